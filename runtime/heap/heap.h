@@ -1,0 +1,79 @@
+// What the rest of the runtime, and emitted code, know of the collector.
+//
+// The stack is scanned conservatively and the heap precisely: a word on the stack that points at or into
+// a cell keeps it alive and in place. So C code registers no roots, but it must initialize every field of
+// a cell before it allocates again, and report each store of a value into a cell that may be old.
+#pragma once
+#include "cell.h"
+
+// The heap is one reservation at a fixed address, so testing a word against it needs no load.
+#if defined(__aarch64__)
+#define HEAP_BASE ((uintptr_t)1 << 37)
+#else
+#define HEAP_BASE ((uintptr_t)1 << 45)
+#endif
+#define HEAP_RESERVED ((uintptr_t)1 << 36)
+#define BLOCK_SHIFT 15
+#define BLOCK_COUNT (HEAP_RESERVED >> BLOCK_SHIFT)
+#define MAX_SMALL_BYTES 8192
+
+// Nonzero for the blocks of the nursery.
+extern uint8_t gc_young_blocks[BLOCK_COUNT];
+
+typedef struct Bump {
+  char *top, *limit;
+} Bump;
+extern Bump gc_nursery;
+
+void *gc_allocate_slow(size_t bytes);
+void gc_dirty_card(const Value *slot);
+
+// `bytes` is a multiple of 8, from 16 to MAX_SMALL_BYTES. The cell is young, so stores into it need no
+// barrier until the next allocation.
+INLINE void *gc_allocate_small(size_t bytes) {
+  char *cell = gc_nursery.top;
+  if (unlikely(cell + bytes > gc_nursery.limit)) return gc_allocate_slow(bytes);
+  gc_nursery.top = cell + bytes;
+  return cell;
+}
+
+// Any size. A large cell is born dirty, so it needs no barrier until the next allocation either.
+void *gc_allocate(size_t bytes);
+
+// A cell that never moves. It is born dirty.
+void *gc_allocate_fixed(size_t bytes);
+
+INLINE bool gc_is_young(Value word) {
+  uintptr_t block = (word >> BLOCK_SHIFT) - (HEAP_BASE >> BLOCK_SHIFT);
+  return block < BLOCK_COUNT && gc_young_blocks[block];
+}
+
+// Invariant: an old cell that points at a young one does so from a dirty card. A minor collection reads
+// no other old memory, so a missed card frees a live object.
+INLINE void gc_barrier(const Value *slot, Value value) {
+  if (gc_is_young(value) && unlikely(!gc_is_young((Value)slot))) gc_dirty_card(slot);
+}
+
+// Never allocates, collects or throws.
+INLINE void gc_store(Value *slot, Value value) {
+  *slot = value;
+  gc_barrier(slot, value);
+}
+
+// The barrier for a bulk write.
+void gc_barrier_range(const Value *slots, size_t count);
+
+// For a slot outside the heap that a full collection finds by other means: a cache or a shape.
+void gc_remember_outside(Value *slot);
+
+// Makes a static object a root, before its first write.
+void gc_add_static_object(Value object);
+
+// A variable in this section is a root, and takes stores with no barrier. It must be a Value.
+#define ROOT __attribute__((section("ingot_roots"), aligned(8)))
+
+// Keeps a cell alive up to here, after the last use of a raw pointer that was derived from it.
+#define KEEP_ALIVE(cell) __asm__ volatile("" : : "g"(cell))
+
+void gc_initialize(void *stack_top);
+void gc_collect(bool full);

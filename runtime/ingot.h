@@ -1,0 +1,197 @@
+// What emitted code sees of the runtime: the generic form of each op, and the helpers that it inlines.
+// Every unit of every program includes this, so it stays small and includes no system header.
+#pragma once
+#include "heap/heap.h"
+
+// Conversions and operators.
+bool rt_to_boolean(Value value);
+double rt_to_number(Value value);
+Value rt_to_numeric(Value value), rt_to_string(Value value), rt_to_key(Value value), rt_type_of(Value value);
+Value rt_negate(Value value), rt_bit_not(Value value), rt_increment(Value numeric), rt_decrement(Value numeric);
+typedef Value Operator(Value left, Value right);
+Operator rt_add, rt_add_numeric, rt_subtract, rt_multiply, rt_divide, rt_modulo, rt_exponentiate, rt_bit_and, rt_bit_or,
+    rt_bit_xor, rt_shift_left, rt_shift_right, rt_shift_right_unsigned, rt_concat;
+typedef bool Relation(Value left, Value right);
+Relation rt_less, rt_less_or_equal, rt_greater, rt_greater_or_equal, rt_strict_equal, rt_loose_equal, rt_same_value,
+    rt_in, rt_instance_of, rt_strings_equal;
+double rt_remainder(double a, double b) __attribute__((const));
+double rt_power(double base, double exponent) __attribute__((const));
+
+// Properties. A cache belongs to one site, and so to one key; it is NULL where the key varies.
+typedef struct CacheEntry {
+  uint32_t shape;
+  uint16_t access, index;
+  Value value;
+} CacheEntry;
+
+typedef struct Cache {
+  uint32_t inline_shape; // `first.shape`, if that entry is a boxed inline field
+  uint8_t way_count;
+  bool listed;
+  CacheEntry first;
+  CacheEntry *ways;
+  struct Cache *next;
+} Cache;
+
+Value rt_get(Value object, Value key, Cache *site);
+Value rt_get_private(Value object, Value name, Cache *site);
+Value rt_get_global(Value key, Cache *site);
+typedef void Setter(Value object, Value key, Value value, Cache *site);
+Setter rt_set, rt_set_sloppy, rt_define, rt_set_private, rt_define_private;
+bool rt_has_private(Value object, Value name);
+void rt_define_data(Value object, Value key, Value value, int64_t attrs);
+Value rt_get_element(Value object, Value key);
+typedef void ElementSetter(Value object, Value key, Value value);
+ElementSetter rt_set_element, rt_set_element_sloppy, rt_define_element;
+Value rt_new_object(Shape *shape, const Value *values);
+
+// A protector is a cache that stays filled while a lookup from a watched object gives what was expected.
+INLINE bool is_protected(const Cache *protector) { return protector->first.value != 0; }
+COLD bool rt_protect_value(Cache *protector, Value holder, Value key, Value expected, const Code *expected_code);
+COLD bool rt_protect_getter(Cache *protector, Value holder, Value key, Value expected);
+COLD bool rt_protect_assignable(Cache *protector, Value proto, Value key);
+
+// Internal slots and storages.
+Value rt_new_values(int64_t count, Value filler), rt_copy_values(Value source, int64_t count),
+    rt_new_bytes(int64_t count);
+Value rt_new_env(int count, Value parent);
+INLINE Value rt_slot(Value object, int64_t index) { return as_object(object)->fields[1 + index]; }
+INLINE void rt_set_slot(Value object, int64_t index, Value value) {
+  gc_store(&as_object(object)->fields[1 + index], value);
+}
+INLINE Value rt_item(Value storage, int64_t index) { return as_storage(storage)->items[index]; }
+INLINE void rt_set_item(Value storage, int64_t index, Value value) {
+  gc_store(&as_storage(storage)->items[index], value);
+}
+INLINE int64_t rt_kind_of(Value value) { return is_cell(value) ? kind_of(value) : KIND_FREE; }
+
+INLINE Value rt_new_pair(Value first, Value second) {
+  Value pair = rt_new_values(2, first);
+  as_storage(pair)->items[1] = second;
+  return pair;
+}
+
+// Arrays.
+extern bool array_chain_is_clean;
+Value rt_new_array(int64_t kind, int count, const Value *items);
+void rt_append(Value array, Value value), rt_put_element(Value array, int64_t index, Value value);
+void rt_reserve_elements(Value array, int64_t count), rt_widen_elements(Value array, int64_t kind);
+
+INLINE Value new_empty_array(unsigned kind) {
+  Array *array = gc_allocate_small(sizeof(Array));
+  *array = (Array){{HEADER(&array_shape, kind)}, 0, NULL, 0, 0};
+  return (Value)array;
+}
+
+// The hole where there is no element.
+INLINE Value dense_element(Value array, int64_t index) {
+  Value word = as_array(array)->elements[index];
+  return kind_of(array) == KIND_ARRAY_ANY   ? word
+         : kind_of(array) == KIND_ARRAY_INT ? box_int(word)
+                                            : box_double(double_of_bits(word));
+}
+
+// A dense array with no property of its own, no subclass, and nothing to find behind its holes.
+INLINE bool rt_is_plain_array(Value value) { return has_shape(value, &array_shape) && array_chain_is_clean; }
+
+// Typed arrays.
+int64_t rt_irregular_view_length(Value view) __attribute__((pure));
+Value rt_get_typed_element(Value view, int64_t index);
+void rt_set_typed_element(Value view, int64_t index, Value value);
+
+INLINE int64_t view_length(Value view) {
+  return unlikely(((ArrayBuffer *)as_view(view)->buffer)->irregular) ? rt_irregular_view_length(view)
+                                                                     : as_view(view)->length;
+}
+
+INLINE uint8_t clamp_to_byte(double number) {
+  return number >= 255 ? 255 : number > 0 ? (uint8_t)__builtin_lrint(number) : 0;
+}
+
+// Strings.
+void rt_flatten_rope(Value text);
+
+INLINE void flatten(Value text) {
+  if (unlikely(!as_string(text)->chars)) rt_flatten_rope(text);
+}
+
+INLINE unsigned string_unit(Value flat, int64_t index) {
+  const void *chars = as_string(flat)->chars;
+  return header_of(flat)->flags & TEXT_WIDE ? ((const uint16_t *)chars)[index] : ((const uint8_t *)chars)[index];
+}
+
+INLINE int64_t rt_string_unit(Value text, int64_t index) {
+  flatten(text);
+  return string_unit(text, index);
+}
+
+// Functions.
+extern const Value *rt_arguments;
+extern Value rt_new_target;
+Entry rt_construct_ordinary, rt_call_class;
+Value rt_new_closure(const Code *code, Value env);
+Value rt_call0(Value callee, Value self), rt_call1(Value callee, Value self, Value a0);
+Value rt_call2(Value callee, Value self, Value a0, Value a1),
+    rt_call3(Value callee, Value self, Value a0, Value a1, Value a2);
+Value rt_call(Value callee, Value self, int argc, const Value *argv);
+Value rt_construct(Value callee, Value new_target, int argc, const Value *argv);
+Value rt_rest_arguments(int from, int argc, Value a0, Value a1, Value a2, const Value *more);
+Value rt_create_this(Value new_target), rt_finish_instance(Value object, Value constructor), rt_coerce_this(Value self);
+
+INLINE Value new_closure(const Code *code, Value env) {
+  Function *closure = gc_allocate_small(sizeof(Function));
+  *closure = (Function){{HEADER(&function_shapes[code->flags / CODE_FLAG_GENERATOR & 3], KIND_FUNCTION)}, 0, code, env};
+  return (Value)closure;
+}
+
+INLINE Value take_new_target(void) {
+  Value new_target = rt_new_target;
+  rt_new_target = UNDEFINED;
+  return new_target;
+}
+
+// Exceptions. In a message, %v describes a value without running user code, and %s is a C string.
+extern Value rt_exception;
+extern uintptr_t rt_stack_limit;
+NORETURN void rt_throw(Value exception), rt_throw_error(int type, const char *format, ...);
+NORETURN void rt_throw_stack_overflow(void);
+// Never returns. It is not declared so, or the position mark after its call would be dropped.
+COLD void rt_throw_uninitialized(Value name);
+
+#define CHECK_STACK()                                                                                                  \
+  if (unlikely((uintptr_t)__builtin_frame_address(0) < rt_stack_limit)) rt_throw_stack_overflow()
+
+// A resumable function works in a frame of slots, and can start at any of its numbered entries.
+typedef Value Resumable(Value *frame, int entry);
+
+// The first slots of a frame. Only a function with handlers uses the first, and only a coroutine the rest.
+enum { FRAME_HANDLER, FRAME_NEXT_ENTRY, FRAME_SUSPENSION, FRAME_SENT, FRAME_RESUMPTION };
+
+typedef struct ResumableCode {
+  Resumable *body;
+  uint32_t frame_size;
+  bool has_handlers;
+} ResumableCode;
+
+// Runs `body`, and runs it again at the entry in FRAME_HANDLER after each throw, unless that is 0.
+Value rt_run_guarded(Resumable *body, Value *frame, int entry);
+Value rt_new_coroutine(const ResumableCode *code, const Value *frame);
+
+INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
+  return code->has_handlers ? rt_run_guarded(code->body, frame, entry) : code->body(frame, entry);
+}
+
+// Iteration.
+bool rt_iterates_plainly(Value iterable), rt_array_iteration_is_intact(void);
+Value rt_iteration_source(Value iterable, bool plainly), rt_iteration_method(Value source, bool plainly);
+Value rt_iteration_step(Value source, Value method, int64_t position),
+    rt_iteration_value(Value result, Value method, int64_t position);
+void rt_iteration_close(Value source, Value method), rt_iteration_abandon(Value source, Value method);
+void rt_push_open_iterator(Value iterator);
+Value rt_pop_open_iterator(void);
+
+// A program's functions lie in one section, so that a stack trace can tell them from the library's.
+#define PROGRAM_CODE __attribute__((section("ingot_code")))
+
+// Follows a call, and records its place in the source under the address that it returns to.
+#define MARK_POSITION(entries) __asm__ volatile("1:.pushsection ingot_positions,\"a\"\n.long " entries "\n.popsection")

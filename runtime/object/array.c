@@ -1,0 +1,215 @@
+// Arrays: element kinds, growth, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
+#include "object/shape.h"
+#include "text/text.h"
+
+// A store this far past the end makes an array sparse, and so does a length that is this large.
+#define MAX_GAP 1024
+#define MAX_PREALLOCATED (32 << 20)
+
+bool array_chain_is_clean = true;
+
+Value rt_new_bytes(int64_t count) {
+  size_t words = count == 0 ? 1 : (count + 7) / 8;
+  Storage *storage = gc_allocate((words + 1) * sizeof(Value));
+  storage->header.word = HEADER(words, KIND_BYTES);
+  return (Value)storage;
+}
+
+// Invariant: the words of a KIND_ARRAY_ANY array that lie past its length refer to nothing.
+static void reallocate(Array *array, uint32_t capacity) {
+  Value storage = rt_new_bytes((int64_t)capacity * sizeof(Value)), *items = as_storage(storage)->items;
+  if (array->length > 0) __builtin_memcpy(items, array->elements, array->length * sizeof(Value));
+  if (array->header.kind == KIND_ARRAY_ANY) {
+    header_of(storage)->kind = KIND_VALUES;
+    __builtin_memset(items + array->length, 0, (capacity - array->length) * sizeof(Value));
+  }
+  array->elements = items;
+  array->capacity = capacity;
+  gc_barrier((Value *)&array->elements, storage);
+}
+
+void rt_reserve_elements(Value object, int64_t count) {
+  Array *array = as_array(object);
+  if (count <= array->capacity) return;
+  int64_t grown = array->capacity < 4 ? 4 : (int64_t)array->capacity * 2;
+  reallocate(array, count > grown || grown > MAX_ARRAY_INDEX ? count : grown);
+}
+
+Value array_allocate(unsigned kind, uint32_t capacity) {
+  Value array = new_empty_array(kind);
+  if (capacity > 0) reallocate(as_array(array), capacity);
+  return array;
+}
+
+static unsigned kind_for(Value value) {
+  return is_int(value) ? KIND_ARRAY_INT : is_number(value) ? KIND_ARRAY_DOUBLE : KIND_ARRAY_ANY;
+}
+
+void rt_widen_elements(Value object, int64_t kind) {
+  Array *array = as_array(object);
+  if (!is_dense_array(object) || kind <= array->header.kind) return;
+  for (uint32_t i = 0; i < array->length; i++) {
+    array->elements[i] =
+        kind == KIND_ARRAY_DOUBLE ? bits_of_double((double)(int64_t)array->elements[i]) : dense_element(object, i);
+  }
+  array->header.kind = kind;
+  if (kind != KIND_ARRAY_ANY || !array->elements) return;
+  __builtin_memset(array->elements + array->length, 0, (array->capacity - array->length) * sizeof(Value));
+  storage_of_elements(array->elements)->header.kind = KIND_VALUES;
+}
+
+void rt_put_element(Value object, int64_t index, Value value) {
+  Array *array = as_array(object);
+  if (array->header.kind != KIND_ARRAY_ANY) rt_widen_elements(object, kind_for(value));
+  if (array->header.kind == KIND_ARRAY_ANY) gc_store(&array->elements[index], value);
+  else
+    array->elements[index] =
+        array->header.kind == KIND_ARRAY_INT ? (Value)unbox_int(value) : bits_of_double(unbox_number(value));
+}
+
+void rt_append(Value object, Value value) {
+  Array *array = as_array(object);
+  if (unlikely(array->length == array->capacity)) rt_reserve_elements(object, (int64_t)array->length + 1);
+  rt_put_element(object, array->length, value);
+  array->length++;
+}
+
+Value rt_new_array(int64_t kind, int count, const Value *items) {
+  for (int i = 0; i < count && kind != KIND_ARRAY_ANY; i++) {
+    if (kind_for(items[i]) > kind) kind = kind_for(items[i]);
+  }
+  Value array = array_allocate(kind, count);
+  for (int i = 0; i < count; i++) rt_put_element(array, i, items[i]);
+  as_array(array)->length = count;
+  return array;
+}
+
+static void resize_dense(Array *array, uint32_t length) {
+  if (length > array->length) {
+    rt_widen_elements((Value)array, KIND_ARRAY_ANY);
+    rt_reserve_elements((Value)array, length);
+    for (uint32_t i = array->length; i < length; i++) array->elements[i] = HOLE;
+  } else if (length < array->length && array->header.kind == KIND_ARRAY_ANY) {
+    __builtin_memset(array->elements + length, 0, (array->length - length) * sizeof(Value));
+  }
+  array->length = length;
+}
+
+void array_make_sparse(Value object) {
+  Array *array = as_array(object);
+  if (array->header.kind == KIND_ARRAY_SPARSE) return;
+  object_make_dictionary(object);
+  for (uint32_t i = 0; i < array->length; i++) {
+    if (dense_element(object, i) != HOLE) own_add(object, box_int(i), dense_element(object, i), ATTR_DEFAULT);
+  }
+  array->header.kind = KIND_ARRAY_SPARSE;
+  array->elements = NULL;
+  array->capacity = 0;
+}
+
+// Stops above the last element that cannot be deleted.
+static bool resize_sparse(Value object, uint32_t length) {
+  uint32_t kept = length, old_length = as_array(object)->length;
+  if (length < old_length && old_length - length <= MAX_GAP) {
+    for (kept = old_length; kept > length && ordinary_delete(object, box_int(kept - 1));) kept--;
+  } else if (length < old_length) {
+    const Array *keys = as_array(own_list(object));
+    for (uint32_t i = 0; i < keys->length; i++) {
+      Key key = keys->elements[i];
+      Place place;
+      if (key_is_index(key) && key_index(key) >= kept && own_find(object, key, &place) &&
+          !(place.attrs & ATTR_CONFIGURABLE))
+        kept = key_index(key) + 1;
+    }
+    for (uint32_t i = 0; i < keys->length; i++) {
+      if (key_is_index(keys->elements[i]) && key_index(keys->elements[i]) >= kept)
+        own_remove(object, keys->elements[i]);
+    }
+  }
+  as_array(object)->length = kept;
+  return kept == length;
+}
+
+bool rt_resize_array(Value object, int64_t length) {
+  if (length > MAX_PREALLOCATED && length > as_array(object)->capacity) array_make_sparse(object);
+  if (kind_of(object) == KIND_ARRAY_SPARSE) return resize_sparse(object, length);
+  resize_dense(as_array(object), length);
+  return true;
+}
+
+static bool has_fixed_length(Value array) { return shape_of(array)->flags & SHAPE_FIXED_LENGTH; }
+
+static bool claims(Value array __attribute__((unused)), Key key) { return key_is_index(key) || key == ATOM(length); }
+
+static bool get_own(Value array, Key key, Descriptor *found) {
+  if (!key_is_index(key)) {
+    *found = data_descriptor(box_int(as_array(array)->length), has_fixed_length(array) ? 0 : ATTR_WRITABLE);
+    return true;
+  }
+  if (kind_of(array) == KIND_ARRAY_SPARSE) return ordinary_get_own(array, key, found);
+  if (key_index(key) >= as_array(array)->length) return false;
+  *found = data_descriptor(dense_element(array, key_index(key)), ATTR_DEFAULT);
+  return found->value != HOLE;
+}
+
+static bool define_length(Value array, Descriptor wanted) {
+  if (wanted.flags & ATTR_HAS_VALUE) {
+    uint32_t length = wrap_double(rt_to_number(wanted.value));
+    if (length != rt_to_number(wanted.value)) rt_throw_error(ERROR_TYPE_RANGE, "Invalid array length");
+    wanted.value = box_int(length);
+  }
+  Descriptor current;
+  get_own(array, ATOM(length), &current);
+  if (!descriptor_is_compatible(&wanted, &current)) return false;
+  bool resized = !(wanted.flags & ATTR_HAS_VALUE) || rt_resize_array(array, unbox_int(wanted.value));
+  if (wanted.flags & ATTR_HAS_WRITABLE && !(wanted.flags & ATTR_WRITABLE)) {
+    array_make_sparse(array);
+    object_reroot(array, shape_of(array)->proto, SHAPE_FIXED_LENGTH);
+  }
+  return resized;
+}
+
+static bool fits_dense(Value array, Key key, const Descriptor *wanted) {
+  Descriptor current;
+  uint32_t length = as_array(array)->length;
+  unsigned given = wanted->flags / ATTR_HAS_WRITABLE & ATTR_DEFAULT;
+  if (!is_dense_array(array) || wanted->flags & (ATTR_HAS_GETTER | ATTR_HAS_SETTER) || given & ~wanted->flags)
+    return false;
+  if (key_index(key) > length && key_index(key) - length > MAX_GAP + length) return false;
+  return given == ATTR_DEFAULT || get_own(array, key, &current);
+}
+
+static bool define(Value object, Key key, const Descriptor *wanted) {
+  if (!key_is_index(key)) return define_length(object, *wanted);
+  Array *array = as_array(object);
+  uint32_t index = key_index(key);
+  if (fits_dense(object, key, wanted)) {
+    if (index > array->length) resize_dense(array, index);
+    if (index == array->length) rt_append(object, wanted->value);
+    else if (wanted->flags & ATTR_HAS_VALUE || dense_element(object, index) == HOLE)
+      rt_put_element(object, index, wanted->value);
+    return true;
+  }
+  array_make_sparse(object);
+  if (index >= array->length && has_fixed_length(object)) return false;
+  if (!ordinary_define(object, key, wanted)) return false;
+  if (index >= array->length) array->length = index + 1;
+  return true;
+}
+
+static bool remove_element(Value array, Key key) {
+  if (!key_is_index(key)) return false;
+  if (kind_of(array) == KIND_ARRAY_SPARSE) return ordinary_delete(array, key);
+  if (key_index(key) < as_array(array)->length) rt_put_element(array, key_index(key), HOLE);
+  return true;
+}
+
+static void list_indices(Value array, Value keys) {
+  if (!is_dense_array(array)) return;
+  for (uint32_t i = 0; i < as_array(array)->length; i++) {
+    if (dense_element(array, i) != HOLE) rt_append(keys, rt_int_to_string(i));
+  }
+}
+
+const Exotic array_exotic = {
+    .claims = claims, .get_own = get_own, .define = define, .remove = remove_element, .list_indices = list_indices};

@@ -1,0 +1,77 @@
+// The exotic behaviour of strings, and of the objects whose internal methods are written in TypeScript.
+#include "generated/intrinsics/object.h"
+#include "object/object.h"
+#include "text/text.h"
+
+static Value text_of(Value object) { return is_string(object) ? object : rt_slot(object, 0); }
+
+// It claims every index, not only those in range, so that the answer depends on the shape alone.
+static bool string_claims(Value object __attribute__((unused)), Key key) {
+  return key_is_index(key) || key == ATOM(length);
+}
+
+static bool is_fixed(Value object, Key key) {
+  return !key_is_index(key) || key_index(key) < as_string(text_of(object))->length;
+}
+
+static bool string_get_own(Value object, Key key, Descriptor *found) {
+  if (!is_fixed(object, key)) return ordinary_get_own(object, key, found);
+  Value text = text_of(object);
+  if (key_is_index(key))
+    *found = data_descriptor(rt_string_from_unit(rt_string_unit(text, key_index(key))), ATTR_ENUMERABLE);
+  else *found = data_descriptor(box_int(as_string(text)->length), 0);
+  return true;
+}
+
+static bool string_define(Value object, Key key, const Descriptor *wanted) {
+  if (!is_fixed(object, key)) return ordinary_define(object, key, wanted);
+  Descriptor current;
+  return string_get_own(object, key, &current) && descriptor_is_compatible(wanted, &current);
+}
+
+static bool string_remove(Value object, Key key) { return !is_fixed(object, key) && ordinary_delete(object, key); }
+
+static void string_list_indices(Value object, Value keys) {
+  for (uint32_t i = 0; i < as_string(text_of(object))->length; i++) rt_append(keys, rt_int_to_string(i));
+}
+
+const Exotic string_exotic = {.claims = string_claims,
+                              .get_own = string_get_own,
+                              .define = string_define,
+                              .remove = string_remove,
+                              .list_indices = string_list_indices};
+
+// TypeScript sees keys as the specification does: an index is a string.
+static Value visible(Key key) { return key_is_index(key) ? rt_int_to_string(key_index(key)) : key; }
+
+static bool scripted_claims(Value object __attribute__((unused)), Key key) { return !key_is_private(key); }
+
+static bool scripted_get_own(Value object, Key key, Descriptor *found) {
+  int64_t flags = unbox_int(rt_call2(HOOK(scriptedGetOwn), UNDEFINED, object, visible(key)));
+  *found = (Descriptor){rt_found_value(), rt_found_getter(), rt_found_setter(), flags};
+  return flags >= 0;
+}
+
+static bool scripted_define(Value object, Key key, const Descriptor *wanted) {
+  Value args[] = {object, visible(key), wanted->value, wanted->getter, wanted->setter, box_int32(wanted->flags)};
+  return rt_call(HOOK(scriptedDefine), UNDEFINED, 6, args) == TRUE_VALUE;
+}
+
+static bool scripted_remove(Value object, Key key) {
+  return rt_call2(HOOK(scriptedDelete), UNDEFINED, object, visible(key)) == TRUE_VALUE;
+}
+
+static Value scripted_get(Value object, Key key, Value receiver) {
+  return rt_call3(HOOK(scriptedGet), UNDEFINED, object, visible(key), receiver);
+}
+
+static bool scripted_set(Value object, Key key, Value value, Value receiver) {
+  return rt_call(HOOK(scriptedSet), UNDEFINED, 4, (Value[]){object, visible(key), value, receiver}) == TRUE_VALUE;
+}
+
+static bool scripted_has(Value object, Key key) {
+  return rt_call2(HOOK(scriptedHas), UNDEFINED, object, visible(key)) == TRUE_VALUE;
+}
+
+const Exotic scripted_exotic = {scripted_claims, scripted_get_own, scripted_define, scripted_remove,
+                                scripted_get,    scripted_set,     scripted_has,    NULL};

@@ -1,0 +1,84 @@
+// Objects as the specification sees them: keys, descriptors and the internal methods.
+#pragma once
+#include "ingot.h"
+
+// A key is an atom, a symbol, or an array index boxed by box_int. Equal keys are equal words.
+typedef Value Key;
+#define MAX_ARRAY_INDEX 0xfffffffe
+
+INLINE bool key_is_index(Key key) { return is_number(key); }
+INLINE uint32_t key_index(Key key) { return (uint32_t)unbox_int(key); }
+INLINE bool key_is_private(Key key) { return is_cell(key) && header_of(key)->flags & TEXT_PRIVATE; }
+INLINE uint32_t key_hash(Key key) {
+  return is_cell(key) ? as_string(key)->hash : (uint32_t)((key * 0x9e3779b97f4a7c15) >> 32);
+}
+
+// `flags` holds Attr bits. A field that is absent is undefined.
+typedef struct Descriptor {
+  Value value, getter, setter;
+  unsigned flags;
+} Descriptor;
+
+INLINE Descriptor data_descriptor(Value value, unsigned attrs) {
+  return (Descriptor){value, UNDEFINED, UNDEFINED, attrs | ATTR_HAS_DATA};
+}
+
+// The internal methods. A descriptor that is found is complete.
+bool object_get_own(Value object, Key key, Descriptor *found);
+bool object_define(Value object, Key key, const Descriptor *wanted);
+bool object_has(Value object, Key key);
+bool object_delete(Value object, Key key);
+// These two start at `object`, which may be a primitive other than null and undefined.
+Value object_get(Value object, Key key, Value receiver);
+bool object_set(Value object, Key key, Value value, Value receiver);
+Value rt_own_keys(Value object);
+Value rt_get_prototype(Value object);
+bool rt_set_prototype(Value object, Value proto);
+bool rt_is_extensible(Value object);
+bool rt_prevent_extensions(Value object);
+
+bool ordinary_get_own(Value object, Key key, Descriptor *found);
+bool ordinary_define(Value object, Key key, const Descriptor *wanted);
+bool ordinary_delete(Value object, Key key);
+// The last steps of OrdinarySet, once a writable data property or nothing has been found.
+bool ordinary_set_on_receiver(Value receiver, Key key, Value value);
+bool descriptor_is_compatible(const Descriptor *wanted, const Descriptor *current);
+
+// How a kind of object departs from the ordinary, for the keys that it claims. `get`, `set` and `has`
+// may be NULL, which gives the ordinary algorithm over `get_own`.
+typedef struct Exotic {
+  bool (*claims)(Value object, Key key);
+  bool (*get_own)(Value object, Key key, Descriptor *found);
+  bool (*define)(Value object, Key key, const Descriptor *wanted);
+  bool (*remove)(Value object, Key key);
+  Value (*get)(Value object, Key key, Value receiver);
+  bool (*set)(Value object, Key key, Value value, Value receiver);
+  bool (*has)(Value object, Key key);
+  // Appends the indices that are not in ordinary storage, as strings.
+  void (*list_indices)(Value object, Value keys);
+} Exotic;
+
+extern const Exotic array_exotic, string_exotic, typed_array_exotic, scripted_exotic;
+
+// NULL if the object treats this key in the ordinary way.
+const Exotic *exotic_for(Value object, Key key);
+
+INLINE bool is_scripted(Value object) { return has_kind_between(object, KIND_CALLABLE_PROXY, KIND_SCRIPTED); }
+
+// The shape that stands for any value but null and undefined.
+INLINE Shape *shape_of_value(Value v) {
+  return is_cell(v) ? shape_of(v) : is_number(v) ? &number_shape : &boolean_shape;
+}
+
+// An object with `slot_count` internal slots, all undefined.
+Value rt_create_with_slots(int64_t kind, Value proto, int64_t slot_count);
+Value rt_create_object(Value proto);
+Value object_allocate(Shape *shape);
+
+// Arrays.
+Value array_allocate(unsigned kind, uint32_t capacity);
+void array_make_sparse(Value array);
+// True while no prototype of an array with `array_shape` can have an element.
+extern bool array_chain_is_clean;
+
+NORETURN void throw_failed_set(Value object, Key key);

@@ -1,0 +1,204 @@
+// The internal methods of objects (ECMA-262, 10.1), with their dispatch to exotic kinds.
+#include "object/shape.h"
+#include "text/text.h"
+#include <stdlib.h>
+
+static const Exotic *exotic_of(Value object) {
+  unsigned kind = kind_of(object);
+  if (kind <= KIND_FUNCTION) return kind == KIND_STRING ? &string_exotic : NULL;
+  if (kind <= KIND_SCRIPTED) return &scripted_exotic;
+  if (kind <= KIND_ARRAY_SPARSE) return &array_exotic;
+  if (kind <= KIND_BIG_UINT64_ARRAY) return &typed_array_exotic;
+  return kind == KIND_STRING_OBJECT ? &string_exotic : NULL;
+}
+
+const Exotic *exotic_for(Value object, Key key) {
+  const Exotic *exotic = is_cell(object) ? exotic_of(object) : NULL;
+  return exotic && exotic->claims(object, key) ? exotic : NULL;
+}
+
+bool ordinary_get_own(Value object, Key key, Descriptor *found) {
+  Place place;
+  if (!is_object(object) || !own_find(object, key, &place)) return false;
+  if (place.attrs & ATTR_ACCESSOR) {
+    const Value *pair = as_storage(*place.slot)->items;
+    *found = (Descriptor){UNDEFINED, pair[0], pair[1], place.attrs | ATTR_HAS_ACCESSOR};
+  } else {
+    *found = data_descriptor(own_read(&place), place.attrs);
+  }
+  return true;
+}
+
+static bool is_accessor(const Descriptor *descriptor) {
+  return descriptor->flags & (ATTR_HAS_GETTER | ATTR_HAS_SETTER);
+}
+static bool is_data(const Descriptor *descriptor) { return descriptor->flags & (ATTR_HAS_VALUE | ATTR_HAS_WRITABLE); }
+
+bool descriptor_is_compatible(const Descriptor *wanted, const Descriptor *current) {
+  unsigned flags = wanted->flags;
+  if (current->flags & ATTR_CONFIGURABLE) return true;
+  if (flags & ATTR_CONFIGURABLE) return false;
+  if (flags & ATTR_HAS_ENUMERABLE && (flags ^ current->flags) & ATTR_ENUMERABLE) return false;
+  if (is_accessor(current)) {
+    return !is_data(wanted) && (!(flags & ATTR_HAS_GETTER) || wanted->getter == current->getter) &&
+           (!(flags & ATTR_HAS_SETTER) || wanted->setter == current->setter);
+  }
+  if (is_accessor(wanted)) return false;
+  if (current->flags & ATTR_WRITABLE) return true;
+  return !(flags & ATTR_WRITABLE) && (!(flags & ATTR_HAS_VALUE) || rt_same_value(wanted->value, current->value));
+}
+
+bool ordinary_define(Value object, Key key, const Descriptor *wanted) {
+  Descriptor current = data_descriptor(UNDEFINED, 0);
+  bool exists = ordinary_get_own(object, key, &current);
+  if (exists ? !descriptor_is_compatible(wanted, &current) : shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE)
+    return false;
+
+  unsigned flags = wanted->flags, given = flags / ATTR_HAS_WRITABLE & ATTR_DEFAULT;
+  unsigned attrs = (flags & given) | (current.flags & ATTR_DEFAULT & ~given);
+  Value value = flags & ATTR_HAS_VALUE ? wanted->value : current.value;
+  if (is_accessor(wanted) || (is_accessor(&current) && !is_data(wanted))) {
+    attrs = (attrs & ~ATTR_WRITABLE) | ATTR_ACCESSOR;
+    value = rt_new_pair(flags & ATTR_HAS_GETTER ? wanted->getter : current.getter,
+                        flags & ATTR_HAS_SETTER ? wanted->setter : current.setter);
+  }
+  if (exists) own_replace(object, key, value, attrs);
+  else own_add(object, key, value, attrs);
+  return true;
+}
+
+bool ordinary_delete(Value object, Key key) {
+  Place place;
+  if (!own_find(object, key, &place)) return true;
+  if (!(place.attrs & ATTR_CONFIGURABLE)) return false;
+  own_remove(object, key);
+  return true;
+}
+
+bool object_get_own(Value object, Key key, Descriptor *found) {
+  const Exotic *exotic = exotic_for(object, key);
+  return exotic ? exotic->get_own(object, key, found) : ordinary_get_own(object, key, found);
+}
+
+bool object_define(Value object, Key key, const Descriptor *wanted) {
+  const Exotic *exotic = exotic_for(object, key);
+  return exotic ? exotic->define(object, key, wanted) : ordinary_define(object, key, wanted);
+}
+
+bool object_delete(Value object, Key key) {
+  const Exotic *exotic = exotic_for(object, key);
+  return exotic ? exotic->remove(object, key) : ordinary_delete(object, key);
+}
+
+bool object_has(Value object, Key key) {
+  for (; object != NULL_VALUE; object = shape_of(object)->proto) {
+    const Exotic *exotic = exotic_for(object, key);
+    if (exotic && exotic->has) return exotic->has(object, key);
+    Descriptor found;
+    if ((exotic ? exotic->get_own : ordinary_get_own)(object, key, &found)) return true;
+  }
+  return false;
+}
+
+Value object_get(Value object, Key key, Value receiver) {
+  for (; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    const Exotic *exotic = exotic_for(object, key);
+    if (exotic && exotic->get) return exotic->get(object, key, receiver);
+    Descriptor found;
+    if (!(exotic ? exotic->get_own : ordinary_get_own)(object, key, &found)) continue;
+    return found.getter == UNDEFINED ? found.value : rt_call0(found.getter, receiver);
+  }
+  return UNDEFINED;
+}
+
+bool ordinary_set_on_receiver(Value receiver, Key key, Value value) {
+  if (!is_object(receiver)) return false;
+  Descriptor existing, wanted = data_descriptor(value, ATTR_DEFAULT);
+  if (object_get_own(receiver, key, &existing)) {
+    if (!(existing.flags & ATTR_WRITABLE)) return false;
+    wanted.flags = ATTR_HAS_VALUE;
+  }
+  return object_define(receiver, key, &wanted);
+}
+
+bool object_set(Value object, Key key, Value value, Value receiver) {
+  for (; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    const Exotic *exotic = exotic_for(object, key);
+    if (exotic && exotic->set) return exotic->set(object, key, value, receiver);
+    Descriptor found;
+    if (!(exotic ? exotic->get_own : ordinary_get_own)(object, key, &found)) continue;
+    if (found.flags & ATTR_WRITABLE) break;
+    if (found.setter == UNDEFINED) return false;
+    rt_call1(found.setter, receiver, value);
+    return true;
+  }
+  return ordinary_set_on_receiver(receiver, key, value);
+}
+
+static int compare_indices(const void *left, const void *right) {
+  uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+  return (a > b) - (a < b);
+}
+
+static void append_sorted_indices(Value keys, const Array *stored) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < stored->length; i++) count += key_is_index(stored->elements[i]);
+  if (count == 0) return;
+  Value scratch = rt_new_bytes(count * sizeof(uint32_t));
+  uint32_t *indices = (uint32_t *)as_storage(scratch)->items, *next = indices;
+  for (uint32_t i = 0; i < stored->length; i++) {
+    if (key_is_index(stored->elements[i])) *next++ = key_index(stored->elements[i]);
+  }
+  qsort(indices, count, sizeof *indices, compare_indices);
+  for (uint32_t i = 0; i < count; i++) rt_append(keys, rt_int_to_string(indices[i]));
+  KEEP_ALIVE(scratch);
+}
+
+Value rt_own_keys(Value object) {
+  if (is_scripted(object)) return rt_call1(HOOK(scriptedOwnKeys), UNDEFINED, object);
+  const Array *stored = as_array(own_list(object));
+  Value keys = array_allocate(KIND_ARRAY_ANY, stored->length);
+  const Exotic *exotic = exotic_of(object);
+  if (exotic) exotic->list_indices(object, keys);
+  append_sorted_indices(keys, stored);
+  if (exotic_for(object, ATOM(length))) rt_append(keys, ATOM(length));
+  for (uint32_t i = 0; i < stored->length; i++) {
+    if (is_string(stored->elements[i])) rt_append(keys, stored->elements[i]);
+  }
+  for (uint32_t i = 0; i < stored->length; i++) {
+    if (is_symbol(stored->elements[i]) && !key_is_private(stored->elements[i])) rt_append(keys, stored->elements[i]);
+  }
+  return keys;
+}
+
+Value rt_get_prototype(Value object) {
+  return is_scripted(object) ? rt_call1(HOOK(scriptedGetPrototype), UNDEFINED, object) : shape_of_value(object)->proto;
+}
+
+bool rt_set_prototype(Value object, Value proto) {
+  if (is_scripted(object)) return rt_call2(HOOK(scriptedSetPrototype), UNDEFINED, object, proto) == TRUE_VALUE;
+  if (proto == shape_of(object)->proto) return true;
+  if (shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE || object == BUILTIN(ObjectPrototype)) return false;
+  for (Value at = proto; at != NULL_VALUE && !is_scripted(at); at = shape_of(at)->proto) {
+    if (at == object) return false;
+  }
+  object_reroot(object, proto, 0);
+  return true;
+}
+
+bool rt_is_extensible(Value object) {
+  if (is_scripted(object)) return rt_call1(HOOK(scriptedIsExtensible), UNDEFINED, object) == TRUE_VALUE;
+  return !(shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE);
+}
+
+bool rt_prevent_extensions(Value object) {
+  if (is_scripted(object)) return rt_call1(HOOK(scriptedPreventExtensions), UNDEFINED, object) == TRUE_VALUE;
+  if (is_array(object)) array_make_sparse(object);
+  object_reroot(object, shape_of(object)->proto, SHAPE_NOT_EXTENSIBLE);
+  return true;
+}
+
+void throw_failed_set(Value object, Key key) {
+  rt_call2(HOOK(throwFailedSet), UNDEFINED, object, key);
+  __builtin_unreachable();
+}

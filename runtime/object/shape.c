@@ -1,0 +1,148 @@
+#include "object/shape.h"
+#include "heap/space.h"
+#include "heap/trace.h"
+#include <stdlib.h>
+
+extern Builtin builtin_StringPrototype, builtin_SymbolPrototype, builtin_BigIntPrototype, builtin_NumberPrototype,
+    builtin_BooleanPrototype, builtin_ArrayPrototype, builtin_FunctionPrototype, builtin_GeneratorFunctionPrototype,
+    builtin_AsyncFunctionPrototype, builtin_AsyncGeneratorFunctionPrototype;
+
+Shape string_shape = {.proto = (Value)&builtin_StringPrototype, .kind = KIND_STRING};
+Shape symbol_shape = {.proto = (Value)&builtin_SymbolPrototype, .kind = KIND_SYMBOL};
+Shape bigint_shape = {.proto = (Value)&builtin_BigIntPrototype, .kind = KIND_BIG_INT};
+Shape number_shape = {.proto = (Value)&builtin_NumberPrototype};
+Shape boolean_shape = {.proto = (Value)&builtin_BooleanPrototype};
+Shape array_shape = {.proto = (Value)&builtin_ArrayPrototype, .kind = KIND_ARRAY_ANY, .words = 4};
+
+#define FUNCTION_SHAPE(name) {.proto = (Value) & builtin_##name, .kind = KIND_FUNCTION, .words = 4, .flags = SHAPE_LAZY}
+Shape function_shapes[4] = {FUNCTION_SHAPE(FunctionPrototype), FUNCTION_SHAPE(GeneratorFunctionPrototype),
+                            FUNCTION_SHAPE(AsyncFunctionPrototype), FUNCTION_SHAPE(AsyncGeneratorFunctionPrototype)};
+
+// A header has 32 bits for a shape's address, so the arena is part of the executable's image.
+#define MAX_SHAPES (4 << 20)
+static Shape arena[MAX_SHAPES];
+static size_t arena_used;
+static Shape *free_shapes;
+
+// Every transition and root, by parent and key. It holds them weakly. A root's parent here is the
+// shape of its prototype, which that object keeps for life.
+static Shape **transitions;
+static size_t transition_count, transition_mask;
+
+// Typed shapes that point into the heap or the arena.
+static WordList typed_shapes;
+Shape *shape_in_use;
+
+static Shape *allocate_shape(Shape contents) {
+  Shape *shape = free_shapes;
+  if (shape) free_shapes = shape->next_in_table;
+  else if (arena_used < MAX_SHAPES) shape = &arena[arena_used++];
+  else gc_out_of_memory();
+  *shape = contents;
+  shape->flags |= SHAPE_DYNAMIC;
+  gc_remember_outside(&shape->proto);
+  return shape;
+}
+
+static uint32_t root_hash(Value proto, unsigned kind, unsigned words) {
+  return (proto == NULL_VALUE ? 0 : header_of(proto)->shape / 8) * 0x9e3779b1 + kind * 67 + words;
+}
+
+static uint32_t transition_hash(const Shape *parent, Key key) {
+  return shape_id(parent) / 8 * 0x9e3779b1 + key_hash(key);
+}
+
+static void link_transition(Shape *shape) {
+  uint32_t hash =
+      shape->parent ? transition_hash(shape->parent, shape->key) : root_hash(shape->proto, shape->kind, shape->words);
+  shape->next_in_table = transitions[hash & transition_mask];
+  transitions[hash & transition_mask] = shape;
+  transition_count++;
+}
+
+static void rebuild_transitions(size_t size) {
+  free(transitions);
+  transitions = calloc(size, sizeof *transitions);
+  if (!transitions) gc_out_of_memory();
+  transition_mask = size - 1;
+  transition_count = 0;
+  for (Shape *shape = arena; shape < arena + arena_used; shape++) {
+    if ((shape->flags & (SHAPE_DYNAMIC | SHAPE_WATCHED)) == SHAPE_DYNAMIC) link_transition(shape);
+  }
+}
+
+static Shape *first_in_bucket(uint32_t hash) {
+  if (transition_count >= transition_mask) rebuild_transitions(transitions ? (transition_mask + 1) * 2 : 256);
+  return transitions[hash & transition_mask];
+}
+
+Shape *shape_root(Value proto, unsigned kind, unsigned words, unsigned flags) {
+  if (kind == KIND_ARRAY_ANY && proto == array_shape.proto && flags == 0) return &array_shape;
+  for (Shape *shape = first_in_bucket(root_hash(proto, kind, words)); shape; shape = shape->next_in_table) {
+    bool same_layout = shape->kind == kind && shape->words == words && shape->flags == (flags | SHAPE_DYNAMIC);
+    if (!shape->parent && shape->proto == proto && same_layout) return shape;
+  }
+  unsigned capacity = kind == KIND_OBJECT && !(flags & SHAPE_DICTIONARY) ? words - 1 : 0;
+  Shape *root =
+      allocate_shape((Shape){.proto = proto, .kind = kind, .words = words, .capacity = capacity, .flags = flags});
+  link_transition(root);
+  return root;
+}
+
+Shape *shape_add(Shape *parent, Key key, unsigned attrs) {
+  for (Shape *shape = first_in_bucket(transition_hash(parent, key)); shape; shape = shape->next_in_table) {
+    if (shape->parent == parent && shape->key == key && shape->attrs == attrs) return shape;
+  }
+  Shape *child = allocate_shape(*parent);
+  child->parent = parent;
+  child->key = key;
+  child->attrs = attrs;
+  child->count++;
+  link_transition(child);
+  return child;
+}
+
+Shape *shape_unique(const Shape *like) {
+  return allocate_shape(
+      (Shape){.proto = like->proto, .kind = like->kind, .words = like->words, .flags = like->flags | SHAPE_WATCHED});
+}
+
+Shape *shape_rebuild(Shape *shape, Shape *root, int index, unsigned attrs) {
+  if (shape->count == 0) return root;
+  return shape_add(shape_rebuild(shape->parent, root, index, attrs), shape->key,
+                   shape->count - 1 == index ? attrs : shape->attrs);
+}
+
+Shape *shape_boxed(Shape *shape) {
+  if (!(shape->flags & SHAPE_TYPED)) return shape;
+  if (shape->twin) return shape->twin;
+  Shape *twin = shape_root(shape->proto, KIND_OBJECT, shape->words, 0);
+  for (unsigned i = 0; i < shape->count; i++) twin = shape_add(twin, shape->keys[i], ATTR_DEFAULT);
+  list_push(&typed_shapes, (uintptr_t)shape);
+  return shape->twin = twin;
+}
+
+Shape *shape_find(Shape *shape, Key key) {
+  for (shape = shape_boxed(shape); shape->count > 0; shape = shape->parent) {
+    if (shape->key == key) return shape;
+  }
+  return NULL;
+}
+
+void rt_visit_static_shapes(void) {
+  gc_mark_shape(shape_in_use);
+  for (size_t i = 0; i < typed_shapes.count; i++) gc_mark_shape((Shape *)typed_shapes.items[i]);
+}
+
+void rt_sweep_shapes(void) {
+  free_shapes = NULL;
+  for (Shape *shape = arena + arena_used; shape-- > arena;) {
+    if (!shape->mark) {
+      shape->flags = 0;
+      shape->next_in_table = free_shapes;
+      free_shapes = shape;
+    }
+    shape->mark = 0;
+  }
+  if (transitions) rebuild_transitions(transition_mask + 1);
+}

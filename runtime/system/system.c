@@ -1,0 +1,72 @@
+#include "system/system.h"
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#define FATAL_STATUS 134
+
+int system_argc;
+char **system_argv;
+void (*system_exit_report)(void);
+
+static char output[1 << 14];
+static size_t output_count;
+
+void *system_reserve(void *address, size_t bytes) {
+  void *memory = mmap(address, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory == MAP_FAILED || (address && memory != address) ? NULL : memory;
+}
+
+size_t system_stack_bytes(void) {
+  struct rlimit limit;
+  return getrlimit(RLIMIT_STACK, &limit) == 0 ? limit.rlim_cur : 1 << 20;
+}
+
+static void write_fully(int fd, const char *bytes, size_t count) {
+  while (count > 0) {
+    ssize_t written = write(fd, bytes, count);
+    if (written >= 0) {
+      bytes += written;
+      count -= written;
+    } else if (errno == EAGAIN) {
+      poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+    } else if (errno != EINTR) {
+      return;
+    }
+  }
+}
+
+void system_flush(void) {
+  write_fully(STDOUT_FILENO, output, output_count);
+  output_count = 0;
+}
+
+static bool output_is_terminal(void) {
+  static int known = -1;
+  if (known < 0) known = isatty(STDOUT_FILENO);
+  return known;
+}
+
+void system_write(int fd, const void *bytes, size_t count) {
+  bool buffered = fd == STDOUT_FILENO && count <= sizeof output && !output_is_terminal();
+  if (!buffered || output_count + count > sizeof output) system_flush();
+  if (!buffered) return write_fully(fd, bytes, count);
+  memcpy(output + output_count, bytes, count);
+  output_count += count;
+}
+
+void system_exit(int status) {
+  system_flush();
+  if (system_exit_report) system_exit_report();
+  _exit(status);
+}
+
+void system_fail(const char *message) {
+  system_write(STDERR_FILENO, "fatal error: ", 13);
+  system_write(STDERR_FILENO, message, strlen(message));
+  system_write(STDERR_FILENO, "\n", 1);
+  system_exit(FATAL_STATUS);
+}

@@ -1,0 +1,104 @@
+// Property keys: the table of interned strings, and symbols.
+//
+// The table is built on the first lookup, so a program that computes no key never pays for it. It holds
+// its atoms weakly.
+#include "heap/space.h"
+#include "heap/trace.h"
+#include "object/object.h"
+#include "text/text.h"
+#include <stdlib.h>
+
+// The static atoms; each list ends in NULL.
+extern String *const library_atoms[], *const program_atoms[];
+
+static Value *table;
+static size_t count, mask;
+
+static void insert(Value atom) {
+  size_t at = as_string(atom)->hash & mask;
+  while (table[at]) at = (at + 1) & mask;
+  table[at] = atom;
+  count++;
+}
+
+static void rebuild(size_t size, bool drop_dead) {
+  Value *old = table;
+  size_t old_size = old ? mask + 1 : 0;
+  if (!(table = calloc(size, sizeof *table))) gc_out_of_memory();
+  mask = size - 1;
+  count = 0;
+  for (size_t i = 0; i < old_size; i++) {
+    if (old[i] && (!drop_dead || gc_survived(old[i]))) insert(old[i]);
+  }
+  free(old);
+}
+
+static void add(Value atom) {
+  if (count * 2 >= mask) rebuild(table ? (mask + 1) * 2 : 4096, false);
+  insert(atom);
+}
+
+void rt_sweep_atoms(void) {
+  if (table) rebuild(mask + 1, true);
+}
+
+static Value intern(Value text) {
+  if (!table) {
+    for (String *const *atom = library_atoms; *atom; atom++) add((Value)*atom);
+    for (String *const *atom = program_atoms; *atom; atom++) add((Value)*atom);
+  }
+  uint32_t hash = string_hash(text), length = as_string(text)->length;
+  for (size_t at = hash & mask; table[at]; at = (at + 1) & mask) {
+    if (as_string(table[at])->hash == hash && rt_strings_equal(table[at], text)) return table[at];
+  }
+  bool wide = string_is_wide(text);
+  String *atom = gc_allocate_fixed(sizeof(String) + round_to_words((size_t)length << wide));
+  *atom =
+      (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_ATOM | TEXT_INLINE | wide)}, length, hash, atom + 1};
+  string_copy_chars(atom + 1, wide, text);
+  add((Value)atom);
+  return (Value)atom;
+}
+
+// -1 unless the text is the canonical form of an array index.
+static int64_t index_in(Value text) {
+  uint32_t length = as_string(text)->length;
+  if (length == 0 || length > 10 || (length > 1 && string_unit(text, 0) == '0')) return -1;
+  int64_t index = 0;
+  for (uint32_t i = 0; i < length; i++) {
+    unsigned digit = string_unit(text, i) - '0';
+    if (digit > 9) return -1;
+    index = index * 10 + digit;
+  }
+  return index <= MAX_ARRAY_INDEX ? index : -1;
+}
+
+// Invariant: no atom spells an array index.
+Value string_to_key(Value text) {
+  Rope *rope = (Rope *)text;
+  uint8_t *flags = &rope->string.header.flags;
+  if (*flags & TEXT_ATOM) return text;
+  if (*flags & TEXT_INTERNED) return rope->base;
+  flatten(text);
+  int64_t index = index_in(text);
+  if (index >= 0) return box_int(index);
+  Value atom = intern(text);
+  if (*flags & TEXT_SLICE && string_is_wide(atom) == string_is_wide(text)) {
+    *flags |= TEXT_INTERNED;
+    rope->base = atom;
+    rope->string.chars = as_string(atom)->chars;
+  }
+  return atom;
+}
+
+Value rt_new_symbol(Value description, bool is_private) {
+  static uint32_t symbols_made;
+  Symbol *symbol = gc_allocate_fixed(sizeof(Symbol));
+  *symbol = (Symbol){{HEADER_WITH_FLAGS(&symbol_shape, KIND_SYMBOL, is_private ? TEXT_PRIVATE : 0)},
+                     0,
+                     ++symbols_made * 0x9e3779b1,
+                     description};
+  return (Value)symbol;
+}
+
+Value rt_symbol_description(Value symbol) { return ((Symbol *)symbol)->description; }

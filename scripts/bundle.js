@@ -1,0 +1,18 @@
+// Bundles the compiler into dist/. One file loads much faster than a hundred.
+import { buildSync } from "esbuild";
+import { writeFileSync } from "node:fs";
+
+buildSync({
+  entryPoints: ["src/index.ts"],
+  outfile: "dist/index.js",
+  bundle: true,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  packages: "external",
+});
+const cli = `#!/usr/bin/env node
+import { main } from "./index.js";
+process.exitCode = await main(process.argv.slice(2));
+`;
+writeFileSync("dist/cli.js", cli, { mode: 0o755 });

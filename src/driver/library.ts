@@ -1,0 +1,129 @@
+// The runtime and the core library, compiled once for each version of ingot and of the C compiler.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join, relative } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import * as layout from "../../layout/kinds.ts";
+import { writeAtoms } from "../emit/data.ts";
+import { emitModules } from "../emit/modules.ts";
+import { CUnit, prototypeOf } from "../emit/unit.ts";
+import type { Intrinsic } from "../ir/ir.ts";
+import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
+import { serializeFunc } from "../ir/serialize.ts";
+import { verifyGraph } from "../ir/verifier.ts";
+import { readIntrinsics, snakeCase } from "../lower/intrinsics.ts";
+import { lowerLibrary } from "../lower/library.ts";
+import type { LibraryInterface } from "../lower/unit.ts";
+import { loadModules, type Module } from "../modules/graph.ts";
+import { readSource } from "../modules/parse.ts";
+import { cached, digest } from "./cache.ts";
+import { COMPILER_FILE, filesUnder, ROOT, RUNTIME, STDLIB } from "./installation.ts";
+import { allFinished, ObjectCompiler, storeHeaders } from "./objects.ts";
+import { FLAGS, type Toolchain } from "./toolchain.ts";
+
+/** What a build needs to know of the library without reading its source. */
+interface LibraryIndex extends LibraryInterface {
+  readonly atoms: ReadonlySet<string>;
+  readonly builtins: ReadonlyMap<string, BuiltinObject>;
+  /** Serialized, by name. */
+  readonly funcs: ReadonlyMap<string, Uint8Array>;
+  readonly headers: ReadonlyMap<string, string>;
+}
+
+export interface Library extends LibraryIndex {
+  readonly object: string;
+  readonly compiler: ObjectCompiler;
+}
+
+const INDEX_FILE = "index.bin";
+const OBJECT_FILE = "library.o";
+
+function layoutHeader(): string {
+  const enums = Object.entries(layout).map(([name, members]) => {
+    const named = Object.entries(members).filter(([, value]) => typeof value === "number");
+    return `enum {\n${named.map(([member, value]) => `  ${snakeCase(name + member).toUpperCase()} = ${value},\n`).join("")}};\n`;
+  });
+  return `#pragma once\n${enums.join("")}`;
+}
+
+/** A C file that implements intrinsics includes their header, so the C compiler checks that the two agree. */
+function readAllIntrinsics(headers: Map<string, string>): Map<string, Intrinsic> {
+  const intrinsics = new Map<string, Intrinsic>();
+  for (const path of filesUnder(join(STDLIB, "intrinsics"), /\.d\.ts$/)) {
+    const declared = readIntrinsics(readSource(path));
+    for (const intrinsic of declared) intrinsics.set(intrinsic.name, intrinsic);
+    const prototypes = declared.filter(({ inline }) => !inline).map(prototypeOf);
+    headers.set(
+      `generated/intrinsics/${basename(path, ".d.ts")}.h`,
+      `#pragma once\n#include "value.h"\n${prototypes.join("\n")}\n`,
+    );
+  }
+  return intrinsics;
+}
+
+function lowerCoreLibrary(library: LibraryInterface): ModuleIr[] {
+  const hooksPath = join(STDLIB, "hooks.ts");
+  const modules = loadModules([hooksPath, ...filesUnder(join(STDLIB, "es"), /(?<!\.d)\.ts$/)], true);
+  const nameOf = ({ source }: Module): string =>
+    relative(STDLIB, source.path).replace(/\.ts$/, "").replace(/\W+/g, "_");
+  return lowerLibrary(
+    modules,
+    modules.find(({ source }) => source.path === hooksPath)!,
+    library,
+    nameOf,
+  );
+}
+
+async function newCompiler(toolchain: Toolchain, headers: ReadonlyMap<string, string>): Promise<ObjectCompiler> {
+  return new ObjectCompiler(toolchain, [RUNTIME, await storeHeaders(headers)]);
+}
+
+async function buildLibrary(toolchain: Toolchain, folder: string): Promise<void> {
+  const headers = new Map([["generated/layout.h", layoutHeader()]]);
+  const library: LibraryInterface = { hooks: new Map(), intrinsics: readAllIntrinsics(headers) };
+  const modules = lowerCoreLibrary(library);
+  const funcs = modules.flatMap((module) => module.funcs);
+  for (const func of funcs) verifyGraph(func.name, func);
+  const serialized = new Map(funcs.map((func) => [func.name, serializeFunc(func)]));
+  const units = emitModules(modules, (module) => module.name);
+
+  const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
+  const runtimeAtoms = runtime.flatMap(({ text }) => Array.from(text.matchAll(/\bATOM\((\w+)\)/g), ([, name]) => name));
+  const atoms = new Set([...runtimeAtoms, ...units.flatMap((unit) => [...unit.atoms])]);
+  const tables = new CUnit("compact");
+  writeAtoms(tables, "library_atoms", atoms);
+  for (const [name, value] of library.hooks) tables.add(`const Value hook_${name} = ${tables.constant(value)};`);
+
+  const compiler = await newCompiler(toolchain, headers);
+  const objects = await allFinished([
+    ...runtime
+      .filter(({ path }) => path.endsWith(".c"))
+      .map(({ path, text }) => compiler.compile(text, FLAGS.runtime, path)),
+    ...[...units, tables].map((unit) => compiler.compile(unit.toString(), FLAGS[unit.speed])),
+  ]);
+  mkdirSync(folder);
+  await toolchain.run(["-r", "-nostdlib", ...objects, "-o", join(folder, OBJECT_FILE)]);
+  const builtins = new Map(
+    modules.flatMap((module) => module.builtins.map((builtin) => [builtin.name, builtin] as const)),
+  );
+  writeFileSync(
+    join(folder, INDEX_FILE),
+    serialize({ ...library, atoms, builtins, funcs: serialized, headers } satisfies LibraryIndex),
+  );
+}
+
+/** `onBuild` is called if the library is not in the cache. */
+export async function loadLibrary(toolchain: Toolchain, onBuild: () => void): Promise<Library> {
+  const inputs = [
+    COMPILER_FILE,
+    ...filesUnder(RUNTIME, /\.[ch]$/),
+    ...filesUnder(STDLIB, /\.ts$/),
+    join(ROOT, "package.json"),
+  ];
+  const version = digest(toolchain.identity, process.versions.v8, ...inputs.map((path) => readFileSync(path)));
+  const folder = await cached("libraries", version, (temporary) => {
+    onBuild();
+    return buildLibrary(toolchain, temporary);
+  });
+  const index = deserialize(readFileSync(join(folder, INDEX_FILE))) as LibraryIndex;
+  return { ...index, object: join(folder, OBJECT_FILE), compiler: await newCompiler(toolchain, index.headers) };
+}

@@ -1,0 +1,192 @@
+// The blocks of one graph as the statements of one C function.
+import { type Block, type Func, type Graph, type Inst, isConstant } from "../ir/ir.ts";
+import { isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
+import { C_TYPES, cDouble } from "./c-text.ts";
+import { typeTest } from "./type-tests.ts";
+import { type CUnit, prototypeOf } from "./unit.ts";
+
+export const REGISTER_ARGUMENTS = 3;
+
+export function convert(expression: string, from: Rep, to: Rep, type: Type): string {
+  if (from === to) return expression;
+  if (to === "value") return `box_${from}(${expression})`;
+  if (from !== "value")
+    return to === "bool" && from === "double"
+      ? `(__builtin_fabs(${expression}) > 0)`
+      : `(${C_TYPES[to]})(${expression})`;
+  if (to === "bool")
+    return isSubtype(type, Type.Boolean | Type.Nullish)
+      ? `(${expression} == TRUE_VALUE)`
+      : `rt_to_boolean(${expression})`;
+  return `${to === "int" ? "unbox_int" : "unbox_number"}(${expression})`;
+}
+
+export function parameter(index: number): string {
+  return index < REGISTER_ARGUMENTS ? `a${index}` : `(argc > ${index} ? more[${index}] : UNDEFINED)`;
+}
+
+export class BodyWriter {
+  protected readonly lines: string[] = [];
+  private readonly locals = new Map<string, Set<string>>();
+
+  constructor(
+    protected readonly unit: CUnit,
+    protected readonly func: Func,
+    protected readonly graph: Graph = func,
+  ) {}
+
+  /** The statements so far, after the declarations that they need. */
+  toString(): string {
+    const declarations = Array.from(
+      this.locals,
+      ([type, names]) => `${type} ${[...names].join(type.endsWith("*") ? ", *" : ", ")};`,
+    );
+    return [...declarations, ...this.lines].map((line) => `  ${line}\n`).join("");
+  }
+
+  writeBlocks(): void {
+    for (const block of this.graph.blocks) {
+      this.lines.push(`b${block.id}:;`);
+      this.startBlock(block);
+      for (const inst of block.insts) this.writeInst(inst);
+    }
+  }
+
+  protected startBlock(_block: Block): void {}
+
+  protected local(type: string, name: string): string {
+    this.locals.set(type, (this.locals.get(type) ?? new Set<string>()).add(name));
+    return name;
+  }
+
+  /** Where a value is kept, and in what form. */
+  protected home(inst: Inst): [lvalue: string, rep: Rep] {
+    return [this.local(C_TYPES[inst.rep], `v${inst.id}`), inst.rep];
+  }
+
+  protected use(inst: Inst, rep: Rep = "value"): string {
+    if (!isConstant(inst)) return convert(...this.home(inst), rep, inst.type);
+    const { value } = inst.aux;
+    if (rep === "bool") return String(Boolean(value));
+    if (rep === "value" || typeof value !== "number")
+      return convert(this.unit.constant(value), "value", rep, inst.type);
+    return rep === "int" ? `(${Math.trunc(value) || 0}l)` : cDouble(value);
+  }
+
+  protected assign(inst: Inst, expression: string, rep: Rep = inst.info.result): void {
+    if (rep === "none") return void this.lines.push(`${expression};`);
+    const [lvalue, kept] = this.home(inst);
+    this.lines.push(`${lvalue} = ${convert(expression, rep, kept, inst.type)};`);
+  }
+
+  protected list(values: readonly Inst[]): string {
+    return values.length === 0 ? "NULL" : `(Value[]){${values.map((value) => this.use(value)).join(", ")}}`;
+  }
+
+  protected fill(inst: Inst, template: string): string {
+    const { aux, args } = inst;
+    return template.replace(/\$([a-zA-Z]*)(\d*)/g, (_, word: string, digits: string) => {
+      const index = Number(digits);
+      switch (word) {
+        case "":
+          return this.use(args[index], inst.info.args?.[index]);
+        case "count":
+          return String(args.length - index);
+        case "list":
+          return this.list(args.slice(index));
+        case "key":
+          return this.unit.key(aux.key!);
+        case "site":
+          return this.unit.newSite();
+        case "privateSite":
+          return aux.key === undefined ? "NULL" : this.unit.newSite();
+        case "sloppy":
+          return aux.sloppy ? "_sloppy" : "";
+        case "global":
+          return this.unit.variable(aux.variable!);
+        case "code":
+          return this.unit.codeOf(aux.func!);
+        case "shape":
+          return this.unit.shape(aux.shape!);
+        case "value":
+          return this.unit.constant(aux.value);
+        default:
+          return String(aux[word as "index" | "kind"]);
+      }
+    });
+  }
+
+  /** The statement that follows a call, so that a stack trace can find its place in the source. */
+  protected positionMark(inst: Inst): string {
+    return this.func.source ? `MARK_POSITION("1b,code_${this.func.name},${inst.position}");` : "";
+  }
+
+  protected callExpression([callee, self, ...args]: readonly Inst[]): string {
+    const known = isConstant(callee) && isStaticCell(callee.aux.value, "closure") ? callee.aux.value.name : undefined;
+    const head = `${this.use(callee)}, ${this.use(self)}`;
+    if (known === undefined) {
+      if (args.length > REGISTER_ARGUMENTS) return `rt_call(${head}, ${args.length}, ${this.list(args)})`;
+      return `rt_call${args.length}(${[head, ...args.map((arg) => this.use(arg))].join(", ")})`;
+    }
+    return this.entryCall(this.unit.entry(known), head, args);
+  }
+
+  protected entryCall(entry: string, head: string, args: readonly Inst[]): string {
+    const first = Array.from({ length: REGISTER_ARGUMENTS }, (_, index) =>
+      args[index] ? this.use(args[index]) : "UNDEFINED",
+    );
+    const call = `${entry}(${head}, ${args.length}, ${first.join(", ")})`;
+    return args.length > REGISTER_ARGUMENTS ? `(rt_arguments = ${this.list(args)}, ${call})` : call;
+  }
+
+  private intrinsicCall(inst: Inst): string {
+    const intrinsic = inst.aux.intrinsic!;
+    if (!intrinsic.inline) this.unit.declare(prototypeOf(intrinsic));
+    const call = `${intrinsic.cName}(${inst.args.map((arg, index) => this.use(arg, intrinsic.args[index])).join(", ")})`;
+    return intrinsic.result === "double" ? `purify(${call})` : call;
+  }
+
+  protected edge(from: Block, to: Block): string {
+    const index = to.preds.indexOf(from);
+    const moves = to.phis
+      .filter((phi) => phi.args[index] !== phi)
+      .map((phi) => ({ source: phi.args[index], home: this.home(phi) }));
+    const reads = moves.map(({ source, home }, i) => `${C_TYPES[home[1]]} t${i} = ${this.use(source, home[1])}; `);
+    const writes = moves.map(({ home }, i) => `${home[0]} = t${i}; `);
+    return moves.length === 0 ? `goto b${to.id};` : `{ ${reads.join("")}${writes.join("")}goto b${to.id}; }`;
+  }
+
+  protected writeInst(inst: Inst): void {
+    const block = inst.block!;
+    switch (inst.op) {
+      case "Jump":
+      case "Try":
+        return void this.lines.push(this.edge(block, block.succs[0]));
+      case "Branch":
+        return void this.lines.push(
+          `if (${this.use(inst.args[0], "bool")}) ${this.edge(block, block.succs[0])} else ${this.edge(block, block.succs[1])}`,
+        );
+      case "Return":
+        return void this.lines.push(`return ${this.use(inst.args[0])};`);
+      case "Param":
+        return this.assign(inst, parameter(inst.aux.index!));
+      case "IsType":
+        return this.assign(inst, typeTest(this.use(inst.args[0]), inst.aux.types!));
+      case "CheckInitialized": {
+        const fail = `rt_throw_uninitialized(${this.unit.constant(inst.aux.key)}); ${this.positionMark(inst)} __builtin_unreachable();`;
+        this.lines.push(`if (unlikely(${this.use(inst.args[0])} == HOLE)) { ${fail} }`);
+        return this.assign(inst, this.use(inst.args[0]));
+      }
+      case "Call":
+        this.assign(inst, this.callExpression(inst.args));
+        break;
+      case "Intrinsic":
+        this.assign(inst, this.intrinsicCall(inst));
+        break;
+      default:
+        this.assign(inst, this.fill(inst, inst.info.c!));
+    }
+    const mark = inst.info.throws && !inst.info.terminator ? this.positionMark(inst) : "";
+    if (mark) this.lines.push(mark);
+  }
+}

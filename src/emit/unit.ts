@@ -1,0 +1,122 @@
+// One C file in the making. It declares whatever its code names, and defines what is private to it.
+import type { Intrinsic } from "../ir/ir.ts";
+import { type Constant, constantOfKey, isArrayIndex, type Key, type ShapeSpec } from "../ir/types.ts";
+import { C_TYPES, cBoxedNumber, contentName, cString } from "./c-text.ts";
+
+export const ENTRY_PARAMETERS = "Value callee, Value self, int argc, Value a0, Value a1, Value a2";
+
+export function atomSymbol(text: string): string {
+  return /^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`;
+}
+
+export function prototypeOf({ cName, args, result, noReturn }: Intrinsic): string {
+  return `${noReturn ? "NORETURN " : ""}${C_TYPES[result]} ${cName}(${args.map((rep) => C_TYPES[rep]).join(", ") || "void"});`;
+}
+
+/** Short words are atoms even as values, so that comparing a tag with one compares two pointers. */
+export function isAtomText(text: string): boolean {
+  return text.length <= 32 && !text.includes(" ") && !isArrayIndex(text);
+}
+
+export class CUnit {
+  /** The atoms that it names. They are defined once, in a unit of their own. */
+  readonly atoms = new Set<string>();
+  private readonly declarations = new Set<string>();
+  private readonly data = new Map<string, string>();
+  private readonly code: string[] = [];
+  private siteCount = 0;
+  size = 0;
+
+  constructor(readonly speed: "compact" | "fast") {}
+
+  add(text: string): void {
+    this.code.push(text);
+    this.size += text.length;
+  }
+
+  /** Declares `name`, and returns it. */
+  external(type: string, name: string): string {
+    this.declarations.add(`extern ${type} ${name};`);
+    return name;
+  }
+
+  declare(declaration: string): void {
+    this.declarations.add(declaration);
+  }
+
+  /** Defines `name` ahead of the code, the first time it is asked for, and returns it. */
+  define(name: string, definition: () => string): string {
+    if (!this.data.has(name)) this.data.set(name, definition());
+    return name;
+  }
+
+  newSite(): string {
+    const name = `site${this.siteCount++}`;
+    this.declarations.add(`static Cache ${name};`);
+    return `&${name}`;
+  }
+
+  entry(func: string): string {
+    return this.external("Entry", `f_${func}`);
+  }
+
+  codeOf(func: string): string {
+    return `&${this.external("const Code", `code_${func}`)}`;
+  }
+
+  variable(name: string): string {
+    return this.external("Value", `var_${name}`);
+  }
+
+  /** A `String *`. */
+  string(text: string, asAtom = isAtomText(text)): string {
+    if (asAtom) {
+      this.atoms.add(text);
+      return `&${this.external("String", atomSymbol(text))}`;
+    }
+    const name = `text_${contentName(text)}`;
+    return `&${this.define(name, () => `static String ${name} = ${cString(text, false)};`)}`;
+  }
+
+  key(key: Key): string {
+    return key.startsWith("\0") ? this.constant(constantOfKey(key)) : `(Value)${this.string(key, true)}`;
+  }
+
+  /** A `Value`, fit for a static initializer. */
+  constant(value: Constant): string {
+    if (value === undefined) return "UNDEFINED";
+    if (value === null) return "NULL_VALUE";
+    if (typeof value === "boolean") return value ? "TRUE_VALUE" : "FALSE_VALUE";
+    if (typeof value === "number") return cBoxedNumber(value);
+    if (typeof value === "string") return `(Value)${this.string(value)}`;
+    if (value.cell === "hole") return "HOLE";
+    return `(Value)&${this.external({ closure: "Function", builtin: "Builtin", symbol: "Symbol" }[value.cell], `${value.cell}_${value.name}`)}`;
+  }
+
+  /** A `Shape *`. Each unit that uses a shape defines it, and the linker keeps one. */
+  shape(shape: ShapeSpec): string {
+    const name = `shape_${contentName(JSON.stringify([shape.keys, shape.reps, shape.capacity, shape.owner]))}`;
+    const mask = (rep: string): string =>
+      `0x${shape.reps.reduce((bits, each, index) => (each === rep ? bits | (1n << BigInt(index)) : bits), 0n).toString(16)}`;
+    this.define(name, () => {
+      const fields = [
+        `.proto = ${shape.owner ? "0" : this.constant({ cell: "builtin", name: "ObjectPrototype" })}`,
+        `.int_fields = ${mask("int")}, .double_fields = ${mask("double")}`,
+        `.keys = (const Value[]){${shape.keys.map((key) => this.key(key)).join(", ") || "0"}}`,
+        `.count = ${shape.keys.length}, .capacity = ${shape.capacity}, .words = ${shape.capacity + 1}`,
+      ];
+      return `__attribute__((weak)) Shape ${name} = {${fields.join(", ")}, .kind = KIND_OBJECT, .flags = SHAPE_TYPED};`;
+    });
+    return `&${name}`;
+  }
+
+  toString(): string {
+    return [
+      `#include "${this.speed === "fast" ? "fast.h" : "ingot.h"}"`,
+      ...this.declarations,
+      ...this.data.values(),
+      ...this.code,
+      "",
+    ].join("\n");
+  }
+}

@@ -1,0 +1,174 @@
+// The one IR: functions of basic blocks in SSA form.
+import type { Kind } from "../../layout/kinds.ts";
+import type { Source } from "../diagnostics/diagnostic.ts";
+import type { OpInfo } from "./op-info.ts";
+import { type Op, OPS } from "./ops.ts";
+import {
+  type Constant,
+  type Hint,
+  isInt,
+  type Key,
+  type Rep,
+  type ShapeSpec,
+  type Type,
+  typeOfConstant,
+} from "./types.ts";
+
+/** A C function that the library may call. */
+export interface Intrinsic extends OpInfo {
+  readonly name: string;
+  readonly cName: string;
+  readonly args: readonly Rep[];
+  /** Defined in a runtime header, so it takes no prototype. */
+  readonly inline: boolean;
+  readonly noReturn: boolean;
+}
+
+/** An instruction's immediate operands. Each op uses a few. */
+export interface Aux {
+  value?: Constant;
+  key?: Key;
+  index?: number;
+  kind?: Kind;
+  types?: Type;
+  shape?: ShapeSpec;
+  /** A function's name. */
+  func?: string;
+  /** The name of a static variable, or of the binding that an environment slot holds. */
+  variable?: string;
+  /** The variable is written once, so a load that has seen a value will always see that one. */
+  immutable?: boolean;
+  sloppy?: boolean;
+  intrinsic?: Intrinsic;
+}
+
+export class Inst {
+  /** Null for a constant. */
+  block: Block | null = null;
+  rep: Rep;
+  /** A fact: the value is always of one of these types. */
+  type: Type;
+  hint: Hint | undefined = undefined;
+
+  constructor(
+    readonly id: number,
+    public op: Op,
+    public args: Inst[],
+    public aux: Aux,
+    /** An offset in the source. */
+    public position: number,
+  ) {
+    this.rep = this.info.result;
+    this.type = this.info.type;
+  }
+
+  get info(): OpInfo {
+    return this.aux.intrinsic ?? OPS[this.op];
+  }
+}
+
+export class Block {
+  phis: Inst[] = [];
+  insts: Inst[] = [];
+  /** A phi has one argument for each of these, in order. */
+  preds: Block[] = [];
+  succs: Block[] = [];
+  /** Where a throw in this block goes, within the function. */
+  handler: Block | null = null;
+
+  constructor(readonly id: number) {}
+
+  get terminator(): Inst {
+    return this.insts[this.insts.length - 1];
+  }
+
+  append(inst: Inst): Inst {
+    inst.block = this;
+    (inst.op === "Phi" ? this.phis : this.insts).push(inst);
+    return inst;
+  }
+
+  linkTo(successor: Block): void {
+    this.succs.push(successor);
+    successor.preds.push(this);
+  }
+}
+
+export class Graph {
+  /** In reverse postorder, once `orderBlocks` has run. The first is the entry. */
+  blocks: Block[] = [];
+  blockCount = 0;
+  instCount = 0;
+
+  newBlock(): Block {
+    const block = new Block(this.blockCount++);
+    this.blocks.push(block);
+    return block;
+  }
+
+  newInst(op: Op, args: Inst[] = [], aux: Aux = {}, position = 0): Inst {
+    return new Inst(this.instCount++, op, args, aux, position);
+  }
+
+  constant(value: Constant): Inst {
+    const inst = this.newInst("Const", [], { value });
+    inst.type = typeOfConstant(value);
+    inst.rep = isInt(value)
+      ? "int"
+      : typeof value === "number"
+        ? "double"
+        : typeof value === "boolean"
+          ? "bool"
+          : "value";
+    return inst;
+  }
+
+  /** Phis too. The list is a copy, so the graph may change while it is walked. */
+  allInsts(): Inst[] {
+    const all: Inst[] = [];
+    for (const block of this.blocks) {
+      for (const phi of block.phis) all.push(phi);
+      for (const inst of block.insts) all.push(inst);
+    }
+    return all;
+  }
+}
+
+/** What is known of a function apart from its body. */
+export interface FuncInfo {
+  /** Unique in a program, and stable under edits elsewhere. C symbols are made from it. */
+  readonly name: string;
+  /** Its `name` property. */
+  readonly displayName: string;
+  readonly length: number;
+  /** CodeFlag bits. */
+  readonly flags: number;
+  readonly role: "function" | "module" | "method" | "base-constructor" | "derived-constructor";
+  readonly start: number;
+  readonly end: number;
+  readonly fieldCount: number;
+  /** Its only closure is a static cell. */
+  readonly isStatic: boolean;
+  readonly returnHint?: Hint;
+}
+
+/** A function's generic version. */
+export class Func extends Graph {
+  instanceShape: ShapeSpec | undefined = undefined;
+
+  constructor(
+    public info: FuncInfo,
+    /** Absent in the core library, whose frames do not show in stack traces. */
+    readonly source: Source | undefined,
+  ) {
+    super();
+  }
+
+  get name(): string {
+    return this.info.name;
+  }
+}
+
+export function isConstant(inst: Inst): boolean {
+  return inst.op === "Const";
+}

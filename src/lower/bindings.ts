@@ -1,0 +1,173 @@
+// Reading and writing bindings, and entering the scopes that hold them.
+import type * as ast from "oxc-parser";
+import { ErrorType } from "../../layout/kinds.ts";
+import { BuildError } from "../diagnostics/diagnostic.ts";
+import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
+import { type Constant, HOLE, Type } from "../ir/types.ts";
+import type { Builder } from "./builder.ts";
+import { lowerFunction } from "./functions.ts";
+import type { Binding, Scope } from "./scope.ts";
+
+/** Properties of the global object that nothing can change. */
+export const FIXED_GLOBALS = new Map<string, Constant>([
+  ["undefined", undefined],
+  ["NaN", NaN],
+  ["Infinity", Infinity],
+]);
+
+export function throwError(b: Builder, type: ErrorType, message: string): void {
+  b.terminate("Throw", [b.callHook("makeError", b.constant(type), b.constant(message))]);
+}
+
+function envOf(b: Builder, scope: Scope | undefined): Inst {
+  if (!scope) return b.constant(undefined);
+  if (scope.func === b.functionScope) return b.read(b.variableOf(scope));
+  let env = b.emit("ClosureEnv", [b.incoming("Callee")]);
+  for (let at = b.functionScope.parent!.envScope!; at !== scope; at = at.parent!.envScope!)
+    env = b.emit("ParentEnv", [env]);
+  return env;
+}
+
+export function currentEnv(b: Builder): Inst {
+  return envOf(b, b.scope.envScope);
+}
+
+function envAux(binding: Binding, index: number): Aux {
+  return {
+    index,
+    variable: `${binding.scope.func.name}.${binding.name}.${binding.readyAt}`,
+    immutable: binding.isImmutable,
+  };
+}
+
+function load(b: Builder, binding: Binding): Inst {
+  const { home } = binding;
+  if (home.in === "constant") return b.constant(home.value);
+  if (home.in === "variable") return b.read(b.variableOf(binding));
+  if (home.in === "env") return b.emit("LoadEnv", [envOf(b, binding.scope)], envAux(binding, home.index));
+  const value = b.emit("LoadGlobal", [], { variable: home.name, immutable: binding.isImmutable && !home.initializer });
+  if (!home.initializer) return value;
+  const initializer = b.constant({ cell: "closure", name: home.initializer });
+  return b.choose(
+    b.isType(value, Type.Hole),
+    () => b.emit("Call", [initializer, b.constant(undefined)]),
+    () => value,
+  );
+}
+
+export function initialize(b: Builder, binding: Binding, value: Inst): void {
+  const { home } = binding;
+  if (home.in === "variable") b.write(b.variableOf(binding), value);
+  if (home.in === "env") b.emit("StoreEnv", [envOf(b, binding.scope), value], envAux(binding, home.index));
+  if (home.in === "static")
+    b.emit("StoreGlobal", [value], { variable: home.name, immutable: binding.isImmutable && !home.initializer });
+}
+
+function mayBeInDeadZone(b: Builder, binding: Binding, position: number): boolean {
+  if (!binding.hasDeadZone || binding.home.in === "constant") return false;
+  if (b.unit.isLibrary && binding.home.in === "static") return false;
+  if (binding.scope.hasSideEntries) return true;
+  // Code runs no earlier than the closure that holds it is made.
+  for (let func = b.functionScope; func !== binding.scope.func; func = func.parent.func) {
+    if (!func.parent) return true;
+    position = func.isHoisted ? func.parent.func.node.start : func.node.start;
+  }
+  return position < binding.readyAt;
+}
+
+export function readBinding(b: Builder, named: Binding, position: number): Inst {
+  const binding = named.target ?? named;
+  if (binding.members) throw b.unsupported({ start: position, end: position }, "a library enum as a value");
+  const value = load(b, binding);
+  if (mayBeInDeadZone(b, binding, position)) return b.emit("CheckInitialized", [value], { key: named.name });
+  if (value.op === "LoadEnv" || value.op === "LoadGlobal") value.type = Type.Any;
+  return value;
+}
+
+/** Reads a binding that the compiler declared. */
+export function readHidden(b: Builder, name: string): Inst {
+  return readBinding(b, b.scope.lookUp(name)!, b.position);
+}
+
+export function initializeHidden(b: Builder, name: string, value: Inst): void {
+  const binding = b.scope.bindings.get(name)!;
+  initialize(b, binding, value);
+  // Inner functions that are lowered later then see the constant, and not a load.
+  if (isConstant(value) && binding.scope.runsOnce) binding.home = { in: "constant", value: value.aux.value };
+}
+
+/** The value of `this`, or the hole before `super()` has returned. */
+export function peekThis(b: Builder): Inst {
+  return load(b, b.scope.lookUp("this")!);
+}
+
+export function globalObject(b: Builder): Inst {
+  return b.constant({ cell: "builtin", name: "globalObject" });
+}
+
+export function readName(b: Builder, node: ast.Span & { name: string }): Inst {
+  const binding = b.scope.lookUp(node.name);
+  b.position = node.start;
+  if (binding) return readBinding(b, binding, node.start);
+  if (FIXED_GLOBALS.has(node.name)) return b.constant(FIXED_GLOBALS.get(node.name));
+  if (b.unit.isLibrary) {
+    throw new BuildError(
+      "library-global",
+      `The core library must not use the global ${node.name}, which a program can replace`,
+      {
+        source: b.unit.module.source,
+        span: node,
+      },
+    );
+  }
+  return b.emit("GetGlobalProperty", [], { key: node.name });
+}
+
+export function writeName(b: Builder, node: ast.Span & { name: string }, value: Inst): void {
+  const binding = b.scope.lookUp(node.name);
+  if (!binding) return void b.callHook("assignGlobal", b.constant(node.name), value, b.constant(b.scope.strict));
+  if (mayBeInDeadZone(b, binding, node.start)) readBinding(b, binding, node.start);
+  const isFixed = binding.kind === "const" || binding.kind === "import" || binding.kind === "callee";
+  if (!isFixed) initialize(b, binding, value);
+  else if (binding.kind !== "callee" || b.scope.strict)
+    throwError(b, ErrorType.Type, "Assignment to constant variable.");
+}
+
+/** Makes the scope current, with its environment, and its bindings in their first state. */
+export function enterScope(b: Builder, scope: Scope): void {
+  if (scope.envSize > 0)
+    b.write(b.variableOf(scope), b.emit("NewEnv", [envOf(b, scope.parent?.envScope)], { index: scope.envSize }));
+  b.scope = scope;
+  for (const binding of scope.bindings.values()) {
+    if (binding.home.in === "static" || binding.kind === "import") continue;
+    if (binding.kind === "var" && binding.used) initialize(b, binding, b.constant(undefined));
+    if (binding.hasDeadZone && binding.home.in === "variable") initialize(b, binding, b.constant(HOLE));
+  }
+}
+
+/** Creates the closures of the current scope's function declarations. */
+export function hoistFunctions(b: Builder): void {
+  for (const binding of b.scope.bindings.values()) {
+    if (!binding.hoisted) continue;
+    const closure = lowerFunction(b, binding.hoisted, binding.name === "%default" ? "default" : binding.name);
+    if (binding.home.in !== "static") initialize(b, binding, closure);
+  }
+}
+
+export function inScopeOf<T>(b: Builder, node: ast.Node, body: () => T): T {
+  const outer = b.scope;
+  const scope = b.unit.scopes.blocks.get(node);
+  if (scope) {
+    enterScope(b, scope);
+    hoistFunctions(b);
+  }
+  const result = body();
+  b.scope = outer;
+  return result;
+}
+
+/** Gives the next iteration of a `for` loop bindings of its own. */
+export function copyScope(b: Builder): void {
+  const { scope } = b;
+  if (scope.envSize > 0) b.write(b.variableOf(scope), b.emit("CopyEnv", [envOf(b, scope)], { index: scope.envSize }));
+}

@@ -1,0 +1,163 @@
+// The state of lowering one function, and the small moves that every construct is built from.
+import type { Span } from "../diagnostics/diagnostic.ts";
+import { type BuildError, unsupported } from "../diagnostics/diagnostic.ts";
+import { type Aux, type Block, Func, type FuncInfo, type Inst } from "../ir/ir.ts";
+import type { Op } from "../ir/ops.ts";
+import type { Constant, Type } from "../ir/types.ts";
+import type { Control } from "./control.ts";
+import type { Binding, FunctionScope, Scope } from "./scope.ts";
+import { buildSsa } from "./ssa.ts";
+import type { ModuleUnit } from "./unit.ts";
+
+/** A mutable local. They all become SSA values at the end, but for those that handlers need. */
+export type Variable = number;
+
+export class Builder {
+  readonly func: Func;
+  block: Block;
+  scope: Scope;
+  /** The handler that new blocks get. */
+  handler: Block | null = null;
+  /** What a `break`, `continue` or `return` may have to pass through, innermost last. */
+  controls: Control[] = [];
+  /** The source offset that new instructions get. */
+  position: number;
+  /** Turns the operand of `return` into the function's result. */
+  finishResult: (value: Inst) => Inst = (value) => value;
+
+  private variableCount = 0;
+  private readonly variables = new Map<Binding | Scope, Variable>();
+  private readonly prologue = new Map<string, Inst>();
+
+  constructor(
+    readonly unit: ModuleUnit,
+    readonly functionScope: FunctionScope,
+    info: FuncInfo,
+  ) {
+    this.func = new Func(info, unit.ir.source);
+    this.block = this.func.newBlock();
+    this.scope = functionScope;
+    this.position = info.start;
+  }
+
+  emit(op: Op, args: Inst[] = [], aux: Aux = {}): Inst {
+    return this.block.append(this.func.newInst(op, args, aux, this.position));
+  }
+
+  constant(value: Constant): Inst {
+    return this.func.constant(value);
+  }
+
+  /** A read of the calling convention. It can be asked for anywhere, and goes to the function's start. */
+  incoming(op: Op, index?: number): Inst {
+    let inst = this.prologue.get(`${op}${index}`);
+    if (!inst)
+      this.prologue.set(
+        `${op}${index}`,
+        (inst = this.func.newInst(op, [], index === undefined ? {} : { index }, this.func.info.start)),
+      );
+    return inst;
+  }
+
+  isType(value: Inst, types: Type): Inst {
+    return this.emit("IsType", [value], { types });
+  }
+
+  /** Calls an export of stdlib/hooks.ts. */
+  callHook(name: string, ...args: Inst[]): Inst {
+    const hook = this.unit.library.hooks.get(name);
+    if (!hook) throw new Error(`stdlib/hooks.ts does not export ${name}`);
+    return this.emit("Call", [this.constant(hook), this.constant(undefined), ...args]);
+  }
+
+  callIntrinsic(name: string, ...args: Inst[]): Inst {
+    const intrinsic = this.unit.library.intrinsics.get(name);
+    if (intrinsic?.args.length !== args.length) throw new Error(`no intrinsic ${name} takes ${args.length} arguments`);
+    const result = this.emit("Intrinsic", args, { intrinsic });
+    return result.rep === "none" ? this.constant(undefined) : result;
+  }
+
+  unsupported(span: Span, construct: string): BuildError {
+    return unsupported(this.unit.module.source, span, construct);
+  }
+
+  newVariable(initial?: Inst): Variable {
+    const variable = this.variableCount++;
+    if (initial) this.write(variable, initial);
+    return variable;
+  }
+
+  /** The variable of a local binding, or of a scope's environment. */
+  variableOf(owner: Binding | Scope): Variable {
+    if (!this.variables.has(owner)) this.variables.set(owner, this.newVariable());
+    return this.variables.get(owner)!;
+  }
+
+  read(variable: Variable): Inst {
+    return this.emit("LoadVariable", [], { index: variable });
+  }
+
+  write(variable: Variable, value: Inst): void {
+    this.emit("StoreVariable", [value], { index: variable });
+  }
+
+  newBlock(): Block {
+    const block = this.func.newBlock();
+    block.handler = this.handler;
+    return block;
+  }
+
+  /** What follows a terminator goes into a block that nothing reaches, until `block` is set. */
+  terminate(op: Op, args: Inst[], ...successors: Block[]): void {
+    this.emit(op, args);
+    for (const successor of successors) this.block.linkTo(successor);
+    this.block = this.newBlock();
+  }
+
+  jump(target: Block): void {
+    this.terminate("Jump", [], target);
+  }
+
+  /** Jumps to `target` and goes on there. */
+  fallInto(target: Block): void {
+    this.emit("Jump");
+    this.block.linkTo(target);
+    this.block = target;
+  }
+
+  branch(condition: Inst, whenTrue: Block, whenFalse: Block): void {
+    this.terminate("Branch", [condition], whenTrue, whenFalse);
+  }
+
+  when(condition: Inst, then: () => void, otherwise?: () => void): void {
+    const [thenBlock, otherwiseBlock, done] = [this.newBlock(), this.newBlock(), this.newBlock()];
+    this.branch(condition, thenBlock, otherwiseBlock);
+    this.block = thenBlock;
+    then();
+    this.jump(done);
+    this.block = otherwiseBlock;
+    otherwise?.();
+    this.fallInto(done);
+  }
+
+  choose(condition: Inst, then: () => Inst, otherwise: () => Inst): Inst {
+    const result = this.newVariable();
+    this.when(
+      condition,
+      () => this.write(result, then()),
+      () => this.write(result, otherwise()),
+    );
+    return this.read(result);
+  }
+
+  finish(): Func {
+    const entry = this.func.blocks[0];
+    // Making a rest array can collect, so the other reads come first.
+    const incoming = [...this.prologue.values()].toSorted((a, b) => Number(a.op === "Rest") - Number(b.op === "Rest"));
+    for (const inst of incoming) inst.block = entry;
+    entry.insts = [...incoming, ...entry.insts];
+    buildSsa(this.func);
+    this.unit.ir.funcs.push(this.func);
+    return this.func;
+  }
+}

@@ -1,0 +1,123 @@
+// Calls, `new`, `super()` and optional chains.
+import type * as ast from "oxc-parser";
+import { ErrorType } from "../../layout/kinds.ts";
+import { BuildError } from "../diagnostics/diagnostic.ts";
+import type { Block, Inst } from "../ir/ir.ts";
+import { Type } from "../ir/types.ts";
+import { withoutTypes } from "../modules/walk.ts";
+import { initialize, peekThis, readHidden, throwError } from "./bindings.ts";
+import type { Builder } from "./builder.ts";
+import { lowerExpression } from "./expressions.ts";
+import { runFieldInitializer } from "./functions.ts";
+import { lowerElements } from "./literals.ts";
+import { lowerReference } from "./references.ts";
+
+/** An optional chain that is being lowered. */
+export interface Chain {
+  readonly skip: Block;
+}
+
+export function skipIfNullish(b: Builder, value: Inst, chain: Chain): void {
+  b.when(b.isType(value, Type.Nullish), () => b.jump(chain.skip));
+}
+
+/** Gives what `body` does, or `skipped` if the chain is cut short. */
+export function inChain(b: Builder, body: (chain: Chain) => Inst, skipped: Inst): Inst {
+  const result = b.newVariable();
+  const [skip, done] = [b.newBlock(), b.newBlock()];
+  b.write(result, body({ skip }));
+  b.jump(done);
+  b.block = skip;
+  b.write(result, skipped);
+  b.fallInto(done);
+  return b.read(result);
+}
+
+export function lowerInChain(b: Builder, typed: ast.Expression, chain: Chain | undefined): Inst {
+  const node = withoutTypes(typed);
+  if (chain && node.type === "MemberExpression") return lowerReference(b, node, chain).get();
+  return chain && node.type === "CallExpression" ? lowerCall(b, node, chain) : lowerExpression(b, node);
+}
+
+export function lowerCallee(b: Builder, typed: ast.Expression, chain?: Chain): [callee: Inst, receiver: Inst] {
+  const node = withoutTypes(typed);
+  if (node.type === "MemberExpression") {
+    const reference = lowerReference(b, node, chain);
+    return [reference.get(), reference.receiver!];
+  }
+  if (node.type !== "ChainExpression") return [lowerInChain(b, node, chain), b.constant(undefined)];
+  // `(a?.b)()` still has `a` for its receiver.
+  const receiver = b.newVariable(b.constant(undefined));
+  const lowerInner = (inner: Chain): Inst => {
+    const [callee, self] = lowerCallee(b, node.expression, inner);
+    b.write(receiver, self);
+    return callee;
+  };
+  return [inChain(b, lowerInner, b.constant(undefined)), b.read(receiver)];
+}
+
+function invoke(
+  b: Builder,
+  op: "Call" | "Construct",
+  callee: Inst,
+  self: Inst,
+  args: readonly ast.Argument[],
+  position: number,
+): Inst {
+  const spreads = args.some((arg) => arg.type === "SpreadElement");
+  const values = spreads ? [lowerElements(b, args)] : args.map((arg) => lowerExpression(b, arg as ast.Expression));
+  b.position = position;
+  if (!spreads) return b.emit(op, [callee, self, ...values]);
+  return b.callIntrinsic(op === "Call" ? "$apply" : "$constructWithList", callee, self, values[0]);
+}
+
+/** Binds `this` to what the parent constructor made, and adds the class's own fields. */
+export function finishSuperCall(b: Builder, instance: Inst): Inst {
+  const refuse = (): void => throwError(b, ErrorType.Reference, "Super constructor may only be called once");
+  b.when(b.isType(peekThis(b), Type.Hole), () => {}, refuse);
+  initialize(b, b.scope.lookUp("this")!, instance);
+  runFieldInitializer(b, instance);
+  return instance;
+}
+
+export function parentConstructor(b: Builder): Inst {
+  return b.emit("GetParent", [readHidden(b, "%class")]);
+}
+
+function lowerIntrinsicCall(b: Builder, name: string, node: ast.CallExpression): Inst {
+  if (name === "$argumentCount") return b.incoming("ArgumentCount");
+  if (b.unit.library.intrinsics.get(name)?.args.length !== node.arguments.length) {
+    throw new BuildError("unknown-intrinsic", `No intrinsic ${name} takes ${node.arguments.length} arguments`, {
+      source: b.unit.module.source,
+      span: node,
+    });
+  }
+  return b.callIntrinsic(name, ...node.arguments.map((arg) => lowerExpression(b, arg as ast.Expression)));
+}
+
+export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): Inst {
+  const target = withoutTypes(node.callee);
+  if (target.type === "Super") {
+    return finishSuperCall(
+      b,
+      invoke(b, "Construct", parentConstructor(b), readHidden(b, "new.target"), node.arguments, node.start),
+    );
+  }
+  if (target.type === "Identifier" && target.name.startsWith("$") && b.unit.isLibrary)
+    return lowerIntrinsicCall(b, target.name, node);
+  const [callee, receiver] = lowerCallee(b, target, chain);
+  if (node.optional) skipIfNullish(b, callee, chain!);
+  return invoke(
+    b,
+    "Call",
+    callee,
+    receiver,
+    node.arguments,
+    target.type === "MemberExpression" ? target.property.start : node.start,
+  );
+}
+
+export function lowerNew(b: Builder, node: ast.NewExpression): Inst {
+  const callee = lowerExpression(b, node.callee);
+  return invoke(b, "Construct", callee, callee, node.arguments, node.start);
+}

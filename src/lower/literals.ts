@@ -1,0 +1,172 @@
+// Array, object and template literals.
+import type * as ast from "oxc-parser";
+import { Attr, Kind } from "../../layout/kinds.ts";
+import { type Inst, isConstant } from "../ir/ir.ts";
+import { HOLE, type Key, Type } from "../ir/types.ts";
+import { initializeHidden, inScopeOf } from "./bindings.ts";
+import type { Builder } from "./builder.ts";
+import { lowerCallee } from "./calls.ts";
+import { isAnonymousFunction, lowerExpression, lowerNamed } from "./expressions.ts";
+import { type FunctionOptions, lowerFunction } from "./functions.ts";
+import { forEachValue, openIteration } from "./iteration.ts";
+import { defineByKey, staticKey } from "./references.ts";
+
+/** The runtime's MAX_INLINE_FIELDS. */
+const MAX_LITERAL_FIELDS = 62;
+/** An empty literal is usually filled in later. */
+const EMPTY_LITERAL_CAPACITY = 4;
+
+interface Keyed {
+  readonly key: ast.PropertyKey;
+  readonly computed: boolean;
+}
+
+export function newArray(b: Builder, items: Inst[]): Inst {
+  return b.emit("NewArray", [...items], { kind: Kind.ArrayInt });
+}
+
+export function lowerElements(b: Builder, elements: readonly ast.ArrayExpressionElement[]): Inst {
+  const lowerItem = (item: ast.ArrayExpressionElement): Inst =>
+    item ? lowerExpression(b, item as ast.Expression) : b.constant(HOLE);
+  const firstSpread = elements.findIndex((item) => item?.type === "SpreadElement");
+  const fixedCount = firstSpread < 0 ? elements.length : firstSpread;
+  const array = newArray(b, elements.slice(0, fixedCount).map(lowerItem));
+  for (const item of elements.slice(fixedCount)) {
+    if (item?.type !== "SpreadElement") b.emit("Append", [array, lowerItem(item)]);
+    else
+      forEachValue(b, openIteration(b, lowerExpression(b, item.argument)), (value) => b.emit("Append", [array, value]));
+  }
+  return array;
+}
+
+/** The text of a key that is not computed. */
+export function keyName({ key, computed }: Keyed): string | undefined {
+  if (computed) return undefined;
+  if (key.type === "PrivateIdentifier") return `#${key.name}`;
+  return key.type === "Identifier" ? key.name : String((key as ast.StringLiteral).value);
+}
+
+export function lowerKey(b: Builder, property: Keyed): Inst {
+  if (!property.computed) return b.constant(keyName(property));
+  const key = lowerExpression(b, property.key as ast.Expression);
+  return isConstant(key) ? key : b.emit("ToKey", [key]);
+}
+
+/** The value of a property or a field. An anonymous function takes its name from the key. */
+export function lowerKeyedValue(b: Builder, property: Keyed, key: Inst, node: ast.Expression): Inst {
+  const value = lowerNamed(b, node, keyName(property));
+  if (property.computed && isAnonymousFunction(node)) b.callHook("nameFunction", value, key, b.constant(""));
+  return value;
+}
+
+export function lowerMethod(
+  b: Builder,
+  node: ast.ObjectMethodProperty | ast.MethodDefinition,
+  key: Inst,
+  options: FunctionOptions,
+): Inst {
+  const prefix = node.kind === "get" || node.kind === "set" ? `${node.kind} ` : "";
+  const closure = lowerFunction(b, b.unit.scopes.functions.get(node.value)!, prefix + (keyName(node) ?? ""), {
+    span: node,
+    ...options,
+  });
+  if (node.computed) b.callHook("nameFunction", closure, key, b.constant(prefix));
+  return closure;
+}
+
+export function defineMethod(b: Builder, target: Inst, key: Inst, closure: Inst, kind: string, attrs: Attr): void {
+  if (kind !== "get" && kind !== "set") b.emit("DefineMethod", [target, key, closure], { index: attrs });
+  else b.callHook(kind === "get" ? "defineGetter" : "defineSetter", target, key, closure, b.constant(attrs));
+}
+
+function setsPrototype(property: ast.ObjectPropertyKind): boolean {
+  return (
+    property.type === "Property" &&
+    keyName(property) === "__proto__" &&
+    !property.shorthand &&
+    !property.method &&
+    property.kind === "init"
+  );
+}
+
+function lowerPropertyValue(b: Builder, property: ast.ObjectProperty | ast.ObjectMethodProperty, key: Inst): Inst {
+  if (!property.method && property.kind === "init") return lowerKeyedValue(b, property, key, property.value);
+  return lowerMethod(b, property as ast.ObjectMethodProperty, key, { home: "%prototype" });
+}
+
+/** The leading properties whose keys are known and distinct make the object in one step. */
+function lowerProperties(b: Builder, node: ast.ObjectExpression): Inst {
+  const fields = new Map<Key, Inst>();
+  for (const property of node.properties) {
+    if (property.type !== "Property" || property.kind !== "init" || property.computed || setsPrototype(property)) break;
+    const key = lowerKey(b, property);
+    const known = staticKey(key);
+    if (known === undefined || fields.has(known) || fields.size === MAX_LITERAL_FIELDS) break;
+    fields.set(known, lowerPropertyValue(b, property, key));
+  }
+  const rest = node.properties.slice(fields.size);
+  const expected =
+    node.properties.length + (rest.some((property) => property.type === "SpreadElement") ? EMPTY_LITERAL_CAPACITY : 0);
+  const keys = [...fields.keys()];
+  const capacity = Math.min(expected || EMPTY_LITERAL_CAPACITY, MAX_LITERAL_FIELDS);
+  b.position = node.start;
+  const object = b.emit("NewObject", [...fields.values()], {
+    shape: { keys, reps: keys.map(() => "value"), capacity },
+  });
+  if (b.unit.scopes.blocks.has(node)) initializeHidden(b, "%prototype", object);
+
+  for (const property of rest) {
+    if (property.type === "SpreadElement") {
+      b.callHook("copyDataProperties", object, lowerExpression(b, property.argument));
+    } else if (setsPrototype(property)) {
+      const proto = lowerExpression(b, property.value);
+      b.when(b.isType(proto, Type.Object | Type.Null), () => b.callIntrinsic("$setPrototype", object, proto));
+    } else {
+      const key = lowerKey(b, property);
+      const value = lowerPropertyValue(b, property, key);
+      if (property.kind === "init") defineByKey(b, object, key, value);
+      else defineMethod(b, object, key, value, property.kind, Attr.Default);
+    }
+  }
+  return object;
+}
+
+export function lowerObject(b: Builder, node: ast.ObjectExpression): Inst {
+  return inScopeOf(b, node, () => lowerProperties(b, node));
+}
+
+export function lowerTemplate(b: Builder, { quasis, expressions }: ast.TemplateLiteral): Inst {
+  let text = b.constant(quasis[0].value.cooked);
+  const append = (part: Inst): void => {
+    if (isConstant(part) && part.aux.value === "") return;
+    text = isConstant(text) && text.aux.value === "" ? part : b.emit("Concat", [text, part]);
+  };
+  expressions.forEach((expression, index) => {
+    append(b.emit("ToString", [lowerExpression(b, expression)]));
+    append(b.constant(quasis[index + 1].value.cooked));
+  });
+  return text;
+}
+
+/** A value that is computed the first time this place runs, and is the same ever after. */
+export function computeOnce(b: Builder, name: string, compute: () => Inst): Inst {
+  const aux = { variable: b.unit.newStaticVariable(name, HOLE) };
+  b.when(b.isType(b.emit("LoadGlobal", [], aux), Type.Hole), () => b.emit("StoreGlobal", [compute()], aux));
+  return b.emit("LoadGlobal", [], aux);
+}
+
+export function lowerTaggedTemplate(b: Builder, { tag, quasi }: ast.TaggedTemplateExpression): Inst {
+  const [callee, receiver] = lowerCallee(b, tag);
+  const list = (part: "cooked" | "raw"): Inst =>
+    newArray(
+      b,
+      quasi.quasis.map(({ value }) => b.constant(value[part] ?? undefined)),
+    );
+  const strings = computeOnce(b, "template", () => b.callHook("templateObject", list("cooked"), list("raw")));
+  return b.emit("Call", [
+    callee,
+    receiver,
+    strings,
+    ...quasi.expressions.map((expression) => lowerExpression(b, expression)),
+  ]);
+}

@@ -1,0 +1,99 @@
+// Destructuring, in declarations, parameters and assignments.
+import type * as ast from "oxc-parser";
+import type { Inst } from "../ir/ir.ts";
+import { HOLE, Type } from "../ir/types.ts";
+import { withoutTypes } from "../modules/walk.ts";
+import { initialize, writeName } from "./bindings.ts";
+import type { Builder } from "./builder.ts";
+import { lowerNamed } from "./expressions.ts";
+import { closingOnExit, forEachValue, openIteration, step } from "./iteration.ts";
+import { lowerKey, newArray } from "./literals.ts";
+import { getByKey, lowerReference } from "./references.ts";
+
+export type Pattern = ast.BindingPattern | ast.AssignmentTargetMaybeDefault;
+export type BindMode = "initialize" | "assign";
+type Store = (value: Inst) => void;
+
+/** Evaluates as much of the target as comes before its value, and returns the rest. */
+function prepareTarget(b: Builder, typed: Pattern, mode: BindMode): Store {
+  const target = withoutTypes(typed);
+  switch (target.type) {
+    case "Identifier":
+      return (value) =>
+        mode === "assign" ? writeName(b, target, value) : initialize(b, b.scope.lookUp(target.name)!, value);
+    case "AssignmentPattern": {
+      const store = prepareTarget(b, target.left, mode);
+      const fallback = (): Inst =>
+        lowerNamed(b, target.right, target.left.type === "Identifier" ? target.left.name : undefined);
+      return (value) => store(b.choose(b.isType(value, Type.Undefined), fallback, () => value));
+    }
+    case "ArrayPattern":
+      return (value) => bindArray(b, target, value, mode);
+    case "ObjectPattern":
+      return (value) => bindObject(b, target, value, mode);
+    default:
+      return lowerReference(b, target).set;
+  }
+}
+
+export function bindPattern(b: Builder, pattern: Pattern, value: Inst, mode: BindMode): void {
+  prepareTarget(b, pattern, mode)(value);
+}
+
+function bindObject(
+  b: Builder,
+  pattern: ast.ObjectPattern | ast.ObjectAssignmentTarget,
+  value: Inst,
+  mode: BindMode,
+): void {
+  b.position = pattern.start;
+  b.when(b.isType(value, Type.Nullish), () => b.terminate("Throw", [b.callHook("destructuringError", value)]));
+  const taken: Inst[] = [];
+  for (const property of pattern.properties) {
+    if (property.type === "RestElement") {
+      const store = prepareTarget(b, property.argument, mode);
+      store(b.callHook("objectRest", value, newArray(b, taken)));
+    } else {
+      const key = lowerKey(b, property);
+      taken.push(key);
+      prepareTarget(b, property.value, mode)(getByKey(b, value, key));
+    }
+  }
+}
+
+function bindArray(
+  b: Builder,
+  pattern: ast.ArrayPattern | ast.ArrayAssignmentTarget,
+  value: Inst,
+  mode: BindMode,
+): void {
+  b.position = pattern.start;
+  const iteration = openIteration(b, value);
+  const finished = b.newVariable(b.constant(false));
+  // The hole once the iterator has finished, when it must not be closed.
+  const closer = b.newVariable(iteration.method);
+  const finish = (): void => {
+    b.write(finished, b.constant(true));
+    b.write(closer, b.constant(HOLE));
+  };
+  const unlessFinished = (body: () => void): void => b.when(b.read(finished), () => {}, body);
+
+  for (const element of pattern.elements) {
+    const target = element?.type === "RestElement" ? element.argument : element;
+    const cannotThrow = target?.type === "Identifier" && mode === "initialize";
+    const guarded = (body: () => void): void =>
+      cannotThrow ? body() : closingOnExit(b, iteration.source, b.read(closer), body);
+    let store: Store | undefined;
+    if (target) guarded(() => (store = prepareTarget(b, target, mode)));
+
+    const item = b.newVariable(element?.type === "RestElement" ? newArray(b, []) : b.constant(undefined));
+    if (element?.type === "RestElement") {
+      unlessFinished(() => forEachValue(b, iteration, (next) => b.emit("Append", [b.read(item), next])));
+      finish();
+    } else {
+      unlessFinished(() => step(b, iteration, (read) => (target ? b.write(item, read()) : undefined), finish));
+    }
+    if (target) guarded(() => store!(b.read(item)));
+  }
+  b.emit("IterationClose", [iteration.source, b.read(closer)]);
+}

@@ -1,0 +1,147 @@
+// Scopes and bindings: what each name refers to, and where its value is kept.
+//
+// Names that no identifier can spell are bindings too, so that arrows and closures capture them like any
+// other: "this", "new.target", "%home" (for `super`), "%class", "%fields", and "#name".
+import type { Node } from "oxc-parser";
+import type { Constant } from "../ir/types.ts";
+
+export type BindingKind =
+  | "var"
+  | "function"
+  | "parameter"
+  | "let"
+  | "const"
+  /** A function expression's own name: an assignment to it is ignored in sloppy code. */
+  | "callee"
+  | "import"
+  /** Set by the compiler, once, before anything can read it. */
+  | "hidden";
+
+export type Home =
+  | { readonly in: "variable" }
+  | { readonly in: "env"; readonly index: number }
+  /** With `initializer`: a binding of the library's, which that function computes on first use. */
+  | { readonly in: "static"; readonly name: string; readonly initializer?: string }
+  | { readonly in: "constant"; readonly value: Constant };
+
+export class Binding {
+  /** An inner function, or another module, can see it. */
+  captured = false;
+  used = false;
+  reassigned = false;
+  /** The source offset from which a lexical binding is out of its dead zone. */
+  readyAt = 0;
+  home: Home = { in: "variable" };
+  /** What an import refers to. */
+  target: Binding | undefined = undefined;
+  /** The function that it names from the start of its scope. */
+  hoisted: FunctionScope | undefined = undefined;
+  /** The members of an enum that is folded away. */
+  members: ReadonlyMap<string, Constant> | undefined = undefined;
+  privateKind: "field" | "method" | "accessor" | undefined = undefined;
+
+  constructor(
+    readonly name: string,
+    public kind: BindingKind,
+    readonly scope: Scope,
+  ) {}
+
+  get hasDeadZone(): boolean {
+    return this.kind === "let" || this.kind === "const";
+  }
+
+  /** Once it has a value, it keeps it. A `var` is not so: it is undefined first. */
+  get isImmutable(): boolean {
+    return this.kind !== "var" && !this.reassigned;
+  }
+}
+
+export class Scope {
+  readonly bindings = new Map<string, Binding>();
+  readonly func: FunctionScope;
+  /** Code here runs at most once in a process, so what closures capture from it can be static. */
+  runsOnce: boolean;
+  strict: boolean;
+  /** Items in its environment, the parent link included; 0 if it needs none. */
+  envSize = 0;
+  /** Control can enter it past a declaration, as in a `switch`. */
+  hasSideEntries = false;
+
+  constructor(readonly parent: Scope | undefined) {
+    this.func = this instanceof FunctionScope ? this : parent!.func;
+    this.runsOnce = parent?.runsOnce ?? true;
+    this.strict = parent?.strict ?? true;
+  }
+
+  declare(name: string, kind: BindingKind): Binding {
+    let binding = this.bindings.get(name);
+    if (binding) {
+      if (kind === "function") binding.reassigned = true;
+      return binding;
+    }
+    binding = new Binding(name, kind, this);
+    this.bindings.set(name, binding);
+    return binding;
+  }
+
+  lookUp(name: string): Binding | undefined {
+    return this.bindings.get(name) ?? this.parent?.lookUp(name);
+  }
+
+  /** This scope or the nearest outer one that has an environment. */
+  get envScope(): Scope | undefined {
+    return this.envSize > 0 ? this : this.parent?.envScope;
+  }
+}
+
+export type FunctionKind = "module" | "function" | "arrow" | "method" | "base-constructor" | "derived-constructor";
+
+/** Holds the parameters. */
+export class FunctionScope extends Scope {
+  /** Where `var` declarations go: a scope of its own when parameters have expressions. */
+  body: Scope = this;
+  /** A declaration, whose closure exists before the code around it has run. */
+  isHoisted = false;
+  /** It has a `try`, or can be suspended, so it runs in a frame. */
+  isResumable = false;
+  /** The names that it is seen to assign on `this`. */
+  readonly assignedFields = new Set<string>();
+
+  constructor(
+    parent: Scope | undefined,
+    readonly kind: FunctionKind,
+    readonly node: Node,
+    /** The name of its Func. */
+    readonly name: string,
+    /** Its closure is made by code that runs once. */
+    readonly isStatic: boolean,
+  ) {
+    super(parent);
+    this.runsOnce = kind === "module";
+  }
+}
+
+export interface ModuleScopes {
+  readonly top: FunctionScope;
+  /** The block scope that a node opens. */
+  readonly blocks: Map<Node, Scope>;
+  /** By function node. A class body stands for its field initializer, and a class for its default constructor. */
+  readonly functions: Map<Node, FunctionScope>;
+  /** By class: the function that runs its static fields and blocks. */
+  readonly staticInitializers: Map<Node, FunctionScope>;
+  readonly all: Scope[];
+}
+
+/** Gives out names that are fit for C, and that stay the same when other code is edited. */
+export class Namer {
+  private readonly counts = new Map<string, number>();
+
+  constructor(private readonly prefix: string) {}
+
+  fresh(wanted: string): string {
+    const base = wanted.replace(/[^A-Za-z0-9]/g, "").slice(0, 40) || "anonymous";
+    const count = this.counts.get(base) ?? 0;
+    this.counts.set(base, count + 1);
+    return `${this.prefix}__${base}${count > 0 ? `_${count}` : ""}`;
+  }
+}

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { parseSync, type Program } from "oxc-parser";
+import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
+import { displayPath } from "../diagnostics/format.ts";
+
+export function readSource(path: string): Source {
+  try {
+    return { path, text: new TextDecoder().decode(readFileSync(path)) };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const reasons: Record<string, string> = {
+      ENOENT: "no such file",
+      EISDIR: "it is a folder",
+      EACCES: "permission denied",
+    };
+    throw new BuildError("unreadable-file", `Cannot read ${displayPath(path)}: ${reasons[code ?? ""] ?? code}`);
+  }
+}
+
+export function isTypeScript(path: string): boolean {
+  return /\.[cm]?tsx?$/.test(path);
+}
+
+export function parseModule(source: Source): Program {
+  const result = parseSync(source.path, source.text, {
+    sourceType: "module",
+    preserveParens: false,
+    showSemanticErrors: true,
+  });
+  const [error] = result.errors;
+  if (error) {
+    throw new BuildError("syntax-error", error.message, {
+      source,
+      span: error.labels.at(-1),
+      suggestion: error.helpMessage ?? undefined,
+    });
+  }
+  return result.program;
+}

@@ -1,0 +1,1 @@
+export const ObjectPrototype: object = $builtinObject({ proto: null });

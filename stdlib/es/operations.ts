@@ -1,0 +1,128 @@
+// The specification's abstract operations that many built-ins share (ECMA-262, 7).
+import { Kind } from "../../layout/kinds.ts";
+import { describe, rangeError, typeError } from "./error/create.ts";
+import { BigIntPrototype } from "./number/bigint.ts";
+import { BooleanPrototype } from "./number/boolean.ts";
+import { NumberPrototype } from "./number/number.ts";
+import { StringPrototype } from "./string/string.ts";
+import { SymbolPrototype } from "./symbol/symbol.ts";
+import { symbolSpecies, symbolToPrimitive } from "./symbol/well-known.ts";
+
+export const MAX_SAFE_INTEGER = 2 ** 53 - 1;
+
+export function isObject(value: unknown): value is Indexable {
+  return typeof value === "object" ? value !== null : typeof value === "function";
+}
+
+export function requireCallable(value: unknown): asserts value is Callable {
+  if (typeof value !== "function") throw typeError(`${describe(value)} is not a function`);
+}
+
+/** Throws unless the value has the brand `kind`. `method` is spelt as in "Map.prototype.get". */
+export function requireKind(value: unknown, kind: Kind, method: string): void {
+  if ($kindOf(value) !== kind) throw typeError(`Method ${method} called on incompatible receiver ${describe(value)}`);
+}
+
+/** The primitive is the wrapper's slot 0. */
+export function wrapPrimitive(kind: Kind, proto: object, value: unknown): Indexable {
+  const wrapper = $createWithSlots(kind, proto, 1);
+  $setSlot(wrapper, 0, value);
+  return wrapper as Indexable;
+}
+
+function primitiveToObject(value: unknown): Indexable {
+  if (typeof value === "string") return wrapPrimitive(Kind.StringObject, StringPrototype, value);
+  if (typeof value === "number") return wrapPrimitive(Kind.NumberObject, NumberPrototype, value);
+  if (typeof value === "boolean") return wrapPrimitive(Kind.BooleanObject, BooleanPrototype, value);
+  if (typeof value === "symbol") return wrapPrimitive(Kind.SymbolObject, SymbolPrototype, value);
+  if (typeof value === "bigint") return wrapPrimitive(Kind.BigIntObject, BigIntPrototype, value);
+  throw typeError("Cannot convert undefined or null to object");
+}
+
+export function toObject(value: unknown): Indexable {
+  return isObject(value) ? value : primitiveToObject(value);
+}
+
+export function ordinaryToPrimitive(object: Indexable, hint: string): unknown {
+  for (let attempt = 0; attempt < 2; attempt++) {
+    const method = (attempt === 0) === (hint === "string") ? object.toString : object.valueOf;
+    if (typeof method !== "function") continue;
+    const result = $call0(method, object);
+    if (!isObject(result)) return result;
+  }
+  throw typeError("Cannot convert object to primitive value");
+}
+
+export function objectToPrimitive(object: Indexable, hint: string): unknown {
+  const method = getMethod(object, symbolToPrimitive);
+  if (method === undefined) return ordinaryToPrimitive(object, hint);
+  const result = $call1(method, object, hint);
+  if (isObject(result)) throw typeError("Cannot convert object to primitive value");
+  return result;
+}
+
+export function toPrimitive(value: unknown, hint: string): unknown {
+  return isObject(value) ? objectToPrimitive(value, hint) : value;
+}
+
+export function toIntegerOrInfinity(value: unknown): number {
+  const number = +(value as number);
+  if ((number | 0) === number) return number | 0;
+  if (number === Infinity || number === -Infinity) return number;
+  return number - (number % 1) || 0;
+}
+
+export function toLength(value: unknown): int {
+  const length = toIntegerOrInfinity(value);
+  return length <= 0 ? 0 : length < MAX_SAFE_INTEGER ? length : MAX_SAFE_INTEGER;
+}
+
+/** ToIndex; `problem` starts the message of its RangeError. */
+export function toIndex(value: unknown, problem: string): int {
+  const index = toIntegerOrInfinity(value);
+  if (index < 0 || index > MAX_SAFE_INTEGER) throw rangeError(problem);
+  return index;
+}
+
+/** A position that counts from the end when it is negative, clamped to 0…length. */
+export function relativeIndex(value: unknown, length: int, whenUndefined: int): int {
+  if (value === undefined) return whenUndefined;
+  const offset = toIntegerOrInfinity(value);
+  if (offset < 0) return offset > -length ? length + offset : 0;
+  return offset < length ? offset : length;
+}
+
+export function lengthOfArrayLike(object: Indexable): int {
+  return $isPlainArray(object) ? object.length : toLength(object.length);
+}
+
+export function listFromArrayLike(value: unknown): unknown[] {
+  if (!isObject(value)) throw typeError("CreateListFromArrayLike called on non-object");
+  const list: unknown[] = [];
+  const length = lengthOfArrayLike(value);
+  for (let index = 0; index < length; index++) $append(list, value[index]);
+  return list;
+}
+
+export function getMethod(value: unknown, key: PropertyKey): Callable | undefined {
+  const method = (value as Indexable)[key];
+  if (method === undefined || method === null) return undefined;
+  requireCallable(method);
+  return method;
+}
+
+/** GetPrototypeFromConstructor. */
+export function prototypeFor(newTarget: unknown, fallback: object): object {
+  const proto = (newTarget as Indexable).prototype;
+  return isObject(proto) ? proto : fallback;
+}
+
+export function speciesConstructor(object: unknown, fallback: object): object {
+  const { constructor } = object as Indexable;
+  if (constructor === undefined) return fallback;
+  if (!isObject(constructor)) throw typeError("The .constructor property is not an object");
+  const species = constructor[symbolSpecies];
+  if (species === undefined || species === null) return fallback;
+  if (!$isConstructor(species)) throw typeError("object.constructor[Symbol.species] is not a constructor");
+  return species as object;
+}

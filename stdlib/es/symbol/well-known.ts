@@ -1,0 +1,15 @@
+export const symbolAsyncDispose = $wellKnownSymbol("asyncDispose");
+export const symbolAsyncIterator = $wellKnownSymbol("asyncIterator");
+export const symbolDispose = $wellKnownSymbol("dispose");
+export const symbolHasInstance = $wellKnownSymbol("hasInstance");
+export const symbolIsConcatSpreadable = $wellKnownSymbol("isConcatSpreadable");
+export const symbolIterator = $wellKnownSymbol("iterator");
+export const symbolMatch = $wellKnownSymbol("match");
+export const symbolMatchAll = $wellKnownSymbol("matchAll");
+export const symbolReplace = $wellKnownSymbol("replace");
+export const symbolSearch = $wellKnownSymbol("search");
+export const symbolSpecies = $wellKnownSymbol("species");
+export const symbolSplit = $wellKnownSymbol("split");
+export const symbolToPrimitive = $wellKnownSymbol("toPrimitive");
+export const symbolToStringTag = $wellKnownSymbol("toStringTag");
+export const symbolUnscopables = $wellKnownSymbol("unscopables");

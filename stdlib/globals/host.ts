@@ -1,0 +1,2 @@
+export { consoleObject as console } from "../host/console.ts";
+export { processObject as process } from "../host/process.ts";

@@ -1,0 +1,2 @@
+export { arrayIteratorNext, arrayValues } from "../es/array/iterator.ts";
+export { closeIterator, closeIteratorQuietly } from "../es/iterator/protocol.ts";

@@ -1,0 +1,1 @@
+export { startGenerator } from "../es/generator/generator.ts";

@@ -1,0 +1,1 @@
+export { runProgram } from "../host/run.ts";

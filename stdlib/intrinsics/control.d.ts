@@ -1,0 +1,15 @@
+// Coroutines and stack traces.
+
+interface Coroutine {
+  readonly isCoroutine: true;
+}
+
+/** Runs until the next suspension or the end, and gives the value there. It must not be running or done. */
+declare function $resume(coroutine: Coroutine, sent: unknown, resumption: int): unknown;
+/** Why it last stopped. `Suspension.Done` while it runs, and after it has thrown. @reads */
+declare function $suspension(coroutine: Coroutine): int;
+
+/** The innermost calls that the program's own code is in. */
+declare function $captureReturnAddresses(limit: int): int[];
+/** Appends a function name, a path, a line and a column for each call at the address, innermost first. */
+declare function $describeReturnAddress(address: int, frames: (string | int)[]): void;

@@ -1,0 +1,47 @@
+// What the tests share: building and running programs as a user does.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const SCRATCH = mkdtempSync(join(tmpdir(), "ingot-test-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
+
+export function scratchFolder() {
+  return mkdtempSync(join(SCRATCH, "t"));
+}
+
+/** `options.env` adds to the environment. */
+export function execute(command, args = [], options = {}) {
+  const env = { ...process.env, ...options.env };
+  return spawnSync(command, args, { encoding: "utf8", timeout: 600_000, maxBuffer: 1 << 28, ...options, env });
+}
+
+export function ingot(args, options) {
+  return execute(process.execPath, [join(ROOT, "dist/cli.js"), ...args], options);
+}
+
+/** Writes files, by relative path, into a new folder, and returns it. */
+export function project(files) {
+  const folder = scratchFolder();
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), text);
+  }
+  return folder;
+}
+
+/** Returns the executable. */
+export function build(entry, flags = []) {
+  const output = join(scratchFolder(), "program");
+  const result = ingot(["build", entry, "-o", output, "--verify-ir", ...flags]);
+  assert.equal(result.status, 0, result.stderr);
+  return output;
+}
+
+export function buildSource(source, flags = [], name = "main.ts") {
+  return build(join(project({ [name]: source }), name), flags);
+}
