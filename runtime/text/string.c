@@ -19,7 +19,7 @@ String *string_allocate(size_t length, bool wide) {
 
 Value string_from_latin1(const void *chars, size_t length) {
   String *string = string_allocate(length, false);
-  memcpy(string + 1, chars, length);
+  copy_bytes(string + 1, chars, length);
   return (Value)string;
 }
 
@@ -36,14 +36,11 @@ Value rt_string_from_unit(int64_t unit) {
   return (Value)string;
 }
 
-void string_copy_chars(void *to, bool wide, Value text) {
-  const String *string = as_string(text);
-  if (string_is_wide(text) == wide) {
-    memcpy(to, string->chars, (size_t)string->length << wide);
-  } else {
-    for (uint32_t i = 0; i < string->length; i++) ((uint16_t *)to)[i] = ((const uint8_t *)string->chars)[i];
-  }
+void widen_chars(uint16_t *to, const uint8_t *from, size_t count) {
+  for (size_t i = 0; i < count; i++) to[i] = from[i];
 }
+
+void string_copy_chars(void *to, bool wide, Value text) { string_copy_range(to, wide, text, 0, string_length(text)); }
 
 // Fills from the right, so the left-leaning rope that appending makes needs no stack.
 void rt_flatten_rope(Value text) {
@@ -89,7 +86,7 @@ Value rt_substring(Value text, int64_t from, int64_t to) {
   bool wide = string_is_wide(text);
   if (length < MIN_SHARED_LENGTH) {
     String *copy = string_allocate(length, wide);
-    memcpy(copy + 1, (const char *)as_string(text)->chars + (from << wide), length << wide);
+    string_copy_range(copy + 1, wide, text, from, length);
     return (Value)copy;
   }
   Rope *slice = gc_allocate_small(sizeof(Rope));

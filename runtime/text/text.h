@@ -1,11 +1,46 @@
 // Strings for the rest of the runtime.
 #pragma once
+#include "generated/intrinsics/string.h"
 #include "generated/intrinsics/text.h"
 #include "ingot.h"
 
 #define MAX_STRING_LENGTH ((1 << 29) - 24)
 
 INLINE bool string_is_wide(Value text) { return header_of(text)->flags & TEXT_WIDE; }
+INLINE uint32_t string_length(Value text) { return as_string(text)->length; }
+INLINE const void *string_chars_at(Value flat, size_t index) {
+  return (const char *)as_string(flat)->chars + (index << string_is_wide(flat));
+}
+
+// memcpy, without the call for the short runs that most strings are.
+INLINE void copy_bytes(void *to, const void *from, size_t count) {
+  char *out = to;
+  const char *in = from;
+  if (count > 32) {
+    __builtin_memcpy(out, in, count);
+  } else if (count >= 16) {
+    __builtin_memcpy(out, in, 16);
+    __builtin_memcpy(out + count - 16, in + count - 16, 16);
+  } else if (count >= 8) {
+    __builtin_memcpy(out, in, 8);
+    __builtin_memcpy(out + count - 8, in + count - 8, 8);
+  } else if (count >= 4) {
+    __builtin_memcpy(out, in, 4);
+    __builtin_memcpy(out + count - 4, in + count - 4, 4);
+  } else if (count > 0) {
+    out[0] = in[0];
+    out[count / 2] = in[count / 2];
+    out[count - 1] = in[count - 1];
+  }
+}
+
+void widen_chars(uint16_t *to, const uint8_t *from, size_t count);
+
+// Copies part of a flat string, widening it if `wide`. A wide string needs a wide destination.
+INLINE void string_copy_range(void *to, bool wide, Value flat, size_t from, size_t count) {
+  if (likely(string_is_wide(flat) == wide)) copy_bytes(to, string_chars_at(flat, from), count << wide);
+  else widen_chars(to, string_chars_at(flat, from), count);
+}
 
 // A flat string whose characters the caller fills in. A wide string may hold only Latin-1 characters.
 String *string_allocate(size_t length, bool wide);

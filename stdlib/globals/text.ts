@@ -1,1 +1,1 @@
-export {};
+export { StringConstructor as String } from "../es/string/string.ts";
