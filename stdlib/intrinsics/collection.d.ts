@@ -1,0 +1,21 @@
+// The hash tables of the collections. Keys are compared by SameValueZero.
+//
+// A `collection` is an object with the slots in stdlib/es/collection/table.ts. Its entries have a key
+// and a value if it is a Map, and only a key otherwise. A position is an index into its entries.
+
+/** The position of the key, or 0. @allocates */
+declare function $mapFind(collection: unknown, key: unknown): int;
+/** @allocates */
+declare function $setFind(collection: unknown, key: unknown): int;
+/** @mutates */
+declare function $mapPut(collection: unknown, key: unknown, value: unknown): void;
+/** @mutates */
+declare function $setAdd(collection: unknown, key: unknown): void;
+/** False if the key was absent. @mutates */
+declare function $tableDelete(collection: unknown, key: unknown): boolean;
+/** Gives an empty collection the entries of another of its kind. @mutates */
+declare function $tableCopy(to: unknown, from: unknown): void;
+/** Whether the entry has been deleted. @reads */
+declare function $isVacant(entries: Values, position: int): boolean;
+/** Where a position in entries that the collection has since replaced lies in its present ones. @reads */
+declare function $currentPosition(collection: unknown, entries: Values | undefined, position: int): int;
