@@ -1,15 +1,33 @@
 // The front end as the driver sees it: from an entry file to IR.
 import { realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { ModuleIr } from "../ir/module.ts";
-import { lowerProgram } from "../lower/program.ts";
-import { loadModules } from "../modules/graph.ts";
+import { PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
+import { loadModules, loadScript, type Module } from "../modules/graph.ts";
 import { readSource } from "../modules/parse.ts";
 import type { Library } from "./library.ts";
 
+/** Scripts that run in order in one global scope, and then perhaps a module. */
+export interface Run {
+  readonly scripts: readonly Source[];
+  readonly module?: string;
+}
+
+/**
+ * Many runs in one executable, which is how conformance tests are built cheaply. The entry is then a script
+ * that declares the function `chooser`. That gets an array with a function for each run, and may call one.
+ */
+export interface Suite {
+  readonly chooser: string;
+  readonly runs: readonly Run[];
+  /** A run that cannot be compiled is left out, and the others go on. */
+  readonly onRejected: (index: number, error: unknown) => void;
+}
+
 export interface ProgramOptions {
   readonly entry: string;
+  readonly suite?: Suite;
   readonly onWarning?: (warning: Diagnostic) => void;
 }
 
@@ -18,9 +36,36 @@ export interface LoadedProgram {
   lower(library: Library): ModuleIr[];
 }
 
+function lowerSuite(entry: string, { chooser, runs, onRejected }: Suite, library: Library): ModuleIr[] {
+  const lowering = new ProgramLowering(library);
+  const scripts = new Map<Source, Module>();
+  const loadOnce = (source: Source): Module => {
+    if (!scripts.has(source)) scripts.set(source, loadScript(source));
+    return scripts.get(source)!;
+  };
+  const setUp = lowering.addRun([loadScript(readSource(entry))]);
+  const functions = runs.map((run, index) => {
+    try {
+      return lowering.addRun([...run.scripts.map(loadOnce), ...loadModules(run.module ? [run.module] : [])]);
+    } catch (error) {
+      onRejected(index, error);
+      return undefined;
+    }
+  });
+  lowering.addChooser(setUp, chooser, functions);
+  return lowering.finish();
+}
+
 /** Loading needs no library, so a fault in the program is reported before one is built. */
 export function loadProgram(options: ProgramOptions): LoadedProgram {
   const entry = realpathSync(readSource(resolve(options.entry)).path);
+  const { suite } = options;
+  if (suite) return { entry, lower: (library) => lowerSuite(entry, suite, library) };
   const modules = loadModules([entry]);
-  return { entry, lower: (library) => lowerProgram(modules, library) };
+  const lower = (library: Library): ModuleIr[] => {
+    const lowering = new ProgramLowering(library);
+    lowering.addRun(modules, PROGRAM_MAIN);
+    return lowering.finish();
+  };
+  return { entry, lower };
 }

@@ -3,7 +3,16 @@ import type * as ast from "oxc-parser";
 import type { Module } from "../modules/graph.ts";
 import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/records.ts";
 import { forEachChild, withoutTypes } from "../modules/walk.ts";
-import { type BindingKind, type FunctionKind, FunctionScope, type ModuleScopes, type Namer, Scope } from "./scope.ts";
+import {
+  type Binding,
+  type BindingKind,
+  type FunctionKind,
+  FunctionScope,
+  GLOBAL_OBJECT,
+  type ModuleScopes,
+  type Namer,
+  Scope,
+} from "./scope.ts";
 
 export type FunctionNode = ast.Function | ast.ArrowFunctionExpression;
 
@@ -21,6 +30,10 @@ export function privateMethodName(name: string, kind: string): string {
   return `%${kind}${name}`;
 }
 
+function hasUseStrict(statements: readonly ast.Node[]): boolean {
+  return statements.some((statement) => "directive" in statement && statement.directive === "use strict");
+}
+
 class Analyzer {
   readonly scopes: ModuleScopes;
   private scope: Scope;
@@ -30,13 +43,25 @@ class Analyzer {
   constructor(
     module: Module,
     private readonly namer: Namer,
+    inherited: readonly Binding[],
   ) {
     const top = new FunctionScope(undefined, "module", module.program, namer.fresh("module"), true);
     this.scope = top;
-    this.scopes = { top, blocks: new Map(), functions: new Map(), staticInitializers: new Map(), all: [top] };
-    top.declare("this", "hidden").home = { in: "constant", value: undefined };
+    this.scopes = {
+      top,
+      blocks: new Map(),
+      functions: new Map(),
+      staticInitializers: new Map(),
+      all: [top],
+      globals: [],
+    };
+    const isScript = module.format === "script";
+    top.strict = !isScript || hasUseStrict(module.program.body);
+    top.declare("this", "hidden").home = { in: "constant", value: isScript ? GLOBAL_OBJECT : undefined };
     for (const local of module.records.imports.keys()) top.declare(local, "import");
     forEachChild(module.program, this.visit);
+    if (isScript) this.shareGlobals();
+    for (const binding of inherited) if (!top.bindings.has(binding.name)) top.bindings.set(binding.name, binding);
     for (const local of module.records.exports.values()) {
       const binding = typeof local === "string" ? top.bindings.get(local) : undefined;
       if (binding) binding.captured = binding.used = true;
@@ -47,6 +72,19 @@ class Analyzer {
       binding.used = true;
       binding.captured ||= binding.scope.func !== from.func;
       binding.reassigned ||= writes && binding.kind !== "const" && binding.kind !== "callee";
+    }
+  }
+
+  private shareGlobals(): void {
+    const { top, globals } = this.scopes;
+    for (const binding of top.bindings.values()) {
+      if (binding.hasDeadZone) {
+        binding.captured = binding.used = true;
+        binding.reassigned = binding.kind === "let";
+      } else if (binding.kind !== "hidden") {
+        globals.push(binding);
+        top.bindings.delete(binding.name);
+      }
     }
   }
 
@@ -109,8 +147,7 @@ class Analyzer {
     const scope = this.newFunction(kind, node, name);
     this.scopes.functions.set(node, scope);
     const statements = node.body?.type === "BlockStatement" ? node.body.body : undefined;
-    scope.strict ||=
-      statements?.some((statement) => "directive" in statement && statement.directive === "use strict") ?? false;
+    scope.strict ||= hasUseStrict(statements ?? []);
     scope.isResumable = node.async || node.generator;
     this.within(scope, () => {
       const parameters = parametersOf(node);
@@ -341,6 +378,7 @@ class Analyzer {
   };
 }
 
-export function analyzeScopes(module: Module, namer: Namer): ModuleScopes {
-  return new Analyzer(module, namer).scopes;
+/** `inherited` are the lexical declarations of the scripts that run first. */
+export function analyzeScopes(module: Module, namer: Namer, inherited: readonly Binding[]): ModuleScopes {
+  return new Analyzer(module, namer, inherited).scopes;
 }

@@ -6,7 +6,7 @@ import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
 import { type Constant, HOLE, Type } from "../ir/types.ts";
 import type { Builder } from "./builder.ts";
 import { lowerFunction } from "./functions.ts";
-import type { Binding, Scope } from "./scope.ts";
+import { type Binding, GLOBAL_OBJECT, type Scope } from "./scope.ts";
 
 /** Properties of the global object that nothing can change. */
 export const FIXED_GLOBALS = new Map<string, Constant>([
@@ -102,7 +102,7 @@ export function peekThis(b: Builder): Inst {
 }
 
 export function globalObject(b: Builder): Inst {
-  return b.constant({ cell: "builtin", name: "globalObject" });
+  return b.constant(GLOBAL_OBJECT);
 }
 
 export function readName(b: Builder, node: ast.Span & { name: string }): Inst {

@@ -66,7 +66,7 @@ export class Builder {
   /** Calls an export of stdlib/hooks.ts. */
   callHook(name: string, ...args: Inst[]): Inst {
     const hook = this.unit.library.hooks.get(name);
-    if (!hook) throw new Error(`stdlib/hooks.ts does not export ${name}`);
+    if (!hook) return this.emit("GetGlobalProperty", [], { key: `hook ${name}` });
     return this.emit("Call", [this.constant(hook), this.constant(undefined), ...args]);
   }
 

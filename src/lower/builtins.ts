@@ -19,6 +19,8 @@ class BuiltinReader {
   ) {}
 
   constant(node: ast.Node): Constant {
+    // A forward reference, written so that TypeScript allows it.
+    if (node.type === "ArrowFunctionExpression") return this.constant(node.body);
     const folded = evaluateConstant(node, this.unit.scopes.top);
     if (!folded)
       throw libraryError(this.unit, node, "A built-in can be made only of constants, functions and other built-ins");

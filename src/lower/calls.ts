@@ -105,6 +105,12 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
   }
   if (target.type === "Identifier" && target.name.startsWith("$") && b.unit.isLibrary)
     return lowerIntrinsicCall(b, target.name, node);
+  if (target.type === "Identifier" && target.name.startsWith("%") && !b.scope.lookUp(target.name)) {
+    // Desugared code calls a hook by its name.
+    const args = node.arguments.map((arg) => lowerExpression(b, arg as ast.Expression));
+    b.position = node.start;
+    return b.callHook(target.name.slice(1), ...args);
+  }
   const [callee, receiver] = lowerCallee(b, target, chain);
   if (node.optional) skipIfNullish(b, callee, chain!);
   return invoke(

@@ -8,7 +8,7 @@ import { lowerClass } from "./classes.ts";
 import { evaluateConstant } from "./constants.ts";
 import { lowerAwait, lowerYield } from "./coroutines.ts";
 import { lowerFunction } from "./functions.ts";
-import { lowerElements, lowerObject, lowerTaggedTemplate, lowerTemplate } from "./literals.ts";
+import { lowerElements, lowerLiteral, lowerObject, lowerTaggedTemplate, lowerTemplate } from "./literals.ts";
 import { lowerAssignment, lowerBinary, lowerLogical, lowerUnary, lowerUpdate } from "./operators.ts";
 import { lowerReference } from "./references.ts";
 
@@ -59,9 +59,7 @@ export function lowerExpression(b: Builder, typed: ast.Expression): Inst {
   if (folded) return b.constant(folded.value);
   switch (node.type) {
     case "Literal":
-      if ("regex" in node) throw b.unsupported(node, "a regular expression");
-      if ("bigint" in node) throw b.unsupported(node, "a BigInt");
-      return b.constant(node.value);
+      return lowerLiteral(b, node);
     case "Identifier":
       return readName(b, node);
     case "ThisExpression":

@@ -1,4 +1,4 @@
-// Array, object and template literals.
+// Literals: arrays, objects, templates, regular expressions and BigInts.
 import type * as ast from "oxc-parser";
 import { Attr, Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
@@ -153,6 +153,15 @@ export function computeOnce(b: Builder, name: string, compute: () => Inst): Inst
   const aux = { variable: b.unit.newStaticVariable(name, HOLE) };
   b.when(b.isType(b.emit("LoadGlobal", [], aux), Type.Hole), () => b.emit("StoreGlobal", [compute()], aux));
   return b.emit("LoadGlobal", [], aux);
+}
+
+export function lowerLiteral(b: Builder, node: Extract<ast.Expression, { type: "Literal" }>): Inst {
+  b.position = node.start;
+  if ("regex" in node) return b.callHook("regExpLiteral", b.constant(node.regex.pattern), b.constant(node.regex.flags));
+  if (!("bigint" in node)) return b.constant(node.value);
+  const value = computeOnce(b, "bigint", () => b.callHook("bigintLiteral", b.constant(String(node.value))));
+  value.type = Type.BigInt;
+  return value;
 }
 
 export function lowerTaggedTemplate(b: Builder, { tag, quasi }: ast.TaggedTemplateExpression): Inst {

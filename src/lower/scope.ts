@@ -5,6 +5,8 @@
 import type { Node } from "oxc-parser";
 import type { Constant } from "../ir/types.ts";
 
+export const GLOBAL_OBJECT: Constant = { cell: "builtin", name: "globalObject" };
+
 export type BindingKind =
   | "var"
   | "function"
@@ -130,6 +132,8 @@ export interface ModuleScopes {
   /** By class: the function that runs its static fields and blocks. */
   readonly staticInitializers: Map<Node, FunctionScope>;
   readonly all: Scope[];
+  /** A script's `var` and function declarations, which are properties of the global object. */
+  readonly globals: Binding[];
 }
 
 /** Gives out names that are fit for C, and that stay the same when other code is edited. */

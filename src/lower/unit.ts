@@ -28,13 +28,14 @@ export class ModuleUnit {
     readonly module: Module,
     readonly library: LibraryInterface,
     readonly libraryName?: string,
+    inherited: readonly Binding[] = [],
   ) {
     const { path } = module.source;
     const name =
       libraryName ??
       `${basename(path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${createHash("sha1").update(path).digest("hex").slice(0, 8)}`;
     this.namer = new Namer(name);
-    this.scopes = analyzeScopes(module, this.namer);
+    this.scopes = analyzeScopes(module, this.namer, inherited);
     this.hints = new Hints(module.program, this.isLibrary);
     this.ir = newModuleIr(name, this.isLibrary ? undefined : module.source);
   }

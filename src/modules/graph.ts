@@ -1,14 +1,16 @@
 // Loads the modules that an entry reaches, and links their imports to their exports.
+import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import type * as ast from "oxc-parser";
 import { desugar } from "../desugar/desugar.ts";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import { isTypeScript, parseModule, readSource } from "./parse.ts";
 import { type Import, type ModuleRecords, readRecords } from "./records.ts";
 import { Resolver } from "./resolve.ts";
-import { forEachChild } from "./walk.ts";
+import { forEachChild, forEachNode } from "./walk.ts";
 
 export interface Module {
   readonly source: Source;
+  readonly format: "module" | "script";
   readonly program: ast.Program;
   readonly records: ModuleRecords;
   /** By specifier. An import that only named types is not here. */
@@ -31,6 +33,24 @@ function namesUsedAsValues(program: ast.Program): Set<string> {
   return names;
 }
 
+function checkRegExps(program: ast.Program, source: Source): void {
+  forEachNode(program, (node) => {
+    if (node.type !== "Literal" || !("regex" in node)) return;
+    try {
+      validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
+    } catch (error) {
+      throw new BuildError("syntax-error", (error as Error).message, { source, span: node });
+    }
+  });
+}
+
+/** A script sees the global declarations of the scripts that ran before it. */
+export function loadScript(source: Source): Module {
+  const program = parseModule(source, "script");
+  checkRegExps(program, source);
+  return { source, format: "script", program, records: readRecords(program), dependencies: new Map() };
+}
+
 /** Returns the modules in the order in which they are evaluated. */
 export function loadModules(entries: readonly string[], isCoreLibrary = false): Module[] {
   const resolver = new Resolver();
@@ -42,7 +62,14 @@ export function loadModules(entries: readonly string[], isCoreLibrary = false): 
     if (known) return known;
     const source = readSource(path);
     const program = isCoreLibrary ? parseModule(source) : desugar(parseModule(source), source);
-    const module: Module = { source, program, records: readRecords(program), dependencies: new Map() };
+    checkRegExps(program, source);
+    const module: Module = {
+      source,
+      format: "module",
+      program,
+      records: readRecords(program),
+      dependencies: new Map(),
+    };
     byPath.set(path, module);
     const used = isTypeScript(path) && module.records.imports.size > 0 ? namesUsedAsValues(program) : undefined;
     for (const local of module.records.imports.keys()) {

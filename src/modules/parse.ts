@@ -21,9 +21,9 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
 }
 
-export function parseModule(source: Source): Program {
+export function parseModule(source: Source, sourceType: "module" | "script" = "module"): Program {
   const result = parseSync(source.path, source.text, {
-    sourceType: "module",
+    sourceType,
     preserveParens: false,
     showSemanticErrors: true,
   });

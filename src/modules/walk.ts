@@ -36,3 +36,13 @@ export function withoutTypes<T extends Node>(node: T): T {
       return node;
   }
 }
+
+/** Visits every node that exists at run time, in no set order. It does not recurse, so depth is no limit. */
+export function forEachNode(root: Node, visit: (node: Node) => void): void {
+  const pending = [root];
+  const add = (child: Node): void => void pending.push(child);
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    visit(node);
+    forEachChild(node, add);
+  }
+}

@@ -12,6 +12,20 @@ export function assignGlobal(name: string, value: unknown, strict: boolean): voi
   if (!$setWithReceiver(globalObject, name, value, globalObject) && strict) throwFailedSet(globalObject, name);
 }
 
+export function checkGlobalLexical(name: string): void {
+  const attrs = $getOwn(globalObject, name);
+  if (attrs >= 0 && !(attrs & Attr.Configurable))
+    throw makeError(ErrorType.Syntax, `Identifier '${name}' has already been declared`);
+}
+
+export function declareGlobalFunction(name: string, value: unknown): void {
+  $defineData(globalObject, name, value, Attr.Writable | Attr.Enumerable);
+}
+
+export function declareGlobalVariable(name: string): void {
+  if ($getOwn(globalObject, name) < 0) declareGlobalFunction(name, undefined);
+}
+
 export function throwFailedSet(target: unknown, key: PropertyKey): never {
   const name = describe(key);
   if (!isObject(target)) throw typeError(`Cannot create property '${name}' on ${typeof target} '${describe(target)}'`);

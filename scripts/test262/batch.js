@@ -1,0 +1,107 @@
+// Builds many tests into one executable, and runs each in a process of its own.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Build } from "../../dist/index.js";
+
+const HOST = fileURLToPath(new URL("host.js", import.meta.url));
+const EARLY_ERRORS = ["syntax-error", "missing-export"];
+const CPU_SECONDS = 20;
+const SEPARATOR = "Test262:Status:";
+const MAX_REASON_LENGTH = 200;
+
+/** One small shell starts the tests, because forking the compiler's large process costs more than a test does. */
+const RUN_ALL = `ulimit -c 0; ulimit -S -t ${CPU_SECONDS}
+for run; do timeout ${CPU_SECONDS * 10} "$0" $run 2>&1 </dev/null; echo "${SEPARATOR}$?"; done`;
+/** From `timeout`, and from SIGXCPU. */
+const HANG_STATUSES = [124, 152];
+
+const harnessSources = new Map();
+
+function harnessSource(root, name) {
+  const path = join(root, "harness", name);
+  if (!harnessSources.has(path)) harnessSources.set(path, { path, text: readFileSync(path, "utf8") });
+  return harnessSources.get(path);
+}
+
+/** The ways in which a test must be run. */
+function variantsOf(root, test) {
+  const has = (flag) => test.flags.includes(flag);
+  const names = has("raw") ? [] : ["assert.js", "sta.js", ...(has("async") ? ["doneprintHandle.js"] : [])];
+  const harness = [...new Set([...names, ...test.includes])].map((name) => harnessSource(root, name));
+  const path = join(root, test.path);
+  if (has("module")) return [{ test, mode: "module", scripts: harness, module: path }];
+  const sloppy = { test, mode: "sloppy", scripts: [...harness, { path: `${path}.sloppy.js`, text: test.code }] };
+  const strictSource = { path: `${path}.strict.js`, text: `"use strict";${test.code}` };
+  const strict = { test, mode: "strict", scripts: [...harness, strictSource] };
+  return has("onlyStrict") ? [strict] : has("noStrict") || has("raw") ? [sloppy] : [sloppy, strict];
+}
+
+function judgeRejection({ negative }, error) {
+  if (negative && negative.phase !== "runtime" && EARLY_ERRORS.includes(error.diagnostic?.id)) return undefined;
+  const detail = error.diagnostic ? (error.diagnostic.notes?.join(" ") ?? "") : error.stack.split("\n")[1];
+  return { kind: "fail", reason: `does not compile: ${error.message} ${detail}` };
+}
+
+function judgeRun({ negative, flags }, output, status) {
+  const fail = (reason) => ({ kind: "fail", reason });
+  if (HANG_STATUSES.includes(status)) return { kind: "hang", reason: "ran out of time" };
+  if (status > 1) return { kind: "crash", reason: `status ${status} ${output.replace("Test262:Finished", "")}` };
+  if (negative && negative.phase !== "runtime") return fail(`compiles, but has an early ${negative.type}`);
+  const thrown = /Test262:(?:Uncaught|AsyncTestFailure):(.*)/.exec(output)?.[1];
+  if (negative) return thrown?.startsWith(negative.type) ? undefined : fail(`no ${negative.type}: ${thrown ?? ""}`);
+  if (thrown !== undefined || status !== 0) return fail(thrown ?? output);
+  const end = flags.includes("async") ? "Test262:AsyncTestComplete" : "Test262:Finished";
+  return output.includes(end) ? undefined : fail("never finishes");
+}
+
+/** Gives a failure or undefined for each variant. */
+async function runVariants(variants, options, executable) {
+  const results = [];
+  const pending = new Set(variants.keys());
+  const onRejected = (index, error) => {
+    pending.delete(index);
+    results[index] = judgeRejection(variants[index].test, error);
+  };
+  try {
+    const suite = { chooser: "chooseTest262Run", runs: variants, onRejected };
+    const build = await Build.start({ ...options, entry: HOST, suite });
+    if (pending.size === 0) return results;
+    await build.writeExecutable(executable);
+  } catch (error) {
+    // A later stage failed, and cannot say for which test.
+    if (variants.length === 1) return [judgeRejection({}, error)];
+    const half = variants.length >> 1;
+    const first = await runVariants(variants.slice(0, half), options, executable);
+    return [...first, ...(await runVariants(variants.slice(half), options, executable))];
+  }
+  const args = ["-c", RUN_ALL, executable, ...Array.from(pending, String)];
+  const { stdout } = spawnSync("sh", args, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const parts = stdout.split(new RegExp(`${SEPARATOR}(\\d+)\n`));
+  [...pending].forEach((index, order) => {
+    results[index] = judgeRun(variants[index].test, parts[2 * order], Number(parts[2 * order + 1]));
+  });
+  return results;
+}
+
+/** Returns the failures, one for each file at most. */
+export async function runBatch({ root, tests, options }) {
+  const variants = tests.flatMap((test) => variantsOf(root, test));
+  const folder = mkdtempSync(join(tmpdir(), "ingot-test262-"));
+  const failures = new Map();
+  try {
+    // Fails early, and once, if the library itself does not build.
+    await Build.start({ entry: HOST, suite: { chooser: "", runs: [] } });
+    const results = await runVariants(variants, options, join(folder, "tests"));
+    variants.forEach(({ test: { path }, mode }, index) => {
+      if (!results[index] || (failures.has(path) && results[index].kind === "fail")) return;
+      const reason = results[index].reason.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH);
+      failures.set(path, { path, mode, kind: results[index].kind, reason });
+    });
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+  return [...failures.values()];
+}
