@@ -1,44 +1,28 @@
-// Conversion between numbers and decimal text.
+// Conversion between numbers and strings.
+#include "generated/intrinsics/number.h"
+#include "number/decimal.h"
+#include "number/numeral.h"
 #include "text/text.h"
-#include <stdio.h>
-#include <stdlib.h>
+#include <math.h>
 #include <string.h>
 
-Value rt_int_to_string(int64_t value) {
-  char digits[24], *end = digits + sizeof digits, *at = end;
-  for (uint64_t rest = value < 0 ? -value : value; at == end || rest > 0; rest /= 10) *--at = '0' + rest % 10;
-  if (value < 0) *--at = '-';
-  return string_from_latin1(at, end - at);
-}
+// Small numbers recur, and a shared string keeps its hash.
+#define CACHED_INTS 512
+ROOT static Value int_strings[CACHED_INTS];
 
-// The fewest digits that read back as `value`. Returns where the decimal point goes.
-static int shortest_digits(double value, char *digits) {
-  char text[32];
-  for (int precision = 0; precision < 17; precision++) {
-    snprintf(text, sizeof text, "%.*e", precision, value);
-    if (strtod(text, NULL) == value) break;
-  }
-  char *at = text;
-  for (; *at != 'e'; at++) {
-    if (*at != '.') *digits++ = *at;
-  }
-  *digits = 0;
-  return atoi(at + 1) + 1;
+Value rt_int_to_string(int64_t value) {
+  bool is_cached = (uint64_t)value < CACHED_INTS;
+  if (is_cached && int_strings[value]) return int_strings[value];
+  char text[MAX_NUMBER_TEXT];
+  Value string = string_from_latin1(text, print_int(text, value) - text);
+  if (is_cached) int_strings[value] = string;
+  return string;
 }
 
 Value rt_number_to_string(double value) {
-  if (value == 0 || double_is_int(value)) return rt_int_to_string((int64_t)value);
-  if (value != value) return ATOM(NaN);
-  if (__builtin_isinf(value)) return rt_string_from_c(value < 0 ? "-Infinity" : "Infinity");
-  char digits[20], text[64];
-  const char *sign = value < 0 ? "-" : "", *zeros = "000000000000000000000";
-  int point = shortest_digits(__builtin_fabs(value), digits), count = strlen(digits);
-  if (point > 21 || point <= -6)
-    snprintf(text, sizeof text, "%s%c%s%se%+d", sign, digits[0], count > 1 ? "." : "", digits + 1, point - 1);
-  else if (point <= 0) snprintf(text, sizeof text, "%s0.%.*s%s", sign, -point, zeros, digits);
-  else if (point >= count) snprintf(text, sizeof text, "%s%s%.*s", sign, digits, point - count, zeros);
-  else snprintf(text, sizeof text, "%s%.*s.%s", sign, point, digits, digits + point);
-  return rt_string_from_c(text);
+  if (double_is_int(value)) return rt_int_to_string((int64_t)value);
+  char text[MAX_NUMBER_TEXT];
+  return string_from_latin1(text, print_number(text, value) - text);
 }
 
 bool rt_is_white_space(int64_t unit) {
@@ -47,36 +31,95 @@ bool rt_is_white_space(int64_t unit) {
          unit == 0x205f || unit == 0x3000 || unit == 0xfeff;
 }
 
-static double parse_power_of_two_radix(const char *digits, size_t count, unsigned bits) {
-  uint64_t mantissa = 0;
-  int exponent = 0;
-  for (size_t i = 0; i < count; i++) {
-    unsigned lower = digits[i] | 0x20, digit = digits[i] >= '0' && digits[i] <= '9' ? lower - '0'
-                                               : lower >= 'a'                       ? lower - 'a' + 10
-                                                                                    : 99;
-    if (digit >> bits) return __builtin_nan("");
-    if (mantissa >> 58 == 0) {
-      mantissa = mantissa << bits | digit;
-    } else {
-      mantissa |= digit != 0; // a sticky bit, for rounding
-      exponent += exponent < 2048 ? bits : 0;
-    }
+// Stops after the first unit that no numeral has, since parseFloat may be given a long text.
+static COLD Numeral narrow_numeral(Value text, size_t from, size_t to) {
+  size_t count = 0;
+  while (from + count < to) {
+    unsigned unit = string_unit(text, from + count++);
+    if (digit_value(unit) >= 36 && unit != '.' && unit != '+' && unit != '-') break;
   }
-  return __builtin_ldexp((double)mantissa, exponent);
+  uint8_t *chars = (uint8_t *)(string_allocate(count, false) + 1);
+  for (size_t i = 0; i < count; i++) chars[i] = string_unit(text, from + i) < 0x80 ? string_unit(text, from + i) : '?';
+  return (Numeral){chars, count};
+}
+
+Numeral numeral_of(Value text) {
+  flatten(text);
+  size_t from = 0, to = as_string(text)->length;
+  while (from < to && rt_is_white_space(string_unit(text, from))) from++;
+  while (from < to && rt_is_white_space(string_unit(text, to - 1))) to--;
+  if (string_is_wide(text)) return narrow_numeral(text, from, to);
+  return (Numeral){(const uint8_t *)as_string(text)->chars + from, to - from};
+}
+
+// Rounds correctly where the radix is a power of two.
+static COLD double parse_long_integer(const uint8_t *digits, size_t count, unsigned radix) {
+  double result = 0;
+  if (radix == 10) {
+    parse_decimal(digits, count, &result);
+  } else if (radix & (radix - 1)) {
+    // Takes as many digits at a time as fit in 32 bits, and so rounds as V8 does.
+    for (size_t i = 0; i < count;) {
+      uint32_t part = 0, scale = 1;
+      for (; i < count && scale * radix <= UINT32_MAX / 36; scale *= radix)
+        part = part * radix + digit_value(digits[i++]);
+      result = result * scale + part;
+    }
+  } else {
+    uint64_t leading = 0;
+    int exponent = 0;
+    for (size_t i = 0; i < count && exponent < 2048; i++) {
+      bool is_full = leading >> 58;
+      leading = is_full ? leading | (digits[i] != '0') : leading * radix + digit_value(digits[i]);
+      if (is_full) exponent += __builtin_ctz(radix);
+    }
+    result = ldexp((double)leading, exponent);
+  }
+  return result;
+}
+
+// Reads as many digits as there are. Returns their count.
+static size_t parse_integer(Numeral numeral, unsigned radix, double *result) {
+  size_t count = 0, zeros = 0;
+  uint64_t value = 0;
+  for (unsigned digit; count < numeral.count && (digit = digit_value(numeral.chars[count])) < radix; count++) {
+    if (value <= (uint64_t)MAX_EXACT_INT) value = value * radix + digit;
+    zeros += value == 0;
+  }
+  bool is_exact = value <= (uint64_t)MAX_EXACT_INT;
+  *result = is_exact ? (double)(int64_t)value : parse_long_integer(numeral.chars + zeros, count - zeros, radix);
+  return count;
+}
+
+// Reads a StrDecimalLiteral. Returns its length.
+static size_t parse_float(Numeral numeral, double *result) {
+  size_t length = parse_decimal(numeral.chars, numeral.count, result), whole = numeral.count;
+  if (length > 0) return length;
+  bool is_negative = take_sign(&numeral);
+  if (numeral.count < 8 || memcmp(numeral.chars, "Infinity", 8) != 0) return 0;
+  *result = is_negative ? -INFINITY : INFINITY;
+  return whole - numeral.count + 8;
 }
 
 double rt_string_to_number(Value text) {
-  int64_t from = 0, to = as_string(text)->length;
-  while (from < to && rt_is_white_space(rt_string_unit(text, from))) from++;
-  while (from < to && rt_is_white_space(rt_string_unit(text, to - 1))) to--;
-  if (from == to) return 0;
-  size_t count;
-  char *chars = (char *)as_storage(string_to_utf8(rt_substring(text, from, to), &count))->items, *end;
-  const char *radix = count > 2 && chars[0] == '0' ? memchr("bBoOxX", chars[1], 6) : NULL;
-  if (radix)
-    return parse_power_of_two_radix(chars + 2, count - 2, (*radix | 0x20) == 'b' ? 1 : (*radix | 0x20) == 'o' ? 3 : 4);
-  const char *body = chars + (chars[0] == '+' || chars[0] == '-');
-  if (strspn(chars, "0123456789+-.eE") != count && strcmp(body, "Infinity") != 0) return __builtin_nan("");
-  double value = strtod(chars, &end);
-  return end == chars + count ? value : __builtin_nan("");
+  Numeral numeral = numeral_of(text);
+  if (numeral.count == 0) return 0;
+  unsigned radix = take_radix_prefix(&numeral);
+  double result;
+  size_t length = radix == 10 ? parse_float(numeral, &result) : parse_integer(numeral, radix, &result);
+  return length > 0 && length == numeral.count ? result : NAN;
+}
+
+double rt_parse_float(Value text) {
+  double result;
+  return parse_float(numeral_of(text), &result) > 0 ? result : NAN;
+}
+
+double rt_parse_int(Value text, int64_t radix) {
+  Numeral numeral = numeral_of(text);
+  bool is_negative = take_sign(&numeral);
+  if ((radix == 0 || radix == 16) && radix_of_prefix(numeral) == 16) radix = take_radix_prefix(&numeral);
+  double result;
+  if (parse_integer(numeral, radix == 0 ? 10 : radix, &result) == 0) return NAN;
+  return is_negative ? -result : result;
 }

@@ -1,0 +1,63 @@
+// What Math needs of libm and of the system.
+#include "generated/intrinsics/math.h"
+#include "ingot.h"
+#include <math.h>
+#include <time.h>
+#include <unistd.h>
+
+#define FROM_LIBM(name)                                                                                                \
+  double rt_##name(double x) { return purify(name(x)); }
+
+FROM_LIBM(acos)
+FROM_LIBM(acosh)
+FROM_LIBM(asin)
+FROM_LIBM(asinh)
+FROM_LIBM(atan)
+FROM_LIBM(atanh)
+FROM_LIBM(ceil)
+FROM_LIBM(cos)
+FROM_LIBM(cosh)
+FROM_LIBM(exp)
+FROM_LIBM(expm1)
+FROM_LIBM(floor)
+FROM_LIBM(log)
+FROM_LIBM(log10)
+FROM_LIBM(log1p)
+FROM_LIBM(log2)
+FROM_LIBM(sin)
+FROM_LIBM(sinh)
+FROM_LIBM(sqrt)
+FROM_LIBM(tan)
+FROM_LIBM(tanh)
+FROM_LIBM(trunc)
+
+double rt_abs(double x) { return fabs(x); }
+double rt_atan2(double y, double x) { return purify(atan2(y, x)); }
+double rt_fround(double x) { return purify((float)x); }
+int64_t rt_leading_zeros(int64_t bits) { return bits ? __builtin_clz((uint32_t)bits) : 32; }
+double rt_unit_in_last_place(double x) { return nextafter(fabs(x), INFINITY) - fabs(x); }
+
+// glibc's double version misses the root of some perfect cubes.
+double rt_cbrt(double x) { return purify((double)cbrtl(x)); }
+
+static uint64_t random_state[2];
+
+static COLD void seed_random(void) {
+  if (getentropy(random_state, sizeof random_state) != 0) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    random_state[0] = (uint64_t)now.tv_nsec * 0x9e3779b97f4a7c15;
+    random_state[1] = ((uint64_t)now.tv_sec << 22 ^ getpid()) * 0x9e3779b97f4a7c15;
+  }
+  random_state[1] |= 1;
+}
+
+// Vigna's xorshift128+. Its state is all zero only before it is seeded.
+double rt_random(void) {
+  if (unlikely((random_state[0] | random_state[1]) == 0)) seed_random();
+  uint64_t older = random_state[0], newer = random_state[1];
+  older ^= older << 23;
+  random_state[0] = newer;
+  random_state[1] = older ^ newer ^ older >> 18 ^ newer >> 5;
+  return (double)(int64_t)((random_state[1] + newer) >> 11) * 0x1p-53;
+}

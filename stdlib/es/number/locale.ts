@@ -1,0 +1,167 @@
+// `toLocaleString` of numbers, as Intl.NumberFormat writes them for en-US. Like ICU, it rounds the shortest
+// decimal that names the number, so 1.005 becomes 1.01.
+import { rangeError, typeError } from "../error/create.ts";
+import { toObject } from "../operations.ts";
+import { isFiniteNumber, isNaN } from "./global-functions.ts";
+
+/** A magnitude, 0.digits × 10^point. Zero has no digits, and nothing else ends in a zero. */
+interface Decimal {
+  digits: int[];
+  point: int;
+}
+
+/** How many digits to show after the point or, if `significant`, in all. */
+interface Precision {
+  significant: boolean;
+  least: int;
+  most: int;
+}
+
+const ZERO = 0x30;
+const COMPACT_SUFFIXES = ["", "K", "M", "B", "T"];
+const CURRENCY_SIGNS = {
+  __proto__: null,
+  AUD: "A$",
+  BRL: "R$",
+  CAD: "CA$",
+  CNY: "CN¥",
+  EUR: "€",
+  GBP: "£",
+  HKD: "HK$",
+  ILS: "₪",
+  INR: "₹",
+  JPY: "¥",
+  KRW: "₩",
+  MXN: "MX$",
+  NZD: "NZ$",
+  PHP: "₱",
+  TWD: "NT$",
+  USD: "$",
+  VND: "₫",
+} as unknown as Record<string, string | undefined>;
+
+function trimZeros(digits: int[]): void {
+  let count: int = digits.length;
+  while (count > 0 && digits[count - 1] === 0) count--;
+  $resizeArray(digits, count);
+}
+
+function decimalOf(value: number | bigint): Decimal {
+  const text = typeof value === "number" ? $numberToExponential(value, -1) : `${value}`;
+  const digits: int[] = [];
+  let at: int = 0;
+  for (; at < text.length && text[at] !== "e"; at++) {
+    if ($stringUnit(text, at) >= ZERO) $append(digits, $stringUnit(text, at) - ZERO);
+  }
+  const point = at < text.length ? +$substring(text, at + 1, text.length) + 1 : digits.length;
+  trimZeros(digits);
+  return { digits, point };
+}
+
+/** A tie goes away from zero. */
+function round(decimal: Decimal, precision: Precision): void {
+  const { digits } = decimal;
+  let count: int = precision.significant ? precision.most : decimal.point + precision.most;
+  if (count >= digits.length) return;
+  const roundsUp = count >= 0 && digits[count] >= 5;
+  if (roundsUp) while (count > 0 && digits[count - 1] === 9) count--;
+  $resizeArray(digits, count < 0 ? 0 : count);
+  if (!roundsUp) return trimZeros(digits);
+  if (count > 0) {
+    digits[count - 1]++;
+  } else {
+    $append(digits, 1);
+    decimal.point++;
+  }
+}
+
+function countOption(value: unknown, name: string, least: int, most: int): int | undefined {
+  if (value === undefined) return undefined;
+  const count = +(value as number);
+  if (!(count >= least && count <= most)) throw rangeError(`${name} value is out of range.`);
+  return $floor(count);
+}
+
+/** Undefined if the options name no count of digits. */
+function chosenPrecision(options: Indexable, usualLeast: int, usualMost: int): Precision | undefined {
+  const fewest = countOption(options.minimumSignificantDigits, "minimumSignificantDigits", 1, 21);
+  const limit = countOption(options.maximumSignificantDigits, "maximumSignificantDigits", fewest ?? 1, 21);
+  if (fewest !== undefined || limit !== undefined) return { significant: true, least: fewest ?? 1, most: limit ?? 21 };
+  let least = countOption(options.minimumFractionDigits, "minimumFractionDigits", 0, 100);
+  const most = countOption(options.maximumFractionDigits, "maximumFractionDigits", least ?? 0, 100);
+  if (least === undefined && most === undefined) return undefined;
+  least ??= most! < usualLeast ? most! : usualLeast;
+  return { significant: false, least, most: most ?? (least > usualMost ? least : usualMost) };
+}
+
+function layOut({ digits, point }: Decimal, precision: Precision, wholeDigits: int, groupsFrom: number): string {
+  const start = digits.length === 0 ? 1 : point;
+  const width = start > wholeDigits ? start : wholeDigits;
+  const shown = precision.significant ? precision.least : start + precision.least;
+  let text = "";
+  for (let at: int = start - width; at < start || at < shown || at < digits.length; at++) {
+    if (at === start) text += ".";
+    else if (at < start && text !== "" && width >= groupsFrom && (start - at) % 3 === 0) text += ",";
+    text += at >= 0 && at < digits.length ? digits[at] : 0;
+  }
+  return text;
+}
+
+/** Divides by the thousands that a suffix stands for, and gives their count. */
+function scaleDown(decimal: Decimal, thousands: int): int {
+  let count: int = thousands;
+  for (; decimal.point > 3 && count < COMPACT_SUFFIXES.length - 1; count++) decimal.point -= 3;
+  return count;
+}
+
+function formatMagnitude(decimal: Decimal, options: Indexable, usualLeast: int, usualMost: int): string {
+  const isCompact = options.notation === "compact";
+  const wholeDigits = countOption(options.minimumIntegerDigits, "minimumIntegerDigits", 1, 21) ?? 1;
+  let thousands = isCompact ? scaleDown(decimal, 0) : 0;
+  const precision = isCompact
+    ? (chosenPrecision(options, 0, 3) ?? { significant: decimal.point < 2, least: 0, most: decimal.point < 2 ? 2 : 0 })
+    : (chosenPrecision(options, usualLeast, usualMost) ?? { significant: false, least: usualLeast, most: usualMost });
+  round(decimal, precision);
+  if (isCompact) thousands = scaleDown(decimal, thousands);
+  const { useGrouping = isCompact ? "min2" : true } = options;
+  const groupsFrom = useGrouping === "min2" ? 5 : useGrouping ? 4 : Infinity;
+  return layOut(decimal, precision, wholeDigits, groupsFrom) + COMPACT_SUFFIXES[thousands];
+}
+
+function currencyCode(currency: unknown): string {
+  if (currency === undefined) throw typeError("Currency code is required with currency style.");
+  const text = `${currency}`;
+  let code = "";
+  for (let i: int = 0; i < text.length; i++) {
+    const upper = $stringUnit(text, i) & ~0x20;
+    if (upper >= 0x41 && upper <= 0x5a) code += $stringFromUnit(upper);
+  }
+  if (text.length !== 3 || code.length !== 3) throw rangeError(`Invalid currency code : ${text}`);
+  return code;
+}
+
+function signText(isNegative: boolean, isZero: boolean, display: unknown): string {
+  if (display === "never" || (isZero && (display === "exceptZero" || display === "negative"))) return "";
+  return isNegative ? "-" : display === "always" || display === "exceptZero" ? "+" : "";
+}
+
+export function formatNumber(value: number | bigint, given: unknown): string {
+  const options = given === undefined ? ($createObject(null) as Indexable) : toObject(given);
+  const { style } = options;
+  const code = style === "currency" ? currencyCode(options.currency) : "";
+  let text: string;
+  let isZero: boolean;
+  if (typeof value === "number" && !isFiniteNumber(value)) {
+    isZero = isNaN(value);
+    text = isZero ? "NaN" : "∞";
+  } else {
+    const decimal = decimalOf(value);
+    if (style === "percent") decimal.point += 2;
+    const cents = code === "" || code === "JPY" || code === "KRW" || code === "VND" ? 0 : 2;
+    text = formatMagnitude(decimal, options, cents, code !== "" || style === "percent" ? cents : 3);
+    isZero = decimal.digits.length === 0;
+  }
+  if (style === "percent") text += "%";
+  if (code !== "") text = ((options.currencyDisplay !== "code" && CURRENCY_SIGNS[code]) || `${code}\u00a0`) + text;
+  return signText(value < 0 || $sameValue(value, -0), isZero, options.signDisplay) + text;
+}
