@@ -1,1 +1,1 @@
-export {};
+export { PromiseConstructor as Promise } from "../es/promise/constructor.ts";

@@ -2,13 +2,13 @@
 import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
 import { FunctionPrototype } from "../function/function.ts";
+import { BaseConstructor as FunctionConstructor, refuseDynamicCode } from "./missing.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { prototypeFor, requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 
 enum Slot {
   Coroutine,
-  Running,
   Count,
 }
 
@@ -19,29 +19,38 @@ export function startGenerator(coroutine: Coroutine, callee: unknown): object {
   return generator;
 }
 
+function resumeStopped(coroutine: Coroutine, sent: unknown, resumption: Resumption): unknown {
+  if ($isRunning(coroutine)) throw typeError("Generator is already running");
+  $finishCoroutine(coroutine);
+  if (resumption === Resumption.Throw) throw sent;
+  return { value: resumption === Resumption.Return ? sent : undefined, done: true };
+}
+
 function resume(generator: unknown, sent: unknown, resumption: Resumption, method: string): unknown {
   requireKind(generator, Kind.Generator, method);
-  if ($slot(generator, Slot.Running)) throw typeError("Generator is already running");
-  const coroutine = $slot<Coroutine | undefined>(generator, Slot.Coroutine);
-  const state = coroutine === undefined ? Suspension.Done : $suspension(coroutine);
-  if (state === Suspension.Done || (state === Suspension.Start && resumption !== Resumption.Next)) {
-    $setSlot(generator, Slot.Coroutine, undefined);
-    if (resumption === Resumption.Throw) throw sent;
-    return { value: resumption === Resumption.Return ? sent : undefined, done: true };
-  }
-  $setSlot(generator, Slot.Running, true);
-  try {
-    const value = $resume(coroutine!, sent, resumption);
-    return { value, done: $suspension(coroutine!) === Suspension.Done };
-  } finally {
-    $setSlot(generator, Slot.Running, false);
-  }
+  const coroutine = $slot<Coroutine>(generator, Slot.Coroutine);
+  // Only `next` can start a generator.
+  if ($suspension(coroutine) <= (resumption === Resumption.Next ? Suspension.Done : Suspension.Start))
+    return resumeStopped(coroutine, sent, resumption);
+  const value = $resume(coroutine, sent, resumption);
+  const suspension = $suspension(coroutine);
+  return suspension === Suspension.Delegate ? value : { value, done: suspension === Suspension.Done };
 }
+
+export const GeneratorFunctionConstructor: object = $builtinFunction({
+  name: "GeneratorFunction",
+  length: 1,
+  proto: FunctionConstructor,
+  prototype: GeneratorFunctionPrototype,
+  call: refuseDynamicCode,
+  construct: refuseDynamicCode,
+});
 
 export const GeneratorFunctionPrototype: object = $builtinObject({
   proto: FunctionPrototype,
   properties: {
     prototype: $withAttrs(Attr.Configurable, GeneratorPrototype),
+    constructor: $withAttrs(Attr.Configurable, GeneratorFunctionConstructor),
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "GeneratorFunction"),
   },
 });
