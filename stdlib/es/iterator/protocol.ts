@@ -2,11 +2,44 @@
 import { describe, typeError } from "../error/create.ts";
 import { getMethod, isObject } from "../operations.ts";
 
+export interface IteratorRecord {
+  readonly iterator: Indexable;
+  readonly next: unknown;
+}
+
+/** What `stepValue` gives at the end. It never reaches a program. */
+export const EndOfIteration: object = $builtinObject({});
+
+/** GetIteratorDirect. */
+export function directIterator(iterator: Indexable): IteratorRecord {
+  return { iterator, next: iterator.next };
+}
+
+export function iteratorFromMethod(iterable: unknown, method: Callable): IteratorRecord {
+  const iterator = $call0(method, iterable);
+  if (!isObject(iterator)) throw typeError("Result of the Symbol.iterator method is not an object");
+  return directIterator(iterator);
+}
+
+export function requireIteratorResult(result: unknown): Indexable {
+  if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
+  return result;
+}
+
+/** IteratorStepValue: the next value, or `EndOfIteration`. */
+export function stepValue(record: IteratorRecord): unknown {
+  const result = requireIteratorResult($call0(record.next, record.iterator));
+  return result.done ? EndOfIteration : result.value;
+}
+
+/** IteratorStep, for a value that is not wanted. False at the end. */
+export function skipValue(record: IteratorRecord): boolean {
+  return !requireIteratorResult($call0(record.next, record.iterator)).done;
+}
+
 export function closeIterator(iterator: unknown): void {
   const method = getMethod(iterator, "return");
-  if (method === undefined) return;
-  const result = $call0(method, iterator);
-  if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
+  if (method !== undefined) requireIteratorResult($call0(method, iterator));
 }
 
 export function closeIteratorQuietly(iterator: unknown): void {
@@ -15,4 +48,37 @@ export function closeIteratorQuietly(iterator: unknown): void {
   } catch {
     // The exception that is already under way takes precedence.
   }
+}
+
+/** Visits the remaining values until `visit` returns true. Stopping or throwing there closes the iterator. */
+export function visitValues(record: IteratorRecord, visit: (value: unknown, index: int) => unknown): boolean {
+  for (let index: int = 0; ; index++) {
+    const value = stepValue(record);
+    if (value === EndOfIteration) return false;
+    try {
+      if (visit(value, index) === true) break;
+    } catch (error) {
+      closeIteratorQuietly(record.iterator);
+      throw error;
+    }
+  }
+  closeIterator(record.iterator);
+  return true;
+}
+
+export function remainingValues(record: IteratorRecord): unknown[] {
+  const list: unknown[] = [];
+  for (let value = stepValue(record); value !== EndOfIteration; value = stepValue(record)) $append(list, value);
+  return list;
+}
+
+// The two below are the language's own iteration of a program's value, patches and fast paths included.
+
+/** Closes the iterator if the callback throws. */
+export function forEachOf(iterable: unknown, callback: (value: unknown) => void): void {
+  for (const value of iterable as Iterable<unknown>) callback(value);
+}
+
+export function iterableToList(iterable: unknown): unknown[] {
+  return [...(iterable as Iterable<unknown>)];
 }
