@@ -1,4 +1,5 @@
-// Arrays: element kinds, growth, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
+// Arrays: their length, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
+#include "object/array.h"
 #include "object/shape.h"
 #include "text/text.h"
 
@@ -8,90 +9,19 @@
 
 bool array_chain_is_clean = true;
 
-Value rt_new_bytes(int64_t count) {
-  size_t words = count == 0 ? 1 : (count + 7) / 8;
-  Storage *storage = gc_allocate((words + 1) * sizeof(Value));
-  storage->header.word = HEADER(words, KIND_BYTES);
-  return (Value)storage;
-}
-
-// Invariant: the words of a KIND_ARRAY_ANY array that lie past its length refer to nothing.
-static void reallocate(Array *array, uint32_t capacity) {
-  Value storage = rt_new_bytes((int64_t)capacity * sizeof(Value)), *items = as_storage(storage)->items;
-  if (array->length > 0) __builtin_memcpy(items, array->elements, array->length * sizeof(Value));
-  if (array->header.kind == KIND_ARRAY_ANY) {
-    header_of(storage)->kind = KIND_VALUES;
-    __builtin_memset(items + array->length, 0, (capacity - array->length) * sizeof(Value));
-  }
-  array->elements = items;
-  array->capacity = capacity;
-  gc_barrier((Value *)&array->elements, storage);
-}
-
-void rt_reserve_elements(Value object, int64_t count) {
-  Array *array = as_array(object);
-  if (count <= array->capacity) return;
-  int64_t grown = array->capacity < 4 ? 4 : (int64_t)array->capacity * 2;
-  reallocate(array, count > grown || grown > MAX_ARRAY_INDEX ? count : grown);
-}
-
-Value array_allocate(unsigned kind, uint32_t capacity) {
-  Value array = new_empty_array(kind);
-  if (capacity > 0) reallocate(as_array(array), capacity);
-  return array;
-}
-
-static unsigned kind_for(Value value) {
-  return is_int(value) ? KIND_ARRAY_INT : is_number(value) ? KIND_ARRAY_DOUBLE : KIND_ARRAY_ANY;
-}
-
-void rt_widen_elements(Value object, int64_t kind) {
-  Array *array = as_array(object);
-  if (!is_dense_array(object) || kind <= array->header.kind) return;
-  for (uint32_t i = 0; i < array->length; i++) {
-    array->elements[i] =
-        kind == KIND_ARRAY_DOUBLE ? bits_of_double((double)(int64_t)array->elements[i]) : dense_element(object, i);
-  }
-  array->header.kind = kind;
-  if (kind != KIND_ARRAY_ANY || !array->elements) return;
-  __builtin_memset(array->elements + array->length, 0, (array->capacity - array->length) * sizeof(Value));
-  storage_of_elements(array->elements)->header.kind = KIND_VALUES;
-}
-
-void rt_put_element(Value object, int64_t index, Value value) {
-  Array *array = as_array(object);
-  if (array->header.kind != KIND_ARRAY_ANY) rt_widen_elements(object, kind_for(value));
-  if (array->header.kind == KIND_ARRAY_ANY) gc_store(&array->elements[index], value);
-  else
-    array->elements[index] =
-        array->header.kind == KIND_ARRAY_INT ? (Value)unbox_int(value) : bits_of_double(unbox_number(value));
-}
-
-void rt_append(Value object, Value value) {
-  Array *array = as_array(object);
-  if (unlikely(array->length == array->capacity)) rt_reserve_elements(object, (int64_t)array->length + 1);
-  rt_put_element(object, array->length, value);
-  array->length++;
-}
-
-Value rt_new_array(int64_t kind, int count, const Value *items) {
-  for (int i = 0; i < count && kind != KIND_ARRAY_ANY; i++) {
-    if (kind_for(items[i]) > kind) kind = kind_for(items[i]);
-  }
-  Value array = array_allocate(kind, count);
-  for (int i = 0; i < count; i++) rt_put_element(array, i, items[i]);
-  as_array(array)->length = count;
-  return array;
+bool rt_array_species_is_intact(void) {
+  static Cache constructor, species;
+  return (is_protected(&constructor) || rt_protect_value(&constructor, BUILTIN(ArrayPrototype), ATOM(constructor),
+                                                         BUILTIN(ArrayConstructor), NULL)) &&
+         (is_protected(&species) ||
+          rt_protect_getter(&species, BUILTIN(ArrayConstructor), SYMBOL(species), HOOK(arraySpecies)));
 }
 
 static void resize_dense(Array *array, uint32_t length) {
-  if (length > array->length) {
-    rt_widen_elements((Value)array, KIND_ARRAY_ANY);
-    rt_reserve_elements((Value)array, length);
-    for (uint32_t i = array->length; i < length; i++) array->elements[i] = HOLE;
-  } else if (length < array->length && array->header.kind == KIND_ARRAY_ANY) {
-    __builtin_memset(array->elements + length, 0, (array->length - length) * sizeof(Value));
-  }
+  if (length <= array->length) return array_truncate(array, length);
+  rt_reserve_elements((Value)array, length);
+  rt_widen_elements((Value)array, KIND_ARRAY_ANY);
+  fill_words(array->elements + array->length, length - array->length, HOLE);
   array->length = length;
 }
 

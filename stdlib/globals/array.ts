@@ -1,1 +1,1 @@
-export {};
+export { ArrayConstructor as Array } from "../es/array/array.ts";

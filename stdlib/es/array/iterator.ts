@@ -1,20 +1,44 @@
+// Array iterators, which typed arrays use too (ECMA-262, 23.1.5).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { lengthOfArrayLike, requireKind, toObject } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 
 enum Slot {
+  /** Undefined once the iterator has finished. */
   Source,
   Index,
+  Yields,
   Count,
+}
+
+export enum Yields {
+  Values,
+  Keys,
+  Entries,
+}
+
+export function createArrayIterator(source: object, yields: Yields): object {
+  const iterator = $createWithSlots(Kind.ArrayIterator, ArrayIteratorPrototype, Slot.Count);
+  $setSlot(iterator, Slot.Source, source);
+  $setSlot(iterator, Slot.Index, 0);
+  $setSlot(iterator, Slot.Yields, yields);
+  return iterator;
 }
 
 /** @name values */
 export function arrayValues(this: unknown): object {
-  const iterator = $createWithSlots(Kind.ArrayIterator, ArrayIteratorPrototype, Slot.Count);
-  $setSlot(iterator, Slot.Source, toObject(this));
-  $setSlot(iterator, Slot.Index, 0);
-  return iterator;
+  return createArrayIterator(toObject(this), Yields.Values);
+}
+
+/** @name keys */
+export function arrayKeys(this: unknown): object {
+  return createArrayIterator(toObject(this), Yields.Keys);
+}
+
+/** @name entries */
+export function arrayEntries(this: unknown): object {
+  return createArrayIterator(toObject(this), Yields.Entries);
 }
 
 /** @name next */
@@ -22,12 +46,16 @@ export function arrayIteratorNext(this: unknown): object {
   requireKind(this, Kind.ArrayIterator, "Array Iterator.prototype.next");
   const source = $slot<Indexable | undefined>(this, Slot.Source);
   const index = $slot<int>(this, Slot.Index);
-  if (source === undefined || index >= lengthOfArrayLike(source)) {
+  const done = source === undefined || index >= lengthOfArrayLike(source);
+  let value: unknown;
+  if (done) {
     $setSlot(this, Slot.Source, undefined);
-    return { value: undefined, done: true };
+  } else {
+    $setSlot(this, Slot.Index, index + 1);
+    const yields = $slot<Yields>(this, Slot.Yields);
+    value = yields === Yields.Values ? source[index] : yields === Yields.Keys ? index : [index, source[index]];
   }
-  $setSlot(this, Slot.Index, index + 1);
-  return { value: source[index], done: false };
+  return { value, done };
 }
 
 export const ArrayIteratorPrototype: object = $builtinObject({

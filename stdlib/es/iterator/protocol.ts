@@ -1,6 +1,7 @@
 // The operations on iterators that the language and the built-ins share (ECMA-262, 7.4).
 import { describe, typeError } from "../error/create.ts";
 import { getMethod, isObject } from "../operations.ts";
+import { symbolIterator } from "../symbol/well-known.ts";
 
 export interface IteratorRecord {
   readonly iterator: Indexable;
@@ -13,6 +14,13 @@ export const EndOfIteration: object = $builtinObject({});
 /** GetIteratorDirect. */
 export function directIterator(iterator: Indexable): IteratorRecord {
   return { iterator, next: iterator.next };
+}
+
+/** Undefined for a value that can only be read as an array-like. */
+export function iteratorMethodOf(value: unknown): Callable | undefined {
+  if (value !== undefined && value !== null) return getMethod(value, symbolIterator);
+  const name = value === null ? "object null" : "undefined";
+  throw typeError(`${name} is not iterable (cannot read property Symbol(Symbol.iterator))`);
 }
 
 export function iteratorFromMethod(iterable: unknown, method: Callable): IteratorRecord {
