@@ -1,5 +1,6 @@
 // Stack traces, from frame pointers and the table of call positions that emitted code lays down.
-#include "generated/intrinsics/control.h"
+#include "generated/intrinsics/trace.h"
+#include "heap/space.h"
 #include "object/object.h"
 #include "text/text.h"
 #include <stdlib.h>
@@ -15,42 +16,159 @@ extern const char __start_ingot_code[] __attribute__((weak)), __stop_ingot_code[
 // The frame of `main`, where a walk ends.
 const void *rt_outermost_frame;
 
-Value rt_capture_return_addresses(int64_t limit) {
-  Value addresses = array_allocate(KIND_ARRAY_INT, 0);
+// A trace is an array of integers: these two, then return addresses.
+enum { TRACE_LIMIT, TRACE_SKIPPED_POSITIONS, TRACE_FIRST_ADDRESS };
+
+static bool is_program_code(const char *address) {
+  return address > __start_ingot_code && address <= __stop_ingot_code;
+}
+
+static const Code *code_at(const Position *position) { return (const Code *)(uintptr_t)position->code; }
+
+static bool continues_mark(const Position *position) {
+  return position > __start_ingot_positions && position < __stop_ingot_positions &&
+         position[-1].address == position->address;
+}
+
+// For each mark, its address above the index of its first position. Sorted on first use.
+static uint64_t *marks;
+static size_t mark_count;
+
+static int compare_marks(const void *left, const void *right) {
+  uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
+  return (a > b) - (a < b);
+}
+
+static void sort_marks(void) {
+  size_t count = __stop_ingot_positions - __start_ingot_positions;
+  if (!(marks = malloc((count + 1) * sizeof *marks))) gc_out_of_memory();
+  bool sorted = true;
+  for (size_t i = 0; i < count; i++) {
+    if (continues_mark(&__start_ingot_positions[i])) continue;
+    marks[mark_count] = (uint64_t)__start_ingot_positions[i].address << 32 | i;
+    sorted &= mark_count == 0 || marks[mark_count - 1] < marks[mark_count];
+    mark_count++;
+  }
+  if (!sorted) qsort(marks, mark_count, sizeof *marks, compare_marks);
+}
+
+// The first mark at or after a return address belongs to its call. NULL if there is none.
+static const Position *position_of(uint64_t address) {
+  if (!marks) sort_marks();
+  size_t low = 0, high = mark_count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (marks[middle] >> 32 < address) low = middle + 1;
+    else high = middle;
+  }
+  return low < mark_count ? &__start_ingot_positions[(uint32_t)marks[low]] : NULL;
+}
+
+static const Position *inlined_into(const Position *position) {
+  return continues_mark(position + 1) ? position + 1 : NULL;
+}
+
+// How many positions at this address there are up to and including one in `code`; 0 if none is.
+static int64_t depth_of_code(uint64_t address, const Code *code) {
+  int64_t depth = 1;
+  for (const Position *at = position_of(address); at; at = inlined_into(at), depth++) {
+    if (code_at(at) == code) return depth;
+  }
+  return 0;
+}
+
+Value rt_capture_trace(double wanted, Value skipped) {
+  int64_t limit = wanted > INT32_MAX ? INT32_MAX : wanted > 0 ? (int64_t)wanted : 0;
+  const Code *awaited =
+      has_kind(skipped, KIND_FUNCTION) && as_function(skipped)->code->source ? as_function(skipped)->code : NULL;
+  // The address at which skipping ends may have no position left.
+  int64_t full_length = TRACE_FIRST_ADDRESS + limit + (awaited != NULL);
+  Value trace = array_allocate(KIND_ARRAY_INT, full_length < 16 ? full_length : 16);
+  rt_append(trace, box_int(limit));
+  rt_append(trace, box_int(0));
   for (void *const *frame = __builtin_frame_address(0);
-       frame != rt_outermost_frame && as_array(addresses)->length < limit; frame = frame[0]) {
-    const char *address = frame[1];
-    if (address > __start_ingot_code && address <= __stop_ingot_code) rt_append(addresses, box_int((uintptr_t)address));
+       frame != rt_outermost_frame && as_array(trace)->length < full_length; frame = frame[0]) {
+    if (!is_program_code(frame[1])) continue;
+    if (awaited) {
+      int64_t depth = depth_of_code((uintptr_t)frame[1], awaited);
+      if (depth == 0) continue;
+      as_array(trace)->elements[TRACE_SKIPPED_POSITIONS] = depth;
+      awaited = NULL;
+    }
+    rt_append(trace, box_int((uintptr_t)frame[1]));
   }
-  return addresses;
+  return trace;
 }
 
-// The first mark at or after a return address belongs to its call.
-static const Position *position_of(uint32_t address) {
-  const Position *best = NULL;
-  for (const Position *at = __start_ingot_positions; at < __stop_ingot_positions; at++) {
-    if (at->address >= address && (!best || at->address < best->address)) best = at;
+static Value box_position(const Position *position) { return box_int32(position - __start_ingot_positions); }
+static const Position *unbox_position(Value position) { return &__start_ingot_positions[unbox_int(position)]; }
+
+Value rt_trace_positions(Value trace) {
+  const Array *words = as_array(trace);
+  int64_t skipped = words->elements[TRACE_SKIPPED_POSITIONS], limit = words->elements[TRACE_LIMIT];
+  Value positions = array_allocate(KIND_ARRAY_INT, words->length);
+  for (uint32_t i = TRACE_FIRST_ADDRESS; i < words->length; i++) {
+    for (const Position *at = position_of(words->elements[i]); at; at = inlined_into(at)) {
+      if (skipped-- <= 0 && as_array(positions)->length < limit) rt_append(positions, box_position(at));
+    }
   }
-  return best;
+  return positions;
 }
 
-static void append_frame(Value frames, const Code *code, uint32_t offset) {
-  Value text = (Value)code->source->text;
-  uint32_t line = 1, line_start = 0;
-  for (uint32_t i = 0; i < offset; i++) {
-    if (string_unit(text, i) != '\n') continue;
-    line++;
-    line_start = i + 1;
-  }
-  rt_append(frames, (Value)code->name);
-  rt_append(frames, rt_string_from_c(code->source->path));
-  rt_append(frames, box_int(line));
-  rt_append(frames, box_int(offset - line_start + 1));
+Value position_of_call(const void *return_address) {
+  const Position *position = is_program_code(return_address) ? position_of((uintptr_t)return_address) : NULL;
+  return position ? box_position(position) : UNDEFINED;
 }
 
-void rt_describe_return_address(int64_t address, Value frames) {
-  const Position *first = position_of(address);
-  for (const Position *at = first; at && at < __stop_ingot_positions && at->address == first->address; at++) {
-    append_frame(frames, (const Code *)(uintptr_t)at->code, at->offset);
+static const Code *code_of(Value position) { return code_at(unbox_position(position)); }
+
+Value rt_position_function_name(Value position) { return (Value)code_of(position)->name; }
+int64_t rt_position_code_flags(Value position) { return code_of(position)->flags; }
+Value rt_position_path(Value position) { return rt_string_from_c(code_of(position)->source->path); }
+Value rt_position_source(Value position) { return (Value)code_of(position)->source->text; }
+int64_t rt_position_offset(Value position) { return unbox_position(position)->offset; }
+
+// Where each line of a file starts. Made for a file when a trace first names it.
+typedef struct LineTable {
+  const SourceFile *source;
+  struct LineTable *next;
+  uint32_t count, starts[];
+} LineTable;
+
+static const LineTable *lines_of(const SourceFile *source) {
+  static LineTable *tables;
+  for (const LineTable *table = tables; table; table = table->next) {
+    if (table->source == source) return table;
   }
+  Value text = (Value)source->text;
+  size_t count = 1;
+  for (uint32_t i = 0; i < source->text->length; i++) count += string_unit(text, i) == '\n';
+  LineTable *table = malloc(sizeof *table + count * sizeof *table->starts);
+  if (!table) gc_out_of_memory();
+  *table = (LineTable){source, tables, 1};
+  table->starts[0] = 0;
+  for (uint32_t i = 0; i < source->text->length; i++) {
+    if (string_unit(text, i) == '\n') table->starts[table->count++] = i + 1;
+  }
+  return tables = table;
+}
+
+static uint32_t offset_of(Value position, bool of_function) {
+  return of_function ? code_of(position)->start : unbox_position(position)->offset;
+}
+
+int64_t rt_position_line(Value position, bool of_function) {
+  const LineTable *lines = lines_of(code_of(position)->source);
+  uint32_t offset = offset_of(position, of_function), low = 1, high = lines->count;
+  while (low < high) {
+    uint32_t middle = (low + high) / 2;
+    if (lines->starts[middle] <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+int64_t rt_position_column(Value position, bool of_function) {
+  uint32_t line_start = lines_of(code_of(position)->source)->starts[rt_position_line(position, of_function) - 1];
+  return offset_of(position, of_function) - line_start + 1;
 }

@@ -74,10 +74,17 @@ bool rt_define_own(Value object, Value key, Value value, Value getter, Value set
 void rt_define_data(Value object, Value key, Value value, int64_t attrs) {
   key = rt_to_key(key);
   Descriptor wanted = data_descriptor(value, attrs);
-  if (object_define(object, key, &wanted)) return;
-  bool closed = !is_scripted(object) && !object_get_own(object, key, &wanted);
-  rt_throw_error(ERROR_TYPE_TYPE,
-                 closed ? "Cannot define property %v, object is not extensible" : "Cannot redefine property: %v", key);
+  if (!object_define(object, key, &wanted)) rt_call2(HOOK(throwFailedDefine), UNDEFINED, object, key);
+}
+
+bool rt_is_compatible_with_found(Value value, Value getter, Value setter, int64_t flags, int64_t found_flags) {
+  return descriptor_is_compatible(&(Descriptor){value, getter, setter, flags},
+                                  &(Descriptor){found_value, found_getter, found_setter, found_flags});
+}
+
+bool rt_has_own(Value object, Value key) {
+  Descriptor found;
+  return object_get_own(object, rt_to_key(key), &found);
 }
 
 bool rt_has_property(Value object, Value key) { return object_has(object, rt_to_key(key)); }

@@ -1,5 +1,4 @@
-// The exotic behaviour of strings, and of the objects whose internal methods are written in TypeScript.
-#include "generated/intrinsics/object.h"
+// The exotic behaviour of strings and their wrappers (ECMA-262, 10.4.3).
 #include "object/object.h"
 #include "text/text.h"
 
@@ -40,38 +39,3 @@ const Exotic string_exotic = {.claims = string_claims,
                               .define = string_define,
                               .remove = string_remove,
                               .list_indices = string_list_indices};
-
-// TypeScript sees keys as the specification does: an index is a string.
-static Value visible(Key key) { return key_is_index(key) ? rt_int_to_string(key_index(key)) : key; }
-
-static bool scripted_claims(Value object __attribute__((unused)), Key key) { return !key_is_private(key); }
-
-static bool scripted_get_own(Value object, Key key, Descriptor *found) {
-  int64_t flags = unbox_int(rt_call2(HOOK(scriptedGetOwn), UNDEFINED, object, visible(key)));
-  *found = (Descriptor){rt_found_value(), rt_found_getter(), rt_found_setter(), flags};
-  return flags >= 0;
-}
-
-static bool scripted_define(Value object, Key key, const Descriptor *wanted) {
-  Value args[] = {object, visible(key), wanted->value, wanted->getter, wanted->setter, box_int32(wanted->flags)};
-  return rt_call(HOOK(scriptedDefine), UNDEFINED, 6, args) == TRUE_VALUE;
-}
-
-static bool scripted_remove(Value object, Key key) {
-  return rt_call2(HOOK(scriptedDelete), UNDEFINED, object, visible(key)) == TRUE_VALUE;
-}
-
-static Value scripted_get(Value object, Key key, Value receiver) {
-  return rt_call3(HOOK(scriptedGet), UNDEFINED, object, visible(key), receiver);
-}
-
-static bool scripted_set(Value object, Key key, Value value, Value receiver) {
-  return rt_call(HOOK(scriptedSet), UNDEFINED, 4, (Value[]){object, visible(key), value, receiver}) == TRUE_VALUE;
-}
-
-static bool scripted_has(Value object, Key key) {
-  return rt_call2(HOOK(scriptedHas), UNDEFINED, object, visible(key)) == TRUE_VALUE;
-}
-
-const Exotic scripted_exotic = {scripted_claims, scripted_get_own, scripted_define, scripted_remove,
-                                scripted_get,    scripted_set,     scripted_has,    NULL};

@@ -1,6 +1,7 @@
 // Closures, calls and construction.
 #include "generated/intrinsics/function.h"
 #include "object/shape.h"
+#include "text/text.h"
 
 const Value *rt_arguments;
 ROOT Value rt_new_target = UNDEFINED;
@@ -15,6 +16,7 @@ Value rt_new_env(int count, Value parent) {
 
 void function_add_own_properties(Value function) {
   const Code *code = as_function(function)->code;
+  if (code->flags & CODE_FLAG_BOUND) return bound_add_own_properties(function);
   own_add(function, ATOM(length), box_int32(code->length), ATTR_CONFIGURABLE);
   own_add(function, ATOM(name), (Value)code->name, ATTR_CONFIGURABLE);
   if (!(code->flags & CODE_FLAG_HAS_PROTOTYPE)) return;
@@ -64,13 +66,14 @@ Value rt_construct(Value callee, Value new_target, int argc, const Value *argv) 
   return enter(as_function(callee)->code->construct, callee, new_target, argc, argv);
 }
 
-// The arguments go on the stack, where a list that is too long overflows as it does under Node.
-static Value with_list(Value (*invoke)(Value, Value, int, const Value *), Value callee, Value self, Value list) {
+static Value with_list(Invoker *invoke, Value callee, Value self, Value list) {
   uint32_t count = as_array(list)->length;
-  if ((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + (uintptr_t)count * sizeof(Value))
-    rt_throw_stack_overflow();
+  check_stack_room(count);
   Value argv[count + 1];
-  for (uint32_t i = 0; i < count; i++) argv[i] = dense_element(list, i);
+  for (uint32_t i = 0; i < count; i++) {
+ Value item = dense_element(list, i);
+ argv[i] = item == HOLE ? UNDEFINED : item;
+}
   return invoke(callee, self, count, argv);
 }
 
@@ -144,8 +147,6 @@ Value rt_construct_ordinary(Value callee, Value new_target, int argc, Value a0, 
   return is_object(result) ? result : rt_finish_instance(self, callee);
 }
 
-#define UNUSED __attribute__((unused))
-
 Value rt_call_class(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1,
                     UNUSED Value a2) {
   rt_throw_error(ERROR_TYPE_TYPE, "Class constructor %v cannot be invoked without 'new'",
@@ -154,6 +155,18 @@ Value rt_call_class(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Val
 
 Value rt_coerce_this(Value self) {
   return is_object(self) ? self : is_nullish(self) ? BUILTIN(globalObject) : rt_call1(HOOK(toObject), UNDEFINED, self);
+}
+
+Value rt_plain_list(Value value) { return rt_is_plain_array(value) ? value : UNDEFINED; }
+
+Value rt_code_name(Value callable) {
+  const String *name = as_function(callable)->code->name;
+  return name ? (Value)name : rt_string_from_c("");
+}
+
+Value rt_function_source(Value callable) {
+  const Code *code = as_function(callable)->code;
+  return code->source ? rt_substring((Value)code->source->text, code->start, code->end) : UNDEFINED;
 }
 
 int64_t rt_code_flags(Value function) { return as_function(function)->code->flags; }

@@ -2,6 +2,8 @@
 #pragma once
 #include "ingot.h"
 
+#define UNUSED __attribute__((unused))
+
 // A key is an atom, a symbol, or an array index boxed by box_int. Equal keys are equal words.
 typedef Value Key;
 #define MAX_ARRAY_INDEX 0xfffffffe
@@ -65,6 +67,10 @@ const Exotic *exotic_for(Value object, Key key);
 
 INLINE bool is_scripted(Value object) { return has_kind_between(object, KIND_CALLABLE_PROXY, KIND_SCRIPTED); }
 
+Value scripted_own_keys(Value object), scripted_get_prototype(Value object);
+bool scripted_set_prototype(Value object, Value proto);
+bool scripted_is_extensible(Value object), scripted_prevent_extensions(Value object);
+
 // The shape that stands for any value but null and undefined.
 INLINE Shape *shape_of_value(Value v) {
   return is_cell(v) ? shape_of(v) : is_number(v) ? &number_shape : &boolean_shape;
@@ -80,5 +86,8 @@ Value array_allocate(unsigned kind, uint32_t capacity);
 void array_make_sparse(Value array);
 // True while no prototype of an array with `array_shape` can have an element.
 extern bool array_chain_is_clean;
+
+// The SourcePosition of the call that returns to this address; undefined outside the program's own code.
+Value position_of_call(const void *return_address);
 
 NORETURN void throw_failed_set(Value object, Key key);

@@ -155,7 +155,7 @@ static void append_sorted_indices(Value keys, const Array *stored) {
 }
 
 Value rt_own_keys(Value object) {
-  if (is_scripted(object)) return rt_call1(HOOK(scriptedOwnKeys), UNDEFINED, object);
+  if (is_scripted(object)) return scripted_own_keys(object);
   const Array *stored = as_array(own_list(object));
   Value keys = array_allocate(KIND_ARRAY_ANY, stored->length);
   const Exotic *exotic = exotic_of(object);
@@ -171,12 +171,23 @@ Value rt_own_keys(Value object) {
   return keys;
 }
 
+Value rt_enumerable_own_keys(Value object) {
+  Value keys = rt_own_keys(object), kept = array_allocate(KIND_ARRAY_ANY, as_array(keys)->length);
+  for (uint32_t i = 0; i < as_array(keys)->length; i++) {
+    Value key = dense_element(keys, i);
+    Descriptor found;
+    if (is_string(key) && object_get_own(object, string_to_key(key), &found) && found.flags & ATTR_ENUMERABLE)
+      rt_append(kept, key);
+  }
+  return kept;
+}
+
 Value rt_get_prototype(Value object) {
-  return is_scripted(object) ? rt_call1(HOOK(scriptedGetPrototype), UNDEFINED, object) : shape_of_value(object)->proto;
+  return is_scripted(object) ? scripted_get_prototype(object) : shape_of_value(object)->proto;
 }
 
 bool rt_set_prototype(Value object, Value proto) {
-  if (is_scripted(object)) return rt_call2(HOOK(scriptedSetPrototype), UNDEFINED, object, proto) == TRUE_VALUE;
+  if (is_scripted(object)) return scripted_set_prototype(object, proto);
   if (proto == shape_of(object)->proto) return true;
   if (shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE || object == BUILTIN(ObjectPrototype)) return false;
   for (Value at = proto; at != NULL_VALUE && !is_scripted(at); at = shape_of(at)->proto) {
@@ -187,12 +198,13 @@ bool rt_set_prototype(Value object, Value proto) {
 }
 
 bool rt_is_extensible(Value object) {
-  if (is_scripted(object)) return rt_call1(HOOK(scriptedIsExtensible), UNDEFINED, object) == TRUE_VALUE;
+  if (is_scripted(object)) return scripted_is_extensible(object);
+  object_materialize(object);
   return !(shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE);
 }
 
 bool rt_prevent_extensions(Value object) {
-  if (is_scripted(object)) return rt_call1(HOOK(scriptedPreventExtensions), UNDEFINED, object) == TRUE_VALUE;
+  if (is_scripted(object)) return scripted_prevent_extensions(object);
   if (is_array(object)) array_make_sparse(object);
   object_reroot(object, shape_of(object)->proto, SHAPE_NOT_EXTENSIBLE);
   return true;

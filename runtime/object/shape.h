@@ -55,6 +55,15 @@ void object_make_prototype(Value object);
 // Gives the object another prototype or more flags, and keeps its properties.
 void object_reroot(Value object, Value proto, unsigned added_flags);
 void function_add_own_properties(Value function);
+void bound_add_own_properties(Value bound);
+
+// rt_call or rt_construct.
+typedef Value Invoker(Value callee, Value self, int argc, const Value *argv);
+
+// Arguments go on the stack, where a list that is too long overflows as it does under Node.
+INLINE void check_stack_room(size_t count) {
+  if (unlikely((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + count * sizeof(Value))) rt_throw_stack_overflow();
+}
 
 // Empties every cache that relies on what watched objects have under `key`, or under any key.
 void caches_forget_key(Key key);

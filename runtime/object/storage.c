@@ -45,6 +45,8 @@ static void materialize_builtin(Builtin *builtin) {
   }
   as_object(object)->fields[0] = table;
   builtin->shape.flags &= ~SHAPE_LAZY;
+  // The one built-in that is born closed.
+  if (object == BUILTIN(ThrowTypeError)) builtin->shape.flags |= SHAPE_NOT_EXTENSIBLE;
 }
 
 void object_materialize(Value object) {

@@ -4,6 +4,7 @@ import { describe, rangeError, typeError } from "./error/create.ts";
 import { BigIntPrototype } from "./number/bigint.ts";
 import { BooleanPrototype } from "./number/boolean.ts";
 import { NumberPrototype } from "./number/number.ts";
+import { isProxyOfArray } from "./proxy/proxy.ts";
 import { StringPrototype } from "./string/string.ts";
 import { SymbolPrototype } from "./symbol/symbol.ts";
 import { symbolSpecies, symbolToPrimitive } from "./symbol/well-known.ts";
@@ -12,6 +13,12 @@ export const MAX_SAFE_INTEGER = 2 ** 53 - 1;
 
 export function isObject(value: unknown): value is Indexable {
   return typeof value === "object" ? value !== null : typeof value === "function";
+}
+
+/** IsArray, which sees through proxies. */
+export function isArray(value: unknown): value is unknown[] {
+  const kind = $kindOf(value);
+  return (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) || (kind === Kind.Proxy && isProxyOfArray(value as object));
 }
 
 export function requireCallable(value: unknown): asserts value is Callable {

@@ -1,4 +1,4 @@
 export { describe, makeError } from "../es/error/create.ts";
-export { ordinaryHasInstance } from "../es/function/function.ts";
+export { functionHasInstance, ordinaryHasInstance } from "../es/function/function.ts";
+export { throwFailedDefine } from "../es/object/descriptor.ts";
 export { objectToPrimitive, toObject } from "../es/operations.ts";
-export * from "../es/proxy/scripted.ts";

@@ -1,4 +1,4 @@
-// Calls. A `list` is a dense array with no holes.
+// Calls. A `list` is a dense array; a hole in it stands for undefined.
 
 declare function $call0(callee: unknown, self: unknown): unknown;
 declare function $call1(callee: unknown, self: unknown, a: unknown): unknown;
@@ -10,3 +10,12 @@ declare function $constructWithList(callee: unknown, newTarget: unknown, list: r
 declare function $isConstructor(value: unknown): boolean;
 /** CodeFlag bits. @pure */
 declare function $codeFlags(callable: unknown): int;
+/** The name that the function was born with. @pure */
+declare function $codeName(callable: unknown): string;
+/** Undefined unless the function is the program's own. @allocates */
+declare function $functionSource(callable: unknown): string | undefined;
+declare function $bindFunction(target: unknown, self: unknown, list: readonly unknown[]): object;
+/** Undefined unless the function is bound. @pure */
+declare function $boundTarget(callable: unknown): Function | undefined;
+/** A list with the elements of an array or `arguments`, if reading them could run no code. @reads */
+declare function $plainList(value: unknown): readonly unknown[] | undefined;

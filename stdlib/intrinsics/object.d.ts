@@ -53,3 +53,10 @@ declare function $getPrototype(object: object): object | null;
 declare function $setPrototype(object: object, proto: object | null): boolean;
 declare function $isExtensible(object: object): boolean;
 declare function $preventExtensions(object: object): boolean;
+declare function $hasOwn(object: object, key: unknown): boolean;
+/** The own enumerable string keys, in a new array. */
+declare function $enumerableOwnKeys(object: object): string[];
+/** A proxy whose slot 1 is `methods`. It can be called or constructed if `target` can. */
+declare function $createProxy(target: object, methods: object): object;
+/** IsCompatiblePropertyDescriptor, against the descriptor that was last found. @allocates */
+declare function $isCompatibleWithFound(value: unknown, getter: unknown, setter: unknown, flags: int, foundFlags: int): boolean;

@@ -1,40 +1,28 @@
-// Making errors, and naming values in their messages.
-import { Attr, ErrorType, Kind } from "../../../layout/kinds.ts";
-import { isObject } from "../operations.ts";
+// Making errors.
+import { Attr, ErrorType } from "../../../layout/kinds.ts";
+import { isObject, prototypeFor } from "../operations.ts";
+import { ErrorPrototype } from "./error.ts";
 import {
-  ErrorPrototype,
   RangeErrorPrototype,
   ReferenceErrorPrototype,
   SyntaxErrorPrototype,
   TypeErrorPrototype,
-} from "./error.ts";
+  URIErrorPrototype,
+} from "./native.ts";
+import { createErrorWithStack } from "./stack.ts";
 
-const STACK_TRACE_LIMIT = 10;
+export { describe } from "./describe.ts";
 
-/** Runs no code of the program's. */
-export function describe(value: unknown): string {
-  if (typeof value === "symbol") return `Symbol(${$symbolDescription(value) ?? ""})`;
-  return isObject(value) ? "#<Object>" : `${value}`;
-}
-
-function formatStack(error: Indexable): string {
-  let stack = error.message === "" ? `${error.name}` : `${error.name}: ${error.message}`;
-  const addresses = $captureReturnAddresses(STACK_TRACE_LIMIT);
-  const frames: (string | int)[] = [];
-  for (let i = 0; i < addresses.length; i++) $describeReturnAddress(addresses[i], frames);
-  for (let i = 0; i < frames.length; i += 4) {
-    const place = `${frames[i + 1]}:${frames[i + 2]}:${frames[i + 3]}`;
-    stack += frames[i] === "" ? `\n    at ${place}` : `\n    at ${frames[i]} (${place})`;
-  }
-  return stack;
+/** What every error constructor does. `newTarget` is undefined for a plain call. */
+export function constructError(newTarget: unknown, fallback: object, message: unknown, options: unknown): object {
+  const error = createErrorWithStack(newTarget === undefined ? fallback : prototypeFor(newTarget, fallback), newTarget);
+  if (message !== undefined) $defineData(error, "message", `${message}`, Attr.Hidden);
+  if (isObject(options) && "cause" in options) $defineData(error, "cause", options.cause, Attr.Hidden);
+  return error;
 }
 
 export function createError(proto: object, message: unknown): object {
-  const error = $createWithSlots(Kind.Error, proto, 0);
-  $defineData(error, "stack", "", Attr.Hidden);
-  if (message !== undefined) $defineData(error, "message", `${message}`, Attr.Hidden);
-  $defineData(error, "stack", formatStack(error as Indexable), Attr.Hidden);
-  return error;
+  return constructError(undefined, proto, message, undefined);
 }
 
 export function typeError(message: string): object {
@@ -47,6 +35,10 @@ export function rangeError(message: string): object {
 
 export function syntaxError(message: string): object {
   return createError(SyntaxErrorPrototype, message);
+}
+
+export function uriError(message: string): object {
+  return createError(URIErrorPrototype, message);
 }
 
 export function makeError(type: ErrorType, message: string): object {

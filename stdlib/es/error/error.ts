@@ -1,91 +1,48 @@
-import { prototypeFor } from "../operations.ts";
-import { createError } from "./create.ts";
+// Error (ECMA-262, 20.5), with V8's additions for stack traces.
+import { Attr, Kind } from "../../../layout/kinds.ts";
+import { isObject } from "../operations.ts";
+import { constructError, describe, typeError } from "./create.ts";
+import { captureStackTrace, prepareStackTrace } from "./stack.ts";
+
+export function joinNameAndMessage(name: string, message: string): string {
+  return name === "" ? message : message === "" ? name : `${name}: ${message}`;
+}
+
+export function errorToString(error: Indexable): string {
+  const { name } = error;
+  const nameText = name === undefined ? "Error" : `${name}`;
+  const { message } = error;
+  return joinNameAndMessage(nameText, message === undefined ? "" : `${message}`);
+}
 
 export const ErrorPrototype: object = $builtinObject({
-  properties: { constructor: ErrorConstructor, name: "Error", message: "" },
+  properties: {
+    constructor: () => ErrorConstructor,
+    name: "Error",
+    message: "",
+    toString(this: unknown): string {
+      if (isObject(this)) return errorToString(this);
+      throw typeError(`Method Error.prototype.toString called on incompatible receiver ${describe(this)}`);
+    },
+  },
 });
 
 export const ErrorConstructor: object = $builtinFunction({
   name: "Error",
   length: 1,
-
   prototype: ErrorPrototype,
-  call(message: unknown): object {
-    return createError(ErrorPrototype, message);
+  call(message: unknown, options: unknown): object {
+    return constructError(undefined, ErrorPrototype, message, options);
   },
-  construct(this: unknown, message: unknown): object {
-    return createError(prototypeFor(this, ErrorPrototype), message);
+  construct(this: unknown, message: unknown, options: unknown): object {
+    return constructError(this, ErrorPrototype, message, options);
   },
-});
-
-export const TypeErrorPrototype: object = $builtinObject({
-  proto: ErrorPrototype,
-  properties: { constructor: TypeErrorConstructor, name: "TypeError", message: "" },
-});
-
-export const TypeErrorConstructor: object = $builtinFunction({
-  name: "TypeError",
-  length: 1,
-  proto: ErrorConstructor,
-  prototype: TypeErrorPrototype,
-  call(message: unknown): object {
-    return createError(TypeErrorPrototype, message);
-  },
-  construct(this: unknown, message: unknown): object {
-    return createError(prototypeFor(this, TypeErrorPrototype), message);
-  },
-});
-
-export const RangeErrorPrototype: object = $builtinObject({
-  proto: ErrorPrototype,
-  properties: { constructor: RangeErrorConstructor, name: "RangeError", message: "" },
-});
-
-export const RangeErrorConstructor: object = $builtinFunction({
-  name: "RangeError",
-  length: 1,
-  proto: ErrorConstructor,
-  prototype: RangeErrorPrototype,
-  call(message: unknown): object {
-    return createError(RangeErrorPrototype, message);
-  },
-  construct(this: unknown, message: unknown): object {
-    return createError(prototypeFor(this, RangeErrorPrototype), message);
-  },
-});
-
-export const ReferenceErrorPrototype: object = $builtinObject({
-  proto: ErrorPrototype,
-  properties: { constructor: ReferenceErrorConstructor, name: "ReferenceError", message: "" },
-});
-
-export const ReferenceErrorConstructor: object = $builtinFunction({
-  name: "ReferenceError",
-  length: 1,
-  proto: ErrorConstructor,
-  prototype: ReferenceErrorPrototype,
-  call(message: unknown): object {
-    return createError(ReferenceErrorPrototype, message);
-  },
-  construct(this: unknown, message: unknown): object {
-    return createError(prototypeFor(this, ReferenceErrorPrototype), message);
-  },
-});
-
-export const SyntaxErrorPrototype: object = $builtinObject({
-  proto: ErrorPrototype,
-  properties: { constructor: SyntaxErrorConstructor, name: "SyntaxError", message: "" },
-});
-
-export const SyntaxErrorConstructor: object = $builtinFunction({
-  name: "SyntaxError",
-  length: 1,
-  proto: ErrorConstructor,
-  prototype: SyntaxErrorPrototype,
-  call(message: unknown): object {
-    return createError(SyntaxErrorPrototype, message);
-  },
-  construct(this: unknown, message: unknown): object {
-    return createError(prototypeFor(this, SyntaxErrorPrototype), message);
+  properties: {
+    captureStackTrace,
+    isError(value: unknown): boolean {
+      return $kindOf(value) === Kind.Error;
+    },
+    stackTraceLimit: $withAttrs(Attr.Default, 10),
+    prepareStackTrace,
   },
 });
