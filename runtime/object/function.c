@@ -71,9 +71,9 @@ static Value with_list(Invoker *invoke, Value callee, Value self, Value list) {
   check_stack_room(count);
   Value argv[count + 1];
   for (uint32_t i = 0; i < count; i++) {
- Value item = dense_element(list, i);
- argv[i] = item == HOLE ? UNDEFINED : item;
-}
+    Value item = dense_element(list, i);
+    argv[i] = item == HOLE ? UNDEFINED : item;
+  }
   return invoke(callee, self, count, argv);
 }
 

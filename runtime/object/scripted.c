@@ -42,7 +42,9 @@ const Exotic scripted_exotic = {claims, get_own, define, remove_key, get, set, h
 
 Value scripted_own_keys(Value object) { return INVOKE(object, ATOM(ownKeys)); }
 Value scripted_get_prototype(Value object) { return INVOKE(object, ATOM(getPrototype)); }
-bool scripted_set_prototype(Value object, Value proto) { return INVOKE(object, ATOM(setPrototype), proto) == TRUE_VALUE; }
+bool scripted_set_prototype(Value object, Value proto) {
+  return INVOKE(object, ATOM(setPrototype), proto) == TRUE_VALUE;
+}
 bool scripted_is_extensible(Value object) { return INVOKE(object, ATOM(isExtensible)) == TRUE_VALUE; }
 bool scripted_prevent_extensions(Value object) { return INVOKE(object, ATOM(preventExtensions)) == TRUE_VALUE; }
 
@@ -55,7 +57,8 @@ static Value construct_proxy(Value proxy, Value new_target, int argc, Value a0, 
 }
 
 static const Code proxy_code = {.call = call_proxy, .flags = CODE_FLAG_STRICT};
-static const Code proxy_constructor_code = {.call = call_proxy, .construct = construct_proxy, .flags = CODE_FLAG_STRICT};
+static const Code proxy_constructor_code = {
+    .call = call_proxy, .construct = construct_proxy, .flags = CODE_FLAG_STRICT};
 
 Value rt_create_proxy(Value target, Value methods) {
   Value proxy = rt_create_with_slots(is_callable(target) ? KIND_CALLABLE_PROXY : KIND_PROXY, NULL_VALUE, SLOT_COUNT);

@@ -62,7 +62,8 @@ typedef Value Invoker(Value callee, Value self, int argc, const Value *argv);
 
 // Arguments go on the stack, where a list that is too long overflows as it does under Node.
 INLINE void check_stack_room(size_t count) {
-  if (unlikely((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + count * sizeof(Value))) rt_throw_stack_overflow();
+  if (unlikely((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + count * sizeof(Value)))
+    rt_throw_stack_overflow();
 }
 
 // Empties every cache that relies on what watched objects have under `key`, or under any key.

@@ -18,7 +18,9 @@ export function isObject(value: unknown): value is Indexable {
 /** IsArray, which sees through proxies. */
 export function isArray(value: unknown): value is unknown[] {
   const kind = $kindOf(value);
-  return (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) || (kind === Kind.Proxy && isProxyOfArray(value as object));
+  return (
+    (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) || (kind === Kind.Proxy && isProxyOfArray(value as object))
+  );
 }
 
 export function requireCallable(value: unknown): asserts value is Callable {

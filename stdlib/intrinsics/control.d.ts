@@ -1,4 +1,4 @@
-// Coroutines and stack traces.
+// Coroutines.
 
 interface Coroutine {
   readonly isCoroutine: true;
@@ -8,8 +8,3 @@ interface Coroutine {
 declare function $resume(coroutine: Coroutine, sent: unknown, resumption: int): unknown;
 /** Why it last stopped: `Suspension.Done` after it has thrown, and less than that while it runs. @reads */
 declare function $suspension(coroutine: Coroutine): int;
-
-/** The innermost calls that the program's own code is in. */
-declare function $captureReturnAddresses(limit: int): int[];
-/** Appends a function name, a path, a line and a column for each call at the address, innermost first. */
-declare function $describeReturnAddress(address: int, frames: (string | int)[]): void;

@@ -59,4 +59,10 @@ declare function $enumerableOwnKeys(object: object): string[];
 /** A proxy whose slot 1 is `methods`. It can be called or constructed if `target` can. */
 declare function $createProxy(target: object, methods: object): object;
 /** IsCompatiblePropertyDescriptor, against the descriptor that was last found. @allocates */
-declare function $isCompatibleWithFound(value: unknown, getter: unknown, setter: unknown, flags: int, foundFlags: int): boolean;
+declare function $isCompatibleWithFound(
+  value: unknown,
+  getter: unknown,
+  setter: unknown,
+  flags: int,
+  foundFlags: int,
+): boolean;

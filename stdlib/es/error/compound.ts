@@ -1,5 +1,6 @@
 // The errors that carry other errors: AggregateError and SuppressedError.
 import { Attr } from "../../../layout/kinds.ts";
+import { iterableToList } from "../iterator/protocol.ts";
 import { constructError } from "./create.ts";
 import { ErrorConstructor, ErrorPrototype } from "./error.ts";
 
@@ -10,9 +11,7 @@ function withErrors(error: object, errors: unknown[]): object {
 
 function constructAggregate(newTarget: unknown, errors: unknown, message: unknown, options: unknown): object {
   const error = constructError(newTarget, AggregateErrorPrototype, message, options);
-  const list: unknown[] = [];
-  for (const item of errors as Iterable<unknown>) $append(list, item);
-  return withErrors(error, list);
+  return withErrors(error, iterableToList(errors));
 }
 
 /** Keeps `errors` itself. */

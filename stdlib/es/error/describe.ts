@@ -24,6 +24,12 @@ function peekString(object: object, key: PropertyKey): string {
   return typeof value === "string" ? value : "";
 }
 
+/** Empty if it is not known. */
+export function constructorName(object: object): string {
+  const constructor = peekProperty(object, "constructor");
+  return typeof constructor === "function" ? peekString(constructor, "name") : "";
+}
+
 function describeFunction(callable: object): string {
   const text = functionText(callable);
   if (text.length <= LONGEST_FUNCTION_TEXT) return text;
@@ -40,8 +46,7 @@ function describeObject(object: object): string {
   if ($kindOf(object) === Kind.Error)
     return joinNameAndMessage(peekString(object, "name"), peekString(object, "message"));
   if (peekProperty(object, "toString") === objectToString) {
-    const constructor = peekProperty(object, "constructor");
-    const name = typeof constructor === "function" ? peekString(constructor, "name") : "";
+    const name = constructorName(object);
     if (name !== "") return `#<${name}>`;
   }
   return `[object ${peekString(object, symbolToStringTag) || builtinTag(object)}]`;

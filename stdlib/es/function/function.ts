@@ -45,7 +45,12 @@ function applyToMany(callee: unknown, self: unknown, list: unknown[], rest: read
 }
 
 function notApplicable(value: unknown): object {
-  const type = value === null ? "null" : value === undefined ? "undefined" : `${typeof value === "object" ? "an" : "a"} ${typeof value}`;
+  const type =
+    value === null
+      ? "null"
+      : value === undefined
+        ? "undefined"
+        : `${typeof value === "object" ? "an" : "a"} ${typeof value}`;
   return typeError(`Function.prototype.apply was called on ${describe(value)}, which is ${type} and not a function`);
 }
 
@@ -54,7 +59,8 @@ export const ThrowTypeError: object = $builtinFunction({
   name: "",
   length: 0,
   call(this: unknown): null {
-    const isPlainSloppy = $kindOf(this) === Kind.Function && ($codeFlags(this) & ~CodeFlag.UsesNewTarget) === CodeFlag.HasPrototype;
+    const isPlainSloppy =
+      $kindOf(this) === Kind.Function && ($codeFlags(this) & ~CodeFlag.UsesNewTarget) === CodeFlag.HasPrototype;
     if (isPlainSloppy) return null;
     throw typeError(
       "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments objects for calls to them",

@@ -12,7 +12,9 @@ export enum Integrity {
 
 export function preventExtensionsOrThrow(object: object): void {
   if ($preventExtensions(object)) return;
-  throw typeError(isProxy(object) ? "'preventExtensions' on proxy: trap returned falsish" : "Cannot prevent extensions");
+  throw typeError(
+    isProxy(object) ? "'preventExtensions' on proxy: trap returned falsish" : "Cannot prevent extensions",
+  );
 }
 
 export function setIntegrity(object: object, level: Integrity): void {

@@ -86,7 +86,8 @@ export function checkRead(key: PropertyKey, flags: int, value: unknown): void {
 /** The same for a write. */
 export function checkWritten(key: PropertyKey, flags: int, value: unknown): void {
   if (flags & Attr.Accessor ? $foundSetter() !== undefined : $sameValue(value, $foundValue())) return;
-  const property = flags & Attr.Accessor ? "accessor property without a setter" : "data property with a different value";
+  const property =
+    flags & Attr.Accessor ? "accessor property without a setter" : "data property with a different value";
   throw trapError(
     "set",
     `trap returned truish for property '${describe(key)}' which exists in the proxy target as a non-configurable and non-writable ${property}`,

@@ -44,7 +44,10 @@ export class ProxyMethods {
       return -1;
     }
     if (!isObject(result))
-      throw trapError("getOwnPropertyDescriptor", `trap returned neither object nor undefined for property '${describe(key)}'`);
+      throw trapError(
+        "getOwnPropertyDescriptor",
+        `trap returned neither object nor undefined for property '${describe(key)}'`,
+      );
     const current = ownDescriptor(this.backing, key);
     const isExtensible = $isExtensible(this.backing);
     const reported = completed(toDescriptor(result));
@@ -115,7 +118,10 @@ export class ProxyMethods {
     const proto = $call1(trap, handler, this.backing);
     if (proto !== null && !isObject(proto)) throw trapError("getPrototypeOf", "trap returned neither object nor null");
     if ($isExtensible(this.backing) || proto === $getPrototype(this.backing)) return proto;
-    throw trapError("getPrototypeOf", "proxy target is non-extensible but the trap did not return its actual prototype");
+    throw trapError(
+      "getPrototypeOf",
+      "proxy target is non-extensible but the trap did not return its actual prototype",
+    );
   }
 
   setPrototype(proto: object | null): boolean {
@@ -124,7 +130,10 @@ export class ProxyMethods {
     if (isMissing(trap)) return $setPrototype(this.backing, proto);
     if (!$call2(trap, handler, this.backing, proto)) return false;
     if ($isExtensible(this.backing) || proto === $getPrototype(this.backing)) return true;
-    throw trapError("setPrototypeOf", "trap returned truish for setting a new prototype on the non-extensible proxy target");
+    throw trapError(
+      "setPrototypeOf",
+      "trap returned truish for setting a new prototype on the non-extensible proxy target",
+    );
   }
 
   isExtensible(): boolean {
@@ -133,7 +142,10 @@ export class ProxyMethods {
     if (isMissing(trap)) return $isExtensible(this.backing);
     const reported = !!$call1(trap, handler, this.backing);
     if (reported === $isExtensible(this.backing)) return reported;
-    throw trapError("isExtensible", `trap result does not reflect extensibility of proxy target (which is '${!reported}')`);
+    throw trapError(
+      "isExtensible",
+      `trap result does not reflect extensibility of proxy target (which is '${!reported}')`,
+    );
   }
 
   preventExtensions(): boolean {

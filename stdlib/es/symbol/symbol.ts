@@ -1,7 +1,23 @@
 // Symbol (ECMA-262, 20.4).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { symbolAsyncDispose, symbolAsyncIterator, symbolDispose, symbolHasInstance, symbolIsConcatSpreadable, symbolIterator, symbolMatch, symbolMatchAll, symbolReplace, symbolSearch, symbolSpecies, symbolSplit, symbolToPrimitive, symbolToStringTag, symbolUnscopables } from "./well-known.ts";
+import {
+  symbolAsyncDispose,
+  symbolAsyncIterator,
+  symbolDispose,
+  symbolHasInstance,
+  symbolIsConcatSpreadable,
+  symbolIterator,
+  symbolMatch,
+  symbolMatchAll,
+  symbolReplace,
+  symbolSearch,
+  symbolSpecies,
+  symbolSplit,
+  symbolToPrimitive,
+  symbolToStringTag,
+  symbolUnscopables,
+} from "./well-known.ts";
 
 /** The symbols of `Symbol.for`, by description. */
 const registry = $createObject(null) as Record<string, symbol | undefined>;
