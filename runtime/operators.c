@@ -1,5 +1,6 @@
 // Conversions and the generic form of each operator (ECMA-262, 7.1, 7.2 and 13).
 #include "generated/intrinsics/convert.h"
+#include "number/bigint.h"
 #include "object/object.h"
 #include "text/text.h"
 #include <math.h>
@@ -11,7 +12,8 @@ static Value to_primitive(Value value, Value hint) {
 }
 
 bool rt_to_boolean(Value value) {
-  if (is_number(value)) return fabs(unbox_number(value)) > 0;
+  if (is_int32(value)) return (int32_t)value != 0;
+  if (is_number(value)) return fabs(unbox_double(value)) > 0;
   if (!is_cell(value)) return value == TRUE_VALUE;
   if (kind_of(value) == KIND_STRING) return as_string(value)->length > 0;
   return kind_of(value) != KIND_BIG_INT || ((BigInt *)value)->signed_length != 0;
@@ -33,10 +35,12 @@ Value rt_to_numeric(Value value) {
 
 Value rt_to_string(Value value) {
   if (is_string(value)) return value;
+  if (is_int32(value)) return rt_int_to_string((int32_t)value);
   if (is_number(value)) return rt_number_to_string(unbox_number(value));
   if (is_boolean(value)) return value == TRUE_VALUE ? ATOM(true) : ATOM(false);
   if (is_nullish(value)) return value == NULL_VALUE ? ATOM(null) : ATOM(undefined);
   if (is_object(value)) return rt_to_string(to_primitive(value, ATOM(string)));
+  if (is_bigint(value)) return rt_bigint_to_string(value, 10);
   rt_throw_error(ERROR_TYPE_TYPE, "Cannot convert a Symbol value to a string");
 }
 
@@ -58,63 +62,126 @@ Value rt_type_of(Value value) {
 
 double rt_remainder(double a, double b) {
   bool whole = a > 0 && b >= 1 && double_is_int(a) && double_is_int(b);
-  return whole ? (double)((int64_t)a % (int64_t)b) : fmod(a, b);
+  return whole ? (double)((int64_t)a % (int64_t)b) : purify(fmod(a, b));
 }
 
 double rt_power(double base, double exponent) {
+  if (exponent == 2) return base * base;
   return isnan(exponent) || (fabs(base) == 1 && isinf(exponent)) ? NAN : purify(pow(base, exponent));
 }
 
-#define NUMERIC_OPERATOR(name, result)                                                                                 \
+INLINE bool are_int32(Value left, Value right) { return is_int32(left & right); }
+INLINE bool are_numbers(Value left, Value right) { return is_number(left) && is_number(right); }
+
+// Out of line, so that an operator's paths for numbers save no registers.
+static __attribute__((noinline)) Value convert_and_apply(Value left, Value right, Operator *on_numbers,
+                                                         Operator *on_bigints) {
+  if (is_bigint(left) && is_bigint(right)) return on_bigints(left, right);
+  left = rt_to_numeric(left);
+  right = rt_to_numeric(right);
+  if (is_number(left) != is_number(right))
+    rt_throw_error(ERROR_TYPE_TYPE, "Cannot mix BigInt and other types, use explicit conversions");
+  return (is_number(left) ? on_numbers : on_bigints)(left, right);
+}
+
+// `int_result` is the answer for two int32s where `int_is_right`; each is an expression of `a` and `b`.
+#define ARITHMETIC(name, on_bigints, int_is_right, int_result, result)                                                 \
   Value rt_##name(Value left, Value right) {                                                                           \
-    if (unlikely(!is_number(left) || !is_number(right))) {                                                             \
-      left = rt_to_numeric(left);                                                                                      \
-      right = rt_to_numeric(right);                                                                                    \
+    if (likely(are_int32(left, right))) {                                                                              \
+      int64_t a = (int32_t)left, b = (int32_t)right;                                                                   \
+      if (likely(int_is_right)) return box_int(int_result);                                                            \
     }                                                                                                                  \
+    if (!are_numbers(left, right)) return convert_and_apply(left, right, rt_##name, on_bigints);                       \
     double a = unbox_number(left), b = unbox_number(right);                                                            \
-    return result;                                                                                                     \
+    return box_number(result);                                                                                         \
   }
 
-NUMERIC_OPERATOR(add_numeric, box_number(a + b))
-NUMERIC_OPERATOR(subtract, box_number(a - b))
-NUMERIC_OPERATOR(multiply, box_number(a *b))
-NUMERIC_OPERATOR(divide, box_number(a / b))
-NUMERIC_OPERATOR(modulo, box_number(rt_remainder(a, b)))
-NUMERIC_OPERATOR(exponentiate, box_number(rt_power(a, b)))
-NUMERIC_OPERATOR(bit_and, box_int32(wrap_double(a) & wrap_double(b)))
-NUMERIC_OPERATOR(bit_or, box_int32(wrap_double(a) | wrap_double(b)))
-NUMERIC_OPERATOR(bit_xor, box_int32(wrap_double(a) ^ wrap_double(b)))
-NUMERIC_OPERATOR(shift_left, box_int32((int32_t)((uint32_t)wrap_double(a) << (wrap_double(b) & 31))))
-NUMERIC_OPERATOR(shift_right, box_int32(wrap_double(a) >> (wrap_double(b) & 31)))
-NUMERIC_OPERATOR(shift_right_unsigned, box_int((uint32_t)wrap_double(a) >> (wrap_double(b) & 31)))
+ARITHMETIC(add_numeric, bigint_add, true, a + b, a + b)
+ARITHMETIC(subtract, bigint_subtract, true, a - b, a - b)
+ARITHMETIC(multiply, bigint_multiply, (a * b) != 0 || (a | b) >= 0, (a * b), (a * b))
+ARITHMETIC(divide, bigint_divide, b == 1, a, a / b)
+ARITHMETIC(modulo, bigint_modulo, a >= 0 && b > 0, (uint32_t)a % (uint32_t)b, rt_remainder(a, b))
+ARITHMETIC(exponentiate, bigint_exponentiate, a == 2 && b >= 0 && b <= 53, (int64_t)1 << b, rt_power(a, b))
 
-Value rt_add(Value left, Value right) {
-  if (is_int32(left) && is_int32(right)) return box_int((int64_t)(int32_t)left + (int32_t)right);
-  if (is_number(left) && is_number(right)) return box_number(unbox_number(left) + unbox_number(right));
+INLINE int32_t wrap_number(Value number) {
+  return is_int32(number) ? (int32_t)number : wrap_double(unbox_double(number));
+}
+
+static __attribute__((noinline)) Value wrap_and_apply(Value left, Value right, Operator *on_ints,
+                                                      Operator *on_bigints) {
+  if (!are_numbers(left, right)) return convert_and_apply(left, right, on_ints, on_bigints);
+  return on_ints(box_int32(wrap_number(left)), box_int32(wrap_number(right)));
+}
+
+#define BITWISE(name, result)                                                                                          \
+  Value rt_##name(Value left, Value right) {                                                                           \
+    if (unlikely(!are_int32(left, right))) return wrap_and_apply(left, right, rt_##name, bigint_##name);               \
+    int32_t a = left, b = right;                                                                                       \
+    return box_int(result);                                                                                            \
+  }
+
+BITWISE(bit_and, (a & b))
+BITWISE(bit_or, a | b)
+BITWISE(bit_xor, a ^ b)
+BITWISE(shift_left, (int32_t)((uint32_t)a << (b & 31)))
+BITWISE(shift_right, a >> (b & 31))
+BITWISE(shift_right_unsigned, (uint32_t)a >> (b & 31))
+
+static __attribute__((noinline)) Value add_others(Value left, Value right) {
+  if (is_string(left) && !is_object(right)) return rt_concat(left, is_string(right) ? right : rt_to_string(right));
   left = to_primitive(left, ATOM(default));
   right = to_primitive(right, ATOM(default));
-  if (!is_string(left) && !is_string(right)) return rt_add_numeric(left, right);
+  if (!is_string(left) && !is_string(right)) return convert_and_apply(left, right, rt_add_numeric, bigint_add);
   left = rt_to_string(left);
   return rt_concat(left, rt_to_string(right));
 }
 
-Value rt_negate(Value value) { return box_number(-unbox_number(rt_to_numeric(value))); }
-Value rt_bit_not(Value value) { return box_int32(~wrap_double(unbox_number(rt_to_numeric(value)))); }
-Value rt_increment(Value numeric) { return rt_add(numeric, box_int32(1)); }
-Value rt_decrement(Value numeric) { return rt_add(numeric, box_int32(-1)); }
+Value rt_add(Value left, Value right) {
+  if (likely(are_int32(left, right))) return box_int((int64_t)(int32_t)left + (int32_t)right);
+  if (are_numbers(left, right)) return box_number(unbox_number(left) + unbox_number(right));
+  return add_others(left, right);
+}
+
+Value rt_negate(Value value) {
+  value = rt_to_numeric(value);
+  return is_number(value) ? box_number(-unbox_number(value)) : bigint_negate(value);
+}
+
+Value rt_bit_not(Value value) {
+  value = rt_to_numeric(value);
+  return is_number(value) ? box_int32(~wrap_number(value)) : bigint_bit_not(value);
+}
+
+INLINE Value step(Value numeric, int amount) {
+  if (likely(is_int32(numeric))) return box_int((int64_t)(int32_t)numeric + amount);
+  if (is_number(numeric)) return box_number(unbox_double(numeric) + amount);
+  return bigint_add(numeric, rt_bigint_from_int64(amount));
+}
+
+Value rt_increment(Value numeric) { return step(numeric, 1); }
+Value rt_decrement(Value numeric) { return step(numeric, -1); }
+
+static double compare_bigint(Value bigint, Value primitive) {
+  if (is_string(primitive)) primitive = string_to_bigint(primitive);
+  if (is_bigint(primitive)) return bigint_compare(bigint, primitive);
+  return bigint_compare_to_number(bigint, rt_to_number(primitive));
+}
 
 // Negative, zero or positive; NaN if the two have no order.
-static double compare(Value left, Value right) {
+static __attribute__((noinline)) double compare(Value left, Value right) {
   left = to_primitive(left, ATOM(number));
   right = to_primitive(right, ATOM(number));
   if (is_string(left) && is_string(right)) return rt_compare_strings(left, right);
+  if (is_bigint(left)) return compare_bigint(left, right);
+  if (is_bigint(right)) return -compare_bigint(right, left);
   double a = rt_to_number(left), b = rt_to_number(right);
   return a == b ? 0 : a - b;
 }
 
 #define COMPARISON(name, operator)                                                                                     \
   bool rt_##name(Value left, Value right) {                                                                            \
-    if (is_number(left) && is_number(right)) return unbox_number(left) operator unbox_number(right);                   \
+    if (likely(are_int32(left, right))) return (int32_t)left operator(int32_t) right;                                  \
+    if (are_numbers(left, right)) return unbox_number(left) operator unbox_number(right);                              \
     return compare(left, right) operator 0;                                                                            \
   }
 
@@ -124,16 +191,20 @@ COMPARISON(greater, >)
 COMPARISON(greater_or_equal, >=)
 
 bool rt_strict_equal(Value left, Value right) {
+  if (are_int32(left, right)) return left == right;
   if (is_number(left)) return is_number(right) && unbox_number(left) == unbox_number(right);
-  return left == right || (is_string(left) && is_string(right) && rt_strings_equal(left, right));
+  if (left == right) return true;
+  if (is_string(left)) return is_string(right) && rt_strings_equal(left, right);
+  return is_bigint(left) && is_bigint(right) && bigints_equal(left, right);
 }
 
 bool rt_same_value(Value left, Value right) {
-  if (!is_number(left) || !is_number(right)) return rt_strict_equal(left, right);
+  if (!are_numbers(left, right)) return rt_strict_equal(left, right);
   return bits_of_double(purify(unbox_number(left))) == bits_of_double(purify(unbox_number(right)));
 }
 
 bool rt_loose_equal(Value left, Value right) {
+  if (are_numbers(left, right) || (is_string(left) && is_string(right))) return rt_strict_equal(left, right);
   if (is_nullish(left) || is_nullish(right)) return is_nullish(left) && is_nullish(right);
   if (is_object(left) != is_object(right))
     return rt_loose_equal(to_primitive(left, ATOM(default)), to_primitive(right, ATOM(default)));

@@ -1,1 +1,1 @@
-export {};
+export { bigintLiteral } from "../es/number/bigint.ts";

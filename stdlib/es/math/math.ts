@@ -2,11 +2,13 @@
 import { Attr } from "../../../layout/kinds.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 import * as functions from "./functions.ts";
+import { sumPrecise } from "./sum.ts";
 
 /* oxlint-disable oxc/approx-constant -- these are the definitions */
 export const MathObject: object = $builtinObject({
   properties: {
     ...functions,
+    sumPrecise,
     E: $withAttrs(Attr.None, 2.718281828459045),
     LN10: $withAttrs(Attr.None, 2.302585092994046),
     LN2: $withAttrs(Attr.None, 0.6931471805599453),

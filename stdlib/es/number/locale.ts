@@ -162,6 +162,9 @@ export function formatNumber(value: number | bigint, given: unknown): string {
     isZero = decimal.digits.length === 0;
   }
   if (style === "percent") text += "%";
-  if (code !== "") text = ((options.currencyDisplay !== "code" && CURRENCY_SIGNS[code]) || `${code}\u00a0`) + text;
+  if (code !== "") {
+    const symbol = options.currencyDisplay === "code" ? undefined : CURRENCY_SIGNS[code];
+    text = (symbol ?? ($stringUnit(text, 0) <= ZERO + 9 ? `${code}\u00a0` : code)) + text;
+  }
   return signText(value < 0 || $sameValue(value, -0), isZero, options.signDisplay) + text;
 }

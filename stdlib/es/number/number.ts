@@ -1,7 +1,7 @@
 // Number (ECMA-262, 21.1).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { MAX_SAFE_INTEGER, prototypeFor, toIntegerOrInfinity, wrapPrimitive } from "../operations.ts";
+import { MAX_SAFE_INTEGER, prototypeFor, toIntegerOrInfinity, toPrimitive, wrapPrimitive } from "../operations.ts";
 import { isFiniteNumber, isNaN, parseFloat, parseInt } from "./global-functions.ts";
 import { formatNumber } from "./locale.ts";
 import { numberToRadixString, toRadix } from "./radix.ts";
@@ -26,14 +26,16 @@ export function isInteger(value: unknown): boolean {
 }
 
 function convert(value: unknown): number {
-  return +(value as number);
+  if (typeof value === "number") return value;
+  const primitive = toPrimitive(value, "number");
+  return typeof primitive === "bigint" ? $bigintToNumber(primitive, 0) : +(primitive as number);
 }
 
 export const NumberPrototype: object = $builtinObject({
   kind: Kind.NumberObject,
   slot: 0,
   properties: {
-    constructor: NumberConstructor,
+    constructor: () => NumberConstructor,
     toExponential(this: unknown, fractionDigits: unknown): string {
       const value = thisNumber(this, "toExponential");
       const count = toIntegerOrInfinity(fractionDigits);

@@ -4,7 +4,7 @@ import { toIntegerOrInfinity } from "../operations.ts";
 
 export function toRadix(value: unknown): int {
   const radix = value === undefined ? 10 : toIntegerOrInfinity(value);
-  if (radix < 2 || radix > 36) throw rangeError("toString() radix must be between 2 and 36");
+  if (radix < 2 || radix > 36) throw rangeError("toString() radix argument must be between 2 and 36");
   return radix;
 }
 
