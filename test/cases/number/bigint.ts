@@ -1,4 +1,5 @@
 // BigInt agrees with Node on operands that stress carries, at sizes on both sides of each algorithm's threshold.
+/* oxlint-disable oxc/number-arg-out-of-range -- the errors are under test */
 import { attempt, below, digest, pick } from "./random.ts";
 
 const EDGE_LIMBS = [0n, 1n, 2n ** 63n, 2n ** 63n - 1n, 2n ** 64n - 1n, 2n ** 64n - 2n];

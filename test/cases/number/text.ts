@@ -1,4 +1,5 @@
 // Numbers print and parse as in Node, over every magnitude and at the ties.
+/* oxlint-disable oxc/number-arg-out-of-range -- the errors are under test */
 import { attempt, below, digest, pick } from "./random.ts";
 
 const significand = (): number => below(2 ** 21) * 2 ** 32 + below(2 ** 32);

@@ -1,0 +1,95 @@
+// The clock, and time zones as libc reads them from TZ and /etc/localtime.
+#include "generated/intrinsics/date.h"
+#include "text/text.h"
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+int64_t rt_current_time(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static struct tm local_fields(int64_t time) {
+  time_t seconds = time / 1000 - (time % 1000 < 0);
+  struct tm fields = {.tm_zone = ""};
+  localtime_r(&seconds, &fields);
+  return fields;
+}
+
+static int32_t look_up_offset(int64_t time) { return local_fields(time).tm_gmtoff * 1000; }
+
+// Time is cut into spans of about six days. No zone has changed its offset and back within one, so a span whose two
+// ends agree has that offset throughout.
+#define SPAN_SHIFT 29
+#define CACHED_SPANS 4096
+
+typedef struct Span {
+  int32_t number, offset;
+  bool is_known, is_uniform;
+} Span;
+
+static Span spans[CACHED_SPANS];
+
+int64_t rt_local_offset(int64_t time) {
+  int64_t number = time >> SPAN_SHIFT, length = (int64_t)1 << SPAN_SHIFT;
+  Span *span = &spans[number & (CACHED_SPANS - 1)];
+  if (unlikely(!span->is_known || span->number != number)) {
+    int32_t offset = look_up_offset(number * length);
+    *span = (Span){number, offset, true, offset == look_up_offset((number + 1) * length)};
+  }
+  return likely(span->is_uniform) ? span->offset : look_up_offset(time);
+}
+
+Value rt_local_zone_abbreviation(int64_t time) { return rt_string_from_c(local_fields(time).tm_zone); }
+
+Value rt_local_zone_identifier(void) {
+  char target[PATH_MAX] = "";
+  const char *name = getenv("TZ");
+  if (!name) name = readlink("/etc/localtime", target, sizeof target - 1) > 0 ? target : "";
+  const char *folder = strstr(name, "zoneinfo/");
+  return rt_string_from_c(folder ? folder + strlen("zoneinfo/") : name + (*name == ':'));
+}
+
+static const char *c_string(Value text) {
+  size_t count;
+  return (const char *)as_storage(string_to_utf8(text, &count))->items;
+}
+
+static void switch_zone(const char *name) {
+  if (name) setenv("TZ", name, true);
+  else unsetenv("TZ");
+  tzset();
+}
+
+void rt_set_local_zone(Value identifier) {
+  switch_zone(identifier == UNDEFINED ? NULL : c_string(identifier));
+  memset(spans, 0, sizeof spans);
+}
+
+// libc takes a name that it does not know for UTC, so this looks for the zone's file.
+static bool zone_exists(const char *name) {
+  const char *folder = getenv("TZDIR");
+  char path[PATH_MAX], magic[4];
+  snprintf(path, sizeof path, "%s/%s", folder ? folder : "/usr/share/zoneinfo", name);
+  FILE *file = strchr(name, '.') ? NULL : fopen(path, "rb");
+  if (!file) return false;
+  bool is_zone = fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, "TZif", sizeof magic) == 0;
+  fclose(file);
+  return is_zone;
+}
+
+// libc has one zone at a time.
+double rt_offset_in_zone(Value identifier, int64_t time) {
+  const char *name = c_string(identifier), *current = getenv("TZ");
+  if (!zone_exists(name)) return __builtin_nan("");
+  const char *saved = current ? c_string(rt_string_from_c(current)) : NULL;
+  switch_zone(name);
+  int32_t offset = look_up_offset(time);
+  switch_zone(saved);
+  return offset;
+}
