@@ -1,53 +1,82 @@
-// The elements of typed arrays, and their exotic behaviour (ECMA-262, 10.4.5).
-#include "object/object.h"
+// The elements of typed arrays and of DataView, and the exotic behaviour of typed arrays (ECMA-262, 10.4.5).
+#include "object/typed_array.h"
+#include "number/bigint.h"
 #include "text/text.h"
+#include <math.h>
 
-static unsigned element_shift(unsigned kind) {
-  static const uint8_t shifts[] = {0, 0, 0, 1, 1, 2, 2, 1, 2, 3, 3, 3, 0};
-  return shifts[kind - KIND_INT8_ARRAY];
+// A binary16 number has a sign, five bits of exponent and ten of fraction.
+#define FLOAT16_SIGN 0x8000
+#define FLOAT16_INFINITY 0x7c00
+#define FLOAT16_NAN 0x7e00
+#define FLOAT16_FRACTION_BITS 10
+#define FLOAT16_MIN_EXPONENT (-14)
+
+double float16_to_double(uint16_t bits) {
+  int magnitude = bits & ~FLOAT16_SIGN, field = magnitude >> FLOAT16_FRACTION_BITS, steps = field > 0 ? field - 1 : 0;
+  double number = magnitude > FLOAT16_INFINITY    ? NAN
+                  : magnitude == FLOAT16_INFINITY ? INFINITY
+                                                  : ldexp(magnitude - (steps << FLOAT16_FRACTION_BITS),
+                                                          steps + FLOAT16_MIN_EXPONENT - FLOAT16_FRACTION_BITS);
+  return bits & FLOAT16_SIGN ? -number : number;
 }
 
-int64_t rt_irregular_view_length(Value object) {
-  const View *view = as_view(object);
-  int64_t bytes = unbox_int(((ArrayBuffer *)view->buffer)->byte_length) - view->byte_offset;
-  int64_t available = bytes < 0 ? 0 : bytes >> element_shift(kind_of(object));
-  return view->length < 0 ? available : view->length <= available ? view->length : 0;
+// The significand's leading bit, and any carry from rounding it, add into the exponent's field.
+uint16_t float16_of_double(double number) {
+  if (number != number) return FLOAT16_NAN;
+  uint16_t sign = signbit(number) ? FLOAT16_SIGN : 0;
+  double magnitude = fabs(number);
+  if (magnitude >= 0x1p16) return sign | FLOAT16_INFINITY;
+  int exponent = magnitude < 0x1p-14 ? FLOAT16_MIN_EXPONENT : ilogb(magnitude);
+  int significand = lrint(ldexp(magnitude, FLOAT16_FRACTION_BITS - exponent));
+  return sign | (((exponent - FLOAT16_MIN_EXPONENT) << FLOAT16_FRACTION_BITS) + significand);
 }
 
-Value rt_get_typed_element(Value object, int64_t index) {
-  const void *data = as_view(object)->data;
-  if ((uint64_t)index >= (uint64_t)view_length(object)) return UNDEFINED;
-  switch (kind_of(object)) {
-  case KIND_INT8_ARRAY:
-    return box_int32(((const int8_t *)data)[index]);
-  case KIND_INT16_ARRAY:
-    return box_int32(((const int16_t *)data)[index]);
-  case KIND_UINT16_ARRAY:
-    return box_int32(((const uint16_t *)data)[index]);
-  case KIND_INT32_ARRAY:
-    return box_int32(((const int32_t *)data)[index]);
-  case KIND_UINT32_ARRAY:
-    return box_int(((const uint32_t *)data)[index]);
-  case KIND_FLOAT32_ARRAY:
-    return box_double(purify(((const float *)data)[index]));
-  case KIND_FLOAT64_ARRAY:
-    return box_double(purify(((const double *)data)[index]));
-  default:
-    return box_int32(((const uint8_t *)data)[index]);
-  }
+double rt_round_to_float16(double number) { return float16_to_double(float16_of_double(number)); }
+
+INLINE Value decode_element(unsigned kind, uint64_t bits) {
+  if (kind < KIND_FLOAT16_ARRAY) return box_int((int64_t)decode_number(kind, bits));
+  if (!holds_bigints(kind)) return box_double(purify(decode_number(kind, bits)));
+  return kind == KIND_BIG_INT64_ARRAY ? rt_bigint_from_int64(bits) : rt_bigint_from_uint64(bits);
 }
 
-void rt_set_typed_element(Value object, int64_t index, Value value) {
-  double number = rt_to_number(value);
-  void *data = as_view(object)->data;
-  if ((uint64_t)index >= (uint64_t)view_length(object)) return;
-  unsigned kind = kind_of(object);
-  if (kind == KIND_FLOAT64_ARRAY) ((double *)data)[index] = number;
-  else if (kind == KIND_FLOAT32_ARRAY) ((float *)data)[index] = (float)number;
-  else if (kind == KIND_UINT8_CLAMPED_ARRAY) ((uint8_t *)data)[index] = clamp_to_byte(number);
-  else if (element_shift(kind) == 2) ((int32_t *)data)[index] = wrap_double(number);
-  else if (element_shift(kind) == 1) ((int16_t *)data)[index] = (int16_t)wrap_double(number);
-  else ((int8_t *)data)[index] = (int8_t)wrap_double(number);
+uint64_t encode_element(unsigned kind, Value value) {
+  if (holds_bigints(kind)) return rt_to_bigint64(value);
+  return encode_number(kind, is_number(value) ? unbox_number(value) : rt_to_number(value));
+}
+
+Value rt_get_typed_element(Value view, int64_t index) {
+  if ((uint64_t)index >= (uint64_t)view_length(view)) return UNDEFINED;
+  return decode_element(kind_of(view), load_bits(as_view(view)->data, index, element_shift(kind_of(view))));
+}
+
+void rt_set_typed_element(Value view, int64_t index, Value value) {
+  uint64_t bits = encode_element(kind_of(view), value);
+  if ((uint64_t)index < (uint64_t)view_length(view))
+    store_bits(as_view(view)->data, index, element_shift(kind_of(view)), bits);
+}
+
+// A DataView's elements need not be aligned.
+INLINE void copy_unaligned(void *to, const void *from, unsigned shift) {
+  if (shift == 0) __builtin_memcpy(to, from, 1);
+  else if (shift == 1) __builtin_memcpy(to, from, 2);
+  else if (shift == 2) __builtin_memcpy(to, from, 4);
+  else __builtin_memcpy(to, from, 8);
+}
+
+// Every target is little-endian.
+INLINE uint64_t in_byte_order(uint64_t bits, unsigned shift, bool little_endian) {
+  return little_endian ? bits : __builtin_bswap64(bits) >> (64 - (8 << shift));
+}
+
+Value rt_read_view(Value view, int64_t byte_index, int64_t kind, bool little_endian) {
+  uint64_t bits = 0;
+  copy_unaligned(&bits, as_view(view)->data + byte_index, element_shift(kind));
+  return decode_element(kind, in_byte_order(bits, element_shift(kind), little_endian));
+}
+
+void rt_write_view(Value view, int64_t byte_index, int64_t kind, Value numeric, bool little_endian) {
+  uint64_t bits = in_byte_order(encode_element(kind, numeric), element_shift(kind), little_endian);
+  copy_unaligned(as_view(view)->data + byte_index, &bits, element_shift(kind));
 }
 
 // A string such as "1.5" or "-0" is claimed too, as an element that never exists.

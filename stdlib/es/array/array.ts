@@ -1,11 +1,11 @@
 // The Array constructor and its prototype (ECMA-262, 23.1).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError } from "../error/create.ts";
-import { prototypeFor } from "../operations.ts";
+import { isArray, prototypeFor } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolUnscopables } from "../symbol/well-known.ts";
 import * as callbackMethods from "./callbacks.ts";
 import * as copyingMethods from "./copy.ts";
-import { createArray, isArray } from "./create.ts";
+import { createArray } from "./create.ts";
 import * as factories from "./from.ts";
 import { arrayEntries, arrayKeys, arrayValues } from "./iterator.ts";
 import { arrayToString, join, toLocaleString } from "./join.ts";

@@ -1,9 +1,9 @@
 // The methods of Array.prototype that call a function for each element.
 //
 // Each is one small loop, because the optimizer inlines it along with its callback.
-import { typeError } from "../error/create.ts";
 import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
 import { arraySpeciesCreate, hasPlainSpecies } from "./create.ts";
+import { throwEmptyReduction } from "./find.ts";
 
 export function forEach(this: unknown, callback: unknown, self?: unknown): void {
   const object = toObject(this);
@@ -81,7 +81,7 @@ export function filter(this: unknown, predicate: unknown, self?: unknown): objec
 /** The index of the element that a reduction with no initial value starts from. */
 function firstPresent(object: Indexable, from: int, end: int, step: int): int {
   for (let k = from; k !== end; k += step) if ($hasProperty(object, k)) return k;
-  throw typeError("Reduce of empty array with no initial value");
+  throwEmptyReduction();
 }
 
 export function reduce(this: unknown, reducer: unknown, initial?: unknown): unknown {

@@ -1,6 +1,6 @@
 // The methods of Array.prototype that make a new array from their receiver's elements.
 import { describe, rangeError, typeError } from "../error/create.ts";
-import { isObject, lengthOfArrayLike, relativeIndex, toIntegerOrInfinity, toObject } from "../operations.ts";
+import { isArray, isObject, lengthOfArrayLike, relativeIndex, toIntegerOrInfinity, toObject } from "../operations.ts";
 import { symbolIsConcatSpreadable } from "../symbol/well-known.ts";
 import {
   appendRange,
@@ -8,7 +8,6 @@ import {
   copyWithoutHoles,
   createList,
   hasPlainSpecies,
-  isArray,
   isPlainOfLength,
   requireSafeLength,
 } from "./create.ts";

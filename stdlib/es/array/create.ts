@@ -1,7 +1,6 @@
 // Making arrays, and telling when a method may work on an array's storage directly.
-import { Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { isObject, MAX_SAFE_INTEGER } from "../operations.ts";
+import { isArray, isObject, MAX_SAFE_INTEGER } from "../operations.ts";
 import { symbolSpecies } from "../symbol/well-known.ts";
 import { ArrayConstructor } from "./array.ts";
 
@@ -74,8 +73,4 @@ export function arraySpeciesCreate(original: Indexable, length: int): Indexable 
   if (constructor !== undefined && !$isConstructor(constructor))
     throw typeError("object.constructor[Symbol.species] is not a constructor");
   return constructArray(constructor, length);
-}
-
-export function isArray(value: unknown): boolean {
-  return $kindOf(value) >= Kind.ArrayInt && $kindOf(value) <= Kind.ArraySparse;
 }

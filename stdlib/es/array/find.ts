@@ -1,4 +1,5 @@
 // The searches that arrays and typed arrays share.
+import { typeError } from "../error/create.ts";
 import { requireCallable, toIntegerOrInfinity } from "../operations.ts";
 
 export function findValue(object: Indexable, length: int, predicate: unknown, self: unknown): unknown {
@@ -29,6 +30,10 @@ export function findLastPosition(object: Indexable, length: int, predicate: unkn
   requireCallable(predicate);
   for (let k: int = length - 1; k >= 0; k--) if ($call3(predicate, self, object[k], k, object)) return k;
   return -1;
+}
+
+export function throwEmptyReduction(): never {
+  throw typeError("Reduce of empty array with no initial value");
 }
 
 export function valueAt(object: Indexable, length: int, index: unknown): unknown {

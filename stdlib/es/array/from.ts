@@ -1,4 +1,4 @@
-// Array.from and Array.of.
+// Array.from, Array.fromAsync and Array.of.
 import { iteratorFromMethod, iteratorMethodOf, visitValues } from "../iterator/protocol.ts";
 import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
 import { ArrayConstructor } from "./array.ts";

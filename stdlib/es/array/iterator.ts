@@ -3,6 +3,7 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { lengthOfArrayLike, requireKind, toObject } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
+import { isTypedArray, validLength } from "../typed-array/view.ts";
 
 enum Slot {
   /** Undefined once the iterator has finished. */
@@ -46,7 +47,8 @@ export function arrayIteratorNext(this: unknown): object {
   requireKind(this, Kind.ArrayIterator, "Array Iterator.prototype.next");
   const source = $slot<Indexable | undefined>(this, Slot.Source);
   const index = $slot<int>(this, Slot.Index);
-  const done = source === undefined || index >= lengthOfArrayLike(source);
+  const done =
+    source === undefined || index >= (isTypedArray(source) ? validLength(source, "next") : lengthOfArrayLike(source));
   let value: unknown;
   if (done) {
     $setSlot(this, Slot.Source, undefined);

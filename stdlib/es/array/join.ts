@@ -1,5 +1,5 @@
 // Arrays and typed arrays as text.
-import { ObjectPrototype } from "../object/prototype.ts";
+import { objectToString } from "../object/prototype.ts";
 import { lengthOfArrayLike, toObject } from "../operations.ts";
 import { isPlainOfLength } from "./create.ts";
 
@@ -56,5 +56,5 @@ export function toLocaleString(this: unknown, locales?: unknown, options?: unkno
 export function arrayToString(this: unknown): unknown {
   const object = toObject(this);
   const method = object.join;
-  return $call0(typeof method === "function" ? method : ObjectPrototype.toString, object);
+  return $call0(typeof method === "function" ? method : objectToString, object);
 }

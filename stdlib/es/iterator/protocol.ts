@@ -29,6 +29,25 @@ export function iteratorFromMethod(iterable: unknown, method: Callable): Iterato
   return directIterator(iterator);
 }
 
+export function requireIteratorMethod(iterable: unknown): Callable {
+  const method = iteratorMethodOf(iterable);
+  if (method === undefined) throw typeError(`${describe(iterable)} is not iterable`);
+  return method;
+}
+
+export function getIterator(iterable: unknown): IteratorRecord {
+  return iteratorFromMethod(iterable, requireIteratorMethod(iterable));
+}
+
+/** GetIteratorFlattenable: the value is an iterable, or else an iterator itself. */
+export function flattenableIterator(value: unknown, caller: string, allowsPrimitive?: boolean): IteratorRecord {
+  if (!isObject(value) && !allowsPrimitive) throw typeError(`${caller} called on non-object`);
+  const method = getMethod(value, symbolIterator);
+  const iterator = method === undefined ? value : $call0(method, value);
+  if (!isObject(iterator)) throw typeError(`${caller} called on non-object`);
+  return directIterator(iterator);
+}
+
 export function requireIteratorResult(result: unknown): Indexable {
   if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
   return result;
@@ -58,17 +77,37 @@ export function closeIteratorQuietly(iterator: unknown): void {
   }
 }
 
+/** Calls `action`, and closes the iterator if that throws. */
+export function closeOnThrow<A, R>(iterator: unknown, action: (value: A, index: int) => R, value: A, index?: int): R {
+  try {
+    return action(value, index!);
+  } catch (error) {
+    closeIteratorQuietly(iterator);
+    throw error;
+  }
+}
+
+export function closeAllQuietly(records: readonly (IteratorRecord | undefined)[], end: int = records.length): void {
+  for (let i: int = end - 1; i >= 0; i--) if (records[i] !== undefined) closeIteratorQuietly(records[i]!.iterator);
+}
+
+/** IteratorCloseAll: from the last to the first, and the first exception wins. */
+export function closeAll(records: readonly (IteratorRecord | undefined)[]): void {
+  let i: int = records.length - 1;
+  try {
+    for (; i >= 0; i--) if (records[i] !== undefined) closeIterator(records[i]!.iterator);
+  } catch (error) {
+    closeAllQuietly(records, i);
+    throw error;
+  }
+}
+
 /** Visits the remaining values until `visit` returns true. Stopping or throwing there closes the iterator. */
 export function visitValues(record: IteratorRecord, visit: (value: unknown, index: int) => unknown): boolean {
   for (let index: int = 0; ; index++) {
     const value = stepValue(record);
     if (value === EndOfIteration) return false;
-    try {
-      if (visit(value, index) === true) break;
-    } catch (error) {
-      closeIteratorQuietly(record.iterator);
-      throw error;
-    }
+    if (closeOnThrow(record.iterator, visit, value, index) === true) break;
   }
   closeIterator(record.iterator);
   return true;
