@@ -80,8 +80,6 @@ static Value chunk_power(Radix *radix, int level) {
 // The low part has 2^level chunks.
 static int split_level(size_t chunks) { return LIMB_BITS - 1 - __builtin_clzll(chunks - 1); }
 
-static const char digit_chars[] = "0123456789abcdefghijklmnopqrstuvwxyz";
-
 // Writes the magnitude as exactly this many chunks.
 static void write_chunks(char *out, size_t chunks, Value value, Radix *radix) {
   if (chunks > MAX_UNSPLIT_CHUNKS) {
@@ -101,7 +99,7 @@ static void write_chunks(char *out, size_t chunks, Value value, Radix *radix) {
     char *start = out + chunks * radix->chunk_digits;
     if (radix->radix == 10) print_digits(start, chunk, radix->chunk_digits);
     else
-      for (int i = radix->chunk_digits; i-- > 0; chunk /= radix->radix) start[i] = digit_chars[chunk % radix->radix];
+      for (int i = radix->chunk_digits; i-- > 0; chunk /= radix->radix) start[i] = digit_char(chunk % radix->radix);
   }
 }
 
@@ -110,7 +108,7 @@ static Value print_bit_groups(Value value, unsigned width) {
   String *text = string_allocate(digits + is_negative(value), false);
   char *out = (char *)(text + 1);
   if (is_negative(value)) *out++ = '-';
-  while (digits-- > 0) *out++ = digit_chars[bits_at(value, digits * width) & ((1 << width) - 1)];
+  while (digits-- > 0) *out++ = digit_char(bits_at(value, digits * width) & ((1 << width) - 1));
   return (Value)text;
 }
 

@@ -16,6 +16,8 @@ INLINE unsigned digit_value(unsigned unit) {
   return unit - '0' < 10 ? unit - '0' : (unit | 0x20) - 'a' < 26 ? (unit | 0x20) - 'a' + 10 : 36;
 }
 
+INLINE char digit_char(unsigned digit) { return digit < 10 ? '0' + digit : 'a' + digit - 10; }
+
 // Removes a leading sign. True for a minus.
 INLINE bool take_sign(Numeral *numeral) {
   if (numeral->count == 0 || (*numeral->chars != '-' && *numeral->chars != '+')) return false;

@@ -47,12 +47,15 @@ int64_t rt_local_offset(int64_t time) {
 
 Value rt_local_zone_abbreviation(int64_t time) { return rt_string_from_c(local_fields(time).tm_zone); }
 
+ROOT static Value local_identifier;
+
 Value rt_local_zone_identifier(void) {
+  if (local_identifier) return local_identifier;
   char target[PATH_MAX] = "";
   const char *name = getenv("TZ");
   if (!name) name = readlink("/etc/localtime", target, sizeof target - 1) > 0 ? target : "";
   const char *folder = strstr(name, "zoneinfo/");
-  return rt_string_from_c(folder ? folder + strlen("zoneinfo/") : name + (*name == ':'));
+  return local_identifier = rt_string_from_c(folder ? folder + strlen("zoneinfo/") : name + (*name == ':'));
 }
 
 static const char *c_string(Value text) {
@@ -69,6 +72,7 @@ static void switch_zone(const char *name) {
 void rt_set_local_zone(Value identifier) {
   switch_zone(identifier == UNDEFINED ? NULL : c_string(identifier));
   memset(spans, 0, sizeof spans);
+  local_identifier = 0;
 }
 
 // libc takes a name that it does not know for UTC, so this looks for the zone's file.

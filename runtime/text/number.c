@@ -19,6 +19,16 @@ Value rt_int_to_string(int64_t value) {
   return string;
 }
 
+Value rt_int_to_radix_string(int64_t value, int64_t radix) {
+  char text[64], *end = text + sizeof text, *start = end;
+  uint64_t rest = value;
+  do {
+    *--start = digit_char(rest % radix);
+    rest /= radix;
+  } while (rest > 0);
+  return string_from_latin1(start, end - start);
+}
+
 Value rt_number_to_string(double value) {
   if (double_is_int(value)) return rt_int_to_string((int64_t)value);
   char text[MAX_NUMBER_TEXT];

@@ -1,5 +1,7 @@
 // Numbers as text. A number to print must be finite, and a count of digits at most 100.
 
+/** The value must not be negative. @allocates */
+declare function $intToRadixString(value: int, radix: int): string;
 /** The magnitude must be below 1e21. @allocates */
 declare function $numberToFixed(value: number, fractionDigits: int): string;
 /** With as many digits as it takes, if `fractionDigits` is negative. @allocates */

@@ -257,6 +257,34 @@ class DateReader {
   }
 }
 
+/** NONE unless the text has digits from `from` to `to`, and then `terminator`. */
+function fixedField(text: string, from: int, to: int, terminator: string): int {
+  let value: int = 0;
+  for (let at: int = from; at < to; at++) {
+    const digit = $stringUnit(text, at) - 0x30;
+    if (digit < 0 || digit > 9) return NONE;
+    value = value * 10 + digit;
+  }
+  return $stringUnit(text, to) === $stringUnit(terminator, 0) ? value : NONE;
+}
+
+/** Most dates come from `toISOString`, with or without its milliseconds, and need no tokens. Otherwise undefined. */
+function parseTimestamp(text: string): number | undefined {
+  const hasFraction = text.length === 24;
+  if (!hasFraction && text.length !== 20) return undefined;
+  const year = fixedField(text, 0, 4, "-");
+  const month = fixedField(text, 5, 7, "-");
+  const day = fixedField(text, 8, 10, "T");
+  const hours = fixedField(text, 11, 13, ":");
+  const minutes = fixedField(text, 14, 16, ":");
+  const seconds = fixedField(text, 17, 19, hasFraction ? "." : "Z");
+  const milliseconds = hasFraction ? fixedField(text, 20, 23, "Z") : 0;
+  if ((year | hours | minutes | seconds | milliseconds) < 0 || hours > 23 || minutes > 59 || seconds > 59)
+    return undefined;
+  if (month < 1 || month > 12 || !isDayOfMonth(day)) return undefined;
+  return startOfDay(year, month - 1, day) + makeTime(hours, minutes, seconds, milliseconds);
+}
+
 export function parseDate(text: string): number {
-  return new DateReader(text).read();
+  return parseTimestamp(text) ?? new DateReader(text).read();
 }

@@ -50,7 +50,7 @@ const LONG_NAMES = {
   PST8: "Philippine +",
   SAST: "South Africa Standard Time",
   UTC: "Coordinated Universal Time",
-  WAT: "West Africa +",
+  WAT: "West Africa Time",
   WET: "Western European +",
   WIB: "Western Indonesia Time",
   "America/Argentina/Buenos_Aires": "Argentina +",
@@ -67,9 +67,10 @@ const LONG_NAMES = {
   "Asia/Kuala_Lumpur": "Malaysia Time",
   "Asia/Riyadh": "Arabian *",
   "Asia/Singapore": "Singapore Standard Time",
-  "Asia/Taipei": "Taipei *",
+  "Asia/Taipei": "Taiwan *",
   "Asia/Tehran": "Iran *",
   "Europe/Dublin": "Greenwich Mean Time|Irish Standard Time",
+  "Europe/Istanbul": "Türkiye +",
   "Europe/London": "Greenwich Mean Time|British Summer Time",
 } as unknown as Record<string, string | undefined>;
 

@@ -52,6 +52,10 @@ export function expm1(x: number): number {
   return $expm1(+x);
 }
 
+export function f16round(x: number): number {
+  return $roundToFloat16(+x);
+}
+
 export function floor(x: number): number {
   return $floor(+x);
 }

@@ -17,12 +17,12 @@ function wholeText(whole: number, radix: int): string {
   let text = "";
   let rest = whole;
   for (; rest / radix >= 2 ** 53; rest /= radix) text += "0";
-  do {
+  while (rest >= 2 ** 53) {
     const digit = rest % radix;
     text = digitText(digit) + text;
     rest = (rest - digit) / radix;
-  } while (rest > 0);
-  return text;
+  }
+  return $intToRadixString(rest, radix) + text;
 }
 
 /** Adds one in the last place. What is left is empty if the carry goes into the whole part. */
@@ -58,6 +58,7 @@ function fractionalText(value: number, radix: int): string {
 
 /** `value` is finite. */
 export function numberToRadixString(value: number, radix: int): string {
+  if (value >>> 0 === value) return $intToRadixString(value >>> 0, radix);
   const magnitude = $abs(value);
   const text = $floor(magnitude) === magnitude ? wholeText(magnitude, radix) : fractionalText(magnitude, radix);
   return value < 0 ? `-${text}` : text;
