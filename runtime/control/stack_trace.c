@@ -5,7 +5,8 @@
 #include "text/text.h"
 #include <stdlib.h>
 
-// See MARK_POSITION. An inlined call has one of these for each function, innermost first.
+// See MARK_POSITION. An inlined call has one of these for each function, innermost first. One
+// with no code shows no frame.
 typedef struct Position {
   uint32_t address, code, offset;
 } Position;
@@ -109,7 +110,7 @@ Value rt_trace_positions(Value trace) {
   Value positions = array_allocate(KIND_ARRAY_INT, words->length);
   for (uint32_t i = TRACE_FIRST_ADDRESS; i < words->length; i++) {
     for (const Position *at = position_of(words->elements[i]); at; at = inlined_into(at)) {
-      if (skipped-- <= 0 && as_array(positions)->length < limit) rt_append(positions, box_position(at));
+      if (skipped-- <= 0 && at->code && as_array(positions)->length < limit) rt_append(positions, box_position(at));
     }
   }
   return positions;
@@ -117,7 +118,7 @@ Value rt_trace_positions(Value trace) {
 
 Value position_of_call(const void *return_address) {
   const Position *position = is_program_code(return_address) ? position_of((uintptr_t)return_address) : NULL;
-  return position ? box_position(position) : UNDEFINED;
+  return position && position->code ? box_position(position) : UNDEFINED;
 }
 
 static const Code *code_of(Value position) { return code_at(unbox_position(position)); }

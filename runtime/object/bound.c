@@ -8,6 +8,9 @@ enum { TARGET, SELF, LENGTH, NAME, FIRST_ARGUMENT };
 
 static const Value *bindings_of(Value bound) { return as_storage(as_function(bound)->env)->items; }
 
+// rt_call or rt_construct.
+typedef Value Invoker(Value callee, Value self, int argc, const Value *argv);
+
 static Value forward(Invoker *invoke, Value bound, Value self, int argc, Value a0, Value a1, Value a2) {
   const Value *more = rt_arguments, *bindings = bindings_of(bound), first[] = {a0, a1, a2};
   int bound_count = storage_capacity(as_function(bound)->env) - FIRST_ARGUMENT;

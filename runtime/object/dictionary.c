@@ -1,68 +1,62 @@
-// A dictionary is one storage: this head, a power of two of buckets, then as many entries.
-#include "object/shape.h"
+#include "object/dictionary.h"
 
-typedef struct Dictionary {
-  Header header;
-  Value used, live, size; // boxed; `used` counts removed entries too
-  Value buckets[];        // 1 + the position of the first entry, or 0
-} Dictionary;
-
-#define HEAD_WORDS 3
+#define HEAD_WORDS (sizeof(Dictionary) / sizeof(Value) - 1)
 #define ENTRY_WORDS (sizeof(DictionaryEntry) / sizeof(Value))
-
-static Dictionary *as_dictionary(Value table) { return (Dictionary *)table; }
-static uint32_t size_of(Value table) { return (uint32_t)as_dictionary(table)->size; }
-static Value *bucket_of(Value table, Key key) {
-  return &as_dictionary(table)->buckets[key_hash(key) & (size_of(table) - 1)];
-}
-
-uint32_t dictionary_used(Value table) { return (uint32_t)as_dictionary(table)->used; }
-
-DictionaryEntry *dictionary_entries(Value table) {
-  return (DictionaryEntry *)(as_dictionary(table)->buckets + size_of(table));
-}
+#define MIN_SIZE 4
+#define MIN_SIZE_TO_SHRINK 64
 
 Value dictionary_create(uint32_t count) {
-  uint32_t size = 4;
+  uint32_t size = MIN_SIZE;
   while (size < count) size *= 2;
-  Value table = rt_new_values(HEAD_WORDS + (int64_t)size * (1 + ENTRY_WORDS), 0);
-  as_dictionary(table)->used = as_dictionary(table)->live = box_int32(0);
-  as_dictionary(table)->size = box_int32(size);
-  return table;
+  size_t words = HEAD_WORDS + (size_t)size * (1 + ENTRY_WORDS);
+  Dictionary *table = gc_allocate((1 + words) * sizeof(Value));
+  *table = (Dictionary){{HEADER(words, KIND_VALUES)}, box_int32(0), box_int32(0), box_int32(size), box_int32(0)};
+  __builtin_memset(table->buckets, 0, (words - HEAD_WORDS) * sizeof(Value));
+  return (Value)table;
 }
 
-DictionaryEntry *dictionary_find(Value table, Key key) {
-  DictionaryEntry *entries = dictionary_entries(table);
-  for (uint32_t at = *bucket_of(table, key); at; at = entries[at - 1].next) {
-    if (entries[at - 1].key == key) return &entries[at - 1];
-  }
-  return NULL;
+void dictionary_set_attrs(Value table, DictionaryEntry *entry, unsigned attrs) {
+  entry->attrs = attrs;
+  as_dictionary(table)->held |= (key_is_index(entry->key) ? HELD_INDEX : 0) |
+                                (attrs & ATTR_ENUMERABLE ? HELD_ENUMERABLE : 0) |
+                                (attrs != ATTR_DEFAULT || key_is_private(entry->key) ? HELD_IRREGULAR : 0);
 }
 
-static void append(Value table, Key key, Value value, unsigned attrs) {
+INLINE DictionaryEntry *append(Value table, Key key, Value value, unsigned attrs) {
   DictionaryEntry *entry = dictionary_entries(table) + dictionary_used(table);
-  Value *bucket = bucket_of(table, key);
+  Value *bucket = dictionary_bucket(table, key);
   *entry = (DictionaryEntry){key, value, *bucket, attrs, INT_TAG >> 48};
-  gc_barrier(&entry->value, value);
   *bucket = (uint32_t)++as_dictionary(table)->used;
   as_dictionary(table)->live++;
+  return entry;
+}
+
+// Drops the removed entries, and leaves room for half as many again.
+static Value rebuild(Value table) {
+  Value rebuilt = dictionary_create(dictionary_count(table) + dictionary_count(table) / 2 + 1);
+  FOR_EACH_ENTRY(entry, table) append(rebuilt, entry->key, entry->value, entry->attrs);
+  as_dictionary(rebuilt)->held = as_dictionary(table)->held;
+  return rebuilt;
 }
 
 Value dictionary_add(Value table, Key key, Value value, unsigned attrs) {
-  if (dictionary_used(table) == size_of(table)) {
-    uint32_t live = (uint32_t)as_dictionary(table)->live;
-    Value larger = dictionary_create(live + live / 2 + 1);
-    for (DictionaryEntry *entry = dictionary_entries(table), *end = entry + size_of(table); entry < end; entry++) {
-      if (entry->key != HOLE) append(larger, entry->key, entry->value, entry->attrs);
-    }
-    table = larger;
-  }
-  append(table, key, value, attrs);
+  if (unlikely(dictionary_used(table) == dictionary_size(table))) table = rebuild(table);
+  DictionaryEntry *entry = append(table, key, value, attrs);
+  gc_barrier(&entry->value, value);
+  dictionary_set_attrs(table, entry, attrs);
   return table;
 }
 
-void dictionary_remove(Value table, Key key) {
-  DictionaryEntry *entry = dictionary_find(table, key);
+// The entry leaves its chain, or a key that comes and goes would make that chain ever longer.
+Value dictionary_remove(Value table, Key key) {
+  DictionaryEntry *entries = dictionary_entries(table), *before = NULL;
+  Value *bucket = dictionary_bucket(table, key);
+  DictionaryEntry *entry = &entries[*bucket - 1];
+  for (; entry->key != key; entry = &entries[entry->next - 1]) before = entry;
+  if (before) before->next = entry->next;
+  else *bucket = entry->next;
   entry->key = entry->value = HOLE;
   as_dictionary(table)->live--;
+  uint32_t size = dictionary_size(table);
+  return size >= MIN_SIZE_TO_SHRINK && dictionary_count(table) < size / 8 ? rebuild(table) : table;
 }

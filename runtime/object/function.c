@@ -1,6 +1,7 @@
 // Closures, calls and construction.
 #include "generated/intrinsics/function.h"
-#include "object/shape.h"
+#include "generated/intrinsics/convert.h"
+#include "object/cache.h"
 #include "text/text.h"
 
 const Value *rt_arguments;
@@ -31,8 +32,18 @@ void function_add_own_properties(Value function) {
   own_add(function, ATOM(prototype), proto, ATTR_WRITABLE);
 }
 
+void throw_misused(Misuse misuse, Value value, const void *return_address) {
+  rt_throw(rt_call3(HOOK(misuseError), UNDEFINED, box_int32(misuse), value, position_of_call(return_address)));
+}
+
+// These two are inlined, so the return address is that of the runtime function that the program called.
+INLINE Entry *construct_entry(Value callee) {
+  if (unlikely(!rt_is_constructor(callee))) throw_misused(MISUSE_CONSTRUCT, callee, __builtin_return_address(0));
+  return as_function(callee)->code->construct;
+}
+
 INLINE Entry *call_entry(Value callee) {
-  if (unlikely(!is_callable(callee))) rt_throw_error(ERROR_TYPE_TYPE, "%v is not a function", callee);
+  if (unlikely(!is_callable(callee))) throw_misused(MISUSE_CALL, callee, __builtin_return_address(0));
   return as_function(callee)->code->call;
 }
 
@@ -62,11 +73,10 @@ Value rt_call(Value callee, Value self, int argc, const Value *argv) {
 bool rt_is_constructor(Value value) { return is_callable(value) && as_function(value)->code->construct; }
 
 Value rt_construct(Value callee, Value new_target, int argc, const Value *argv) {
-  if (!rt_is_constructor(callee)) rt_throw_error(ERROR_TYPE_TYPE, "%v is not a constructor", callee);
-  return enter(as_function(callee)->code->construct, callee, new_target, argc, argv);
+  return enter(construct_entry(callee), callee, new_target, argc, argv);
 }
 
-static Value with_list(Invoker *invoke, Value callee, Value self, Value list) {
+static Value with_list(Entry *entry, Value callee, Value self, Value list) {
   uint32_t count = as_array(list)->length;
   check_stack_room(count);
   Value argv[count + 1];
@@ -74,12 +84,12 @@ static Value with_list(Invoker *invoke, Value callee, Value self, Value list) {
     Value item = dense_element(list, i);
     argv[i] = item == HOLE ? UNDEFINED : item;
   }
-  return invoke(callee, self, count, argv);
+  return enter(entry, callee, self, count, argv);
 }
 
-Value rt_apply(Value callee, Value self, Value list) { return with_list(rt_call, callee, self, list); }
+Value rt_apply(Value callee, Value self, Value list) { return with_list(call_entry(callee), callee, self, list); }
 Value rt_construct_with_list(Value callee, Value new_target, Value list) {
-  return with_list(rt_construct, callee, new_target, list);
+  return with_list(construct_entry(callee), callee, new_target, list);
 }
 
 Value rt_rest_arguments(int from, int argc, Value a0, Value a1, Value a2, const Value *more) {
@@ -98,42 +108,64 @@ static unsigned instance_words(Value constructor) {
   return 1 + (fields == 0 ? 4 : fields < MAX_INLINE_FIELDS ? fields : MAX_INLINE_FIELDS);
 }
 
-Value rt_create_this(Value new_target) {
-  Value proto = rt_get(new_target, ATOM(prototype), NULL);
-  if (!is_object(proto)) proto = BUILTIN(ObjectPrototype);
-  object_make_prototype(proto);
-  Shape *watched = shape_of(proto);
-  unsigned words = instance_words(new_target);
-  if (!watched->twin || watched->twin->words != words) watched->twin = shape_root(proto, KIND_OBJECT, words, 0);
-  return object_allocate(watched->twin);
+INLINE Value prototype_property(Value constructor) {
+  static Cache site;
+  const CacheEntry *entry = cache_probe(header_of(constructor)->shape, ATOM(prototype), &site, FOR_GET);
+  if (likely(entry && entry->access == OVERFLOW_BOXED))
+    return rt_item(as_function(constructor)->overflow, entry->index);
+  return rt_get(constructor, ATOM(prototype), &site);
 }
 
-// The first object that a constructor finishes with the predicted keys claims the typed shape for that
-// constructor and that prototype.
-static void claim_shape(Shape *typed, Value constructor, const Shape *actual) {
-  if (actual->kind != KIND_OBJECT || actual->words != typed->words || actual->count != typed->count) return;
-  typed->proto = actual->proto;
+// The shape of a prototype keeps the root for its instances, and the constructor whose size that root has.
+Value rt_create_this(Value new_target) {
+  Value proto = prototype_property(new_target);
+  if (unlikely(!is_object(proto))) proto = BUILTIN(ObjectPrototype);
+  Shape *watched = shape_of(proto);
+  if (likely(watched->owner == new_target && watched->flags & SHAPE_WATCHED)) return object_allocate(watched->twin);
+  Value object = rt_create_with_slots(KIND_OBJECT, proto, instance_words(new_target) - 2);
+  watched = shape_of(proto);
+  if (watched->twin == shape_of(object)) {
+    watched->owner = new_target;
+    gc_remember_outside(&watched->owner);
+  }
+  return object;
+}
+
+bool object_instance_of(Value value, Value target) {
+  static Cache site;
+  if (!is_object(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not an object");
+  Value method = rt_get(target, SYMBOL(hasInstance), &site);
+  if (likely(method == HOOK(functionHasInstance) && kind_of(target) == KIND_FUNCTION &&
+             !(as_function(target)->code->flags & CODE_FLAG_BOUND))) {
+    if (!is_object(value)) return false;
+    Value proto = prototype_property(target);
+    if (!is_object(proto))
+      rt_throw_error(ERROR_TYPE_TYPE, "Function has non-object prototype '%v' in instanceof check", proto);
+    return shape_of(value)->proto == proto || rt_inherits_from(value, proto);
+  }
+  if (!is_nullish(method)) return rt_to_boolean(rt_call1(method, target, value));
+  if (!is_callable(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not callable");
+  return rt_call2(HOOK(ordinaryHasInstance), UNDEFINED, target, value) == TRUE_VALUE;
+}
+
+bool rt_claim_shape(Shape *typed, Value constructor) {
+  if (typed->owner) return false;
+  Value proto = prototype_property(constructor);
+  if (!is_object(proto)) return false;
+  object_make_prototype(proto);
+  typed->proto = proto;
   typed->owner = constructor;
   gc_remember_outside(&typed->proto);
   gc_remember_outside(&typed->owner);
   shape_boxed(typed);
+  return true;
 }
 
 Value rt_finish_instance(Value object, Value constructor) {
   Shape *typed = as_function(constructor)->code->instance_shape;
   if (!typed) return object;
-  if (!typed->owner) claim_shape(typed, constructor, shape_of(object));
-  if (shape_of(object) != typed->twin) return object;
-  Value *fields = as_object(object)->fields;
-  for (unsigned i = 0; i < typed->count; i++) {
-    if (typed->int_fields >> i & 1 ? !is_int(fields[i]) : typed->double_fields >> i & 1 && !is_number(fields[i]))
-      return object;
-  }
-  for (unsigned i = 0; i < typed->count; i++) {
-    if (typed->int_fields >> i & 1) fields[i] = unbox_int(fields[i]);
-    if (typed->double_fields >> i & 1) fields[i] = bits_of_double(unbox_number(fields[i]));
-  }
-  set_shape(object, typed);
+  if (!typed->owner) rt_claim_shape(typed, constructor);
+  if (shape_of(object) == typed->twin) object_take_typed_shape(object, typed);
   return object;
 }
 
@@ -157,7 +189,9 @@ Value rt_coerce_this(Value self) {
   return is_object(self) ? self : is_nullish(self) ? BUILTIN(globalObject) : rt_call1(HOOK(toObject), UNDEFINED, self);
 }
 
-Value rt_plain_list(Value value) { return rt_is_plain_array(value) ? value : UNDEFINED; }
+Value rt_plain_list(Value value) {
+  return has_shape(value, &arguments_shape) ? arguments_list(value) : rt_is_plain_array(value) ? value : UNDEFINED;
+}
 
 Value rt_code_name(Value callable) {
   const String *name = as_function(callable)->code->name;

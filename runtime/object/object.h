@@ -12,7 +12,16 @@ INLINE bool key_is_index(Key key) { return is_number(key); }
 INLINE uint32_t key_index(Key key) { return (uint32_t)unbox_int(key); }
 INLINE bool key_is_private(Key key) { return is_cell(key) && header_of(key)->flags & TEXT_PRIVATE; }
 INLINE uint32_t key_hash(Key key) {
-  return is_cell(key) ? as_string(key)->hash : (uint32_t)((key * 0x9e3779b97f4a7c15) >> 32);
+  // Neighbouring indices get neighbouring hashes, which keeps a walk over them in the cache.
+  return key_is_index(key) ? (uint32_t)key + (uint32_t)((key >> 6) * 0x9e3779b97f4a7c15 >> 32) : as_string(key)->hash;
+}
+
+// rt_to_key, with no call for what is a key already.
+INLINE Key to_key(Value value) {
+  if (is_cell(value) ? kind_of(value) == KIND_STRING && header_of(value)->flags & TEXT_ATOM
+                     : is_int32(value) && (int32_t)value >= 0)
+    return value;
+  return rt_to_key(value);
 }
 
 // `flags` holds Attr bits. A field that is absent is undefined.
@@ -28,9 +37,9 @@ INLINE Descriptor data_descriptor(Value value, unsigned attrs) {
 // The internal methods. A descriptor that is found is complete.
 bool object_get_own(Value object, Key key, Descriptor *found);
 bool object_define(Value object, Key key, const Descriptor *wanted);
-bool object_has(Value object, Key key);
 bool object_delete(Value object, Key key);
-// These two start at `object`, which may be a primitive other than null and undefined.
+// These start at `object`, which may be a primitive other than null and undefined.
+bool object_has(Value object, Key key), object_has_uncached(Value object, Key key);
 Value object_get(Value object, Key key, Value receiver);
 bool object_set(Value object, Key key, Value value, Value receiver);
 Value rt_own_keys(Value object);
@@ -62,8 +71,19 @@ typedef struct Exotic {
 
 extern const Exotic array_exotic, string_exotic, typed_array_exotic, scripted_exotic;
 
+INLINE bool may_be_exotic(Value cell) {
+  unsigned kind = kind_of(cell);
+  return kind != KIND_OBJECT && kind != KIND_FUNCTION && kind <= KIND_STRING_OBJECT;
+}
+
+// NULL for an ordinary kind.
+const Exotic *exotic_of(Value cell);
+
 // NULL if the object treats this key in the ordinary way.
-const Exotic *exotic_for(Value object, Key key);
+INLINE const Exotic *exotic_for(Value object, Key key) {
+  const Exotic *exotic = is_cell(object) && may_be_exotic(object) ? exotic_of(object) : NULL;
+  return exotic && exotic->claims(object, key) ? exotic : NULL;
+}
 
 INLINE bool is_scripted(Value object) { return has_kind_between(object, KIND_CALLABLE_PROXY, KIND_SCRIPTED); }
 
@@ -86,6 +106,29 @@ Value array_allocate(unsigned kind, uint32_t capacity);
 void array_make_sparse(Value array);
 // True while no prototype of an array with `array_shape` can have an element.
 extern bool array_chain_is_clean;
+
+// An `arguments` object keeps this shape, and its values in a dense array, for as long as it is only read.
+extern Shape arguments_shape;
+INLINE Value arguments_list(Value arguments) { return rt_slot(arguments, 0); }
+
+// Whether the value is a dense array or an untouched `arguments`, with an element at `key`.
+INLINE bool has_plain_element(Value object, Key key) {
+  if (has_shape(object, &arguments_shape)) object = arguments_list(object);
+  return is_int32(key) && is_dense_array(object) && (uint32_t)key < as_array(object)->length &&
+         dense_element(object, (uint32_t)key) != HOLE;
+}
+
+// The `instanceof` operator.
+bool object_instance_of(Value value, Value target);
+
+// Gives a constructor's typed shape to this closure and its prototype, unless another has it already.
+bool rt_claim_shape(Shape *typed, Value constructor);
+
+// The same as Misuse in stdlib/es/error/misuse.ts.
+typedef enum { MISUSE_CALL, MISUSE_CONSTRUCT, MISUSE_ITERATE } Misuse;
+
+// Throws "a.b is not a function" or its kin, naming the expression at the call that returns to the address.
+NORETURN void throw_misused(Misuse misuse, Value value, const void *return_address);
 
 // The SourcePosition of the call that returns to this address; undefined outside the program's own code.
 Value position_of_call(const void *return_address);

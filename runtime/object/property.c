@@ -1,20 +1,14 @@
 // The internal methods of objects (ECMA-262, 10.1), with their dispatch to exotic kinds.
+#include "generated/intrinsics/object.h"
 #include "object/shape.h"
-#include "text/text.h"
-#include <stdlib.h>
 
-static const Exotic *exotic_of(Value object) {
+const Exotic *exotic_of(Value object) {
   unsigned kind = kind_of(object);
   if (kind <= KIND_FUNCTION) return kind == KIND_STRING ? &string_exotic : NULL;
   if (kind <= KIND_SCRIPTED) return &scripted_exotic;
   if (kind <= KIND_ARRAY_SPARSE) return &array_exotic;
   if (kind <= KIND_BIG_UINT64_ARRAY) return &typed_array_exotic;
   return kind == KIND_STRING_OBJECT ? &string_exotic : NULL;
-}
-
-const Exotic *exotic_for(Value object, Key key) {
-  const Exotic *exotic = is_cell(object) ? exotic_of(object) : NULL;
-  return exotic && exotic->claims(object, key) ? exotic : NULL;
 }
 
 bool ordinary_get_own(Value object, Key key, Descriptor *found) {
@@ -90,8 +84,12 @@ bool object_delete(Value object, Key key) {
   return exotic ? exotic->remove(object, key) : ordinary_delete(object, key);
 }
 
-bool object_has(Value object, Key key) {
-  for (; object != NULL_VALUE; object = shape_of(object)->proto) {
+bool object_has_uncached(Value object, Key key) {
+  for (; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    if (is_cell(object) && is_plain_table(object)) {
+      if (dictionary_find(table_of(object), key)) return true;
+      continue;
+    }
     const Exotic *exotic = exotic_for(object, key);
     if (exotic && exotic->has) return exotic->has(object, key);
     Descriptor found;
@@ -102,6 +100,11 @@ bool object_has(Value object, Key key) {
 
 Value object_get(Value object, Key key, Value receiver) {
   for (; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    if (is_cell(object) && is_plain_table(object)) {
+      const DictionaryEntry *entry = dictionary_find(table_of(object), key);
+      if (!entry) continue;
+      if (!(entry->attrs & ATTR_ACCESSOR)) return entry->value;
+    }
     const Exotic *exotic = exotic_for(object, key);
     if (exotic && exotic->get) return exotic->get(object, key, receiver);
     Descriptor found;
@@ -135,53 +138,6 @@ bool object_set(Value object, Key key, Value value, Value receiver) {
   return ordinary_set_on_receiver(receiver, key, value);
 }
 
-static int compare_indices(const void *left, const void *right) {
-  uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-  return (a > b) - (a < b);
-}
-
-static void append_sorted_indices(Value keys, const Array *stored) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < stored->length; i++) count += key_is_index(stored->elements[i]);
-  if (count == 0) return;
-  Value scratch = rt_new_bytes(count * sizeof(uint32_t));
-  uint32_t *indices = (uint32_t *)as_storage(scratch)->items, *next = indices;
-  for (uint32_t i = 0; i < stored->length; i++) {
-    if (key_is_index(stored->elements[i])) *next++ = key_index(stored->elements[i]);
-  }
-  qsort(indices, count, sizeof *indices, compare_indices);
-  for (uint32_t i = 0; i < count; i++) rt_append(keys, rt_int_to_string(indices[i]));
-  KEEP_ALIVE(scratch);
-}
-
-Value rt_own_keys(Value object) {
-  if (is_scripted(object)) return scripted_own_keys(object);
-  const Array *stored = as_array(own_list(object));
-  Value keys = array_allocate(KIND_ARRAY_ANY, stored->length);
-  const Exotic *exotic = exotic_of(object);
-  if (exotic) exotic->list_indices(object, keys);
-  append_sorted_indices(keys, stored);
-  if (exotic_for(object, ATOM(length))) rt_append(keys, ATOM(length));
-  for (uint32_t i = 0; i < stored->length; i++) {
-    if (is_string(stored->elements[i])) rt_append(keys, stored->elements[i]);
-  }
-  for (uint32_t i = 0; i < stored->length; i++) {
-    if (is_symbol(stored->elements[i]) && !key_is_private(stored->elements[i])) rt_append(keys, stored->elements[i]);
-  }
-  return keys;
-}
-
-Value rt_enumerable_own_keys(Value object) {
-  Value keys = rt_own_keys(object), kept = array_allocate(KIND_ARRAY_ANY, as_array(keys)->length);
-  for (uint32_t i = 0; i < as_array(keys)->length; i++) {
-    Value key = dense_element(keys, i);
-    Descriptor found;
-    if (is_string(key) && object_get_own(object, string_to_key(key), &found) && found.flags & ATTR_ENUMERABLE)
-      rt_append(kept, key);
-  }
-  return kept;
-}
-
 Value rt_get_prototype(Value object) {
   return is_scripted(object) ? scripted_get_prototype(object) : shape_of_value(object)->proto;
 }
@@ -207,6 +163,16 @@ bool rt_prevent_extensions(Value object) {
   if (is_scripted(object)) return scripted_prevent_extensions(object);
   if (is_array(object)) array_make_sparse(object);
   object_reroot(object, shape_of(object)->proto, SHAPE_NOT_EXTENSIBLE);
+  return true;
+}
+
+bool rt_restrict_plainly(Value object, int64_t removed) {
+  if (may_be_exotic(object) && !is_array(object)) return false;
+  if (is_array(object)) {
+    array_make_sparse(object);
+    if (removed & ATTR_WRITABLE) object_reroot(object, shape_of(object)->proto, SHAPE_FIXED_LENGTH);
+  }
+  own_restrict(object, removed);
   return true;
 }
 

@@ -24,6 +24,9 @@ static Shape arena[MAX_SHAPES];
 static size_t arena_used;
 static Shape *free_shapes;
 
+#define MIN_SHAPES_BETWEEN_COLLECTIONS (128 << 10)
+static size_t shape_count, shape_count_limit = MIN_SHAPES_BETWEEN_COLLECTIONS;
+
 // Every transition and root, by parent and key. It holds them weakly. A root's parent here is the
 // shape of its prototype, which that object keeps for life.
 static Shape **transitions;
@@ -38,6 +41,7 @@ static Shape *allocate_shape(Shape contents) {
   if (shape) free_shapes = shape->next_in_table;
   else if (arena_used < MAX_SHAPES) shape = &arena[arena_used++];
   else gc_out_of_memory();
+  shape_count++;
   *shape = contents;
   shape->flags |= SHAPE_DYNAMIC;
   gc_remember_outside(&shape->proto);
@@ -89,17 +93,42 @@ Shape *shape_root(Value proto, unsigned kind, unsigned words, unsigned flags) {
   return root;
 }
 
+static Shape *find_transition(const Shape *parent, Key key, unsigned attrs) {
+  Shape *shape = first_in_bucket(transition_hash(parent, key));
+  while (shape && (shape->parent != parent || shape->key != key || shape->attrs != attrs)) shape = shape->next_in_table;
+  return shape;
+}
+
 Shape *shape_add(Shape *parent, Key key, unsigned attrs) {
-  for (Shape *shape = first_in_bucket(transition_hash(parent, key)); shape; shape = shape->next_in_table) {
-    if (shape->parent == parent && shape->key == key && shape->attrs == attrs) return shape;
-  }
-  Shape *child = allocate_shape(*parent);
+  Shape *child = find_transition(parent, key, attrs);
+  if (child) return child;
+  child = allocate_shape(*parent);
   child->parent = parent;
   child->key = key;
   child->attrs = attrs;
   child->count++;
+  if (attrs != ATTR_DEFAULT || is_symbol(key)) child->flags |= SHAPE_IRREGULAR;
   link_transition(child);
   return child;
+}
+
+// Objects that serve as maps would make shapes without end, each used once. So a new shape for a computed
+// key costs credit, and a refusal earns a little: a layout that does recur gets its shapes before long.
+#define SHAPE_PRICE 64
+#define MAX_COMPUTED_PROPERTIES 64
+static size_t credit = SHAPE_PRICE * 8192;
+
+Shape *shape_try_add(Shape *parent, Key key, unsigned attrs, bool key_is_computed) {
+  if (parent->count >= MAX_SHAPED_PROPERTIES) return NULL;
+  if (!key_is_computed) return shape_add(parent, key, attrs);
+  Shape *known = find_transition(parent, key, attrs);
+  if (known || parent->count >= MAX_COMPUTED_PROPERTIES) return known;
+  if (credit < SHAPE_PRICE) {
+    credit++;
+    return NULL;
+  }
+  credit -= SHAPE_PRICE;
+  return shape_add(parent, key, attrs);
 }
 
 Shape *shape_unique(const Shape *like) {
@@ -111,6 +140,12 @@ Shape *shape_rebuild(Shape *shape, Shape *root, int index, unsigned attrs) {
   if (shape->count == 0) return root;
   return shape_add(shape_rebuild(shape->parent, root, index, attrs), shape->key,
                    shape->count - 1 == index ? attrs : shape->attrs);
+}
+
+Shape *shape_restrict(Shape *shape, Shape *root, unsigned removed) {
+  if (shape->count == 0) return root;
+  return shape_add(shape_restrict(shape->parent, root, removed), shape->key,
+                   key_is_private(shape->key) ? shape->attrs : shape->attrs & ~removed);
 }
 
 Shape *shape_boxed(Shape *shape) {
@@ -129,6 +164,10 @@ Shape *shape_find(Shape *shape, Key key) {
   return NULL;
 }
 
+void shapes_collect_if_due(void) {
+  if (unlikely(shape_count > shape_count_limit)) gc_collect(true);
+}
+
 void rt_visit_static_shapes(void) {
   gc_mark_shape(shape_in_use);
   for (size_t i = 0; i < typed_shapes.count; i++) gc_mark_shape((Shape *)typed_shapes.items[i]);
@@ -136,13 +175,17 @@ void rt_visit_static_shapes(void) {
 
 void rt_sweep_shapes(void) {
   free_shapes = NULL;
+  shape_count = 0;
   for (Shape *shape = arena + arena_used; shape-- > arena;) {
     if (!shape->mark) {
       shape->flags = 0;
       shape->next_in_table = free_shapes;
       free_shapes = shape;
     }
+    shape_count += shape->mark != 0;
     shape->mark = 0;
   }
+  size_t room = (MAX_SHAPES - shape_count) / 2;
+  shape_count_limit = shape_count + MIN_SHAPES_BETWEEN_COLLECTIONS + (shape_count < room ? shape_count : room / 2);
   if (transitions) rebuild_transitions(transition_mask + 1);
 }

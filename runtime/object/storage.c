@@ -14,10 +14,13 @@ Value rt_new_values(int64_t count, Value filler) {
 }
 
 Value rt_copy_values(Value source, int64_t count) {
-  Value copy = rt_new_values(count, 0);
+  if (count == 0) count = 1;
+  Storage *copy = gc_allocate((count + 1) * sizeof(Value));
+  copy->header.word = HEADER(count, KIND_VALUES);
   uint32_t kept = storage_capacity(source) < count ? storage_capacity(source) : count;
-  __builtin_memcpy(as_storage(copy)->items, as_storage(source)->items, kept * sizeof(Value));
-  return copy;
+  __builtin_memcpy(copy->items, as_storage(source)->items, kept * sizeof(Value));
+  if (count > kept) __builtin_memset(copy->items + kept, 0, (count - kept) * sizeof(Value));
+  return (Value)copy;
 }
 
 Value object_allocate(Shape *shape) {
@@ -29,9 +32,19 @@ Value object_allocate(Shape *shape) {
   return (Value)object;
 }
 
+// A prototype remembers the last root that was made for it.
 Value rt_create_with_slots(int64_t kind, Value proto, int64_t slot_count) {
-  object_make_prototype(proto);
-  return object_allocate(shape_root(proto, kind, 2 + slot_count, 0));
+  unsigned words = 2 + slot_count;
+  if (proto == NULL_VALUE) return object_allocate(shape_root(proto, kind, words, 0));
+  if (unlikely(!(shape_of(proto)->flags & SHAPE_WATCHED))) object_make_prototype(proto);
+  Shape *watched = shape_of(proto), *root = watched->twin;
+  if (unlikely(!root || root->kind != kind || root->words != words)) {
+    root = shape_root(proto, kind, words, 0);
+    // The collector reaches the shape of a built-in only once it has properties.
+    if (!(watched->flags & SHAPE_LAZY)) watched->twin = root;
+    watched->owner = 0;
+  }
+  return object_allocate(root);
 }
 
 Value rt_create_object(Value proto) { return rt_create_with_slots(KIND_OBJECT, proto, DEFAULT_OBJECT_WORDS - 2); }
@@ -54,44 +67,36 @@ void object_materialize(Value object) {
   if (!(shape->flags & SHAPE_LAZY)) return;
   if (!in_heap(object)) gc_add_static_object(object);
   if (shape->flags & SHAPE_WATCHED) return materialize_builtin((Builtin *)object);
-  set_shape(object, shape_root(shape->proto, KIND_FUNCTION, shape->words, 0));
-  function_add_own_properties(object);
+  set_shape(object, shape_root(shape->proto, shape->kind, shape->words, 0));
+  if (shape->kind == KIND_FUNCTION) function_add_own_properties(object);
+  else arguments_add_own_properties(object);
 }
 
-static Value *slot_of(Value object, const Shape *shape, unsigned index) {
-  Value *fields = as_object(object)->fields;
-  return is_inline_property(shape, index) ? &fields[index]
-                                          : &as_storage(fields[0])->items[overflow_position(shape, index)];
-}
-
-static FieldRep rep_of(const Shape *shape, unsigned index) {
-  if (!(shape->flags & SHAPE_TYPED)) return FIELD_BOXED;
-  return shape->int_fields >> index & 1 ? FIELD_INT : shape->double_fields >> index & 1 ? FIELD_DOUBLE : FIELD_BOXED;
+// For a function or an `arguments` whose properties are yet to be made.
+static bool may_be_born_with(Value object, Key key) {
+  if (key == ATOM(length)) return true;
+  if (kind_of(object) == KIND_FUNCTION) return key == ATOM(name) || key == ATOM(prototype);
+  if (key_is_index(key)) return has_plain_element(object, key);
+  return key == ATOM(callee) || key == SYMBOL(iterator);
 }
 
 bool own_find(Value object, Key key, Place *place) {
   Shape *shape = shape_of(object);
   if (unlikely(shape->flags & SHAPE_LAZY)) {
-    bool plain_function = !(shape->flags & SHAPE_WATCHED);
-    if (plain_function && key != ATOM(length) && key != ATOM(name) && key != ATOM(prototype)) return false;
+    if (!(shape->flags & SHAPE_WATCHED) && !may_be_born_with(object, key)) return false;
     object_materialize(object);
     shape = shape_of(object);
   }
   if (shape->flags & SHAPE_DICTIONARY) {
-    DictionaryEntry *entry = dictionary_find(as_object(object)->fields[0], key);
+    DictionaryEntry *entry = dictionary_find(table_of(object), key);
     if (entry) *place = (Place){&entry->value, entry->attrs, -1, FIELD_BOXED};
     return entry;
   }
   const Shape *node = shape_find(shape, key);
   if (!node) return false;
   int index = node->count - 1;
-  *place = (Place){slot_of(object, shape, index), node->attrs, index, rep_of(shape, index)};
+  *place = (Place){shaped_slot(object, shape, index), node->attrs, index, rep_of(shape, index)};
   return true;
-}
-
-Value own_read(const Place *place) {
-  Value word = *place->slot;
-  return place->rep == FIELD_BOXED ? word : place->rep == FIELD_INT ? box_int(word) : box_double(double_of_bits(word));
 }
 
 // Gives an object with a typed shape, or with properties yet to be made, an ordinary shape.
@@ -100,8 +105,8 @@ static Shape *loosen(Value object) {
   Shape *shape = shape_of(object);
   if (!(shape->flags & SHAPE_TYPED)) return shape;
   Value *fields = as_object(object)->fields;
-  for (unsigned i = 0; i < shape->count; i++)
-    fields[i] = own_read(&(Place){.slot = &fields[i], .rep = rep_of(shape, i)});
+  for (uint64_t unboxed = shape->int_fields | shape->double_fields; unboxed; unboxed &= unboxed - 1)
+    fields[__builtin_ctzll(unboxed)] = shaped_value(object, shape, __builtin_ctzll(unboxed));
   set_shape(object, shape_boxed(shape));
   return shape->twin;
 }
@@ -128,6 +133,7 @@ void own_extend(Value object, Shape *next, Value value) {
   unsigned index = next->count - 1;
   Value *fields = as_object(object)->fields;
   shape_in_use = next;
+  if (shape_of(object)->int_fields | shape_of(object)->double_fields) loosen(object);
   if (index == next->capacity) {
     Value overflow = rt_new_values(4, 0);
     as_storage(overflow)->items[0] = fields[0];
@@ -136,18 +142,25 @@ void own_extend(Value object, Shape *next, Value value) {
     gc_store(&fields[0], rt_copy_values(fields[0], storage_capacity(fields[0]) * 2));
   }
   set_shape(object, next);
-  gc_store(slot_of(object, next, index), value);
+  gc_store(shaped_slot(object, next, index), value);
+}
+
+static void note_new_keys(Value object, Key key) {
+  if (shape_of(object)->flags & SHAPE_WATCHED) key_list_epoch++;
+  note_change(object, key);
 }
 
 void own_add(Value object, Key key, Value value, unsigned attrs) {
+  shapes_collect_if_due();
   Shape *shape = loosen(object);
-  if (!(shape->flags & SHAPE_DICTIONARY) && !key_is_index(key) && shape->count < MAX_SHAPED_PROPERTIES) {
-    return own_extend(object, shape_add(shape, key, attrs), value);
+  if (!(shape->flags & SHAPE_DICTIONARY)) {
+    bool may_be_computed = attrs == ATTR_DEFAULT && !key_is_private(key);
+    Shape *next = key_is_index(key) ? NULL : shape_try_add(shape, key, attrs, may_be_computed);
+    if (next) return own_extend(object, next, value);
+    object_make_dictionary(object);
   }
-  object_make_dictionary(object);
-  Value *table = &as_object(object)->fields[0];
-  gc_store(table, dictionary_add(*table, key, value, attrs));
-  note_change(object, key);
+  set_table(object, dictionary_add(table_of(object), key, value, attrs));
+  note_new_keys(object, key);
 }
 
 static Shape *root_of(Shape *shape) {
@@ -159,7 +172,8 @@ void own_replace(Value object, Key key, Value value, unsigned attrs) {
   Place place;
   own_find(object, key, &place);
   if (place.attrs != attrs && place.index < 0) {
-    dictionary_find(as_object(object)->fields[0], key)->attrs = attrs;
+    dictionary_set_attrs(table_of(object), dictionary_find(table_of(object), key), attrs);
+    note_new_keys(object, key);
   } else if (place.attrs != attrs) {
     Shape *shape = loosen(object);
     set_shape(object, shape_rebuild(shape, root_of(shape), place.index, attrs));
@@ -171,23 +185,33 @@ void own_replace(Value object, Key key, Value value, unsigned attrs) {
 void own_remove(Value object, Key key) {
   Shape *shape = loosen(object);
   if (shape->key == key && shape->count != shape->capacity + 1) {
-    *slot_of(object, shape, shape->count - 1) = 0;
+    *shaped_slot(object, shape, shape->count - 1) = 0;
     return set_shape(object, shape->parent);
   }
   object_make_dictionary(object);
-  dictionary_remove(as_object(object)->fields[0], key);
-  note_change(object, key);
+  set_table(object, dictionary_remove(table_of(object), key));
+  note_new_keys(object, key);
+}
+
+void own_restrict(Value object, unsigned removed) {
+  Shape *shape = loosen(object);
+  if (!(shape->flags & SHAPE_DICTIONARY)) {
+    Shape *root = shape_root(shape->proto, shape->kind, shape->words, SHAPE_NOT_EXTENSIBLE);
+    return set_shape(object, shape_restrict(shape, root, removed));
+  }
+  object_reroot(object, shape->proto, SHAPE_NOT_EXTENSIBLE);
+  FOR_EACH_ENTRY(entry, table_of(object)) {
+    if (key_is_private(entry->key)) continue;
+    dictionary_set_attrs(table_of(object), entry, entry->attrs & ~removed);
+    note_change(object, entry->key);
+  }
 }
 
 Value own_list(Value object) {
   object_materialize(object);
   if (shape_of(object)->flags & SHAPE_DICTIONARY) {
-    Value keys = array_allocate(KIND_ARRAY_ANY, dictionary_used(as_object(object)->fields[0]));
-    Value table = as_object(object)->fields[0];
-    for (DictionaryEntry *entry = dictionary_entries(table), *end = entry + dictionary_used(table); entry < end;
-         entry++) {
-      if (entry->key != HOLE) as_array(keys)->elements[as_array(keys)->length++] = entry->key;
-    }
+    Value keys = array_allocate(KIND_ARRAY_ANY, dictionary_count(table_of(object)));
+    FOR_EACH_ENTRY(entry, table_of(object)) as_array(keys)->elements[as_array(keys)->length++] = entry->key;
     return keys;
   }
   Value keys = array_allocate(KIND_ARRAY_ANY, shape_of(object)->count);
@@ -201,7 +225,7 @@ Value own_list(Value object) {
 static Value add_to_table(Value table, Value object, const Shape *node) {
   if (node->count == 0) return table;
   table = add_to_table(table, object, node->parent);
-  return dictionary_add(table, node->key, *slot_of(object, shape_of(object), node->count - 1), node->attrs);
+  return dictionary_add(table, node->key, *shaped_slot(object, shape_of(object), node->count - 1), node->attrs);
 }
 
 void object_make_dictionary(Value object) {
@@ -209,13 +233,14 @@ void object_make_dictionary(Value object) {
   if (shape->flags & SHAPE_DICTIONARY) return;
   Value table = add_to_table(dictionary_create(shape->count + 1), object, shape);
   for (unsigned i = 0; i < shape->capacity; i++) as_object(object)->fields[i] = 0;
-  gc_store(&as_object(object)->fields[0], table);
+  set_table(object, table);
   set_shape(object,
             shape_root(shape->proto, shape->kind, shape->words, (shape->flags & INHERITED_FLAGS) | SHAPE_DICTIONARY));
 }
 
 void object_make_prototype(Value object) {
   if (object == NULL_VALUE || shape_of(object)->flags & SHAPE_WATCHED) return;
+  shapes_collect_if_due();
   if (is_array(object)) array_make_sparse(object);
   object_make_dictionary(object);
   set_shape(object, shape_unique(shape_of(object)));
@@ -233,5 +258,6 @@ void object_reroot(Value object, Value proto, unsigned added_flags) {
   shape->proto = proto;
   gc_remember_outside(&shape->proto);
   if (object == BUILTIN(ArrayPrototype)) array_chain_is_clean = false;
+  key_list_epoch++;
   caches_forget_all();
 }

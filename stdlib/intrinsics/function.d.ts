@@ -19,3 +19,5 @@ declare function $bindFunction(target: unknown, self: unknown, list: readonly un
 declare function $boundTarget(callable: unknown): Function | undefined;
 /** A list with the elements of an array or `arguments`, if reading them could run no code. @reads */
 declare function $plainList(value: unknown): readonly unknown[] | undefined;
+/** An unmapped `arguments`, which keeps `list`. In a strict function, `callee` is undefined. @allocates */
+declare function $createArguments(list: readonly unknown[], callee: unknown): object;

@@ -66,3 +66,17 @@ declare function $isCompatibleWithFound(
   flags: int,
   foundFlags: int,
 ): boolean;
+/** Their values or, `withKeys`, arrays of a key and a value. */
+declare function $enumerableValues(object: object, withKeys: boolean): unknown[];
+/** The keys that `for…in` visits. The array may be shared, so it must not be changed or reach a program. */
+declare function $forInKeys(subject: unknown): readonly string[];
+/** `{ ...source }` */
+declare function $cloneObject(source: unknown): object;
+/** CopyDataProperties. */
+declare function $copyProperties(target: object, source: unknown): void;
+/** The same into a new object, without the keys in a dense array of primitives. */
+declare function $objectRest(source: unknown, excluded: readonly unknown[]): object;
+/** `Object.assign` from one source. */
+declare function $assignProperties(target: object, source: unknown): void;
+/** Prevents extensions and takes Attr bits from every property. False, with nothing done, for most exotic objects. */
+declare function $restrictPlainly(object: object, removed: int): boolean;

@@ -54,6 +54,12 @@ function notApplicable(value: unknown): object {
   return typeError(`Function.prototype.apply was called on ${describe(value)}, which is ${type} and not a function`);
 }
 
+/** @name apply */
+export function functionApply(this: unknown, self: unknown, args: unknown): unknown {
+  if (typeof this !== "function") throw notApplicable(this);
+  return args === undefined || args === null ? $call0(this, self) : $apply(this, self, argumentList(args));
+}
+
 /** As in V8, `caller` and `arguments` of a plain sloppy function can be read. They are always null. */
 export const ThrowTypeError: object = $builtinFunction({
   name: "",
@@ -76,10 +82,7 @@ export const FunctionPrototype: object = $builtinFunction({
   call(): void {},
   properties: {
     constructor: () => FunctionConstructor,
-    apply(this: unknown, self: unknown, args: unknown): unknown {
-      if (typeof this !== "function") throw notApplicable(this);
-      return args === undefined || args === null ? $call0(this, self) : $apply(this, self, argumentList(args));
-    },
+    apply: functionApply,
     bind(this: unknown, self: unknown, ...args: unknown[]): object {
       if (typeof this !== "function") throw typeError("Bind must be called on a function");
       return $bindFunction(this, self, args);

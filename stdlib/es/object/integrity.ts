@@ -18,6 +18,7 @@ export function preventExtensionsOrThrow(object: object): void {
 }
 
 export function setIntegrity(object: object, level: Integrity): void {
+  if ($restrictPlainly(object, level)) return;
   preventExtensionsOrThrow(object);
   const keys = $ownKeys(object);
   for (let i = 0; i < keys.length; i++) {

@@ -18,24 +18,6 @@ function ownKeysOfType(value: unknown, type: string): PropertyKey[] {
   return kept;
 }
 
-function enumerableValues(object: Indexable, withKeys: boolean): unknown[] {
-  const keys = $ownKeys(object);
-  const results: unknown[] = [];
-  for (let i = 0; i < keys.length; i++) {
-    const key = keys[i];
-    if (typeof key === "string" && isEnumerable(object, key))
-      $append(results, withKeys ? [key, object[key]] : object[key]);
-  }
-  return results;
-}
-
-function assignFrom(target: Indexable, source: unknown): void {
-  if (source === undefined || source === null) return;
-  const from = toObject(source);
-  const keys = $ownKeys(from);
-  for (let i = 0; i < keys.length; i++) if (isEnumerable(from, keys[i])) target[keys[i]] = from[keys[i]];
-}
-
 function defineAll(object: object, properties: unknown): object {
   const source = toObject(properties);
   const keys = $ownKeys(source);
@@ -69,8 +51,8 @@ export const ObjectConstructor: object = $builtinFunction({
   properties: {
     assign(target: unknown, source: unknown, ...others: unknown[]): object {
       const object = toObject(target);
-      assignFrom(object, source);
-      for (let i = 0; i < others.length; i++) assignFrom(object, others[i]);
+      $assignProperties(object, source);
+      for (let i = 0; i < others.length; i++) $assignProperties(object, others[i]);
       return object;
     },
     getOwnPropertyDescriptor(value: unknown, key: unknown): object | undefined {
@@ -145,7 +127,7 @@ export const ObjectConstructor: object = $builtinFunction({
       return $enumerableOwnKeys(toObject(value));
     },
     entries(value: unknown): unknown[] {
-      return enumerableValues(toObject(value), true);
+      return $enumerableValues(toObject(value), true);
     },
     fromEntries(entries: unknown): object {
       const object = {};
@@ -156,7 +138,7 @@ export const ObjectConstructor: object = $builtinFunction({
       return object;
     },
     values(value: unknown): unknown[] {
-      return enumerableValues(toObject(value), false);
+      return $enumerableValues(toObject(value), false);
     },
     groupBy(items: unknown, callback: unknown): object {
       if (items === undefined || items === null) throw typeError("Object.groupBy called on null or undefined");

@@ -1,0 +1,76 @@
+// What a key means for one shape, remembered at a site or in a shared table. Private to the object model.
+#pragma once
+#include "object/shape.h"
+
+typedef enum {
+  UNCACHEABLE,
+  INLINE_BOXED,
+  INLINE_INT,
+  INLINE_DOUBLE,
+  OVERFLOW_BOXED,
+  // An entry of any kind from here on is emptied when its key is written to a watched object.
+  CONSTANT, // `index` is 1 if no object has the key
+  ACCESSOR, // inherited; `value` is the getter or the setter
+  ADD,      // `value` is the next shape; `index` is 1 + the field, if a store to it is all that is needed
+  ARRAY_LENGTH,
+  STRING_LENGTH,
+  ARGUMENTS_LENGTH,
+  OWN_ACCESSOR, // `index` is the property's
+  IN_TABLE,     // the object is a dictionary, which may or may not have the key
+} Access;
+
+typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;
+
+typedef struct SharedEntry {
+  CacheEntry entry;
+  Value tag;      // the key plus the purpose
+  uint64_t epoch; // of the key's bucket, when the entry was made
+} SharedEntry;
+
+// The sites for keys with one hash. `armed`: some entry relies on watched objects. `epoch` counts how
+// often such entries were emptied.
+typedef struct KeyBucket {
+  Cache *sites;
+  uint32_t epoch;
+  bool armed;
+} KeyBucket;
+
+#define KEY_BUCKET_COUNT 1024
+#define SHARED_BITS 13
+
+extern KeyBucket key_buckets[KEY_BUCKET_COUNT];
+// In pairs: a new entry pushes the first of its pair into the second place.
+extern SharedEntry shared_entries[1 << SHARED_BITS];
+
+INLINE KeyBucket *bucket_of_key(Key key) { return &key_buckets[as_string(key)->hash % KEY_BUCKET_COUNT]; }
+
+INLINE SharedEntry *shared_pair(uint32_t shape, Value tag) {
+  return &shared_entries[((uint32_t)tag + shape * 9) * 0x9e3779b1 >> (33 - SHARED_BITS) << 1];
+}
+
+// NULL if nothing is known, or if the site is empty and so should be filled. `site` is NULL where the key varies.
+INLINE const CacheEntry *cache_probe(uint32_t shape, Key key, const Cache *site, Purpose purpose) {
+  if (likely(site)) {
+    if (likely(site->first.shape == shape)) return &site->first;
+    if (unlikely(site->first.shape == 0)) return NULL;
+  }
+  Value tag = key + purpose;
+  const SharedEntry *slot = shared_pair(shape, tag);
+  if (unlikely(slot->entry.shape != shape || slot->tag != tag)) {
+    slot++;
+    if (slot->entry.shape != shape || slot->tag != tag) return NULL;
+  }
+  return slot->entry.access < CONSTANT || slot->epoch == bucket_of_key(key)->epoch ? &slot->entry : NULL;
+}
+
+// Looks the key up and remembers the answer. It runs no JavaScript, but may allocate.
+const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose);
+
+// The entry holds until the next allocation or lookup. `key` is no index, and `object` is not nullish.
+INLINE const CacheEntry *cache_find(Value object, Key key, Cache *site, Purpose purpose) {
+  const CacheEntry *entry = cache_probe(shape_id(shape_of_value(object)), key, site, purpose);
+  return likely(entry) ? entry : cache_fill(object, key, site, purpose);
+}
+
+// Assigns or defines, unless that would run JavaScript or fail. Returns whether it did.
+bool write_quietly(Value object, Key key, Value value, Purpose purpose);

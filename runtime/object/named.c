@@ -1,0 +1,219 @@
+// Reads and writes of named properties and private members, through the caches.
+#include "generated/intrinsics/object.h"
+#include "object/cache.h"
+
+// The hole if the read needs more than the entry.
+INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
+  const Value *fields = as_object(object)->fields;
+  if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
+  if (entry->access == CONSTANT) return entry->value;
+  switch (entry->access) {
+  case INLINE_INT:
+    return box_int(fields[entry->index]);
+  case INLINE_DOUBLE:
+    return box_double(double_of_bits(fields[entry->index]));
+  case OVERFLOW_BOXED:
+    return rt_item(fields[0], entry->index);
+  case ARRAY_LENGTH:
+    return box_int(as_array(object)->length);
+  case STRING_LENGTH:
+    return box_int32(as_string(object)->length);
+  case ARGUMENTS_LENGTH:
+    return box_int32(as_array(arguments_list(object))->length);
+  case IN_TABLE:
+    return table_value(object, key);
+  default:
+    return HOLE;
+  }
+}
+
+// `half` is 0 for the getter and 1 for the setter.
+static Value accessor_of(const CacheEntry *entry, Value object, int half) {
+  return entry->access == ACCESSOR ? entry->value : rt_item(*shaped_slot(object, shape_of(object), entry->index), half);
+}
+
+INLINE bool is_accessor_entry(const CacheEntry *entry) {
+  return entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
+}
+
+// `entry` is NULL if none was found.
+__attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *site, const CacheEntry *entry) {
+  if (!entry) {
+    if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot read properties of %v (reading '%v')", object, key);
+    entry = cache_find(object, key, site, FOR_GET);
+    Value value = read_entry(entry, object, key);
+    if (value != HOLE) return value;
+  }
+  if (!is_accessor_entry(entry)) return object_get(object, key, object);
+  Value getter = accessor_of(entry, object, 0);
+  return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
+}
+
+Value rt_get(Value object, Key key, Cache *site) {
+  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, site, FOR_GET) : NULL;
+  Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
+  return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
+}
+
+// False if the write needs more than the entry.
+INLINE bool write_entry(const CacheEntry *entry, Value object, Value value) {
+  Value *fields = as_object(object)->fields;
+  if (entry->access == INLINE_BOXED) {
+    gc_store(&fields[entry->index], value);
+  } else if (entry->access == ADD && likely(entry->index)) {
+    set_shape(object, (Shape *)entry->value);
+    gc_store(&fields[entry->index - 1], value);
+  } else if (entry->access == INLINE_INT && is_int(value)) {
+    fields[entry->index] = unbox_int(value);
+  } else if (entry->access == INLINE_DOUBLE && is_number(value)) {
+    fields[entry->index] = bits_of_double(unbox_number(value));
+  } else if (entry->access == OVERFLOW_BOXED) {
+    rt_set_item(fields[0], entry->index, value);
+  } else if (entry->access == ADD) {
+    own_extend(object, (Shape *)entry->value, value);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Whether an assignment that finds no own property would simply add one.
+static bool prototypes_allow_adding(Value proto, Key key) {
+  for (; proto != NULL_VALUE; proto = shape_of(proto)->proto) {
+    if (!is_plain_table(proto)) return false;
+    const DictionaryEntry *entry = dictionary_find(table_of(proto), key);
+    if (entry) return entry->attrs & ATTR_WRITABLE;
+  }
+  return true;
+}
+
+static bool write_to_table(Value object, Key key, Value value, Purpose purpose) {
+  const Shape *shape = shape_of(object);
+  if (shape->flags & SHAPE_WATCHED) return false;
+  DictionaryEntry *entry = dictionary_find(table_of(object), key);
+  if (entry) {
+    if (purpose == FOR_SET ? !(entry->attrs & ATTR_WRITABLE) : entry->attrs != ATTR_DEFAULT) return false;
+    gc_store(&entry->value, value);
+    return true;
+  }
+  if (shape->flags & SHAPE_NOT_EXTENSIBLE || (purpose == FOR_SET && !prototypes_allow_adding(shape->proto, key)))
+    return false;
+  set_table(object, dictionary_add(table_of(object), key, value, ATTR_DEFAULT));
+  return true;
+}
+
+bool write_quietly(Value object, Key key, Value value, Purpose purpose) {
+  if (is_plain_table(object)) return write_to_table(object, key, value, purpose);
+  if (!key_is_index(key) && write_entry(cache_find(object, key, NULL, purpose), object, value)) return true;
+  // What remains for a plain object is a field that must be boxed, or the move to a table.
+  Place place;
+  if (kind_of(object) != KIND_OBJECT || shape_of(object)->flags & (SHAPE_LAZY | SHAPE_NOT_EXTENSIBLE)) return false;
+  if (own_find(object, key, &place)) {
+    if (place.attrs == ATTR_DEFAULT) own_write(object, key, &place, value);
+    return place.attrs == ATTR_DEFAULT;
+  }
+  if (purpose == FOR_SET && !prototypes_allow_adding(shape_of(object)->proto, key)) return false;
+  own_add(object, key, value, ATTR_DEFAULT);
+  return true;
+}
+
+__attribute__((noinline)) static void set_slowly(Value object, Key key, Value value, Cache *site, bool strict) {
+  if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot set properties of %v (setting '%v')", object, key);
+  const CacheEntry *entry = cache_find(object, key, site, FOR_SET);
+  if (write_entry(entry, object, value)) return;
+  if (entry->access == IN_TABLE && write_to_table(object, key, value, FOR_SET)) return;
+  Value setter = is_accessor_entry(entry) ? accessor_of(entry, object, 1) : UNDEFINED;
+  if (setter != UNDEFINED) rt_call1(setter, object, value);
+  else if (!object_set(object, key, value, object) && strict) throw_failed_set(object, key);
+}
+
+INLINE bool write_cached(Value object, Key key, Value value, const Cache *site, Purpose purpose) {
+  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, site, purpose) : NULL;
+  return likely(entry && write_entry(entry, object, value));
+}
+
+void rt_set(Value object, Key key, Value value, Cache *site) {
+  if (!write_cached(object, key, value, site, FOR_SET)) set_slowly(object, key, value, site, true);
+}
+
+void rt_set_sloppy(Value object, Key key, Value value, Cache *site) {
+  if (!write_cached(object, key, value, site, FOR_SET)) set_slowly(object, key, value, site, false);
+}
+
+__attribute__((noinline)) static void define_slowly(Value object, Key key, Value value, Cache *site) {
+  if (site && write_entry(cache_find(object, key, site, FOR_DEFINE), object, value)) return;
+  if (!write_quietly(object, key, value, FOR_DEFINE)) rt_define_data(object, key, value, ATTR_DEFAULT);
+}
+
+void rt_define(Value object, Key key, Value value, Cache *site) {
+  if (!site || !write_cached(object, key, value, site, FOR_DEFINE)) define_slowly(object, key, value, site);
+}
+
+Value rt_get_global(Key key, Cache *site) {
+  Value global = BUILTIN(globalObject), value = rt_get(global, key, site);
+  if (value == UNDEFINED && !object_has(global, key)) rt_throw_error(ERROR_TYPE_REFERENCE, "%v is not defined", key);
+  return value;
+}
+
+// A shape settles these two questions, unless the object is a dictionary or exotic.
+INLINE const CacheEntry *entry_for_test(Value object, Key key) {
+  if (key_is_index(key) || shape_of_value(object)->flags & SHAPE_DICTIONARY) return NULL;
+  const CacheEntry *entry = cache_find(object, key, NULL, FOR_GET);
+  return entry->access == UNCACHEABLE || entry->access == IN_TABLE ? NULL : entry;
+}
+
+bool object_has(Value object, Key key) {
+  const CacheEntry *entry = entry_for_test(object, key);
+  if (entry) return entry->access != CONSTANT || entry->index == 0;
+  return has_plain_element(object, key) || object_has_uncached(object, key);
+}
+
+bool rt_has_own(Value object, Value name) {
+  Key key = to_key(name);
+  if (is_plain_table(object)) return dictionary_find(table_of(object), key);
+  const CacheEntry *entry = kind_of(object) == KIND_OBJECT ? entry_for_test(object, key) : NULL;
+  if (entry) return entry->access != CONSTANT && entry->access != ACCESSOR;
+  Descriptor found;
+  return has_plain_element(object, key) || object_get_own(object, key, &found);
+}
+
+// Private members are own properties under a private symbol. Their lookup never leaves the object.
+INLINE const CacheEntry *private_entry(Value object, Key name, Cache *site) {
+  if (!is_object(object)) return NULL;
+  const CacheEntry *entry = cache_find(object, name, site, FOR_DEFINE);
+  return entry->access >= INLINE_BOXED && entry->access <= OVERFLOW_BOXED ? entry : NULL;
+}
+
+Value rt_get_private(Value object, Key name, Cache *site) {
+  const CacheEntry *entry = private_entry(object, name, site);
+  if (entry) return read_entry(entry, object, name);
+  Place place;
+  if (is_object(object) && own_find(object, name, &place)) return own_read(&place);
+  rt_throw_error(ERROR_TYPE_TYPE, "Cannot read private member %v from an object whose class did not declare it",
+                 ((Symbol *)name)->description);
+}
+
+void rt_set_private(Value object, Key name, Value value, Cache *site) {
+  const CacheEntry *entry = private_entry(object, name, site);
+  if (entry && write_entry(entry, object, value)) return;
+  Place place;
+  if (is_object(object) && own_find(object, name, &place)) return own_write(object, name, &place, value);
+  rt_throw_error(ERROR_TYPE_TYPE, "Cannot write private member %v to an object whose class did not declare it",
+                 ((Symbol *)name)->description);
+}
+
+void rt_define_private(Value object, Key name, Value value, Cache *site) {
+  const CacheEntry *entry = cache_find(object, name, site, FOR_DEFINE);
+  if (entry->access == ADD) return (void)write_entry(entry, object, value);
+  if (rt_has_private(object, name))
+    rt_throw_error(ERROR_TYPE_TYPE, "Cannot initialize %v twice on the same object", ((Symbol *)name)->description);
+  own_add(object, name, value, ATTR_DEFAULT);
+}
+
+bool rt_has_private(Value object, Key name) {
+  Place place;
+  if (!is_object(object))
+    rt_throw_error(ERROR_TYPE_TYPE, "Cannot use 'in' operator to search for '%v' in %v", ((Symbol *)name)->description,
+                   object);
+  return own_find(object, name, &place);
+}
