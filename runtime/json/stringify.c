@@ -1,6 +1,7 @@
 // Values to JSON text (ECMA-262, 25.5.2). Plain data is read straight from its shapes and elements. Whatever
 // may run a program's code goes through stdlib/es/json/stringify.ts.
 #include "generated/intrinsics/json.h"
+#include "generated/intrinsics/object.h"
 #include "object/shape.h"
 #include "text/text.h"
 #include "json/output.h"
@@ -140,7 +141,7 @@ static __attribute__((noinline)) void write_listed_properties(Writer *w, const L
   Value keys = w->allowed_keys;
   if (keys == UNDEFINED) {
     note_interruption(w);
-    keys = rt_call1(HOOK(enumerableStringKeys), UNDEFINED, level->container);
+    keys = rt_enumerable_own_keys(level->container);
   }
   for (uint32_t i = 0; i < as_array(keys)->length; i++) {
     Key key = string_to_key(dense_element(keys, i));

@@ -1,6 +1,6 @@
 // JSON's error messages, as V8 words them.
 import { syntaxError, typeError } from "../error/create.ts";
-import { constructorName } from "./inspect.ts";
+import { constructorName } from "../error/describe.ts";
 
 /** How many characters are quoted on each side of an unexpected one. */
 const CONTEXT = 10;
@@ -54,7 +54,7 @@ export function throwCircularJson(path: unknown[]): never {
   const start = path.length - 2;
   let message = `Converting circular structure to JSON\n    --> starting at ${describeContainer(path[start])}`;
   for (let i: int = start - 2; i > 0; i -= 2) {
-    if (i === start - 2 || i === 2)
+    if (i >= start - 4 || i === 2)
       message += `\n    |     ${describeKey(path[i + 1])} -> ${describeContainer(path[i])}`;
     else if (i === 4) message += "\n    |     ...";
   }

@@ -1,8 +1,6 @@
 // JSON.parse with a reviver, which is also told the source text of each primitive that is still as parsed.
 import { Attr } from "../../../layout/kinds.ts";
-import { isArray } from "./inspect.ts";
-import { isObject, lengthOfArrayLike } from "../operations.ts";
-import { enumerableStringKeys } from "./stringify.ts";
+import { isArray, isObject, lengthOfArrayLike } from "../operations.ts";
 
 /** A value as it was parsed. `source` is a primitive's text, or has a container's records under its keys. */
 interface ParseRecord {
@@ -35,7 +33,7 @@ function revive(holder: Indexable, key: string | int, reviver: Callable, parsed:
   const value = holder[key];
   const source = parsed !== undefined && $sameValue(parsed.value, value) ? parsed.source : undefined;
   if (isObject(value)) {
-    const keys = isArray(value) ? undefined : enumerableStringKeys(value);
+    const keys = isArray(value) ? undefined : $enumerableOwnKeys(value);
     const count = keys === undefined ? lengthOfArrayLike(value) : keys.length;
     for (let i: int = 0; i < count; i++) {
       reviveMember(value, keys === undefined ? i : keys[i], reviver, source as Indexable | undefined);

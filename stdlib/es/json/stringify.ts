@@ -1,8 +1,7 @@
 // JSON.stringify: its arguments, and the steps that may run a program's code, which runtime/json/stringify.c calls.
-import { Attr, Kind } from "../../../layout/kinds.ts";
+import { Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import { isArray } from "./inspect.ts";
-import { isObject, lengthOfArrayLike, toIntegerOrInfinity } from "../operations.ts";
+import { isArray, isObject, lengthOfArrayLike, toIntegerOrInfinity } from "../operations.ts";
 
 const WIDEST_GAP = "          ";
 
@@ -27,18 +26,6 @@ export function prepareForJson(this: unknown, key: string | int, value: unknown,
 
 export function prepareJsonRoot(value: unknown, replacer: unknown): unknown {
   return $call3(prepareForJson, { "": value }, "", value, replacer);
-}
-
-export function enumerableStringKeys(object: object): string[] {
-  const keys = $ownKeys(object);
-  const enumerable: string[] = [];
-  for (let i: int = 0; i < keys.length; i++) {
-    const key = keys[i];
-    if (typeof key !== "string") continue;
-    const attrs = $getOwn(object, key);
-    if (attrs >= 0 && attrs & Attr.Enumerable) $append(enumerable, key);
-  }
-  return enumerable;
 }
 
 /** -1 unless the proxy stands for an array. */

@@ -1,0 +1,52 @@
+// The decorators of `experimentalDecorators`, which run after the class is defined.
+import type * as ast from "oxc-parser";
+import { isTypeOnly } from "../modules/records.ts";
+import { BuildError } from "../diagnostics/diagnostic.ts";
+import { type ClassEdit, constructorOf } from "./class-edit.ts";
+import { contains, Nodes } from "./nodes.ts";
+
+/** Removes the decorators of a class or an element, and those of its parameters, and returns them in one list. */
+function takeDecorators(node: { decorators: ast.Decorator[] }, method: ast.Function | undefined): ast.Expression[] {
+  const parameters = (method?.params ?? []).filter((item) => item.type !== "Identifier" || item.name !== "this");
+  const ofParameters = parameters.flatMap((parameter, index) =>
+    (parameter.decorators?.splice(0) ?? []).map(({ expression }) => {
+      const at = new Nodes(expression);
+      return at.hook("parameterDecorator", at.literal(index), expression);
+    }),
+  );
+  return [...node.decorators.splice(0).map(({ expression }) => expression), ...ofParameters];
+}
+
+export function applyLegacyDecorators(edit: ClassEdit): void {
+  const { at, node, binding } = edit;
+  const ofClass = takeDecorators(node, constructorOf(node)?.value);
+  const ofInstance: ast.Expression[] = [];
+  const ofStatics: ast.Expression[] = [];
+  edit.replaceElements((element) => {
+    if (!("decorators" in element)) return [element];
+    const decorators = takeDecorators(element, element.type === "MethodDefinition" ? element.value : undefined);
+    if (decorators.length === 0) return [element];
+    if (element.key.type === "PrivateIdentifier") {
+      const problem = "An experimental decorator cannot be applied to a private name";
+      throw new BuildError("syntax-error", problem, { source: edit.file.source, span: element.key });
+    }
+    const name = edit.stableKey(element);
+    const target = element.static ? at.name(binding) : at.member(at.name(binding), "prototype");
+    const hook = element.type.endsWith("PropertyDefinition") ? "decorateLegacyField" : "decorateLegacyMethod";
+    const call = new Nodes(element).hook(hook, at.array(decorators), target, edit.keyValue(name));
+    (element.static ? ofStatics : ofInstance).push(call);
+    return isTypeOnly(element) ? [] : [{ ...element, ...name }];
+  });
+
+  const calls = [...ofInstance, ...ofStatics];
+  const usesPrivateName = calls.some((call) => contains(call, ({ type }) => type === "PrivateIdentifier"));
+  if (usesPrivateName) edit.elements.push(at.staticBlock(calls));
+  else edit.after.push(...calls.map((call) => at.statement(call)));
+  if (ofClass.length > 0) {
+    const decorated = at.hook("decorateLegacyClass", at.array(ofClass), at.name(binding));
+    edit.after.push(at.statement(at.assign(at.name(binding), decorated)));
+  }
+  if (ofClass.length === 0 && !usesPrivateName) return;
+  edit.isReplaceable = true;
+  edit.elements.unshift(at.staticBlock([at.assign(at.name(binding), at.this())]));
+}

@@ -1,0 +1,13 @@
+/** @jsxRuntime classic */
+/** @jsx view.createElement */
+/** @jsxFrag view.Fragment */
+import * as view from "./view/jsx-runtime.ts";
+
+const parts = { Button: "button part" };
+export const classic = (
+  <>
+    Fish &amp; chips,&nbsp;&#65;&#x42; &unknown;
+      on two lines {/* nothing */} {1 + 1}{" "}
+    <parts.Button disabled xlink:href="a&quot;b" {...{ size: 2 }} icon=<my-icon /> />
+  </>
+);
