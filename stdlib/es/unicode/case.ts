@@ -1,0 +1,94 @@
+// Case: full mappings for strings, and the equivalences that a pattern ignores.
+import { codePointsOf } from "../string/code-points.ts";
+import { decodeMap, lookUp } from "./decode.ts";
+import { combine, contains, countUpTo, type PointSet, SetOperation, union, withRange } from "./point-set.ts";
+import { loneProperty } from "./properties.ts";
+import { LEGACY_ORBITS, LOWER_CASE, UNICODE_ORBITS, UPPER_CASE } from "./tables/case.ts";
+
+enum Point {
+  SmallK = 0x6b,
+  SmallS = 0x73,
+  LongS = 0x17f,
+  CapitalSigma = 0x3a3,
+  FinalSigma = 0x3c2,
+  Kelvin = 0x212a,
+}
+
+const CASE_BIT = 0x20;
+const ASCII_LETTERS: PointSet = [0x41, 0x5b, 0x61, 0x7b];
+
+const upperCase = decodeMap(UPPER_CASE);
+const lowerCase = decodeMap(LOWER_CASE);
+const unicodeOrbits = decodeMap(UNICODE_ORBITS);
+const legacyOrbits = decodeMap(LEGACY_ORBITS);
+const cased = loneProperty("Cased")!;
+const caseIgnorable = loneProperty("Case_Ignorable")!;
+
+function hasCasedNeighbour(points: int[], index: int, step: int): boolean {
+  for (let i: int = index + step; i >= 0 && i < points.length; i += step) {
+    if (!contains(caseIgnorable, points[i])) return contains(cased, points[i]);
+  }
+  return false;
+}
+
+function isFinalSigma(points: int[], index: int): boolean {
+  if (points[index] !== Point.CapitalSigma) return false;
+  return hasCasedNeighbour(points, index, -1) && !hasCasedNeighbour(points, index, 1);
+}
+
+function changeCaseByTable(text: string, toUpper: boolean): string {
+  const points = codePointsOf(text);
+  const table = toUpper ? upperCase : lowerCase;
+  const builder = $newBuilder();
+  for (let i: int = 0; i < points.length; i++) {
+    const mapped = lookUp(table, points[i]);
+    if (mapped === undefined) $addCodePoint(builder, points[i]);
+    else if (!toUpper && isFinalSigma(points, i)) $addCodePoint(builder, Point.FinalSigma);
+    else for (let j: int = 0; j < mapped.length; j++) $addCodePoint(builder, mapped[j]);
+  }
+  return $builtText(builder);
+}
+
+export function changeCase(text: string, toUpper: boolean): string {
+  return $changeLatinCase(text, toUpper) ?? changeCaseByTable(text, toUpper);
+}
+
+function nextInOrbit(point: int, unicode: boolean): int {
+  const next = lookUp(unicode ? unicodeOrbits : legacyOrbits, point);
+  return next === undefined ? point : next[0];
+}
+
+/** The least of the code points that differ from this one only in case. */
+export function foldCase(point: int, unicode: boolean): int {
+  let least = point;
+  for (let other = nextInOrbit(point, unicode); other !== point; other = nextInOrbit(other, unicode)) {
+    if (other < least) least = other;
+  }
+  return least;
+}
+
+/** The other cases of a set of ASCII characters, which most patterns need and no table is decoded for. */
+function asciiPartners(set: PointSet, unicode: boolean): PointSet {
+  const letters = combine(set, ASCII_LETTERS, SetOperation.Intersection);
+  let partners: int[] = [];
+  for (let i: int = 0; i < letters.length; i += 2)
+    partners = withRange(partners, letters[i] ^ CASE_BIT, (letters[i + 1] - 1) ^ CASE_BIT);
+  if (!unicode) return partners;
+  const both = union(letters, partners);
+  if (contains(both, Point.SmallS)) partners = withRange(partners, Point.LongS, Point.LongS);
+  return contains(both, Point.SmallK) ? withRange(partners, Point.Kelvin, Point.Kelvin) : partners;
+}
+
+/** Adds every code point that differs from a member only in case. */
+export function closeOverCase(set: PointSet, unicode: boolean): PointSet {
+  if (set.length === 0 || set[set.length - 1] <= 0x80) return union(set, asciiPartners(set, unicode));
+  const { keys } = unicode ? unicodeOrbits : legacyOrbits;
+  let partners: int[] = [];
+  for (let i: int = 0; i < set.length; i += 2) {
+    for (let k = countUpTo(keys, set[i] - 1); k < keys.length && keys[k] < set[i + 1]; k++) {
+      for (let other = nextInOrbit(keys[k], unicode); !contains(set, other); other = nextInOrbit(other, unicode))
+        partners = withRange(partners, other, other);
+    }
+  }
+  return union(set, partners);
+}
