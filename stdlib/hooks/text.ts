@@ -1,1 +1,2 @@
-export {};
+export { regExpLiteral } from "../es/regexp/instance.ts";
+export { foldCase } from "../es/unicode/case.ts";

@@ -13,6 +13,11 @@ export function isWordUnit(unit: int): boolean {
   return isLetter(unit) || isDigit(unit) || unit === 0x5f;
 }
 
+/** `characters` are ASCII. */
+export function isAmong(unit: int, characters: string): boolean {
+  return unit >= 0 && unit < 0x80 && $indexOfText(characters, $stringFromUnit(unit), 0) >= 0;
+}
+
 /** The value of exactly `width` hexadecimal digits at `at`, or -1. */
 export function readHex(text: string, at: int, width: int): int {
   if (at + width > text.length) return -1;

@@ -25,6 +25,10 @@ export function clampPosition(value: unknown, length: int, whenUndefined: int): 
   return position <= 0 ? 0 : position < length ? position : length;
 }
 
+export function splitLimit(limit: unknown): int {
+  return limit === undefined ? 2 ** 32 - 1 : +(limit as number) >>> 0;
+}
+
 export function isRegExp(value: unknown): value is Indexable {
   if (!isObject(value)) return false;
   const matcher = value[symbolMatch];

@@ -1,6 +1,6 @@
 // The methods of String.prototype that wrap text in an HTML element (ECMA-262, B.2.2).
 import { receiverText } from "./coerce.ts";
-import { replaceText } from "./substitute.ts";
+import { replaceText } from "./replace-text.ts";
 
 function element(receiver: unknown, method: string, tag: string, attribute?: string, value?: unknown): string {
   const text = receiverText(receiver, method);

@@ -1,9 +1,10 @@
 // The methods of String.prototype that hand their work to a pattern, if they are given one.
 import { typeError } from "../error/create.ts";
 import { getMethod, isObject } from "../operations.ts";
-import { symbolReplace, symbolSplit } from "../symbol/well-known.ts";
-import { isRegExp, requireCoercible } from "./coerce.ts";
-import { replaceText, toReplacement } from "./substitute.ts";
+import { patternFrom } from "../regexp/instance.ts";
+import { symbolMatch, symbolMatchAll, symbolReplace, symbolSearch, symbolSplit } from "../symbol/well-known.ts";
+import { isRegExp, requireCoercible, splitLimit } from "./coerce.ts";
+import { replaceText, toReplacement } from "./replace-text.ts";
 
 function patternMethod(pattern: unknown, key: symbol): Callable | undefined {
   return isObject(pattern) ? getMethod(pattern, key) : undefined;
@@ -16,6 +17,31 @@ function requireGlobal(pattern: unknown, method: string): void {
     throw typeError(`The .flags property of the argument to String.prototype.${method} cannot be null or undefined`);
   if ($indexOfText(`${flags}`, "g", 0) < 0)
     throw typeError(`String.prototype.${method} called with a non-global RegExp argument`);
+}
+
+/** What is no pattern becomes a RegExp with these flags. */
+function findIn(receiver: unknown, pattern: unknown, key: symbol, flags: string): unknown {
+  const method = patternMethod(pattern, key);
+  if (method !== undefined) return $call1(method, pattern, receiver);
+  const text = `${receiver}`;
+  const regexp = $newRegExp(patternFrom(pattern, flags)) as Indexable;
+  return $call1(regexp[key], regexp, text);
+}
+
+export function match(this: unknown, pattern: unknown): unknown {
+  requireCoercible(this, "match");
+  return findIn(this, pattern, symbolMatch, "");
+}
+
+export function matchAll(this: unknown, pattern: unknown): unknown {
+  requireCoercible(this, "matchAll");
+  requireGlobal(pattern, "matchAll");
+  return findIn(this, pattern, symbolMatchAll, "g");
+}
+
+export function search(this: unknown, pattern: unknown): unknown {
+  requireCoercible(this, "search");
+  return findIn(this, pattern, symbolSearch, "");
 }
 
 function replaceIn(receiver: unknown, pattern: unknown, replacement: unknown, everywhere: boolean): unknown {
@@ -40,7 +66,7 @@ export function split(this: unknown, separator: unknown, limit: unknown): unknow
   const method = patternMethod(separator, symbolSplit);
   if (method !== undefined) return $call2(method, separator, this, limit);
   const text = `${this}`;
-  const count: int = limit === undefined ? 2 ** 32 - 1 : (limit as number) >>> 0;
+  const count = splitLimit(limit);
   if (separator === undefined) return count === 0 ? [] : [text];
   return $splitText(text, `${separator}`, count);
 }

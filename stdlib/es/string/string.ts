@@ -49,7 +49,7 @@ export const StringPrototype: object = $builtinObject({
   kind: Kind.StringObject,
   slot: "",
   properties: {
-    constructor: StringConstructor,
+    constructor: () => StringConstructor,
     ...methods,
     ...patternMethods,
     ...unicodeMethods,

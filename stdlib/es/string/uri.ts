@@ -1,7 +1,6 @@
 // The global functions that encode text with percent signs (ECMA-262, 19.2.6 and B.2.1).
-import { createError } from "../error/create.ts";
-import { URIErrorPrototype } from "../error/error.ts";
-import { hexText, isWordUnit, readHex } from "./ascii.ts";
+import { uriError } from "../error/create.ts";
+import { hexText, isAmong, isWordUnit, readHex } from "./ascii.ts";
 import { isSurrogate, MAX_CODE_POINT, readCodePoint, unitCount } from "./code-points.ts";
 
 const URI_MARKS = "-.!~*'()";
@@ -9,11 +8,7 @@ const URI_RESERVED = ";/?:@&=+$,#";
 const ESCAPE_MARKS = "@*+-./";
 
 function malformed(): object {
-  return createError(URIErrorPrototype, "URI malformed");
-}
-
-function isAmong(unit: int, characters: string): boolean {
-  return unit < 0x80 && $indexOfText(characters, $stringFromUnit(unit), 0) >= 0;
+  return uriError("URI malformed");
 }
 
 function addEscape(builder: StringBuilder, prefix: string, value: int, width: int): void {
