@@ -2,7 +2,7 @@
 import { ASSIGNED, rank } from "./characters.js";
 import { encodeMap } from "./encode.js";
 
-const REPERTOIRE = /^[\0-\u052f\u1e00-\u21af\u3000\ufb00-\ufb06\ufe00-\ufe0f\ufeff\uff01-\uff5e]$/;
+const REPERTOIRE = /^[\0-\u052f\u1e00-\u21af\u3000\ufb00-\ufb06\ufeff\uff01-\uff5e]$|^[\ufe00-\ufe0f]$/;
 const [byLetter, byAccent, byCase, byVariant] = ["base", "accent", "case", "variant"].map(
   (sensitivity) => new Intl.Collator("en-US", { sensitivity }).compare,
 );

@@ -39,7 +39,11 @@ function emojiSequences() {
 export function propertyTables() {
   const scripts = valueAliases.get("Script");
   return [
-    ["GENERAL_CATEGORIES", "A directory of sets.", directoryOf("General_Category", valueAliases.get("General_Category"))],
+    [
+      "GENERAL_CATEGORIES",
+      "A directory of sets.",
+      directoryOf("General_Category", valueAliases.get("General_Category")),
+    ],
     ["BINARY_PROPERTIES", "A directory of sets.", directoryOf("Binary_Property", propertyAliases)],
     ["SCRIPTS", "A directory of sets.", directoryOf("Script", scripts)],
     [

@@ -62,7 +62,8 @@ static void fill_set(CharSet *set, const int32_t *bounds, bool unicode) {
 Value rt_new_matcher(Value code, Value sets) {
   uint32_t set_count = as_array(sets)->length, word_count = as_array(code)->length;
   for (uint32_t i = 0; i < set_count; i++) word_count += as_array(dense_element(sets, i))->length;
-  Matcher *matcher = (Matcher *)rt_new_bytes(sizeof(Matcher) + word_count * sizeof(int32_t) + set_count * sizeof(CharSet));
+  Matcher *matcher =
+      (Matcher *)rt_new_bytes(sizeof(Matcher) + word_count * sizeof(int32_t) + set_count * sizeof(CharSet));
   matcher->word_count = word_count;
   int32_t *words = matcher->words, *bounds = copy_words(words, code);
   for (uint32_t i = 0; i < set_count; i++) {

@@ -40,7 +40,8 @@ Value rt_match_result(void) {
   rt_set_item(properties, RESULT_INDEX, box_int32(rt_capture_start(0)));
   rt_set_item(properties, RESULT_INPUT, rt_matched_subject());
   Array *result = gc_allocate_small(sizeof(Array));
-  *result = (Array){{HEADER(shape_of(model_result), KIND_ARRAY_ANY)}, properties, as_storage(elements)->items, count, count};
+  *result =
+      (Array){{HEADER(shape_of(model_result), KIND_ARRAY_ANY)}, properties, as_storage(elements)->items, count, count};
   return (Value)result;
 }
 

@@ -139,7 +139,8 @@ bool SEARCH(const Matcher *matcher, const Char *chars, int64_t length, int64_t f
   int64_t position, limit, last_start = length - words[REG_EXP_HEADER_MIN_LENGTH];
   if (splits_pair(text, from) && words[REG_EXP_HEADER_UNICODE]) from--;
   if (words[REG_EXP_HEADER_ANCHORED]) {
-    if (from > last_start || !guard_allows(words + REG_EXP_HEADER_FIRST_GUARD, next_guard_bit(text, from))) return false;
+    if (from > last_start || !guard_allows(words + REG_EXP_HEADER_FIRST_GUARD, next_guard_bit(text, from)))
+      return false;
     last_start = from;
   }
   for (int32_t i = 1; i < words[REG_EXP_HEADER_CAPTURE_COUNT]; i++) registers[2 * i] = registers[2 * i + 1] = -1;

@@ -3,12 +3,36 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
 import { isObject, prototypeFor, requireKind } from "../operations.ts";
 import { isRegExp } from "../string/coerce.ts";
-import { symbolMatch, symbolMatchAll, symbolReplace, symbolSearch, symbolSpecies, symbolSplit } from "../symbol/well-known.ts";
+import {
+  symbolMatch,
+  symbolMatchAll,
+  symbolReplace,
+  symbolSearch,
+  symbolSpecies,
+  symbolSplit,
+} from "../symbol/well-known.ts";
 import { Flag } from "./compiler/flags.ts";
 import { escape } from "./escape.ts";
 import { exec, requireObjectReceiver, test } from "./exec.ts";
 import { createRegExp, patternFrom, patternOf, regExpFlags, regExpSource } from "./instance.ts";
-import { capture1, capture2, capture3, capture4, capture5, capture6, capture7, capture8, capture9, ignore, input, lastMatch, lastParen, leftContext, rightContext, setInput } from "./legacy.ts";
+import {
+  capture1,
+  capture2,
+  capture3,
+  capture4,
+  capture5,
+  capture6,
+  capture7,
+  capture8,
+  capture9,
+  ignore,
+  input,
+  lastMatch,
+  lastParen,
+  leftContext,
+  rightContext,
+  setInput,
+} from "./legacy.ts";
 import { match, matchAll, search } from "./match.ts";
 import { replace } from "./replace.ts";
 import { split } from "./split.ts";
@@ -32,7 +56,8 @@ function constructRegExp(newTarget: unknown, pattern: unknown, flags: unknown): 
 }
 
 function requireGetterObject(receiver: unknown, name: string): asserts receiver is Indexable {
-  if (!isObject(receiver)) throw typeError(`RegExp.prototype.${name} getter called on non-object ${describe(receiver)}`);
+  if (!isObject(receiver))
+    throw typeError(`RegExp.prototype.${name} getter called on non-object ${describe(receiver)}`);
 }
 
 /** False for the prototype, the one other object that the getters accept. */

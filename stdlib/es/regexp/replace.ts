@@ -106,7 +106,13 @@ function collectResults(regexp: Indexable, text: string): Indexable[] {
   return results;
 }
 
-function substitute(replacement: Replacement, captures: Captures, position: int, text: string, groups: unknown): string {
+function substitute(
+  replacement: Replacement,
+  captures: Captures,
+  position: int,
+  text: string,
+  groups: unknown,
+): string {
   if (typeof replacement !== "string") return callReplacer(replacement, captures, position, text, groups);
   const named = groups === undefined ? undefined : toObject(groups);
   const template = parseTemplate(replacement, captures.length, named !== undefined);

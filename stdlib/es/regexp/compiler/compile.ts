@@ -110,7 +110,8 @@ function compileSequence(compiler: Compiler, items: readonly Node[], follow: Gua
       continue;
     }
     const points: int[] = [];
-    while (i < items.length && items[i].type === NodeType.Character) $append(points, (items[i++] as CharacterNode).point);
+    while (i < items.length && items[i].type === NodeType.Character)
+      $append(points, (items[i++] as CharacterNode).point);
     compileText(compiler, points);
   }
 }
@@ -167,7 +168,8 @@ function compileIteration(compiler: Compiler, node: RepeatNode, counter: int, fo
   const start: int = body.minLength === 0 ? compiler.registerCount++ : NO_REGISTER;
   if (counter !== NO_REGISTER) emit(compiler, [RegExpOp.Increment, counter]);
   if (start !== NO_REGISTER) emit(compiler, [RegExpOp.Save, start]);
-  if (quantifier.max > 1 && firstCapture < capturesEnd) emit(compiler, [RegExpOp.Clear, 2 * firstCapture, 2 * capturesEnd]);
+  if (quantifier.max > 1 && firstCapture < capturesEnd)
+    emit(compiler, [RegExpOp.Clear, 2 * firstCapture, 2 * capturesEnd]);
   compileOptional(compiler, body, follow);
   if (start !== NO_REGISTER) emit(compiler, [RegExpOp.RequireProgress, start, counter, quantifier.min]);
 }
@@ -176,7 +178,9 @@ function compileLoop(compiler: Compiler, node: RepeatNode, follow: Guard): void 
   const { code } = compiler;
   const { min, max, greedy } = node.quantifier;
   const bodyGuard = guardAt(compiler, node.body, follow);
-  const counter: int = needsCounter(node.quantifier, node.body.minLength === 0) ? compiler.registerCount++ : NO_REGISTER;
+  const counter: int = needsCounter(node.quantifier, node.body.minLength === 0)
+    ? compiler.registerCount++
+    : NO_REGISTER;
   let entry: int = -1;
   if (counter !== NO_REGISTER) emit(compiler, [RegExpOp.Clear, counter, counter + 1]);
   else if (min === 1) entry = emit(compiler, [RegExpOp.Jump, 0]);

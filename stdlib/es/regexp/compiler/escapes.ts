@@ -60,7 +60,9 @@ export function readClassEscape(reader: Reader, inClass: boolean): ClassValue | 
   reader.at += 2;
   const negated = isAmong(letter, "DSWP");
   if (isAmong(letter, "pP"))
-    return readProperty(reader, negated) ?? fail(reader, `Invalid property name${inClass ? " in character class" : ""}`);
+    return (
+      readProperty(reader, negated) ?? fail(reader, `Invalid property name${inClass ? " in character class" : ""}`)
+    );
   const set = isAmong(letter, "dD") ? DIGITS : isAmong(letter, "sS") ? SPACES : wordCharacters(reader);
   return classOfSet(negated ? complement(set) : set);
 }

@@ -210,7 +210,9 @@ function readAtom(parser: Parser, unit: int): Node {
 }
 
 function seesUnrepeatableLook(parser: Parser): boolean {
-  return sees(parser, "(?<=") || sees(parser, "(?<!") || (parser.unicode && (sees(parser, "(?=") || sees(parser, "(?!")));
+  return (
+    sees(parser, "(?<=") || sees(parser, "(?<!") || (parser.unicode && (sees(parser, "(?=") || sees(parser, "(?!")))
+  );
 }
 
 function readTerm(parser: Parser, unit: int): Node {
