@@ -1,7 +1,8 @@
 // Parameter properties and `accessor` fields, with fields defined as the language has it.
+/* oxlint-disable constructor-super, no-this-before-super */
 class Base {
   first = "field";
-  constructor(public id: number, protected readonly label = `#${id}`, private note?: string) {}
+  constructor(public id: number, protected readonly label = `#${id}`, readonly note?: string) {}
 }
 class Derived extends Base {
   declare first: string;

@@ -1,7 +1,7 @@
 /** @jsxRuntime classic */
 /** @jsx view.createElement */
 /** @jsxFrag view.Fragment */
-import * as view from "./view/jsx-runtime.ts";
+import * as view from "./view/jsx-runtime.ts"; // oxlint-disable-line no-unused-vars
 
 const parts = { Button: "button part" };
 export const classic = (
