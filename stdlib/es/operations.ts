@@ -1,6 +1,7 @@
 // The specification's abstract operations that many built-ins share (ECMA-262, 7).
 import { Kind } from "../../layout/kinds.ts";
 import { describe, rangeError, typeError } from "./error/create.ts";
+import { describeWithType } from "./error/describe.ts";
 import { BigIntPrototype } from "./number/bigint.ts";
 import { BooleanPrototype } from "./number/boolean.ts";
 import { NumberPrototype } from "./number/number.ts";
@@ -24,7 +25,7 @@ export function isArray(value: unknown): value is unknown[] {
 }
 
 export function requireCallable(value: unknown): asserts value is Callable {
-  if (typeof value !== "function") throw typeError(`${describe(value)} is not a function`);
+  if (typeof value !== "function") throw typeError(`${describeWithType(value)} is not a function`);
 }
 
 /** Throws unless the value has the brand `kind`. `method` is spelt as in "Map.prototype.get". */

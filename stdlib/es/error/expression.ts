@@ -20,6 +20,10 @@ function isSpace(char: string): boolean {
   return char !== "" && char <= " ";
 }
 
+function isOperatorPart(char: string): boolean {
+  return char !== "" && $indexOfText(",|&?+-*/%", char, 0) >= 0;
+}
+
 function isQuote(char: string): boolean {
   return char === '"' || char === "'" || char === "`";
 }
@@ -95,13 +99,17 @@ function spellName(source: string, end: int): string {
   return name === "super" ? INTERMEDIATE : name;
 }
 
-function spellParenthesized(source: string, open: int, close: int): string {
+/** What is between two brackets: a chain, with a type assertion or not, or two chains and an operator. */
+function spellBracketed(source: string, open: int, close: int): string {
   const end = endOfChain(source, skip(source, open + 1, 1, isSpace), true);
+  if (end <= open + 1 || end > close) return INTERMEDIATE;
   const next = skip(source, end, 1, isSpace);
   const word = wordAt(source, next);
-  return end > open && end <= close && (next === close || word === "as" || word === "satisfies")
-    ? spell(source, end)
-    : INTERMEDIATE;
+  if (next === close || word === "as" || word === "satisfies") return spell(source, end);
+  const operatorEnd = skip(source, next, 1, isOperatorPart);
+  if (operatorEnd === next || endOfChain(source, skip(source, operatorEnd, 1, isSpace), true) !== close)
+    return INTERMEDIATE;
+  return `(${spell(source, end)} ${$substring(source, next, operatorEnd)} ${spell(source, close)})`;
 }
 
 function spellCall(source: string, calleeEnd: int): string {
@@ -115,7 +123,7 @@ function spellIndex(source: string, objectEnd: int, open: int, close: int): stri
   if (isQuote(source[open + 1]) && partnerOf(source, open + 1, 1) === close - 1)
     return `${object}.${$substring(source, open + 2, close - 1)}`;
   const isOptional = source[objectEnd - 1] === ".";
-  return `${object}${isOptional ? "?." : ""}[${spellParenthesized(source, open, close)}]`;
+  return `${object}${isOptional ? "?." : ""}[${spellBracketed(source, open, close)}]`;
 }
 
 /** The chain that ends at `end`, less any `?.` there. */
@@ -130,7 +138,7 @@ function spell(source: string, end: int): string {
   const before = trimEnd(source, open);
   if (endsOperand(source, before))
     return last === ")" ? spellCall(source, before) : spellIndex(source, before, open, end - 1);
-  if (last === ")") return spellParenthesized(source, open, end - 1);
+  if (last === ")") return spellBracketed(source, open, end - 1);
   return open === end - 2 ? "[]" : INTERMEDIATE;
 }
 

@@ -44,7 +44,7 @@ function applyToMany(callee: unknown, self: unknown, list: unknown[], rest: read
   return $apply(callee, self, list);
 }
 
-function notApplicable(value: unknown): object {
+export function notApplicable(value: unknown): object {
   const type =
     value === null
       ? "null"

@@ -1,8 +1,8 @@
 // Reflect (ECMA-262, 28.1).
 import { Attr } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { argumentList } from "../function/function.ts";
-import { isObject, requireCallable } from "../operations.ts";
+import { argumentList, notApplicable } from "../function/function.ts";
+import { isObject } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 import { defineOwn, describeOwnProperty, toDescriptor } from "./descriptor.ts";
 import { checkPrototype } from "./object.ts";
@@ -25,7 +25,7 @@ export const ReflectObject: object = $builtinObject({
       return $deleteOwn(checkTarget(target, "deleteProperty"), key);
     },
     apply(target: unknown, self: unknown, args: unknown): unknown {
-      requireCallable(target);
+      if (typeof target !== "function") throw notApplicable(target);
       return $apply(target, self, argumentList(args));
     },
     construct(target: unknown, args: unknown, newTarget?: unknown): object {

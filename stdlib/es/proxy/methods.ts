@@ -36,8 +36,8 @@ export class ProxyMethods {
 
   getOwn(key: string | symbol): int {
     const handler = this.liveHandler("getOwnPropertyDescriptor");
-    const trap = handler.getOwnPropertyDescriptor;
-    if (isMissing(trap)) return $getOwn(this.backing, key);
+    const trap = checkTrap(handler.getOwnPropertyDescriptor, handler, "getOwnPropertyDescriptor");
+    if (trap === undefined) return $getOwn(this.backing, key);
     const result = $call2(trap, handler, this.backing, key);
     if (result === undefined) {
       checkAbsent("getOwnPropertyDescriptor", "undefined", this.backing, key);
@@ -58,8 +58,8 @@ export class ProxyMethods {
 
   define(key: string | symbol, value: unknown, getter: unknown, setter: unknown, flags: int): boolean {
     const handler = this.liveHandler("defineProperty");
-    const trap = handler.defineProperty;
-    if (isMissing(trap)) return $defineOwn(this.backing, key, value, getter, setter, flags);
+    const trap = checkTrap(handler.defineProperty, handler, "defineProperty");
+    if (trap === undefined) return $defineOwn(this.backing, key, value, getter, setter, flags);
     const wanted = { value, getter, setter, flags };
     if (!$call3(trap, handler, this.backing, key, fromDescriptor(wanted))) return false;
     checkDefined(this.backing, key, wanted);
@@ -68,8 +68,8 @@ export class ProxyMethods {
 
   delete(key: string | symbol): boolean {
     const handler = this.liveHandler("deleteProperty");
-    const trap = handler.deleteProperty;
-    if (isMissing(trap)) return $deleteOwn(this.backing, key);
+    const trap = checkTrap(handler.deleteProperty, handler, "deleteProperty");
+    if (trap === undefined) return $deleteOwn(this.backing, key);
     if (!$call2(trap, handler, this.backing, key)) return false;
     checkAbsent("deleteProperty", "truish", this.backing, key);
     return true;
@@ -77,8 +77,8 @@ export class ProxyMethods {
 
   get(key: string | symbol, receiver: unknown): unknown {
     const handler = this.liveHandler("get");
-    const trap = handler.get;
-    if (isMissing(trap)) return $getWithReceiver(this.backing, key, receiver);
+    const trap = checkTrap(handler.get, handler, "get");
+    if (trap === undefined) return $getWithReceiver(this.backing, key, receiver);
     const value = $call3(trap, handler, this.backing, key, receiver);
     const flags = $getOwn(this.backing, key);
     if (isFixed(flags)) checkRead(key, flags, value);
@@ -87,8 +87,8 @@ export class ProxyMethods {
 
   set(key: string | symbol, value: unknown, receiver: unknown): boolean {
     const handler = this.liveHandler("set");
-    const trap = handler.set;
-    if (isMissing(trap)) return $setWithReceiver(this.backing, key, value, receiver);
+    const trap = checkTrap(handler.set, handler, "set");
+    if (trap === undefined) return $setWithReceiver(this.backing, key, value, receiver);
     if (!$apply(trap, handler, [this.backing, key, value, receiver])) return false;
     const flags = $getOwn(this.backing, key);
     if (isFixed(flags)) checkWritten(key, flags, value);
@@ -97,8 +97,8 @@ export class ProxyMethods {
 
   has(key: string | symbol): boolean {
     const handler = this.liveHandler("has");
-    const trap = handler.has;
-    if (isMissing(trap)) return $hasProperty(this.backing, key);
+    const trap = checkTrap(handler.has, handler, "has");
+    if (trap === undefined) return $hasProperty(this.backing, key);
     if ($call2(trap, handler, this.backing, key)) return true;
     checkAbsent("has", "falsish", this.backing, key);
     return false;
@@ -106,15 +106,15 @@ export class ProxyMethods {
 
   ownKeys(): (string | symbol)[] {
     const handler = this.liveHandler("ownKeys");
-    const trap = handler.ownKeys;
-    if (isMissing(trap)) return $ownKeys(this.backing);
+    const trap = checkTrap(handler.ownKeys, handler, "ownKeys");
+    if (trap === undefined) return $ownKeys(this.backing);
     return checkKeys(this.backing, $call1(trap, handler, this.backing));
   }
 
   getPrototype(): object | null {
     const handler = this.liveHandler("getPrototypeOf");
-    const trap = handler.getPrototypeOf;
-    if (isMissing(trap)) return $getPrototype(this.backing);
+    const trap = checkTrap(handler.getPrototypeOf, handler, "getPrototypeOf");
+    if (trap === undefined) return $getPrototype(this.backing);
     const proto = $call1(trap, handler, this.backing);
     if (proto !== null && !isObject(proto)) throw trapError("getPrototypeOf", "trap returned neither object nor null");
     if ($isExtensible(this.backing) || proto === $getPrototype(this.backing)) return proto;
@@ -126,8 +126,8 @@ export class ProxyMethods {
 
   setPrototype(proto: object | null): boolean {
     const handler = this.liveHandler("setPrototypeOf");
-    const trap = handler.setPrototypeOf;
-    if (isMissing(trap)) return $setPrototype(this.backing, proto);
+    const trap = checkTrap(handler.setPrototypeOf, handler, "setPrototypeOf");
+    if (trap === undefined) return $setPrototype(this.backing, proto);
     if (!$call2(trap, handler, this.backing, proto)) return false;
     if ($isExtensible(this.backing) || proto === $getPrototype(this.backing)) return true;
     throw trapError(
@@ -138,8 +138,8 @@ export class ProxyMethods {
 
   isExtensible(): boolean {
     const handler = this.liveHandler("isExtensible");
-    const trap = handler.isExtensible;
-    if (isMissing(trap)) return $isExtensible(this.backing);
+    const trap = checkTrap(handler.isExtensible, handler, "isExtensible");
+    if (trap === undefined) return $isExtensible(this.backing);
     const reported = !!$call1(trap, handler, this.backing);
     if (reported === $isExtensible(this.backing)) return reported;
     throw trapError(
@@ -150,8 +150,8 @@ export class ProxyMethods {
 
   preventExtensions(): boolean {
     const handler = this.liveHandler("preventExtensions");
-    const trap = handler.preventExtensions;
-    if (isMissing(trap)) return $preventExtensions(this.backing);
+    const trap = checkTrap(handler.preventExtensions, handler, "preventExtensions");
+    if (trap === undefined) return $preventExtensions(this.backing);
     if (!$call1(trap, handler, this.backing)) return false;
     if (!$isExtensible(this.backing)) return true;
     throw trapError("preventExtensions", "trap returned truish but the proxy target is extensible");
@@ -159,22 +159,26 @@ export class ProxyMethods {
 
   apply(self: unknown, args: unknown[]): unknown {
     const handler = this.liveHandler("apply");
-    const trap = handler.apply;
-    return isMissing(trap) ? $apply(this.backing, self, args) : $call3(trap, handler, this.backing, self, args);
+    const trap = checkTrap(handler.apply, handler, "apply");
+    return trap === undefined ? $apply(this.backing, self, args) : $call3(trap, handler, this.backing, self, args);
   }
 
   construct(newTarget: unknown, args: unknown[]): object {
     const handler = this.liveHandler("construct");
-    const trap = handler.construct;
-    if (isMissing(trap)) return $constructWithList(this.backing, newTarget, args);
+    const trap = checkTrap(handler.construct, handler, "construct");
+    if (trap === undefined) return $constructWithList(this.backing, newTarget, args);
     const result = $call3(trap, handler, this.backing, args, newTarget);
     if (isObject(result)) return result;
     throw typeError("proxy [[Construct]] must return an object");
   }
 }
 
-function isMissing(trap: unknown): boolean {
-  return trap === undefined || trap === null;
+/** Undefined if the handler has no such trap. */
+function checkTrap(trap: unknown, handler: object, name: string): unknown {
+  if (typeof trap === "function" || trap === undefined || trap === null) return trap ?? undefined;
+  throw typeError(
+    `'${describe(trap)}' returned for property '${name}' of object '${describe(handler)}' is not a function`,
+  );
 }
 
 /** Whether a property with these flags exists and can never change. */
