@@ -6,7 +6,7 @@
 #pragma once
 #include "cell.h"
 
-// The heap is one reservation at a fixed address, so testing a word against it needs no load.
+// The heap grows upwards from a fixed address, so testing a word against it needs no load.
 #if defined(__aarch64__)
 #define HEAP_BASE ((uintptr_t)1 << 37)
 #else
@@ -17,16 +17,20 @@
 #define BLOCK_COUNT (HEAP_RESERVED >> BLOCK_SHIFT)
 #define MAX_SMALL_BYTES 8192
 
-// Nonzero for the blocks of the nursery.
+// Nonzero for the blocks of the nursery and of young large cells.
 extern uint8_t gc_young_blocks[BLOCK_COUNT];
+
+// A byte for each card of the heap, and one for each block that has a dirty card.
+#define CARD_SHIFT 8
+#define CARD_TABLE ((uint8_t *)(HEAP_BASE + HEAP_RESERVED))
+extern uint8_t gc_dirty_blocks[BLOCK_COUNT];
 
 typedef struct Bump {
   char *top, *limit;
 } Bump;
 extern Bump gc_nursery;
 
-void *gc_allocate_slow(size_t bytes);
-void gc_dirty_card(const Value *slot);
+__attribute__((returns_nonnull)) void *gc_allocate_slow(size_t bytes);
 
 // `bytes` is a multiple of 8, from 16 to MAX_SMALL_BYTES. The cell is young, so stores into it need no
 // barrier until the next allocation.
@@ -37,11 +41,24 @@ INLINE void *gc_allocate_small(size_t bytes) {
   return cell;
 }
 
-// Any size. A large cell is born dirty, so it needs no barrier until the next allocation either.
+// Any size. The cell is young too.
 void *gc_allocate(size_t bytes);
 
-// A cell that never moves. It is born dirty.
+// The same, filled with zeros. Pages that are fresh from the system are not touched.
+void *gc_allocate_zeroed(size_t bytes);
+
+// A cell that never moves. It is born old and dirty, so it needs no barrier until the next allocation either.
 void *gc_allocate_fixed(size_t bytes);
+
+// Whether a cell of this size can be allocated without running out of memory. May collect.
+bool gc_has_room(size_t bytes);
+
+// Promises that no cell or root refers to the storage any more, as when an array has outgrown it. If it is
+// large, it is freed as soon as the stack does not point into it either, without a full collection.
+void gc_retire(Value storage);
+
+// Counts memory outside the heap that only a full collection can free. Never collects.
+void gc_add_pressure(size_t bytes);
 
 INLINE bool gc_is_young(Value word) {
   uintptr_t block = (word >> BLOCK_SHIFT) - (HEAP_BASE >> BLOCK_SHIFT);
@@ -51,7 +68,10 @@ INLINE bool gc_is_young(Value word) {
 // Invariant: an old cell that points at a young one does so from a dirty card. A minor collection reads
 // no other old memory, so a missed card frees a live object.
 INLINE void gc_barrier(const Value *slot, Value value) {
-  if (gc_is_young(value) && unlikely(!gc_is_young((Value)slot))) gc_dirty_card(slot);
+  uintptr_t offset = (uintptr_t)slot - HEAP_BASE, block = offset >> BLOCK_SHIFT;
+  // A slot outside the heap belongs to a static object, which is a root.
+  if (gc_is_young(value) && likely(block < BLOCK_COUNT) && !gc_young_blocks[block])
+    CARD_TABLE[offset >> CARD_SHIFT] = gc_dirty_blocks[block] = 1;
 }
 
 // Never allocates, collects or throws.
@@ -74,6 +94,9 @@ void gc_add_static_object(Value object);
 
 // Keeps a cell alive up to here, after the last use of a raw pointer that was derived from it.
 #define KEEP_ALIVE(cell) __asm__ volatile("" : : "g"(cell))
+
+// Set when a collection empties a KIND_WEAK_CELL storage.
+extern bool gc_cleared_weak_cells;
 
 void gc_initialize(void *stack_top);
 void gc_collect(bool full);

@@ -1,76 +1,133 @@
 // A full collection marks what is reachable, then frees the lines and blocks that hold nothing marked.
-#include "heap/space.h"
-#include "heap/trace.h"
+//
+// When the sweep finds much space wasted in sparse blocks, it sets them aside, and the next marking moves
+// their cells out as it reaches them. What the stack points at is marked first, and so stays.
+#include "heap/collector.h"
 #include <string.h>
 
-static WordList unscanned;
+#define SPARSE_BYTES (BLOCK_BYTES / 2)
+#define MIN_WASTE (2 * MB)
+
+static bool compacting;
 
 bool gc_survived(Value cell) { return !in_heap(cell) || is_marked(cell); }
 
-static inline void mark(Value *slot) {
-  Value cell = *slot;
-  if (!in_heap(cell) || is_marked(cell)) return;
-  set_bit(maps_of(cell)->marks, cell);
-  list_push(&unscanned, cell);
+bool update_if_reached(Value *slot) {
+  if (gc_survived(*slot)) return true;
+  if (kind_of(*slot) != KIND_FORWARDED) return false;
+  *slot = forwarding_address(*slot);
+  return true;
 }
 
-static void mark_word(uintptr_t word) {
-  Value cell = space_find_cell(word);
-  mark(&cell);
+INLINE void mark_in_place(Value cell) {
+  set_bit(MARK_BITS, cell);
+  __builtin_prefetch((void *)cell);
+  list_push(&gc_unscanned, cell);
+}
+
+static void evacuate(Value *slot) {
+  *slot = kind_of(*slot) == KIND_FORWARDED ? forwarding_address(*slot) : move_cell(*slot);
+  set_bit(MARK_BITS, *slot);
+}
+
+INLINE void mark(Value *slot) {
+  Value cell = *slot;
+  if (gc_survived(cell)) return;
+  if (unlikely(compacting) && block_of(cell)->sparse) evacuate(slot);
+  else mark_in_place(cell);
+}
+
+static void mark_out_of_line(Value *slot) { mark(slot); }
+
+static void pin(uintptr_t word) {
+  Value cell = find_cell(word);
+  if (cell && !is_marked(cell)) mark_in_place(cell);
 }
 
 void gc_mark_shape(Shape *shape) {
   for (; shape && !shape->mark; shape = shape->parent) {
     shape->mark = shape->flags & SHAPE_DYNAMIC;
-    mark(&shape->proto);
-    mark(&shape->key);
-    mark(&shape->owner);
+    mark_out_of_line(&shape->proto);
+    mark_out_of_line(&shape->key);
+    mark_out_of_line(&shape->owner);
     gc_mark_shape(shape->twin);
   }
 }
 
-static void mark_root(Value *slot) {
-  mark(slot);
-  if (*slot && !in_heap(*slot) && is_object(*slot)) gc_mark_shape(shape_of(*slot));
+INLINE void scan(Value cell) {
+  unsigned kind = kind_of(cell);
+  size_t bytes = cell_size(cell);
+  if (likely(bytes <= BLOCK_BYTES)) {
+    use_lines(cell, bytes);
+    block_of(cell)->live_bytes += bytes;
+  }
+  if (kind >= KIND_OBJECT && unlikely(shape_of(cell)->flags & SHAPE_DYNAMIC & ~shape_of(cell)->mark))
+    gc_mark_shape(shape_of(cell));
+  if (unlikely(waiting_ephemerons)) weak_key_reached(cell, mark_out_of_line);
+  if (likely(kind == KIND_OBJECT)) trace_cell(cell, mark);
+  else if (kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS) weak_defer(cell, mark_out_of_line);
+  else scan_cell(cell, mark);
+}
+
+static void prepare_blocks(bool move_everything) {
+  old_forget_offers();
+  gc_young.retired.count = 0;
+  compacting = false;
+  for (size_t index = 0; index < gc_block_limit; index++) {
+    Block *block = &gc_blocks[index];
+    if (block->state != BLOCK_OLD) continue;
+    if (block->has_starts) memset(LINE_TABLE + index * LINES_PER_BLOCK, 0, LINES_PER_BLOCK);
+    block->live_bytes = 0;
+    block->sparse |= move_everything && !block->fixed;
+    compacting |= block->sparse;
+  }
+}
+
+static void mark_from_roots(void) {
+  scan_stack(pin);
+  visit_roots(mark_out_of_line);
+  for (size_t i = 0; i < static_objects.count; i++) gc_mark_shape(shape_of(static_objects.items[i]));
+  rt_visit_caches(mark_out_of_line);
+  rt_visit_static_shapes();
+  drain_unscanned(scan, mark);
 }
 
 static void sweep_old_block(size_t index) {
-  BlockMaps *maps = &gc_maps[index];
-  size_t used = 0;
-  for (size_t line = 0; line < LINES_PER_BLOCK; line++) used += maps->used_lines[line];
-  if (used == 0) return space_free_blocks(index, 1);
-  memcpy(maps->starts, maps->marks, sizeof maps->starts);
-  memset(maps->marks, 0, sizeof maps->marks);
-  gc_old_bytes += used * LINE_BYTES;
-  if (used < LINES_PER_BLOCK) space_offer_block(index);
+  Block *block = &gc_blocks[index];
+  if (block->live_bytes == 0) return blocks_free(index, 1);
+  keep_marked_cells(index);
+  gc_cycle.live_bytes += block->live_bytes;
+  block->sparse = !block->fixed && block->live_bytes < SPARSE_BYTES;
+  if (block->sparse) gc_cycle.wasted_bytes += BLOCK_BYTES - block->live_bytes;
 }
 
 static void sweep_large_cell(size_t index) {
-  if (!gc_maps[index].marks[0]) return space_free_blocks(index, gc_blocks[index].span);
-  gc_maps[index].marks[0] = 0;
-  gc_old_bytes += gc_blocks[index].span * BLOCK_BYTES;
+  if (!is_marked(block_start(index))) return blocks_free(index, gc_blocks[index].span);
+  MARK_BITS[index * BITMAP_WORDS] = 0;
+  gc_cycle.live_bytes += gc_blocks[index].span * BLOCK_BYTES;
 }
 
-void gc_collect_major(void) {
-  space_forget_offers();
-  for (size_t i = 0; i < gc_block_limit; i++) {
-    if (gc_blocks[i].state == BLOCK_OLD) memset(gc_maps[i].used_lines, 0, LINES_PER_BLOCK);
+static void sweep(void) {
+  old_forget_offers();
+  for (size_t index = 0; index < gc_block_limit; index++) {
+    if (gc_blocks[index].state == BLOCK_OLD) sweep_old_block(index);
+    else if (gc_blocks[index].state == BLOCK_LARGE) sweep_large_cell(index);
   }
-  gc_scan_stack(mark_word);
-  gc_visit_roots(mark_root);
-  rt_visit_caches(mark);
-  rt_visit_static_shapes();
-  while (unscanned.count > 0) {
-    Value cell = unscanned.items[--unscanned.count];
-    if (gc_blocks[block_index(cell)].state == BLOCK_OLD) space_use_lines(cell, cell_size(cell));
-    if (kind_of(cell) >= KIND_OBJECT && shape_of(cell)->flags & SHAPE_DYNAMIC) gc_mark_shape(shape_of(cell));
-    trace_cell(cell, mark);
+  if (gc_cycle.wasted_bytes < larger(MIN_WASTE, gc_heap_bytes / 4)) gc_cycle.wasted_bytes = 0;
+  for (size_t index = gc_block_limit; index-- > 0;) {
+    if (gc_blocks[index].state != BLOCK_OLD) continue;
+    if (gc_cycle.wasted_bytes == 0) gc_blocks[index].sparse = false;
+    if (!gc_blocks[index].sparse) old_offer_block(index);
   }
+}
+
+void collect_major(bool move_everything) {
+  gc_cycle.examined_bytes = gc_heap_bytes;
+  prepare_blocks(move_everything);
+  mark_from_roots();
+  weak_clear_unreached();
   rt_sweep_shapes();
   rt_sweep_atoms();
-  gc_old_bytes = 0;
-  for (size_t i = gc_block_limit; i-- > 0;) {
-    if (gc_blocks[i].state == BLOCK_OLD) sweep_old_block(i);
-    if (gc_blocks[i].state == BLOCK_LARGE) sweep_large_cell(i);
-  }
+  sweep();
+  gc_cycle.freed_bytes = gc_cycle.examined_bytes - smaller(gc_heap_bytes, gc_cycle.examined_bytes);
 }

@@ -1,86 +1,162 @@
-// A minor collection copies the nursery's survivors to old space. A cell that the stack points at stays
-// where it is, and its block becomes old around it.
-#include "heap/space.h"
-#include "heap/trace.h"
+// A minor collection empties the nursery. Whichever way it does so, no young cell and no dirty card is left.
+//
+// A cell that the stack points at stays where it is, and its block becomes old around it.
+#include "heap/collector.h"
 #include <string.h>
 
-static WordList unscanned;
+// Marks a young cell that stays where it is.
+INLINE void keep(Value cell) {
+  if (is_marked(cell)) return;
+  set_bit(MARK_BITS, cell);
+  list_push(&gc_unscanned, cell);
+  size_t bytes = cell_size(cell);
+  if (unlikely(bytes > BLOCK_BYTES)) return;
+  use_lines(cell, bytes);
+  gc_cycle.live_bytes += bytes;
+}
 
 static void pin(uintptr_t word) {
-  if (!gc_is_young(word)) return;
-  Value cell = space_find_cell(word);
-  if (!cell || is_marked(cell)) return;
-  set_bit(maps_of(cell)->marks, cell);
-  space_use_lines(cell, cell_size(cell));
-  gc_blocks[block_index(cell)].pinned = true;
-  list_push(&unscanned, cell);
+  Value cell = gc_is_young(word) ? find_cell(word) : 0;
+  if (!cell) return;
+  uint8_t *fate = &gc_young_blocks[block_index(cell)];
+  if (*fate == YOUNG_MOVES) *fate = YOUNG_HAS_PINS;
+  keep(cell);
 }
 
-static Value evacuate(Value cell) {
-  if (kind_of(cell) == KIND_FORWARDED) return as_object(cell)->fields[0];
-  if (unlikely(gc_blocks[block_index(cell)].pinned) && is_marked(cell)) return cell;
-  size_t bytes = cell_size(cell);
-  Value copy = (Value)memcpy(space_allocate_old(bytes), (void *)cell, bytes);
-  if (kind_of(copy) == KIND_STRING && header_of(copy)->flags & TEXT_INLINE)
-    as_string(copy)->chars = as_string(copy) + 1;
-  // The rest of the header stays, and so do the words after the first field: an array still finds the
-  // start of a storage that has moved.
-  header_of(cell)->kind = KIND_FORWARDED;
-  as_object(cell)->fields[0] = copy;
-  list_push(&unscanned, copy);
-  return copy;
+INLINE void forward(Value *slot) {
+  Value cell = *slot;
+  if (!gc_is_young(cell)) return;
+  YoungFate fate = gc_young_blocks[block_index(cell)];
+  if (fate == YOUNG_STAYS) keep(cell);
+  else if (kind_of(cell) == KIND_FORWARDED) *slot = forwarding_address(cell);
+  else if (likely(fate == YOUNG_MOVES) || !is_marked(cell)) *slot = move_cell(cell);
 }
 
-static inline void forward(Value *slot) {
-  if (gc_is_young(*slot)) *slot = evacuate(*slot);
+// For all but the commonest cells, to keep the code small.
+static void forward_out_of_line(Value *slot) { forward(slot); }
+
+INLINE void forward_if_young(Value *slot) {
+  if (gc_is_young(*slot)) forward_out_of_line(slot);
 }
 
-static void scan_cell_within(Value cell, Value *from, Value *to) {
-  if (kind_of(cell) != KIND_VALUES) return trace_cell(cell, forward);
-  Value *items = as_storage(cell)->items, *end = items + storage_capacity(cell);
-  for (Value *slot = from > items ? from : items; slot < to && slot < end; slot++) forward(slot);
+INLINE void scan(Value cell) {
+  if (likely(kind_of(cell) == KIND_OBJECT)) trace_cell(cell, forward);
+  else scan_cell(cell, forward_if_young);
 }
 
-static void scan_card(size_t index, size_t line) {
-  Value *from = (Value *)(block_start(index) + line * LINE_BYTES), *to = from + LINE_BYTES / sizeof(Value);
-  Value first = space_find_cell((uintptr_t)from);
-  if (first) scan_cell_within(first, from, to);
-  if (gc_blocks[index].state != BLOCK_OLD) return;
-  for (Value *at = from + 1; at < to; at++) {
-    if (test_bit(gc_maps[index].starts, (uintptr_t)at)) scan_cell_within((Value)at, from, to);
+static void drain(void) { drain_unscanned(scan, forward); }
+
+static void scan_cell_within(Value cell, uintptr_t from, uintptr_t to) {
+  if (!holds_values(kind_of(cell))) return list_push(&gc_unscanned, cell);
+  from = larger(from, (uintptr_t)as_storage(cell)->items);
+  scan_values((Value *)from, (Value *)smaller(to, cell + cell_size(cell)), forward_if_young);
+}
+
+static void scan_range(uintptr_t from, uintptr_t to) {
+  gc_cycle.root_bytes += to - from;
+  Value cell = find_cell(from);
+  if (cell) scan_cell_within(cell, from, to);
+  if (block_of(from)->state != BLOCK_OLD) return;
+  for (cell = from; (cell = next_cell(cell + sizeof(Value), to));) scan_cell_within(cell, from, to);
+}
+
+static void scan_cards(size_t index) {
+  const uint8_t *cards = CARD_TABLE + index * LINES_PER_BLOCK, *end = cards + LINES_PER_BLOCK;
+  for (const uint8_t *at = cards; (at = memchr(at, 1, end - at));) {
+    uintptr_t from = block_start(index) + (at - cards) * LINE_BYTES;
+    while (at < end && *at) at++;
+    scan_range(from, block_start(index) + (at - cards) * LINE_BYTES);
+  }
+  drain();
+}
+
+static void clean_dirty_blocks(bool scan_first) {
+  const uint8_t *end = gc_dirty_blocks + gc_block_limit;
+  for (const uint8_t *at = gc_dirty_blocks; (at = memchr(at, 1, end - at));) {
+    if (scan_first) scan_cards(at - gc_dirty_blocks);
+    blocks_clean_cards(at - gc_dirty_blocks);
   }
 }
 
-static void scan_dirty_cards(void) {
-  for (size_t i = 0; i < dirty_blocks.count; i++) {
-    size_t index = dirty_blocks.items[i];
-    uint8_t *dirty = gc_maps[index].dirty_lines;
-    for (size_t line = 0; line < LINES_PER_BLOCK; line++) {
-      if (dirty[line]) scan_card(index, line);
-    }
-    memset(dirty, 0, LINES_PER_BLOCK);
-    gc_blocks[index].dirty = false;
-  }
-  dirty_blocks.count = 0;
+static void free_large(size_t index) {
+  gc_cycle.freed_bytes += gc_blocks[index].span * BLOCK_BYTES;
+  blocks_free(index, gc_blocks[index].span);
 }
 
-static void release_young_block(size_t index) {
+static void reprieve(uintptr_t word) {
+  Value cell = block_of(word)->state >= BLOCK_LARGE ? find_cell(word) : 0;
+  if (cell) block_of(cell)->retired = false;
+}
+
+// Those that the stack points into are tried again next time.
+static void free_retired(void) {
+  WordList *retired = &gc_young.retired;
+  for (size_t i = 0; i < retired->count; i++) gc_blocks[retired->items[i]].retired = true;
+  scan_stack(reprieve);
+  size_t left = 0;
+  for (size_t i = 0; i < retired->count; i++) {
+    size_t index = retired->items[i];
+    if (gc_blocks[index].retired) free_large(index);
+    else if (!gc_young_blocks[index]) retired->items[left++] = index;
+  }
+  retired->count = left;
+}
+
+static void settle_large_cell(size_t index, MinorMethod method) {
+  if (method != MINOR_PROMOTE) {
+    if (!is_marked(block_start(index))) return free_large(index);
+    MARK_BITS[index * BITMAP_WORDS] = 0;
+  }
+  memset(gc_young_blocks + index, 0, gc_blocks[index].span);
+  gc_cycle.large_bytes += gc_blocks[index].span * BLOCK_BYTES;
+}
+
+static void settle_nursery_block(size_t index, MinorMethod method) {
+  gc_cycle.examined_bytes += gc_blocks[index].span;
+  if (method == MINOR_PROMOTE) {
+    gc_cycle.live_bytes += gc_blocks[index].span;
+  } else {
+    if (gc_young_blocks[index] == YOUNG_MOVES || !memchr(LINE_TABLE + index * LINES_PER_BLOCK, 1, LINES_PER_BLOCK))
+      return blocks_free(index, 1);
+    keep_marked_cells(index);
+    old_offer_block(index);
+  }
+  gc_blocks[index].state = BLOCK_OLD;
   gc_young_blocks[index] = 0;
-  if (!gc_blocks[index].pinned) return space_free_blocks(index, 1);
-  BlockMaps *maps = &gc_maps[index];
-  memcpy(maps->starts, maps->marks, sizeof maps->starts);
-  memset(maps->marks, 0, sizeof maps->marks);
-  gc_blocks[index] = (Block){.state = BLOCK_OLD};
-  gc_old_bytes += BLOCK_BYTES;
-  space_offer_block(index);
 }
 
-void gc_collect_minor(void) {
-  gc_scan_stack(pin);
-  gc_visit_roots(forward);
-  gc_visit_remembered_outside(forward);
-  scan_dirty_cards();
-  while (unscanned.count > 0) trace_cell(unscanned.items[--unscanned.count], forward);
-  for (size_t i = 0; i < young_blocks.count; i++) release_young_block(young_blocks.items[i]);
-  young_blocks.count = 0;
+static void trace_survivors(void) {
+  scan_stack(pin);
+  visit_roots(forward_if_young);
+  for (size_t i = 0; i < remembered_outside.count; i++) forward_if_young((Value *)remembered_outside.items[i]);
+  clean_dirty_blocks(true);
+  drain();
+}
+
+void collect_minor(MinorMethod method) {
+  WordList *young = &gc_young.blocks;
+  if (gc_young.retired.count > 0) free_retired();
+  // A young cell that was retired is gone, and its blocks may be taken for survivors.
+  size_t count = 0;
+  for (size_t i = 0; i < young->count; i++) {
+    size_t index = young->items[i];
+    if (!gc_young_blocks[index]) continue;
+    if (method == MINOR_MARK) gc_young_blocks[index] = YOUNG_STAYS;
+    young->items[count++] = index;
+  }
+
+  if (method == MINOR_PROMOTE) clean_dirty_blocks(false);
+  else trace_survivors();
+
+  // Backwards, so that the lowest block is the last to be offered, and the first to be filled.
+  while (count-- > 0) {
+    size_t index = young->items[count];
+    if (gc_blocks[index].state == BLOCK_LARGE) settle_large_cell(index, method);
+    else settle_nursery_block(index, method);
+  }
+  young->count = remembered_outside.count = 0;
+  gc_young.small_bytes = gc_young.large_bytes = gc_young.fixed_bytes = 0;
+  *(method == MINOR_COPY ? &gc_cycle.pinned_bytes : &gc_cycle.promoted_in_place_bytes) = gc_cycle.live_bytes;
+  gc_cycle.live_bytes += gc_cycle.copied_bytes;
+  gc_cycle.freed_bytes += gc_cycle.examined_bytes - gc_cycle.live_bytes;
 }

@@ -1,4 +1,4 @@
-// The size and the references of each kind of cell. Private to the collector.
+// The size and the references of each kind of cell, and what the collector asks of tables outside the heap.
 #pragma once
 #include "heap/heap.h"
 
@@ -30,15 +30,18 @@ INLINE void visit_with_interior(Value *base, void *interior, Visitor *visit) {
   *(uintptr_t *)interior += *base - before;
 }
 
+// A storage whose items are all values. The weak kinds are strong to everything but a full collection.
+INLINE bool holds_values(unsigned kind) {
+  return kind == KIND_VALUES || kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS;
+}
+
 INLINE void trace_cell(Value cell, Visitor *visit) {
   unsigned kind = kind_of(cell);
   if (likely(kind == KIND_OBJECT)) {
     const Shape *shape = shape_of(cell);
-    uint64_t unboxed = shape->int_fields | shape->double_fields;
-    for (unsigned i = 0, count = shape->words - 1; i < count; i++) {
-      if (!(unboxed >> i & 1)) visit(&as_object(cell)->fields[i]);
-    }
-  } else if (kind == KIND_VALUES) {
+    uint64_t boxed = ~(shape->int_fields | shape->double_fields) & ~(uint64_t)0 >> (65 - shape->words);
+    for (; boxed; boxed &= boxed - 1) visit(&as_object(cell)->fields[__builtin_ctzll(boxed)]);
+  } else if (holds_values(kind)) {
     for (uint32_t i = 0, count = storage_capacity(cell); i < count; i++) visit(&as_storage(cell)->items[i]);
   } else if (kind == KIND_STRING) {
     Rope *rope = (Rope *)cell;
@@ -64,15 +67,6 @@ INLINE void trace_cell(Value cell, Visitor *visit) {
     for (unsigned i = 0, count = shape_of(cell)->words - 1; i < count; i++) visit(&as_object(cell)->fields[i]);
   }
 }
-
-// Roots. `visit_word` gets each word of the stack and the registers that lies within the heap.
-void gc_scan_stack(void (*visit_word)(uintptr_t word));
-void gc_visit_roots(Visitor *visit);
-void gc_visit_remembered_outside(Visitor *visit);
-
-void gc_collect_minor(void);
-// The nursery must be empty.
-void gc_collect_major(void);
 
 // What a full collection asks of the tables outside the heap.
 void gc_mark_shape(Shape *shape);

@@ -4,9 +4,11 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 #define FATAL_STATUS 134
+#define USUAL_CACHE_BYTES (16 << 20)
 
 int system_argc;
 char **system_argv;
@@ -15,9 +17,42 @@ void (*system_exit_report)(void);
 static char output[1 << 14];
 static size_t output_count;
 
-void *system_reserve(void *address, size_t bytes) {
+bool system_map(void *address, size_t bytes) {
   void *memory = mmap(address, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return memory == MAP_FAILED || (address && memory != address) ? NULL : memory;
+  if (memory != address && memory != MAP_FAILED) munmap(memory, bytes);
+  return memory == address;
+}
+
+void system_unmap(void *address, size_t bytes) { munmap(address, bytes); }
+
+void system_prefer_huge_pages(void *address, size_t bytes) { madvise(address, bytes, MADV_HUGEPAGE); }
+
+static bool is_whole_pages(const void *address, size_t bytes) {
+  return ((uintptr_t)address | bytes) % sysconf(_SC_PAGESIZE) == 0;
+}
+
+bool system_discard(void *address, size_t bytes) {
+  return is_whole_pages(address, bytes) && madvise(address, bytes, MADV_DONTNEED) == 0;
+}
+
+void system_set_accessible(void *address, size_t bytes, bool accessible) {
+  if (is_whole_pages(address, bytes)) mprotect(address, bytes, accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
+}
+
+size_t system_memory_bytes(void) { return (size_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE); }
+
+size_t system_cache_bytes(void) {
+#ifdef _SC_LEVEL3_CACHE_SIZE
+  long bytes = sysconf(_SC_LEVEL3_CACHE_SIZE);
+  if (bytes > 0) return bytes;
+#endif
+  return USUAL_CACHE_BYTES;
+}
+
+double system_milliseconds(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
 size_t system_stack_bytes(void) {

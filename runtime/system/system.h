@@ -2,9 +2,19 @@
 #pragma once
 #include "value.h"
 
-// Reserves zeroed memory that costs nothing until it is touched, at `address` unless that is NULL.
-// Returns NULL if it cannot.
-void *system_reserve(void *address, size_t bytes);
+// Maps zeroed memory that costs nothing until it is touched. False if the address space is refused.
+bool system_map(void *address, size_t bytes);
+void system_unmap(void *address, size_t bytes);
+void system_prefer_huge_pages(void *address, size_t bytes);
+// Gives the memory back, after which it reads as zeros. False, with nothing done, if it is not whole pages.
+bool system_discard(void *address, size_t bytes);
+void system_set_accessible(void *address, size_t bytes, bool accessible);
+
+size_t system_memory_bytes(void);
+// The size of the processor's largest cache, or a guess.
+size_t system_cache_bytes(void);
+// Since some fixed moment.
+double system_milliseconds(void);
 
 size_t system_stack_bytes(void);
 

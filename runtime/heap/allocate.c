@@ -1,0 +1,87 @@
+// The slow paths of allocation: a new block for the nursery, large cells and cells that never move.
+#include "heap/collector.h"
+#include <string.h>
+
+Bump gc_nursery;
+Young gc_young;
+
+// The end of the block that is being filled. Under zeal `gc_nursery.limit` is held back from it, so that
+// every allocation, inline or not, comes here to be counted.
+static char *block_end;
+
+void close_nursery_block(void) {
+  if (block_end) block_of((uintptr_t)block_end - 1)->span = BLOCK_BYTES - (block_end - gc_nursery.top);
+  gc_nursery = (Bump){0};
+  block_end = NULL;
+}
+
+static void open_nursery_block(void) {
+  close_nursery_block();
+  if (gc_young.small_bytes >= gc_nursery_bytes) gc_collect(false);
+  size_t index = blocks_take(1, BLOCK_YOUNG, false);
+  gc_young_blocks[index] = YOUNG_MOVES;
+  list_push(&gc_young.blocks, index);
+  gc_young.small_bytes += BLOCK_BYTES;
+  gc_nursery.top = (char *)block_start(index);
+  block_end = gc_nursery.top + BLOCK_BYTES;
+}
+
+static void count_allocation(void) {
+  static size_t count;
+  if (unlikely(gc_settings.zeal) && ++count % gc_settings.zeal == 0) collect_zealously();
+}
+
+void *gc_allocate_slow(size_t bytes) {
+  count_allocation();
+  if ((size_t)(block_end - gc_nursery.top) < bytes) open_nursery_block();
+  char *cell = gc_nursery.top;
+  gc_nursery.top += bytes;
+  gc_nursery.limit = gc_settings.zeal ? gc_nursery.top : block_end;
+  return cell;
+}
+
+static size_t take_large(size_t bytes, bool zeroed) {
+  count_allocation();
+  if (!make_room_for_large(bytes)) gc_out_of_memory();
+  return blocks_take(blocks_for(bytes), BLOCK_LARGE, zeroed);
+}
+
+// A large cell never moves, but it starts young: stores into it dirty no card, and if it is dead by the next
+// minor collection it is freed unread.
+static void *allocate_young_large(size_t bytes, bool zeroed) {
+  size_t index = take_large(bytes, zeroed);
+  memset(gc_young_blocks + index, YOUNG_STAYS, blocks_for(bytes));
+  list_push(&gc_young.blocks, index);
+  gc_young.large_bytes += blocks_for(bytes) * BLOCK_BYTES;
+  return (void *)block_start(index);
+}
+
+void *gc_allocate(size_t bytes) {
+  return likely(bytes <= BLOCK_BYTES) ? gc_allocate_small(bytes) : allocate_young_large(bytes, false);
+}
+
+void *gc_allocate_zeroed(size_t bytes) {
+  return likely(bytes <= BLOCK_BYTES) ? memset(gc_allocate_small(bytes), 0, bytes) : allocate_young_large(bytes, true);
+}
+
+void *gc_allocate_fixed(size_t bytes) {
+  if (gc_young.fixed_bytes >= gc_nursery_bytes) gc_collect(false);
+  Value cell;
+  if (bytes > BLOCK_BYTES) {
+    cell = block_start(take_large(bytes, false));
+  } else {
+    count_allocation();
+    cell = old_allocate(&fixed_space, bytes);
+  }
+  gc_young.fixed_bytes += bytes;
+  gc_barrier_range((Value *)cell, bytes / sizeof(Value));
+  return (void *)cell;
+}
+
+bool gc_has_room(size_t bytes) {
+  return bytes <= BLOCK_BYTES || (make_room_for_large(bytes) && blocks_available(blocks_for(bytes)));
+}
+
+void gc_retire(Value storage) {
+  if (in_heap(storage) && block_of(storage)->state == BLOCK_LARGE) list_push(&gc_young.retired, block_index(storage));
+}

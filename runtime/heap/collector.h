@@ -1,0 +1,125 @@
+// What the parts of the collector know of one another. docs/memory.md describes the whole.
+#pragma once
+#include "heap/blocks.h"
+#include "heap/trace.h"
+
+// settings.c
+typedef struct Settings {
+  bool trace, protect, verify;
+  size_t zeal;     // allocations between collections; 0 for the usual pace
+  size_t max_heap; // 0 if INGOT_MAX_HEAP is not set
+} Settings;
+extern Settings gc_settings;
+
+// What one collection did.
+typedef struct Cycle {
+  size_t examined_bytes; // minor: the nursery's cells; major: the heap
+  size_t live_bytes;     // of those
+  size_t root_bytes;     // of stack, roots and cards that were read
+  size_t moved_objects, copied_bytes, promoted_in_place_bytes, pinned_bytes, large_bytes, freed_bytes;
+  size_t wasted_bytes; // major: what compacting the sparse blocks would free
+} Cycle;
+extern Cycle gc_cycle;
+
+void settings_read(void);
+void report_cycle(const char *kind, const char *method, double survival, double pause_ms);
+
+// allocate.c
+typedef struct Young {
+  WordList blocks;                              // of the nursery, and the first of each young large cell
+  WordList retired;                             // large cells, young or old
+  size_t small_bytes, large_bytes, fixed_bytes; // taken since the last collection
+} Young;
+extern Young gc_young;
+
+// Makes the block that is being filled walkable, and ends allocation in it.
+void close_nursery_block(void);
+
+// pacing.c
+extern size_t gc_nursery_bytes;
+// Collects first if taking a large cell of this size calls for it. False if it would pass the heap's limit.
+bool make_room_for_large(size_t bytes);
+void collect_zealously(void);
+
+// roots.c. `visit_word` gets each word of the stack and the registers that lies within the heap.
+void scan_stack(void (*visit_word)(uintptr_t word));
+void visit_roots(Visitor *visit);
+extern WordList static_objects, remembered_outside;
+
+// minor.c
+typedef enum {
+  MINOR_COPY,    // survivors move to old space
+  MINOR_MARK,    // survivors stay, and so do their blocks
+  MINOR_PROMOTE, // every young block becomes old, unread
+} MinorMethod;
+void collect_minor(MinorMethod method);
+
+// major.c. The nursery must be empty.
+void collect_major(bool move_everything);
+// Points the slot at where its cell is now. False if the cell has not been reached.
+bool update_if_reached(Value *slot);
+
+// weak.c
+extern size_t waiting_ephemerons;
+void weak_defer(Value storage, Visitor *mark);
+// Marks the values that were waiting for this cell as their key.
+void weak_key_reached(Value cell, Visitor *mark);
+void weak_clear_unreached(void);
+
+// verify.c
+void verify_heap(void);
+
+// Cells that have been reached but not scanned. An odd item is the start of the rest of a long storage,
+// and the item under it is the end; taking those in parts keeps the list short.
+extern WordList gc_unscanned;
+#define SCAN_CHUNK 256
+
+INLINE void scan_values(Value *from, Value *to, Visitor *visit) {
+  if (to - from > SCAN_CHUNK) {
+    list_push(&gc_unscanned, (uintptr_t)to);
+    to = from + SCAN_CHUNK;
+    list_push(&gc_unscanned, (uintptr_t)to + 1);
+  }
+  for (; from < to; from++) visit(from);
+}
+
+INLINE void scan_cell(Value cell, Visitor *visit) {
+  Value *items = as_storage(cell)->items;
+  if (likely(kind_of(cell) == KIND_OBJECT) || !holds_values(kind_of(cell))) trace_cell(cell, visit);
+  else scan_values(items, items + storage_capacity(cell), visit);
+}
+
+INLINE void drain_unscanned(void (*scan)(Value cell), Visitor *visit) {
+  while (gc_unscanned.count > 0) {
+    uintptr_t item = gc_unscanned.items[--gc_unscanned.count];
+    if (unlikely(item & 1)) scan_values((Value *)(item - 1), (Value *)gc_unscanned.items[--gc_unscanned.count], visit);
+    else scan(item);
+  }
+}
+
+INLINE Value forwarding_address(Value cell) { return as_object(cell)->fields[0]; }
+
+// Copies a cell to old space, and lists the copy for scanning.
+INLINE Value move_cell(Value cell) {
+  typedef struct {
+    Value words[2];
+  } Pair;
+  size_t bytes = cell_size(cell);
+  Value copy = old_allocate(&movable_space, bytes);
+  if (likely(bytes <= 2 * sizeof(Pair))) {
+    *(Pair *)copy = *(Pair *)cell;
+    ((Pair *)(copy + bytes))[-1] = ((Pair *)(cell + bytes))[-1];
+  } else {
+    __builtin_memcpy((void *)copy, (void *)cell, bytes);
+  }
+  if (kind_of(cell) == KIND_STRING && header_of(cell)->flags & TEXT_INLINE)
+    as_string(copy)->chars = as_string(copy) + 1;
+  // The rest of the header stays, and so do the words after the first field: an array still finds the
+  // start of a storage that has moved.
+  header_of(cell)->kind = KIND_FORWARDED;
+  as_object(cell)->fields[0] = copy;
+  gc_cycle.moved_objects++;
+  gc_cycle.copied_bytes += bytes;
+  list_push(&gc_unscanned, copy);
+  return copy;
+}

@@ -1,0 +1,158 @@
+// The collector's policy: when to collect, how, and how much memory to keep.
+//
+// It goes by bytes alone, never by the clock, so a program collects at the same points in every run.
+#include "heap/collector.h"
+#include "system/system.h"
+
+#define MIN_NURSERY (1 * MB)
+#define MAX_NURSERY (8 * MB)
+// The nursery doubles when a collection has to read or copy more than this share of it.
+#define BUSY_SHARE 64
+
+// From this survival on, copying costs more than the space that it would win.
+#define HIGH_SURVIVAL 0.85
+// At most so many nurseries are promoted between two measurements, which bounds the dead among them.
+#define MAX_UNMEASURED 4
+// While promotion goes on, survival is measured on a nursery that is smaller by this factor.
+#define SAMPLE_SHARE 4
+
+// The heap may grow by `growth` times its live bytes before the next full collection.
+#define MIN_GROWTH_BYTES (8 * MB)
+#define MAX_GROWTH 7
+// A heap that does not grow is still collected, once this many times its size has been allocated.
+#define IDLE_ALLOCATION 64
+// Under zeal, every so many collections is a full one.
+#define ZEAL_PERIOD 16
+
+Cycle gc_cycle;
+size_t gc_nursery_bytes = MIN_NURSERY;
+
+static size_t nursery_capacity = MIN_NURSERY;
+static double survival;
+static unsigned high_survival_streak, promotions_left;
+
+static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES;
+static size_t allocated_since_full, outside_bytes;
+
+void gc_add_pressure(size_t bytes) { outside_bytes += bytes; }
+
+static size_t heap_limit(void) {
+  static size_t limit;
+  if (!limit) limit = smaller(gc_settings.max_heap ? gc_settings.max_heap : system_memory_bytes(), HEAP_RESERVED);
+  return limit;
+}
+
+// The nursery is rewritten all the time, so it should stay in the cache, along with what the program reads.
+static size_t max_nursery(void) {
+  return larger(MIN_NURSERY, smaller(smaller(MAX_NURSERY, system_cache_bytes() / 4), heap_limit() / 16));
+}
+
+static double begin_cycle(void) {
+  close_nursery_block();
+  if (gc_settings.verify) verify_heap();
+  gc_cycle = (Cycle){0};
+  return gc_settings.trace ? system_milliseconds() : 0;
+}
+
+static double cycle_survival(void) { return (double)gc_cycle.live_bytes / larger(gc_cycle.examined_bytes, 1); }
+
+static void run_minor(MinorMethod method) {
+  static const char *const names[] = {"copy", "mark", "promote"};
+  allocated_since_full += gc_young.small_bytes + gc_young.large_bytes;
+  double start = begin_cycle();
+  collect_minor(method);
+  if (method != MINOR_PROMOTE) survival = cycle_survival();
+  if (gc_settings.trace) report_cycle("minor", names[method], survival, system_milliseconds() - start);
+}
+
+static void run_major(bool move_everything) {
+  double start = begin_cycle();
+  collect_major(move_everything);
+  const char *method = gc_cycle.moved_objects ? "compact" : "mark";
+  if (gc_settings.trace) report_cycle("major", method, cycle_survival(), system_milliseconds() - start);
+}
+
+// Survival has to be high in a nursery of full size, twice running, before anything is promoted unread.
+static void adapt_to_survival(bool nursery_was_full) {
+  bool can_grow = nursery_capacity * 2 <= max_nursery();
+  if (survival < HIGH_SURVIVAL) high_survival_streak = 0;
+  if (!nursery_was_full) return;
+  if (survival >= HIGH_SURVIVAL) high_survival_streak = can_grow ? 1 : high_survival_streak + 1;
+  if (can_grow && gc_cycle.live_bytes + gc_cycle.root_bytes > nursery_capacity / BUSY_SHARE) nursery_capacity *= 2;
+  if (high_survival_streak > 1) promotions_left = smaller(high_survival_streak - 1, MAX_UNMEASURED);
+}
+
+static void collect_young(void) {
+  bool was_full = gc_young.small_bytes >= gc_nursery_bytes;
+  if (promotions_left > 0) {
+    promotions_left--;
+    run_minor(MINOR_PROMOTE);
+  } else {
+    run_minor(high_survival_streak > 0 ? MINOR_MARK : MINOR_COPY);
+    adapt_to_survival(was_full);
+  }
+  bool is_sample = high_survival_streak > 1 && promotions_left == 0;
+  gc_nursery_bytes = is_sample ? nursery_capacity / SAMPLE_SHARE : nursery_capacity;
+}
+
+// Memory is kept for what the heap may grow to now, or could the last time: programs work in phases.
+static void return_spare_memory(void) {
+  static size_t last_threshold;
+  blocks_trim(larger(full_threshold, last_threshold) + nursery_capacity);
+  last_threshold = full_threshold;
+}
+
+static bool fits(size_t bytes) { return gc_heap_bytes + nursery_capacity + bytes <= heap_limit(); }
+
+// The nursery must be empty. `wanted` bytes are about to be allocated.
+static void collect_old(size_t wanted) {
+  run_major(false);
+  size_t live = gc_cycle.live_bytes;
+  bool freed_little = cycle_survival() > 0.75;
+  if (gc_cycle.wasted_bytes > live * 2 || (gc_cycle.wasted_bytes && !fits(wanted))) run_major(false);
+
+  growth = freed_little ? smaller(growth * 2 + 1, MAX_GROWTH) : 1;
+  size_t allowance = smaller(live * growth, larger(live, heap_limit() / 8));
+  full_threshold = gc_heap_bytes + wanted + larger(allowance, MIN_GROWTH_BYTES);
+  allocated_since_full = outside_bytes = 0;
+  if (!freed_little && high_survival_streak > 1) {
+    // What was promoted may have died soon after, which a small sample does not show.
+    high_survival_streak = 1;
+    promotions_left = 0;
+    gc_nursery_bytes = nursery_capacity;
+  }
+  return_spare_memory();
+}
+
+static bool full_collection_is_due(size_t wanted) {
+  return gc_heap_bytes + outside_bytes >= full_threshold || !fits(wanted) ||
+         allocated_since_full / IDLE_ALLOCATION > larger(gc_heap_bytes, MIN_GROWTH_BYTES);
+}
+
+// A heap that is nearly full would be collected again and again for next to nothing.
+static bool collect(bool full, size_t wanted) {
+  collect_young();
+  if (!full && !full_collection_is_due(wanted)) return true;
+  collect_old(wanted);
+  return fits(wanted + heap_limit() / 32);
+}
+
+void gc_collect(bool full) {
+  if (!collect(full, 0)) gc_out_of_memory();
+}
+
+// Large cells have a budget of their own, so that one is not promoted just because it filled the nursery.
+bool make_room_for_large(size_t bytes) {
+  if (bytes > heap_limit()) return false;
+  bool over_budget = gc_young.large_bytes > 0 && gc_young.large_bytes + bytes > nursery_capacity;
+  return (!over_budget && fits(bytes)) || collect(false, bytes);
+}
+
+// Mostly copies, since that is what shows a missed root, but takes every other path too.
+void collect_zealously(void) {
+  static unsigned count;
+  unsigned turn = ++count % ZEAL_PERIOD;
+  run_minor(turn == 5 ? MINOR_MARK : turn == 10 ? MINOR_PROMOTE : MINOR_COPY);
+  if (turn == 0) run_major(true);
+  if (full_collection_is_due(0)) gc_collect(true);
+}

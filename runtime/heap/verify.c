@@ -1,0 +1,72 @@
+// INGOT_GC=verify. Before each collection, checks of every cell, dead or alive, that:
+//
+// - it has a kind, a size that fits its block and, if it is an object, a shape that has not been freed;
+// - each reference into the heap, from it or from a root, is to the start of a cell;
+// - if it is old, each reference to a young cell is on a card that is dirty.
+#include "heap/collector.h"
+#include "system/system.h"
+#include <stdio.h>
+#include <string.h>
+
+// The cell that is being checked; 0 for the roots.
+static Value holder;
+
+static NORETURN void fail(const char *problem) {
+  char message[160];
+  if (holder)
+    snprintf(message, sizeof message, "heap check: cell %p of kind %u %s", (void *)holder, kind_of(holder), problem);
+  else snprintf(message, sizeof message, "heap check: a root %s", problem);
+  system_fail(message);
+}
+
+// A storage is scanned a card at a time, and any other cell as a whole.
+static bool would_be_scanned(const Value *slot) {
+  bool by_card = holds_values(kind_of(holder));
+  uintptr_t first = by_card ? (uintptr_t)slot : holder, last = by_card ? first : holder + cell_size(holder) - 1;
+  return gc_dirty_blocks[block_index(first)] &&
+         memchr(CARD_TABLE + line_index(first), 1, line_index(last) - line_index(first) + 1);
+}
+
+static bool is_start_of_cell(Value word) {
+  return word % sizeof(Value) == 0 &&
+         (block_of(word)->has_starts ? test_bit(START_BITS, word) : find_cell(word) == word);
+}
+
+static void check_reference(Value *slot) {
+  if (!in_heap(*slot)) return;
+  if (!is_start_of_cell(*slot)) fail("refers to memory that is no cell");
+  if (holder && gc_is_young(*slot) && !gc_is_young(holder) && !would_be_scanned(slot))
+    fail("refers to a young cell, but a write barrier was missed");
+}
+
+static void check_cell(Value cell, uintptr_t limit) {
+  holder = cell;
+  unsigned kind = kind_of(cell);
+  if (kind == KIND_FREE || kind == KIND_FORWARDED) fail("is not in use");
+  if (kind >= KIND_OBJECT && (!shape_of(cell) || shape_of(cell)->kind < KIND_OBJECT)) fail("has no shape");
+  if (cell_size(cell) < 2 * sizeof(Value) || cell + cell_size(cell) > limit) fail("has a wrong size");
+  if (kind >= KIND_OBJECT && in_heap(shape_of(cell)->proto) && !is_start_of_cell(shape_of(cell)->proto))
+    fail("has a prototype that is no cell");
+  trace_cell(cell, check_reference);
+}
+
+static void check_block(size_t index) {
+  const Block *block = &gc_blocks[index];
+  uintptr_t start = block_start(index), end = start + BLOCK_BYTES;
+  if (block->state == BLOCK_LARGE) {
+    check_cell(start, block_start(index + block->span));
+  } else if (block->state == BLOCK_YOUNG) {
+    for (Value cell = start; cell < start + block->span; cell += cell_size(cell)) check_cell(cell, start + block->span);
+  } else if (block->state == BLOCK_OLD) {
+    for (Value cell = next_cell(start, end), next; cell; cell = next) {
+      next = next_cell(cell + sizeof(Value), end);
+      check_cell(cell, next ? next : end);
+    }
+  }
+}
+
+void verify_heap(void) {
+  for (size_t index = 0; index < gc_block_limit; index++) check_block(index);
+  holder = 0;
+  visit_roots(check_reference);
+}
