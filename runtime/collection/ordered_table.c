@@ -9,6 +9,7 @@
 // That is how an iterator finds its place again.
 #include "collection/hash.h"
 #include "generated/intrinsics/collection.h"
+#include "number/bigint.h"
 #include "text/text.h"
 #include <string.h>
 
@@ -46,28 +47,19 @@ INLINE Value canonical_key(Value key) {
   return number == 0 ? box_int32(0) : box_number(purify(number));
 }
 
-static uint32_t bigint_hash(const BigInt *key) {
-  uint64_t hash = key->signed_length;
-  for (int i = 0; i < __builtin_abs(key->signed_length); i++) hash = hash * 0x100000001b3 + scramble(key->limbs[i]);
-  return hash ^ hash >> 32;
-}
-
 // May flatten a rope, which no key in a table is.
 INLINE uint32_t hash_of(Value key) {
   if (!is_cell(key)) return scramble(key);
   if (kind_of(key) == KIND_STRING)
     return scramble(likely(as_string(key)->hash) ? as_string(key)->hash : string_hash(key));
-  return scramble(unlikely(kind_of(key) == KIND_BIG_INT) ? bigint_hash((BigInt *)key) : identity_of(key));
+  return scramble(unlikely(kind_of(key) == KIND_BIG_INT) ? bigint_hash(key) : identity_of(key));
 }
 
 // For two keys that are different words.
 static bool same_contents(Value key, Value other) {
   if (!is_cell(key) || !has_kind(other, kind_of(key))) return false;
   if (kind_of(key) == KIND_STRING) return rt_strings_equal(key, other);
-  if (kind_of(key) != KIND_BIG_INT) return false;
-  const BigInt *a = (BigInt *)key, *b = (BigInt *)other;
-  return a->signed_length == b->signed_length &&
-         memcmp(a->limbs, b->limbs, __builtin_abs(a->signed_length) * sizeof *a->limbs) == 0;
+  return kind_of(key) == KIND_BIG_INT && bigints_equal(key, other);
 }
 
 // The key's bucket, or NULL.

@@ -19,3 +19,17 @@ declare function $tableCopy(to: unknown, from: unknown): void;
 declare function $isVacant(entries: Values, position: int): boolean;
 /** Where a position in entries that the collection has since replaced lies in its present ones. @reads */
 declare function $currentPosition(collection: unknown, entries: Values | undefined, position: int): int;
+
+// The table of a WeakMap or WeakSet is an object with the slots in stdlib/es/collection/weak-table.ts.
+
+/** The position of the key's value in the table's pairs, or 0. @reads */
+declare function $weakFind(table: unknown, key: unknown): int;
+/** The key must be an object or a symbol. @mutates */
+declare function $weakPut(table: unknown, key: unknown, value: unknown): void;
+/** False if the key was absent. @mutates */
+declare function $weakDelete(table: unknown, key: unknown): boolean;
+
+/** A storage whose one item becomes undefined once nothing else refers to it. @allocates */
+declare function $newWeakCell(target: unknown): Values;
+/** Whether that has happened to any since the last call. @mutates */
+declare function $weakCellsWereCleared(): boolean;

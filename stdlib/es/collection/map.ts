@@ -30,7 +30,7 @@ export function mapEntries(this: unknown): object {
 export const MapConstructor: object = $builtinFunction({
   name: "Map",
   length: 0,
-  prototype: MapPrototype,
+  prototype: () => MapPrototype,
   call(): never {
     throwRequiresNew("Map");
   },

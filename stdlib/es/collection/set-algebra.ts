@@ -1,7 +1,7 @@
 // The methods of Set that combine it with, or compare it to, anything set-like (ECMA-262, 24.2.4).
 import { Kind } from "../../../layout/kinds.ts";
-import { describe, rangeError, typeError } from "../error/create.ts";
-import { closeIterator } from "../iterator/protocol.ts";
+import { rangeError, typeError } from "../error/create.ts";
+import { closeIterator, directIterator, EndOfIteration, type IteratorRecord, stepValue } from "../iterator/protocol.ts";
 import { isObject, requireKind, toIntegerOrInfinity } from "../operations.ts";
 import { createSet } from "./set.ts";
 import { everyEntry, sizeOf, Width } from "./table.ts";
@@ -11,11 +11,6 @@ interface SetRecord {
   size: number;
   has: unknown;
   keys: unknown;
-}
-
-interface KeyIterator {
-  iterator: object;
-  next: unknown;
 }
 
 function methodOf(object: Indexable, name: string): unknown {
@@ -29,7 +24,7 @@ function setRecordFor(receiver: unknown, other: unknown, method: string): SetRec
   requireKind(receiver, Kind.Set, method);
   if (!isObject(other)) throw typeError(`${method} argument must be an object`);
   const rawSize = +(other.size as number);
-  if (rawSize !== rawSize) throw typeError("The .size property must not be NaN");
+  if (rawSize !== rawSize) throw typeError("The .size property is NaN");
   const size = toIntegerOrInfinity(rawSize);
   if (size < 0) throw rangeError(`'${size}' is an invalid size`);
   return { object: other, size, has: methodOf(other, "has"), keys: methodOf(other, "keys") };
@@ -39,19 +34,18 @@ function otherHas(other: SetRecord, key: unknown): boolean {
   return !!$call1(other.has, other.object, key);
 }
 
-function openKeys(other: SetRecord): KeyIterator {
+function openKeys(other: SetRecord): IteratorRecord {
   const iterator = $call0(other.keys, other.object);
-  if (!isObject(iterator)) throw typeError("The .keys method must return an object");
-  return { iterator, next: iterator.next };
+  if (!isObject(iterator)) throw typeError("Result of the keys method is not an object");
+  return directIterator(iterator);
 }
 
 /** Visits each key until `visit` returns false, and then closes the iterator. */
-function everyKey(keys: KeyIterator, visit: (key: unknown) => boolean): boolean {
+function everyKey(keys: IteratorRecord, visit: (key: unknown) => boolean): boolean {
   for (;;) {
-    const result = $call0(keys.next, keys.iterator);
-    if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
-    if (result.done) return true;
-    if (visit(result.value)) continue;
+    const key = stepValue(keys);
+    if (key === EndOfIteration) return true;
+    if (visit(key)) continue;
     closeIterator(keys.iterator);
     return false;
   }

@@ -28,7 +28,7 @@ export function setValues(this: unknown): object {
 export const SetConstructor: object = $builtinFunction({
   name: "Set",
   length: 0,
-  prototype: SetPrototype,
+  prototype: () => SetPrototype,
   call(): never {
     throwRequiresNew("Set");
   },
