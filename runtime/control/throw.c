@@ -1,4 +1,5 @@
 // Exceptions. A throw closes the iterators that are open above the nearest handler, then jumps to it.
+#include "control/coroutine.h"
 #include "generated/intrinsics/control.h"
 #include "object/object.h"
 #include "text/text.h"
@@ -49,6 +50,7 @@ Value rt_run_guarded(Resumable *body, Value *frame, int first_entry) {
 // The program runs inside a handler of the library's, so there always is one.
 void rt_throw(Value exception) {
   while (innermost->frame[FRAME_HANDLER] == 0) innermost = innermost->outer;
+  rt_unwind_coroutines(innermost);
   while (open_iterator_count() > innermost->open_iterator_count)
     rt_call1(HOOK(closeIteratorQuietly), UNDEFINED, rt_pop_open_iterator());
   rt_exception = exception;

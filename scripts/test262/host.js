@@ -20,7 +20,7 @@ function chooseTest262Run(runs) {
   process.on?.("unhandledRejection", () => {});
   try {
     const evaluation = runs[+process.argv[2]]();
-    if (evaluation) evaluation.then(() => print("Test262:Finished"), report);
+    if (typeof evaluation === "object") evaluation.then(() => print("Test262:Finished"), report);
     else print("Test262:Finished");
   } catch (error) {
     report(error);

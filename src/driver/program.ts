@@ -1,11 +1,13 @@
 // The front end as the driver sees it: from an entry file to IR.
 import { realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import { PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
-import { loadModules, loadScript, type Module } from "../modules/graph.ts";
+import { Loader, type Module } from "../modules/graph.ts";
+import { LazyGlobals } from "../modules/lazy-globals.ts";
 import { readSource } from "../modules/parse.ts";
+import { ROOT, STDLIB } from "./installation.ts";
 import type { Library } from "./library.ts";
 
 /** Scripts that run in order in one global scope, and then perhaps a module. */
@@ -36,35 +38,39 @@ export interface LoadedProgram {
   lower(library: Library): ModuleIr[];
 }
 
-function lowerSuite(entry: string, { chooser, runs, onRejected }: Suite, library: Library): ModuleIr[] {
-  const lowering = new ProgramLowering(library);
+function newLowering(library: Library, loader: Loader, { onWarning }: ProgramOptions): ProgramLowering {
+  return new ProgramLowering(library, loader, new LazyGlobals(join(STDLIB, "web", "globals.ts"), loader), onWarning);
+}
+
+function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, suite: Suite): void {
   const scripts = new Map<Source, Module>();
   const loadOnce = (source: Source): Module => {
-    if (!scripts.has(source)) scripts.set(source, loadScript(source));
+    if (!scripts.has(source)) scripts.set(source, loader.loadScript(source));
     return scripts.get(source)!;
   };
-  const setUp = lowering.addRun([loadScript(readSource(entry))]);
-  const functions = runs.map((run, index) => {
+  const setUp = lowering.addRun([loadOnce(readSource(entry))]);
+  const functions = suite.runs.map((run, index) => {
     try {
-      return lowering.addRun([...run.scripts.map(loadOnce), ...loadModules(run.module ? [run.module] : [])]);
+      return lowering.addRun([...run.scripts.map(loadOnce), ...(run.module ? [loader.load(run.module)] : [])]);
     } catch (error) {
-      onRejected(index, error);
+      suite.onRejected(index, error);
       return undefined;
     }
   });
-  lowering.addChooser(setUp, chooser, functions);
-  return lowering.finish();
+  lowering.addChooser(setUp, suite.chooser, functions);
 }
 
 /** Loading needs no library, so a fault in the program is reported before one is built. */
 export function loadProgram(options: ProgramOptions): LoadedProgram {
   const entry = realpathSync(readSource(resolve(options.entry)).path);
   const { suite } = options;
-  if (suite) return { entry, lower: (library) => lowerSuite(entry, suite, library) };
-  const modules = loadModules([entry]);
+  const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
+  const problem = suite ? undefined : loader.problemOf(loader.load(entry));
+  if (problem) throw problem;
   const lower = (library: Library): ModuleIr[] => {
-    const lowering = new ProgramLowering(library);
-    lowering.addRun(modules, PROGRAM_MAIN);
+    const lowering = newLowering(library, loader, options);
+    if (suite) lowerSuite(lowering, loader, entry, suite);
+    else lowering.addRun([loader.load(entry)], PROGRAM_MAIN);
     return lowering.finish();
   };
   return { entry, lower };

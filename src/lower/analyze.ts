@@ -1,8 +1,11 @@
-// Finds a module's scopes and bindings, and which of those are captured or reassigned.
+// Finds a module's scopes, its bindings, and the references to them.
 import type * as ast from "oxc-parser";
+import { type Evaluator, evaluatorOf, parseConstantCode } from "../modules/constant-code.ts";
 import type { Module } from "../modules/graph.ts";
 import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/records.ts";
-import { forEachChild, withoutTypes } from "../modules/walk.ts";
+import { constantText, forEachChild, leftChain, withoutTypes } from "../modules/walk.ts";
+import { appliesArguments, type ArgumentsUse, isArguments } from "./arguments-plan.ts";
+import { NameResolver } from "./resolve-names.ts";
 import {
   type Binding,
   type BindingKind,
@@ -20,9 +23,9 @@ export function parametersOf(node: FunctionNode): ast.ParamPattern[] {
   return node.params.filter((parameter) => parameter.type !== "Identifier" || parameter.name !== "this");
 }
 
-/** The hidden binding that holds a field's computed key. */
-export function keyBindingName(element: ast.Node): string {
-  return `%key${element.start}`;
+/** The hidden binding that holds the computed key of the class's field. */
+export function keyBindingName(elements: readonly ast.Node[], field: ast.Node): string {
+  return `%key${elements.indexOf(field)}`;
 }
 
 /** The hidden binding that holds a private method, getter or setter. */
@@ -34,11 +37,21 @@ function hasUseStrict(statements: readonly ast.Node[]): boolean {
   return statements.some((statement) => "directive" in statement && statement.directive === "use strict");
 }
 
+/** Names by which programs reach the global object. */
+const GLOBAL_ALIASES = new Set(["globalThis", "global", "self", "window"]);
+
+function isGlobalAlias(typed: ast.Node | null): boolean {
+  const node = typed && withoutTypes(typed);
+  return node?.type === "Identifier" && GLOBAL_ALIASES.has(node.name);
+}
+
 class Analyzer {
   readonly scopes: ModuleScopes;
   private scope: Scope;
   private loopDepth = 0;
-  private readonly references: { name: string; from: Scope; writes: boolean }[] = [];
+  private readonly resolver = new NameResolver();
+  /** The callee of the call that is being visited. */
+  private calledAtOnce: ast.Node | undefined = undefined;
 
   constructor(
     module: Module,
@@ -54,42 +67,20 @@ class Analyzer {
       staticInitializers: new Map(),
       all: [top],
       globals: [],
+      globalNames: new Set(),
+      leakedFunctions: new Set(),
+      evaluated: new Map(),
+      text: module.source.text,
     };
-    const isScript = module.format === "script";
-    top.strict = !isScript || hasUseStrict(module.program.body);
-    top.declare("this", "hidden").home = { in: "constant", value: isScript ? GLOBAL_OBJECT : undefined };
+    top.strict = module.format === "module" || hasUseStrict(module.program.body);
+    top.isAsync = top.isResumable = module.hasTopLevelAwait;
     for (const local of module.records.imports.keys()) top.declare(local, "import");
     forEachChild(module.program, this.visit);
-    if (isScript) this.shareGlobals();
-    for (const binding of inherited) if (!top.bindings.has(binding.name)) top.bindings.set(binding.name, binding);
-    for (const local of module.records.exports.values()) {
-      const binding = typeof local === "string" ? top.bindings.get(local) : undefined;
-      if (binding) binding.captured = binding.used = true;
-    }
-    for (const { name, from, writes } of this.references) {
-      const binding = from.lookUp(name);
-      if (!binding) continue;
-      binding.used = true;
-      binding.captured ||= binding.scope.func !== from.func;
-      binding.reassigned ||= writes && binding.kind !== "const" && binding.kind !== "callee";
-    }
+    this.resolver.finish(module, this.scopes, inherited);
   }
 
-  private shareGlobals(): void {
-    const { top, globals } = this.scopes;
-    for (const binding of top.bindings.values()) {
-      if (binding.hasDeadZone) {
-        binding.captured = binding.used = true;
-        binding.reassigned = binding.kind === "let";
-      } else if (binding.kind !== "hidden") {
-        globals.push(binding);
-        top.bindings.delete(binding.name);
-      }
-    }
-  }
-
-  private refer(name: string, writes = false): void {
-    this.references.push({ name, from: this.scope, writes });
+  private refer(name: string, writes = false, use: ArgumentsUse = "escape"): void {
+    this.resolver.references.push({ name, from: this.scope, writes, use });
   }
 
   private within(scope: Scope, walk: () => void): void {
@@ -137,8 +128,12 @@ class Analyzer {
   private declarePattern(pattern: ast.Node, kind: BindingKind, readyAt: number): void {
     const scope = kind === "var" ? this.scope.func.body : this.scope;
     for (const { name } of boundIdentifiers(pattern)) {
-      if (kind === "var" && scope.bindings.has(name)) this.refer(name, true);
-      scope.declare(name, kind).readyAt = readyAt;
+      if (kind === "var") this.refer(name, true);
+      // Of two parameters with one name, the second is stored over the first.
+      const isRepeated = kind === "parameter" && scope.bindings.has(name);
+      const binding = scope.declare(name, kind);
+      binding.readyAt = readyAt;
+      binding.reassigned ||= isRepeated;
     }
     this.visit(pattern);
   }
@@ -148,7 +143,9 @@ class Analyzer {
     this.scopes.functions.set(node, scope);
     const statements = node.body?.type === "BlockStatement" ? node.body.body : undefined;
     scope.strict ||= hasUseStrict(statements ?? []);
+    scope.isAsync = node.async;
     scope.isResumable = node.async || node.generator;
+    scope.runsOnce = scope.isStatic && node === this.calledAtOnce && !this.canReachItself(node, scope);
     this.within(scope, () => {
       const parameters = parametersOf(node);
       const simple = parameters.every(
@@ -161,15 +158,21 @@ class Analyzer {
       // A `var` in the body starts with the value of the parameter that it shadows.
       for (const local of scope.body.bindings.keys()) if (scope.bindings.has(local) && !simple) this.refer(local);
       if (kind !== "arrow") this.declareArguments(scope);
+      if (scope.body !== scope && scope.body.bindings.has("arguments")) this.refer("arguments");
       if (node.type === "FunctionExpression" && node.id && !scope.bindings.has(node.id.name))
         scope.declare(node.id.name, "callee");
     });
     return scope;
   }
 
+  private canReachItself(node: FunctionNode, scope: FunctionScope): boolean {
+    if (node.type === "ArrowFunctionExpression") return false;
+    return node.id !== null || (!scope.strict && this.scopes.text.slice(node.start, node.end).includes("arguments"));
+  }
+
   private declareArguments(scope: FunctionScope): void {
     const existing = scope.bindings.get("arguments");
-    if (!existing || existing.kind === "var") scope.declare("arguments", "var");
+    if (!existing || (existing.kind === "var" && !existing.hoisted)) this.resolver.argumentsUses.set(scope.declare("arguments", "var"), new Set());
   }
 
   private referToConstructorBindings(): void {
@@ -216,9 +219,9 @@ class Analyzer {
         if (element.key.type === "PrivateIdentifier") this.declarePrivateName(element, element.key.name);
         if (element.computed) this.visit(element.key);
         if (element.type !== "MethodDefinition") {
-          if (element.computed) scope.declare(keyBindingName(element), "hidden");
+          if (element.computed) scope.declare(keyBindingName(node.body.body, element), "hidden");
           this.within(initializer(element.static), () => {
-            this.refer(keyBindingName(element));
+            if (element.computed) this.refer(keyBindingName(node.body.body, element));
             if (element.value) this.visit(element.value);
           });
         } else if (element.kind === "constructor") {
@@ -269,8 +272,9 @@ class Analyzer {
     if (node.type === "MemberExpression") {
       if (node.object.type === "ThisExpression" && node.property.type === "Identifier")
         this.scope.func.assignedFields.add(node.property.name);
-      return this.visit(node);
+      return this.visitReference(node);
     }
+    if (node.type === "CallExpression") return this.visit(node);
     const isValue = (child: ast.Node): boolean =>
       (node.type === "AssignmentPattern" && child === node.right) ||
       (node.type === "Property" && node.computed && child === node.key);
@@ -281,12 +285,8 @@ class Analyzer {
     this.inLoop(() =>
       this.inBlock(node, () => {
         if (node.left.type !== "VariableDeclaration") this.visitTarget(node.left);
-        else
-          this.declarePattern(
-            node.left.declarations[0].id,
-            node.left.kind === "var" || node.left.kind === "let" ? node.left.kind : "const",
-            node.right.end,
-          );
+        else this.visitVariables(node.left, node.right.end);
+        this.scope.func.isResumable ||= node.type === "ForOfStatement" && node.await;
         this.visit(node.right);
         this.visit(node.body);
       }),
@@ -297,6 +297,91 @@ class Analyzer {
     const binding = this.scope.declare(name, "function");
     binding.hoisted = this.visitFunction(node, "function", name);
     binding.hoisted.isHoisted = true;
+    if (this.scope !== this.scope.func.body && !this.scope.strict && !node.async && !node.generator)
+      this.resolver.functionsInBlocks.set(node, binding);
+  }
+
+  private visitVariables({ kind, declarations }: ast.VariableDeclaration, readyAt?: number): void {
+    this.scope.func.isResumable ||= kind.endsWith("using");
+    for (const { id, init, end } of declarations) {
+      this.declarePattern(id, kind === "var" || kind === "let" ? kind : "const", readyAt ?? end);
+      if (kind === "const" && id.type === "Identifier" && init?.type === "ArrowFunctionExpression")
+        this.scope.bindings.get(id.name)!.holdsArrow = true;
+      if (id.type === "ObjectPattern" && isGlobalAlias(init)) {
+        for (const item of id.properties)
+          if (item.type === "Property" && item.key.type === "Identifier") this.scopes.globalNames.add(item.key.name);
+      }
+      if (init) this.visit(init);
+    }
+  }
+
+  /** Visits what is assigned, deleted or called, where a member's object is more than read from. */
+  private visitReference(typed: ast.Node): void {
+    const node = withoutTypes(typed);
+    if (node.type === "ChainExpression") return this.visitReference(node.expression);
+    if (node.type === "MemberExpression" && isArguments(node.object)) this.refer("arguments");
+    this.visit(node);
+  }
+
+  private visitMember(node: ast.MemberExpression): void {
+    const name = node.computed ? constantText(node.property) : node.property.name;
+    if (name !== undefined && isGlobalAlias(node.object)) this.scopes.globalNames.add(name);
+    if (!isArguments(node.object)) return forEachChild(node, this.visit);
+    const isLength = name === "length" && node.property.type !== "PrivateIdentifier";
+    this.refer("arguments", false, isLength ? "length" : node.computed ? "element" : "escape");
+    if (node.property.type !== "Identifier" || node.computed) this.visit(node.property);
+  }
+
+  private visitList(items: readonly (ast.Node | null)[]): void {
+    for (const item of items) {
+      if (item?.type === "SpreadElement" && isArguments(item.argument)) this.refer("arguments", false, "list");
+      else if (item) this.visit(item);
+    }
+  }
+
+  private visitCall(node: ast.CallExpression | ast.NewExpression): void {
+    this.calledAtOnce = node.type === "CallExpression" ? withoutTypes(node.callee) : undefined;
+    this.visitReference(node.callee);
+    const applies = node.type === "CallExpression" && appliesArguments(node);
+    if (applies) this.refer("arguments", false, "list");
+    this.visitList(applies ? node.arguments.slice(0, 1) : node.arguments);
+    const evaluator = evaluatorOf(node);
+    if (evaluator) this.visitEvaluated(node, evaluator);
+  }
+
+  private visitEvaluated(node: ast.CallExpression | ast.NewExpression, evaluator: Evaluator): void {
+    const isDirect = evaluator === "direct-eval";
+    const code = parseConstantCode(evaluator, node.arguments, this.scopes.text.length + 1, isDirect && this.scope.strict);
+    if (!code) return;
+    this.scopes.text += `\n${code.text}`;
+    const scope = new FunctionScope(isDirect ? this.scope : undefined, "arrow", node, this.namer.fresh("eval"), false);
+    scope.strict = hasUseStrict(code.statements);
+    if (!isDirect) scope.declare("this", "hidden").home = { in: "constant", value: GLOBAL_OBJECT };
+    this.scopes.all.push(scope);
+    this.scopes.evaluated.set(node, { ...code, scope });
+    this.within(scope, () => code.statements.forEach(this.visit));
+  }
+
+  /** Follows `else if` in a loop, since generated code has very long chains. */
+  private visitBranches(first: ast.IfStatement | ast.ConditionalExpression): void {
+    // Sloppy code may declare a function as a branch, which counts as a block of its own.
+    const visitBranch = (branch: ast.Node): void =>
+      branch.type === "FunctionDeclaration" ? this.inBlock(branch, () => this.visit(branch)) : this.visit(branch);
+    let node: ast.Node | null = first;
+    for (; node?.type === "IfStatement" || node?.type === "ConditionalExpression"; node = node.alternate) {
+      this.visit(node.test);
+      visitBranch(node.consequent);
+    }
+    if (node) visitBranch(node);
+  }
+
+  private visitWith(node: ast.WithStatement): void {
+    this.visit(node.object);
+    this.inBlock(node, () => {
+      this.scope.isInWith = true;
+      this.scope.declare("%with", "hidden");
+      this.visit(node.body);
+    });
   }
 
   /** An arrow, so that it can be passed as a callback. */
@@ -309,7 +394,7 @@ class Analyzer {
       case "ThisExpression":
         return this.refer("this");
       case "MetaProperty":
-        return this.refer(`${node.meta.name}.${node.property.name}`);
+        return node.meta.name === "new" ? this.refer("new.target") : undefined;
       case "Super":
         // A method finds its home object through one of the class's or the literal's bindings.
         for (const name of ["%home", "%prototype"]) this.refer(name);
@@ -339,11 +424,30 @@ class Analyzer {
       case "TSEnumDeclaration":
         return void this.scope.declare(node.id.name, "let");
       case "VariableDeclaration":
-        for (const { id, init, end } of node.declarations) {
-          this.declarePattern(id, node.kind === "var" || node.kind === "let" ? node.kind : "const", end);
-          if (init) this.visit(init);
-        }
-        return;
+        return this.visitVariables(node);
+      case "MemberExpression":
+        return this.visitMember(node);
+      case "CallExpression":
+      case "NewExpression":
+        return this.visitCall(node);
+      case "TaggedTemplateExpression":
+        this.visitReference(node.tag);
+        return this.visit(node.quasi);
+      case "ArrayExpression":
+        return this.visitList(node.elements);
+      case "UnaryExpression":
+        return node.operator === "delete" ? this.visitReference(node.argument) : this.visit(node.argument);
+      case "BinaryExpression":
+      case "LogicalExpression": {
+        const chain = leftChain(node, (left) => left.type === node.type);
+        this.visit(chain[0].left);
+        return chain.forEach(({ right }) => this.visit(right));
+      }
+      case "IfStatement":
+      case "ConditionalExpression":
+        return this.visitBranches(node);
+      case "WithStatement":
+        return this.visitWith(node);
       case "AssignmentExpression":
         this.visitTarget(node.left);
         return this.visit(node.right);
@@ -353,7 +457,7 @@ class Analyzer {
         return this.inBlock(node, () => forEachChild(node, this.visit));
       case "CatchClause":
         return this.inBlock(node, () => {
-          if (node.param) this.declarePattern(node.param, "let", node.param.end);
+          if (node.param) this.declarePattern(node.param, node.param.type === "Identifier" ? "parameter" : "let", node.param.end);
           this.visit(node.body);
         });
       case "SwitchStatement":

@@ -1,12 +1,12 @@
 // Reading and writing bindings, and entering the scopes that hold them.
 import type * as ast from "oxc-parser";
-import { ErrorType } from "../../layout/kinds.ts";
-import { BuildError } from "../diagnostics/diagnostic.ts";
+import type { ErrorType } from "../../layout/kinds.ts";
 import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
 import { type Constant, HOLE, Type } from "../ir/types.ts";
 import type { Builder } from "./builder.ts";
 import { lowerFunction } from "./functions.ts";
-import { type Binding, GLOBAL_OBJECT, type Scope } from "./scope.ts";
+import { namespaceObject } from "./namespaces.ts";
+import type { Binding, Scope } from "./scope.ts";
 
 /** Properties of the global object that nothing can change. */
 export const FIXED_GLOBALS = new Map<string, Constant>([
@@ -28,8 +28,8 @@ function envOf(b: Builder, scope: Scope | undefined): Inst {
   return env;
 }
 
-export function currentEnv(b: Builder): Inst {
-  return envOf(b, b.scope.envScope);
+export function currentEnv(b: Builder, scope = b.scope): Inst {
+  return envOf(b, scope.envScope);
 }
 
 function envAux(binding: Binding, index: number): Aux {
@@ -63,7 +63,7 @@ export function initialize(b: Builder, binding: Binding, value: Inst): void {
     b.emit("StoreGlobal", [value], { variable: home.name, immutable: binding.isImmutable && !home.initializer });
 }
 
-function mayBeInDeadZone(b: Builder, binding: Binding, position: number): boolean {
+export function mayBeInDeadZone(b: Builder, binding: Binding, position: number): boolean {
   if (!binding.hasDeadZone || binding.home.in === "constant") return false;
   if (b.unit.isLibrary && binding.home.in === "static") return false;
   if (binding.scope.hasSideEntries) return true;
@@ -77,6 +77,9 @@ function mayBeInDeadZone(b: Builder, binding: Binding, position: number): boolea
 
 export function readBinding(b: Builder, named: Binding, position: number): Inst {
   const binding = named.target ?? named;
+  if (binding.namespaceOf && (b.unit.isLibrary || binding.namespaceOf.format === "core"))
+    throw b.unsupported({ start: position, end: position }, "a namespace of the core library as a value");
+  if (binding.namespaceOf) return namespaceObject(b, binding.namespaceOf);
   if (binding.members) throw b.unsupported({ start: position, end: position }, "a library enum as a value");
   const value = load(b, binding);
   if (mayBeInDeadZone(b, binding, position)) return b.emit("CheckInitialized", [value], { key: named.name });
@@ -99,38 +102,6 @@ export function initializeHidden(b: Builder, name: string, value: Inst): void {
 /** The value of `this`, or the hole before `super()` has returned. */
 export function peekThis(b: Builder): Inst {
   return load(b, b.scope.lookUp("this")!);
-}
-
-export function globalObject(b: Builder): Inst {
-  return b.constant(GLOBAL_OBJECT);
-}
-
-export function readName(b: Builder, node: ast.Span & { name: string }): Inst {
-  const binding = b.scope.lookUp(node.name);
-  b.position = node.start;
-  if (binding) return readBinding(b, binding, node.start);
-  if (FIXED_GLOBALS.has(node.name)) return b.constant(FIXED_GLOBALS.get(node.name));
-  if (b.unit.isLibrary) {
-    throw new BuildError(
-      "library-global",
-      `The core library must not use the global ${node.name}, which a program can replace`,
-      {
-        source: b.unit.module.source,
-        span: node,
-      },
-    );
-  }
-  return b.emit("GetGlobalProperty", [], { key: node.name });
-}
-
-export function writeName(b: Builder, node: ast.Span & { name: string }, value: Inst): void {
-  const binding = b.scope.lookUp(node.name);
-  if (!binding) return void b.callHook("assignGlobal", b.constant(node.name), value, b.constant(b.scope.strict));
-  if (mayBeInDeadZone(b, binding, node.start)) readBinding(b, binding, node.start);
-  const isFixed = binding.kind === "const" || binding.kind === "import" || binding.kind === "callee";
-  if (!isFixed) initialize(b, binding, value);
-  else if (binding.kind !== "callee" || b.scope.strict)
-    throwError(b, ErrorType.Type, "Assignment to constant variable.");
 }
 
 /** Makes the scope current, with its environment, and its bindings in their first state. */

@@ -24,6 +24,10 @@ export class Builder {
   position: number;
   /** Turns the operand of `return` into the function's result. */
   finishResult: (value: Inst) => Inst = (value) => value;
+  /** What the innermost scope with a `using` declaration must dispose of. */
+  resources: Inst | undefined = undefined;
+  /** In evaluated text, the value of the last statement that had one. */
+  completion: Variable | undefined = undefined;
 
   private variableCount = 0;
   private readonly variables = new Map<Binding | Scope, Variable>();
@@ -63,11 +67,15 @@ export class Builder {
     return this.emit("IsType", [value], { types });
   }
 
-  /** Calls an export of stdlib/hooks.ts. */
-  callHook(name: string, ...args: Inst[]): Inst {
+  /** An export of stdlib/hooks.ts. */
+  hook(name: string): Inst {
     const hook = this.unit.library.hooks.get(name);
     if (!hook) return this.emit("GetGlobalProperty", [], { key: `hook ${name}` });
-    return this.emit("Call", [this.constant(hook), this.constant(undefined), ...args]);
+    return this.constant(hook);
+  }
+
+  callHook(name: string, ...args: Inst[]): Inst {
+    return this.emit("Call", [this.hook(name), this.constant(undefined), ...args]);
   }
 
   callIntrinsic(name: string, ...args: Inst[]): Inst {
@@ -138,6 +146,10 @@ export class Builder {
     this.block = otherwiseBlock;
     otherwise?.();
     this.fallInto(done);
+  }
+
+  unless(condition: Inst, then: () => void): void {
+    this.when(condition, () => {}, then);
   }
 
   choose(condition: Inst, then: () => Inst, otherwise: () => Inst): Inst {

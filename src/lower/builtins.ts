@@ -3,10 +3,11 @@ import type * as ast from "oxc-parser";
 import { Attr, Kind } from "../../layout/kinds.ts";
 import type { BuiltinObject, BuiltinProperty } from "../ir/module.ts";
 import { type Constant, isStaticCell, type Key, keyOfConstant, type StaticCell } from "../ir/types.ts";
+import { exportedNames } from "../modules/link.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { evaluateConstant } from "./constants.ts";
 import { compileFunction } from "./functions.ts";
-import { exportedBinding, exportedNames, formOf, libraryError, type Units } from "./library.ts";
+import { formOf, libraryError } from "./library.ts";
 import { keyName } from "./literals.ts";
 import { closureOf, type ModuleUnit } from "./unit.ts";
 
@@ -14,7 +15,6 @@ class BuiltinReader {
   readonly properties = new Map<Key, BuiltinProperty>();
 
   constructor(
-    private readonly units: Units,
     private readonly unit: ModuleUnit,
   ) {}
 
@@ -68,7 +68,7 @@ class BuiltinReader {
       throw libraryError(this.unit, namespace, "Only a namespace import can be spread into a built-in");
     const module = dependencies.get(item.specifier)!;
     for (const name of exportedNames(module)) {
-      const home = exportedBinding(this.units, module, name)?.home;
+      const home = this.unit.linker.exportedBinding(module, name)?.home;
       if (home?.in !== "constant")
         throw libraryError(this.unit, namespace, `The export ${name} is not a constant, a function or a built-in`);
       this.add(name, home.value, Attr.Hidden);
@@ -76,8 +76,8 @@ class BuiltinReader {
   }
 }
 
-export function lowerBuiltin(units: Units, unit: ModuleUnit, name: string, form: ast.CallExpression): BuiltinObject {
-  const reader = new BuiltinReader(units, unit);
+export function lowerBuiltin(unit: ModuleUnit, name: string, form: ast.CallExpression): BuiltinObject {
+  const reader = new BuiltinReader(unit);
   const options = new Map<string, Constant>();
   const isFunction = formOf(form) === "$builtinFunction";
   const fields = (form.arguments[0] as ast.ObjectExpression).properties as (

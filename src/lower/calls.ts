@@ -5,12 +5,16 @@ import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { Block, Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
+import { appliesArguments } from "./arguments-plan.ts";
+import { lowerList } from "./arguments.ts";
 import { initialize, peekThis, readHidden, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
+import { callOrEvaluate } from "./evaluated.ts";
 import { lowerExpression } from "./expressions.ts";
 import { runFieldInitializer } from "./functions.ts";
 import { lowerElements } from "./literals.ts";
-import { lowerReference } from "./references.ts";
+import { checkRequire } from "./modules.ts";
+import { lowerMember, lowerReference } from "./references.ts";
 
 /** An optional chain that is being lowered. */
 export interface Chain {
@@ -35,15 +39,15 @@ export function inChain(b: Builder, body: (chain: Chain) => Inst, skipped: Inst)
 
 export function lowerInChain(b: Builder, typed: ast.Expression, chain: Chain | undefined): Inst {
   const node = withoutTypes(typed);
-  if (chain && node.type === "MemberExpression") return lowerReference(b, node, chain).get();
+  if (chain && node.type === "MemberExpression") return lowerMember(b, node, chain);
   return chain && node.type === "CallExpression" ? lowerCall(b, node, chain) : lowerExpression(b, node);
 }
 
 export function lowerCallee(b: Builder, typed: ast.Expression, chain?: Chain): [callee: Inst, receiver: Inst] {
   const node = withoutTypes(typed);
-  if (node.type === "MemberExpression") {
+  if (node.type === "MemberExpression" || node.type === "Identifier") {
     const reference = lowerReference(b, node, chain);
-    return [reference.get(), reference.receiver!];
+    return [reference.get(), reference.receiver?.() ?? b.constant(undefined)];
   }
   if (node.type !== "ChainExpression") return [lowerInChain(b, node, chain), b.constant(undefined)];
   // `(a?.b)()` still has `a` for its receiver.
@@ -74,7 +78,7 @@ function invoke(
 /** Binds `this` to what the parent constructor made, and adds the class's own fields. */
 export function finishSuperCall(b: Builder, instance: Inst): Inst {
   const refuse = (): void => throwError(b, ErrorType.Reference, "Super constructor may only be called once");
-  b.when(b.isType(peekThis(b), Type.Hole), () => {}, refuse);
+  b.unless(b.isType(peekThis(b), Type.Hole), refuse);
   initialize(b, b.scope.lookUp("this")!, instance);
   runFieldInitializer(b, instance);
   return instance;
@@ -103,7 +107,7 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
       invoke(b, "Construct", parentConstructor(b), readHidden(b, "new.target"), node.arguments, node.start),
     );
   }
-  if (target.type === "Identifier" && target.name.startsWith("$") && b.unit.isLibrary)
+  if (target.type === "Identifier" && target.name.startsWith("$") && b.unit.isTrusted && !b.scope.lookUp(target.name))
     return lowerIntrinsicCall(b, target.name, node);
   if (target.type === "Identifier" && target.name.startsWith("%") && !b.scope.lookUp(target.name)) {
     // Desugared code calls a hook by its name.
@@ -113,17 +117,16 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
   }
   const [callee, receiver] = lowerCallee(b, target, chain);
   if (node.optional) skipIfNullish(b, callee, chain!);
-  return invoke(
-    b,
-    "Call",
-    callee,
-    receiver,
-    node.arguments,
-    target.type === "MemberExpression" ? target.property.start : node.start,
-  );
+  checkRequire(b, node);
+  const position = target.type === "MemberExpression" ? target.property.start : node.start;
+  if (!appliesArguments(node)) return callOrEvaluate(b, node, callee, () => invoke(b, "Call", callee, receiver, node.arguments, position));
+  const self = lowerExpression(b, node.arguments[0] as ast.Expression);
+  const list = lowerList(b, node.arguments[1] as ast.Expression, () => b.emit("StrictEqual", [callee, b.hook("functionApply")]));
+  b.position = position;
+  return b.emit("Call", [callee, receiver, self, list]);
 }
 
 export function lowerNew(b: Builder, node: ast.NewExpression): Inst {
   const callee = lowerExpression(b, node.callee);
-  return invoke(b, "Construct", callee, callee, node.arguments, node.start);
+  return callOrEvaluate(b, node, callee, () => invoke(b, "Construct", callee, callee, node.arguments, node.start));
 }

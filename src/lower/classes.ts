@@ -25,9 +25,13 @@ function definePrivate(b: Builder, self: Inst, name: string, value: Inst): void 
   b.emit("DefinePrivate", [self, symbol, value], privateAux(symbol));
 }
 
+function keyBindingOf(scope: FunctionScope, field: ast.PropertyDefinition): string {
+  return keyBindingName((scope.node as ast.Class).body.body, field);
+}
+
 function lowerField(b: Builder, self: Inst, field: ast.PropertyDefinition): void {
   b.position = field.start;
-  const key = field.computed ? readHidden(b, keyBindingName(field)) : b.constant(keyName(field));
+  const key = field.computed ? readHidden(b, keyBindingOf(b.functionScope, field)) : b.constant(keyName(field));
   const value = field.value ? lowerKeyedValue(b, field, key, field.value) : b.constant(undefined);
   value.hint ??= b.unit.hints.of(field.typeAnnotation, field.optional);
   if (field.key.type === "PrivateIdentifier") definePrivate(b, self, keyName(field)!, value);
@@ -77,11 +81,12 @@ function lowerConstructor(outer: Builder, node: ast.Class, name: string, element
 
 function defineElements(b: Builder, elements: readonly ast.ClassElement[], constructor: Inst, prototype: Inst): void {
   for (const element of elements) {
+    if (isTypeOnly(element)) continue;
     if (element.type === "AccessorProperty") throw b.unsupported(element, "an `accessor` field");
     if ("decorators" in element && element.decorators.length > 0)
       throw b.unsupported(element.decorators[0], "a decorator");
     if (element.type === "PropertyDefinition" && element.computed)
-      initializeHidden(b, keyBindingName(element), lowerKey(b, element));
+      initializeHidden(b, keyBindingName(elements, element), lowerKey(b, element));
     if (element.type !== "MethodDefinition" || element.kind === "constructor") continue;
     const key = lowerKey(b, element);
     const closure = lowerMethod(b, element, key, { home: element.static ? "%class" : "%prototype" });
@@ -91,7 +96,7 @@ function defineElements(b: Builder, elements: readonly ast.ClassElement[], const
   }
 }
 
-function lowerClassInScope(b: Builder, node: ast.Class, name: string): Inst {
+function lowerClassInScope(b: Builder, node: ast.Class, name: string, nameKey?: Inst): Inst {
   const { functions, staticInitializers } = b.unit.scopes;
   const elements = node.body.body.filter((element) => !isTypeOnly(element));
   const isStatic = (element: ast.ClassElement): boolean => element.type === "StaticBlock" || element.static;
@@ -107,17 +112,19 @@ function lowerClassInScope(b: Builder, node: ast.Class, name: string): Inst {
 
   const constructor = lowerConstructor(b, node, name, instanceElements);
   b.position = node.start;
+  if (nameKey) b.callHook("nameFunction", constructor, nameKey, b.constant(""));
   const prototype = b.emit("DefineClass", [constructor, parent]);
   initializeHidden(b, "%class", constructor);
   initializeHidden(b, "%prototype", prototype);
-  defineElements(b, elements, constructor, prototype);
+  defineElements(b, node.body.body, constructor, prototype);
   if (node.id) initialize(b, b.scope.bindings.get(node.id.name)!, constructor);
   const statics = staticInitializers.get(node);
   if (statics) b.emit("Call", [lowerInitializer(b, statics, elements.filter(isStatic), true), constructor]);
   return constructor;
 }
 
-export function lowerClass(b: Builder, node: ast.Class, name: string): Inst {
+/** `nameKey` is the computed key that an anonymous class is named after. */
+export function lowerClass(b: Builder, node: ast.Class, name: string, nameKey?: Inst): Inst {
   if (node.decorators.length > 0) throw b.unsupported(node.decorators[0], "a decorator");
-  return inScopeOf(b, node, () => lowerClassInScope(b, node, name));
+  return inScopeOf(b, node, () => lowerClassInScope(b, node, name, nameKey));
 }

@@ -1,28 +1,124 @@
 // `yield` and `await`. The library drives a coroutine; here it only stops, and obeys how it is resumed.
 import type * as ast from "oxc-parser";
-import { CodeFlag, Resumption, Suspension } from "../../layout/kinds.ts";
+import { CodeFlag, ErrorType, Resumption, Suspension } from "../../layout/kinds.ts";
 import type { Inst } from "../ir/ir.ts";
+import { Type } from "../ir/types.ts";
+import { throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
+import { loop } from "./statements.ts";
 
-function suspend(b: Builder, value: Inst, reason: Suspension): Inst {
+export interface IteratorRecord {
+  readonly iterator: Inst;
+  readonly next: Inst;
+}
+
+function isAsync(b: Builder): boolean {
+  return (b.func.info.flags & CodeFlag.Async) !== 0;
+}
+
+function suspend(b: Builder, value: Inst, reason: Suspension): [sent: Inst, resumption: Inst] {
   b.emit("Suspend", [value], { index: reason });
-  const sent = b.emit("Sent");
-  const resumption = b.emit("Resumption");
-  const resumedBy = (how: Resumption): Inst => b.emit("StrictEqual", [resumption, b.constant(how)]);
-  b.when(resumedBy(Resumption.Throw), () => b.terminate("Throw", [sent]));
-  if (reason !== Suspension.Await) b.when(resumedBy(Resumption.Return), () => emitReturn(b, sent));
+  return [b.emit("Sent"), b.emit("Resumption")];
+}
+
+function resumedBy(b: Builder, resumption: Inst, how: Resumption): Inst {
+  return b.emit("StrictEqual", [resumption, b.constant(how)]);
+}
+
+export function emitAwait(b: Builder, value: Inst): Inst {
+  const [sent, resumption] = suspend(b, value, Suspension.Await);
+  b.when(resumedBy(b, resumption, Resumption.Throw), () => b.terminate("Throw", [sent]));
   return sent;
 }
 
+/** An async generator awaits what it yields and what it returns. */
+export function awaitInAsyncGenerator(b: Builder, value: Inst): Inst {
+  return isAsync(b) && b.func.info.flags & CodeFlag.Generator ? emitAwait(b, value) : value;
+}
+
 export function lowerAwait(b: Builder, node: ast.AwaitExpression): Inst {
-  if (b.functionScope.kind === "module") throw b.unsupported(node, "a top-level `await`");
-  return suspend(b, lowerExpression(b, node.argument), Suspension.Await);
+  const value = lowerExpression(b, node.argument);
+  b.position = node.start;
+  return emitAwait(b, value);
+}
+
+function openSyncIterator(b: Builder, iterable: Inst): IteratorRecord {
+  const iterator = b.emit("IterationSource", [iterable, b.constant(false)]);
+  return { iterator, next: b.emit("GetProperty", [iterator], { key: "next" }) };
+}
+
+export function openAsyncIterator(b: Builder, iterable: Inst): IteratorRecord {
+  const own = b.callHook("ownAsyncIterator", iterable);
+  const adapt = (): Inst => {
+    const { iterator, next } = openSyncIterator(b, iterable);
+    return b.callHook("asyncFromSyncIterator", iterator, next);
+  };
+  const iterator = b.choose(b.isType(own, Type.Undefined), adapt, () => own);
+  return { iterator, next: b.emit("GetProperty", [iterator], { key: "next" }) };
+}
+
+/** `useResult` gets what the iterator's `return` method gave, once that has settled. */
+export function closeAsyncIterator(
+  b: Builder,
+  iterator: Inst,
+  useResult = (result: Inst): unknown => b.callHook("requireIteratorResult", result),
+): void {
+  const method = b.callHook("getMethod", iterator, b.constant("return"));
+  b.unless(b.isType(method, Type.Undefined), () => useResult(emitAwait(b, b.emit("Call", [method, iterator]))));
+}
+
+/** The inner iterator's `throw` or `return`. Without one, the delegation ends here. */
+function forwardingMethod(b: Builder, iterator: Inst, sent: Inst, resumption: Inst): Inst {
+  const returns = resumedBy(b, resumption, Resumption.Return);
+  const name = b.choose(returns, () => b.constant("return"), () => b.constant("throw"));
+  const method = b.callHook("getMethod", iterator, name);
+  b.when(b.isType(method, Type.Undefined), () => {
+    b.when(returns, () => emitReturn(b, awaitInAsyncGenerator(b, sent)));
+    if (isAsync(b)) closeAsyncIterator(b, iterator);
+    else b.callHook("closeIterator", iterator);
+    throwError(b, ErrorType.Type, "The iterator does not provide a 'throw' method");
+  });
+  return method;
+}
+
+function delegate(b: Builder, iterable: Inst): Inst {
+  const { iterator, next } = isAsync(b) ? openAsyncIterator(b, iterable) : openSyncIterator(b, iterable);
+  const received = b.newVariable(b.constant(undefined));
+  const mode = b.newVariable(b.constant(Resumption.Next));
+  const done = b.newBlock();
+  loop(b, () => {
+    const [argument, how] = [b.read(received), b.read(mode)];
+    const method = b.choose(resumedBy(b, how, Resumption.Next), () => next, () => forwardingMethod(b, iterator, argument, how));
+    const result = awaitInAsyncGenerator(b, b.emit("Call", [method, iterator, argument]));
+    b.callHook("requireIteratorResult", result);
+    const readValue = (): Inst => b.emit("GetProperty", [result], { key: "value" });
+    b.when(b.emit("GetProperty", [result], { key: "done" }), () => {
+      b.write(received, readValue());
+      b.when(resumedBy(b, how, Resumption.Return), () => emitReturn(b, b.read(received)));
+      b.jump(done);
+    });
+    const [sent, resumption] = isAsync(b) ? suspend(b, readValue(), Suspension.Yield) : suspend(b, result, Suspension.Delegate);
+    b.write(received, sent);
+    b.write(mode, resumption);
+    if (!isAsync(b)) return;
+    b.when(resumedBy(b, resumption, Resumption.Return), () => {
+      const [settled, outcome] = suspend(b, sent, Suspension.Await);
+      b.write(received, settled);
+      b.when(resumedBy(b, outcome, Resumption.Throw), () => b.write(mode, outcome));
+    });
+  });
+  b.block = done;
+  return b.read(received);
 }
 
 export function lowerYield(b: Builder, node: ast.YieldExpression): Inst {
-  if (node.delegate) throw b.unsupported(node, "`yield*`");
-  if (b.func.info.flags & CodeFlag.Async) throw b.unsupported(node, "an async generator");
-  return suspend(b, node.argument ? lowerExpression(b, node.argument) : b.constant(undefined), Suspension.Yield);
+  const value = node.argument ? lowerExpression(b, node.argument) : b.constant(undefined);
+  b.position = node.start;
+  if (node.delegate) return delegate(b, value);
+  const [sent, resumption] = suspend(b, awaitInAsyncGenerator(b, value), Suspension.Yield);
+  b.when(resumedBy(b, resumption, Resumption.Throw), () => b.terminate("Throw", [sent]));
+  b.when(resumedBy(b, resumption, Resumption.Return), () => emitReturn(b, awaitInAsyncGenerator(b, sent)));
+  return sent;
 }

@@ -1,7 +1,7 @@
 import type * as ast from "oxc-parser";
 import type { Block, Inst } from "../ir/ir.ts";
 import { withoutTypes } from "../modules/walk.ts";
-import { readHidden, readName } from "./bindings.ts";
+import { readHidden } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { inChain, lowerCall, lowerInChain, lowerNew } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
@@ -9,8 +9,10 @@ import { evaluateConstant } from "./constants.ts";
 import { lowerAwait, lowerYield } from "./coroutines.ts";
 import { lowerFunction } from "./functions.ts";
 import { lowerElements, lowerLiteral, lowerObject, lowerTaggedTemplate, lowerTemplate } from "./literals.ts";
-import { lowerAssignment, lowerBinary, lowerLogical, lowerUnary, lowerUpdate } from "./operators.ts";
-import { lowerReference } from "./references.ts";
+import { lowerDynamicImport, lowerImportMeta } from "./modules.ts";
+import { nameReference } from "./names.ts";
+import { lowerAssignment, lowerBinary, lowerLogical, lowerUnary, lowerUpdate, operandsOf } from "./operators.ts";
+import { lowerMember } from "./references.ts";
 
 export function isAnonymousFunction(typed: ast.Expression): boolean {
   const node = withoutTypes(typed);
@@ -33,40 +35,56 @@ export function lowerCondition(b: Builder, typed: ast.Expression, whenTrue: Bloc
     return lowerCondition(b, node.argument, whenFalse, whenTrue);
   if (node.type !== "LogicalExpression" || node.operator === "??")
     return b.branch(lowerExpression(b, node), whenTrue, whenFalse);
-  const right = b.newBlock();
-  if (node.operator === "&&") lowerCondition(b, node.left, right, whenFalse);
-  else lowerCondition(b, node.left, whenTrue, right);
-  b.block = right;
+  for (const operand of operandsOf(node).slice(0, -1)) {
+    const next = b.newBlock();
+    if (node.operator === "&&") lowerCondition(b, operand, next, whenFalse);
+    else lowerCondition(b, operand, whenTrue, next);
+    b.block = next;
+  }
   lowerCondition(b, node.right, whenTrue, whenFalse);
+}
+
+/** Lowers an `if` or a `?:`, with the chain of them in its last branch. */
+export function lowerBranches(
+  b: Builder,
+  first: ast.IfStatement | ast.ConditionalExpression,
+  lowerBranch: (branch: ast.Node) => void,
+): void {
+  const done = b.newBlock();
+  let node: ast.Node | null = first;
+  for (; node?.type === "IfStatement" || node?.type === "ConditionalExpression"; node = node.alternate) {
+    const [consequent, alternate] = [b.newBlock(), b.newBlock()];
+    lowerCondition(b, node.test, consequent, alternate);
+    b.block = consequent;
+    lowerBranch(node.consequent);
+    b.jump(done);
+    b.block = alternate;
+  }
+  if (node) lowerBranch(node);
+  b.fallInto(done);
 }
 
 function lowerConditional(b: Builder, node: ast.ConditionalExpression): Inst {
   const result = b.newVariable();
-  const [consequent, alternate, done] = [b.newBlock(), b.newBlock(), b.newBlock()];
-  lowerCondition(b, node.test, consequent, alternate);
-  b.block = consequent;
-  b.write(result, lowerExpression(b, node.consequent));
-  b.jump(done);
-  b.block = alternate;
-  b.write(result, lowerExpression(b, node.alternate));
-  b.fallInto(done);
+  lowerBranches(b, node, (branch) => b.write(result, lowerExpression(b, branch as ast.Expression)));
   return b.read(result);
 }
 
 export function lowerExpression(b: Builder, typed: ast.Expression): Inst {
   const node = withoutTypes(typed);
-  const folded = b.unit.isLibrary ? evaluateConstant(node, b.scope) : undefined;
+  const folded = b.unit.isLibrary || (b.unit.isTrusted && node.type === "MemberExpression") ? evaluateConstant(node, b.scope) : undefined;
   if (folded) return b.constant(folded.value);
   switch (node.type) {
     case "Literal":
       return lowerLiteral(b, node);
     case "Identifier":
-      return readName(b, node);
+      return nameReference(b, node).get();
     case "ThisExpression":
       return readHidden(b, "this");
     case "MetaProperty":
-      if (node.meta.name === "import") throw b.unsupported(node, "`import.meta`");
-      return readHidden(b, "new.target");
+      return node.meta.name === "import" ? lowerImportMeta(b) : readHidden(b, "new.target");
+    case "ImportExpression":
+      return lowerDynamicImport(b, node);
     case "TemplateLiteral":
       return lowerTemplate(b, node);
     case "TaggedTemplateExpression":
@@ -80,7 +98,7 @@ export function lowerExpression(b: Builder, typed: ast.Expression): Inst {
     case "ClassExpression":
       return lowerNamed(b, node);
     case "MemberExpression":
-      return lowerReference(b, node).get();
+      return lowerMember(b, node);
     case "ChainExpression":
       return inChain(b, (chain) => lowerInChain(b, node.expression, chain), b.constant(undefined));
     case "CallExpression":

@@ -2,14 +2,16 @@
 import type * as ast from "oxc-parser";
 import { CodeFlag, ErrorType, Suspension } from "../../layout/kinds.ts";
 import type { FuncInfo, Inst } from "../ir/ir.ts";
-import { Type } from "../ir/types.ts";
+import { type StaticCell, Type } from "../ir/types.ts";
 import { type FunctionNode, parametersOf } from "./analyze.ts";
+import { bindArguments } from "./arguments.ts";
 import { currentEnv, enterScope, hoistFunctions, initialize, readBinding, readHidden, throwError } from "./bindings.ts";
 import { Builder } from "./builder.ts";
 import { emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
+import { computeOnce } from "./literals.ts";
 import { bindPattern } from "./patterns.ts";
-import type { FunctionScope } from "./scope.ts";
+import { emptyNodeAt, FunctionScope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
 import { closureOf, type ModuleUnit } from "./unit.ts";
 
@@ -38,7 +40,7 @@ function libraryTag(unit: ModuleUnit, span: ast.Span, tag: string): string | und
     .replace(/(export )?$/, "")
     .trimEnd();
   const comment = before.endsWith("*/") ? before.slice(before.lastIndexOf("/**")) : "";
-  return new RegExp(`@${tag} (\\S*)`).exec(comment)?.[1].replace(/^""$/, "");
+  return new RegExp(`@${tag} (.*?)(?= @|\\s*$| \\*/)`, "m").exec(comment)?.[1].replace(/^""$/, "");
 }
 
 function describeFunction(
@@ -62,7 +64,7 @@ function describeFunction(
     (scope.kind.endsWith("constructor") ? CodeFlag.ClassConstructor : 0) |
     (isConstructible && scope.bindings.get("new.target")!.used ? CodeFlag.UsesNewTarget : 0) |
     (node?.generator ? CodeFlag.Generator : 0) |
-    (node?.async ? CodeFlag.Async : 0) |
+    (scope.isAsync ? CodeFlag.Async : 0) |
     (unit.isLibrary ? CodeFlag.Library : 0);
   return {
     name: options.name ?? scope.name,
@@ -101,8 +103,7 @@ function bindImplicit(b: Builder, options: FunctionOptions): void {
   if (scope.kind === "base-constructor") bind("this", () => b.emit("CreateThis", [b.incoming("This")]));
   else if (!isConstructor)
     bind("this", () => (scope.strict ? b.incoming("This") : b.emit("CoerceThis", [b.incoming("This")])));
-  if (scope.bindings.get("arguments")?.kind === "var")
-    bind("arguments", () => b.callHook("createArguments", b.incoming("Rest", 0), b.incoming("Callee")));
+  bindArguments(b);
   for (const binding of scope.bindings.values())
     if (binding.kind === "callee") bind(binding.name, () => b.incoming("Callee"));
   if (scope.kind === "base-constructor") runFieldInitializer(b, readHidden(b, "this"));
@@ -111,7 +112,6 @@ function bindImplicit(b: Builder, options: FunctionOptions): void {
 function bindParameters(b: Builder, node: FunctionNode): void {
   parametersOf(node).forEach((parameter, index) => {
     if (parameter.type === "TSParameterProperty") throw b.unsupported(parameter, "a parameter property");
-    if (parameter.decorators?.length) throw b.unsupported(parameter.decorators[0], "a decorator");
     const value = b.incoming(parameter.type === "RestElement" ? "Rest" : "Param", index);
     const annotated = parameter.type === "AssignmentPattern" ? parameter.left : parameter;
     value.hint = b.unit.hints.of(
@@ -140,7 +140,7 @@ function constructorResult(b: Builder, value: Inst): Inst {
     if (b.functionScope.kind === "derived-constructor" && value.type !== Type.Undefined) {
       const refuse = (): void =>
         throwError(b, ErrorType.Type, "Derived constructors may only return object or undefined");
-      b.when(b.isType(value, Type.Undefined), () => {}, refuse);
+      b.unless(b.isType(value, Type.Undefined), refuse);
     }
     return b.emit("FinishInstance", [readHidden(b, "this"), b.incoming("Callee")]);
   };
@@ -157,7 +157,7 @@ export function compileFunction(
   const node = functionNodeOf(scope);
   if (scope.kind.endsWith("constructor")) b.finishResult = (value) => constructorResult(b, value);
   enterScope(b, scope);
-  if (scope.kind !== "module") bindImplicit(b, options);
+  if (scope.kind !== "module" && scope.kind !== "arrow") bindImplicit(b, options);
   if (node) bindParameters(b, node);
   enterBody(b);
   if (node?.generator) {
@@ -169,6 +169,23 @@ export function compileFunction(
   else emitReturn(b, lowerExpression(b, node.body!));
   b.terminate("Return", [b.finishResult(b.constant(undefined))]);
   b.finish();
+}
+
+/** Compiles a static function that stands outside every scope. */
+export function compileHelper(unit: ModuleUnit, name: string, body: (b: Builder) => Inst): StaticCell {
+  const scope = new FunctionScope(undefined, "arrow", emptyNodeAt(0), name, true);
+  compileFunction(unit, scope, "", { body: (b) => emitReturn(b, body(b)) });
+  return closureOf(scope);
+}
+
+/** The unit's function that computes a value when it is first called, and gives the same one ever after. */
+export function memoizedHelper(unit: ModuleUnit, purpose: string, compute: (b: Builder) => Inst): StaticCell {
+  if (!unit.helpers.has(purpose)) {
+    const name = unit.namer.fresh(purpose);
+    unit.helpers.set(purpose, { cell: "closure", name });
+    unit.linker.pending.push(() => compileHelper(unit, name, (b) => computeOnce(b, purpose, () => compute(b))));
+  }
+  return unit.helpers.get(purpose)!;
 }
 
 /** Compiles the function, and gives its closure. */

@@ -4,7 +4,7 @@ import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Intrinsic } from "../ir/ir.ts";
 import { ALLOCATES, ANYTHING, type Effects, Heap, PURE } from "../ir/op-info.ts";
 import { type Rep, Type } from "../ir/types.ts";
-import { parseModule } from "../modules/parse.ts";
+import { parseProgram } from "../modules/parse.ts";
 import { Hints } from "./hints.ts";
 
 const EFFECTS: Record<string, Effects> = {
@@ -25,7 +25,7 @@ export function snakeCase(name: string): string {
 }
 
 export function readIntrinsics(source: Source): Intrinsic[] {
-  const program = parseModule(source);
+  const program = parseProgram(source, "module");
   const hints = new Hints(program, true);
   return program.body.flatMap((node, index) => {
     const comment = source.text.slice(program.body[index - 1]?.end ?? 0, node.start).split("/**")[1] ?? "";

@@ -4,9 +4,11 @@ import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { inScopeOf } from "./bindings.ts";
 import type { Builder, Variable } from "./builder.ts";
-import { tryCatch, withControl } from "./control.ts";
+import { type CleanUp, tryCatch, withControl } from "./control.ts";
+import { closeAsyncIterator, emitAwait, openAsyncIterator } from "./coroutines.ts";
 import { lowerExpression } from "./expressions.ts";
 import { bindPattern } from "./patterns.ts";
+import { addResource, disposingAfter } from "./resources.ts";
 import { leavable, loop, lowerStatement } from "./statements.ts";
 
 export interface Iteration {
@@ -35,20 +37,22 @@ export function step(
   b.when(b.isType(result, Type.Hole), onEnd, () => onValue(() => b.emit("IterationValue", [result, method, at])));
 }
 
+function closingInHandler(b: Builder, close: () => void, closeQuietly: () => void, body: () => void): void {
+  const cleanUp: CleanUp = { kind: "clean-up", outerHandler: b.handler, run: close };
+  tryCatch(
+    b,
+    () => withControl(b, cleanUp, body),
+    (exception) => {
+      closeQuietly();
+      b.terminate("Throw", [exception]);
+    },
+  );
+}
+
 /** Runs `body` so that any way out of it, other than its end, closes the iterator. */
 export function closingOnExit(b: Builder, source: Inst, method: Inst, body: () => void): void {
-  const outerHandler = b.handler;
   const close = (): void => void b.emit("IterationClose", [source, method]);
-  if (b.functionScope.isResumable) {
-    return tryCatch(
-      b,
-      () => withControl(b, { kind: "clean-up", outerHandler, run: close }, body),
-      (exception) => {
-        b.emit("IterationAbandon", [source, method]);
-        b.terminate("Throw", [exception]);
-      },
-    );
-  }
+  if (b.functionScope.isResumable) return closingInHandler(b, close, () => b.emit("IterationAbandon", [source, method]), body);
   // With no handler of its own, the function leaves the closing to the throw, and needs no frame.
   const pop = (): void => void b.emit("OpenIteratorPop", [source, method]);
   b.emit("OpenIteratorPush", [source, method]);
@@ -56,7 +60,7 @@ export function closingOnExit(b: Builder, source: Inst, method: Inst, body: () =
     pop();
     close();
   };
-  withControl(b, { kind: "clean-up", outerHandler, run }, body);
+  withControl(b, { kind: "clean-up", outerHandler: b.handler, run }, body);
   pop();
 }
 
@@ -80,12 +84,12 @@ function lowerIterationBody(
   value: Inst,
 ): void {
   const { left } = node;
-  inScopeOf(b, node, () => {
+  const body = (): void => {
     if (left.type !== "VariableDeclaration") bindPattern(b, left, value, "assign");
-    else if (left.kind.endsWith("using")) throw b.unsupported(left, "a `using` declaration");
-    else bindPattern(b, left.declarations[0].id, value, left.kind === "var" ? "assign" : "initialize");
+    else bindPattern(b, left.declarations[0].id, addResource(b, left, value), left.kind === "var" ? "assign" : "initialize");
     leavable(b, "continue", labels, () => lowerStatement(b, node.body));
-  });
+  };
+  inScopeOf(b, node, () => disposingAfter(b, [left], body));
 }
 
 /** The loop's own bindings are in scope here, in their dead zone. */
@@ -95,8 +99,26 @@ function lowerSubject(b: Builder, node: ast.ForInStatement | ast.ForOfStatement)
   return subject;
 }
 
+function lowerForAwait(b: Builder, node: ast.ForOfStatement, labels: readonly string[]): void {
+  const { iterator, next } = openAsyncIterator(b, lowerSubject(b, node));
+  const ignore = (): void => {};
+  const close = (): void => closeAsyncIterator(b, iterator);
+  const closeQuietly = (): void => tryCatch(b, () => closeAsyncIterator(b, iterator, ignore), ignore);
+  leavable(b, "break", labels, () => {
+    const done = b.newBlock();
+    loop(b, () => {
+      const result = emitAwait(b, b.emit("Call", [next, iterator]));
+      b.callHook("requireIteratorResult", result);
+      b.when(b.emit("GetProperty", [result], { key: "done" }), () => b.jump(done));
+      const value = b.emit("GetProperty", [result], { key: "value" });
+      closingInHandler(b, close, closeQuietly, () => lowerIterationBody(b, node, labels, value));
+    });
+    b.block = done;
+  });
+}
+
 export function lowerForOf(b: Builder, node: ast.ForOfStatement, labels: readonly string[]): void {
-  if (node.await) throw b.unsupported(node, "`for await`");
+  if (node.await) return lowerForAwait(b, node, labels);
   const iteration = openIteration(b, lowerSubject(b, node));
   leavable(b, "break", labels, () =>
     forEachValue(b, iteration, (value) =>
@@ -106,6 +128,8 @@ export function lowerForOf(b: Builder, node: ast.ForOfStatement, labels: readonl
 }
 
 export function lowerForIn(b: Builder, node: ast.ForInStatement, labels: readonly string[]): void {
+  // Sloppy code may give the variable a first value.
+  if (node.left.type === "VariableDeclaration" && node.left.declarations[0].init) lowerStatement(b, node.left);
   const subject = lowerSubject(b, node);
   const keys = b.callHook("enumerableKeys", subject);
   const position = b.newVariable(b.constant(0));

@@ -3,11 +3,13 @@
 // A library module holds only declarations. A function is a static closure, an enum or a constant is
 // folded into its uses, a built-in object is static data, and any other variable is computed by its
 // initializer the first time it is read.
+import { join, relative } from "node:path";
 import type * as ast from "oxc-parser";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import { HOLE } from "../ir/types.ts";
-import { type Module, resolveExport } from "../modules/graph.ts";
+import type { Module } from "../modules/graph.ts";
+import { exportedNames } from "../modules/link.ts";
 import { isTypeOnly } from "../modules/records.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { initialize } from "./bindings.ts";
@@ -16,11 +18,9 @@ import { evaluateConstant, evaluateEnum } from "./constants.ts";
 import { emitReturn } from "./control.ts";
 import { lowerNamed } from "./expressions.ts";
 import { compileFunction } from "./functions.ts";
-import { linkImports } from "./program.ts";
+import { Linker } from "./linker.ts";
 import { type Binding, type FunctionScope } from "./scope.ts";
-import { closureOf, type LibraryInterface, ModuleUnit } from "./unit.ts";
-
-export type Units = ReadonlyMap<Module, ModuleUnit>;
+import { closureOf, type CoreExport, type LibraryInterface, ModuleUnit } from "./unit.ts";
 
 interface Declared {
   readonly unit: ModuleUnit;
@@ -100,25 +100,27 @@ function compileInitializer({ unit, binding, node }: Declared, name: string): vo
   });
 }
 
-export function exportedBinding(units: Units, module: Module, name: string): Binding | undefined {
-  const target = resolveExport(module, name);
-  return typeof target === "object" ? units.get(target.module)!.scopes.top.bindings.get(target.local!) : undefined;
+/** What the modules in stdlib/node and stdlib/web may import. */
+function listExports(linker: Linker, root: string): Map<string, Map<string, CoreExport>> {
+  const exportsOf = (module: Module): [string, CoreExport][] =>
+    exportedNames(module).flatMap((name) => {
+      const binding = linker.exportedBinding(module, name);
+      return binding ? [[name, { home: binding.home, members: binding.members, reassigned: binding.reassigned }]] : [];
+    });
+  return new Map(Array.from(linker.units.keys(), (module) => [relative(root, module.source.path), new Map(exportsOf(module))]));
 }
 
-export function exportedNames(module: Module): string[] {
-  const starred = module.records.starExports.flatMap((specifier) => exportedNames(module.dependencies.get(specifier)!));
-  return [...module.records.exports.keys(), ...starred];
-}
-
-/** Fills in `library.hooks` from the exports of `hooks`. `nameOf` gives each module a name fit for C. */
+/** Fills in `library.exports`, and `library.hooks` from the exports of `hooks`. `nameOf` gives each module a name fit for C. */
 export function lowerLibrary(
   modules: readonly Module[],
   hooks: Module,
   library: LibraryInterface,
   nameOf: (module: Module) => string,
 ): ModuleIr[] {
-  const units = new Map(modules.map((module) => [module, new ModuleUnit(module, library, nameOf(module))]));
-  linkImports(units);
+  const linker = new Linker(library);
+  const { units } = linker;
+  for (const module of modules) linker.add(new ModuleUnit(module, linker, { libraryName: nameOf(module) }));
+  for (const unit of units.values()) linker.linkImports(unit);
   const functions = new Map<FunctionScope, ModuleUnit>();
   for (const unit of units.values()) {
     for (const binding of unit.scopes.top.bindings.values()) {
@@ -141,8 +143,9 @@ export function lowerLibrary(
     return initializer;
   });
   for (const unit of units.values()) unit.placeBindings();
+  library.exports = listExports(linker, join(hooks.source.path, "..", ".."));
   for (const name of exportedNames(hooks)) {
-    const home = exportedBinding(units, hooks, name)?.home;
+    const home = linker.exportedBinding(hooks, name)?.home;
     if (home?.in !== "constant")
       throw libraryError(units.get(hooks)!, hooks.program, `The hook ${name} is not a function`);
     library.hooks.set(name, home.value);
@@ -151,7 +154,7 @@ export function lowerLibrary(
   for (const [scope, unit] of functions) compileFunction(unit, scope, (scope.node as ast.Function).id!.name);
   lazy.forEach((declared, index) => compileInitializer(declared, initializers[index]));
   for (const { unit, binding, node } of declarations) {
-    if (isBuiltinForm(node)) unit.ir.builtins.push(lowerBuiltin(units, unit, binding.name, node));
+    if (isBuiltinForm(node)) unit.ir.builtins.push(lowerBuiltin(unit, binding.name, node));
   }
   return Array.from(units.values(), (unit) => unit.ir);
 }

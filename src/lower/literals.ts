@@ -3,9 +3,12 @@ import type * as ast from "oxc-parser";
 import { Attr, Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { HOLE, type Key, Type } from "../ir/types.ts";
+import { withoutTypes } from "../modules/walk.ts";
+import { lowerList } from "./arguments.ts";
 import { initializeHidden, inScopeOf } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerCallee } from "./calls.ts";
+import { lowerClass } from "./classes.ts";
 import { isAnonymousFunction, lowerExpression, lowerNamed } from "./expressions.ts";
 import { type FunctionOptions, lowerFunction } from "./functions.ts";
 import { forEachValue, openIteration } from "./iteration.ts";
@@ -32,9 +35,13 @@ export function lowerElements(b: Builder, elements: readonly ast.ArrayExpression
   const fixedCount = firstSpread < 0 ? elements.length : firstSpread;
   const array = newArray(b, elements.slice(0, fixedCount).map(lowerItem));
   for (const item of elements.slice(fixedCount)) {
-    if (item?.type !== "SpreadElement") b.emit("Append", [array, lowerItem(item)]);
-    else
-      forEachValue(b, openIteration(b, lowerExpression(b, item.argument)), (value) => b.emit("Append", [array, value]));
+    if (item?.type !== "SpreadElement") {
+      b.emit("Append", [array, lowerItem(item)]);
+      continue;
+    }
+    const iterable = lowerList(b, item.argument, (passed) => b.emit("IteratesPlainly", [passed]));
+    b.position = item.argument.start;
+    forEachValue(b, openIteration(b, iterable), (value) => b.emit("Append", [array, value]));
   }
   return array;
 }
@@ -54,8 +61,11 @@ export function lowerKey(b: Builder, property: Keyed): Inst {
 
 /** The value of a property or a field. An anonymous function takes its name from the key. */
 export function lowerKeyedValue(b: Builder, property: Keyed, key: Inst, node: ast.Expression): Inst {
-  const value = lowerNamed(b, node, keyName(property));
-  if (property.computed && isAnonymousFunction(node)) b.callHook("nameFunction", value, key, b.constant(""));
+  if (!property.computed || !isAnonymousFunction(node)) return lowerNamed(b, node, keyName(property));
+  const bare = withoutTypes(node);
+  if (bare.type === "ClassExpression") return lowerClass(b, bare, "", key);
+  const value = lowerExpression(b, node);
+  b.callHook("nameFunction", value, key, b.constant(""));
   return value;
 }
 

@@ -4,11 +4,12 @@ import { ErrorType } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import type { Op } from "../ir/ops.ts";
 import { isSubtype, Type } from "../ir/types.ts";
-import { withoutTypes } from "../modules/walk.ts";
-import { FIXED_GLOBALS, globalObject, readHidden, throwError } from "./bindings.ts";
+import { leftChain, withoutTypes } from "../modules/walk.ts";
+import { readHidden, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { type Chain, inChain, lowerInChain, skipIfNullish } from "./calls.ts";
 import { lowerExpression, lowerNamed } from "./expressions.ts";
+import { nameReference } from "./names.ts";
 import { bindPattern } from "./patterns.ts";
 import { lowerMemberKey, lowerReference } from "./references.ts";
 
@@ -67,15 +68,21 @@ export function strictEqual(b: Builder, left: Inst, right: Inst): Inst {
   return equal(b, left, right, false);
 }
 
-export function lowerBinary(b: Builder, node: ast.BinaryExpression | ast.PrivateInExpression): Inst {
-  if (node.left.type === "PrivateIdentifier")
-    return b.emit("HasPrivate", [lowerExpression(b, node.right), readHidden(b, `#${node.left.name}`)]);
-  const left = lowerExpression(b, node.left);
+function applyBinary(b: Builder, left: Inst, node: ast.BinaryExpression | ast.PrivateInExpression): Inst {
   const right = lowerExpression(b, node.right);
   b.position = node.start;
+  if (node.left.type === "PrivateIdentifier") return b.emit("HasPrivate", [right, left]);
   if (node.operator in BINARY_OPS) return b.emit(BINARY_OPS[node.operator], [left, right]);
   const same = equal(b, left, right, node.operator.length === 2);
   return node.operator.startsWith("!") ? b.emit("Not", [same]) : same;
+}
+
+export function lowerBinary(b: Builder, node: ast.BinaryExpression | ast.PrivateInExpression): Inst {
+  // The library's chains are short, and their heads may fold.
+  const chain = leftChain(node, (left) => left.type === "BinaryExpression" && !b.unit.isLibrary);
+  const { left } = chain[0];
+  const first = left.type === "PrivateIdentifier" ? readHidden(b, `#${left.name}`) : lowerExpression(b, left);
+  return chain.reduce((value, link) => applyBinary(b, value, link), first);
 }
 
 function shortCircuit(b: Builder, operator: string, left: Inst, right: () => Inst): Inst {
@@ -83,19 +90,25 @@ function shortCircuit(b: Builder, operator: string, left: Inst, right: () => Ins
   return b.choose(operator === "??" ? b.isType(left, Type.Nullish) : left, right, () => left);
 }
 
+/** The operands of a run of one logical operator. */
+export function operandsOf(node: ast.LogicalExpression): ast.Expression[] {
+  const chain = leftChain(node, (left) => left.type === "LogicalExpression" && left.operator === node.operator);
+  return [chain[0].left, ...chain.map(({ right }) => right)];
+}
+
 export function lowerLogical(b: Builder, node: ast.LogicalExpression): Inst {
-  return shortCircuit(b, node.operator, lowerExpression(b, node.left), () => lowerExpression(b, node.right));
+  const [first, ...others] = operandsOf(node);
+  return others.reduce(
+    (left, right) => shortCircuit(b, node.operator, left, () => lowerExpression(b, right)),
+    lowerExpression(b, first),
+  );
 }
 
 function lowerDelete(b: Builder, typed: ast.Expression, chain?: Chain): Inst {
   const node = withoutTypes(typed);
   if (node.type === "ChainExpression")
     return inChain(b, (inner) => lowerDelete(b, node.expression, inner), b.constant(true));
-  if (node.type === "Identifier") {
-    return b.scope.lookUp(node.name)
-      ? b.constant(false)
-      : b.callHook("deleteProperty", globalObject(b), b.constant(node.name), b.constant(false));
-  }
+  if (node.type === "Identifier") return nameReference(b, node).delete();
   if (node.type !== "MemberExpression") {
     lowerInChain(b, node, chain);
   } else if (node.object.type === "Super") {
@@ -112,14 +125,7 @@ function lowerDelete(b: Builder, typed: ast.Expression, chain?: Chain): Inst {
 export function lowerUnary(b: Builder, node: ast.UnaryExpression): Inst {
   const argument = withoutTypes(node.argument);
   if (node.operator === "delete") return lowerDelete(b, argument);
-  if (
-    node.operator === "typeof" &&
-    argument.type === "Identifier" &&
-    !b.scope.lookUp(argument.name) &&
-    !FIXED_GLOBALS.has(argument.name)
-  ) {
-    return b.emit("TypeOf", [b.emit("GetProperty", [globalObject(b)], { key: argument.name })]);
-  }
+  if (node.operator === "typeof" && argument.type === "Identifier") return b.emit("TypeOf", [nameReference(b, argument).peek()]);
   const value = lowerExpression(b, argument);
   b.position = node.start;
   if (node.operator === "void") return b.constant(undefined);

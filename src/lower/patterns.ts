@@ -3,7 +3,7 @@ import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { HOLE, Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
-import { initialize, writeName } from "./bindings.ts";
+import { initialize } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerNamed } from "./expressions.ts";
 import { closingOnExit, forEachValue, openIteration, step } from "./iteration.ts";
@@ -15,16 +15,16 @@ export type BindMode = "initialize" | "assign";
 type Store = (value: Inst) => void;
 
 /** Evaluates as much of the target as comes before its value, and returns the rest. */
-function prepareTarget(b: Builder, typed: Pattern, mode: BindMode): Store {
+export function prepareTarget(b: Builder, typed: Pattern, mode: BindMode): Store {
   const target = withoutTypes(typed);
   switch (target.type) {
     case "Identifier":
-      return (value) =>
-        mode === "assign" ? writeName(b, target, value) : initialize(b, b.scope.lookUp(target.name)!, value);
+      if (mode === "assign") return lowerReference(b, target).set;
+      return (value) => initialize(b, b.scope.lookUp(target.name)!, value);
     case "AssignmentPattern": {
       const store = prepareTarget(b, target.left, mode);
       const fallback = (): Inst =>
-        lowerNamed(b, target.right, target.left.type === "Identifier" ? target.left.name : undefined);
+        lowerNamed(b, target.right, target.left.type === "Identifier" && target.left.start === target.start ? target.left.name : undefined);
       return (value) => store(b.choose(b.isType(value, Type.Undefined), fallback, () => value));
     }
     case "ArrayPattern":
@@ -76,7 +76,7 @@ function bindArray(
     b.write(finished, b.constant(true));
     b.write(closer, b.constant(HOLE));
   };
-  const unlessFinished = (body: () => void): void => b.when(b.read(finished), () => {}, body);
+  const unlessFinished = (body: () => void): void => b.unless(b.read(finished), body);
 
   for (const element of pattern.elements) {
     const target = element?.type === "RestElement" ? element.argument : element;

@@ -1,101 +1,107 @@
-// Lowers a program: its modules, and the function that evaluates them in order.
-import { CodeFlag, Kind } from "../../layout/kinds.ts";
-import { unsupported } from "../diagnostics/diagnostic.ts";
-import { type Aux, Func, type Inst } from "../ir/ir.ts";
-import { type ModuleIr, newModuleIr } from "../ir/module.ts";
-import type { Op } from "../ir/ops.ts";
+// Lowers a program: the modules that it can reach, and the function that starts it.
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import type { Inst } from "../ir/ir.ts";
+import type { ModuleIr } from "../ir/module.ts";
 import type { Constant, StaticCell } from "../ir/types.ts";
-import { type Module, resolveImport } from "../modules/graph.ts";
+import { importedBy, type Loader, type Module } from "../modules/graph.ts";
+import type { LazyGlobals } from "../modules/lazy-globals.ts";
 import type { Builder } from "./builder.ts";
-import { compileFunction, lowerFunction } from "./functions.ts";
+import { compileHelper } from "./functions.ts";
+import { Linker } from "./linker.ts";
+import { newArray } from "./literals.ts";
+import { compileModule, recordFunction, recordOf } from "./modules.ts";
+import { namespaceFunction } from "./namespaces.ts";
 import type { Binding } from "./scope.ts";
-import { lowerStatements } from "./statements.ts";
 import { closureOf, type LibraryInterface, ModuleUnit } from "./unit.ts";
 
 export const PROGRAM_MAIN = "program__main";
 
-/** Points each named import at the binding that it stands for. */
-export function linkImports(units: ReadonlyMap<Module, ModuleUnit>): void {
-  for (const [module, unit] of units) {
-    for (const [local, item] of module.records.imports) {
-      const target = resolveImport(module, item);
-      if (target.local === undefined && !unit.isLibrary)
-        throw unsupported(module.source, item.span, "a namespace import");
-      if (target.local !== undefined)
-        unit.scopes.top.bindings.get(local)!.target = units.get(target.module)!.scopes.top.bindings.get(target.local);
-    }
-  }
-}
-
-/** Adds to `ir` a function with no source. */
-function addFunction(ir: ModuleIr, name: string, body: (func: Func, emit: Emit) => void): StaticCell {
-  const info = { name, displayName: "", length: 0, flags: CodeFlag.Strict, start: 0, end: 0, fieldCount: 0 };
-  const func = new Func({ ...info, isStatic: true, role: "module" }, undefined);
-  const block = func.newBlock();
-  const emit: Emit = (op, args, aux) => block.append(func.newInst(op, args, aux));
-  body(func, emit);
-  emit("Return", [func.constant(undefined)]);
-  ir.funcs.push(func);
-  return { cell: "closure", name };
-}
-
-type Emit = (op: Op, args: Inst[], aux?: Aux) => Inst;
-
-function declareGlobals(b: Builder): void {
-  const { top, globals } = b.unit.scopes;
-  for (const binding of top.bindings.values())
-    if (binding.hasDeadZone && binding.scope === top) b.callHook("checkGlobalLexical", b.constant(binding.name));
-  for (const { name, hoisted } of globals)
-    if (hoisted) b.callHook("declareGlobalFunction", b.constant(name), lowerFunction(b, hoisted, name));
-  for (const { name } of globals) b.callHook("declareGlobalVariable", b.constant(name));
+function call(b: Builder, callee: Inst, ...args: Inst[]): Inst {
+  return b.emit("Call", [callee, b.constant(undefined), ...args]);
 }
 
 export class ProgramLowering {
-  private readonly units = new Map<Module, ModuleUnit>();
-  private readonly main = newModuleIr("program", undefined);
+  private readonly linker: Linker;
+  /** Holds the functions that belong to no module. */
+  private readonly main: ModuleUnit;
 
-  constructor(private readonly library: LibraryInterface) {}
+  constructor(
+    library: LibraryInterface,
+    private readonly loader: Loader,
+    private readonly lazyGlobals: LazyGlobals,
+    onWarning?: (warning: Diagnostic) => void,
+  ) {
+    this.linker = new Linker(library, loader, onWarning);
+    this.main = new ModuleUnit(loader.loadScript({ path: "", text: "" }), this.linker, { libraryName: "program" });
+  }
 
-  /** Gives the function that evaluates `modules` in order. If it throws, the program is as it was. */
-  addRun(modules: readonly Module[], name = `program__run${this.main.funcs.length}`): StaticCell {
-    const fresh = new Map<Module, ModuleUnit>();
-    const lexicals: Binding[] = [];
-    for (const module of modules) {
-      const unit = this.units.get(module) ?? new ModuleUnit(module, this.library, undefined, lexicals);
-      if (!this.units.has(module)) fresh.set(module, unit);
-      if (module.format === "script")
-        lexicals.push(...[...unit.scopes.top.bindings.values()].filter((binding) => binding.hasDeadZone));
+  /**
+   * Gives the function that runs `roots` in order, and returns what the host needs to know of the last.
+   * If it throws, the program is as it was.
+   */
+  addRun(roots: readonly Module[], name = this.main.namer.fresh("run")): StaticCell {
+    const fresh: ModuleUnit[] = [];
+    const { pending } = this.linker;
+    try {
+      const reached = this.reach(roots, fresh);
+      for (const unit of fresh) this.linker.linkImports(unit);
+      for (const unit of fresh) unit.placeBindings();
+      for (const unit of fresh) compileModule(unit);
+      const run = compileHelper(this.main, name, (b) => this.start(b, roots, reached));
+      while (pending.length > 0) pending.pop()!();
+      return run;
+    } catch (error) {
+      for (const { module } of fresh) this.linker.units.delete(module);
+      pending.length = 0;
+      throw error;
     }
-    linkImports(fresh);
-    for (const unit of fresh.values()) unit.placeBindings();
-    for (const unit of fresh.values()) {
-      const body = (b: Builder): void => {
-        if (unit.module.format === "script") declareGlobals(b);
-        lowerStatements(b, unit.module.program.body);
-      };
-      compileFunction(unit, unit.scopes.top, "", { body });
-    }
-    for (const [module, unit] of fresh) this.units.set(module, unit);
-    return addFunction(this.main, name, (func, emit) => {
-      for (const module of modules)
-        emit("Call", [func.constant(closureOf(this.units.get(module)!.scopes.top)), func.constant(undefined)]);
-    });
   }
 
   /** Makes the main function: it runs `setUp`, then calls the global `chooser` with an array of the runs. */
   addChooser(setUp: StaticCell, chooser: string, runs: readonly Constant[]): void {
-    addFunction(this.main, PROGRAM_MAIN, (func, emit) => {
-      emit("Call", [func.constant(setUp), func.constant(undefined)]);
-      const list = emit(
-        "NewArray",
-        runs.map((run) => func.constant(run)),
-        { kind: Kind.ArrayInt },
-      );
-      emit("Call", [emit("GetGlobalProperty", [], { key: chooser }), func.constant(undefined), list]);
+    compileHelper(this.main, PROGRAM_MAIN, (b) => {
+      call(b, b.constant(setUp));
+      const list = newArray(b, runs.map((run) => b.constant(run)));
+      return call(b, b.emit("GetGlobalProperty", [], { key: chooser }), list);
     });
   }
 
   finish(): ModuleIr[] {
-    return [...Array.from(this.units.values(), (unit) => unit.ir), this.main];
+    return [...this.linker.units.values(), this.main].map((unit) => unit.ir);
+  }
+
+  /** Gives the units of all that may run, and adds to `fresh` those that it had to make. */
+  private reach(roots: readonly Module[], fresh: ModuleUnit[]): ModuleUnit[] {
+    const modules = new Set(roots);
+    const include = (root: Module): void => {
+      const problem = this.loader.problemOf(root);
+      if (problem) throw problem;
+      for (const module of importedBy(root)) if (module.format !== "core") modules.add(module);
+    };
+    roots.forEach(include);
+    const inherited: Binding[] = [];
+    for (const module of modules) {
+      if (!this.linker.units.has(module)) {
+        fresh.push(new ModuleUnit(module, this.linker, { inherited }));
+        this.linker.add(fresh.at(-1)!);
+      }
+      const { top, globalNames } = this.linker.unitOf(module).scopes;
+      if (module.format === "script") inherited.push(...[...top.bindings.values()].filter((binding) => binding.hasDeadZone));
+      for (const { target } of module.requests) if (target && !modules.has(target) && !this.loader.problemOf(target)) include(target);
+      for (const provider of this.lazyGlobals.among(globalNames)) include(provider.module);
+    }
+    return Array.from(modules, (module) => this.linker.unitOf(module));
+  }
+
+  private start(b: Builder, roots: readonly Module[], reached: readonly ModuleUnit[]): Inst {
+    const mentioned = new Set(reached.flatMap((unit) => [...unit.scopes.globalNames]));
+    for (const { name, module, exported } of this.lazyGlobals.among(mentioned))
+      b.callHook("defineLazyGlobal", b.constant(name), recordFunction(b, module), namespaceFunction(b, module), b.constant(exported));
+    let result = b.constant(undefined);
+    for (const root of roots) {
+      if (root.format === "script") call(b, b.constant(closureOf(this.linker.unitOf(root).scopes.top)));
+      else result = b.callHook("runMainModule", recordOf(b, root));
+    }
+    return result;
   }
 }

@@ -5,16 +5,19 @@ import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
 import { type Key, keyOfConstant, Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { privateMethodName } from "./analyze.ts";
-import { readHidden, readName, throwError, writeName } from "./bindings.ts";
+import { lowerArgumentsMember } from "./arguments.ts";
+import { readHidden, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { type Chain, lowerInChain, skipIfNullish } from "./calls.ts";
 import { lowerExpression } from "./expressions.ts";
+import { nameReference } from "./names.ts";
+import { namespaceMember } from "./namespaces.ts";
 
 export interface Reference {
   readonly get: () => Inst;
   readonly set: (value: Inst) => void;
   /** The `this` of a call through it. */
-  readonly receiver?: Inst;
+  readonly receiver?: () => Inst;
 }
 
 export function staticKey(key: Inst): Key | undefined {
@@ -26,7 +29,7 @@ export function getByKey(b: Builder, object: Inst, key: Inst): Inst {
   return known === undefined ? b.emit("GetElement", [object, key]) : b.emit("GetProperty", [object], { key: known });
 }
 
-function setByKey(b: Builder, object: Inst, key: Inst, value: Inst): void {
+export function setByKey(b: Builder, object: Inst, key: Inst, value: Inst): void {
   const known = staticKey(key);
   const sloppy = !b.scope.strict;
   if (known === undefined) b.emit("SetElement", [object, key, value], { sloppy });
@@ -51,7 +54,7 @@ function privateReference(b: Builder, object: Inst, property: ast.PrivateIdentif
   const readField = (): Inst => b.emit("GetPrivate", [object, symbol], privateAux(symbol));
   if (binding.privateKind === "field") {
     return {
-      receiver: object,
+      receiver: () => object,
       get: readField,
       set: (value) => b.emit("SetPrivate", [object, symbol, value], privateAux(symbol)),
     };
@@ -69,7 +72,7 @@ function privateReference(b: Builder, object: Inst, property: ast.PrivateIdentif
     return b.constant(undefined);
   };
   return {
-    receiver: object,
+    receiver: () => object,
     get: () =>
       binding.privateKind === "method" ? part("method", "") : b.emit("Call", [part("get", "getter"), object]),
     set: (value) => b.emit("Call", [part("set", "setter"), object, value]),
@@ -80,12 +83,13 @@ export function lowerMemberKey(b: Builder, node: ast.MemberExpression): Inst {
   return node.computed ? lowerExpression(b, node.property) : b.constant(node.property.name);
 }
 
-function superReference(b: Builder, node: ast.MemberExpression): Reference {
+function superReference(b: Builder, node: ast.MemberExpression, reused: boolean): Reference {
   const receiver = readHidden(b, "this");
-  const key = lowerMemberKey(b, node);
+  const given = lowerMemberKey(b, node);
   const parent = b.emit("GetParent", [readHidden(b, "%home")]);
+  const key = reused && !isConstant(given) ? b.emit("ToKey", [given]) : given;
   return {
-    receiver,
+    receiver: () => receiver,
     get: () => b.callHook("getSuper", parent, key, receiver),
     set: (value) => b.callHook("setSuper", parent, key, value, receiver, b.constant(b.scope.strict)),
   };
@@ -94,9 +98,17 @@ function superReference(b: Builder, node: ast.MemberExpression): Reference {
 /** `reused`: it is both read and written, so a computed key must be converted only once. */
 export function lowerReference(b: Builder, typed: ast.Node, chain?: Chain, reused = false): Reference {
   const node = withoutTypes(typed);
-  if (node.type === "Identifier") return { get: () => readName(b, node), set: (value) => writeName(b, node, value) };
+  if (node.type === "Identifier") return nameReference(b, node);
+  if (node.type === "CallExpression") {
+    // Sloppy code may assign to a call, and fails only when it gets there.
+    lowerExpression(b, node);
+    throwError(b, ErrorType.Reference, "Invalid left-hand side in assignment");
+    return { get: () => b.constant(undefined), set: () => {} };
+  }
   if (node.type !== "MemberExpression") throw b.unsupported(node, `an assignment to a ${node.type}`);
-  if (node.object.type === "Super") return superReference(b, node);
+  if (node.object.type === "Super") return superReference(b, node, reused);
+  const exported = namespaceMember(b, node);
+  if (exported) return exported;
 
   const object = lowerInChain(b, node.object, chain);
   if (node.optional) skipIfNullish(b, object, chain!);
@@ -116,8 +128,12 @@ export function lowerReference(b: Builder, typed: ast.Node, chain?: Chain, reuse
     return access();
   };
   return {
-    receiver: object,
+    receiver: () => object,
     get: () => at(() => getByKey(b, object, key)),
     set: (value) => at(() => setByKey(b, object, key, value)),
   };
+}
+
+export function lowerMember(b: Builder, node: ast.MemberExpression, chain?: Chain): Inst {
+  return lowerArgumentsMember(b, node) ?? lowerReference(b, node, chain).get();
 }

@@ -1,9 +1,11 @@
 // Scopes and bindings: what each name refers to, and where its value is kept.
 //
 // Names that no identifier can spell are bindings too, so that arrows and closures capture them like any
-// other: "this", "new.target", "%home" (for `super`), "%class", "%fields", and "#name".
+// other: "this", "new.target", "%home" (for `super`), "%class", "%fields", "%with", and "#name".
 import type { Node } from "oxc-parser";
 import type { Constant } from "../ir/types.ts";
+import type { ConstantCode } from "../modules/constant-code.ts";
+import type { Module } from "../modules/graph.ts";
 
 export const GLOBAL_OBJECT: Constant = { cell: "builtin", name: "globalObject" };
 
@@ -36,6 +38,10 @@ export class Binding {
   home: Home = { in: "variable" };
   /** What an import refers to. */
   target: Binding | undefined = undefined;
+  /** The module whose namespace it is. */
+  namespaceOf: Module | undefined = undefined;
+  /** It is a constant that holds an arrow function. */
+  holdsArrow = false;
   /** The function that it names from the start of its scope. */
   hoisted: FunctionScope | undefined = undefined;
   /** The members of an enum that is folded away. */
@@ -68,11 +74,14 @@ export class Scope {
   envSize = 0;
   /** Control can enter it past a declaration, as in a `switch`. */
   hasSideEntries = false;
+  /** It is the body of a `with` statement, or lies inside one. */
+  isInWith: boolean;
 
   constructor(readonly parent: Scope | undefined) {
     this.func = this instanceof FunctionScope ? this : parent!.func;
     this.runsOnce = parent?.runsOnce ?? true;
     this.strict = parent?.strict ?? true;
+    this.isInWith = parent?.isInWith ?? false;
   }
 
   declare(name: string, kind: BindingKind): Binding {
@@ -90,6 +99,13 @@ export class Scope {
     return this.bindings.get(name) ?? this.parent?.lookUp(name);
   }
 
+  /** The objects of the `with` statements that are asked for the name before any binding, innermost first. */
+  withObjectsFor(name: string): Binding[] {
+    if (!this.isInWith || this.bindings.has(name) || /^(?:[%#]|this$|new\.target$)/.test(name)) return [];
+    const own = this.bindings.get("%with");
+    return [...(own ? [own] : []), ...this.parent!.withObjectsFor(name)];
+  }
+
   /** This scope or the nearest outer one that has an environment. */
   get envScope(): Scope | undefined {
     return this.envSize > 0 ? this : this.parent?.envScope;
@@ -97,6 +113,15 @@ export class Scope {
 }
 
 export type FunctionKind = "module" | "function" | "arrow" | "method" | "base-constructor" | "derived-constructor";
+
+export interface ArgumentsPlan {
+  readonly binding: Binding;
+  /** Made on demand, the object is undefined until a patched built-in could see it. */
+  readonly creation: "at-entry" | "on-demand" | "never";
+  readonly hasCallee: boolean;
+  /** By index, the parameters that share their values with the object. */
+  readonly mapped: readonly (Binding | undefined)[];
+}
 
 /** Holds the parameters. */
 export class FunctionScope extends Scope {
@@ -106,6 +131,10 @@ export class FunctionScope extends Scope {
   isHoisted = false;
   /** It has a `try`, or can be suspended, so it runs in a frame. */
   isResumable = false;
+  /** It is an async function, or a module with a top-level `await`. */
+  isAsync = false;
+  /** Undefined if it never mentions `arguments`. */
+  arguments: ArgumentsPlan | undefined = undefined;
   /** The names that it is seen to assign on `this`. */
   readonly assignedFields = new Set<string>();
 
@@ -123,6 +152,16 @@ export class FunctionScope extends Scope {
   }
 }
 
+/** The node of a function that the compiler makes up. */
+export function emptyNodeAt(offset: number): Node {
+  return { type: "EmptyStatement", start: offset, end: offset };
+}
+
+/** Text for `eval` or `Function`, compiled as the body of a function. */
+export interface EvaluatedCode extends ConstantCode {
+  readonly scope: FunctionScope;
+}
+
 export interface ModuleScopes {
   readonly top: FunctionScope;
   /** The block scope that a node opens. */
@@ -134,6 +173,14 @@ export interface ModuleScopes {
   readonly all: Scope[];
   /** A script's `var` and function declarations, which are properties of the global object. */
   readonly globals: Binding[];
+  /** The properties of the global object that the module can be seen to use. */
+  readonly globalNames: Set<string>;
+  /** Declarations of functions in blocks that, in sloppy code, also assign a variable outside the block. */
+  readonly leakedFunctions: Set<Node>;
+  /** By the call that evaluates it. */
+  readonly evaluated: Map<Node, EvaluatedCode>;
+  /** The module's source, followed by the evaluated texts. */
+  text: string;
 }
 
 /** Gives out names that are fit for C, and that stay the same when other code is edited. */

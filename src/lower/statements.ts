@@ -1,16 +1,23 @@
 import type * as ast from "oxc-parser";
+import type { Inst } from "../ir/ir.ts";
 import { DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/records.ts";
-import { copyScope, initialize, inScopeOf } from "./bindings.ts";
+import { copyScope, initialize, initializeHidden, inScopeOf } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerClass } from "./classes.ts";
 import { emitJump, emitReturn, tryCatch, tryFinally, withControl } from "./control.ts";
-import { lowerCondition, lowerExpression, lowerNamed } from "./expressions.ts";
+import { awaitInAsyncGenerator } from "./coroutines.ts";
+import { lowerBranches, lowerCondition, lowerExpression, lowerNamed } from "./expressions.ts";
 import { lowerForIn, lowerForOf } from "./iteration.ts";
+import { nameReference } from "./names.ts";
 import { strictEqual } from "./operators.ts";
-import { bindPattern } from "./patterns.ts";
+import { bindPattern, prepareTarget } from "./patterns.ts";
+import { addResource, disposingAfter } from "./resources.ts";
+
+/** These have the value undefined, unless a statement inside them has one. */
+const COMPOUND_STATEMENT = /^(If|For|While|DoWhile|Switch|Try|With)/;
 
 export function lowerStatements(b: Builder, statements: readonly ast.Statement[]): void {
-  for (const statement of statements) lowerStatement(b, statement);
+  disposingAfter(b, statements, () => statements.forEach((statement) => lowerStatement(b, statement)));
 }
 
 /** Runs `body` as something that `break` or `continue` can leave, and goes on after it. */
@@ -94,29 +101,46 @@ function lowerTry(b: Builder, { block, handler, finalizer }: ast.TryStatement): 
       }),
     );
   };
-  if (finalizer) tryFinally(b, lowerGuarded, () => lowerStatement(b, finalizer));
+  const lowerFinalizer = (): void => {
+    const { completion } = b;
+    b.completion = undefined;
+    lowerStatement(b, finalizer!);
+    b.completion = completion;
+  };
+  if (finalizer) tryFinally(b, lowerGuarded, lowerFinalizer);
   else lowerGuarded();
 }
 
-function lowerIf(b: Builder, node: ast.IfStatement): void {
-  const [consequent, alternate, done] = [b.newBlock(), b.newBlock(), b.newBlock()];
-  lowerCondition(b, node.test, consequent, alternate);
-  b.block = consequent;
-  lowerStatement(b, node.consequent);
-  b.jump(done);
-  b.block = alternate;
-  if (node.alternate) lowerStatement(b, node.alternate);
-  b.fallInto(done);
-}
-
 function lowerVariables(b: Builder, node: ast.VariableDeclaration): void {
-  if (node.kind.endsWith("using")) throw b.unsupported(node, "a `using` declaration");
   for (const { id, init } of node.declarations) {
     if (!init && node.kind === "var") continue;
+    const store = prepareTarget(b, id, node.kind === "var" ? "assign" : "initialize");
     const value = init ? lowerNamed(b, init, id.type === "Identifier" ? id.name : undefined) : b.constant(undefined);
     value.hint ??= b.unit.hints.of(id.typeAnnotation);
-    bindPattern(b, id, value, node.kind === "var" ? "assign" : "initialize");
+    store(addResource(b, node, value));
   }
+}
+
+/** The closure was made on entry to the scope. What is left is to copy it out of a block, in sloppy code. */
+function lowerFunctionDeclaration(b: Builder, node: ast.Function): void {
+  if (!b.unit.scopes.leakedFunctions.has(node)) return;
+  const { scope } = b;
+  const value = nameReference(b, node.id!).get();
+  const variable = scope.func.body.bindings.get(node.id!.name);
+  if (variable) initialize(b, variable, value);
+  else b.callHook("assignGlobal", b.constant(node.id!.name), value, b.constant(false));
+}
+
+function lowerWith(b: Builder, node: ast.WithStatement): void {
+  const object = b.callHook("toObject", lowerExpression(b, node.object));
+  inScopeOf(b, node, () => {
+    initializeHidden(b, "%with", object);
+    lowerStatement(b, node.body);
+  });
+}
+
+function complete(b: Builder, value: Inst): void {
+  if (b.completion !== undefined) b.write(b.completion, value);
 }
 
 function lowerDefaultExport(b: Builder, node: ast.ExportDefaultDeclaration): void {
@@ -129,15 +153,19 @@ function lowerDefaultExport(b: Builder, node: ast.ExportDefaultDeclaration): voi
 export function lowerStatement(b: Builder, node: ast.Statement, labels: readonly string[] = []): void {
   if (isTypeOnly(node)) return;
   b.position = node.start;
+  if (b.completion !== undefined && COMPOUND_STATEMENT.test(node.type)) complete(b, b.constant(undefined));
   switch (node.type) {
     case "EmptyStatement":
     case "DebuggerStatement":
-    case "FunctionDeclaration":
     case "ImportDeclaration":
     case "ExportAllDeclaration":
       return;
+    case "FunctionDeclaration":
+      return inScopeOf(b, node, () => lowerFunctionDeclaration(b, node));
     case "ExpressionStatement":
-      return void lowerExpression(b, node.expression);
+      return complete(b, lowerExpression(b, node.expression));
+    case "WithStatement":
+      return lowerWith(b, node);
     case "BlockStatement":
       return inScopeOf(b, node, () => lowerStatements(b, node.body));
     case "VariableDeclaration":
@@ -149,11 +177,11 @@ export function lowerStatement(b: Builder, node: ast.Statement, labels: readonly
     case "ExportDefaultDeclaration":
       return lowerDefaultExport(b, node);
     case "IfStatement":
-      return lowerIf(b, node);
+      return lowerBranches(b, node, (branch) => lowerStatement(b, branch as ast.Statement));
     case "ForStatement":
     case "WhileStatement":
     case "DoWhileStatement":
-      return inScopeOf(b, node, () => lowerLoop(b, node, labels));
+      return inScopeOf(b, node, () => disposingAfter(b, "init" in node ? [node.init] : [], () => lowerLoop(b, node, labels)));
     case "ForInStatement":
       return lowerForIn(b, node, labels);
     case "ForOfStatement":
@@ -174,7 +202,7 @@ export function lowerStatement(b: Builder, node: ast.Statement, labels: readonly
     case "ContinueStatement":
       return emitJump(b, node.type === "BreakStatement" ? "break" : "continue", node.label?.name);
     case "ReturnStatement":
-      return emitReturn(b, node.argument ? lowerExpression(b, node.argument) : b.constant(undefined));
+      return emitReturn(b, node.argument ? awaitInAsyncGenerator(b, lowerExpression(b, node.argument)) : b.constant(undefined));
     case "ThrowStatement":
       return b.terminate("Throw", [lowerExpression(b, node.argument)]);
     default:

@@ -1,12 +1,14 @@
 // A module on its way to IR, and the choice of where each of its bindings lives.
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
+import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Intrinsic } from "../ir/ir.ts";
 import { type ModuleIr, newModuleIr } from "../ir/module.ts";
 import { type Constant, HOLE, type StaticCell } from "../ir/types.ts";
 import type { Module } from "../modules/graph.ts";
 import { analyzeScopes } from "./analyze.ts";
 import { Hints } from "./hints.ts";
+import type { Linker } from "./linker.ts";
 import { type Binding, type FunctionScope, type ModuleScopes, Namer } from "./scope.ts";
 
 /** What lowered code may call on. */
@@ -15,6 +17,24 @@ export interface LibraryInterface {
   readonly hooks: Map<string, Constant>;
   /** By the name that the library calls them, with its `$`. */
   readonly intrinsics: ReadonlyMap<string, Intrinsic>;
+  /** By a module's path from ingot's folder, then by exported name. Undefined until the library is lowered. */
+  exports?: ReadonlyMap<string, ReadonlyMap<string, CoreExport>>;
+}
+
+export type CoreExport = Pick<Binding, "home" | "members" | "reassigned">;
+
+export interface UnitOptions {
+  /** Given for a module of the core library. */
+  readonly libraryName?: string;
+  /** The lexical declarations of the scripts that run first. */
+  readonly inherited?: readonly Binding[];
+}
+
+/** Fit for C, and the same in every program that has the module. */
+function unitName({ source, ownPath, wrapped }: Module): string {
+  if (ownPath) return ownPath.replace(/\.ts$/, "").replace(/\W+/g, "_");
+  const hash = createHash("sha1").update(source.path).digest("hex").slice(0, 8);
+  return `${basename(source.path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${hash}${wrapped ? "_wrapper" : ""}`;
 }
 
 export class ModuleUnit {
@@ -22,26 +42,31 @@ export class ModuleUnit {
   readonly scopes: ModuleScopes;
   readonly hints: Hints;
   readonly ir: ModuleIr;
+  readonly library: LibraryInterface;
+  readonly isLibrary: boolean;
+  /** It is in the core library, stdlib/node or stdlib/web, so it may call intrinsics. */
+  readonly isTrusted: boolean;
+  /** The functions that are compiled only if something asks for them, by purpose. */
+  readonly helpers = new Map<string, StaticCell>();
 
-  /** `libraryName` is given for a module of the core library. */
   constructor(
     readonly module: Module,
-    readonly library: LibraryInterface,
-    readonly libraryName?: string,
-    inherited: readonly Binding[] = [],
+    readonly linker: Linker,
+    { libraryName, inherited = [] }: UnitOptions,
   ) {
-    const { path } = module.source;
-    const name =
-      libraryName ??
-      `${basename(path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${createHash("sha1").update(path).digest("hex").slice(0, 8)}`;
+    const name = libraryName ?? unitName(module);
+    this.library = linker.library;
+    this.isLibrary = libraryName !== undefined;
+    this.isTrusted = this.isLibrary || module.ownPath !== undefined;
     this.namer = new Namer(name);
     this.scopes = analyzeScopes(module, this.namer, inherited);
-    this.hints = new Hints(module.program, this.isLibrary);
-    this.ir = newModuleIr(name, this.isLibrary ? undefined : module.source);
+    this.hints = new Hints(module.program, this.isTrusted);
+    const hasSource = !this.isTrusted && !module.wrapped && module.format !== "json";
+    this.ir = newModuleIr(name, hasSource ? { path: module.source.path, text: this.scopes.text } : undefined);
   }
 
-  get isLibrary(): boolean {
-    return this.libraryName !== undefined;
+  warn(id: string, message: string, { start, end }: Span): void {
+    if (!this.isTrusted) this.linker.onWarning?.({ severity: "warning", id, message, source: this.ir.source, span: { start, end } });
   }
 
   newStaticVariable(wantedName: string, initial: Constant): string {

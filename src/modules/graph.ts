@@ -1,124 +1,214 @@
-// Loads the modules that an entry reaches, and links their imports to their exports.
-import { validateRegExpLiteral } from "@eslint-community/regexpp";
+// Loads the modules that a program can reach.
+import { existsSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, relative, sep } from "node:path";
 import type * as ast from "oxc-parser";
 import { desugar } from "../desugar/desugar.ts";
-import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
-import { isTypeScript, parseModule, readSource } from "./parse.ts";
-import { type Import, type ModuleRecords, readRecords } from "./records.ts";
-import { Resolver } from "./resolve.ts";
-import { forEachChild, forEachNode } from "./walk.ts";
+import { BuildError, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { detectExports } from "./commonjs.ts";
+import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./format.ts";
+import { checkImports } from "./link.ts";
+import { isTypeScript, parseProgram, readSource } from "./parse.ts";
+import { dropTypeExports, type ModuleRecords, readRecords } from "./records.ts";
+import { type RequestKind, Resolver } from "./resolve.ts";
+import { type Scan, scanProgram } from "./scan.ts";
+
+/** A module that may be asked for at run time, by `require` or `import()`. */
+export interface LazyRequest {
+  readonly kind: RequestKind;
+  readonly specifier: string;
+  readonly path: string;
+  /** Undefined if only its path is asked for. */
+  readonly target: Module | undefined;
+}
 
 export interface Module {
   readonly source: Source;
-  readonly format: "module" | "script";
+  /** "core" stands for a module of the core library, which was compiled earlier. */
+  readonly format: "module" | "commonjs" | "json" | "script" | "core";
   readonly program: ast.Program;
   readonly records: ModuleRecords;
-  /** By specifier. An import that only named types is not here. */
+  /** What it imports, by specifier. An import that only named types is not here. */
   readonly dependencies: Map<string, Module>;
+  readonly requests: LazyRequest[];
+  hasTopLevelAwait: boolean;
+  /** It has `require`, `module` and the rest. As under tsx, so has TypeScript that is not declared to be an ES module. */
+  readonly seesCommonJs: boolean;
+  /** For one of ingot's own modules, its path from ingot's folder. */
+  readonly ownPath?: string;
+  /** The CommonJS or JSON module that this one presents to importers. */
+  readonly wrapped?: Module;
+  /** Why it cannot be compiled. That is an error only if the program cannot do without it. */
+  problem?: BuildError;
 }
 
-/** A module's binding, or with no `local` its namespace. */
-export interface ExportTarget {
-  readonly module: Module;
-  readonly local: string | undefined;
+export interface LoaderOptions {
+  /** ingot's folder. It is left out when the core library itself is loaded. */
+  readonly root?: string;
+  /** For the files that nothing declares to be CommonJS or an ES module. */
+  readonly defaultFormat?: DeclaredFormat;
 }
 
-function namesUsedAsValues(program: ast.Program): Set<string> {
-  const names = new Set<string>();
-  const visit = (node: ast.Node): void => {
-    if (node.type === "Identifier") names.add(node.name);
-    if (node.type !== "ImportDeclaration") forEachChild(node, visit);
-  };
-  visit(program);
-  return names;
+const NO_CODE: ast.Program = { type: "Program", body: [], sourceType: "module", hashbang: null, start: 0, end: 0 };
+
+function newModule(source: Source, format: Module["format"], program = NO_CODE): Module {
+  const records = readRecords(program);
+  const seesCommonJs = format === "commonjs";
+  return { source, format, program, records, dependencies: new Map(), requests: [], hasTopLevelAwait: false, seesCommonJs };
 }
 
-function checkRegExps(program: ast.Program, source: Source): void {
-  forEachNode(program, (node) => {
-    if (node.type !== "Literal" || !("regex" in node)) return;
-    try {
-      validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
-    } catch (error) {
-      throw new BuildError("syntax-error", (error as Error).message, { source, span: node });
-    }
-  });
+function asProblem(error: unknown): BuildError {
+  if (error instanceof BuildError) return error;
+  throw error;
 }
 
-/** A script sees the global declarations of the scripts that ran before it. */
-export function loadScript(source: Source): Module {
-  const program = parseModule(source, "script");
-  checkRegExps(program, source);
-  return { source, format: "script", program, records: readRecords(program), dependencies: new Map() };
-}
-
-/** Returns the modules in the order in which they are evaluated. */
-export function loadModules(entries: readonly string[], isCoreLibrary = false): Module[] {
-  const resolver = new Resolver();
-  const byPath = new Map<string, Module>();
-  const ordered: Module[] = [];
-
-  const load = (path: string): Module => {
-    const known = byPath.get(path);
-    if (known) return known;
-    const source = readSource(path);
-    const program = isCoreLibrary ? parseModule(source) : desugar(parseModule(source), source);
-    checkRegExps(program, source);
-    const module: Module = {
-      source,
-      format: "module",
-      program,
-      records: readRecords(program),
-      dependencies: new Map(),
-    };
-    byPath.set(path, module);
-    const used = isTypeScript(path) && module.records.imports.size > 0 ? namesUsedAsValues(program) : undefined;
-    for (const local of module.records.imports.keys()) {
-      if (used && !used.has(local)) module.records.imports.delete(local);
-    }
-    for (const { specifier, span, locals } of module.records.requests) {
-      if (locals && !locals.some((local) => module.records.imports.has(local))) continue;
-      module.dependencies.set(specifier, load(resolver.resolve(specifier, source, span)));
-    }
-    ordered.push(module);
-    return module;
-  };
-  for (const entry of entries) load(entry);
-  return ordered;
-}
-
-type Resolution = ExportTarget | "ambiguous" | undefined;
-
-function follow(module: Module, { specifier, name }: Import, visiting: Set<string>): Resolution {
-  const target = module.dependencies.get(specifier)!;
-  return name === undefined ? { module: target, local: undefined } : resolveExport(target, name, visiting);
-}
-
-export function resolveExport(module: Module, name: string, visiting = new Set<string>()): Resolution {
-  const question = `${module.source.path}\0${name}`;
-  if (visiting.has(question)) return undefined;
-  visiting.add(question);
-
-  const own = module.records.exports.get(name);
-  const entry = typeof own === "string" ? (module.records.imports.get(own) ?? own) : own;
-  if (entry !== undefined)
-    return typeof entry === "string" ? { module, local: entry } : follow(module, entry, visiting);
-  let found: ExportTarget | undefined;
-  for (const specifier of name === "default" ? [] : module.records.starExports) {
-    const candidate = follow(module, { specifier, name, span: module.program }, visiting);
-    if (candidate === "ambiguous") return candidate;
-    if (found && candidate && (found.module !== candidate.module || found.local !== candidate.local))
-      return "ambiguous";
-    found ??= candidate;
+/** The module, and all that it imports at any depth. */
+export function importedBy(module: Module): Set<Module> {
+  const found = new Set([module]);
+  for (const each of found) {
+    for (const dependency of each.dependencies.values()) found.add(dependency);
+    if (each.wrapped) found.add(each.wrapped);
   }
   return found;
 }
 
-export function resolveImport(module: Module, item: Import): ExportTarget {
-  const target = follow(module, item, new Set());
-  if (typeof target === "object") return target;
-  const problem = target ? "has more than one export" : "has no export";
-  throw new BuildError("missing-export", `"${item.specifier}" ${problem} named "${item.name}"`, {
-    source: module.source,
-    span: item.span,
-  });
+export class Loader {
+  private readonly resolver = new Resolver();
+  private readonly formats = new Formats();
+  private readonly byPath = new Map<string, Module>();
+  private readonly wrappers = new Map<Module, Module>();
+  private readonly linked = new Set<Module>();
+  private readonly sound = new Set<Module>();
+
+  constructor(private readonly options: LoaderOptions) {}
+
+  /** Faults are kept for `problemOf`. */
+  load(path: string): Module {
+    let module = this.byPath.get(path);
+    if (module) return module;
+    try {
+      this.byPath.set(path, (module = this.read(path)));
+      this.loadRequested(module);
+    } catch (error) {
+      this.byPath.set(path, (module ??= newModule({ path, text: "" }, "module")));
+      module.problem = asProblem(error);
+    }
+    return module;
+  }
+
+  /** A script sees the global declarations of the scripts that ran before it. */
+  loadScript(source: Source): Module {
+    const module = newModule(source, "script", parseProgram(source, "script"));
+    this.loadRequested(module);
+    return module;
+  }
+
+  /** The first reason why the module, with what it imports, cannot be linked. */
+  problemOf(root: Module): BuildError | undefined {
+    if (this.sound.has(root)) return undefined;
+    const modules = [...importedBy(root)];
+    const unloaded = modules.find((module) => module.problem);
+    if (unloaded) return unloaded.problem;
+    for (const module of modules) {
+      if (this.linked.has(module)) continue;
+      module.problem = checkImports(module);
+      if (module.problem) return module.problem;
+      this.linked.add(module);
+    }
+    for (const module of modules) this.sound.add(module);
+    return undefined;
+  }
+
+  private ownPathOf(path: string): string | undefined {
+    const nearby = this.options.root && relative(this.options.root, path).replaceAll(sep, "/");
+    return nearby && /^(stdlib|layout)\//.test(nearby) ? nearby : undefined;
+  }
+
+  private read(path: string): Module {
+    const ownPath = this.ownPathOf(path);
+    if (ownPath && !/^stdlib\/(node|web)\//.test(ownPath)) return { ...newModule({ path, text: "" }, "core"), ownPath };
+    if (path.endsWith(".node")) throw new BuildError("native-addon", `Cannot compile the native add-on ${path}`);
+    const source = readSource(path);
+    if (!this.options.root) return newModule(source, "module", parseProgram(source, "module"));
+    if (path.endsWith(".json")) return { ...newModule(checkJson(source), "json"), seesCommonJs: true };
+
+    const declared = this.formats.declaredFor(path) ?? this.options.defaultFormat;
+    const parsed = parseEitherWay(source, declared);
+    const program = desugar(parsed.program, source);
+    const module = newModule(source, parsed.format, program);
+    return { ...module, ownPath, seesCommonJs: module.seesCommonJs || (isTypeScript(path) && declared !== "module") };
+  }
+
+  /** One of Node's modules is the file of that name in stdlib/node. */
+  private builtinPath(specifier: string): string | undefined {
+    if (!this.options.root || !isBuiltin(specifier)) return undefined;
+    const path = join(this.options.root, "stdlib", "node", `${specifier.replace(/^node:/, "")}.ts`);
+    return existsSync(path) ? path : undefined;
+  }
+
+  private tryResolve(specifier: string, source: Source, kind: RequestKind): string | undefined {
+    return this.builtinPath(specifier) ?? this.resolver.tryResolve(specifier, source, kind);
+  }
+
+  private loadRequested(module: Module): void {
+    const { source, program, records } = module;
+    const scan = scanProgram(program, source);
+    module.hasTopLevelAwait = scan.hasTopLevelAwait;
+    if (isTypeScript(source.path)) {
+      dropTypeExports(program, records);
+      for (const local of records.imports.keys()) if (!scan.names.has(local)) records.imports.delete(local);
+    }
+    for (const { specifier, span, locals } of records.requests) {
+      if (!locals || locals.some((local) => records.imports.has(local))) this.loadImport(module, specifier, span);
+    }
+    this.loadLazyRequests(module, scan);
+  }
+
+  private loadImport(module: Module, specifier: string, span: Span): void {
+    const { source, records } = module;
+    const target = this.importable(this.builtinPath(specifier) ?? this.resolver.resolve(specifier, source, span));
+    if (target.format === "core" && !module.ownPath)
+      throw new BuildError("private-module", `"${specifier}" is private to ingot`, { source, span });
+    module.dependencies.set(specifier, target);
+    // TypeScript is usually run in a way that can import any property of CommonJS or JSON by name.
+    if (!target.wrapped || !isTypeScript(source.path)) return;
+    for (const item of [...records.imports.values(), ...records.exports.values()]) {
+      if (typeof item !== "string" && item.specifier === specifier && item.name !== undefined)
+        target.records.exports.set(item.name, `%export ${item.name}`);
+    }
+  }
+
+  private loadLazyRequests(module: Module, scan: Scan): void {
+    for (const { kind, specifier, loads } of scan.requests.values()) {
+      const path = this.tryResolve(specifier, module.source, kind);
+      if (!path) continue;
+      const target = !loads ? undefined : kind === "import" ? this.importable(path) : this.load(path);
+      if (target?.format !== "core") module.requests.push({ kind, specifier, path, target });
+    }
+  }
+
+  /** The module as an importer sees it. */
+  private importable(path: string): Module {
+    const wrapped = this.load(path);
+    if (wrapped.format !== "commonjs" && wrapped.format !== "json") return wrapped;
+    let wrapper = this.wrappers.get(wrapped);
+    if (wrapper) return wrapper;
+    this.wrappers.set(wrapped, (wrapper = { ...newModule({ path, text: "" }, "module"), wrapped }));
+    const follow = (specifier: string, source: Source): Module | undefined => {
+      const next = this.tryResolve(specifier, source, "require");
+      return next === undefined ? undefined : this.load(next);
+    };
+    const named = wrapped.format === "json" ? [] : ["module.exports", ...detectExports(wrapped, follow)];
+    for (const name of ["default", ...named]) wrapper.records.exports.set(name, `%export ${name}`);
+    return wrapper;
+  }
+}
+
+/** Loads the core library. */
+export function loadModules(entries: readonly string[], _isCoreLibrary: true): Module[] {
+  const loader = new Loader({});
+  const all = { ...newModule({ path: "", text: "" }, "module"), dependencies: new Map(entries.map((path) => [path, loader.load(path)])) };
+  const problem = loader.problemOf(all);
+  if (problem) throw problem;
+  return [...importedBy(all)].slice(1);
 }

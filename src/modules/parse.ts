@@ -21,7 +21,7 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
 }
 
-export function parseModule(source: Source, sourceType: "module" | "script" = "module"): Program {
+export function parseProgram(source: Source, sourceType: "module" | "commonjs" | "script"): Program {
   const result = parseSync(source.path, source.text, {
     sourceType,
     preserveParens: false,

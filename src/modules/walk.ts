@@ -38,11 +38,28 @@ export function withoutTypes<T extends Node>(node: T): T {
 }
 
 /** Visits every node that exists at run time, in no set order. It does not recurse, so depth is no limit. */
-export function forEachNode(root: Node, visit: (node: Node) => void): void {
+export function forEachNode(root: Node, visit: (node: Node) => "skip" | void): void {
   const pending = [root];
   const add = (child: Node): void => void pending.push(child);
   for (let node = pending.pop(); node; node = pending.pop()) {
-    visit(node);
-    forEachChild(node, add);
+    if (visit(node) !== "skip") forEachChild(node, add);
   }
+}
+
+/** The links of `a + b + c + …`, innermost first. Generated code has chains that are too long to recurse over. */
+export function leftChain<T extends Node & { left: Node }>(last: T, isLink: (left: Node) => boolean): T[] {
+  const chain = [last];
+  for (let { left } = last; isLink(left); left = (left as T).left) chain.push(left as T);
+  return chain.toReversed();
+}
+
+/** The value of a string that is written out, perhaps in pieces. */
+export function constantText(typed: Node): string | undefined {
+  const node = withoutTypes(typed);
+  if (node.type === "Literal") return typeof node.value === "string" ? node.value : undefined;
+  if (node.type === "TemplateLiteral") return node.expressions.length === 0 ? node.quasis[0].value.cooked! : undefined;
+  if (node.type !== "BinaryExpression" || node.operator !== "+") return undefined;
+  const chain = leftChain(node, (left) => left.type === "BinaryExpression" && left.operator === "+");
+  const pieces = [chain[0].left, ...chain.map(({ right }) => right)].map(constantText);
+  return pieces.includes(undefined) ? undefined : pieces.join("");
 }

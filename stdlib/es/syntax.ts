@@ -1,30 +1,9 @@
 // The parts of the language's syntax that lowering leaves to the library.
-import { Attr, ErrorType, Kind } from "../../layout/kinds.ts";
-import { globalObject } from "../global.ts";
-import { arrayValues } from "./array/iterator.ts";
-import { describe, makeError, typeError } from "./error/create.ts";
+import { Attr, Kind } from "../../layout/kinds.ts";
+import { describe, typeError } from "./error/create.ts";
 import { ObjectPrototype } from "./object/prototype.ts";
-import { isObject, toObject } from "./operations.ts";
-import { symbolIterator } from "./symbol/well-known.ts";
-
-export function assignGlobal(name: string, value: unknown, strict: boolean): void {
-  if (strict && !$hasProperty(globalObject, name)) throw makeError(ErrorType.Reference, `${name} is not defined`);
-  if (!$setWithReceiver(globalObject, name, value, globalObject) && strict) throwFailedSet(globalObject, name);
-}
-
-export function checkGlobalLexical(name: string): void {
-  const attrs = $getOwn(globalObject, name);
-  if (attrs >= 0 && !(attrs & Attr.Configurable))
-    throw makeError(ErrorType.Syntax, `Identifier '${name}' has already been declared`);
-}
-
-export function declareGlobalFunction(name: string, value: unknown): void {
-  $defineData(globalObject, name, value, Attr.Writable | Attr.Enumerable);
-}
-
-export function declareGlobalVariable(name: string): void {
-  if ($getOwn(globalObject, name) < 0) declareGlobalFunction(name, undefined);
-}
+import { getMethod, isObject, toObject } from "./operations.ts";
+import { symbolAsyncIterator } from "./symbol/well-known.ts";
 
 export function throwFailedSet(target: unknown, key: PropertyKey): never {
   const name = describe(key);
@@ -153,12 +132,13 @@ export function isStillEnumerated(subject: unknown, key: string): boolean {
   return $hasProperty(toObject(subject), key);
 }
 
-export function createArguments(values: readonly unknown[], _callee: unknown): object {
-  const object = $createWithSlots(Kind.Arguments, ObjectPrototype, 0);
-  for (let i = 0; i < values.length; i++) $defineElement(object, i, values[i]);
-  $defineData(object, "length", values.length, Attr.Hidden);
-  $defineData(object, symbolIterator, arrayValues, Attr.Hidden);
-  return object;
+/** The iterator, or undefined if the value can only be iterated synchronously. */
+export function ownAsyncIterator(value: unknown): object | undefined {
+  const method = value === undefined || value === null ? undefined : getMethod(value, symbolAsyncIterator);
+  if (method === undefined) return undefined;
+  const iterator = $call0(method, value);
+  if (!isObject(iterator)) throw typeError("Result of the Symbol.asyncIterator method is not an object");
+  return iterator;
 }
 
 function freezeList(list: readonly unknown[]): object {

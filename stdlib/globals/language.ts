@@ -1,1 +1,1 @@
-export {};
+export { evalFunction as eval } from "../es/scopes.ts";

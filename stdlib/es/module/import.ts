@@ -1,0 +1,89 @@
+// `import()`, `import.meta`, and the globals that evaluate a module when they are first read.
+import { Attr, ErrorType } from "../../../layout/kinds.ts";
+import { globalObject } from "../../global.ts";
+import { typeError } from "../error/create.ts";
+import { isObject } from "../operations.ts";
+import { newPromise, performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
+import { isMain } from "./commonjs.ts";
+import { evaluate, evaluateNow } from "./evaluate.ts";
+import { errorWithCode, findRequest, folderOf, type ModuleRecord, startsWith } from "./record.ts";
+
+function checkOptions(options: unknown): void {
+  if (options === undefined) return;
+  if (!isObject(options)) throw typeError("The second argument of import() must be an object");
+  const attributes = options.with;
+  if (attributes === undefined) return;
+  if (!isObject(attributes)) throw typeError("The 'options.with' must be an object");
+  const keys = $ownKeys(attributes);
+  for (let i = 0; i < keys.length; i++) {
+    const attrs = typeof keys[i] === "string" ? $getOwn(attributes, keys[i]) : -1;
+    if (attrs >= 0 && attrs & Attr.Enumerable && typeof attributes[keys[i]] !== "string")
+      throw typeError("Import attribute value must be a string");
+  }
+}
+
+function notFound(from: ModuleRecord, specifier: string): object {
+  if (startsWith(specifier, "node:"))
+    return errorWithCode(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
+  const what = specifier[0] === "." || specifier[0] === "/" ? "module" : "package";
+  return errorWithCode(ErrorType.Plain, "ERR_MODULE_NOT_FOUND", `Cannot find ${what} '${specifier}' imported from ${from.path}`);
+}
+
+export function importDynamically(from: ModuleRecord, given: unknown, options: unknown): object {
+  const promise = newPromise();
+  try {
+    const specifier = `${given}`;
+    checkOptions(options);
+    const load = (): object => {
+      const request = findRequest(from, `import ${specifier}`);
+      if (request?.record === undefined) throw notFound(from, specifier);
+      const loaded = newPromise();
+      performThen(evaluate(request.record()), request.namespace, undefined, loaded);
+      return loaded;
+    };
+    // A job of its own, so that no other module is in the middle of being evaluated.
+    performThen(promiseResolve(undefined), load, undefined, promise);
+  } catch (error) {
+    rejectPromise(promise, error);
+  }
+  return promise;
+}
+
+/** A relative specifier resolves whether or not there is such a file. */
+function resolveFrom(from: ModuleRecord, url: string, specifier: string): string {
+  const known = findRequest(from, `import ${specifier}`)?.url;
+  if (known !== undefined) return known;
+  if (startsWith(specifier, "node:") || startsWith(specifier, "file:")) return specifier;
+  if (specifier[0] === "/") return `file://${specifier}`;
+  if (specifier[0] !== ".") throw notFound(from, specifier);
+  let folder = folderOf(url);
+  for (;;) {
+    const goesUp = startsWith(specifier, "../");
+    if (!goesUp && !startsWith(specifier, "./")) return `${folder}/${specifier}`;
+    if (goesUp && folder !== "file://") folder = folderOf(folder);
+    specifier = $substring(specifier, goesUp ? 3 : 2, specifier.length);
+  }
+}
+
+export function importMeta(record: ModuleRecord, url: string): object {
+  if (record.meta !== undefined) return record.meta;
+  const meta = $createObject(null) as Indexable;
+  const resolve = (specifier: unknown): string => resolveFrom(record, url, `${specifier}`);
+  meta.dirname = folderOf(record.path);
+  meta.filename = record.path;
+  meta.main = isMain(record);
+  meta.resolve = resolve;
+  meta.url = url;
+  return (record.meta = meta);
+}
+
+export function defineLazyGlobal(name: string, record: () => ModuleRecord, namespace: () => Indexable, exported: string): void {
+  const set = (value: unknown): void => void $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
+  const get = (): unknown => {
+    evaluateNow(record());
+    const value = namespace()[exported];
+    set(value);
+    return value;
+  };
+  $defineOwn(globalObject, name, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
+}

@@ -1,0 +1,12 @@
+// The globals that are not in the core library: one `export { Name } from "./file.ts"` for each.
+//
+// This file is a table, and never runs. A program that mentions one of these names gets that module linked in,
+// and a property of the global object that evaluates the module when it is first read.
+//
+// The files in stdlib/web and stdlib/node are ordinary modules of the program. They run when they are first
+// imported, and may use globals, Node's other modules and the packages that ingot depends on. Unlike a
+// program's own modules, they are hidden from stack traces, may annotate with `int`, may call `$intrinsics`,
+// and may import by name from the core library (layout, stdlib/es, and what stdlib/hooks.ts reaches).
+//
+// `node:x`, and `x` where Node allows that, is stdlib/node/x.ts. `require` gives its default export.
+export { atob, btoa } from "./base64.ts";
