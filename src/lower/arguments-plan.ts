@@ -27,8 +27,7 @@ export function planArguments(binding: Binding, uses: ReadonlySet<ArgumentsUse>)
     all.includes(name, index + 1) ? undefined : scope.bindings.get(name),
   );
   const readsValues = uses.has("element") || uses.has("list");
-  // A rest parameter in first place is the very array that would stand in for the object.
-  const valuesCanChange = aliases.some((alias) => alias?.reassigned) || params.some((item) => item.type === "RestElement");
+  const valuesCanChange = aliases.some((alias) => alias?.reassigned);
   const needsObject = uses.has("escape") || binding.captured || (readsValues && valuesCanChange);
   const creation = needsObject ? "at-entry" : uses.has("list") ? "on-demand" : "never";
   const mapped = creation === "never" ? [] : aliases;

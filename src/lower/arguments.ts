@@ -16,7 +16,13 @@ const MAX_DIRECT_INDEX = 16;
 /** The function `(index, value, writes)` through which a mapped object reaches the parameters. */
 function parameterAccessor(outer: Builder, { mapped }: ArgumentsPlan): Inst {
   const { unit, functionScope } = outer;
-  const scope = new FunctionScope(functionScope, "arrow", emptyNodeAt(functionScope.node.start), unit.namer.fresh("parameters"), false);
+  const scope = new FunctionScope(
+    functionScope,
+    "arrow",
+    emptyNodeAt(functionScope.node.start),
+    unit.namer.fresh("parameters"),
+    false,
+  );
   const body = (b: Builder): void => {
     mapped.forEach((binding, index) => {
       if (!binding) return;
@@ -30,13 +36,18 @@ function parameterAccessor(outer: Builder, { mapped }: ArgumentsPlan): Inst {
   return outer.emit("NewClosure", [currentEnv(outer, functionScope)], { func: scope.name });
 }
 
+/** An array apart from any rest parameter's. */
+function passedValues(b: Builder): Inst {
+  return b.incoming("Rest", 0, "arguments");
+}
+
 function calleeOf(b: Builder, plan: ArgumentsPlan): Inst {
   return plan.hasCallee ? b.incoming("Callee") : b.constant(undefined);
 }
 
 function createArguments(b: Builder, plan: ArgumentsPlan): Inst {
-  const parts = [b.incoming("Rest", 0), calleeOf(b, plan)];
-  if (plan.mapped.length === 0) return b.callHook("createArguments", ...parts);
+  const parts = [passedValues(b), calleeOf(b, plan)];
+  if (plan.mapped.length === 0) return b.callIntrinsic("$createArguments", ...parts);
   const layout = plan.mapped.map((binding) => (binding ? "m" : "-")).join("");
   return b.callHook("createMappedArguments", ...parts, b.constant(layout), parameterAccessor(b, plan));
 }
@@ -58,9 +69,13 @@ function readPassedValue(b: Builder, plan: ArgumentsPlan, key: Inst): Inst {
   const index = key.aux.value;
   if (index === "length") return b.incoming("ArgumentCount");
   if (key.type !== Type.Int || typeof index !== "number" || index < 0 || index >= MAX_DIRECT_INDEX)
-    return b.callHook("argumentAt", b.incoming("Rest", 0), key, calleeOf(b, plan));
+    return b.callHook("argumentAt", passedValues(b), key, calleeOf(b, plan));
   const isPassed = b.emit("Less", [key, b.incoming("ArgumentCount")]);
-  return b.choose(isPassed, () => b.incoming("Param", index), () => b.callHook("missingArgument", key));
+  return b.choose(
+    isPassed,
+    () => b.incoming("Param", index),
+    () => b.callHook("missingArgument", key),
+  );
 }
 
 /** `arguments.length` or `arguments[i]`, or undefined if the member is of an ordinary value. */
@@ -70,19 +85,27 @@ export function lowerArgumentsMember(b: Builder, node: ast.MemberExpression): In
   const key = node.computed ? lowerExpression(b, node.property) : b.constant("length");
   if (plan.creation === "never") return readPassedValue(b, plan, key);
   const object = readBinding(b, plan.binding, node.start);
-  return b.choose(b.isType(object, Type.Undefined), () => readPassedValue(b, plan, key), () => getByKey(b, object, key));
+  return b.choose(
+    b.isType(object, Type.Undefined),
+    () => readPassedValue(b, plan, key),
+    () => getByKey(b, object, key),
+  );
 }
 
 /** Lowers a value that is only read as a list. An array stands in for `arguments` if `nobodyCanTell`. */
 export function lowerList(b: Builder, node: ast.Expression, nobodyCanTell: (array: Inst) => Inst): Inst {
   const plan = virtualArguments(b, node);
   if (!plan) return lowerExpression(b, node);
-  const array = b.incoming("Rest", 0);
+  const array = passedValues(b);
   const create = (): Inst => {
     const created = createArguments(b, plan);
     initialize(b, plan.binding, created);
     return created;
   };
   const object = readBinding(b, plan.binding, node.start);
-  return b.choose(b.isType(object, Type.Undefined), () => b.choose(nobodyCanTell(array), () => array, create), () => object);
+  return b.choose(
+    b.isType(object, Type.Undefined),
+    () => b.choose(nobodyCanTell(array), () => array, create),
+    () => object,
+  );
 }

@@ -53,14 +53,11 @@ export class Builder {
   }
 
   /** A read of the calling convention. It can be asked for anywhere, and goes to the function's start. */
-  incoming(op: Op, index?: number): Inst {
-    let inst = this.prologue.get(`${op}${index}`);
-    if (!inst)
-      this.prologue.set(
-        `${op}${index}`,
-        (inst = this.func.newInst(op, [], index === undefined ? {} : { index }, this.func.info.start)),
-      );
-    return inst;
+  incoming(op: Op, index?: number, purpose = ""): Inst {
+    const key = `${op}${index}${purpose}`;
+    if (!this.prologue.has(key))
+      this.prologue.set(key, this.func.newInst(op, [], index === undefined ? {} : { index }, this.func.info.start));
+    return this.prologue.get(key)!;
   }
 
   isType(value: Inst, types: Type): Inst {

@@ -52,7 +52,8 @@ function closingInHandler(b: Builder, close: () => void, closeQuietly: () => voi
 /** Runs `body` so that any way out of it, other than its end, closes the iterator. */
 export function closingOnExit(b: Builder, source: Inst, method: Inst, body: () => void): void {
   const close = (): void => void b.emit("IterationClose", [source, method]);
-  if (b.functionScope.isResumable) return closingInHandler(b, close, () => b.emit("IterationAbandon", [source, method]), body);
+  if (b.functionScope.isResumable)
+    return closingInHandler(b, close, () => b.emit("IterationAbandon", [source, method]), body);
   // With no handler of its own, the function leaves the closing to the throw, and needs no frame.
   const pop = (): void => void b.emit("OpenIteratorPop", [source, method]);
   b.emit("OpenIteratorPush", [source, method]);
@@ -86,7 +87,13 @@ function lowerIterationBody(
   const { left } = node;
   const body = (): void => {
     if (left.type !== "VariableDeclaration") bindPattern(b, left, value, "assign");
-    else bindPattern(b, left.declarations[0].id, addResource(b, left, value), left.kind === "var" ? "assign" : "initialize");
+    else
+      bindPattern(
+        b,
+        left.declarations[0].id,
+        addResource(b, left, value),
+        left.kind === "var" ? "assign" : "initialize",
+      );
     leavable(b, "continue", labels, () => lowerStatement(b, node.body));
   };
   inScopeOf(b, node, () => disposingAfter(b, [left], body));
@@ -131,7 +138,7 @@ export function lowerForIn(b: Builder, node: ast.ForInStatement, labels: readonl
   // Sloppy code may give the variable a first value.
   if (node.left.type === "VariableDeclaration" && node.left.declarations[0].init) lowerStatement(b, node.left);
   const subject = lowerSubject(b, node);
-  const keys = b.callHook("enumerableKeys", subject);
+  const keys = b.callIntrinsic("$forInKeys", subject);
   const position = b.newVariable(b.constant(0));
   const done = b.newBlock();
   leavable(b, "break", labels, () => {

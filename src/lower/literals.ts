@@ -105,7 +105,9 @@ function lowerPropertyValue(b: Builder, property: ast.ObjectProperty | ast.Objec
 }
 
 /** The leading properties whose keys are known and distinct make the object in one step. */
-function lowerProperties(b: Builder, node: ast.ObjectExpression): Inst {
+function startObject(b: Builder, node: ast.ObjectExpression): [object: Inst, propertyCount: number] {
+  const [first] = node.properties;
+  if (first?.type === "SpreadElement") return [b.callIntrinsic("$cloneObject", lowerExpression(b, first.argument)), 1];
   const fields = new Map<Key, Inst>();
   for (const property of node.properties) {
     if (property.type !== "Property" || property.kind !== "init" || property.computed || setsPrototype(property)) break;
@@ -123,11 +125,16 @@ function lowerProperties(b: Builder, node: ast.ObjectExpression): Inst {
   const object = b.emit("NewObject", [...fields.values()], {
     shape: { keys, reps: keys.map(() => "value"), capacity },
   });
+  return [object, fields.size];
+}
+
+function lowerProperties(b: Builder, node: ast.ObjectExpression): Inst {
+  const [object, doneCount] = startObject(b, node);
   if (b.unit.scopes.blocks.has(node)) initializeHidden(b, "%prototype", object);
 
-  for (const property of rest) {
+  for (const property of node.properties.slice(doneCount)) {
     if (property.type === "SpreadElement") {
-      b.callHook("copyDataProperties", object, lowerExpression(b, property.argument));
+      b.callIntrinsic("$copyProperties", object, lowerExpression(b, property.argument));
     } else if (setsPrototype(property)) {
       const proto = lowerExpression(b, property.value);
       b.when(b.isType(proto, Type.Object | Type.Null), () => b.callIntrinsic("$setPrototype", object, proto));

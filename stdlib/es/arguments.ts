@@ -1,22 +1,9 @@
 // Arguments objects (ECMA-262, 10.4.4). `callee` is undefined for a function that must not reveal it.
 import { Attr, Kind } from "../../layout/kinds.ts";
-import { arrayValues } from "./array/iterator.ts";
-import { ThrowTypeError } from "./function/function.ts";
 import { ObjectPrototype } from "./object/prototype.ts";
 import { createScripted, ScriptedMethods, scriptedMethods } from "./proxy/scripted.ts";
-import { symbolIterator } from "./symbol/well-known.ts";
 
 type ParameterAccessor = (index: int, value?: unknown, writes?: boolean) => unknown;
-
-export function createArguments(values: readonly unknown[], callee: unknown): Indexable {
-  const object = $createWithSlots(Kind.Arguments, ObjectPrototype, 0);
-  for (let i = 0; i < values.length; i++) $defineElement(object, i, values[i]);
-  $defineData(object, "length", values.length, Attr.Hidden);
-  if (callee !== undefined) $defineData(object, "callee", callee, Attr.Hidden);
-  else $defineOwn(object, "callee", undefined, ThrowTypeError, ThrowTypeError, Attr.HasAccessor);
-  $defineData(object, symbolIterator, arrayValues, Attr.Hidden);
-  return object as Indexable;
-}
 
 /** `arguments[index]` past the end, in a function that makes no object. */
 export function missingArgument(index: number): unknown {
@@ -25,7 +12,7 @@ export function missingArgument(index: number): unknown {
 
 /** `arguments[key]`, in a function that makes no object. */
 export function argumentAt(values: readonly unknown[], key: unknown, callee: unknown): unknown {
-  if (typeof key !== "number") return createArguments(values, callee)[key as string];
+  if (typeof key !== "number") return ($createArguments(values, callee) as Indexable)[key as string];
   return key >>> 0 === key && key < values.length ? values[key] : missingArgument(key);
 }
 
@@ -78,8 +65,13 @@ class MappedMethods extends ScriptedMethods {
 }
 
 /** `layout` has an "m" for each parameter that is mapped. */
-export function createMappedArguments(values: readonly unknown[], callee: unknown, layout: string, access: ParameterAccessor): object {
-  const backing = createArguments(values, callee);
+export function createMappedArguments(
+  values: readonly unknown[],
+  callee: unknown,
+  layout: string,
+  access: ParameterAccessor,
+): object {
+  const backing = $createArguments(values, callee);
   if (values.length === 0) return backing;
   const isMapped: boolean[] = [];
   for (let i = 0; i < values.length && i < layout.length; i++) $append(isMapped, layout[i] === "m");

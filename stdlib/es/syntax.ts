@@ -90,41 +90,19 @@ function isExcluded(key: PropertyKey, excluded: readonly unknown[]): boolean {
   return false;
 }
 
-export function copyDataProperties(target: object, source: unknown, excluded?: readonly unknown[]): object {
-  if (source === undefined || source === null) return target;
+export function objectRest(source: unknown, excluded: readonly unknown[]): object {
+  const rest = {};
   const from = toObject(source);
   const keys = $ownKeys(from);
   for (let i = 0; i < keys.length; i++) {
-    if (excluded !== undefined && isExcluded(keys[i], excluded)) continue;
-    const attrs = $getOwn(from, keys[i]);
-    if (attrs >= 0 && attrs & Attr.Enumerable) $defineElement(target, keys[i], from[keys[i]]);
+    const attrs = isExcluded(keys[i], excluded) ? -1 : $getOwn(from, keys[i]);
+    if (attrs >= 0 && attrs & Attr.Enumerable) $defineElement(rest, keys[i], from[keys[i]]);
   }
-  return target;
-}
-
-export function objectRest(source: unknown, excluded: readonly unknown[]): object {
-  return copyDataProperties({}, source, excluded);
+  return rest;
 }
 
 export function destructuringError(value: unknown): object {
   return typeError(`Cannot destructure '${describe(value)}' as it is ${describe(value)}.`);
-}
-
-/** The keys that `for…in` visits. */
-export function enumerableKeys(subject: unknown): string[] {
-  const found: string[] = [];
-  if (subject === undefined || subject === null) return found;
-  const seen = $createObject(null) as Indexable;
-  for (let object: object | null = toObject(subject); object !== null; object = $getPrototype(object)) {
-    const keys = $ownKeys(object);
-    for (let i = 0; i < keys.length; i++) {
-      const key = keys[i];
-      const attrs = typeof key === "string" && !seen[key] ? $getOwn(object, key) : -1;
-      if (attrs >= 0) seen[key] = true;
-      if (attrs >= 0 && attrs & Attr.Enumerable) $append(found, key);
-    }
-  }
-  return found;
 }
 
 /** `for…in` skips a key that was deleted before its turn. */

@@ -1,7 +1,14 @@
-export { argumentAt, createArguments, createMappedArguments, missingArgument } from "../es/arguments.ts";
+export { argumentAt, createMappedArguments, missingArgument } from "../es/arguments.ts";
 export { functionApply, FunctionConstructor } from "../es/function/function.ts";
 export { requireIteratorResult } from "../es/iterator/protocol.ts";
-export { commonJsExport, exportJson, loadCommonJs, moduleObject, requireFunction, runMainModule } from "../es/module/commonjs.ts";
+export {
+  commonJsExport,
+  exportJson,
+  loadCommonJs,
+  moduleObject,
+  requireFunction,
+  runMainModule,
+} from "../es/module/commonjs.ts";
 export { defineLazyGlobal, importDynamically, importMeta } from "../es/module/import.ts";
 export { createNamespace } from "../es/module/namespace.ts";
 export { addFailedRequest, addRequest, newModule } from "../es/module/record.ts";

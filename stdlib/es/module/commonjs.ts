@@ -4,7 +4,16 @@ import { describeWithType } from "../error/describe.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
 import { createNamespace } from "./namespace.ts";
-import { errorWithCode, findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, startsWith, Status } from "./record.ts";
+import {
+  errorWithCode,
+  findRequest,
+  folderOf,
+  type ModuleRecord,
+  recordsByPath,
+  type Request,
+  startsWith,
+  Status,
+} from "./record.ts";
 
 let mainRecord: ModuleRecord | undefined = undefined;
 const cache = $createObject(null) as Record<string, Indexable | undefined>;
@@ -37,9 +46,22 @@ export function moduleObject(record: ModuleRecord, parent?: ModuleRecord): Index
   const { path } = record;
   const folder = folderOf(path);
   const id = isMain(record) ? "." : path;
-  const object = { id, path: folder, exports: {}, filename: path, loaded: false, children: [], paths: searchPaths(folder) };
+  const object = {
+    id,
+    path: folder,
+    exports: {},
+    filename: path,
+    loaded: false,
+    children: [],
+    paths: searchPaths(folder),
+  };
   record.object = object;
-  $defineData(object, "parent", parent !== undefined ? moduleObject(parent) : isMain(record) ? null : undefined, Attr.Hidden);
+  $defineData(
+    object,
+    "parent",
+    parent !== undefined ? moduleObject(parent) : isMain(record) ? null : undefined,
+    Attr.Hidden,
+  );
   $defineData(object, "require", (specifier: unknown) => requireFrom(record, specifier), Attr.Hidden);
   if (parent !== undefined) $append(moduleObject(parent).children as object[], object);
   return object;
@@ -83,7 +105,11 @@ function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
   }
   const isBuiltin = startsWith(record.path, "node:");
   if (record.status === Status.Evaluating && !isBuiltin)
-    throw errorWithCode(ErrorType.Plain, "ERR_REQUIRE_CYCLE_MODULE", `Cannot require() ES Module ${record.path} in a cycle.`);
+    throw errorWithCode(
+      ErrorType.Plain,
+      "ERR_REQUIRE_CYCLE_MODULE",
+      `Cannot require() ES Module ${record.path} in a cycle.`,
+    );
   evaluateNow(record);
   if (isBuiltin) return namespace.default;
   if ("module.exports" in namespace) return namespace["module.exports"];
@@ -153,5 +179,5 @@ export function commonJsExport(exports: unknown, name: string): unknown {
 }
 
 export function exportJson(module: Indexable, text: string): void {
-  module.exports = $parseJson(text);
+  module.exports = $parseJson(text, false);
 }
