@@ -215,7 +215,7 @@ bool rt_loose_equal(Value left, Value right) {
 bool rt_in(Value key, Value object) {
   if (!is_object(object))
     rt_throw_error(ERROR_TYPE_TYPE, "Cannot use 'in' operator to search for '%v' in %v", key, object);
-  return object_has(object, rt_to_key(key));
+  return object_has(object, to_key(key));
 }
 
 bool rt_inherits_from(Value value, Value proto) {
@@ -226,10 +226,4 @@ bool rt_inherits_from(Value value, Value proto) {
   return false;
 }
 
-bool rt_instance_of(Value value, Value target) {
-  if (!is_object(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not an object");
-  Value method = rt_get(target, SYMBOL(hasInstance), NULL);
-  if (!is_nullish(method)) return rt_to_boolean(rt_call1(method, target, value));
-  if (!is_callable(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not callable");
-  return rt_call2(HOOK(ordinaryHasInstance), UNDEFINED, target, value) == TRUE_VALUE;
-}
+bool rt_instance_of(Value value, Value target) { return object_instance_of(value, target); }
