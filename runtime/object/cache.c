@@ -69,7 +69,11 @@ static CacheEntry look_up_for_get(Value receiver, Key key) {
       return (CacheEntry){.access = IN_TABLE};
     if (!is_object(holder) || !own_find(holder, key, &place)) continue;
     if (place.index >= 0) return own_entry(shape_of(holder), &place);
-    if (!(place.attrs & ATTR_ACCESSOR)) return (CacheEntry){.access = CONSTANT, .value = *place.slot};
+    if (!(place.attrs & ATTR_ACCESSOR)) {
+      bool varies = dictionary_find(table_of(holder), key)->rewrites == MAX_WATCHED_REWRITES;
+      return varies ? (CacheEntry){.access = VARIABLE, .value = holder}
+                    : (CacheEntry){.access = CONSTANT, .value = *place.slot};
+    }
     Value getter = rt_item(*place.slot, 0);
     return (CacheEntry){.access = getter == UNDEFINED ? CONSTANT : ACCESSOR, .value = getter};
   }

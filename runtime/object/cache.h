@@ -17,6 +17,7 @@ typedef enum {
   ARGUMENTS_LENGTH,
   OWN_ACCESSOR, // `index` is the property's
   IN_TABLE,     // the object is a dictionary, which may or may not have the key
+  VARIABLE,     // a data property of the watched object in `value`
 } Access;
 
 typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;

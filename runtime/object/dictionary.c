@@ -25,7 +25,7 @@ void dictionary_set_attrs(Value table, DictionaryEntry *entry, unsigned attrs) {
 INLINE DictionaryEntry *append(Value table, Key key, Value value, unsigned attrs) {
   DictionaryEntry *entry = dictionary_entries(table) + dictionary_used(table);
   Value *bucket = dictionary_bucket(table, key);
-  *entry = (DictionaryEntry){key, value, *bucket, attrs, INT_TAG >> 48};
+  *entry = (DictionaryEntry){key, value, *bucket, attrs, 0, INT_TAG >> 48};
   *bucket = (uint32_t)++as_dictionary(table)->used;
   as_dictionary(table)->live++;
   return entry;

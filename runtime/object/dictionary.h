@@ -2,12 +2,16 @@
 #pragma once
 #include "object/object.h"
 
+// A property that is assigned this often is a variable. Caches then stop holding its value.
+#define MAX_WATCHED_REWRITES 8
+
 typedef struct DictionaryEntry {
   Key key; // the hole once it is removed
   Value value;
   uint32_t next; // 1 + the position of the next entry in its bucket
-  uint16_t attrs;
-  uint16_t tag; // makes this word look like an int32 to the collector
+  uint8_t attrs;
+  uint8_t rewrites; // of a watched object's property; stops at MAX_WATCHED_REWRITES
+  uint16_t tag;     // makes this word look like an int32 to the collector
 } DictionaryEntry;
 
 // What a table has held at some time. Removal clears none of these.

@@ -93,7 +93,8 @@ Value rt_construct_with_list(Value callee, Value new_target, Value list) {
 }
 
 Value rt_rest_arguments(int from, int argc, Value a0, Value a1, Value a2, const Value *more) {
-  Value first[] = {a0, a1, a2}, rest = array_allocate(KIND_ARRAY_ANY, argc > from ? argc - from : 0);
+  if (argc <= from) return new_empty_array(KIND_ARRAY_ANY);
+  Value first[] = {a0, a1, a2}, rest = array_allocate(KIND_ARRAY_ANY, argc - from);
   for (int i = from; i < argc; i++) as_array(rest)->elements[as_array(rest)->length++] = i < 3 ? first[i] : more[i];
   return rest;
 }

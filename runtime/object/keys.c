@@ -56,7 +56,8 @@ static Value enumerable_keys_slowly(Value object) {
 INLINE bool is_listed(Key key, unsigned attrs) { return attrs & ATTR_ENUMERABLE && is_string(key); }
 
 // Keys are never young, so storing them needs no barrier.
-static Value enumerable_keys_of_shape(Shape *shape) {
+static Value enumerable_keys_by_shape(Value object) {
+  const Shape *shape = shape_boxed(shape_of(object));
   uint32_t count = shape->count;
   if (shape->flags & SHAPE_IRREGULAR) {
     for (const Shape *node = shape; node->count > 0; node = node->parent) count -= !is_listed(node->key, node->attrs);
@@ -66,13 +67,14 @@ static Value enumerable_keys_of_shape(Shape *shape) {
   for (const Shape *node = shape; count > 0; node = node->parent) {
     if (is_listed(node->key, node->attrs)) keys->elements[--count] = node->key;
   }
+  KEEP_ALIVE(object);
   return (Value)keys;
 }
 
 Value rt_enumerable_own_keys(Value object) {
   if (may_be_exotic(object)) return enumerable_keys_slowly(object);
   if (unlikely(shape_of(object)->flags & SHAPE_LAZY)) object_materialize(object);
-  if (!(shape_of(object)->flags & SHAPE_DICTIONARY)) return enumerable_keys_of_shape(shape_boxed(shape_of(object)));
+  if (!(shape_of(object)->flags & SHAPE_DICTIONARY)) return enumerable_keys_by_shape(object);
   if (dictionary_has_held(table_of(object), HELD_INDEX)) return enumerable_keys_slowly(object);
   Array *keys = as_array(array_allocate(KIND_ARRAY_ANY, dictionary_count(table_of(object))));
   FOR_EACH_ENTRY(entry, table_of(object)) {

@@ -3,7 +3,7 @@
 #include "object/cache.h"
 
 // The hole if the read needs more than the entry.
-INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
+INLINE Value read_entry(const CacheEntry *entry, Value object) {
   const Value *fields = as_object(object)->fields;
   if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
   if (entry->access == CONSTANT) return entry->value;
@@ -20,8 +20,6 @@ INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
     return box_int32(as_string(object)->length);
   case ARGUMENTS_LENGTH:
     return box_int32(as_array(arguments_list(object))->length);
-  case IN_TABLE:
-    return table_value(object, key);
   default:
     return HOLE;
   }
@@ -41,9 +39,12 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
   if (!entry) {
     if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot read properties of %v (reading '%v')", object, key);
     entry = cache_find(object, key, site, FOR_GET);
-    Value value = read_entry(entry, object, key);
+    Value value = read_entry(entry, object);
     if (value != HOLE) return value;
   }
+  if (entry->access == VARIABLE) return table_value(entry->value, key);
+  Value own = entry->access == IN_TABLE ? table_value(object, key) : HOLE;
+  if (own != HOLE) return own;
   if (!is_accessor_entry(entry)) return object_get(object, key, object);
   Value getter = accessor_of(entry, object, 0);
   return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
@@ -51,7 +52,7 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
 
 Value rt_get(Value object, Key key, Cache *site) {
   const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, site, FOR_GET) : NULL;
-  Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
+  Value value = likely(entry) ? read_entry(entry, object) : HOLE;
   return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
 }
 
@@ -89,14 +90,18 @@ static bool prototypes_allow_adding(Value proto, Key key) {
 
 static bool write_to_table(Value object, Key key, Value value, Purpose purpose) {
   const Shape *shape = shape_of(object);
-  if (shape->flags & SHAPE_WATCHED) return false;
   DictionaryEntry *entry = dictionary_find(table_of(object), key);
   if (entry) {
     if (purpose == FOR_SET ? !(entry->attrs & ATTR_WRITABLE) : entry->attrs != ATTR_DEFAULT) return false;
+    if (unlikely(shape->flags & SHAPE_WATCHED) && entry->rewrites < MAX_WATCHED_REWRITES && !key_is_index(key)) {
+      entry->rewrites++;
+      caches_forget_key(key);
+    }
     gc_store(&entry->value, value);
     return true;
   }
-  if (shape->flags & SHAPE_NOT_EXTENSIBLE || (purpose == FOR_SET && !prototypes_allow_adding(shape->proto, key)))
+  if (shape->flags & (SHAPE_NOT_EXTENSIBLE | SHAPE_WATCHED) ||
+      (purpose == FOR_SET && !prototypes_allow_adding(shape->proto, key)))
     return false;
   set_table(object, dictionary_add(table_of(object), key, value, ATTR_DEFAULT));
   return true;
@@ -172,7 +177,7 @@ bool rt_has_own(Value object, Value name) {
   Key key = to_key(name);
   if (is_plain_table(object)) return dictionary_find(table_of(object), key);
   const CacheEntry *entry = kind_of(object) == KIND_OBJECT ? entry_for_test(object, key) : NULL;
-  if (entry) return entry->access != CONSTANT && entry->access != ACCESSOR;
+  if (entry) return entry->access < CONSTANT || entry->access == OWN_ACCESSOR;
   Descriptor found;
   return has_plain_element(object, key) || object_get_own(object, key, &found);
 }
@@ -186,7 +191,7 @@ INLINE const CacheEntry *private_entry(Value object, Key name, Cache *site) {
 
 Value rt_get_private(Value object, Key name, Cache *site) {
   const CacheEntry *entry = private_entry(object, name, site);
-  if (entry) return read_entry(entry, object, name);
+  if (entry) return read_entry(entry, object);
   Place place;
   if (is_object(object) && own_find(object, name, &place)) return own_read(&place);
   rt_throw_error(ERROR_TYPE_TYPE, "Cannot read private member %v from an object whose class did not declare it",

@@ -28,6 +28,12 @@ for (const change of changes) {
   console.log(...before, "->", read(bottom), "x" in bottom, Object.hasOwn(bottom, "x"));
 }
 
+// An inherited property that keeps changing, and then goes.
+const heir = Object.create(top);
+let history = "";
+for (let i = 0; i < 20; i++) history += `${write(top, i)}=${read(heir)} `;
+console.log(history, Object.hasOwn(heir, "x"), delete top.x, read(heir));
+
 const proto: any = {};
 const fresh = (): string => {
   const object = Object.create(proto);
