@@ -1,4 +1,4 @@
-// The process.
+// The process. A call that can fail gives 0 or an errno.
 
 /** @pure */
 declare function $commandLineCount(): int;
@@ -6,6 +6,45 @@ declare function $commandLineCount(): int;
 declare function $commandLineArgument(index: int): string;
 /** The entry file, where it was at build time. @allocates */
 declare function $programPath(): string;
+/** @allocates */
+declare function $executablePath(): string;
 declare function $exit(status: int): never;
+declare function $abort(): never;
+/** Whether any property of a static built-in object has been read or written. @reads */
+declare function $wasUsed(builtin: object): boolean;
+
 /** Writes all of the text as UTF-8. */
 declare function $writeText(fd: int, text: string): void;
+declare function $writeBytes(fd: int, view: object): void;
+/** @mutates */
+declare function $isTerminal(fd: int): boolean;
+/** Its rows or its columns; 0 if the terminal does not say. @mutates */
+declare function $terminalSize(fd: int, rows: boolean): int;
+
+/** @mutates */
+declare function $getVariable(name: string): string | undefined;
+/** Undefined removes the variable. @mutates */
+declare function $setVariable(name: string, value: string | undefined): void;
+/** @mutates */
+declare function $variableNames(): string[];
+
+/** The path, or an errno. @mutates */
+declare function $currentDirectory(): string | int;
+/** @mutates */
+declare function $changeDirectory(path: string): int;
+/** Sets the mask unless `mask` is negative, and gives the old one. @mutates */
+declare function $umask(mask: int): int;
+declare function $sendSignal(pid: int, signal: int): int;
+/** `figure` is a ProcessFigure. @mutates */
+declare function $processFigure(figure: int): number;
+/** @allocates */
+declare function $platformName(): string;
+/** @allocates */
+declare function $architectureName(): string;
+/** Such as "ENOENT". @allocates */
+declare function $errorCode(errno: int): string;
+/** @allocates */
+declare function $errorDescription(errno: int): string;
+
+/** False only if the object surely has no property but its elements and its length. @reads */
+declare function $hasNamedProperties(object: object): boolean;

@@ -1,8 +1,7 @@
 // Async generator objects (ECMA-262, 27.6). The generator's own code awaits what it yields and returns.
 import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { FunctionPrototype } from "../function/function.ts";
-import { BaseConstructor as FunctionConstructor, refuseDynamicCode } from "./missing.ts";
+import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
 import { prototypeFor } from "../operations.ts";
 import { type Job, JobField, newJob } from "../promise/jobs.ts";
 import { awaitValue, rejectPromise, resolvePromise } from "../promise/promise.ts";
@@ -86,7 +85,7 @@ function serveRequests(generator: object): void {
   const job = $slot<Job>(generator, Slot.Job);
   const coroutine = $item<Coroutine>(job, JobField.First);
   $setSlot(generator, Slot.Busy, true);
-  for (let request; (request = $slot<Request | undefined>(generator, Slot.FirstRequest)) !== undefined; ) {
+  for (let request; (request = $slot<Request | undefined>(generator, Slot.FirstRequest)) !== undefined;) {
     if ($suspension(coroutine) === Suspension.Start && request.resumption !== Resumption.Next)
       $finishCoroutine(coroutine);
     const isDone = $suspension(coroutine) === Suspension.Done;
@@ -114,7 +113,7 @@ export const AsyncGeneratorFunctionConstructor: object = $builtinFunction({
   name: "AsyncGeneratorFunction",
   length: 1,
   proto: FunctionConstructor,
-  prototype: AsyncGeneratorFunctionPrototype,
+  prototype: () => AsyncGeneratorFunctionPrototype,
   call: refuseDynamicCode,
   construct: refuseDynamicCode,
 });
@@ -122,7 +121,7 @@ export const AsyncGeneratorFunctionConstructor: object = $builtinFunction({
 export const AsyncGeneratorFunctionPrototype: object = $builtinObject({
   proto: FunctionPrototype,
   properties: {
-    prototype: $withAttrs(Attr.Configurable, AsyncGeneratorPrototype),
+    prototype: $withAttrs(Attr.Configurable, () => AsyncGeneratorPrototype),
     constructor: $withAttrs(Attr.Configurable, AsyncGeneratorFunctionConstructor),
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "AsyncGeneratorFunction"),
   },

@@ -30,7 +30,8 @@ export const AsyncIteratorPrototype: object = $builtinObject({
 function unwrap(job: Job): void {
   const promise = $item<object>(job, JobField.Target);
   const value = $item(job, JobField.Value);
-  if ($item(job, JobField.Rejected) === false) return resolvePromise(promise, { value, done: $item(job, JobField.First) });
+  if ($item(job, JobField.Rejected) === false)
+    return resolvePromise(promise, { value, done: $item(job, JobField.First) });
   const iterator = $item(job, JobField.Second);
   if (iterator !== undefined) closeIteratorQuietly(iterator);
   rejectPromise(promise, value);

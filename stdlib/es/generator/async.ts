@@ -2,8 +2,7 @@
 //
 // A call that awaits has one job record for its whole life: it is the reaction to each promise in turn.
 import { Attr, Resumption, Suspension } from "../../../layout/kinds.ts";
-import { FunctionPrototype } from "../function/function.ts";
-import { BaseConstructor as FunctionConstructor, refuseDynamicCode } from "./missing.ts";
+import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
 import { asyncContext, type Job, JobField, newJob } from "../promise/jobs.ts";
 import { awaitValue, rejectPromise, resolvePromise } from "../promise/promise.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
@@ -54,7 +53,7 @@ export const AsyncFunctionConstructor: object = $builtinFunction({
   name: "AsyncFunction",
   length: 1,
   proto: FunctionConstructor,
-  prototype: AsyncFunctionPrototype,
+  prototype: () => AsyncFunctionPrototype,
   call: refuseDynamicCode,
   construct: refuseDynamicCode,
 });

@@ -1,8 +1,7 @@
 // Generator objects (ECMA-262, 27.5).
 import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import { FunctionPrototype } from "../function/function.ts";
-import { BaseConstructor as FunctionConstructor, refuseDynamicCode } from "./missing.ts";
+import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { prototypeFor, requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
@@ -41,7 +40,7 @@ export const GeneratorFunctionConstructor: object = $builtinFunction({
   name: "GeneratorFunction",
   length: 1,
   proto: FunctionConstructor,
-  prototype: GeneratorFunctionPrototype,
+  prototype: () => GeneratorFunctionPrototype,
   call: refuseDynamicCode,
   construct: refuseDynamicCode,
 });
@@ -49,7 +48,7 @@ export const GeneratorFunctionConstructor: object = $builtinFunction({
 export const GeneratorFunctionPrototype: object = $builtinObject({
   proto: FunctionPrototype,
   properties: {
-    prototype: $withAttrs(Attr.Configurable, GeneratorPrototype),
+    prototype: $withAttrs(Attr.Configurable, () => GeneratorPrototype),
     constructor: $withAttrs(Attr.Configurable, GeneratorFunctionConstructor),
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "GeneratorFunction"),
   },

@@ -1,6 +1,6 @@
 // Promise.all, allSettled, any and race (ECMA-262, 27.2.4).
+import { aggregateError } from "../error/compound.ts";
 import { typeError } from "../error/create.ts";
-import { aggregateError } from "../generator/missing.ts";
 import { PromiseConstructor, promiseStaticResolve, requireObject } from "./constructor.ts";
 import { type Job, JobField, newJob } from "./jobs.ts";
 import { type Capability, newCapability, promiseResolve, subscribe } from "./promise.ts";

@@ -57,7 +57,7 @@ function thenFinally(promise: PromiseLike<unknown>, constructor: object, onFinal
 
 export const PromisePrototype: object = $builtinObject({
   properties: {
-    constructor: PromiseConstructor,
+    constructor: () => PromiseConstructor,
     // oxlint-disable-next-line no-thenable
     then: promiseThen,
     catch(this: PromiseLike<unknown>, onRejected: () => unknown): unknown {

@@ -57,7 +57,7 @@ export function promiseResult(promise: object): unknown {
 
 function enqueueReactions(latest: Job, value: unknown, rejected: boolean): void {
   let earliest: Job | undefined = undefined;
-  for (let job: Job | undefined = latest; job !== undefined; ) {
+  for (let job: Job | undefined = latest; job !== undefined;) {
     const earlier: Job | undefined = $item(job, JobField.Next);
     $setItem(job, JobField.Next, earliest);
     earliest = job;
@@ -90,7 +90,8 @@ export function resolvePromise(promise: object, resolution: unknown): void {
 }
 
 function resolveWithObject(promise: object, resolution: Indexable): void {
-  if (resolution === promise) return rejectPromise(promise, typeError("Chaining cycle detected for promise #<Promise>"));
+  if (resolution === promise)
+    return rejectPromise(promise, typeError("Chaining cycle detected for promise #<Promise>"));
   let then: unknown;
   try {
     then = resolution.then;

@@ -1,0 +1,110 @@
+// The event loop's clock and its wait, which signals and worker threads end through a pipe.
+#include "system/loop.h"
+#include "generated/intrinsics/loop.h"
+#include "system/system.h"
+#include "text/text.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum Readiness { READABLE = 1, WRITABLE = 2 };
+
+static int64_t started_at;
+
+static int64_t read_clock(clockid_t clock) {
+  struct timespec time;
+  clock_gettime(clock, &time);
+  return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+void loop_start_clock(void) { started_at = read_clock(CLOCK_MONOTONIC); }
+double rt_elapsed_nanoseconds(void) { return (double)(read_clock(CLOCK_MONOTONIC) - started_at); }
+double rt_time_origin(void) {
+  return (double)((read_clock(CLOCK_REALTIME) - (read_clock(CLOCK_MONOTONIC) - started_at)) / 1000) / 1000;
+}
+
+static int wake_pipe[2];
+static bool has_wake_pipe, was_woken;
+
+int loop_wake_descriptor(void) {
+  if (!has_wake_pipe && pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0) system_fail("too many open files");
+  has_wake_pipe = true;
+  return wake_pipe[1];
+}
+
+static struct pollfd *polled;
+static size_t polled_count, polled_capacity;
+
+void rt_poll_add(int64_t fd, int64_t interest) {
+  if (polled_count == polled_capacity) {
+    polled_capacity = 2 * polled_capacity + 16;
+    polled = realloc(polled, polled_capacity * sizeof *polled);
+    if (!polled) system_fail("out of memory");
+  }
+  short events = (interest & READABLE ? POLLIN : 0) | (interest & WRITABLE ? POLLOUT : 0);
+  polled[polled_count++] = (struct pollfd){.fd = (int)fd, .events = events};
+}
+
+void rt_poll(int64_t timeout) {
+  if (has_wake_pipe) rt_poll_add(wake_pipe[0], READABLE);
+  if (timeout != 0) system_flush();
+  if (timeout == 0 && polled_count == 0) return;
+  bool interrupted = poll(polled, polled_count, timeout > INT32_MAX ? INT32_MAX : (int)timeout) < 0;
+  was_woken = has_wake_pipe && (interrupted || polled[polled_count - 1].revents);
+  polled_count = 0;
+}
+
+// After an error or a hang-up, it is the read or the write that tells what happened.
+int64_t rt_poll_result(int64_t position) {
+  short events = polled[position].revents;
+  if (events & (POLLERR | POLLHUP | POLLNVAL)) return READABLE | WRITABLE;
+  return (events & POLLIN ? READABLE : 0) | (events & POLLOUT ? WRITABLE : 0);
+}
+
+static void on_signal(int signal) {
+  int saved = errno;
+  // A full pipe already wakes the loop.
+  (void)!write(wake_pipe[1], &(uint8_t){(uint8_t)signal}, 1);
+  errno = saved;
+}
+
+int64_t rt_catch_signal(int64_t signal, bool catches) {
+  loop_wake_descriptor();
+  struct sigaction action = {.sa_flags = SA_RESTART};
+  action.sa_handler = catches ? on_signal : signal == SIGPIPE ? SIG_IGN : SIG_DFL;
+  return sigaction((int)signal, &action, NULL) == 0 ? 0 : errno;
+}
+
+int64_t rt_take_signal(void) {
+  for (uint8_t signal; was_woken && read(wake_pipe[0], &signal, 1) == 1;) {
+    if (signal) return signal;
+  }
+  was_woken = false;
+  return 0;
+}
+
+#define NAMED(signal) {#signal, signal}
+static const struct {
+  char name[11];
+  uint8_t number;
+} signals[] = {
+    NAMED(SIGHUP),  NAMED(SIGINT),  NAMED(SIGQUIT), NAMED(SIGILL),    NAMED(SIGTRAP), NAMED(SIGABRT),  NAMED(SIGIOT),
+    NAMED(SIGBUS),  NAMED(SIGFPE),  NAMED(SIGKILL), NAMED(SIGUSR1),   NAMED(SIGSEGV), NAMED(SIGUSR2),  NAMED(SIGPIPE),
+    NAMED(SIGALRM), NAMED(SIGTERM), NAMED(SIGCHLD), NAMED(SIGCONT),   NAMED(SIGSTOP), NAMED(SIGTSTP),  NAMED(SIGTTIN),
+    NAMED(SIGTTOU), NAMED(SIGURG),  NAMED(SIGXCPU), NAMED(SIGVTALRM), NAMED(SIGXFSZ), NAMED(SIGWINCH), NAMED(SIGPROF),
+    NAMED(SIGIO),   NAMED(SIGPOLL), NAMED(SIGPWR),  NAMED(SIGSTKFLT), NAMED(SIGSYS),
+};
+
+int64_t rt_signal_number(Value name) {
+  size_t count;
+  const char *text = (const char *)as_storage(string_to_utf8(name, &count))->items;
+  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+    if (count == strlen(signals[i].name) && strcmp(text, signals[i].name) == 0) return signals[i].number;
+  }
+  return 0;
+}

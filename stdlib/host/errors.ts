@@ -1,0 +1,82 @@
+// Errors with Node's `code`.
+import { Attr, ErrorType } from "../../layout/kinds.ts";
+import { makeError } from "../es/error/create.ts";
+import { isObject } from "../es/operations.ts";
+import { inspect } from "./inspect/inspect.ts";
+import { from, includes, startsWith } from "./text.ts";
+
+/** Makes the error's stack start with `title` in place of its name. */
+export function retitle(error: Indexable, title: string): void {
+  const { stack } = error;
+  const name = `${error.name}`;
+  if (typeof stack === "string" && startsWith(stack, name)) error.stack = title + from(stack, name.length);
+}
+
+export function codedError(type: ErrorType, code: string, message: string): Indexable {
+  const error = makeError(type, message) as Indexable;
+  retitle(error, `${error.name} [${code}]`);
+  $defineData(error, "code", code, Attr.Default);
+  return error;
+}
+
+function describeReceived(value: unknown): string {
+  if (value === undefined || value === null) return `${value}`;
+  if (typeof value === "function") return `function ${value.name}`;
+  if (isObject(value)) {
+    const name = (value.constructor as Callable | undefined)?.name;
+    return name === undefined ? inspect(value, { depth: -1 }) : `an instance of ${name}`;
+  }
+  const shown = typeof value === "string" && value.length > 28 ? `${$substring(value, 0, 25)}...` : value;
+  return `type ${typeof value} (${inspect(shown)})`;
+}
+
+/** `expected` reads as in "of type string". */
+export function invalidType(name: string, expected: string, value: unknown): object {
+  const subject = `"${name}" ${includes(name, ".") ? "property" : "argument"}`;
+  const message = `The ${subject} must be ${expected}. Received ${describeReceived(value)}`;
+  return codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
+}
+
+export function outOfRange(name: string, range: string, value: unknown): object {
+  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${inspect(value)}`;
+  return codedError(ErrorType.Range, "ERR_OUT_OF_RANGE", message);
+}
+
+export function notImplemented(feature: string): object {
+  return codedError(ErrorType.Plain, "ERR_METHOD_NOT_IMPLEMENTED", `${feature} is not implemented`);
+}
+
+export function requireFunction(value: unknown, name: string): asserts value is Callable {
+  if (typeof value !== "function") throw invalidType(name, "of type function", value);
+}
+
+export function requireString(value: unknown, name: string): asserts value is string {
+  if (typeof value !== "string") throw invalidType(name, "of type string", value);
+}
+
+export function requireInteger(value: unknown, name: string): asserts value is int {
+  if (typeof value !== "number") throw invalidType(name, "of type number", value);
+  if (value % 1 !== 0) throw outOfRange(name, "an integer", value);
+}
+
+function withErrno(message: string, errno: int, syscall: string): Indexable {
+  const error = makeError(ErrorType.Plain, message) as Indexable;
+  $defineElement(error, "errno", -errno);
+  $defineElement(error, "code", $errorCode(errno));
+  $defineElement(error, "syscall", syscall);
+  return error;
+}
+
+/** As in "kill ESRCH". */
+export function errnoError(errno: int, syscall: string): Indexable {
+  return withErrno(`${syscall} ${$errorCode(errno)}`, errno, syscall);
+}
+
+/** As in "ENOENT: no such file or directory, open 'a'". */
+export function fileError(errno: int, syscall: string, path?: string, dest?: string): Indexable {
+  const paths = (path === undefined ? "" : ` '${path}'`) + (dest === undefined ? "" : ` -> '${dest}'`);
+  const error = withErrno(`${$errorCode(errno)}: ${$errorDescription(errno)}, ${syscall}${paths}`, errno, syscall);
+  if (path !== undefined) $defineElement(error, "path", path);
+  if (dest !== undefined) $defineElement(error, "dest", dest);
+  return error;
+}

@@ -1,0 +1,26 @@
+// The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
+import { hasImmediates, runImmediates } from "./immediates.ts";
+import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
+import { hasReferencedTimers, millisecondsToNextTimer, runTimers } from "./timers.ts";
+
+export function isLoopAlive(): boolean {
+  return hasReferencedTimers() || hasImmediates() || hasReferencedIo() || hasClosing();
+}
+
+// Node nearly always takes over a millisecond to reach its loop, so programs have come to expect the main
+// module's `setTimeout(f, 0)` to run before its `setImmediate(g)`.
+function awaitShortestTimer(): void {
+  if (millisecondsToNextTimer() === 1) $poll(1);
+}
+
+export function runLoop(): void {
+  if (!isLoopAlive()) return;
+  awaitShortestTimer();
+  runTimers();
+  while (isLoopAlive()) {
+    pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
+    runImmediates();
+    runCloseCallbacks();
+    runTimers();
+  }
+}

@@ -1,0 +1,60 @@
+// process.env: a view of the real environment, which child processes and the C library see too.
+import { Attr, ErrorType } from "../../../layout/kinds.ts";
+import { createScripted, ScriptedMethods } from "../../es/proxy/scripted.ts";
+import { codedError } from "../errors.ts";
+
+function lookUp(key: string | symbol): string | undefined {
+  return typeof key === "string" ? $getVariable(key) : undefined;
+}
+
+function change(name: string, value: string | undefined): void {
+  $setVariable(name, value);
+  if (name === "TZ") $setLocalZone(value);
+}
+
+class EnvironmentMethods extends ScriptedMethods {
+  override getOwn(key: string | symbol): int {
+    const value = lookUp(key);
+    if (value === undefined) return -1;
+    $setFound(value, undefined, undefined);
+    return Attr.Default;
+  }
+
+  override define(key: string | symbol, value: unknown, _getter: unknown, _setter: unknown, flags: int): boolean {
+    if (flags !== (Attr.HasData | Attr.Default)) {
+      const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
+      throw codedError(ErrorType.Type, "ERR_INVALID_OBJECT_DEFINE_PROPERTY", message);
+    }
+    return this.set(key, value);
+  }
+
+  override delete(key: string | symbol): boolean {
+    if (typeof key === "string") change(key, undefined);
+    return true;
+  }
+
+  override get(key: string | symbol, receiver: unknown): unknown {
+    return lookUp(key) ?? super.get(key, receiver);
+  }
+
+  override set(key: string | symbol, value: unknown): boolean {
+    change(`${key as string}`, `${value}`);
+    return true;
+  }
+
+  override has(key: string | symbol): boolean {
+    return lookUp(key) !== undefined || super.has(key);
+  }
+
+  override ownKeys(): string[] {
+    return $variableNames();
+  }
+
+  override preventExtensions(): boolean {
+    return false;
+  }
+}
+
+export function createEnvironment(): object {
+  return createScripted(new EnvironmentMethods({}));
+}

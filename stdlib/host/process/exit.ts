@@ -1,0 +1,87 @@
+// The ways in which a program ends.
+import { Kind } from "../../../layout/kinds.ts";
+import { describe } from "../../es/error/describe.ts";
+import { isObject } from "../../es/operations.ts";
+import { runJobs } from "../../es/promise/jobs.ts";
+import { requireInteger } from "../errors.ts";
+import { inspect } from "../inspect/inspect.ts";
+import { runTask } from "../loop/ticks.ts";
+import { emitOnProcess, NODE_VERSION, process, processObject } from "./process.ts";
+import { wantsColors } from "./stdio.ts";
+
+const UNCAUGHT_STATUS = 1;
+const HANDLER_FAILED_STATUS = 7;
+
+export let exitCode: int | undefined = undefined;
+export let isExiting = false;
+
+export function setExitCode(code: unknown): void {
+  if (code === undefined || code === null) return void (exitCode = undefined);
+  const number = typeof code === "string" && code !== "" && +code === +code ? +code : code;
+  requireInteger(number, "code");
+  exitCode = number | 0;
+}
+
+function announceExit(): void {
+  if (isExiting) return;
+  isExiting = true;
+  emitOnProcess("exit", [exitCode ?? 0]);
+}
+
+export function exit(code: unknown): void {
+  if (code !== undefined) setExitCode(code);
+  announceExit();
+  process().reallyExit(exitCode ?? 0);
+}
+
+export function reallyExit(code: unknown): never {
+  return $exit((code as number) | 0);
+}
+
+/** The loop has nothing left to do, unless a listener gives it more. */
+export function announceIdle(): void {
+  if ($wasUsed(processObject)) runTask(emitOnProcess, undefined, ["beforeExit", [exitCode ?? 0]], undefined);
+}
+
+/** Gives the exit status. */
+export function finish(): int {
+  if (!$wasUsed(processObject)) return exitCode ?? 0;
+  try {
+    announceExit();
+    runJobs();
+  } catch (error) {
+    handleUncaught(error, "uncaughtException");
+  }
+  return exitCode ?? 0;
+}
+
+function describeUncaught(error: unknown): string {
+  if (!isObject(error)) return describe(error);
+  try {
+    return inspect(error, { colors: wantsColors(2), customInspect: false, depth: 5 });
+  } catch {
+    return $kindOf(error) === Kind.Error ? "[an error that cannot be shown]" : describe(error);
+  }
+}
+
+function die(error: unknown, status: int): never {
+  $writeText(2, `${describeUncaught(error)}\n\nNode.js v${NODE_VERSION}\n`);
+  return $exit(status);
+}
+
+/** Returns only if the program listens for `uncaughtException`. */
+export function handleUncaught(error: unknown, origin: "uncaughtException" | "unhandledRejection"): void {
+  try {
+    emitOnProcess("uncaughtExceptionMonitor", [error, origin]);
+    if (emitOnProcess("uncaughtException", [error, origin])) return;
+  } catch (handlerError) {
+    die(handlerError, HANDLER_FAILED_STATUS);
+  }
+  if (!isExiting) exitCode = UNCAUGHT_STATUS;
+  try {
+    announceExit();
+  } catch {
+    // The first error is the one to report.
+  }
+  die(error, exitCode ?? UNCAUGHT_STATUS);
+}

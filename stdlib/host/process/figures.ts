@@ -1,0 +1,78 @@
+// The methods of `process` that report a number: identities, clocks and the use of resources.
+import { bigintLiteral } from "../../es/number/bigint.ts";
+import { isArray } from "../../es/operations.ts";
+import { invalidType, outOfRange } from "../errors.ts";
+
+/** In the order that runtime/system/process.c has. */
+export enum ProcessFigure {
+  Pid,
+  ParentPid,
+  User,
+  EffectiveUser,
+  Group,
+  EffectiveGroup,
+  UserTime,
+  SystemTime,
+  ResidentBytes,
+}
+
+export function getuid(): number {
+  return $processFigure(ProcessFigure.User);
+}
+
+export function geteuid(): number {
+  return $processFigure(ProcessFigure.EffectiveUser);
+}
+
+export function getgid(): number {
+  return $processFigure(ProcessFigure.Group);
+}
+
+export function getegid(): number {
+  return $processFigure(ProcessFigure.EffectiveGroup);
+}
+
+export function uptime(): number {
+  return $elapsedNanoseconds() / 1e9;
+}
+
+export function cpuUsage(earlier: { user: number; system: number } | undefined): object {
+  return {
+    user: $processFigure(ProcessFigure.UserTime) - (earlier?.user ?? 0),
+    system: $processFigure(ProcessFigure.SystemTime) - (earlier?.system ?? 0),
+  };
+}
+
+export const HrtimeFunction: object = $builtinFunction({
+  name: "hrtime",
+  length: 1,
+  call(earlier: number[] | undefined): number[] {
+    let elapsed = $elapsedNanoseconds();
+    if (earlier !== undefined) {
+      if (!isArray(earlier)) throw invalidType("time", "an instance of Array", earlier);
+      if (earlier.length !== 2) throw outOfRange("time", "2", earlier.length);
+      elapsed -= earlier[0] * 1e9 + earlier[1];
+    }
+    const seconds = $floor(elapsed / 1e9);
+    return [seconds, elapsed - seconds * 1e9];
+  },
+  properties: {
+    bigint(): bigint {
+      return bigintLiteral(`${$elapsedNanoseconds()}`);
+    },
+  },
+});
+
+function rss(): number {
+  return $processFigure(ProcessFigure.ResidentBytes);
+}
+
+export const MemoryUsageFunction: object = $builtinFunction({
+  name: "memoryUsage",
+  length: 0,
+  // Buffers are on the heap with everything else.
+  call(): object {
+    return { rss: rss(), heapTotal: rss(), heapUsed: rss(), external: 0, arrayBuffers: 0 };
+  },
+  properties: { rss },
+});
