@@ -2,7 +2,7 @@
 #include "json/build.h"
 #include "object/shape.h"
 #include "text/text.h"
-#include "json/words.h"
+#include "json/chunk.h"
 
 #define CACHE_BITS 8
 #define GOLDEN_RATIO 0x9e3779b97f4a7c15u
@@ -14,17 +14,22 @@ static Shape *recent_shapes[1 << CACHE_BITS];
 
 INLINE size_t cache_index(uint64_t hash) { return hash * GOLDEN_RATIO >> (64 - CACHE_BITS); }
 
-Key json_key(const uint8_t *chars, size_t length) {
-  size_t head_length = length < 8 ? length : 8;
-  uint64_t head = load_partial_word(chars, head_length), tail = length > 8 ? load_word(chars + length - 8) : 0;
-  Value *entry = &recent_keys[cache_index(head + (tail >> 7) + length)];
+static __attribute__((noinline)) Key find_key(const uint8_t *chars, size_t length, Value *entry) {
   const String *recent = as_string(*entry);
-  if (likely(recent && recent->length == length && load_partial_word(recent->chars, head_length) == head) &&
-      (length <= 8 || __builtin_memcmp(recent->chars, chars, length) == 0))
-    return *entry;
+  if (recent && recent->length == length && __builtin_memcmp(recent->chars, chars, length) == 0) return *entry;
   Key key = string_to_key(string_from_latin1(chars, length));
   if (!key_is_index(key) && !string_is_wide(key)) *entry = key;
   return key;
+}
+
+Key json_key(const uint8_t *chars, size_t length) {
+  uint64_t sample = length ? chars[0] | chars[length / 2] << 8 | chars[length - 1] << 16 | length << 24 : 0;
+  Value *entry = &recent_keys[cache_index(sample)];
+  const String *recent = as_string(*entry);
+  if (likely(recent && recent->length == length) &&
+      first_lane((Chunk)(load_chunk(recent->chars, length) != load_chunk(chars, length))) >= length)
+    return *entry;
+  return find_key(chars, length, entry);
 }
 
 static bool describes(const Shape *shape, const Value *pairs, size_t count) {

@@ -1,7 +1,5 @@
 #include "json/output.h"
 #include "number/decimal.h"
-#include "text/text.h"
-#include "json/words.h"
 
 #define WIDE_MARKER 1
 #define FIRST_CAPACITY 4096
@@ -89,7 +87,7 @@ static bool is_lone_surrogate(const uint16_t *units, size_t at, size_t length) {
   return units[at] >> 10 == 0xdc00 >> 10 && (at == 0 || units[at - 1] >> 10 != 0xd800 >> 10);
 }
 
-static __attribute__((noinline)) void put_wide_contents(Output *out, const uint16_t *units, size_t length) {
+static void put_wide_contents(Output *out, const uint16_t *units, size_t length) {
   for (size_t i = 0; i < length; i++) {
     output_reserve(out, MAX_UNIT_BYTES + 1);
     if (is_special(units[i]) || is_lone_surrogate(units, i, length)) put_escape(out, units[i]);
@@ -97,31 +95,30 @@ static __attribute__((noinline)) void put_wide_contents(Output *out, const uint1
   }
 }
 
-// Room beyond a string's characters: for its quotes, one escape, and the overhang of a whole word.
-#define SLACK 16
+// Room beyond a string's characters: for its quotes, one escape, and the overhang of a chunk.
+#define SLACK (2 * CHUNK_SIZE)
 
-void output_quoted(Output *out, Value text) {
-  size_t left = as_string(text)->length;
-  output_reserve(out, left + SLACK);
-  flatten(text);
-  const uint8_t *chars = as_string(text)->chars, *from = chars;
-  *out->at++ = '"';
-  if (unlikely(string_is_wide(text))) put_wide_contents(out, (const uint16_t *)chars, left);
-  else {
-    // The zeros after a partial word count as special, which ends the last run.
-    for (uint8_t *to = out->at;;) {
-      uint64_t word = left >= 8 ? load_word(from) : load_partial_word(from, left), marks = special_bytes(word);
-      store_word(to, word);
-      size_t run = marks ? first_marked_byte(marks) : 8;
-      from += run, to += run, left -= run;
-      if (!marks) continue;
-      out->at = to;
-      if (likely(left == 0)) break;
-      output_reserve(out, left-- + SLACK);
-      put_escape(out, *from++);
-      to = out->at;
-    }
+static void put_narrow_contents(Output *out, const uint8_t *chars, size_t length) {
+  for (size_t at = 0; at < length;) {
+    Chunk chunk = load_chunk(chars + at, length - at);
+    store_chunk(out->at, chunk);
+    size_t special = first_special(chunk), run = special < length - at ? special : length - at;
+    out->at += run;
+    at += run;
+    if (run == CHUNK_SIZE || at == length) continue;
+    output_reserve(out, length - at + SLACK);
+    put_escape(out, chars[at++]);
   }
+}
+
+void output_any_quoted(Output *out, Value text) {
+  size_t length = as_string(text)->length;
+  output_reserve(out, length + SLACK);
+  flatten(text);
+  const void *chars = as_string(text)->chars;
+  *out->at++ = '"';
+  if (string_is_wide(text)) put_wide_contents(out, chars, length);
+  else put_narrow_contents(out, chars, length);
   *out->at++ = '"';
   KEEP_ALIVE(chars);
 }

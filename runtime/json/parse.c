@@ -6,19 +6,19 @@
 #include "number/decimal.h"
 #include "text/text.h"
 #include "json/build.h"
-#include "json/words.h"
+#include "json/chunk.h"
 
 #define END_OF_TEXT 0x10000
 #define MAX_EXACT_DIGITS 15
 
-// It lives on the C stack, where its pointers keep the characters and the storage in place.
+// Its pointers, in registers or on the C stack, keep the characters and the storage in place.
 typedef struct Parser {
   Value text;
   const uint8_t *chars;
   size_t length, at;
   Value stack;
   Value *top, *limit;
-  int64_t shape_credit;
+  int64_t *shape_credit;
   bool as_sources;
 } Parser;
 
@@ -58,16 +58,17 @@ INLINE void push(Parser *p, Value value) {
 
 // The position of the first special character from `at` on, or of the end.
 INLINE size_t skip_plain(const Parser *p, size_t at, bool wide) {
-  for (; !wide && at + 8 <= p->length; at += 8) {
-    uint64_t marks = special_bytes(load_word(p->chars + at));
-    if (marks) return at + first_marked_byte(marks);
+  while (!wide) {
+    size_t run = first_special(load_chunk(p->chars + at, p->length - at));
+    if (unlikely((at += run) >= p->length)) return p->length;
+    if (run < CHUNK_SIZE) return at;
   }
   while (at < p->length && !is_special(unit_at(p, at, wide))) at++;
   return at;
 }
 
 // Reads the escape whose backslash is at `*at`, and moves past it.
-static unsigned read_escape(const Parser *p, size_t *at, bool wide) {
+INLINE unsigned read_escape(const Parser *p, size_t *at, bool wide) {
   static const uint8_t meanings[128] = {['"'] = '"',  ['\\'] = '\\', ['/'] = '/',  ['b'] = '\b',
                                         ['f'] = '\f', ['n'] = '\n',  ['r'] = '\r', ['t'] = '\t'};
   unsigned letter = peek(p, *at + 1, wide), unit = 0;
@@ -83,8 +84,8 @@ static unsigned read_escape(const Parser *p, size_t *at, bool wide) {
 }
 
 // Any string, from just past its opening quote: one pass to check and measure it, and one to copy it.
-static Value decode_string(const Parser *p, size_t *position, bool wide) {
-  size_t at = *position, length = 0;
+static Value decode_string(Parser *p, bool wide) {
+  size_t at = p->at, length = 0;
   unsigned all_bits = 0;
   for (unsigned unit; (unit = peek(p, at, wide)) != '"'; length++) {
     if (unit == END_OF_TEXT) fail(p->text, at, "Unterminated string in JSON");
@@ -94,7 +95,7 @@ static Value decode_string(const Parser *p, size_t *position, bool wide) {
     all_bits |= unit;
   }
   String *string = string_allocate(length, all_bits > 0xff);
-  at = *position;
+  at = p->at;
   for (size_t i = 0; i < length; i++) {
     unsigned unit = unit_at(p, at, wide);
     if (unit == '\\') unit = read_escape(p, &at, wide);
@@ -102,7 +103,19 @@ static Value decode_string(const Parser *p, size_t *position, bool wide) {
     if (all_bits > 0xff) ((uint16_t *)(string + 1))[i] = unit;
     else ((uint8_t *)(string + 1))[i] = unit;
   }
-  *position = at + 1;
+  p->at = at + 1;
+  return (Value)string;
+}
+
+// A short string is given a whole chunk, and the nursery takes back the words that it does not need.
+INLINE Value copy_latin1(const uint8_t *chars, size_t length) {
+  char *cell = gc_nursery.top;
+  if (length > CHUNK_SIZE || unlikely(cell + sizeof(String) + CHUNK_SIZE > gc_nursery.limit))
+    return string_from_latin1(chars, length);
+  String *string = (String *)cell;
+  *string = (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_INLINE)}, length, 0, string + 1};
+  store_chunk(string + 1, load_chunk(chars, length));
+  gc_nursery.top = cell + sizeof(String) + ((length + 7) & ~(size_t)7);
   return (Value)string;
 }
 
@@ -112,7 +125,7 @@ INLINE Value read_string(Parser *p, bool as_key, bool wide) {
   if (likely(peek(p, end, wide) == '"')) {
     if (!wide) {
       p->at = end + 1;
-      return as_key ? json_key(p->chars + start, length) : string_from_latin1(p->chars + start, length);
+      return as_key ? json_key(p->chars + start, length) : copy_latin1(p->chars + start, length);
     }
     uint8_t narrowed[64];
     size_t count = 0;
@@ -123,7 +136,10 @@ INLINE Value read_string(Parser *p, bool as_key, bool wide) {
       return json_key(narrowed, length);
     }
   }
-  Value string = decode_string(p, &p->at, wide);
+  // A copy, so that the parser's address is never taken and its fields can live in registers.
+  Parser copy = {.text = p->text, .chars = p->chars, .length = p->length, .at = start};
+  Value string = decode_string(&copy, wide);
+  p->at = copy.at;
   return as_key ? string_to_key(string) : string;
 }
 
@@ -200,7 +216,7 @@ INLINE Value close_container(Parser *p, Container *open) {
   Value *members = stack_bottom(p) + (*open >> 1);
   size_t count = p->top - members;
   Value value =
-      *open & 1 ? json_object(members, count / 2, &p->shape_credit) : rt_new_array(KIND_ARRAY_INT, count, members);
+      *open & 1 ? json_object(members, count / 2, p->shape_credit) : rt_new_array(KIND_ARRAY_INT, count, members);
   p->top = members - 1;
   *open = unbox_int(*p->top);
   p->at++;
@@ -247,7 +263,10 @@ Value rt_parse_json(Value text, bool as_sources) {
                    .stack = stack,
                    .top = bottom,
                    .limit = bottom + storage_capacity(stack),
-                   .shape_credit = JSON_SHAPE_CREDIT,
+                   .shape_credit = &(int64_t){JSON_SHAPE_CREDIT},
                    .as_sources = as_sources};
-  return string_is_wide(text) ? parse(&parser, true) : parse(&parser, false);
+  Value value = string_is_wide(text) ? parse(&parser, true) : parse(&parser, false);
+  KEEP_ALIVE(parser.chars);
+  KEEP_ALIVE(parser.stack);
+  return value;
 }
