@@ -36,13 +36,14 @@ static bool describes(const Shape *shape, const Value *pairs, size_t count) {
   if (!shape || shape->flags != SHAPE_DYNAMIC || shape->count != count || shape->capacity != count) return false;
   if (shape->proto != BUILTIN(ObjectPrototype)) return false;
   for (; count > 0; count--, shape = shape->parent) {
-    if (shape->key != pairs[2 * count - 2] || shape->attrs != ATTR_DEFAULT) return false;
+    if (shape->key != pairs[2 * count - 2]) return false;
   }
   return true;
 }
 
 // NULL if a key is an index or comes twice.
 static Shape *exact_shape(const Value *pairs, size_t count) {
+  shapes_collect_if_due();
   Shape *shape = shape_root(BUILTIN(ObjectPrototype), KIND_OBJECT, 1 + count, 0);
   for (size_t i = 0; i < count; i++) {
     Key key = pairs[2 * i];

@@ -112,26 +112,21 @@ INLINE void write_closing(Writer *w, const Level *level, char bracket) {
   output_char(&w->out, bracket);
 }
 
-// False, with nothing written, unless every property is an enumerable data property with a string for a key.
+// False, with nothing written, unless the object has a shape and only such properties as an assignment makes.
 INLINE bool write_shaped_properties(Writer *w, const Level *level) {
   Value object = level->container;
   const Shape *shape = shape_of(object);
-  if (kind_of(object) != KIND_OBJECT || shape->flags & (SHAPE_DICTIONARY | SHAPE_LAZY)) return false;
+  if (kind_of(object) != KIND_OBJECT || shape->flags & (SHAPE_DICTIONARY | SHAPE_LAZY | SHAPE_IRREGULAR)) return false;
   unsigned count = shape->count;
   Key keys[count + 1];
   for (const Shape *node = shape->flags & SHAPE_TYPED ? shape_boxed(shape_of(object)) : shape; node->count > 0;
        node = node->parent) {
-    if ((node->attrs & (ATTR_ENUMERABLE | ATTR_ACCESSOR)) != ATTR_ENUMERABLE || !is_string(node->key)) return false;
     keys[node->count - 1] = node->key;
   }
-  uint64_t interruptions = w->interruptions, unboxed = shape->int_fields | shape->double_fields;
+  uint64_t interruptions = w->interruptions;
   for (unsigned i = 0; i < count; i++) {
-    const Value *fields = as_object(object)->fields;
-    Value value;
-    if (unlikely(w->interruptions != interruptions)) value = get_member(w, object, keys[i]);
-    else if (!is_inline_property(shape, i)) value = as_storage(fields[0])->items[overflow_position(shape, i)];
-    else if (!(unboxed >> i & 1)) value = fields[i];
-    else value = shape->int_fields >> i & 1 ? box_int(fields[i]) : box_double(double_of_bits(fields[i]));
+    Value value =
+        likely(w->interruptions == interruptions) ? shaped_value(object, shape, i) : get_member(w, object, keys[i]);
     write_property(w, level, keys[i], value);
   }
   return true;

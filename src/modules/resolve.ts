@@ -77,14 +77,13 @@ export class Resolver {
   }
 
   private search(specifier: string, importer: string, kind: RequestKind): ResolveResult {
-    const conditions = ["node", "module-sync", kind, ...(this.tsconfigs.optionsFor(importer)?.customConditions ?? [])];
+    const options = this.tsconfigs.optionsFor(importer);
+    const conditions = ["node", "module-sync", kind, ...(options?.customConditions ?? [])];
     const request = kind === "import" && isPath(specifier) ? pathOfUrl(specifier) : specifier;
     const attempt = (prefersTypeScript: boolean): ResolveResult => {
       const factory = this.factoryFor(conditions, prefersTypeScript);
       // Only a search from a file consults tsconfig.json.
-      return isInstalled(importer)
-        ? factory.sync(dirname(importer), request)
-        : factory.resolveFileSync(importer, request);
+      return options ? factory.resolveFileSync(importer, request) : factory.sync(dirname(importer), request);
     };
     let result = attempt(isTypeScript(importer));
     // A package that ships its sources is still run from its JavaScript.
