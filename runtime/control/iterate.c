@@ -21,7 +21,7 @@ bool rt_iterates_plainly(Value iterable) { return has_shape(iterable, &array_sha
 Value rt_iteration_source(Value iterable, bool plainly) {
   if (plainly) return iterable;
   Value method = is_nullish(iterable) ? UNDEFINED : rt_get(iterable, SYMBOL(iterator), NULL);
-  if (!is_callable(method)) rt_throw_error(ERROR_TYPE_TYPE, "%v is not iterable", iterable);
+  if (!is_callable(method)) throw_misused(MISUSE_ITERATE, iterable, __builtin_return_address(0));
   Value iterator = rt_call0(method, iterable);
   if (!is_object(iterator)) rt_throw_error(ERROR_TYPE_TYPE, "Result of the Symbol.iterator method is not an object");
   return iterator;

@@ -3,7 +3,8 @@
 // A const enum is always folded, as tsc does. Any other is folded only if no module could change it: every
 // mention of one of its names must be a plain read. Going by name, without scopes, errs on the safe side.
 import type * as ast from "oxc-parser";
-import { type Module, resolveExport } from "../modules/graph.ts";
+import type { Module } from "../modules/graph.ts";
+import { resolveExport } from "../modules/link.ts";
 import { forEachChild, withoutTypes } from "../modules/walk.ts";
 import { topLevelContainers } from "./desugar.ts";
 import { mapChildren, nameOfKey } from "./nodes.ts";

@@ -1,6 +1,7 @@
 // The front end as the driver sees it: from an entry file to IR.
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { foldImportedEnums } from "../desugar/imported-enums.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import { PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
@@ -67,6 +68,7 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
   const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
+  foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module)));
   const lower = (library: Library): ModuleIr[] => {
     const lowering = newLowering(library, loader, options);
     if (suite) lowerSuite(lowering, loader, entry, suite);

@@ -99,6 +99,14 @@ function lowerIntrinsicCall(b: Builder, name: string, node: ast.CallExpression):
   return b.callIntrinsic(name, ...node.arguments.map((arg) => lowerExpression(b, arg as ast.Expression)));
 }
 
+/** Where V8 places a call: at the name that the callee ends in, or else at the opening parenthesis. */
+function positionOfCall(b: Builder, { callee, start, end, optional }: ast.CallExpression): number {
+  if (callee.type === "Identifier" && !optional) return callee.start;
+  if (callee.type === "MemberExpression" && !callee.computed && !optional) return callee.property.start;
+  const offset = b.unit.scopes.text.slice(callee.end, end).indexOf("(");
+  return offset < 0 ? start : callee.end + offset;
+}
+
 export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): Inst {
   const target = withoutTypes(node.callee);
   if (target.type === "Super") {
@@ -118,10 +126,13 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
   const [callee, receiver] = lowerCallee(b, target, chain);
   if (node.optional) skipIfNullish(b, callee, chain!);
   checkRequire(b, node);
-  const position = target.type === "MemberExpression" ? target.property.start : node.start;
-  if (!appliesArguments(node)) return callOrEvaluate(b, node, callee, () => invoke(b, "Call", callee, receiver, node.arguments, position));
+  const position = positionOfCall(b, node);
+  if (!appliesArguments(node))
+    return callOrEvaluate(b, node, callee, () => invoke(b, "Call", callee, receiver, node.arguments, position));
   const self = lowerExpression(b, node.arguments[0] as ast.Expression);
-  const list = lowerList(b, node.arguments[1] as ast.Expression, () => b.emit("StrictEqual", [callee, b.hook("functionApply")]));
+  const list = lowerList(b, node.arguments[1] as ast.Expression, () =>
+    b.emit("StrictEqual", [callee, b.hook("functionApply")]),
+  );
   b.position = position;
   return b.emit("Call", [callee, receiver, self, list]);
 }

@@ -72,7 +72,11 @@ export function closeAsyncIterator(
 /** The inner iterator's `throw` or `return`. Without one, the delegation ends here. */
 function forwardingMethod(b: Builder, iterator: Inst, sent: Inst, resumption: Inst): Inst {
   const returns = resumedBy(b, resumption, Resumption.Return);
-  const name = b.choose(returns, () => b.constant("return"), () => b.constant("throw"));
+  const name = b.choose(
+    returns,
+    () => b.constant("return"),
+    () => b.constant("throw"),
+  );
   const method = b.callHook("getMethod", iterator, name);
   b.when(b.isType(method, Type.Undefined), () => {
     b.when(returns, () => emitReturn(b, awaitInAsyncGenerator(b, sent)));
@@ -90,7 +94,11 @@ function delegate(b: Builder, iterable: Inst): Inst {
   const done = b.newBlock();
   loop(b, () => {
     const [argument, how] = [b.read(received), b.read(mode)];
-    const method = b.choose(resumedBy(b, how, Resumption.Next), () => next, () => forwardingMethod(b, iterator, argument, how));
+    const method = b.choose(
+      resumedBy(b, how, Resumption.Next),
+      () => next,
+      () => forwardingMethod(b, iterator, argument, how),
+    );
     const result = awaitInAsyncGenerator(b, b.emit("Call", [method, iterator, argument]));
     b.callHook("requireIteratorResult", result);
     const readValue = (): Inst => b.emit("GetProperty", [result], { key: "value" });
@@ -99,7 +107,9 @@ function delegate(b: Builder, iterable: Inst): Inst {
       b.when(resumedBy(b, how, Resumption.Return), () => emitReturn(b, b.read(received)));
       b.jump(done);
     });
-    const [sent, resumption] = isAsync(b) ? suspend(b, readValue(), Suspension.Yield) : suspend(b, result, Suspension.Delegate);
+    const [sent, resumption] = isAsync(b)
+      ? suspend(b, readValue(), Suspension.Yield)
+      : suspend(b, result, Suspension.Delegate);
     b.write(received, sent);
     b.write(mode, resumption);
     if (!isAsync(b)) return;
@@ -115,7 +125,7 @@ function delegate(b: Builder, iterable: Inst): Inst {
 
 export function lowerYield(b: Builder, node: ast.YieldExpression): Inst {
   const value = node.argument ? lowerExpression(b, node.argument) : b.constant(undefined);
-  b.position = node.start;
+  b.position = (node.delegate ? node.argument! : node).start;
   if (node.delegate) return delegate(b, value);
   const [sent, resumption] = suspend(b, awaitInAsyncGenerator(b, value), Suspension.Yield);
   b.when(resumedBy(b, resumption, Resumption.Throw), () => b.terminate("Throw", [sent]));

@@ -10,7 +10,7 @@ import type { Builder } from "./builder.ts";
 import { type Chain, inChain, lowerInChain, skipIfNullish } from "./calls.ts";
 import { lowerExpression, lowerNamed } from "./expressions.ts";
 import { nameReference } from "./names.ts";
-import { bindPattern } from "./patterns.ts";
+import { prepareTarget } from "./patterns.ts";
 import { lowerMemberKey, lowerReference } from "./references.ts";
 
 const BINARY_OPS: Record<string, Op> = {
@@ -125,7 +125,8 @@ function lowerDelete(b: Builder, typed: ast.Expression, chain?: Chain): Inst {
 export function lowerUnary(b: Builder, node: ast.UnaryExpression): Inst {
   const argument = withoutTypes(node.argument);
   if (node.operator === "delete") return lowerDelete(b, argument);
-  if (node.operator === "typeof" && argument.type === "Identifier") return b.emit("TypeOf", [nameReference(b, argument).peek()]);
+  if (node.operator === "typeof" && argument.type === "Identifier")
+    return b.emit("TypeOf", [nameReference(b, argument).peek()]);
   const value = lowerExpression(b, argument);
   b.position = node.start;
   if (node.operator === "void") return b.constant(undefined);
@@ -149,7 +150,7 @@ export function lowerAssignment(b: Builder, node: ast.AssignmentExpression): Ins
   const { left } = node;
   if (left.type === "ArrayPattern" || left.type === "ObjectPattern") {
     const value = lowerExpression(b, node.right);
-    bindPattern(b, left, value, "assign");
+    prepareTarget(b, left, "assign")(value, node.right);
     return value;
   }
   const operator = node.operator.slice(0, -1);

@@ -7,12 +7,13 @@ import { initialize } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerNamed } from "./expressions.ts";
 import { closingOnExit, forEachValue, openIteration, step } from "./iteration.ts";
-import { lowerKey, newArray } from "./literals.ts";
+import { keyName, lowerKey, newArray } from "./literals.ts";
 import { getByKey, lowerReference } from "./references.ts";
 
 export type Pattern = ast.BindingPattern | ast.AssignmentTargetMaybeDefault;
 export type BindMode = "initialize" | "assign";
-type Store = (value: Inst) => void;
+/** `origin` is the expression that gave the value, for error messages. */
+type Store = (value: Inst, origin?: ast.Node | null) => void;
 
 /** Evaluates as much of the target as comes before its value, and returns the rest. */
 export function prepareTarget(b: Builder, typed: Pattern, mode: BindMode): Store {
@@ -24,13 +25,17 @@ export function prepareTarget(b: Builder, typed: Pattern, mode: BindMode): Store
     case "AssignmentPattern": {
       const store = prepareTarget(b, target.left, mode);
       const fallback = (): Inst =>
-        lowerNamed(b, target.right, target.left.type === "Identifier" && target.left.start === target.start ? target.left.name : undefined);
+        lowerNamed(
+          b,
+          target.right,
+          target.left.type === "Identifier" && target.left.start === target.start ? target.left.name : undefined,
+        );
       return (value) => store(b.choose(b.isType(value, Type.Undefined), fallback, () => value));
     }
     case "ArrayPattern":
-      return (value) => bindArray(b, target, value, mode);
+      return (value, origin) => bindArray(b, target, value, mode, origin ?? target);
     case "ObjectPattern":
-      return (value) => bindObject(b, target, value, mode);
+      return (value, origin) => bindObject(b, target, value, mode, origin);
     default:
       return lowerReference(b, target).set;
   }
@@ -40,19 +45,38 @@ export function bindPattern(b: Builder, pattern: Pattern, value: Inst, mode: Bin
   prepareTarget(b, pattern, mode)(value);
 }
 
+/** As V8 names an expression in a message. */
+function describeOrigin(typed: ast.Node): string {
+  const node = withoutTypes(typed);
+  if (node.type === "Identifier") return node.name;
+  if (node.type === "ThisExpression") return "this";
+  if (node.type === "Literal") return String(node.raw);
+  if (node.type === "CallExpression") return `${describeOrigin(node.callee)}(...)`;
+  if (node.type !== "MemberExpression") return "(intermediate value)";
+  return (
+    describeOrigin(node.object) + (node.computed ? `[${describeOrigin(node.property)}]` : `.${node.property.name}`)
+  );
+}
+
 function bindObject(
   b: Builder,
   pattern: ast.ObjectPattern | ast.ObjectAssignmentTarget,
   value: Inst,
   mode: BindMode,
+  origin?: ast.Node | null,
 ): void {
-  b.position = pattern.start;
-  b.when(b.isType(value, Type.Nullish), () => b.terminate("Throw", [b.callHook("destructuringError", value)]));
+  const [first] = pattern.properties;
+  const name = first?.type === "Property" ? keyName(first) : undefined;
+  const subject = `${name === undefined ? "" : `property '${name}' of `}'${origin ? describeOrigin(origin) : "undefined"}'`;
+  b.position = (first ?? pattern).start;
+  b.when(b.isType(value, Type.Nullish), () =>
+    b.terminate("Throw", [b.callHook("destructuringError", b.constant(subject), value)]),
+  );
   const taken: Inst[] = [];
   for (const property of pattern.properties) {
     if (property.type === "RestElement") {
       const store = prepareTarget(b, property.argument, mode);
-      store(b.callHook("objectRest", value, newArray(b, taken)));
+      store(b.callIntrinsic("$objectRest", value, newArray(b, taken)));
     } else {
       const key = lowerKey(b, property);
       taken.push(key);
@@ -66,8 +90,9 @@ function bindArray(
   pattern: ast.ArrayPattern | ast.ArrayAssignmentTarget,
   value: Inst,
   mode: BindMode,
+  origin: ast.Node,
 ): void {
-  b.position = pattern.start;
+  b.position = origin.start;
   const iteration = openIteration(b, value);
   const finished = b.newVariable(b.constant(false));
   // The hole once the iterator has finished, when it must not be closed.

@@ -117,7 +117,7 @@ function lowerVariables(b: Builder, node: ast.VariableDeclaration): void {
     const store = prepareTarget(b, id, node.kind === "var" ? "assign" : "initialize");
     const value = init ? lowerNamed(b, init, id.type === "Identifier" ? id.name : undefined) : b.constant(undefined);
     value.hint ??= b.unit.hints.of(id.typeAnnotation);
-    store(addResource(b, node, value));
+    store(addResource(b, node, value), init);
   }
 }
 
@@ -181,7 +181,9 @@ export function lowerStatement(b: Builder, node: ast.Statement, labels: readonly
     case "ForStatement":
     case "WhileStatement":
     case "DoWhileStatement":
-      return inScopeOf(b, node, () => disposingAfter(b, "init" in node ? [node.init] : [], () => lowerLoop(b, node, labels)));
+      return inScopeOf(b, node, () =>
+        disposingAfter(b, "init" in node ? [node.init] : [], () => lowerLoop(b, node, labels)),
+      );
     case "ForInStatement":
       return lowerForIn(b, node, labels);
     case "ForOfStatement":
@@ -202,7 +204,10 @@ export function lowerStatement(b: Builder, node: ast.Statement, labels: readonly
     case "ContinueStatement":
       return emitJump(b, node.type === "BreakStatement" ? "break" : "continue", node.label?.name);
     case "ReturnStatement":
-      return emitReturn(b, node.argument ? awaitInAsyncGenerator(b, lowerExpression(b, node.argument)) : b.constant(undefined));
+      return emitReturn(
+        b,
+        node.argument ? awaitInAsyncGenerator(b, lowerExpression(b, node.argument)) : b.constant(undefined),
+      );
     case "ThrowStatement":
       return b.terminate("Throw", [lowerExpression(b, node.argument)]);
     default:

@@ -54,7 +54,16 @@ const NO_CODE: ast.Program = { type: "Program", body: [], sourceType: "module", 
 function newModule(source: Source, format: Module["format"], program = NO_CODE): Module {
   const records = readRecords(program);
   const seesCommonJs = format === "commonjs";
-  return { source, format, program, records, dependencies: new Map(), requests: [], hasTopLevelAwait: false, seesCommonJs };
+  return {
+    source,
+    format,
+    program,
+    records,
+    dependencies: new Map(),
+    requests: [],
+    hasTopLevelAwait: false,
+    seesCommonJs,
+  };
 }
 
 function asProblem(error: unknown): BuildError {
@@ -81,6 +90,10 @@ export class Loader {
   private readonly sound = new Set<Module>();
 
   constructor(private readonly options: LoaderOptions) {}
+
+  get modules(): Module[] {
+    return [...this.byPath.values()];
+  }
 
   /** Faults are kept for `problemOf`. */
   load(path: string): Module {
@@ -134,7 +147,7 @@ export class Loader {
 
     const declared = this.formats.declaredFor(path) ?? this.options.defaultFormat;
     const parsed = parseEitherWay(source, declared);
-    const program = desugar(parsed.program, source);
+    const program = desugar(parsed.program, source, ownPath ? undefined : this.resolver.tsconfigs.optionsFor(path));
     const module = newModule(source, parsed.format, program);
     return { ...module, ownPath, seesCommonJs: module.seesCommonJs || (isTypeScript(path) && declared !== "module") };
   }
@@ -207,7 +220,10 @@ export class Loader {
 /** Loads the core library. */
 export function loadModules(entries: readonly string[], _isCoreLibrary: true): Module[] {
   const loader = new Loader({});
-  const all = { ...newModule({ path: "", text: "" }, "module"), dependencies: new Map(entries.map((path) => [path, loader.load(path)])) };
+  const all = {
+    ...newModule({ path: "", text: "" }, "module"),
+    dependencies: new Map(entries.map((path) => [path, loader.load(path)])),
+  };
   const problem = loader.problemOf(all);
   if (problem) throw problem;
   return [...importedBy(all)].slice(1);

@@ -85,29 +85,9 @@ export function nameFunction(target: object, key: PropertyKey, prefix: string): 
   $defineData(target, "name", prefix + name, Attr.Configurable);
 }
 
-function isExcluded(key: PropertyKey, excluded: readonly unknown[]): boolean {
-  for (let i = 0; i < excluded.length; i++) if ($toKey(excluded[i]) === $toKey(key)) return true;
-  return false;
-}
-
-export function objectRest(source: unknown, excluded: readonly unknown[]): object {
-  const rest = {};
-  const from = toObject(source);
-  const keys = $ownKeys(from);
-  for (let i = 0; i < keys.length; i++) {
-    const attrs = isExcluded(keys[i], excluded) ? -1 : $getOwn(from, keys[i]);
-    if (attrs >= 0 && attrs & Attr.Enumerable) $defineElement(rest, keys[i], from[keys[i]]);
-  }
-  return rest;
-}
-
-export function destructuringError(value: unknown): object {
-  return typeError(`Cannot destructure '${describe(value)}' as it is ${describe(value)}.`);
-}
-
-/** `for…in` skips a key that was deleted before its turn. */
-export function isStillEnumerated(subject: unknown, key: string): boolean {
-  return $hasProperty(toObject(subject), key);
+/** `subject` says what was to be read, as in "property 'a' of 'b'". */
+export function destructuringError(subject: string, value: null | undefined): object {
+  return typeError(`Cannot destructure ${subject} as it is ${value}.`);
 }
 
 /** The iterator, or undefined if the value can only be iterated synchronously. */
