@@ -120,7 +120,10 @@ INLINE Value prototype_property(Value constructor) {
 // The shape of a prototype keeps the root for its instances, and the constructor whose size that root has.
 Value rt_create_this(Value new_target) {
   Value proto = prototype_property(new_target);
-  if (unlikely(!is_object(proto))) proto = BUILTIN(ObjectPrototype);
+  if (unlikely(!is_object(proto))) {
+    rt_call1(HOOK(requireRealm), UNDEFINED, new_target);
+    proto = BUILTIN(ObjectPrototype);
+  }
   Shape *watched = shape_of(proto);
   if (likely(watched->owner == new_target && watched->flags & SHAPE_WATCHED)) return object_allocate(watched->twin);
   Value object = rt_create_with_slots(KIND_OBJECT, proto, instance_words(new_target) - 2);

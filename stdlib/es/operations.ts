@@ -5,7 +5,7 @@ import { describeWithType } from "./error/describe.ts";
 import { BigIntPrototype } from "./number/bigint.ts";
 import { BooleanPrototype } from "./number/boolean.ts";
 import { NumberPrototype } from "./number/number.ts";
-import { isProxyOfArray } from "./proxy/proxy.ts";
+import { isProxyOfArray, requireRealm } from "./proxy/proxy.ts";
 import { StringPrototype } from "./string/string.ts";
 import { SymbolPrototype } from "./symbol/symbol.ts";
 import { symbolSpecies, symbolToPrimitive } from "./symbol/well-known.ts";
@@ -124,7 +124,9 @@ export function getMethod(value: unknown, key: PropertyKey): Callable | undefine
 /** GetPrototypeFromConstructor. */
 export function prototypeFor(newTarget: unknown, fallback: object): object {
   const proto = (newTarget as Indexable).prototype;
-  return isObject(proto) ? proto : fallback;
+  if (isObject(proto)) return proto;
+  requireRealm(newTarget as object);
+  return fallback;
 }
 
 export function speciesConstructor(object: unknown, fallback: object): object {

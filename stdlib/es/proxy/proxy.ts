@@ -30,6 +30,13 @@ export function isProxyOfArray(proxy: object): boolean {
   return isArray(target);
 }
 
+/** GetFunctionRealm. There is one realm, so all that remains of it is to refuse a revoked proxy. */
+export function requireRealm(constructor: object): void {
+  let inner: object | null | undefined = constructor;
+  while (inner) inner = isProxy(inner) ? proxyTarget(inner) : $boundTarget(inner);
+  if (inner === null) throw revokedError("getPrototypeOf");
+}
+
 function createProxy(target: unknown, handler: unknown): object {
   if (!isObject(target) || !isObject(handler))
     throw typeError("Cannot create proxy with a non-object as target or handler");
