@@ -57,7 +57,7 @@ class Rewriter {
     const directiveCount =
       program.body.findLastIndex((statement) => "directive" in statement && statement.directive) + 1;
     program.body.splice(directiveCount, 0, ...((this.jsx?.imports(program) ?? []) as ast.Statement[]));
-    if (file.isStrict && !file.hasModuleSyntax) {
+    if (file.isStrict && !file.isModule) {
       const at = new Nodes({ start: program.start, end: program.start });
       program.body.unshift({ ...at.statement(at.literal("use strict")), directive: "use strict" });
     }

@@ -4,13 +4,9 @@ import type { TsconfigCompilerOptions } from "oxc-resolver";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Scope } from "./scope.ts";
 
-function isModuleSyntax(statement: ast.Node): boolean {
-  return /^(?:Import|Export\w+)Declaration$/.test(statement.type);
-}
-
 export class File {
-  /** Without `import` or `export`, it may be CommonJS. */
-  readonly hasModuleSyntax: boolean;
+  /** An ES module, as against CommonJS. */
+  readonly isModule: boolean;
   readonly isStrict: boolean;
   /** Whether a field is defined, as the language has it, or assigned, as TypeScript once did. */
   readonly definesFields: boolean;
@@ -23,8 +19,8 @@ export class File {
     readonly source: Source,
     readonly options: TsconfigCompilerOptions | undefined,
   ) {
-    this.hasModuleSyntax = program.body.some(isModuleSyntax);
-    this.isStrict = this.hasModuleSyntax || options?.strict === true;
+    this.isModule = program.sourceType === "module";
+    this.isStrict = this.isModule || options?.strict === true;
     this.definesFields =
       options?.useDefineForClassFields ?? !/^es(?:[356]|201\d|202[01])$/i.test(options?.target ?? "");
   }

@@ -16,7 +16,7 @@ function aliasStatements(node: ast.TSImportEqualsDeclaration, file: File): ast.N
   if (moduleReference.type !== "TSExternalModuleReference")
     return [at.declare("const", id.name, pathExpression(moduleReference))];
   const { expression } = moduleReference;
-  if (!file.hasModuleSyntax) return [at.declare("const", id.name, at.call(at.name("require"), [expression]))];
+  if (!file.isModule) return [at.declare("const", id.name, at.call(at.name("require"), [expression]))];
   const namespace = file.temporary();
   return [
     new Nodes(expression).import(expression.value, [[undefined, namespace]]),
@@ -86,7 +86,7 @@ function isAlwaysLoaded({ source }: ast.ImportDeclaration, { options }: File): b
 
 function exportAssignment(node: ast.TSExportAssignment, file: File): ast.Node[] {
   const at = new Nodes(node);
-  if (!file.hasModuleSyntax) return [at.statement(at.assign(at.member(at.name("module"), "exports"), node.expression))];
+  if (!file.isModule) return [at.statement(at.assign(at.member(at.name("module"), "exports"), node.expression))];
   const name = file.temporary();
   const value = at.named("", node.expression);
   return [at.declare("const", name, value), at.export(name, "default"), at.export(name, "module.exports")];

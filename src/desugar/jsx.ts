@@ -132,13 +132,11 @@ export class Jsx {
   /** The statements that load the automatic runtime. */
   imports(program: ast.Program): ast.Node[] {
     const at = new Nodes({ start: program.start, end: program.start });
-    const { hasModuleSyntax, source } = this.file;
-    const isCommonJs = !hasModuleSyntax && /\brequire\(|\bexports\b|\bexport\s*=/.test(source.text);
     const runtime = `${this.package}/jsx-${this.isDevelopment ? "dev-" : ""}runtime`;
     return [...this.imported].map((name) => {
       const local = localName(name);
       const from = name === "createElement" ? this.package : runtime;
-      if (!isCommonJs) return at.import(from, [[name, local]]);
+      if (this.file.isModule) return at.import(from, [[name, local]]);
       return at.declare("const", local, at.member(at.call(at.name("require"), [at.literal(from)]), name));
     });
   }

@@ -28,7 +28,7 @@ class Widget extends Parent {
   @trace("state") accessor #state = "on";
   @trace("tag") #tag = "tag";
   @trace("setter") set width(value: number) { log.push(`width ${value}`); }
-  @trace("create") static create(): unknown { return this === Widget; }
+  @trace("create") static create(): string { return this.label; }
   static same = this === Widget;
 }
 const widget: any = new Widget();
