@@ -60,6 +60,22 @@ export function functionApply(this: unknown, self: unknown, args: unknown): unkn
   return args === undefined || args === null ? $call0(this, self) : $apply(this, self, argumentList(args));
 }
 
+/** @name call */
+export function functionCall(
+  this: unknown,
+  self: unknown,
+  a?: unknown,
+  b?: unknown,
+  c?: unknown,
+  ...rest: unknown[]
+): unknown {
+  const count = $argumentCount();
+  if (count <= 1) return $call0(this, self);
+  if (count === 2) return $call1(this, self, a);
+  if (count === 3) return $call2(this, self, a, b);
+  return count === 4 ? $call3(this, self, a, b, c) : applyToMany(this, self, [a, b, c], rest);
+}
+
 /** As in V8, `caller` and `arguments` of a plain sloppy function can be read. They are always null. */
 export const ThrowTypeError: object = $builtinFunction({
   name: "",
@@ -87,13 +103,7 @@ export const FunctionPrototype: object = $builtinFunction({
       if (typeof this !== "function") throw typeError("Bind must be called on a function");
       return $bindFunction(this, self, args);
     },
-    call(this: unknown, self: unknown, a?: unknown, b?: unknown, c?: unknown, ...rest: unknown[]): unknown {
-      const count = $argumentCount();
-      if (count <= 1) return $call0(this, self);
-      if (count === 2) return $call1(this, self, a);
-      if (count === 3) return $call2(this, self, a, b);
-      return count === 4 ? $call3(this, self, a, b, c) : applyToMany(this, self, [a, b, c], rest);
-    },
+    call: functionCall,
     toString(this: unknown): string {
       if (typeof this !== "function") throw typeError("Function.prototype.toString requires that 'this' be a Function");
       return functionText(this);
