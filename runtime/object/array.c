@@ -3,9 +3,13 @@
 #include "object/shape.h"
 #include "text/text.h"
 
-// A store this far past the end makes an array sparse, and so does a length that is this large.
+// A store this far past the end makes an array sparse, unless it leaves the array short.
 #define MAX_GAP 1024
+#define MAX_SHORT_LENGTH (1 << 14)
+// So does setting a length that is this large.
 #define MAX_PREALLOCATED (32 << 20)
+// A sparse array becomes dense again once it has one element in this many.
+#define DENSE_SHARE 16
 
 bool array_chain_is_clean = true;
 
@@ -17,8 +21,17 @@ bool rt_array_species_is_intact(void) {
           rt_protect_getter(&species, BUILTIN(ArrayConstructor), SYMBOL(species), HOOK(arraySpecies)));
 }
 
+static void give_holes(Array *array, uint32_t length) {
+  Value storage = rt_new_values(length, HOLE);
+  array->header.kind = KIND_ARRAY_ANY;
+  array->elements = as_storage(storage)->items;
+  array->length = array->capacity = length;
+  gc_barrier((Value *)&array->elements, storage);
+}
+
 static void resize_dense(Array *array, uint32_t length) {
   if (length <= array->length) return array_truncate(array, length);
+  if (!array->elements) return give_holes(array, length);
   rt_reserve_elements((Value)array, length);
   rt_widen_elements((Value)array, KIND_ARRAY_ANY);
   fill_words(array->elements + array->length, length - array->length, HOLE);
@@ -35,6 +48,31 @@ void array_make_sparse(Value object) {
   array->header.kind = KIND_ARRAY_SPARSE;
   array->elements = NULL;
   array->capacity = 0;
+}
+
+void rt_make_dense(Value object) {
+  const Shape *shape = shape_of(object);
+  if (kind_of(object) != KIND_ARRAY_SPARSE || shape->proto != BUILTIN(ArrayPrototype) ||
+      shape->flags & (SHAPE_NOT_EXTENSIBLE | SHAPE_FIXED_LENGTH | SHAPE_WATCHED))
+    return;
+  Value table = table_of(object);
+  FOR_EACH_ENTRY(entry, table) {
+    if (!key_is_index(entry->key) || entry->attrs != ATTR_DEFAULT) return;
+  }
+  Array *array = as_array(object);
+  if (array->length > 0) give_holes(array, array->length);
+  else array->header.kind = KIND_ARRAY_INT;
+  FOR_EACH_ENTRY(entry, table) gc_store(&array->elements[key_index(entry->key)], entry->value);
+  KEEP_ALIVE(table);
+  array->overflow = 0;
+  set_shape(object, &array_shape);
+}
+
+// Looks only when the count of elements is zero or a power of two, which keeps adding them linear.
+static void make_dense_if_full(Value array) {
+  uint64_t count = dictionary_count(table_of(array));
+  if (count & (count - 1) || count * DENSE_SHARE < as_array(array)->length) return;
+  if (count == 0 || !dictionary_has_held(table_of(array), HELD_IRREGULAR)) rt_make_dense(array);
 }
 
 // Stops above the last element that cannot be deleted.
@@ -57,6 +95,7 @@ static bool resize_sparse(Value object, uint32_t length) {
     }
   }
   as_array(object)->length = kept;
+  if (kept == 0 && old_length > 0) make_dense_if_full(object);
   return kept == length;
 }
 
@@ -105,7 +144,9 @@ static bool fits_dense(Value array, Key key, const Descriptor *wanted) {
   unsigned given = wanted->flags / ATTR_HAS_WRITABLE & ATTR_DEFAULT;
   if (!is_dense_array(array) || wanted->flags & (ATTR_HAS_GETTER | ATTR_HAS_SETTER) || given & ~wanted->flags)
     return false;
-  if (key_index(key) > length && key_index(key) - length > MAX_GAP + length) return false;
+  if (key_index(key) > length && key_index(key) - length > MAX_GAP && key_index(key) >= MAX_SHORT_LENGTH &&
+      key_index(key) >= as_array(array)->capacity)
+    return false;
   return given == ATTR_DEFAULT || get_own(array, key, &current);
 }
 
@@ -124,6 +165,7 @@ static bool define(Value object, Key key, const Descriptor *wanted) {
   if (index >= array->length && has_fixed_length(object)) return false;
   if (!ordinary_define(object, key, wanted)) return false;
   if (index >= array->length) array->length = index + 1;
+  if ((wanted->flags & ATTR_DEFAULT) == ATTR_DEFAULT) make_dense_if_full(object);
   return true;
 }
 

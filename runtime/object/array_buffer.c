@@ -17,13 +17,15 @@ static Value wrap_bytes(Value proto, Value bytes, int64_t byte_length, int64_t m
   return (Value)buffer;
 }
 
-// A resizable buffer has storage for its maximum from birth, but touches it only as it grows.
+// A resizable buffer has storage for its maximum from birth, since its views point into it.
 Value rt_new_array_buffer(Value proto, int64_t byte_length, int64_t max_byte_length) {
   int64_t capacity = max_byte_length < 0 ? byte_length : max_byte_length;
-  if (capacity > MAX_BYTE_LENGTH) rt_throw_error(ERROR_TYPE_RANGE, "Array buffer allocation failed");
-  Value bytes = rt_new_bytes(capacity);
-  memset(as_storage(bytes)->items, 0, byte_length);
-  return wrap_bytes(proto, bytes, byte_length, max_byte_length);
+  size_t words = capacity == 0 ? 1 : (capacity + 7) / 8, size = (1 + words) * sizeof(Value);
+  if (size > MAX_SMALL_BYTES && (capacity > MAX_BYTE_LENGTH || !gc_has_room(size)))
+    rt_throw_error(ERROR_TYPE_RANGE, "Array buffer allocation failed");
+  Storage *bytes = gc_allocate_zeroed(size);
+  bytes->header.word = HEADER(words, KIND_BYTES);
+  return wrap_bytes(proto, (Value)bytes, byte_length, max_byte_length);
 }
 
 void rt_resize_buffer(Value buffer, int64_t byte_length) {

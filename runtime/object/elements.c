@@ -9,6 +9,10 @@
 #define MAX_MOVED 16
 // Room in front is never a single word: see Array in cell.h.
 #define MIN_FRONT_ROOM 2
+// An outgrown storage of this many words is worth freeing early.
+#define MIN_RETIRED 4096
+// From this many words on, spare capacity is left to pages that the system has not provided yet.
+#define MIN_UNTOUCHED (1 << 16)
 
 Value rt_new_bytes(int64_t count) {
   size_t words = count == 0 ? 1 : (count + 7) / 8;
@@ -38,7 +42,9 @@ static void move_start(Array *array, int64_t offset) {
 
 INLINE void reallocate(Array *array, size_t capacity, size_t room) {
   bool boxed = array->header.kind == KIND_ARRAY_ANY;
-  Storage *storage = gc_allocate((1 + room + capacity) * sizeof(Value));
+  bool zeroed = boxed && capacity >= MIN_UNTOUCHED && capacity > array->length;
+  size_t bytes = (1 + room + capacity) * sizeof(Value);
+  Storage *storage = unlikely(zeroed) ? gc_allocate_zeroed(bytes) : gc_allocate(bytes);
   storage->header.word = HEADER(room + capacity, boxed ? KIND_VALUES : KIND_BYTES);
   Value *elements = storage->items + room;
   if (room > 0) {
@@ -46,7 +52,8 @@ INLINE void reallocate(Array *array, size_t capacity, size_t room) {
     elements[-1] = box_int32(room);
   }
   if (array->length > 0) memcpy(elements, array->elements, array->length * sizeof(Value));
-  if (boxed && capacity > array->length) fill_words(elements + array->length, capacity - array->length, 0);
+  if (boxed && !zeroed && capacity > array->length) fill_words(elements + array->length, capacity - array->length, 0);
+  if (unlikely(array->capacity >= MIN_RETIRED)) gc_retire((Value)storage_of_elements(array->elements));
   array->elements = elements;
   array->capacity = capacity;
   gc_barrier((Value *)&array->elements, (Value)storage);

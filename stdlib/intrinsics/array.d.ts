@@ -6,6 +6,8 @@ declare function $append<T>(array: T[], value: T): void;
 declare function $reserveElements(array: unknown[], count: int): void;
 /** Sets the length. False if an element could not be deleted. */
 declare function $resizeArray(array: unknown[], length: int): boolean;
+/** Gives a sparse array its storage back, if it is otherwise plain. Any other object is left as it is. */
+declare function $makeDense(object: object): void;
 /**
  * A dense array with no named property of its own, Array.prototype for its prototype, and no elements on
  * its prototypes.
@@ -20,7 +22,7 @@ declare function $arraySpeciesIsIntact(): boolean;
 // Bulk operations. Every array must be dense, and every range within its array. A hole is copied as a hole.
 
 /** A new array with the same kind of elements. @allocates */
-declare function $sliceElements(array: unknown[], from: int, to: int): unknown[];
+declare function $sliceElements(array: readonly unknown[], from: int, to: int): unknown[];
 declare function $appendElements(target: unknown[], source: unknown[]): void;
 /** Replaces `count` elements by those of `list`. */
 declare function $spliceElements(array: unknown[], start: int, count: int, list: readonly unknown[]): void;

@@ -1,6 +1,15 @@
 // The methods of Array.prototype that make a new array from their receiver's elements.
-import { describe, rangeError, typeError } from "../error/create.ts";
-import { isArray, isObject, lengthOfArrayLike, relativeIndex, toIntegerOrInfinity, toObject } from "../operations.ts";
+import { Kind } from "../../../layout/kinds.ts";
+import { describe, rangeError } from "../error/create.ts";
+import {
+  isArray,
+  isObject,
+  lengthOfArrayLike,
+  relativeIndex,
+  requireCallable,
+  toIntegerOrInfinity,
+  toObject,
+} from "../operations.ts";
 import { symbolIsConcatSpreadable } from "../symbol/well-known.ts";
 import {
   appendRange,
@@ -20,6 +29,8 @@ export function slice(this: unknown, start: unknown, end: unknown): object {
   const to = relativeIndex(end, length, length);
   const count = to > from ? to - from : 0;
   if (isPlainOfLength(object, length) && $arraySpeciesIsIntact()) return $sliceElements(object, from, from + count);
+  const list = $kindOf(object) === Kind.Arguments ? $plainList(object) : undefined;
+  if (list?.length === length) return $sliceElements(list, from, from + count);
   const result = arraySpeciesCreate(object, count);
   copyRange(result, 0, object, from, count);
   result.length = count;
@@ -104,7 +115,7 @@ export function flat(this: unknown, depth?: unknown): object {
 export function flatMap(this: unknown, mapper: unknown, self?: unknown): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
-  if (typeof mapper !== "function") throw typeError("flatMap mapper function is not callable");
+  requireCallable(mapper);
   const result = createEmptyLike(object);
   for (let k: int = 0, end: int = 0; k < length; k++) {
     if ($hasProperty(object, k)) end = flattenValue(result, end, $call3(mapper, self, object[k], k, object), 1);

@@ -1,6 +1,7 @@
 // Array.from, Array.fromAsync and Array.of.
 import { iteratorFromMethod, iteratorMethodOf, visitValues } from "../iterator/protocol.ts";
-import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
+import { getMethod, lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
+import { symbolAsyncIterator, symbolIterator } from "../symbol/well-known.ts";
 import { ArrayConstructor } from "./array.ts";
 import { constructArray, copyWithoutHoles, createList } from "./create.ts";
 
@@ -49,6 +50,42 @@ export function from(this: unknown, items: unknown, mapper?: unknown, self?: unk
   for (let k: int = 0; k < length; k++)
     $append(result, mapper === undefined ? object[k] : $call2(mapper, self, object[k], k));
   return result;
+}
+
+/** Stands in for `items` in a `for await`, with the method that has been read from it already. */
+function asyncIterableOf(items: unknown): AsyncIterable<unknown> | undefined {
+  const asyncMethod = getMethod(items, symbolAsyncIterator);
+  const method = asyncMethod ?? getMethod(items, symbolIterator);
+  if (method === undefined) return undefined;
+  const iterable = $createObject(null) as Indexable;
+  iterable[asyncMethod === undefined ? symbolIterator : symbolAsyncIterator] = () => $call0(method, items);
+  return iterable as unknown as AsyncIterable<unknown>;
+}
+
+async function collectAsync(constructor: unknown, items: unknown, mapper: unknown, self: unknown): Promise<object> {
+  if (mapper !== undefined) requireCallable(mapper);
+  const iterable = asyncIterableOf(items);
+  const object = iterable === undefined ? toObject(items) : undefined;
+  const length = object === undefined ? undefined : lengthOfArrayLike(object);
+  const result = constructArray(constructor, length);
+  let k: int = 0;
+  if (iterable !== undefined) {
+    for await (const value of iterable) {
+      $defineElement(result, k, mapper === undefined ? value : await $call2(mapper, self, value, k));
+      k++;
+    }
+  } else {
+    for (; k < length!; k++) {
+      const value = await object![k];
+      $defineElement(result, k, mapper === undefined ? value : await $call2(mapper, self, value, k));
+    }
+  }
+  result.length = k;
+  return result;
+}
+
+export function fromAsync(this: unknown, items: unknown, mapper?: unknown, self?: unknown): object {
+  return collectAsync(this, items, mapper, self);
 }
 
 export function of(this: unknown, ...items: unknown[]): object {

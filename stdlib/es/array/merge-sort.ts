@@ -1,12 +1,15 @@
 // A stable, adaptive merge sort, after Tim Peters's: it finds the runs that are already in order, lengthens
 // short ones by binary insertion, and gallops through a merge while one side keeps winning.
 //
-// A comparator may be inconsistent, so no index depends on its answers for staying in range.
+// A comparator may be inconsistent, so no index depends on its answers for staying in range. The comparisons
+// are the ones that V8 makes, so that such a comparator gives the same order as under Node.
 
 /** How many wins in a row start a gallop, and how long a gallop must be to have paid off. */
 const MIN_GALLOP = 7;
 /** Shorter input is sorted by insertion alone. */
 const MIN_MERGE = 64;
+/** Shorter input is not even searched for a run. */
+const MIN_RUN_SEARCH = 8;
 
 interface Sorting {
   readonly items: Values;
@@ -200,19 +203,25 @@ function minRunLength(count: int): int {
   return length + remainder;
 }
 
-/** Munro and Wild's rule: how many halvings of the whole it takes to part the midpoints of two neighbouring runs. */
-function boundaryPower(first: int, middle: int, last: int, count: int): int {
-  let left: int = first + middle;
-  let right: int = middle + last;
-  for (let power: int = 1; ; power++) {
-    if (left >= count) {
-      left -= count;
-      right -= count;
-    } else if (right >= count) {
-      return power;
-    }
-    left += left;
-    right += right;
+/** Merges the runs on either side of `bounds[at]`. Run i lies between `bounds[i]` and `bounds[i + 1]`. */
+function removeBound(sorting: Sorting, bounds: int[], at: int): void {
+  mergeRuns(sorting, bounds[at - 1], bounds[at], bounds[at + 1]);
+  $spliceElements(bounds, at, 1, []);
+}
+
+function isLongerThanNextTwo(bounds: int[], run: int): boolean {
+  return run < 0 || bounds[run + 1] - bounds[run] > bounds[run + 3] - bounds[run + 1];
+}
+
+/** Merges until each waiting run is longer than the next two together, or until there is one run if `finishes`. */
+function balanceRuns(sorting: Sorting, bounds: int[], finishes: boolean): void {
+  while (bounds.length > 2) {
+    const last: int = bounds.length - 2;
+    const lastLength = bounds[last + 1] - bounds[last];
+    if (finishes || !isLongerThanNextTwo(bounds, last - 2) || !isLongerThanNextTwo(bounds, last - 3))
+      removeBound(sorting, bounds, last > 1 && bounds[last - 1] - bounds[last - 2] < lastLength ? last - 1 : last);
+    else if (bounds[last] - bounds[last - 1] <= lastLength) removeBound(sorting, bounds, last);
+    else return;
   }
 }
 
@@ -227,27 +236,16 @@ function makeRun(items: Values, from: int, count: int, minLength: int, compare: 
 
 /** Sorts the first `count` items. */
 export function mergeSort(items: Values, count: int, compare: Callable): void {
-  if (count < 2) return;
+  if (count < MIN_RUN_SEARCH) return extendRun(items, 0, 1, count, compare);
   const minLength = minRunLength(count);
   let end = makeRun(items, 0, count, minLength, compare);
   if (end === count) return;
   const sorting: Sorting = { items, spare: $newValues(count >>> 1, undefined), compare, gallopAfter: MIN_GALLOP };
-  // The runs that wait to be merged with the current one: where each starts, and the power of its end.
-  const starts: int[] = [];
-  const powers: int[] = [];
-  let waiting: int = 0;
-  let start: int = 0;
-  for (;;) {
-    const nextEnd = end < count ? makeRun(items, end, count, minLength, compare) : end;
-    const power = end < count ? boundaryPower(start, end, nextEnd, count) : 0;
-    for (; waiting > 0 && powers[waiting - 1] > power; start = starts[waiting])
-      mergeRuns(sorting, starts[--waiting], start, end);
-    if (end === count) return;
-    $resizeArray(starts, waiting);
-    $resizeArray(powers, waiting++);
-    $append(starts, start);
-    $append(powers, power);
-    start = end;
-    end = nextEnd;
+  const bounds: int[] = [0, end];
+  while (end < count) {
+    end = makeRun(items, end, count, minLength, compare);
+    $append(bounds, end);
+    balanceRuns(sorting, bounds, false);
   }
+  balanceRuns(sorting, bounds, true);
 }

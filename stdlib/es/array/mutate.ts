@@ -1,4 +1,5 @@
 // The methods of Array.prototype that change their receiver.
+import { Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
 import { lengthOfArrayLike, MAX_SAFE_INTEGER, relativeIndex, toObject } from "../operations.ts";
 import { arraySpeciesCreate, isPlainOfLength, requireSafeLength } from "./create.ts";
@@ -88,6 +89,7 @@ export function fill(this: unknown, value: unknown, start?: unknown, end?: unkno
   const length = lengthOfArrayLike(object);
   const from = relativeIndex(start, length, 0);
   const to = relativeIndex(end, length, length);
+  if ($kindOf(object) === Kind.ArraySparse && 2 * (to - from) > length) $makeDense(object);
   if (isPlainOfLength(object, length)) $fillElements(object, value, from, to);
   else for (let k = from; k < to; k++) object[k] = value;
   return object;

@@ -1,5 +1,6 @@
 // The operations on iterators that the language and the built-ins share (ECMA-262, 7.4).
 import { describe, typeError } from "../error/create.ts";
+import { notIterableError } from "../error/misuse.ts";
 import { getMethod, isObject } from "../operations.ts";
 import { symbolIterator } from "../symbol/well-known.ts";
 
@@ -18,9 +19,8 @@ export function directIterator(iterator: Indexable): IteratorRecord {
 
 /** Undefined for a value that can only be read as an array-like. */
 export function iteratorMethodOf(value: unknown): Callable | undefined {
-  if (value !== undefined && value !== null) return getMethod(value, symbolIterator);
-  const name = value === null ? "object null" : "undefined";
-  throw typeError(`${name} is not iterable (cannot read property Symbol(Symbol.iterator))`);
+  if (value === undefined || value === null) throw notIterableError(value);
+  return getMethod(value, symbolIterator);
 }
 
 export function iteratorFromMethod(iterable: unknown, method: Callable): IteratorRecord {
@@ -31,7 +31,7 @@ export function iteratorFromMethod(iterable: unknown, method: Callable): Iterato
 
 export function requireIteratorMethod(iterable: unknown): Callable {
   const method = iteratorMethodOf(iterable);
-  if (method === undefined) throw typeError(`${describe(iterable)} is not iterable`);
+  if (method === undefined) throw notIterableError(iterable);
   return method;
 }
 

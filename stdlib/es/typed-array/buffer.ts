@@ -31,12 +31,8 @@ export function isDetached(buffer: unknown): boolean {
   return $slot(buffer, Slot.Bytes) === undefined;
 }
 
-export function detachedError(method: string): object {
-  return typeError(`Cannot perform ${method} on a detached ArrayBuffer`);
-}
-
 export function requireAttached(buffer: unknown, method: string): void {
-  if (isDetached(buffer)) throw detachedError(method);
+  if (isDetached(buffer)) throw typeError(`Cannot perform ${method} on a detached ArrayBuffer`);
 }
 
 function thisBuffer(value: unknown, method: string): object {
@@ -91,7 +87,7 @@ export const ArrayBufferConstructor: object = $builtinFunction({
     throw typeError("Constructor ArrayBuffer requires 'new'");
   },
   construct(this: unknown, byteLength: unknown, options: unknown): object {
-    const length = toIndex(byteLength, "Array buffer allocation failed");
+    const length = toIndex(byteLength, "Invalid array buffer length");
     const wanted = isObject(options) ? options.maxByteLength : undefined;
     const maximum = wanted === undefined ? FIXED : toIndex(wanted, "Invalid array buffer max length");
     if (maximum !== FIXED && length > maximum) throw rangeError("Invalid array buffer max length");

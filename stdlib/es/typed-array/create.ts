@@ -2,10 +2,26 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { describe, rangeError, typeError } from "../error/create.ts";
 import { iteratorFromMethod, iteratorMethodOf, remainingValues } from "../iterator/protocol.ts";
-import { isObject, lengthOfArrayLike, prototypeFor, speciesConstructor, toObject } from "../operations.ts";
+import {
+  isObject,
+  lengthOfArrayLike,
+  MAX_SAFE_INTEGER,
+  prototypeFor,
+  speciesConstructor,
+  toIntegerOrInfinity,
+  toObject,
+} from "../operations.ts";
 import { bufferByteLength, isResizable, requireAttached } from "./buffer.ts";
 import { typeOfKind } from "./constructors.ts";
-import { holdsBigints, isTypedArray, requireSameContent, toViewIndex, TRACKING, validLength } from "./view.ts";
+import {
+  holdsBigints,
+  isTypedArray,
+  requireSameContent,
+  startOffsetError,
+  toViewIndex,
+  TRACKING,
+  validLength,
+} from "./view.ts";
 
 const INVALID_LENGTH = "Invalid typed array length:";
 
@@ -36,7 +52,8 @@ export function viewOnBuffer(
   length: unknown,
 ): Indexable {
   const size = $elementSize(kind);
-  const offset = toViewIndex(byteOffset, "Start offset is too large:");
+  const offset = toIntegerOrInfinity(byteOffset);
+  if (offset < 0 || offset > MAX_SAFE_INTEGER) throw startOffsetError(offset);
   if (offset & (size - 1)) throw misaligned("start offset", kind);
   const count = length === undefined ? TRACKING : toViewIndex(length, INVALID_LENGTH);
   requireAttached(buffer, "Construct");
@@ -47,7 +64,7 @@ export function viewOnBuffer(
   }
   const tracks = isResizable(buffer);
   if (!tracks && available & (size - 1)) throw misaligned("byte length", kind);
-  if (available < 0) throw rangeError(`Start offset ${offset} is outside the bounds of the buffer`);
+  if (available < 0) throw startOffsetError(offset);
   return $newView(kind, proto, buffer, offset, tracks ? TRACKING : available / size);
 }
 

@@ -3,8 +3,8 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
 import { prototypeFor, requireKind, toIndex, toIntegerOrInfinity } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { bufferByteLength, detachedError, isResizable, requireAttached } from "./buffer.ts";
-import { toElement, toViewIndex, TRACKING, viewBuffer } from "./view.ts";
+import { bufferByteLength, isResizable, requireAttached } from "./buffer.ts";
+import { outOfBoundsError, startOffsetError, toElement, toViewIndex, TRACKING, viewBuffer } from "./view.ts";
 
 const OUTSIDE_VIEW = "Offset is outside the bounds of the DataView";
 const INVALID_LENGTH = "Invalid DataView length";
@@ -16,7 +16,7 @@ function thisDataView(value: unknown, method: string): object {
 
 function viewInBounds(value: unknown, method: string): object {
   const view = thisDataView(value, method);
-  if ($isOutOfBounds(view)) throw detachedError(method);
+  if ($isOutOfBounds(view)) throw outOfBoundsError(method);
   return view;
 }
 
@@ -50,8 +50,7 @@ function write(
 /** The bytes from `offset` to the end of the buffer. */
 function bytesFrom(buffer: unknown, offset: number): int {
   if (offset >= 0) requireAttached(buffer, "DataView");
-  if (offset < 0 || offset > bufferByteLength(buffer))
-    throw rangeError(`Start offset ${offset} is outside the bounds of the buffer`);
+  if (offset < 0 || offset > bufferByteLength(buffer)) throw startOffsetError(offset);
   return bufferByteLength(buffer) - offset;
 }
 
@@ -84,10 +83,10 @@ export const DataViewPrototype: object = $builtinObject({
       return viewBuffer(thisDataView(this, "DataView.prototype.buffer"));
     },
     get byteLength(): int {
-      return $viewLength(viewInBounds(this, "DataView.prototype.byteLength"));
+      return $viewLength(viewInBounds(this, "get DataView.prototype.byteLength"));
     },
     get byteOffset(): int {
-      return $viewByteOffset(viewInBounds(this, "DataView.prototype.byteOffset"));
+      return $viewByteOffset(viewInBounds(this, "get DataView.prototype.byteOffset"));
     },
     getInt8(this: unknown, byteOffset: unknown): unknown {
       return read(this, byteOffset, true, Kind.Int8Array, "DataView.prototype.getInt8");

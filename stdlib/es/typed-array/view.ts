@@ -2,7 +2,6 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
 import { MAX_SAFE_INTEGER, toIntegerOrInfinity } from "../operations.ts";
-import { detachedError } from "./buffer.ts";
 
 /** In place of a length, for a view that follows the length of a resizable buffer. */
 export const TRACKING = -1;
@@ -25,11 +24,19 @@ export function thisTypedArray(value: unknown): Indexable {
   return value as Indexable;
 }
 
+export function outOfBoundsError(method: string): object {
+  return typeError(`Cannot perform ${method} on a detached or out-of-bounds ArrayBuffer`);
+}
+
+export function startOffsetError(offset: number): object {
+  return rangeError(`Start offset ${offset} is outside the bounds of the buffer`);
+}
+
 /** ValidateTypedArray, which gives the length. `method` is spelt as in "at". */
 export function validLength(value: unknown, method: string): int {
   const view = thisTypedArray(value);
   const length = $viewLength(view);
-  if (length === 0 && $isOutOfBounds(view)) throw detachedError(`%TypedArray%.prototype.${method}`);
+  if (length === 0 && $isOutOfBounds(view)) throw outOfBoundsError(`%TypedArray%.prototype.${method}`);
   return length;
 }
 
