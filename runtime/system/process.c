@@ -1,5 +1,6 @@
 // What a program can ask of its process.
 #include "generated/intrinsics/process.h"
+#include "heap/blocks.h"
 #include "object/typed_array.h"
 #include "system/system.h"
 #include "text/text.h"
@@ -119,7 +120,18 @@ static double cpu_microseconds(bool of_user) {
 }
 
 // In the order of ProcessFigure, in stdlib/host/process/figures.ts.
-enum { PID, PARENT_PID, USER, EFFECTIVE_USER, GROUP, EFFECTIVE_GROUP, USER_TIME, SYSTEM_TIME, RESIDENT_BYTES };
+enum {
+  PID,
+  PARENT_PID,
+  USER,
+  EFFECTIVE_USER,
+  GROUP,
+  EFFECTIVE_GROUP,
+  USER_TIME,
+  SYSTEM_TIME,
+  RESIDENT_BYTES,
+  HEAP_BYTES
+};
 
 double rt_process_figure(int64_t figure) {
   switch (figure) {
@@ -135,6 +147,8 @@ double rt_process_figure(int64_t figure) {
     return getgid();
   case EFFECTIVE_GROUP:
     return getegid();
+  case HEAP_BYTES:
+    return (double)gc_heap_bytes;
   case RESIDENT_BYTES:
     return resident_bytes();
   default:

@@ -4,6 +4,7 @@ import { yieldsEntries } from "../../es/collection/iterator.ts";
 import { sizeOf } from "../../es/collection/table.ts";
 import { describe } from "../../es/error/describe.ts";
 import { isClass } from "../../es/function/function.ts";
+import { isNamespace } from "../../es/module/namespace.ts";
 import { symbolIterator } from "../../es/symbol/well-known.ts";
 import { appendAll } from "../text.ts";
 import {
@@ -17,7 +18,7 @@ import {
   showTypedArray,
 } from "./contents.ts";
 import { isError, showError } from "./errors.ts";
-import { dateText, isArguments, isNamespace, regExpText } from "./internals.ts";
+import { dateText, isArguments, regExpText } from "./internals.ts";
 import type { Form } from "./layout.ts";
 import { fallbackName, type Names, tagSuffix, title } from "./names.ts";
 import { type Inspection, withoutColor } from "./options.ts";

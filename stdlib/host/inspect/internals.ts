@@ -1,16 +1,13 @@
 // What `inspect` reads from the internal slots of other built-ins.
 import { Kind } from "../../../layout/kinds.ts";
+import { isMappedArguments } from "../../es/arguments.ts";
 import { formatIso } from "../../es/date/format.ts";
 import { regExpFlags, regExpSource } from "../../es/regexp/instance.ts";
 import { bufferByteLength, isDetached } from "../../es/typed-array/buffer.ts";
 import { Uint8ArrayPrototype } from "../../es/typed-array/constructors.ts";
 
 export function isArguments(value: object): boolean {
-  return $kindOf(value) === Kind.Arguments;
-}
-
-export function isNamespace(value: object): boolean {
-  return $kindOf(value) === Kind.Scripted && $getPrototype(value) === null;
+  return $kindOf(value) === Kind.Arguments || isMappedArguments(value);
 }
 
 /** Undefined if the buffer is detached. */

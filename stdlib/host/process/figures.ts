@@ -14,6 +14,7 @@ export enum ProcessFigure {
   UserTime,
   SystemTime,
   ResidentBytes,
+  HeapBytes,
 }
 
 export function getuid(): number {
@@ -72,7 +73,8 @@ export const MemoryUsageFunction: object = $builtinFunction({
   length: 0,
   // Buffers are on the heap with everything else.
   call(): object {
-    return { rss: rss(), heapTotal: rss(), heapUsed: rss(), external: 0, arrayBuffers: 0 };
+    const heapBytes = $processFigure(ProcessFigure.HeapBytes);
+    return { rss: rss(), heapTotal: heapBytes, heapUsed: heapBytes, external: 0, arrayBuffers: 0 };
   },
   properties: { rss },
 });

@@ -19,6 +19,15 @@ trace("any", Promise.any([Promise.reject(8), Promise.reject(9)]));
 trace("race", Promise.race([new Promise(() => {}), 10]));
 trace("poisoned", poisoned);
 trace("plain", 11);
+async function* numbers() {
+  try {
+    yield* [Promise.resolve(12), 13];
+  } finally {
+    await null;
+  }
+}
+const queued = numbers();
+trace("queued", Promise.allSettled([queued.next(), queued.return(undefined), queued.throw(14), queued.next()]));
 setTimeout(() => console.log(order.join("\n")));
 
 function* failing(): Generator<number> {
