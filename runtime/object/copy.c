@@ -50,10 +50,19 @@ static bool is_excluded(Key key, Value excluded) {
   return false;
 }
 
+// Indices come first and symbols last, whenever they were created.
+static bool is_in_key_order(const Snapshot *snapshot) {
+  for (const Property *property = snapshot->start; property < snapshot->end; property++) {
+    if (!is_string(property->key)) return false;
+  }
+  return true;
+}
+
 // It may stop half way, but no JavaScript has run by then, so nobody can tell if the work is done again.
+// An assignment that stops there may go on to throw, which would show any that was made out of turn.
 static bool copy_quietly(Value target, Value source, Value excluded, Purpose purpose) {
   Snapshot snapshot;
-  if (!take_snapshot(source, &snapshot)) return false;
+  if (!take_snapshot(source, &snapshot) || (purpose == FOR_SET && !is_in_key_order(&snapshot))) return false;
   for (const Property *property = snapshot.start; property < snapshot.end; property++) {
     if (!is_excluded(property->key, excluded) && !write_quietly(target, property->key, property->value, purpose))
       return false;
@@ -133,11 +142,10 @@ INLINE void append_item(Value items, Value key, Value value, bool with_keys) {
 
 Value rt_enumerable_values(Value object, bool with_keys) {
   Snapshot snapshot;
-  bool needs_sorting = is_plain_table(object) && dictionary_has_held(table_of(object), HELD_INDEX);
-  if (!needs_sorting && take_snapshot(object, &snapshot)) {
+  if (take_snapshot(object, &snapshot) && is_in_key_order(&snapshot)) {
     Value items = array_allocate(with_keys ? KIND_ARRAY_ANY : KIND_ARRAY_INT, snapshot.end - snapshot.start);
     for (const Property *property = snapshot.start; property < snapshot.end; property++) {
-      if (is_string(property->key)) append_item(items, property->key, property->value, with_keys);
+      append_item(items, property->key, property->value, with_keys);
     }
     KEEP_ALIVE(snapshot.storage);
     return items;
