@@ -74,7 +74,15 @@ void verify_heap(void);
 extern WordList gc_unscanned;
 #define SCAN_CHUNK 256
 
+// Every address in the heap has the one bit of HEAP_BASE. Booleans, holes and small integers do not.
+INLINE bool chunk_may_refer(const Value *chunk) {
+  Value bits = 0;
+  for (int i = 0; i < SCAN_CHUNK; i++) bits |= chunk[i];
+  return bits & HEAP_BASE;
+}
+
 INLINE void scan_values(Value *from, Value *to, Visitor *visit) {
+  while (to - from > SCAN_CHUNK && !in_heap(*from) && !chunk_may_refer(from)) from += SCAN_CHUNK;
   if (to - from > SCAN_CHUNK) {
     list_push(&gc_unscanned, (uintptr_t)to);
     to = from + SCAN_CHUNK;

@@ -57,9 +57,6 @@ bool gc_has_room(size_t bytes);
 // large, it is freed as soon as the stack does not point into it either, without a full collection.
 void gc_retire(Value storage);
 
-// Counts memory outside the heap that only a full collection can free. Never collects.
-void gc_add_pressure(size_t bytes);
-
 INLINE bool gc_is_young(Value word) {
   uintptr_t block = (word >> BLOCK_SHIFT) - (HEAP_BASE >> BLOCK_SHIFT);
   return block < BLOCK_COUNT && gc_young_blocks[block];

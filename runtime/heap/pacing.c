@@ -32,9 +32,7 @@ static double survival;
 static unsigned high_survival_streak, promotions_left;
 
 static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES;
-static size_t allocated_since_full, outside_bytes;
-
-void gc_add_pressure(size_t bytes) { outside_bytes += bytes; }
+static size_t allocated_since_full;
 
 static size_t heap_limit(void) {
   static size_t limit;
@@ -114,7 +112,7 @@ static void collect_old(size_t wanted) {
   growth = freed_little ? smaller(growth * 2 + 1, MAX_GROWTH) : 1;
   size_t allowance = smaller(live * growth, larger(live, heap_limit() / 8));
   full_threshold = gc_heap_bytes + wanted + larger(allowance, MIN_GROWTH_BYTES);
-  allocated_since_full = outside_bytes = 0;
+  allocated_since_full = 0;
   if (!freed_little && high_survival_streak > 1) {
     // What was promoted may have died soon after, which a small sample does not show.
     high_survival_streak = 1;
@@ -125,7 +123,7 @@ static void collect_old(size_t wanted) {
 }
 
 static bool full_collection_is_due(size_t wanted) {
-  return gc_heap_bytes + outside_bytes >= full_threshold || !fits(wanted) ||
+  return gc_heap_bytes >= full_threshold || !fits(wanted) ||
          allocated_since_full / IDLE_ALLOCATION > larger(gc_heap_bytes, MIN_GROWTH_BYTES);
 }
 
@@ -144,7 +142,7 @@ void gc_collect(bool full) {
 // Large cells have a budget of their own, so that one is not promoted just because it filled the nursery.
 bool make_room_for_large(size_t bytes) {
   if (bytes > heap_limit()) return false;
-  bool over_budget = gc_young.large_bytes > 0 && gc_young.large_bytes + bytes > nursery_capacity;
+  bool over_budget = gc_young.large_bytes >= max_nursery();
   return (!over_budget && fits(bytes)) || collect(false, bytes);
 }
 
