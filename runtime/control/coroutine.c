@@ -85,6 +85,17 @@ Value rt_resume(Value value, Value sent, int64_t resumption) {
   return result;
 }
 
+Value generator_step(Value generator) {
+  Coroutine *coroutine = has_kind(generator, KIND_GENERATOR) ? (Coroutine *)rt_slot(generator, 0) : NULL;
+  if (unlikely(!coroutine || (int32_t)coroutine->state <= SUSPENSION_DONE)) {
+    rt_call0(HOOK(generatorNext), generator); // throws, unless the generator is done
+    return HOLE;
+  }
+  Value value = rt_resume((Value)coroutine, UNDEFINED, RESUMPTION_NEXT);
+  if (likely(coroutine->state == box_int32(SUSPENSION_YIELD))) return value;
+  return coroutine->state == DONE ? HOLE : rt_new_values(1, value);
+}
+
 void rt_unwind_coroutines(const void *handler) {
   for (; innermost && (const void *)innermost < handler; innermost = innermost->outer) finish(innermost->coroutine);
 }

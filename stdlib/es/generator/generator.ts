@@ -36,6 +36,11 @@ function resume(generator: unknown, sent: unknown, resumption: Resumption, metho
   return suspension === Suspension.Delegate ? value : { value, done: suspension === Suspension.Done };
 }
 
+/** @name next */
+export function generatorNext(this: unknown, value: unknown): unknown {
+  return resume(this, value, Resumption.Next, "[Generator].prototype.next");
+}
+
 export const GeneratorFunctionConstructor: object = $builtinFunction({
   name: "GeneratorFunction",
   length: 1,
@@ -58,9 +63,7 @@ export const GeneratorPrototype: object = $builtinObject({
   proto: IteratorPrototype,
   properties: {
     constructor: $withAttrs(Attr.Configurable, GeneratorFunctionPrototype),
-    next(this: unknown, value: unknown): unknown {
-      return resume(this, value, Resumption.Next, "[Generator].prototype.next");
-    },
+    next: generatorNext,
     return(this: unknown, value: unknown): unknown {
       return resume(this, value, Resumption.Return, "[Generator].prototype.return");
     },
