@@ -69,6 +69,13 @@ export function lowerKeyedValue(b: Builder, property: Keyed, key: Inst, node: as
   return value;
 }
 
+/** A method's text leaves out `static`. */
+function methodSpan(b: Builder, node: ast.ObjectMethodProperty | ast.MethodDefinition): ast.Span {
+  const head = "static" in node && node.static ? b.unit.scopes.text.slice(node.start, node.value.start) : "";
+  const skipped = /^static(?:\s|\/\*[^]*?\*\/|\/\/.*)*/.exec(head)?.[0].length ?? 0;
+  return { start: node.start + skipped, end: node.end };
+}
+
 export function lowerMethod(
   b: Builder,
   node: ast.ObjectMethodProperty | ast.MethodDefinition,
@@ -77,7 +84,7 @@ export function lowerMethod(
 ): Inst {
   const prefix = node.kind === "get" || node.kind === "set" ? `${node.kind} ` : "";
   const closure = lowerFunction(b, b.unit.scopes.functions.get(node.value)!, prefix + (keyName(node) ?? ""), {
-    span: node,
+    span: methodSpan(b, node),
     ...options,
   });
   if (node.computed) b.callHook("nameFunction", closure, key, b.constant(prefix));

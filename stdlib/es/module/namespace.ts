@@ -25,12 +25,12 @@ class NamespaceMethods extends ScriptedMethods {
 
   override getOwn(key: string | symbol): int {
     const attrs = $getOwn(this.backing, key);
-    if (attrs === EXPORT_ATTRS) $setFound(this.get(key), undefined, undefined);
+    if (attrs >= 0 && typeof key === "string") $setFound(this.get(key), undefined, undefined);
     return attrs;
   }
 
   override define(key: string | symbol, value: unknown, getter: unknown, setter: unknown, flags: int): boolean {
-    if (this.getOwn(key) !== EXPORT_ATTRS) return super.define(key, value, getter, setter, flags);
+    if (typeof key === "symbol" || this.getOwn(key) < 0) return super.define(key, value, getter, setter, flags);
     if (flags & (Attr.Configurable | Attr.HasGetter | Attr.HasSetter)) return false;
     if (flags & Attr.HasEnumerable && !(flags & Attr.Enumerable)) return false;
     if (flags & Attr.HasWritable && !(flags & Attr.Writable)) return false;
