@@ -26,10 +26,8 @@ typedef struct CacheEntry {
 
 typedef struct Cache {
   uint32_t inline_shape; // `first.shape`, if that entry is a boxed inline field
-  uint8_t way_count;
   bool listed;
   CacheEntry first;
-  CacheEntry *ways;
   struct Cache *next;
 } Cache;
 
@@ -195,3 +193,18 @@ Value rt_pop_open_iterator(void);
 
 // Follows a call, and records its place in the source under the address that it returns to.
 #define MARK_POSITION(entries) __asm__ volatile("1:.pushsection ingot_positions,\"a\"\n.long " entries "\n.popsection")
+
+// Set in what a fast loop returns if a guard failed. A loop that keeps failing is left alone for a while.
+#define LOOP_FAILED (1 << 30)
+
+typedef struct Backoff {
+  uint32_t failures, wait;
+} Backoff;
+
+int rt_run_fast_loop(int (*loop)(Value *frame), Value *frame, Backoff *backoff);
+
+typedef struct Stats {
+  uint64_t fast_entries, guards_run, runtime_calls, barriers_run, fast_steps, generic_steps;
+} Stats;
+extern Stats rt_stats;
+void rt_report_stats_at_exit(void);

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { formatDiagnostic } from "../diagnostics/format.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
+import { PASS_NAMES } from "../opt/passes.ts";
 
 const USAGE = `Usage:
   ingot build ENTRY [-o OUT] [options]    Compile a program to an executable
@@ -13,6 +14,10 @@ const USAGE = `Usage:
 Options:
   --opt=0|all        Generic code only; or a fast version of every function
   --emit=ir|c        Print that form, and build nothing
+  --stats            The executable reports its counters on stderr as it ends
+  --fail-guards=N    Every Nth guard fails, for testing
+  --ignore-types     Annotations predict nothing
+  --disable-pass=P   Leave an optimization out
   --verify-ir        Check the IR after every stage
 `;
 
@@ -20,6 +25,10 @@ const OPTIONS = {
   output: { type: "string", short: "o" },
   opt: { type: "string" },
   emit: { type: "string" },
+  stats: { type: "boolean" },
+  "fail-guards": { type: "string" },
+  "ignore-types": { type: "boolean" },
+  "disable-pass": { type: "string", multiple: true },
   "verify-ir": { type: "boolean" },
 } as const;
 
@@ -34,6 +43,11 @@ function oneOf<T extends string>(flag: string, value: string | undefined, allowe
   throw usageError(`--${flag} must be ${allowed.join(" or ")}, not "${value}"`);
 }
 
+function positiveInteger(flag: string, value: string | undefined): number | undefined {
+  if (value === undefined || /^[1-9]\d{0,14}$/.test(value)) return value === undefined ? undefined : Number(value);
+  throw usageError(`--${flag} must be a positive whole number, not "${value}"`);
+}
+
 function readArguments(args: string[]): [BuildOptions, Flags] {
   let parsed;
   try {
@@ -46,6 +60,10 @@ function readArguments(args: string[]): [BuildOptions, Flags] {
   const options: BuildOptions = {
     entry: positionals[0],
     opt: oneOf("opt", values.opt, ["0", "all"]),
+    stats: values.stats,
+    failGuards: positiveInteger("fail-guards", values["fail-guards"]),
+    ignoreTypes: values["ignore-types"],
+    disabledPasses: values["disable-pass"]?.map((name) => oneOf("disable-pass", name, PASS_NAMES)!),
     verify: values["verify-ir"],
     onWarning: (warning) => console.error(formatDiagnostic(warning)),
     onProgress: (message) => process.stderr.isTTY && console.error(message),

@@ -6,18 +6,26 @@ import { displayPath } from "../diagnostics/format.ts";
 import { cUtf8 } from "../emit/c-text.ts";
 import { writeAtoms } from "../emit/data.ts";
 import { emitModules } from "../emit/modules.ts";
-import { CUnit } from "../emit/unit.ts";
+import { CUnit, type Instruments } from "../emit/unit.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { PROGRAM_MAIN } from "../lower/program.ts";
+import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
+import { predict } from "../predict/predict.ts";
+import { World } from "../predict/world.ts";
+import { ProgramPlan } from "../prepare/plan.ts";
+import { codeSize } from "./elf.ts";
 import { cached, createAtomically, digest } from "./cache.ts";
 import { type Library, loadLibrary } from "./library.ts";
 import { allFinished } from "./objects.ts";
 import { loadProgram, type ProgramOptions } from "./program.ts";
 import { FLAGS, LINK_FLAGS, Toolchain } from "./toolchain.ts";
 
-export interface BuildOptions extends ProgramOptions {
+export interface BuildOptions extends ProgramOptions, Instruments {
+  readonly disabledPasses?: readonly string[];
+  /** Annotations predict nothing. */
+  readonly ignoreTypes?: boolean;
   /** "0" makes only generic code; "all" makes a fast version of every function. */
   readonly opt?: "0" | "default" | "all";
   /** Check the IR after every stage. */
@@ -37,6 +45,7 @@ export class Build {
     private readonly toolchain: Toolchain,
     private readonly library: Library,
     private readonly modules: ModuleIr[],
+    readonly optimized: Optimized | undefined,
   ) {}
 
   /** Runs the stages up to IR. */
@@ -48,11 +57,16 @@ export class Build {
     );
     const modules = program.lower(library);
     if (options.verify) for (const func of modules.flatMap((module) => module.funcs)) verifyGraph(func.name, func);
-    return new Build(options, program.entry, toolchain, library, modules);
+    const { opt, ignoreTypes = false, disabledPasses, verify } = options;
+    const flow = opt === "0" ? undefined : predict(new World(modules, library), ignoreTypes);
+    const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify });
+    return new Build(options, program.entry, toolchain, library, modules, optimized);
   }
 
   printIr(): string {
-    return this.modules.flatMap((module) => module.funcs.map((func) => printGraph(func.name, func))).join("\n");
+    const generic = this.modules.flatMap((module) => module.funcs.map((func) => printGraph(func.name, func)));
+    const fast = this.optimized?.graphs.map((graph) => printGraph(graph.title, graph)) ?? [];
+    return [...generic, ...fast].join("\n");
   }
 
   printC(): string {
@@ -79,7 +93,8 @@ export class Build {
   }
 
   private emit(): CUnit[] {
-    const units = emitModules(this.modules, packageOf);
+    const plan = new ProgramPlan(new Set(this.modules.flatMap((module) => module.funcs)), this.optimized);
+    const units = emitModules(this.modules, plan, packageOf, this.options);
     const tables = new CUnit("compact");
     const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !this.library.atoms.has(atom)));
     writeAtoms(tables, "program_atoms", atoms);
@@ -90,10 +105,22 @@ export class Build {
 
   private async compile(): Promise<string[]> {
     const flagsOf = (unit: CUnit): string[] => FLAGS[this.options.opt === "0" ? "quick" : unit.speed];
+    // Fast units take longest, so they start first.
+    const units = this.emit().toSorted((a, b) => Number(b.speed === "fast") - Number(a.speed === "fast"));
     const objects = await allFinished(
-      this.emit().map((unit) => this.library.compiler.compile(unit.toString(), flagsOf(unit))),
+      units.map((unit) => this.library.compiler.compile(unit.toString(), flagsOf(unit))),
     );
+    if (this.options.stats) objects.push(await this.compileStatsSetUp(units, objects));
     return [...objects, this.library.object];
+  }
+
+  private compileStatsSetUp(units: readonly CUnit[], objects: readonly string[]): Promise<string> {
+    const sizeOf = (speed: CUnit["speed"]): number =>
+      objects.reduce((size, object, index) => size + (units[index].speed === speed ? codeSize(object) : 0), 0);
+    const unit = new CUnit("compact");
+    unit.add(`const uint64_t program_code_sizes[] = {${sizeOf("fast")}, ${sizeOf("compact")}};`);
+    unit.add("__attribute__((constructor)) static void set_up(void) { rt_report_stats_at_exit(); }");
+    return this.library.compiler.compile(unit.toString(), FLAGS.quick);
   }
 
   private link(objects: readonly string[], output: string): Promise<void> {

@@ -6,15 +6,20 @@ import * as layout from "../../layout/kinds.ts";
 import { writeAtoms } from "../emit/data.ts";
 import { emitModules } from "../emit/modules.ts";
 import { CUnit, prototypeOf } from "../emit/unit.ts";
-import type { Intrinsic } from "../ir/ir.ts";
+import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
-import { serializeFunc } from "../ir/serialize.ts";
+import { deserializeFunc, serializeFunc } from "../ir/serialize.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { readIntrinsics, snakeCase } from "../lower/intrinsics.ts";
 import { lowerLibrary } from "../lower/library.ts";
 import type { LibraryInterface } from "../lower/unit.ts";
 import { loadModules, type Module } from "../modules/graph.ts";
 import { readSource } from "../modules/parse.ts";
+import { optimizeLibrary } from "../opt/optimize.ts";
+import { predict } from "../predict/predict.ts";
+import { remember } from "../predict/prediction.ts";
+import { type LibraryView, World } from "../predict/world.ts";
+import { ProgramPlan } from "../prepare/plan.ts";
 import { cached, digest } from "./cache.ts";
 import { COMPILER_FILE, filesUnder, ROOT, RUNTIME, STDLIB } from "./installation.ts";
 import { allFinished, ObjectCompiler, storeHeaders } from "./objects.ts";
@@ -29,7 +34,7 @@ interface LibraryIndex extends LibraryInterface {
   readonly headers: ReadonlyMap<string, string>;
 }
 
-export interface Library extends LibraryIndex {
+export interface Library extends LibraryIndex, Pick<LibraryView, "func"> {
   readonly object: string;
   readonly compiler: ObjectCompiler;
 }
@@ -84,7 +89,13 @@ async function buildLibrary(toolchain: Toolchain, folder: string): Promise<void>
   const funcs = modules.flatMap((module) => module.funcs);
   for (const func of funcs) verifyGraph(func.name, func);
   const serialized = new Map(funcs.map((func) => [func.name, serializeFunc(func)]));
-  const units = emitModules(modules, (module) => module.name);
+  const builtins = new Map(
+    modules.flatMap((module) => module.builtins.map((builtin) => [builtin.name, builtin] as const)),
+  );
+  const byName = new Map(funcs.map((func) => [func.name, func]));
+  const flow = predict(new World([], { ...library, builtins, func: (name) => byName.get(name)! }), false);
+  const plan = new ProgramPlan(new Set(funcs), optimizeLibrary(flow, funcs));
+  const units = emitModules(modules, plan, (module) => module.name);
 
   const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
   const runtimeAtoms = runtime.flatMap(({ text }) => Array.from(text.matchAll(/\bATOM\((\w+)\)/g), ([, name]) => name));
@@ -102,9 +113,6 @@ async function buildLibrary(toolchain: Toolchain, folder: string): Promise<void>
   ]);
   mkdirSync(folder);
   await toolchain.run(["-r", "-nostdlib", ...objects, "-o", join(folder, OBJECT_FILE)]);
-  const builtins = new Map(
-    modules.flatMap((module) => module.builtins.map((builtin) => [builtin.name, builtin] as const)),
-  );
   writeFileSync(
     join(folder, INDEX_FILE),
     serialize({ ...library, atoms, builtins, funcs: serialized, headers } satisfies LibraryIndex),
@@ -125,5 +133,7 @@ export async function loadLibrary(toolchain: Toolchain, onBuild: () => void): Pr
     return buildLibrary(toolchain, temporary);
   });
   const index = deserialize(readFileSync(join(folder, INDEX_FILE))) as LibraryIndex;
-  return { ...index, object: join(folder, OBJECT_FILE), compiler: await newCompiler(toolchain, index.headers) };
+  const loaded = new Map<string, Func>();
+  const func = (name: string): Func => remember(loaded, name, () => deserializeFunc(index.funcs.get(name)!));
+  return { ...index, func, object: join(folder, OBJECT_FILE), compiler: await newCompiler(toolchain, index.headers) };
 }

@@ -6,6 +6,8 @@ import { typeTest } from "./type-tests.ts";
 import { type CUnit, prototypeOf } from "./unit.ts";
 
 export const REGISTER_ARGUMENTS = 3;
+/** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
+export const NO_FRAME_MARK = 'MARK_POSITION("1b,0,0");';
 
 export function convert(expression: string, from: Rep, to: Rep, type: Type): string {
   if (from === to) return expression;
@@ -13,7 +15,7 @@ export function convert(expression: string, from: Rep, to: Rep, type: Type): str
   if (from !== "value")
     return to === "bool" && from === "double"
       ? `(__builtin_fabs(${expression}) > 0)`
-      : `(${C_TYPES[to]})(${expression})`;
+      : `((${C_TYPES[to]})(${expression}))`;
   if (to === "bool")
     return isSubtype(type, Type.Boolean | Type.Nullish)
       ? `(${expression} == TRUE_VALUE)`
@@ -52,7 +54,9 @@ export class BodyWriter {
     }
   }
 
-  protected startBlock(_block: Block): void {}
+  protected startBlock(block: Block): void {
+    this.count("generic_steps", block.insts.length);
+  }
 
   protected local(type: string, name: string): string {
     this.locals.set(type, (this.locals.get(type) ?? new Set<string>()).add(name));
@@ -83,37 +87,49 @@ export class BodyWriter {
     return values.length === 0 ? "NULL" : `(Value[]){${values.map((value) => this.use(value)).join(", ")}}`;
   }
 
+  protected templateOf({ info }: Inst): string {
+    return info.c!;
+  }
+
   protected fill(inst: Inst, template: string): string {
-    const { aux, args } = inst;
+    const { args } = inst;
     return template.replace(/\$([a-zA-Z]*)(\d*)/g, (_, word: string, digits: string) => {
       const index = Number(digits);
-      switch (word) {
-        case "":
-          return this.use(args[index], inst.info.args?.[index]);
-        case "count":
-          return String(args.length - index);
-        case "list":
-          return this.list(args.slice(index));
-        case "key":
-          return this.unit.key(aux.key!);
-        case "site":
-          return this.unit.newSite();
-        case "privateSite":
-          return aux.key === undefined ? "NULL" : this.unit.newSite();
-        case "sloppy":
-          return aux.sloppy ? "_sloppy" : "";
-        case "global":
-          return this.unit.variable(aux.variable!);
-        case "code":
-          return this.unit.codeOf(aux.func!);
-        case "shape":
-          return this.unit.shape(aux.shape!);
-        case "value":
-          return this.unit.constant(aux.value);
-        default:
-          return String(aux[word as "index" | "kind"]);
-      }
+      if (word === "") return this.use(args[index], inst.info.args?.[index]);
+      if (word === "count") return String(args.length - index);
+      return word === "list" ? this.list(args.slice(index)) : this.placeholder(inst, word);
     });
+  }
+
+  protected placeholder(inst: Inst, word: string): string {
+    const { aux } = inst;
+    switch (word) {
+      case "key":
+        return this.unit.key(aux.key!);
+      case "site":
+        return this.unit.newSite();
+      case "privateSite":
+        return aux.key === undefined ? "NULL" : this.unit.newSite();
+      case "sloppy":
+        return aux.sloppy ? "_sloppy" : "";
+      case "global":
+        return this.unit.variable(aux.variable!);
+      case "code":
+        return this.unit.codeOf(aux.func!);
+      case "shape":
+        return this.unit.shape(aux.shape!);
+      case "value":
+        return this.unit.constant(aux.value);
+      case "mark":
+        return this.positionMark(inst);
+      default:
+        return String(aux[word as "index" | "kind"]);
+    }
+  }
+
+  /** For `--stats`. */
+  protected count(counter: string, amount = 1): void {
+    if (this.unit.instruments.stats && this.func.source) this.lines.push(`rt_stats.${counter} += ${amount};`);
   }
 
   /** The statement that follows a call, so that a stack trace can find its place in the source. */
@@ -184,8 +200,9 @@ export class BodyWriter {
         this.assign(inst, this.intrinsicCall(inst));
         break;
       default:
-        this.assign(inst, this.fill(inst, inst.info.c!));
+        this.assign(inst, this.fill(inst, this.templateOf(inst)));
     }
+    if (inst.info.throws && inst.op !== "Call") this.count("runtime_calls");
     const mark = inst.info.throws && !inst.info.terminator ? this.positionMark(inst) : "";
     if (mark) this.lines.push(mark);
   }

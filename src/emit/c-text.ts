@@ -8,6 +8,7 @@ export const C_TYPES: Record<Rep, string> = {
   double: "double",
   bool: "bool",
   pointer: "void *",
+  state: "void",
   none: "void",
 };
 

@@ -1,38 +1,90 @@
 // The C functions that make up one function of the program.
-import type { Func } from "../ir/ir.ts";
-import { Liveness } from "../ir/liveness.ts";
-import { hasHandlers, isCoroutine, planFrame } from "../prepare/frame.ts";
+import { locate, displayPath } from "../diagnostics/format.ts";
+import { type Func, prologueOf } from "../ir/ir.ts";
+import type { FunctionPlan, ProgramPlan } from "../prepare/plan.ts";
 import { BodyWriter, REGISTER_ARGUMENTS } from "./body.ts";
+import { cUtf8 } from "./c-text.ts";
 import { bodySymbol, writeFunctionData } from "./data.ts";
-import { FrameEntryWriter, ResumableWriter } from "./resumable.ts";
+import { fastPrototype, FastWriter } from "./fast.ts";
+import { FrameEntryWriter, loopSymbol, ResumableWriter } from "./resumable.ts";
 import { type CUnit, ENTRY_PARAMETERS } from "./unit.ts";
 
-function define(unit: CUnit, func: Func, signature: string, preamble: string, writer: BodyWriter): void {
+const CHECK_STACK = "  CHECK_STACK();\n";
+const ARGUMENT_TESTS: Record<string, string | undefined> = { int: "is_int", double: "is_number", bool: "is_boolean" };
+
+function define(unit: CUnit, signature: string, preamble: string, writer: BodyWriter): void {
   writer.writeBlocks();
-  unit.add(`${func.source ? "PROGRAM_CODE " : ""}${signature} {\n${preamble}${writer.toString()}}`);
+  unit.add(`${signature} {\n${preamble}${writer.toString()}}`);
 }
 
-export function writeFunction(unit: CUnit, func: Func): void {
-  const readsMore = func.blocks[0].insts.some(
+/** Checks the arguments against the fast version's signature, and calls it; or else runs the generic version. */
+class FastEntryWriter extends FrameEntryWriter {
+  protected override writeStart(): void {
+    const { func, unit } = this;
+    const { parameters, result } = this.plan.signature!;
+    const reads = prologueOf(func);
+    const tests = reads.flatMap((read, index) =>
+      read.op === "Param" && ARGUMENT_TESTS[parameters[index]]
+        ? `${ARGUMENT_TESTS[parameters[index]]}(${this.use(read)})`
+        : [],
+    );
+    const call = `fast_${func.name}(${reads.map((read, index) => this.use(read, parameters[index])).join(", ")})`;
+    const boxed = result === "value" ? "result" : `is_odd_${result}(result) ? rt_odd_result : box_${result}(result)`;
+    this.lines.push(`if (likely(${tests.join(" && ") || "true"})) { __auto_type result = ${call}; return ${boxed}; }`);
+    if (tests.length === 0) return;
+    if (unit.instruments.stats) {
+      this.lines.push(
+        `rt_count_exit(${unit.exitCounter('"an argument is of another type"', cUtf8(displayPath(func.source!.path)), locate(func.source!, func.info.start).line)});`,
+      );
+    }
+    super.writeStart();
+  }
+}
+
+export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): void {
+  const { frame, resumableName } = plan;
+  const section = func.source ? "PROGRAM_CODE " : "";
+  define(
+    unit,
+    `${section}static Value resume_${resumableName}(Value *frame, int entry)`,
+    CHECK_STACK,
+    new ResumableWriter(unit, func, plan),
+  );
+  unit.add(
+    `const ResumableCode resumable_${resumableName} = {resume_${resumableName}, ${frame!.size}, ${frame!.hasHandlers}};`,
+  );
+}
+
+/** `fastUnit` is asked for only if the function has fast code. */
+export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, program: ProgramPlan): void {
+  const plan = program.of(func);
+  const readsMore = prologueOf(func).some(
     ({ op, aux }) => op === "Rest" || (op === "Param" && aux.index! >= REGISTER_ARGUMENTS),
   );
   const entry = `Value ${bodySymbol(func)}(${ENTRY_PARAMETERS})`;
-  const preamble = `${readsMore ? "  const Value *more = rt_arguments;\n" : ""}  CHECK_STACK();\n`;
-  if (isCoroutine(func) || hasHandlers(func)) {
-    const frame = planFrame(func, new Liveness(func), []);
+  const more = readsMore ? "  const Value *more = rt_arguments;\n" : "";
+  // An entry that only passes control on is outside the program's section, so it shows no frame of its own.
+  const section = func.source ? "PROGRAM_CODE " : "";
+
+  if (plan.frame) writeResumable(unit, func, plan);
+  for (const graph of plan.loops) {
+    const target = fastUnit();
+    define(target, `${section}int ${loopSymbol(graph)}(Value *frame)`, "", new FastWriter(target, program, graph));
+  }
+  if (plan.fast) {
+    const target = fastUnit();
+    const isLeaf = !plan.fast.allInsts().some(({ info }) => info.throws);
     define(
-      unit,
-      func,
-      `static Value resume_${func.name}(Value *frame, int entry)`,
-      "  CHECK_STACK();\n",
-      new ResumableWriter(unit, func, frame),
+      target,
+      `${section}__attribute__((noinline)) ${fastPrototype(func.name, plan.signature!)}`,
+      isLeaf ? "" : CHECK_STACK,
+      new FastWriter(target, program, plan.fast),
     );
-    unit.add(
-      `const ResumableCode resumable_${func.name} = {resume_${func.name}, ${frame.size}, ${frame.hasHandlers}};`,
-    );
-    define(unit, func, entry, preamble, new FrameEntryWriter(unit, func, frame));
+    define(target, entry, more, new FastEntryWriter(target, func, plan));
+  } else if (plan.frame) {
+    define(unit, entry, more, new FrameEntryWriter(unit, func, plan));
   } else {
-    define(unit, func, entry, preamble, new BodyWriter(unit, func));
+    define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
   }
   writeFunctionData(unit, func);
 }

@@ -1,29 +1,36 @@
 // Divides modules among C files, which compile in parallel and are cached one by one.
 import type { ModuleIr } from "../ir/module.ts";
+import type { ProgramPlan } from "../prepare/plan.ts";
 import { writeModuleData } from "./data.ts";
-import { writeFunction } from "./functions.ts";
-import { CUnit } from "./unit.ts";
+import { writeFunction, writeResumable } from "./functions.ts";
+import { CUnit, type Instruments } from "./unit.ts";
 
 /** Characters of C. Large enough that starting the C compiler is a small part of the cost. */
-const UNIT_SIZE = 400_000;
+const UNIT_SIZES = { compact: 400_000, fast: 120_000 };
 
 /** Modules share a unit only if `groupOf` gives them the same answer, so an edit leaves other groups cached. */
-export function emitModules(modules: readonly ModuleIr[], groupOf: (module: ModuleIr) => string): CUnit[] {
+export function emitModules(
+  modules: readonly ModuleIr[],
+  plan: ProgramPlan,
+  groupOf: (module: ModuleIr) => string,
+  instruments: Instruments = {},
+): CUnit[] {
   const units: CUnit[] = [];
   const open = new Map<string, CUnit>();
-  const unitFor = (group: string): CUnit => {
-    let unit = open.get(group);
-    if (!unit || unit.size > UNIT_SIZE) {
-      unit = new CUnit("compact");
-      open.set(group, unit);
+  const unitFor = (group: string, speed: CUnit["speed"]): CUnit => {
+    let unit = open.get(speed + group);
+    if (!unit || unit.size > UNIT_SIZES[speed]) {
+      unit = new CUnit(speed, instruments);
+      open.set(speed + group, unit);
       units.push(unit);
     }
     return unit;
   };
   for (const module of modules) {
     const group = groupOf(module);
-    for (const func of module.funcs) writeFunction(unitFor(group), func);
-    writeModuleData(unitFor(group), module);
+    for (const func of module.funcs) writeFunction(unitFor(group, "compact"), () => unitFor(group, "fast"), func, plan);
+    writeModuleData(unitFor(group, "compact"), module);
   }
+  for (const func of plan.borrowed) writeResumable(unitFor("", "compact"), func, plan.of(func));
   return units;
 }

@@ -1,39 +1,45 @@
 // The generic version of a function as a resumable C function, and the entry that fills its first frame.
 import { CodeFlag } from "../../layout/kinds.ts";
-import type { Block, Func, Inst } from "../ir/ir.ts";
+import { type Block, type Func, type Inst, prologueOf } from "../ir/ir.ts";
 import type { Rep } from "../ir/types.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
 import { type Frame, isCoroutine } from "../prepare/frame.ts";
-import { BodyWriter } from "./body.ts";
+import type { FunctionPlan } from "../prepare/plan.ts";
+import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
 import type { CUnit } from "./unit.ts";
 
-export function resumableCode(unit: CUnit, func: Func): string {
-  return `&${unit.external("const ResumableCode", `resumable_${func.name}`)}`;
+export function resumableCode(unit: CUnit, { resumableName }: FunctionPlan): string {
+  return `&${unit.external("const ResumableCode", `resumable_${resumableName}`)}`;
+}
+
+export function loopSymbol({ func, loop }: FastGraph): string {
+  return `loop_${func.name}_${loop!.header.id}`;
 }
 
 export function handlerStore(frame: Frame, block: Block): string {
-  return frame.hasHandlers
-    ? `frame[FRAME_HANDLER] = ${block.handler ? frame.entries.get(block.handler.insts[0]) : 0}; `
-    : "";
+  if (!frame.hasHandlers) return "";
+  return `frame[FRAME_HANDLER] = ${block.handler ? frame.entries.get(block.handler.insts[0]) : 0}; `;
 }
 
-class FrameWriter extends BodyWriter {
+export class ResumableWriter extends BodyWriter {
+  private readonly frame: Frame;
+
   constructor(
     unit: CUnit,
     func: Func,
-    protected readonly frame: Frame,
+    private readonly plan: FunctionPlan,
   ) {
     super(unit, func);
+    this.frame = plan.frame!;
   }
 
   protected override home(inst: Inst): [string, Rep] {
     const slot = this.frame.slots.get(inst);
     return slot === undefined ? super.home(inst) : [`frame[${slot}]`, "value"];
   }
-}
 
-export class ResumableWriter extends FrameWriter {
   override writeBlocks(): void {
-    this.lines.push("switch (entry) {");
+    this.lines.push("dispatch: switch (entry) {");
     for (const [point, entry] of this.frame.entries)
       this.lines.push(`  case ${entry}: ${handlerStore(this.frame, point.block!)}goto e${entry};`);
     this.lines.push("  default: __builtin_unreachable();", "}");
@@ -42,6 +48,16 @@ export class ResumableWriter extends FrameWriter {
 
   protected override startBlock(block: Block): void {
     if (block.preds.some((pred) => pred.handler !== block.handler)) this.lines.push(handlerStore(this.frame, block));
+    const fastLoop = this.plan.loops.find(({ loop }) => loop!.header === block);
+    if (fastLoop) {
+      const name = loopSymbol(fastLoop);
+      this.unit.declare(`int ${name}(Value *frame); static Backoff backoff_${name};`);
+      this.lines.push(
+        `entry = rt_run_fast_loop(${name}, frame, &backoff_${name}); ${this.func.source ? NO_FRAME_MARK : ""}`,
+        "if (entry >= 0) goto dispatch;",
+      );
+    }
+    super.startBlock(block);
   }
 
   protected override writeInst(inst: Inst): void {
@@ -66,14 +82,33 @@ export class ResumableWriter extends FrameWriter {
   }
 }
 
-export class FrameEntryWriter extends FrameWriter {
+export class FrameEntryWriter extends BodyWriter {
+  constructor(
+    unit: CUnit,
+    func: Func,
+    protected readonly plan: FunctionPlan,
+  ) {
+    super(unit, func);
+  }
+
   override writeBlocks(): void {
-    const { func, frame } = this;
-    const code = resumableCode(this.unit, func);
-    this.lines.push(`Value frame[${frame.size}]${isCoroutine(func) ? " = {0}" : ""};`);
-    for (const inst of func.blocks[0].insts) if (inst.info.prologue) this.writeInst(inst);
-    if (!isCoroutine(func)) return void this.lines.push(`return run_resumable(${code}, frame, 0);`);
-    const start = `start${func.info.flags & CodeFlag.Async ? "Async" : ""}${func.info.flags & CodeFlag.Generator ? "Generator" : "Function"}`;
-    this.lines.push(`return rt_call2(HOOK(${start}), UNDEFINED, rt_new_coroutine(${code}, frame), callee);`);
+    for (const read of prologueOf(this.func)) this.writeInst(read);
+    this.writeStart();
+  }
+
+  protected writeStart(): void {
+    const { func, plan } = this;
+    const { size, slots, entries, hasHandlers, isLiveAt } = plan.frame!;
+    const code = resumableCode(this.unit, plan);
+    const [start] = entries.keys();
+    this.lines.push(`Value frame[${size}]${isCoroutine(func) ? " = {0}" : ""};`);
+    for (const read of prologueOf(func))
+      if (isLiveAt(read, start)) this.lines.push(`frame[${slots.get(read)}] = ${this.use(read)};`);
+    if (!isCoroutine(func))
+      return void this.lines.push(
+        `return ${hasHandlers ? `rt_run_guarded((${code})->body, ` : `(${code})->body(`}frame, 0);`,
+      );
+    const hook = `start${func.info.flags & CodeFlag.Async ? "Async" : ""}${func.info.flags & CodeFlag.Generator ? "Generator" : "Function"}`;
+    this.lines.push(`return rt_call2(HOOK(${hook}), UNDEFINED, rt_new_coroutine(${code}, frame), callee);`);
   }
 }

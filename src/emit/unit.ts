@@ -1,6 +1,6 @@
 // One C file in the making. It declares whatever its code names, and defines what is private to it.
 import type { Intrinsic } from "../ir/ir.ts";
-import { type Constant, constantOfKey, isArrayIndex, type Key, type ShapeSpec } from "../ir/types.ts";
+import { type Constant, constantOfKey, isAtomText, type Key, type ShapeSpec } from "../ir/types.ts";
 import { C_TYPES, cBoxedNumber, contentName, cString } from "./c-text.ts";
 
 export const ENTRY_PARAMETERS = "Value callee, Value self, int argc, Value a0, Value a1, Value a2";
@@ -13,9 +13,11 @@ export function prototypeOf({ cName, args, result, noReturn }: Intrinsic): strin
   return `${noReturn ? "NORETURN " : ""}${C_TYPES[result]} ${cName}(${args.map((rep) => C_TYPES[rep]).join(", ") || "void"});`;
 }
 
-/** Short words are atoms even as values, so that comparing a tag with one compares two pointers. */
-export function isAtomText(text: string): boolean {
-  return text.length <= 32 && !text.includes(" ") && !isArrayIndex(text);
+/** What a build adds to its code in order to test or measure it. */
+export interface Instruments {
+  readonly stats?: boolean;
+  /** Every this many guards, one fails. */
+  readonly failGuards?: number;
 }
 
 export class CUnit {
@@ -27,7 +29,10 @@ export class CUnit {
   private siteCount = 0;
   size = 0;
 
-  constructor(readonly speed: "compact" | "fast") {}
+  constructor(
+    readonly speed: "compact" | "fast",
+    readonly instruments: Instruments = {},
+  ) {}
 
   add(text: string): void {
     this.code.push(text);
@@ -54,6 +59,12 @@ export class CUnit {
     const name = `site${this.siteCount++}`;
     this.declarations.add(`static Cache ${name};`);
     return `&${name}`;
+  }
+
+  /** The arguments are C literals. Units that count the same exit share one counter. */
+  exitCounter(reason: string, path: string, line: number): string {
+    const name = `exits_${contentName(`${reason}${path}${line}`)}`;
+    return `&${this.define(name, () => `__attribute__((weak)) ExitCounter ${name} = {${reason}, ${path}, ${line}};`)}`;
   }
 
   entry(func: string): string {

@@ -2,9 +2,14 @@
 import { ALLOCATES, BOOL, DOUBLE, Heap, INT, op, type OpInfo, pure, VOID } from "./op-info.ts";
 import { Type } from "./types.ts";
 
-const numeric = (name: string, type = Type.Numeric): OpInfo => op({ type, c: `rt_${name}($0, $1)` });
+const numeric = (name: string, type = Type.Numeric): OpInfo =>
+  op({ type, c: `rt_${name}($0, $1)`, inlineC: name === "add" ? "add_values($0, $1)" : undefined });
 const bitwise = (name: string): OpInfo => numeric(name, Type.Int | Type.BigInt);
 const relation = (name: string): OpInfo => op({ ...BOOL, c: `rt_${name}($0, $1)` });
+const ordering = (name: string, operator: string): OpInfo => ({
+  ...relation(name),
+  inlineC: `COMPARE($0, ${operator}, $1, rt_${name})`,
+});
 const terminator = (row: Partial<OpInfo> = {}): OpInfo => pure({ ...VOID, terminator: true, ...row });
 
 export const GENERIC_OPS = {
@@ -67,22 +72,26 @@ export const GENERIC_OPS = {
   Concat: pure({ ...ALLOCATES, throws: true, type: Type.String, c: "rt_concat($0, $1)" }),
   TypeOf: pure({ type: Type.String, c: "rt_type_of($0)" }),
 
-  Less: relation("less"),
-  LessOrEqual: relation("less_or_equal"),
-  Greater: relation("greater"),
-  GreaterOrEqual: relation("greater_or_equal"),
+  Less: ordering("less", "<"),
+  LessOrEqual: ordering("less_or_equal", "<="),
+  Greater: ordering("greater", ">"),
+  GreaterOrEqual: ordering("greater_or_equal", ">="),
   LooseEqual: relation("loose_equal"),
-  StrictEqual: pure({ ...BOOL, ...ALLOCATES, c: "rt_strict_equal($0, $1)" }),
+  StrictEqual: pure({ ...BOOL, ...ALLOCATES, c: "rt_strict_equal($0, $1)", inlineC: "strictly_equal($0, $1)" }),
   In: relation("in"),
   InstanceOf: relation("instance_of"),
   /** Whether the value's type is among `aux.types`. */
   IsType: pure(BOOL),
   Not: pure({ ...BOOL, args: ["bool"], c: "!$0" }),
 
-  GetProperty: op({ c: "rt_get($0, $key, $site)" }),
-  SetProperty: op({ ...VOID, c: "rt_set$sloppy($0, $key, $1, $site)" }),
+  GetProperty: op({ c: "rt_get($0, $key, $site)", inlineC: "GET($0, $key, $site, $mark)" }),
+  SetProperty: op({
+    ...VOID,
+    c: "rt_set$sloppy($0, $key, $1, $site)",
+    inlineC: "SET(rt_set$sloppy, $0, $key, $1, $site, $mark)",
+  }),
   DefineProperty: op({ ...VOID, c: "rt_define($0, $key, $1, $site)" }),
-  GetElement: op({ c: "rt_get_element($0, $1)" }),
+  GetElement: op({ c: "rt_get_element($0, $1)", inlineC: "GET_ELEMENT($0, $1, $mark)" }),
   SetElement: op({ ...VOID, c: "rt_set_element$sloppy($0, $1, $2)" }),
   DefineElement: op({ ...VOID, c: "rt_define_element($0, $1, $2)" }),
   /** The second argument is the private name. `aux.key` is set too when that is a static symbol. */

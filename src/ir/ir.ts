@@ -40,7 +40,39 @@ export interface Aux {
   immutable?: boolean;
   sloppy?: boolean;
   intrinsic?: Intrinsic;
+  /** The built-in at which a protector's lookup starts. */
+  holder?: string;
+  resume?: ResumePoint;
+  /** An instruction of the generic version. */
+  generic?: Inst;
+  virtual?: Op;
+  /** Nothing can tell a result of negative zero from zero. */
+  ignoresZeroSign?: boolean;
+  /** The only way in which a sum can leave the range of integers. */
+  overflows?: "up" | "down";
+  needsNoBarrier?: boolean;
+  /** A NaN from a buffer can reach no box, so its payload does not matter. */
+  staysUnboxed?: boolean;
 }
+
+/** Where a State resumes. Its arguments start with the fast values of `live`. */
+export interface ResumePoint {
+  readonly func: Func;
+  readonly at: Inst;
+  readonly live: readonly Inst[];
+  /** The inlined call that is under way, whose result the generic code expects. */
+  readonly call?: Inst;
+  /** That call is a `new` of a plain function: the argument after the live values is its `this`. */
+  readonly constructs?: boolean;
+}
+
+/** The inlined calls that an instruction of a fast version came through, innermost first. */
+export interface Origin {
+  readonly func: Func;
+  readonly caller?: { readonly origin: Origin; readonly position: number };
+}
+
+export type Range = readonly [min: number, max: number];
 
 export class Inst {
   /** Null for a constant. */
@@ -49,6 +81,11 @@ export class Inst {
   /** A fact: the value is always of one of these types. */
   type: Type;
   hint: Hint | undefined = undefined;
+  /** Where it exits to. An op with a check has none once the check is proved needless. */
+  state: Inst | undefined = undefined;
+  origin: Origin | undefined = undefined;
+  /** Of an integer that is best held in the narrowest C type that fits. */
+  range: Range | undefined = undefined;
 
   constructor(
     readonly id: number,
@@ -150,6 +187,8 @@ export interface FuncInfo {
   /** Its only closure is a static cell. */
   readonly isStatic: boolean;
   readonly returnHint?: Hint;
+  /** A library function that is tagged `@fast`, and so gets a fast version. */
+  readonly wantsSpeed?: boolean;
 }
 
 /** A function's generic version. */
@@ -171,4 +210,15 @@ export class Func extends Graph {
 
 export function isConstant(inst: Inst): boolean {
   return inst.op === "Const";
+}
+
+/** The value itself, from before any guard or branch added to what is known of it. */
+export function rootOf(inst: Inst): Inst {
+  while (inst.info.refines) inst = inst.args[0];
+  return inst;
+}
+
+/** What the prologue reads, and so what a direct call passes. */
+export function prologueOf(func: Func): Inst[] {
+  return func.blocks[0].insts.filter((inst) => inst.info.prologue);
 }

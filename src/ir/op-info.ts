@@ -44,6 +44,18 @@ export interface OpInfo extends Effects {
    * aux; `$site` is the instruction's own cache. An op without one has its code in the emitter.
    */
   readonly c?: string;
+  /** The form in a fast version, where it is worth having the common case inline. */
+  readonly inlineC?: string;
+  /** A C condition. Where it is false, the instruction exits to its state. */
+  readonly check?: string;
+  /** The check comes before the result is computed, not after. */
+  readonly checksFirst?: boolean;
+  /** The result is the first argument, with more known of it. */
+  readonly refines?: boolean;
+  /** It is right only where it stands, whatever its arguments. */
+  readonly pinned?: boolean;
+  /** It may collect, but doing it early or twice changes nothing. */
+  readonly idempotent?: boolean;
 }
 
 export const PURE: Effects = { reads: Heap.None, writes: Heap.None, throws: false, collects: false };

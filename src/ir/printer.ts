@@ -19,6 +19,10 @@ export function describeShape({ keys, reps }: ShapeSpec): string {
 function describeAux(aux: Aux): string[] {
   const parts = [
     aux.intrinsic?.name,
+    aux.virtual,
+    aux.holder,
+    aux.resume?.func.name,
+    "value" in aux ? describeConstant(aux.value) : undefined,
     aux.func,
     aux.variable,
     aux.key === undefined ? undefined : describeConstant(constantOfKey(aux.key)),
@@ -43,7 +47,12 @@ export function printGraph(title: string, graph: Graph): string {
     lines.push(`  ${labels.get(block)}:${block.handler ? ` catch ${labels.get(block.handler)}` : ""}`);
     for (const inst of [...block.phis, ...block.insts]) {
       const targets = inst.info.terminator ? block.succs.map((successor) => labels.get(successor)) : [];
-      const operands = [...inst.args.map(nameOf), ...describeAux(inst.aux), ...targets].join(", ");
+      const operands = [
+        ...inst.args.map(nameOf),
+        ...describeAux(inst.aux),
+        ...targets,
+        ...(inst.state ? [`exit ${nameOf(inst.state)}`] : []),
+      ].join(", ");
       lines.push(`    ${inst.rep === "none" ? "" : `${nameOf(inst)}: ${inst.rep} = `}${inst.op} ${operands}`.trimEnd());
     }
   }

@@ -39,7 +39,7 @@ export function isSubtype(type: Type, of: Type): boolean {
  * How a value is held. A use converts from the value's representation to the one that its op asks for.
  * Boxing is always right; unboxing relies on the value's type; and "bool" takes any value's truthiness.
  */
-export type Rep = "value" | "int" | "double" | "bool" | "pointer" | "none";
+export type Rep = "value" | "int" | "double" | "bool" | "pointer" | "state" | "none";
 
 /** A cell that the compiler lays out in the executable. */
 export interface StaticCell {
@@ -109,4 +109,9 @@ export interface Hint {
   readonly element?: Hint;
   readonly typedArray?: Kind;
   readonly className?: string;
+}
+
+/** Short words are atoms even as values, so that comparing a tag with one compares two pointers. */
+export function isAtomText(text: string): boolean {
+  return text.length <= 32 && !text.includes(" ") && !isArrayIndex(text);
 }

@@ -37,7 +37,9 @@ export function verifyGraph(title: string, graph: Graph): void {
       check(Boolean(inst.info.terminator) === (inst === block.terminator), "a misplaced or missing terminator", inst);
       const inPrologue = block === graph.blocks[0] && (index === 0 || block.insts[index - 1].info.prologue === true);
       check(!inst.info.prologue || inPrologue, "a late read of the calling convention", inst);
-      for (const arg of inst.args) checkUse(arg, inst, block, positions.get(inst)!);
+      for (const arg of inst.state ? [...inst.args, inst.state] : inst.args)
+        checkUse(arg, inst, block, positions.get(inst)!);
+      check(inst.op !== "Unborn", "an object that was never allocated", inst);
     });
   }
 }

@@ -18,6 +18,7 @@ export interface Frame {
   /** By the instruction that runs first. Entry 0 is the function's start. */
   readonly entries: ReadonlyMap<Inst, number>;
   readonly hasHandlers: boolean;
+  readonly isLiveAt: (value: Inst, entry: Inst) => boolean;
 }
 
 export function isCoroutine(func: Func): boolean {
@@ -66,7 +67,8 @@ export function planFrame(func: Func, liveness: Liveness, exits: Iterable<Inst>)
     0,
   );
 
-  const kept = new Set([...points].flatMap((point) => liveness.liveBefore(point)));
+  const live = new Map([...points].map((point) => [point, liveness.liveBefore(point)]));
+  const kept = new Set([...live.values()].flat());
   const slots = new Map<Inst, number>();
   const busyUntil: number[] = [];
   for (const [value, [from, to]] of findLifetimes(func, liveness, kept)) {
@@ -81,5 +83,6 @@ export function planFrame(func: Func, liveness: Liveness, exits: Iterable<Inst>)
     firstVariable,
     entries: new Map([...points].map((point, index) => [point, index])),
     hasHandlers: hasHandlers(func),
+    isLiveAt: (value, entry) => live.get(entry)!.includes(value),
   };
 }

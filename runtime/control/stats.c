@@ -1,0 +1,81 @@
+// The counters of a program built with `--stats`, and their report: a table, then one line of JSON.
+#include "fast.h"
+#include "system/system.h"
+#include <inttypes.h>
+#include <stdio.h>
+
+Stats rt_stats;
+uint64_t rt_guards_until_failure;
+static ExitCounter *exits;
+
+// The bytes of the program's machine code, fast and generic, which the build measures.
+extern const uint64_t program_code_sizes[2] __attribute__((weak));
+
+void rt_count_exit(ExitCounter *counter) {
+  if (counter->count++ > 0) return;
+  counter->next = exits;
+  exits = counter;
+}
+
+static void print_json_string(const char *text) {
+  fputc('"', stderr);
+  for (; *text; text++) {
+    if (*text == '"' || *text == '\\' || (unsigned char)*text < ' ') fprintf(stderr, "\\u%04x", *text);
+    else fputc(*text, stderr);
+  }
+  fputc('"', stderr);
+}
+
+static void sort_exits(void) {
+  ExitCounter *sorted = NULL;
+  for (ExitCounter *counter = exits, *next; counter; counter = next) {
+    ExitCounter **link = &sorted;
+    while (*link && (*link)->count > counter->count) link = &(*link)->next;
+    next = counter->next;
+    counter->next = *link;
+    *link = counter;
+  }
+  exits = sorted;
+}
+
+static void report(void) {
+  uint64_t side_exits = 0, steps = rt_stats.fast_steps + rt_stats.generic_steps;
+  sort_exits();
+  for (const ExitCounter *counter = exits; counter; counter = counter->next) side_exits += counter->count;
+  double fast_share = steps ? (double)rt_stats.fast_steps / steps : 0;
+  const struct {
+    const char *name;
+    uint64_t value;
+  } rows[] = {
+      {"fast_entries", rt_stats.fast_entries},
+      {"guards_run", rt_stats.guards_run},
+      {"side_exits", side_exits},
+      {"runtime_calls", rt_stats.runtime_calls},
+      {"barriers_run", rt_stats.barriers_run},
+      {"fast_code_bytes", program_code_sizes[0]},
+      {"generic_code_bytes", program_code_sizes[1]},
+  };
+  const size_t row_count = sizeof rows / sizeof *rows;
+
+  for (size_t i = 0; i < row_count; i++) fprintf(stderr, "%-20s %14" PRIu64 "\n", rows[i].name, rows[i].value);
+  fprintf(stderr, "%-20s %13.1f%% of the instructions that the program's own code ran\n", "fast_share",
+          fast_share * 100);
+  for (const ExitCounter *counter = exits; counter; counter = counter->next) {
+    fprintf(stderr, "%14" PRIu64 " exits at %s:%u: %s\n", counter->count, counter->path, counter->line,
+            counter->reason);
+  }
+
+  fputc('{', stderr);
+  for (size_t i = 0; i < row_count; i++) fprintf(stderr, "\"%s\":%" PRIu64 ",", rows[i].name, rows[i].value);
+  fprintf(stderr, "\"fast_share\":%.4f,\"exits\":[", fast_share);
+  for (const ExitCounter *counter = exits; counter; counter = counter->next) {
+    fputs("{\"reason\":", stderr);
+    print_json_string(counter->reason);
+    fputs(",\"file\":", stderr);
+    print_json_string(counter->path);
+    fprintf(stderr, ",\"line\":%u,\"count\":%" PRIu64 "}%s", counter->line, counter->count, counter->next ? "," : "");
+  }
+  fputs("]}\n", stderr);
+}
+
+void rt_report_stats_at_exit(void) { system_exit_report = report; }

@@ -1,0 +1,276 @@
+// A fast version as a C function.
+import { Kind } from "../../layout/kinds.ts";
+import { displayPath, locate } from "../diagnostics/format.ts";
+import { type Block, type Func, type Inst, isConstant, type Origin } from "../ir/ir.ts";
+import { isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
+import { hasBarrier } from "../opt/barriers.ts";
+import type { FastGraph, Signature } from "../opt/fast-graph.ts";
+import { INT32, UINT32, within } from "../opt/range-analysis.ts";
+import { elementRep } from "../opt/specialize/elements.ts";
+import type { ProgramPlan } from "../prepare/plan.ts";
+import { exitReason, placeOf } from "../report/reasons.ts";
+import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
+import { C_TYPES, contentName, cUtf8 } from "./c-text.ts";
+import { ExitWriter } from "./exits.ts";
+import { handlerStore } from "./resumable.ts";
+import { typeTest } from "./type-tests.ts";
+import type { CUnit } from "./unit.ts";
+
+const TYPED_ELEMENTS: Partial<Record<Kind, string>> = {
+  [Kind.Int8Array]: "int8_t",
+  [Kind.Uint8Array]: "uint8_t",
+  [Kind.Uint8ClampedArray]: "uint8_t",
+  [Kind.Int16Array]: "int16_t",
+  [Kind.Uint16Array]: "uint16_t",
+  [Kind.Int32Array]: "int32_t",
+  [Kind.Uint32Array]: "uint32_t",
+  [Kind.Float32Array]: "float",
+  [Kind.Float64Array]: "double",
+};
+
+/** A boolean result needs room for a third answer. */
+const resultType = (rep: Rep): string => C_TYPES[rep === "bool" ? "int" : rep];
+
+export function fastPrototype(name: string, { parameters, result }: Signature): string {
+  return `${resultType(result)} fast_${name}(${parameters.map((rep, index) => `${C_TYPES[rep]} p${index}`).join(", ") || "void"})`;
+}
+
+export class FastWriter extends BodyWriter {
+  /** By state and by the guard whose array the exit widens. */
+  private readonly exits = new Map<string, [state: Inst, guard: Inst | undefined]>();
+
+  constructor(
+    unit: CUnit,
+    private readonly plan: ProgramPlan,
+    private readonly fast: FastGraph,
+  ) {
+    super(unit, fast.func, fast);
+  }
+
+  override writeBlocks(): void {
+    this.count("fast_entries");
+    super.writeBlocks();
+    for (const [label, [state, guard]] of this.exits) this.lines.push(`${label}: ${this.handOver(state, guard, true)}`);
+  }
+
+  protected override startBlock(block: Block): void {
+    this.count("fast_steps", block.insts.filter(({ rep }) => rep !== "state").length);
+  }
+
+  protected override home(inst: Inst): [string, Rep] {
+    const name = `v${inst.id}`;
+    if (inst.op === "CallFast") return [this.local(resultType(inst.rep), name), inst.rep];
+    const narrowed =
+      inst.range && (within(inst.range, INT32) ? "int32_t" : within(inst.range, UINT32) ? "uint32_t" : undefined);
+    return [this.local(narrowed ?? C_TYPES[inst.rep], name), inst.rep];
+  }
+
+  protected override use(inst: Inst, rep: Rep = "value"): string {
+    const needsTest =
+      rep === "bool" && inst.rep === "value" && !isConstant(inst) && !isSubtype(inst.type, Type.Boolean | Type.Nullish);
+    if (needsTest) return `truthy(${super.use(inst)})`;
+    return rep === "int" && inst.rep === "int" ? `(int64_t)${super.use(inst, rep)}` : super.use(inst, rep);
+  }
+
+  protected override templateOf({ info }: Inst): string {
+    return info.inlineC ?? info.c!;
+  }
+
+  protected override positionMark(inst: Inst): string {
+    const entries: string[] = [];
+    let at: Origin["caller"] = { origin: inst.origin!, position: inst.position };
+    for (; at; at = at.origin.caller)
+      if (at.origin.func.source) entries.push(`1b,code_${at.origin.func.name},${at.position}`);
+    return entries.length > 0 ? `MARK_POSITION("${entries.join()}");` : "";
+  }
+
+  protected override placeholder(inst: Inst, word: string): string {
+    const { aux, args } = inst;
+    switch (word) {
+      case "typeTest":
+        return typeTest(this.use(args[0]), aux.types!);
+      case "fieldRep":
+        return `REP_${aux.shape!.reps[aux.index!].toUpperCase()}`;
+      case "isExpected":
+        return `!is_odd_${inst.rep}(${this.home(args[0])[0]})`;
+      case "keepsSign":
+        return String(!aux.ignoresZeroSign);
+      case "inRange": {
+        const [result] = this.home(inst);
+        return aux.overflows === "up"
+          ? `${result} <= MAX_EXACT_INT`
+          : aux.overflows === "down"
+            ? `${result} >= -MAX_EXACT_INT`
+            : `is_exact(${result})`;
+      }
+      case "holder":
+        return aux.holder
+          ? this.unit.constant({ cell: "builtin", name: aux.holder })
+          : `(${this.unit.shape(aux.shape!)})->proto`;
+      case "expected":
+        return aux.func ? `0, ${this.unit.codeOf(aux.func)}` : `${this.unit.constant(aux.value)}, NULL`;
+      case "protector": {
+        const name = `protector_${contentName([inst.op, this.placeholder(inst, "holder"), aux.key, this.placeholder(inst, "expected")].join())}`;
+        return `&${this.unit.define(name, () => `static Cache ${name};`)}`;
+      }
+      default:
+        return super.placeholder(inst, word);
+    }
+  }
+
+  private handOver(state: Inst, guard: Inst | undefined, failed: boolean): string {
+    const [stores, program] = new ExitWriter(this.unit, this.plan, (inst, rep) =>
+      inst.op === "CallFast" ? this.home(inst)[0] : this.use(inst, rep),
+    ).write(state, guard);
+    const mark = this.func.source ? NO_FRAME_MARK : "";
+    if (this.fast.loop)
+      return `{ ${stores}int entry = rt_exit_loop(${program}, frame); ${mark} return entry${failed ? " | LOOP_FAILED" : ""}; }`;
+    const { result } = this.plan.of(this.func).signature!;
+    return `{ ${stores}Value result = rt_exit_function(${program}); ${mark} return ${result === "value" ? "result" : `rt_result_as_${result}(result)`}; }`;
+  }
+
+  private exitTo(inst: Inst): string {
+    const guard = inst.op === "CheckKind" && inst.aux.kind !== Kind.ArrayInt ? inst : undefined;
+    const label = `exit${inst.state!.id}${guard ? `_${guard.id}` : ""}`;
+    this.exits.set(label, [inst.state!, guard]);
+    const place = this.unit.instruments.stats ? placeOf(inst.origin, inst.position) : undefined;
+    if (!place) return `goto ${label};`;
+    return `{ rt_count_exit(${this.unit.exitCounter(cUtf8(exitReason(inst)), cUtf8(displayPath(place.source.path)), locate(place.source, place.position).line)}); goto ${label}; }`;
+  }
+
+  private writeCheck(inst: Inst): void {
+    const { failGuards } = this.unit.instruments;
+    this.count("guards_run");
+    const forced = failGuards ? ` || guard_is_due_to_fail(${failGuards})` : "";
+    this.lines.push(`if (unlikely(!(${this.fill(inst, inst.info.check!)})${forced})) ${this.exitTo(inst)}`);
+  }
+
+  private word(address: string, rep: Rep): string {
+    return `*(${C_TYPES[rep]} *)(${address})`;
+  }
+
+  private store(inst: Inst, address: string, rep: Rep): void {
+    const value = this.use(inst.args.at(-1)!, rep);
+    if (hasBarrier(inst)) this.count("barriers_run");
+    this.lines.push(hasBarrier(inst) ? `gc_store(${address}, ${value});` : `${this.word(address, rep)} = ${value};`);
+  }
+
+  private allocate(
+    inst: Inst,
+    allocation: string,
+    first: string,
+    reps: (index: number) => Rep,
+    size = inst.args.length,
+  ): void {
+    this.assign(inst, allocation);
+    for (let index = 0; index < size; index++) {
+      const arg = inst.args[index];
+      this.lines.push(
+        `${this.word(`(Value *)${this.use(inst)} + ${first} + ${index}`, arg ? reps(index) : "value")} = ${arg ? this.use(arg, reps(index)) : 0};`,
+      );
+    }
+  }
+
+  /** Returns whether the op is one that touches memory in a representation of its own. */
+  private writeMemoryOp(inst: Inst): boolean {
+    const { op, aux, args } = inst;
+    const { shape, kind } = aux;
+    const item = (): string => `(Value *)${this.use(args[0])} + 1 + ${aux.index}`;
+    const element = (type = "Value"): string =>
+      `(${type} *)${this.use(args[0], "pointer")} + ${this.use(args[1], "int")}`;
+    if (op === "LoadField") this.assign(inst, this.word(item(), inst.rep), inst.rep);
+    else if (op === "StoreField" || op === "StoreEnv") this.store(inst, item(), shape?.reps[aux.index!] ?? "value");
+    else if (op === "LoadElement") this.assign(inst, this.word(element(), inst.rep), inst.rep);
+    else if (op === "StoreElement") this.store(inst, element(), elementRep(kind!));
+    else if (op === "Push") this.store(inst, `extend_array(${this.use(args[0])})`, elementRep(kind!));
+    else if (op === "LoadTyped")
+      this.assign(
+        inst,
+        `${inst.rep === "double" && !aux.staysUnboxed ? "purify" : ""}(*(${element(TYPED_ELEMENTS[kind!])}))`,
+        inst.rep,
+      );
+    else if (op === "StoreTyped")
+      this.lines.push(`*(${element(TYPED_ELEMENTS[kind!])}) = ${this.typedItem(args[2], kind!)};`);
+    else if (op === "AllocateEnv")
+      this.allocate(inst, `allocate_cell(${args.length + 1}, HEADER(${args.length}, KIND_VALUES))`, "1", () => "value");
+    else if (op === "AllocateArray")
+      this.allocate(
+        inst,
+        args.length > 0 ? `allocate_array(${kind}, ${args.length})` : `new_empty_array(${kind})`,
+        "sizeof(Array) / 8 + 1",
+        () => elementRep(kind!),
+      );
+    else if (op !== "AllocateObject") return false;
+    else
+      this.allocate(
+        inst,
+        `allocate_cell(${shape!.capacity + 1}, HEADER(${this.unit.shape(shape!)}, KIND_OBJECT))`,
+        "1",
+        (index) => shape!.reps[index],
+        shape!.capacity,
+      );
+    return true;
+  }
+
+  private typedItem(value: Inst, kind: Kind): string {
+    if (kind === Kind.Uint8ClampedArray) return `clamp_to_byte(${this.use(value, "double")})`;
+    return this.use(value, kind >= Kind.Float16Array ? "double" : "int");
+  }
+
+  private writeCall(inst: Inst): void {
+    const [callee, self, ...args] = inst.args;
+    if (inst.op === "CallFast") {
+      const target = this.plan.funcNamed(inst.aux.func!);
+      const { signature } = this.plan.of(target);
+      this.unit.declare(`${fastPrototype(target.name, signature!)};`);
+      this.lines.push(
+        `${this.home(inst)[0]} = fast_${target.name}(${inst.args.map((arg, index) => this.use(arg, signature!.parameters[index])).join(", ")});`,
+      );
+    } else if (isConstant(callee) && isStaticCell(callee.aux.value, "closure")) {
+      return super.writeInst(inst);
+    } else {
+      // What is no function goes to the runtime, to be refused.
+      const entry = `(likely(is_callable(${this.use(callee)})) ? as_function(${this.use(callee)})->code->call : rt_call_refused)`;
+      this.assign(inst, this.entryCall(entry, `${this.use(callee)}, ${this.use(self)}`, args));
+    }
+    this.lines.push(this.positionMark(inst));
+  }
+
+  private frameSlot(func: Func, { op, aux }: Inst): string {
+    const frame = this.plan.of(func).frame!;
+    return `frame[${op.endsWith("Slot") ? frame.slots.get(aux.generic!) : frame.firstVariable + aux.index!}]`;
+  }
+
+  protected override writeInst(inst: Inst): void {
+    const { op, info, args, state } = inst;
+    if (inst.rep === "state" || this.writeMemoryOp(inst)) return;
+    switch (op) {
+      case "Param":
+        return this.assign(inst, `p${inst.aux.index}`, inst.rep);
+      case "Narrow":
+        return this.assign(inst, this.use(args[0], inst.rep), inst.rep);
+      case "LoadSlot":
+      case "LoadVariable":
+        return this.assign(inst, this.frameSlot(this.func, inst));
+      case "StoreSlot":
+      case "StoreVariable":
+        return void this.lines.push(`${this.frameSlot(this.func, inst)} = ${this.use(args[0])};`);
+      case "SetHandler":
+        return void this.lines.push(handlerStore(this.plan.of(this.func).frame!, inst.aux.generic!.block!));
+      case "Exit":
+        return void this.lines.push(this.exitTo(inst));
+      case "Leave":
+        return void this.lines.push(this.handOver(state!, undefined, false));
+      case "Return":
+        return void this.lines.push(`return ${this.use(args[0], this.plan.of(this.func).signature!.result)};`);
+      case "Call":
+      case "CallFast":
+        return this.writeCall(inst);
+    }
+    if (!info.check) return super.writeInst(inst);
+    if (state && (info.checksFirst || !info.c)) this.writeCheck(inst);
+    if (op === "CheckResult") this.assign(inst, this.home(args[0])[0], inst.rep);
+    else if (info.c) this.assign(inst, this.fill(inst, info.c));
+    if (state && !info.checksFirst && info.c) this.writeCheck(inst);
+  }
+}

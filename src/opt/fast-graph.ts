@@ -1,0 +1,63 @@
+// A fast version: of a whole function, or of one loop that its generic version calls.
+import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
+import { type Func, Graph, type Inst } from "../ir/ir.ts";
+import { Liveness } from "../ir/liveness.ts";
+import type { Rep } from "../ir/types.ts";
+import type { Flow } from "../predict/flow.ts";
+import { remember } from "../predict/prediction.ts";
+
+/** How a direct call passes what the prologue reads, and gets the result. */
+export interface Signature {
+  readonly parameters: readonly Rep[];
+  readonly result: Rep;
+}
+
+export class FastGraph extends Graph {
+  constructor(
+    readonly func: Func,
+    readonly loop: Loop | undefined,
+  ) {
+    super();
+  }
+
+  get title(): string {
+    return this.loop ? `${this.func.name} (fast loop ${this.loop.header.id})` : `${this.func.name} (fast)`;
+  }
+}
+
+/** What is worked out about a generic function once, however often it is inlined. */
+export class GenericFacts {
+  readonly liveness: Liveness;
+  readonly loops: Loops;
+  readonly size: number;
+  private readonly users = new Map<Inst, Inst[]>();
+
+  constructor(func: Func) {
+    const insts = func.allInsts();
+    this.liveness = new Liveness(func);
+    this.loops = findLoops(func);
+    this.size = insts.filter((inst) => inst.op !== "Jump" && !inst.info.prologue).length;
+    for (const inst of insts) for (const arg of inst.args) remember(this.users, arg, () => []).push(inst);
+  }
+
+  usersOf(inst: Inst): readonly Inst[] {
+    return this.users.get(inst) ?? [];
+  }
+}
+
+export class OptContext {
+  /** The functions that have a fast version, which others may call directly. */
+  readonly signatures = new Map<Func, Signature>();
+  private readonly facts = new Map<Func, GenericFacts>();
+
+  constructor(
+    readonly flow: Flow,
+    readonly disabledPasses: ReadonlySet<string>,
+    /** Inlined instructions that one fast version may take in. */
+    readonly inlineBudget: number,
+  ) {}
+
+  factsOf(func: Func): GenericFacts {
+    return remember(this.facts, func, () => new GenericFacts(func));
+  }
+}

@@ -1,0 +1,67 @@
+// Moves out of a loop what gives the same answer on every iteration: guards, loads and arithmetic.
+//
+// A hoisted guard exits to the state at the loop's entry, which is always right. It could be slow, though,
+// if the loop would never have run it, so only guards that every iteration runs are moved, and those on
+// built-ins, which do not depend on the path. What relies on a guard uses its result, and so follows it.
+import { Dominators, findLoops, type Loop } from "../ir/cfg.ts";
+import { type Block, type Inst, isConstant } from "../ir/ir.ts";
+import { Heap } from "../ir/op-info.ts";
+import type { FastGraph } from "./fast-graph.ts";
+import { Writes } from "./memory.ts";
+
+export function preheaderOf(loop: Loop): Block {
+  return loop.header.preds.find((pred) => !loop.blocks.has(pred))!;
+}
+
+export function isInvariant(value: Inst, loop: Loop): boolean {
+  return isConstant(value) || !loop.blocks.has(value.block!);
+}
+
+export function placeAhead(inst: Inst, loop: Loop): void {
+  const preheader = preheaderOf(loop);
+  if (inst.state) inst.state = preheader.terminator.state;
+  inst.block = preheader;
+  preheader.insts.splice(-1, 0, inst);
+}
+
+function canMove(inst: Inst, alwaysRuns: boolean): boolean {
+  const { info, op } = inst;
+  if (info.idempotent) return alwaysRuns;
+  if (
+    info.writes !== Heap.None ||
+    info.throws ||
+    info.collects ||
+    info.terminator ||
+    info.pinned ||
+    inst.rep === "state"
+  )
+    return false;
+  // An intrinsic may rely on a branch before it, and so may a read of a closure or of a class's parent.
+  if (op === "Intrinsic") return info.reads === Heap.None && inst.args.every((arg) => arg.rep !== "value");
+  return !inst.state || alwaysRuns || inst.aux.holder !== undefined || op === "CheckCleanChain";
+}
+
+/** Returns whether it moved something that wrote, which may free more. */
+function hoistFrom(loop: Loop, dominators: Dominators): boolean {
+  const writes = new Writes();
+  for (const block of loop.blocks) for (const inst of block.insts) writes.add(inst, 1);
+  let movedWrite = false;
+  for (const block of loop.blocks) {
+    const alwaysRuns = loop.latches.every((latch) => dominators.dominates(block, latch));
+    block.insts = block.insts.filter((inst) => {
+      if (!canMove(inst, alwaysRuns) || !inst.args.every((arg) => isInvariant(arg, loop)) || writes.latestFor(inst) > 0)
+        return true;
+      placeAhead(inst, loop);
+      movedWrite ||= inst.info.collects;
+      return false;
+    });
+  }
+  return movedWrite;
+}
+
+export function hoistInvariants(graph: FastGraph): void {
+  const dominators = new Dominators(graph);
+  for (const loop of findLoops(graph).all.toReversed()) {
+    if (hoistFrom(loop, dominators)) hoistFrom(loop, dominators);
+  }
+}

@@ -1,0 +1,151 @@
+// Removes the overflow, negative-zero and bounds checks that ranges make needless, and replaces the bounds
+// checks on a loop's counter with one check ahead of the loop.
+import { type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
+import { isSameValue } from "../ir/rewrite.ts";
+import { MAX_INT } from "../ir/types.ts";
+import { remember } from "../predict/prediction.ts";
+import type { FastGraph } from "./fast-graph.ts";
+import { isInvariant, placeAhead, preheaderOf } from "./hoist.ts";
+import { Ranges } from "./range-analysis.ts";
+
+/** Uses that give the same for negative zero as for zero. */
+const IGNORES_ZERO_SIGN = /^((Add|And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
+
+/** The bounds are doubles, so only a strict test is sure to be free of rounding. */
+function isSafe([min, max]: Range): boolean {
+  return min > -MAX_INT && max < MAX_INT;
+}
+
+/** The value as a base plus a constant. */
+function linear(given: Inst): [base: Inst, offset: number] {
+  const value = rootOf(given);
+  const [left, right] = value.args;
+  if (value.op === "AddInt" && isConstant(left)) return shifted(right, left.aux.value as number);
+  if ((value.op !== "AddInt" && value.op !== "SubtractInt") || !isConstant(right)) return [value, 0];
+  return shifted(left, (value.op === "AddInt" ? 1 : -1) * (right.aux.value as number));
+}
+
+function shifted(value: Inst, by: number): [Inst, number] {
+  const [base, offset] = linear(value);
+  return [base, offset + by];
+}
+
+/** Each pair says `index < limit + excess`. */
+function upperLimits(ranges: Ranges, check: Inst): { limit: Inst; excess: number }[] {
+  const [base, offset] = linear(check.args[0]);
+  const subjects = [
+    { subject: base, extra: offset },
+    { subject: rootOf(check.args[0]), extra: 0 },
+  ];
+  return subjects.flatMap(({ subject, extra }) =>
+    ranges
+      .orderingsAt(subject, check.block!)
+      .flatMap(({ low, high, gap }) => (rootOf(low) === subject ? [{ limit: high, excess: extra + 1 - gap }] : [])),
+  );
+}
+
+function isAlwaysInBounds(ranges: Ranges, check: Inst): boolean {
+  const [index, length] = check.args.map((arg) => ranges.at(arg, check.block!));
+  if (index[0] < 0) return false;
+  const isBelowLength = ({ limit, excess }: { limit: Inst; excess: number }): boolean => {
+    const [base, offset] = linear(limit);
+    return isSameValue(base, rootOf(check.args[1])) && offset + excess <= 0;
+  };
+  return index[1] < length[0] || upperLimits(ranges, check).some(isBelowLength);
+}
+
+/** Done only where the loop would reach the last index, so that the check fails only if the loop's would. */
+function hoistBoundsCheck(graph: FastGraph, ranges: Ranges, check: Inst): boolean {
+  const [counter] = linear(check.args[0]);
+  const loop = ranges.loopOf(counter);
+  const step = loop && ranges.stepOf(counter);
+  if (
+    !loop ||
+    step?.[0] !== 1 ||
+    step[1] !== 1 ||
+    ranges.at(check.args[0], check.block!)[0] < 0 ||
+    !isInvariant(check.args[1], loop)
+  )
+    return false;
+  const exits = [...loop.blocks].filter((block) => block.succs.some((next) => !loop.blocks.has(next)));
+  const bound = upperLimits(ranges, check).find(({ limit }) => isInvariant(limit, loop));
+  if (!bound || exits.length !== 1 || !loop.latches.every((latch) => ranges.dominators.dominates(check.block!, latch)))
+    return false;
+  const offset = linear(check.args[0])[1];
+  const args = [counter.args[0], graph.constant(offset), bound.limit, graph.constant(bound.excess), check.args[1]];
+  const span = Object.assign(graph.newInst("CheckSpan", args, {}, check.position), {
+    origin: check.origin,
+    state: preheaderOf(loop).terminator.state,
+  });
+  placeAhead(span, loop);
+  return true;
+}
+
+function mayBeNegativeZero(ranges: Ranges, inst: Inst): boolean {
+  const [a, b] = inst.args.map((arg) => ranges.at(arg, inst.block!));
+  if (inst.op === "ModuloInt") return a[0] < 0;
+  const hasZero = ([min, max]: Range): boolean => min <= 0 && max >= 0;
+  return rootOf(inst.args[0]) !== rootOf(inst.args[1]) && ((hasZero(a) && b[0] < 0) || (hasZero(b) && a[0] < 0));
+}
+
+/** A floor of a quotient of natural numbers is an integer division. */
+function divideIntegers(ranges: Ranges, inst: Inst): void {
+  const { op, args } = inst.args[0];
+  if (op !== "DivideDouble" || !args.every((arg) => arg.rep === "int") || !isConstant(args[1])) return;
+  const [dividend, divisor] = args.map((arg) => ranges.at(arg, inst.block!));
+  const limit = inst.op === "WrapDouble" ? 2 ** 31 : MAX_INT;
+  if (dividend[0] >= 0 && dividend[1] <= limit && divisor[0] > 1)
+    Object.assign(inst, { op: "DivideInt", args: [...args], state: undefined });
+}
+
+/** A counter stays as wide as an address. Bits and sums gain from 32 bits: no extension, and wider vectors. */
+function isBestNarrow(ranges: Ranges, inst: Inst): boolean {
+  if (inst.rep !== "int" || inst.op !== "Phi")
+    return /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/.test(inst.op);
+  const step = ranges.loopOf(inst) && ranges.stepOf(inst);
+  return !step || step[1] - step[0] > 2;
+}
+
+export function applyRanges(graph: FastGraph): void {
+  const ranges = new Ranges(graph);
+  const insts = graph.allInsts();
+  const users = new Map<Inst, Inst[]>();
+  for (const inst of insts) for (const arg of inst.args) remember(users, arg, () => []).push(inst);
+  for (const inst of insts) {
+    if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
+    switch (inst.op) {
+      case "AddInt":
+      case "SubtractInt": {
+        const exact = ranges.exact(inst);
+        inst.aux = { overflows: exact[0] > -MAX_INT ? "up" : exact[1] < MAX_INT ? "down" : undefined };
+        // A counter that is below a limit can step up to that limit.
+        const steps =
+          inst.op === "AddInt" && inst.args[1].aux.value === 1 && ranges.at(inst.args[0], inst.block!)[1] < MAX_INT;
+        if (isSafe(exact) || steps) inst.state = undefined;
+        break;
+      }
+      case "MultiplyInt":
+      case "ModuloInt": {
+        const ignoresZeroSign =
+          !mayBeNegativeZero(ranges, inst) || (users.get(inst) ?? []).every(({ op }) => IGNORES_ZERO_SIGN.test(op));
+        inst.aux = { ignoresZeroSign };
+        const cannotFail =
+          inst.op === "MultiplyInt" ? isSafe(ranges.exact(inst)) : ranges.at(inst.args[1], inst.block!)[0] > 0;
+        if (ignoresZeroSign && cannotFail) inst.state = undefined;
+        break;
+      }
+      case "FloorToInt":
+      case "TruncateToInt":
+      case "WrapDouble":
+        divideIntegers(ranges, inst);
+        break;
+      case "CheckBounds":
+        if (isAlwaysInBounds(ranges, inst) || hoistBoundsCheck(graph, ranges, inst)) inst.state = undefined;
+        break;
+      case "InBounds":
+        if (isAlwaysInBounds(ranges, inst))
+          Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
+        break;
+    }
+  }
+}

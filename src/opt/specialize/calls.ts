@@ -1,0 +1,205 @@
+// Calls: replaced by ops, inlined, made directly, or left generic.
+import { CodeFlag, Kind } from "../../../layout/kinds.ts";
+import { type Func, type Inst, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
+import { isStaticCell, Type } from "../../ir/types.ts";
+import { joinAll, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { hasHandlers, isCoroutine } from "../../prepare/frame.ts";
+import { replaceBuiltin } from "./builtins.ts";
+import { allocateArray } from "./construction.ts";
+import { staticCellOf } from "./properties.ts";
+import type { Activation, Specializer } from "./specializer.ts";
+import { after, stateBefore } from "./states.ts";
+import { Walk } from "./walk.ts";
+
+const MAX_TARGETS = 4;
+const MAX_DEPTH = 10;
+/** In generic instructions: a function no bigger than its call; one worth inlining anywhere; and in a loop. */
+const TINY = 12;
+const SMALL = 45;
+const LARGE = 220;
+/** How many copies of a small recursive function may be nested. */
+const MAX_RECURSION = 3;
+
+function stackOf(activation: Activation): Activation[] {
+  return activation.caller ? [activation, ...stackOf(activation.caller.activation)] : [activation];
+}
+
+function loopDepthHere({ activation, inst }: Specializer): number {
+  return activation.loopDepth + (activation.facts.loops.innermost.get(inst.block!)?.depth ?? 0);
+}
+
+export function canInline(s: Specializer, func: Func): boolean {
+  if (
+    s.context.disabledPasses.has("inline") ||
+    isCoroutine(func) ||
+    hasHandlers(func) ||
+    func.info.flags & CodeFlag.UsesNewTarget
+  )
+    return false;
+  const stack = stackOf(s.activation);
+  const { size } = s.context.factsOf(func);
+  const copies = stack.filter((activation) => activation.func === func).length;
+  if (stack.length > MAX_DEPTH || size > LARGE || (copies > 0 && (size > SMALL || copies >= MAX_RECURSION)))
+    return false;
+  return size <= TINY || s.inlinedSize + size <= s.context.inlineBudget;
+}
+
+function isWorthInlining(s: Specializer, func: Func, callee: Inst, args: readonly Inst[]): boolean {
+  const { size, loops } = s.context.factsOf(func);
+  // Inlining turns a callback into straight code, and may spare its closure.
+  const isCallback =
+    rootOf(callee).op === "AllocateClosure" || (!s.activation.func.source && func.source !== undefined);
+  const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
+  if (isCallback || (takesCallback && loops.all.length > 0)) return true;
+  if (!func.source) return size <= SMALL && loops.all.length === 0;
+  // A function with loops of its own gains little, and is compiled better alone.
+  return loops.all.length === 0 && (size <= SMALL || loopDepthHere(s) > 0);
+}
+
+/** What one of the callee's prologue instructions would read. */
+function incoming(s: Specializer, read: Inst, callee: Inst, self: Inst, args: readonly Inst[]): Inst {
+  if (read.op === "Param") return args[read.aux.index!] ?? s.constant(undefined);
+  if (read.op === "Rest") return allocateArray(s, Kind.ArrayAny, args.slice(read.aux.index));
+  return read.op === "Callee" ? callee : read.op === "This" ? self : s.constant(args.length);
+}
+
+export function inline(
+  s: Specializer,
+  func: Func,
+  callee: Inst,
+  self: Inst,
+  args: readonly Inst[],
+  role: { construction?: Activation["construction"]; constructed?: Inst } = {},
+): Inst {
+  const { activation: outer, inst } = s;
+  const facts = s.context.factsOf(func);
+  const made =
+    func.source || !outer.func.source
+      ? undefined
+      : sitesOf(s.flow.valueOf(outer.func, inst)).find((site) => s.flow.isSiteOf(inst, site));
+  const activation: Activation = {
+    func,
+    facts,
+    origin: { func, caller: { origin: outer.origin, position: inst.position } },
+    values: [],
+    name: `${outer.name} ${inst.id} ${func.name}`,
+    caller: { activation: outer, call: inst, constructed: role.constructed },
+    resultSite: func.source ? undefined : (made ?? outer.resultSite),
+    construction: role.construction,
+    loopDepth: loopDepthHere(s),
+  };
+  for (const read of prologueOf(func)) {
+    let value = incoming(s, read, callee, self, args);
+    if (read.op === "Rest")
+      s.predict(value, s.flow.restSite(joinAll(value.args.map((arg) => s.predictionOf(arg)))).prediction);
+    const hinted = s.flow.withHint(s.predictionOf(value), read.hint, func);
+    if (hinted !== s.predictionOf(value) && value.op !== "Unborn")
+      value = s.refine("Narrow", value, Type.All, {}, hinted);
+    activation.values[read.id] = value;
+  }
+  s.inlinedSize += facts.size;
+  const walk = new Walk(s, activation);
+  walk.run(func.blocks[0], []);
+  Object.assign(s, { activation: outer, inst });
+  const [result] = s.merge(walk.returns);
+  const hinted = s.flow.withHint(s.predictionOf(result), func.info.returnHint, func);
+  return hinted === s.predictionOf(result) || result.op === "Unborn"
+    ? result
+    : s.refine("Narrow", result, Type.All, {}, hinted);
+}
+
+function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): Inst | undefined {
+  const signature = s.context.signatures.get(func);
+  if (!signature || func.info.flags & CodeFlag.UsesNewTarget) return undefined;
+  const values = prologueOf(func).map((read, index) =>
+    s.inRep(incoming(s, read, callee, self, args), signature.parameters[index]),
+  );
+  const raw = Object.assign(s.emit("CallFast", values, { func: func.name }), { rep: signature.result });
+  if (signature.result === "value")
+    return s.predict(raw, s.flow.withHint(s.flow.summary(func).result.value, func.info.returnHint, func));
+  // After a side exit the callee may give anything, and then this function must exit too, with that result.
+  const type = signature.result === "int" ? Type.Int : signature.result === "double" ? Type.Number : Type.Boolean;
+  s.path = { ...s.path, state: stateBefore(s, after(s.inst), new Map([[s.inst, raw]])) };
+  const checked = Object.assign(s.emit("CheckResult", [raw], {}, type), { rep: signature.result });
+  s.path = { ...s.path, state: undefined };
+  return checked;
+}
+
+function callKnown(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): Inst | undefined {
+  if (func.info.flags & CodeFlag.ClassConstructor) return undefined;
+  const replaced = func.source ? undefined : replaceBuiltin(s, s.flow.world.labelOf(func.name), self, args);
+  if (replaced) return replaced;
+  if (canInline(s, func) && isWorthInlining(s, func, callee, args)) return inline(s, func, callee, self, args);
+  return callDirectly(s, func, callee, self, args);
+}
+
+function callGenerically(s: Specializer, callee: Inst, self: Inst, args: readonly Inst[]): Inst {
+  const result = s.emit("Call", [callee, self, ...args]);
+  return s.predict(
+    result,
+    s.inst.op === "Call" && s.inst.args.length === args.length + 2
+      ? s.expected([callee, self, ...args])
+      : s.flow.valueOf(s.activation.func, s.inst),
+  );
+}
+
+/** Guards that the callee is a closure of the site's function, and gives it, as a constant if it can. */
+export function checkTarget(s: Specializer, callee: Inst, target: Site): Inst {
+  const value = staticCellOf(target);
+  if (isConstant(callee) && isStaticCell(callee.aux.value) && callee.aux.value.name === value?.name) return callee;
+  if (!value) return s.refine("CheckCode", callee, Type.Function, { func: target.func!.name }, target.prediction);
+  s.refine("CheckValue", callee, Type.Function, { value }, target.prediction);
+  return s.constant(value);
+}
+
+function funcOf(s: Specializer, callee: Inst): Func | undefined {
+  const { op, aux } = rootOf(callee);
+  const name =
+    op === "Const"
+      ? isStaticCell(aux.value, "closure")
+        ? aux.value.name
+        : undefined
+      : op === "AllocateClosure" || op === "CheckProtected"
+        ? aux.func
+        : undefined;
+  return name === undefined ? undefined : s.flow.world.func(name);
+}
+
+export function call(s: Specializer, callee: Inst, self: Inst, args: readonly Inst[]): Inst {
+  const known = funcOf(s, callee);
+  if (known) return callKnown(s, known, callee, s.known(self), args) ?? callGenerically(s, callee, self, args);
+  const prediction = isConstant(callee) ? UNKNOWN : s.predictionOf(callee);
+  const targets = sitesOf(prediction).filter((site) => site.func ?? site.builtin?.cell.cell === "closure");
+  const isOpen =
+    prediction.unknown || targets.length < sitesOf(prediction).filter((site) => site.type === Type.Function).length;
+  if (targets.length === 0 || targets.length > MAX_TARGETS) return callGenerically(s, callee, self, args);
+
+  const cases = targets.map((target, index) => {
+    const value = staticCellOf(target);
+    const func = target.func ?? s.flow.world.func(value!.name);
+    const isLast = !isOpen && index === targets.length - 1;
+    const body = (): Inst => {
+      const checked = isLast
+        ? checkTarget(s, callee, target)
+        : value
+          ? s.constant(value)
+          : s.refine("Narrow", callee, Type.Function, {}, target.prediction);
+      const receiver = targets.length > 1 ? receiverFor(s, self, func) : s.known(self);
+      return callKnown(s, func, checked, receiver, args) ?? callGenerically(s, checked, receiver, args);
+    };
+    const test = (): Inst =>
+      value ? s.emit("Identical", [callee, s.constant(value)]) : s.emit("HasCode", [callee], { func: func.name });
+    return { test: isLast ? undefined : test, body };
+  });
+  s.state();
+  return s.dispatch(isOpen ? [...cases, { body: () => callGenerically(s, callee, self, args) }] : cases);
+}
+
+/** Of the objects that reach a polymorphic call, those that reach this method. */
+function receiverFor(s: Specializer, self: Inst, method: Func): Inst {
+  const prediction = s.predictionOf(self);
+  const sites = sitesOf(prediction).filter((site) => sitesOf(s.flow.summary(method).self.value).includes(site));
+  return sites.length === 0 || isConstant(self)
+    ? self
+    : s.refine("Narrow", self, Type.All, {}, { ...prediction, sites });
+}

@@ -1,0 +1,234 @@
+// Elements of arrays, typed arrays and strings, and iteration over arrays.
+import { Kind } from "../../../layout/kinds.ts";
+import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
+import { type FieldRep, HOLE, Type } from "../../ir/types.ts";
+import { expects, type Prediction, sitesOf } from "../../predict/prediction.ts";
+import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
+import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
+import { checkExactArray, protectBuiltin } from "./properties.ts";
+import type { Specializer } from "./specializer.ts";
+
+export function elementRep(kind: Kind): FieldRep {
+  return kind === Kind.ArrayInt ? "int" : kind === Kind.ArrayDouble ? "double" : "value";
+}
+
+/** The kind that all the sites share. */
+export function kindOf(prediction: Prediction): Kind | undefined {
+  const [first, ...others] = sitesOf(prediction);
+  return others.every((site) => site.kind === first.kind) ? first?.kind : undefined;
+}
+
+function typedKindOf(prediction: Prediction): Kind | undefined {
+  const kind = expects(prediction, Type.TypedArray) ? kindOf(prediction) : undefined;
+  return kind === undefined || kind === Kind.Float16Array || kind >= Kind.BigInt64Array ? undefined : kind;
+}
+
+const isFloat = (kind: Kind): boolean => kind === Kind.Float32Array || kind === Kind.Float64Array;
+
+/** A container whose guards have passed. */
+interface Indexed {
+  readonly length: Inst;
+  /** The index must be in bounds. An array may give the hole. */
+  load(index: Inst): Inst;
+  /** Guards that nothing is to be found at an index that has no element. */
+  checkMissing(index: Inst): void;
+}
+
+export function checkDense(s: Specializer, value: Inst, kind: Kind | undefined): Inst {
+  return s.refine(kind === undefined ? "CheckDense" : "CheckKind", value, Type.Array, { kind });
+}
+
+function indexArray(s: Specializer, value: Inst, kind: Kind | undefined): Indexed {
+  const array = checkDense(s, value, kind);
+  const load = (index: Inst): Inst => {
+    if (kind === undefined) return s.emit("LoadDense", [array, index]);
+    const rep = elementRep(kind);
+    const type = rep === "int" ? Type.Int : rep === "double" ? Type.Number : undefined;
+    return Object.assign(s.emit("LoadElement", [s.emit("Elements", [array]), index], { kind }, type), { rep });
+  };
+  return {
+    length: s.emit("ArrayLength", [array]),
+    load,
+    checkMissing: (index) => s.emit("CheckNoElement", [array, index]),
+  };
+}
+
+function indexTyped(s: Specializer, value: Inst, kind: Kind): Indexed {
+  const view = s.refine("CheckFixedKind", value, Type.TypedArray, { kind });
+  const load = (index: Inst): Inst => {
+    const element = s.emit(
+      "LoadTyped",
+      [s.emit("ViewData", [view]), index],
+      { kind },
+      isFloat(kind) ? Type.Number : Type.Int,
+    );
+    return Object.assign(element, { rep: isFloat(kind) ? "double" : "int" });
+  };
+  return { length: s.emit("ViewLength", [view]), load, checkMissing: () => {} };
+}
+
+/** Gives code units, not strings. */
+export function indexUnits(s: Specializer, value: Inst): Indexed {
+  const checked = s.checkType(value, Type.String);
+  const text = isConstant(checked) ? checked : s.emit("Flatten", [checked]);
+  const load = (index: Inst): Inst =>
+    s.emit("LoadUnit", [s.emit("StringChars", [text]), index, s.emit("StringIsWide", [text])]);
+  return { length: s.emit("StringLength", [checked]), load, checkMissing: () => s.exit() };
+}
+
+function indexString(s: Specializer, value: Inst): Indexed {
+  const units = indexUnits(s, value);
+  const intrinsic = s.flow.world.library.intrinsics.get("$stringFromUnit");
+  return { ...units, load: (index) => s.emit("Intrinsic", [units.load(index)], { intrinsic }) };
+}
+
+function indexed(s: Specializer, value: Inst): Indexed | undefined {
+  const prediction = s.predictionOf(value);
+  const typed = typedKindOf(prediction);
+  if (typed !== undefined) return indexTyped(s, value, typed);
+  if (expects(prediction, Type.String)) return indexString(s, value);
+  return expects(prediction, Type.Array) ? indexArray(s, value, kindOf(prediction)) : undefined;
+}
+
+export function checkBounds(s: Specializer, index: Inst, length: Inst): Inst {
+  return s.emit("CheckBounds", [index, length]);
+}
+
+export function lengthOf(s: Specializer, value: Inst): Inst | undefined {
+  const prediction = s.predictionOf(value);
+  if (expects(prediction, Type.String)) return s.emit("StringLength", [s.checkType(value, Type.String)]);
+  // Any kind of array has a length, but the elements will want the same guard.
+  if (expects(prediction, Type.Array))
+    return s.emit("ArrayLength", [
+      kindOf(prediction) === undefined ? s.checkType(value, Type.Array) : checkDense(s, value, kindOf(prediction)),
+    ]);
+  const kind = typedKindOf(prediction);
+  if (kind === undefined) return undefined;
+  s.refine("CheckGetter", value, Type.Object, {
+    key: "length",
+    value: s.flow.world.builtinProperty("TypedArrayPrototype", "length")!.value,
+  });
+  return indexTyped(s, value, kind).length;
+}
+
+/** `mayBeMissing`: a hole or an index out of bounds gets a branch, and not an exit. */
+export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing: boolean): Inst | undefined {
+  const container = mayBeNumber(s, key) && key.rep !== "bool" ? indexed(s, value) : undefined;
+  if (!container) return undefined;
+  const index = toInt(s, key);
+  const expected = elementsOf(s.flow, s.predictionOf(value));
+  const load = (checked: Inst): Inst => s.predict(container.load(checked), expected);
+  if (!mayBeMissing) {
+    const element = load(checkBounds(s, index, container.length));
+    return element.type & Type.Hole ? s.refine("CheckInitialization", element, ~Type.Hole) : element;
+  }
+  const missing = (): Inst => {
+    container.checkMissing(index);
+    return s.constant(undefined);
+  };
+  const present = (): Inst => {
+    const element = load(Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" }));
+    if (!(element.type & Type.Hole)) return element;
+    return s.choose(s.emit("IsType", [element], { types: Type.Hole }), missing, () =>
+      s.refine("Narrow", element, ~Type.Hole),
+    );
+  };
+  s.state();
+  return s.choose(s.emit("InBounds", [index, container.length]), present, missing);
+}
+
+export function checkPlainArray(s: Specializer, value: Inst): Inst {
+  s.emit("CheckCleanChain");
+  return checkExactArray(s, value);
+}
+
+/** The array must be one whose prototypes cannot see the store. */
+export function append(s: Specializer, value: Inst, items: readonly Inst[]): Inst | undefined {
+  const prediction = s.predictionOf(value);
+  const kind = expects(prediction, Type.Array) ? kindOf(prediction) : undefined;
+  if (kind === undefined) return undefined;
+  const array = checkDense(s, value, kind);
+  for (const item of items.map((each) => s.inRep(each, elementRep(kind)))) s.emit("Push", [array, item], { kind });
+  return s.emit("ArrayLength", [array]);
+}
+
+function setTyped(s: Specializer, value: Inst, index: Inst, given: Inst, kind: Kind): Inst {
+  const view = s.refine("CheckFixedKind", value, Type.TypedArray, { kind });
+  const item = isFloat(kind) || kind === Kind.Uint8ClampedArray ? toNumber(s, given) : toBits(s, given);
+  const checked = checkBounds(s, index, s.emit("ViewLength", [view]));
+  s.emit("StoreTyped", [s.emit("ViewData", [view]), checked, item], { kind });
+  return given;
+}
+
+export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst, generic: () => Inst): Inst | undefined {
+  const prediction = s.predictionOf(value);
+  if (!mayBeNumber(s, key) || key.rep === "bool") return undefined;
+  const typed = typedKindOf(prediction);
+  if (typed !== undefined) return mayBeNumber(s, given) ? setTyped(s, value, toInt(s, key), given, typed) : undefined;
+  const kind = expects(prediction, Type.Array) ? kindOf(prediction) : undefined;
+  if (kind === undefined) return undefined;
+
+  const array = checkDense(s, value, kind);
+  const [index, item, length] = [toInt(s, key), s.inRep(given, elementRep(kind)), s.emit("ArrayLength", [array])];
+  const store = (checked: Inst): Inst => {
+    // A store into a hole would look at the prototypes.
+    if (kind === Kind.ArrayAny && isPlainArray(prediction)) checkPlainArray(s, array);
+    else if (kind === Kind.ArrayAny) getElement(s, array, index, false);
+    s.emit("StoreElement", [s.emit("Elements", [array]), checked, item], { kind });
+    return given;
+  };
+  const grows = s.inst.args[1].aux.key === "length" || sitesOf(prediction).some((site) => site.origin === "empty");
+  if (!grows) return store(checkBounds(s, index, length));
+  s.state();
+  return s.dispatch([
+    {
+      test: () => s.emit("InBounds", [index, length]),
+      body: () => store(Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" })),
+    },
+    {
+      test: () => s.emit("EqualInt", [index, length]),
+      body: () => append(s, checkPlainArray(s, array), [item])! && given,
+    },
+    { body: () => generic() && given },
+  ]);
+}
+
+export function pop(s: Specializer, value: Inst): Inst | undefined {
+  const kind = isPlainArray(s.predictionOf(value)) ? kindOf(s.predictionOf(value)) : undefined;
+  if (kind === undefined) return undefined;
+  const array = checkDense(s, value, kind);
+  const length = s.emit("ArrayLength", [array]);
+  const takeLast = (): Inst => {
+    const last = getElement(s, array, s.emit("SubtractInt", [length, s.constant(1)]), false)!;
+    s.emit("Shrink", [array], { kind });
+    return last;
+  };
+  s.state();
+  return s.choose(s.emit("LessInt", [s.constant(0), length]), takeLast, () => s.constant(undefined));
+}
+
+export function iteratesPlainly(s: Specializer, value: Inst): Inst | undefined {
+  const { hooks } = s.flow.world.library;
+  const isPatched = s.flow.builtin("ArrayPrototype").elements.value.type !== Type.None;
+  if (!isPlainArray(s.predictionOf(value)) || isPatched) return undefined;
+  checkExactArray(s, value);
+  protectBuiltin(s, "ArrayPrototype", "\0iterator", hooks.get("arrayValues"));
+  protectBuiltin(s, "ArrayIteratorPrototype", "next", hooks.get("arrayIteratorNext"));
+  protectBuiltin(s, "ArrayIteratorPrototype", "return", undefined);
+  return s.constant(true);
+}
+
+/** The iteration ops fold to indexing when the method is the hole. */
+export function iterate(s: Specializer, [source, how, position]: readonly Inst[]): Inst | undefined {
+  const { op } = s.inst;
+  if (op === "IteratesPlainly") return iteratesPlainly(s, source);
+  if (op === "IterationSource" || op === "IterationMethod")
+    return how.aux.value !== true ? undefined : op === "IterationSource" ? source : s.constant(HOLE);
+  if (!expects(s.predictionOf(how), Type.Hole, Type.None)) return undefined;
+  s.checkType(how, Type.Hole);
+  if (op === "IterationValue")
+    return getElement(s, rootOf(source).op === "ValueOrHole" ? rootOf(source).args[1] : source, position, false);
+  if (op !== "IterationStep") return source;
+  const length = lengthOf(s, source);
+  return length && s.emit("ValueOrHole", [s.emit("LessInt", [toInt(s, position), length]), source]);
+}

@@ -1,0 +1,86 @@
+// The library's intrinsics that have a fast form, which is what lets an inlined built-in become a plain loop.
+import type { Inst } from "../../ir/ir.ts";
+import { Type } from "../../ir/types.ts";
+import { expects, sitesOf } from "../../predict/prediction.ts";
+import { isPlainArray } from "../../predict/transfer.ts";
+import { call } from "./calls.ts";
+import { construct } from "./construction.ts";
+import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf } from "./elements.ts";
+import { protectBuiltin } from "./properties.ts";
+import type { Specializer } from "./specializer.ts";
+
+/** A rest parameter that is only passed on is still the list of values that it was made from. */
+function forwardedArguments(s: Specializer, list: Inst): readonly Inst[] | undefined {
+  const generic = s.inst.args[2];
+  return generic.op === "Rest" && list.op === "AllocateArray" && s.activation.facts.usersOf(generic).length === 1
+    ? list.args
+    : undefined;
+}
+
+function checkArraySpecies(s: Specializer): Inst {
+  const constructor = protectBuiltin(s, "ArrayPrototype", "constructor", { cell: "builtin", name: "ArrayConstructor" });
+  s.emit("CheckGetter", [constructor], {
+    key: "\0species",
+    value: s.flow.world.builtinProperty("ArrayConstructor", "\0species")!.value,
+  });
+  return s.constant(true);
+}
+
+/** The brand checks of an inlined built-in fold once the kind has been guarded. */
+function fixedKindOf(s: Specializer, value: Inst): Inst | undefined {
+  const prediction = s.predictionOf(value);
+  const kind = expects(prediction, Type.Object & ~Type.Array, Type.None) ? kindOf(prediction) : undefined;
+  return kind === undefined
+    ? undefined
+    : s.refine("CheckFixedKind", value, prediction.type, { kind }) && s.constant(kind);
+}
+
+export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const [first, second] = args;
+  const prediction = first && s.predictionOf(first);
+  const { name } = s.inst.aux.intrinsic!;
+  if (/^\$call\d$/.test(name)) return call(s, first, second, args.slice(2));
+  switch (name) {
+    case "$apply": {
+      const forwarded = forwardedArguments(s, args[2]);
+      return forwarded && call(s, first, second, forwarded);
+    }
+    case "$constructWithList": {
+      const forwarded = forwardedArguments(s, args[2]);
+      const { construction } = s.activation;
+      if (!forwarded && construction && s.inst.args[0] !== s.inst.args[1]) s.abandonConstruction(construction.name);
+      return forwarded && construct(s, first, second, forwarded);
+    }
+    case "$isPlainArray":
+      return isPlainArray(prediction)
+        ? checkPlainArray(s, first) && s.constant(true)
+        : first.type & Type.Array
+          ? undefined
+          : s.constant(false);
+    case "$iteratesPlainly":
+      return iteratesPlainly(s, first);
+    case "$arraySpeciesIsIntact":
+      return s.graph.func.source && checkArraySpecies(s);
+    case "$hasProperty": {
+      const isPacked = expects(prediction, Type.Array) && sitesOf(prediction).every((site) => site.origin !== "holes");
+      return isPacked ? getElement(s, first, second, false) && s.constant(true) : undefined;
+    }
+    case "$reserveElements":
+      return s.emit("ReserveElements", [first, s.inRep(second, "int")]);
+    case "$kindOf":
+      return fixedKindOf(s, first);
+    case "$viewLength":
+      return s.emit("ViewLength", [s.emit("Narrow", [first])]);
+    case "$abs":
+    case "$sqrt":
+      return s.emit(name === "$abs" ? "AbsDouble" : "SqrtDouble", [s.inRep(first, "double")]);
+    case "$append":
+      return append(s, first, [second]);
+    case "$stringUnit":
+      return indexUnits(s, first).load(
+        Object.assign(s.emit("Narrow", [s.inRep(second, "int")], {}, Type.Int), { rep: "int" }),
+      );
+    default:
+      return undefined;
+  }
+}

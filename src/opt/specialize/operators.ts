@@ -1,0 +1,164 @@
+// Arithmetic, comparison and conversion on unboxed numbers and on strings.
+import { foldNumbers } from "../../ir/fold.ts";
+import { type Inst, isConstant } from "../../ir/ir.ts";
+import type { Op } from "../../ir/ops.ts";
+import { isAtomText, isSubtype, Type } from "../../ir/types.ts";
+import { expects } from "../../predict/prediction.ts";
+import type { Specializer } from "./specializer.ts";
+
+const ARITHMETIC: Partial<Record<Op, [int: Op | undefined, double: Op]>> = {
+  Add: ["AddInt", "AddDouble"],
+  Subtract: ["SubtractInt", "SubtractDouble"],
+  Increment: ["AddInt", "AddDouble"],
+  Decrement: ["SubtractInt", "SubtractDouble"],
+  Multiply: ["MultiplyInt", "MultiplyDouble"],
+  Modulo: ["ModuloInt", "ModuloDouble"],
+  Divide: [undefined, "DivideDouble"],
+  Exponentiate: [undefined, "PowerDouble"],
+  Negate: [undefined, "NegateDouble"],
+};
+
+const BITWISE: Partial<Record<Op, Op>> = {
+  BitAnd: "AndInt",
+  BitOr: "OrInt",
+  BitXor: "XorInt",
+  BitNot: "XorInt",
+  ShiftLeft: "ShiftLeftInt",
+  ShiftRight: "ShiftRightInt",
+  ShiftRightUnsigned: "ShiftRightUnsignedInt",
+};
+
+const ORDERINGS: Partial<Record<Op, [int: Op, double: Op, swapped: boolean]>> = {
+  Less: ["LessInt", "LessDouble", false],
+  LessOrEqual: ["LessOrEqualInt", "LessOrEqualDouble", false],
+  Greater: ["LessInt", "LessDouble", true],
+  GreaterOrEqual: ["LessOrEqualInt", "LessOrEqualDouble", true],
+};
+
+/** Equal values of these types may be different words. */
+const COMPARED_BY_CONTENT = Type.Numeric | Type.String;
+
+export function isInt(s: Specializer, value: Inst): boolean {
+  return value.rep === "bool" || expects(s.predictionOf(value), Type.Int);
+}
+
+export function isNumber(s: Specializer, value: Inst): boolean {
+  return value.rep === "bool" || expects(s.predictionOf(value), Type.Number);
+}
+
+/** Nothing is known against it. That is enough for an op that is only good for numbers. */
+export function mayBeNumber(s: Specializer, value: Inst): boolean {
+  const { type, unknown } = s.predictionOf(value);
+  return isNumber(s, value) || (unknown && isSubtype(type, Type.Number | Type.Nullish));
+}
+
+export function toInt(s: Specializer, value: Inst): Inst {
+  return value.rep === "bool" ? s.emit("OrInt", [value, s.constant(0)]) : s.inRep(value, "int");
+}
+
+export function toNumber(s: Specializer, value: Inst): Inst {
+  return isInt(s, value) ? toInt(s, value) : s.inRep(value, "double");
+}
+
+/** An integer with the same low 32 bits as ToInt32 gives. */
+export function toBits(s: Specializer, value: Inst): Inst {
+  const number = toNumber(s, value);
+  return number.rep === "int" ? number : compute(s, "WrapDouble", [number]);
+}
+
+export function compute(s: Specializer, op: Op, args: readonly Inst[]): Inst {
+  const folded = args.every(isConstant)
+    ? foldNumbers(
+        op,
+        args.map((arg) => arg.aux.value),
+      )
+    : undefined;
+  return folded === undefined ? s.emit(op, args) : s.constant(folded);
+}
+
+function arithmetic(s: Specializer, [int, double]: [Op | undefined, Op], given: readonly Inst[]): Inst {
+  const wantsInt =
+    int !== undefined &&
+    given.every((arg) => isInt(s, arg)) &&
+    expects(s.expected(given.map((arg) => toNumber(s, arg))), Type.Int);
+  const operands = (/crement/.test(s.inst.op) ? [given[0], s.constant(1)] : given).map((arg) => toNumber(s, arg));
+  if (double === "PowerDouble" && operands[1].aux.value === 2)
+    return compute(s, "MultiplyDouble", [operands[0], operands[0]]);
+  return compute(s, wantsInt ? int : double, operands);
+}
+
+function toText(s: Specializer, value: Inst): Inst | undefined {
+  if (expects(s.predictionOf(value), Type.String, Type.None)) return s.checkType(value, Type.String);
+  if (value.rep !== "int" && value.rep !== "double") return undefined;
+  const intrinsic = s.flow.world.library.intrinsics.get(value.rep === "int" ? "$intToString" : "$numberToString");
+  return s.emit("Intrinsic", [value], { intrinsic });
+}
+
+function concatenate(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const isText = (value: Inst): boolean => expects(s.predictionOf(value), Type.String, Type.None);
+  if (!args.some(isText) || !args.every((arg) => isText(arg) || arg.rep === "int" || arg.rep === "double"))
+    return undefined;
+  return s.emit(
+    "Concat",
+    args.map((arg) => toText(s, arg)!),
+  );
+}
+
+function compareNumbers(s: Specializer, int: Op, double: Op, args: readonly Inst[]): Inst {
+  const operands = args.map((arg) => toNumber(s, arg));
+  return compute(s, operands.every((operand) => operand.rep === "int") ? int : double, operands);
+}
+
+function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const [left, right] = isConstant(args[0]) ? args.toReversed() : args;
+  const widen = (type: Type): Type => (type & Type.Number ? type | Type.Number : type);
+  if (!(widen(left.type) & right.type)) return s.constant(false);
+  if (args.every((arg) => expects(s.predictionOf(arg), Type.Number, Type.None)))
+    return compareNumbers(s, "EqualInt", "EqualDouble", args);
+  const { value } = right.aux;
+  if (isConstant(right) && typeof value === "string" && isAtomText(value)) {
+    return isConstant(left)
+      ? s.constant(left.aux.value === value)
+      : s.emit("EqualsAtom", [left, right, s.emit("IsCanonical", [left])]);
+  }
+  if (args.some((arg) => !(arg.type & COMPARED_BY_CONTENT))) return s.emit("Identical", args);
+  const object = args.find((arg) => expects(s.predictionOf(arg), Type.Object));
+  return object && s.checkType(object, Type.Object | Type.Nullish) && s.emit("Identical", args);
+}
+
+export function translateOperator(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const { op } = s.inst;
+  const numeric = args.every((arg) => (op === "Add" ? isNumber(s, arg) : mayBeNumber(s, arg)));
+  if (ARITHMETIC[op])
+    return numeric ? arithmetic(s, ARITHMETIC[op], args) : op === "Add" ? concatenate(s, args) : undefined;
+  if (BITWISE[op] && numeric)
+    return compute(
+      s,
+      BITWISE[op],
+      (op === "BitNot" ? [args[0], s.constant(-1)] : args).map((arg) => toBits(s, arg)),
+    );
+  if (ORDERINGS[op] && numeric && args.some((arg) => isNumber(s, arg))) {
+    const [int, double, swapped] = ORDERINGS[op];
+    return compareNumbers(s, int, double, swapped ? args.toReversed() : args);
+  }
+  switch (op) {
+    case "ToNumeric":
+      return numeric ? toNumber(s, args[0]) : undefined;
+    case "ToNumber":
+      return isNumber(s, args[0]) ? toNumber(s, args[0]) : undefined;
+    case "ToString":
+      return toText(s, args[0]);
+    case "StrictEqual":
+      return strictEqual(s, args);
+    case "LooseEqual":
+      if (args.every((arg) => expects(s.predictionOf(arg), Type.Number, Type.None)))
+        return compareNumbers(s, "EqualInt", "EqualDouble", args);
+      if (!args.every((arg) => expects(s.predictionOf(arg), Type.String, Type.None))) return undefined;
+      return strictEqual(
+        s,
+        args.map((arg) => s.checkType(arg, Type.String)),
+      );
+    default:
+      return undefined;
+  }
+}

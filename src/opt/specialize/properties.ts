@@ -1,0 +1,235 @@
+// Named properties: fields by shape, and methods by protector.
+import { Attr } from "../../../layout/kinds.ts";
+import { type Aux, type Inst, isConstant, rootOf } from "../../ir/ir.ts";
+import { type Constant, isStaticCell, type Key, type ShapeSpec, type StaticCell, Type } from "../../ir/types.ts";
+import { expects, joinAll, NOTHING, type Prediction, type Site, sitesOf } from "../../predict/prediction.ts";
+import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
+import { call } from "./calls.ts";
+import { setUnbornField } from "./construction.ts";
+import { lengthOf } from "./elements.ts";
+import type { Specializer } from "./specializer.ts";
+
+/** Past this many shapes, an inline cache does as well as a chain of tests. */
+const MAX_SHAPES = 6;
+
+const FIELD_TYPES = { int: Type.Int, double: Type.Number, value: Type.Any };
+
+/** The static cell that a site stands for, if it stands for just one object. */
+export function staticCellOf({ func, builtin }: Site): StaticCell | undefined {
+  return builtin?.cell ?? (func?.info.isStatic ? { cell: "closure", name: func.name } : undefined);
+}
+
+function onlyFunction(prediction: Prediction): Site | undefined {
+  return expects(prediction, Type.Function, Type.None) && sitesOf(prediction).length === 1
+    ? sitesOf(prediction)[0]
+    : undefined;
+}
+
+export function protectBuiltin(s: Specializer, holder: string, key: Key, value: Constant): Inst {
+  s.emit("CheckProtected", [], { holder, key, value });
+  return s.constant(value);
+}
+
+/** A property that the built-in has from the start, unless the program is seen to replace it. */
+function builtinProperty(s: Specializer, holder: string, key: Key): Inst | undefined {
+  const property = s.flow.world.builtinProperty(holder, key);
+  if (!property || property.attrs & Attr.Accessor || s.flow.builtin(holder).field(key).value !== NOTHING)
+    return undefined;
+  const isFixed =
+    property.attrs === Attr.None && s.flow.world.library.builtins.get(holder)!.properties.includes(property);
+  return isFixed ? s.constant(property.value) : protectBuiltin(s, holder, key, property.value);
+}
+
+export function getGlobal(s: Specializer, key: Key): Inst | undefined {
+  return builtinProperty(s, "globalObject", key);
+}
+
+export function checkExactArray(s: Specializer, array: Inst): Inst {
+  return s.refine("CheckExactArray", array, Type.Array);
+}
+
+function fieldAux(shape: ShapeSpec, key: Key): Aux {
+  return { shape, key, index: shape.keys.indexOf(key) };
+}
+
+function loadField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key): Inst {
+  const rep = shape.reps[shape.keys.indexOf(key)];
+  return Object.assign(s.emit("LoadField", [object], fieldAux(shape, key), FIELD_TYPES[rep]), { rep });
+}
+
+function storeField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key, value: Inst): Inst {
+  return s.emit("StoreField", [object, s.inRep(value, shape.reps[shape.keys.indexOf(key)])], fieldAux(shape, key));
+}
+
+/** Runs `body` for whichever site's shape the object has. Any other object takes `fallback`, or else exits. */
+function byShape(
+  s: Specializer,
+  object: Inst,
+  sites: readonly Site[],
+  body: (checked: Inst, site: Site) => Inst,
+  fallback?: () => Inst,
+): Inst {
+  const cases = sites.map((site, index) => {
+    const isLast = !fallback && index === sites.length - 1;
+    const refine = (): Inst =>
+      s.refine(isLast ? "CheckShape" : "Narrow", object, Type.OtherObject, { shape: site.shape }, site.prediction);
+    return {
+      test: isLast ? undefined : () => s.emit("HasShape", [object], { shape: site.shape }),
+      body: () => body(refine(), site),
+    };
+  });
+  return s.dispatch(fallback ? [...cases, { body: fallback }] : cases);
+}
+
+/** One guard serves for shapes that all keep the field alike. */
+function accessField(
+  s: Specializer,
+  object: Inst,
+  sites: readonly Site[],
+  key: Key,
+  access: (checked: Inst, shape: ShapeSpec) => Inst,
+  fallback?: () => Inst,
+): Inst | undefined {
+  const placeIn = ({ shape }: Site): string => `${shape!.keys.indexOf(key)} ${shape!.reps[shape!.keys.indexOf(key)]}`;
+  if (!fallback && sites.length > 1 && sites.every((site) => placeIn(site) === placeIn(sites[0]))) {
+    return access(
+      s.refine(
+        "CheckField",
+        object,
+        Type.OtherObject,
+        fieldAux(sites[0].shape!, key),
+        joinAll(sites.map((site) => site.prediction)),
+      ),
+      sites[0].shape!,
+    );
+  }
+  return sites.length > MAX_SHAPES
+    ? undefined
+    : byShape(s, object, sites, (checked, site) => access(checked, site.shape!), fallback);
+}
+
+function inheritedMethod(s: Specializer, site: Site, key: Key): Site | undefined {
+  if (site.field(key).value !== NOTHING || getterOf(site, key)) return undefined;
+  return onlyFunction(s.flow.lookUp(site, key, site.prediction));
+}
+
+function getterOf(site: Site, key: Key, depth = 0): Site | undefined {
+  const own = site.getters.get(key);
+  const [proto] = sitesOf(site.proto.value);
+  return own ? onlyFunction(own.value) : proto && depth < 8 ? getterOf(proto, key, depth + 1) : undefined;
+}
+
+function protectMethod(s: Specializer, shape: ShapeSpec, key: Key, method: Site): Inst {
+  const value = staticCellOf(method);
+  const found = s.emit(
+    "CheckProtected",
+    [],
+    value ? { shape, key, value } : { shape, key, func: method.func!.name },
+    Type.Function,
+  );
+  return value ? s.constant(value) : s.predict(found, method.prediction);
+}
+
+/** The one function that every site inherits under the key, if it is static. */
+function commonToAll(sites: readonly Site[], find: (site: Site) => Site | undefined): StaticCell | undefined {
+  const found = sites.map(find);
+  return found[0] && found.every((each) => each === found[0]) ? staticCellOf(found[0]) : undefined;
+}
+
+function builtinGetter(s: Specializer, site: Site, key: Key): Site | undefined {
+  const holder = sitesOf(site.proto.value)[0]?.builtin?.cell.name;
+  const property = holder === undefined ? undefined : s.flow.world.builtinProperty(holder, key);
+  return property && property.attrs & Attr.Accessor ? onlyFunction(s.flow.ofConstant(property.value)) : undefined;
+}
+
+function getInherited(s: Specializer, object: Inst, sites: readonly Site[], key: Key): Inst | undefined {
+  const getter = commonToAll(sites, (site) => getterOf(site, key) ?? builtinGetter(s, site, key));
+  if (getter)
+    return call(s, s.constant(getter), s.refine("CheckGetter", object, Type.Object, { key, value: getter }), []);
+  const method = commonToAll(sites, (site) => inheritedMethod(s, site, key));
+  return method && s.refine("CheckMethod", object, Type.Object, { key, value: method }) && s.constant(method);
+}
+
+function getFromObjects(
+  s: Specializer,
+  object: Inst,
+  prediction: Prediction,
+  key: Key,
+  generic: () => Inst,
+): Inst | undefined {
+  const lacks = (site: Site): boolean =>
+    !site.keys?.includes(key) && s.flow.lookUp(site, key, site.prediction) === NOTHING;
+  // In a union, the program reads only the members that have the key, unless it tests for it.
+  const sites = sitesOf(prediction).filter((site) => s.resultMayBeMissing() || !lacks(site));
+  const fallback = prediction.unknown ? generic : undefined;
+  if (sites.length === 0) return undefined;
+  if (sites.every((site) => site.shape?.keys.includes(key)))
+    return accessField(s, object, sites, key, (checked, shape) => loadField(s, checked, shape, key), fallback);
+  if (
+    sites.length <= MAX_SHAPES &&
+    sites.every((site) => site.shape && (site.shape.keys.includes(key) || inheritedMethod(s, site, key)))
+  ) {
+    const get = (checked: Inst, site: Site): Inst =>
+      site.shape!.keys.includes(key)
+        ? loadField(s, checked, site.shape!, key)
+        : protectMethod(s, site.shape!, key, inheritedMethod(s, site, key)!);
+    return byShape(s, object, sites, get, fallback);
+  }
+  return fallback ? undefined : getInherited(s, object, sites, key);
+}
+
+export function getProperty(s: Specializer, object: Inst, key: Key, generic: () => Inst): Inst | undefined {
+  const prediction = s.predictionOf(object);
+  const unborn = s.path.unborn.get(object);
+  if (unborn) {
+    const field = unborn.fields[unborn.shape.keys.indexOf(key)];
+    const method = unborn.shape.keys.includes(key) ? undefined : inheritedMethod(s, sitesOf(prediction)[0], key);
+    if (field || method) return field ? s.known(field) : protectMethod(s, unborn.shape, key, method!);
+  }
+  if (isConstant(object) && isStaticCell(object.aux.value, "builtin"))
+    return builtinProperty(s, object.aux.value.name, key);
+  const length = key === "length" ? lengthOf(s, object) : undefined;
+  if (length) return length;
+
+  const { op, aux } = rootOf(object);
+  if (op === "AllocateObject" && aux.shape!.keys.includes(key))
+    return loadField(s, s.refine("CheckShape", object, Type.OtherObject, { shape: aux.shape }), aux.shape!, key);
+  for (const type of [Type.String, Type.Number]) {
+    const [holder] = primitivePrototypes(type);
+    if (expects(prediction, type) && s.flow.world.builtinProperty(holder, key))
+      return s.checkType(object, type) && builtinProperty(s, holder, key);
+  }
+  if (isPlainArray(prediction) && s.flow.world.builtinProperty("ArrayPrototype", key))
+    return checkExactArray(s, object) && builtinProperty(s, "ArrayPrototype", key);
+  if (prediction.type & Type.Function && !prediction.unknown && key === "call")
+    return s.refine("CheckMethod", object, Type.Object, { key, value: functionCall(s) }) && s.constant(functionCall(s));
+  return prediction.type & Type.Any & ~(Type.Object | Type.Nullish)
+    ? undefined
+    : getFromObjects(s, object, prediction, key, generic);
+}
+
+function functionCall(s: Specializer): Constant {
+  return s.flow.world.builtinProperty("FunctionPrototype", "call")!.value;
+}
+
+export function setProperty(
+  s: Specializer,
+  object: Inst,
+  key: Key,
+  value: Inst,
+  generic: () => Inst,
+): Inst | undefined {
+  if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
+  const prediction = s.predictionOf(object);
+  const sites = sitesOf(prediction);
+  if (s.inst.op.startsWith("Define") || sites.length === 0 || !sites.every((site) => site.shape?.keys.includes(key)))
+    return undefined;
+  return accessField(
+    s,
+    object,
+    sites,
+    key,
+    (checked, shape) => storeField(s, checked, shape, key, value) && value,
+    prediction.unknown ? generic : undefined,
+  );
+}

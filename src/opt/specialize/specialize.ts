@@ -1,0 +1,62 @@
+// Builds the fast version of a function or of a loop, before any pass.
+import type { Loop } from "../../ir/cfg.ts";
+import { orderBlocks } from "../../ir/cfg.ts";
+import { type Func, prologueOf } from "../../ir/ir.ts";
+import { Type } from "../../ir/types.ts";
+import { NOTHING, UNKNOWN } from "../../predict/prediction.ts";
+import { FastGraph, type OptContext } from "../fast-graph.ts";
+import { born } from "./construction.ts";
+import { type Activation, Lessons, Retry, Specializer } from "./specializer.ts";
+import { loadSlot, Walk } from "./walk.ts";
+
+/** A version built on stale predictions is still right, so the last attempts stop learning them. */
+const MAX_LEARNING_ATTEMPTS = 6;
+
+const PARAMETER_TYPES = { int: Type.Int, double: Type.Number, bool: Type.Boolean } as Record<string, Type | undefined>;
+
+function walkFunction(s: Specializer, activation: Activation): void {
+  const { func } = activation;
+  const signature = s.context.signatures.get(func)!;
+  prologueOf(func).forEach((read, index) => {
+    const parameter = Object.assign(s.place("Param", [], { index }), { rep: signature.parameters[index] });
+    parameter.type = PARAMETER_TYPES[parameter.rep] ?? read.type;
+    const predicted = s.flow.valueOf(func, read);
+    activation.values[read.id] = s.predict(
+      parameter,
+      predicted === NOTHING ? s.flow.withHint(UNKNOWN, read.hint, func) : predicted,
+    );
+  });
+  new Walk(s, activation, (value) => s.emit("Return", [s.inRep(born(s, value), signature.result)])).run(
+    func.blocks[0],
+    [],
+  );
+}
+
+function attempt(context: OptContext, graph: FastGraph, lessons: Lessons): void {
+  const { func, loop } = graph;
+  const s = new Specializer(context, graph, lessons);
+  s.activation = { func, facts: context.factsOf(func), origin: { func }, values: [], name: "", loopDepth: 0 };
+  s.inst = (loop?.header ?? func.blocks[0]).insts[0];
+  if (!loop) return walkFunction(s, s.activation);
+  new Walk(s, s.activation).run(
+    loop.header,
+    loop.header.phis.map((phi) => loadSlot(s, s.activation, phi)),
+  );
+}
+
+export function specialize(context: OptContext, func: Func, loop?: Loop): FastGraph {
+  const lessons = new Lessons();
+  for (let attempts = 1; ; attempts++) {
+    const graph = new FastGraph(func, loop);
+    lessons.isStale = false;
+    try {
+      attempt(context, graph, lessons);
+    } catch (error) {
+      if (error instanceof Retry) continue;
+      throw error;
+    }
+    if (lessons.isStale && attempts < MAX_LEARNING_ATTEMPTS) continue;
+    orderBlocks(graph);
+    return graph;
+  }
+}

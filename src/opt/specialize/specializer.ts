@@ -1,0 +1,300 @@
+// The state of building one fast version, and the moves that every kind of op is built from.
+//
+// Generic ops are translated in order. Each fast value carries a prediction, from which an op picks its
+// guards; what a guard or a branch has shown is kept as a refinement of the value, and holds wherever that
+// place dominates. A guard exits to the latest state that no effect has followed, so within one op the
+// guards must come before the effects.
+import { Heap } from "../../ir/op-info.ts";
+import { type Aux, type Block, type Func, type Inst, isConstant, type Origin, rootOf } from "../../ir/ir.ts";
+import type { Op } from "../../ir/ops.ts";
+import { isSameValue } from "../../ir/rewrite.ts";
+import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
+import type { Flow } from "../../predict/flow.ts";
+import {
+  joinAll,
+  narrow,
+  NOTHING,
+  ofType,
+  type Prediction,
+  remember,
+  type Site,
+  UNKNOWN,
+} from "../../predict/prediction.ts";
+import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
+import { born, type Unborn } from "./construction.ts";
+import { stateBefore } from "./states.ts";
+
+/** One function's code within the fast version: the root, or an inlined call. */
+export interface Activation {
+  readonly func: Func;
+  readonly facts: GenericFacts;
+  readonly origin: Origin;
+  /** By the id of the generic value. */
+  readonly values: Inst[];
+  /** Names this activation alike in every attempt. */
+  readonly name: string;
+  readonly caller?: { readonly activation: Activation; readonly call: Inst; readonly constructed?: Inst };
+  /** The site of the array that an inlined built-in makes. */
+  readonly resultSite?: Site;
+  /** The `new` that this constructor is part of. */
+  readonly construction?: { readonly site: Site; readonly name: string };
+  /** Loops around the call. */
+  readonly loopDepth: number;
+}
+
+/** A point in the fast graph, with what is true only on the way to it. */
+export interface Path {
+  readonly block: Block;
+  readonly state: Inst | undefined;
+  readonly unborn: ReadonlyMap<Inst, Unborn>;
+}
+
+export interface Arrival {
+  readonly path: Path;
+  readonly values: readonly Inst[];
+}
+
+/** What earlier attempts at this fast version found out. */
+export class Lessons {
+  readonly loopValues = new Map<string, Prediction>();
+  readonly failedConstructions = new Set<string>();
+  isStale = false;
+}
+
+/** Thrown when an attempt cannot go on; the next one knows better. */
+export class Retry extends Error {}
+
+/** Thrown once the current path has ended in an exit. */
+export class PathEnded extends Error {}
+
+export class Specializer {
+  path: Path;
+  activation!: Activation;
+  /** The generic instruction that is being translated. */
+  inst!: Inst;
+  inlinedSize = 0;
+  readonly flow: Flow;
+
+  private readonly predictions = new Map<Inst, Prediction>();
+  private readonly refinements = new Map<Inst, Inst[]>();
+  private readonly dominators: Block[] = [];
+
+  constructor(
+    readonly context: OptContext,
+    readonly graph: FastGraph,
+    readonly lessons: Lessons,
+  ) {
+    this.flow = context.flow;
+    this.path = { block: graph.newBlock(), state: undefined, unborn: new Map() };
+  }
+
+  constant(value: Constant): Inst {
+    return this.graph.constant(value);
+  }
+
+  /** Adds an instruction as it is, with no state and no effect on the path. */
+  place(op: Op, args: Inst[] = [], aux: Aux = {}): Inst {
+    const inst = this.graph.newInst(op, args, aux, this.inst.position);
+    inst.origin = this.activation.origin;
+    return this.path.block.append(inst);
+  }
+
+  emit(op: Op, given: readonly Inst[] = [], aux: Aux = {}, type?: Type): Inst {
+    const args = given.map((arg) => born(this, arg));
+    const inst = this.graph.newInst(op, args, aux, this.inst.position);
+    inst.origin = this.activation.origin;
+    if (inst.info.check) inst.state = this.state();
+    inst.type = type ?? inst.type;
+    this.path.block.append(inst);
+    if (inst.info.writes !== Heap.None) this.path = { ...this.path, state: undefined };
+    return inst;
+  }
+
+  state(): Inst {
+    const state = this.path.state ?? stateBefore(this, this.inst);
+    this.path = { ...this.path, state };
+    return state;
+  }
+
+  /** Ends the path: the prediction leads nowhere from here. */
+  exit(): never {
+    const state = this.state();
+    this.place("Exit").state = state;
+    throw new PathEnded();
+  }
+
+  /** Emits a guard or a Narrow, and remembers what it shows. */
+  refine(op: Op, value: Inst, type: Type, aux: Aux = {}, prediction = this.predictionOf(value)): Inst {
+    const known = this.known(value);
+    const refined = this.emit(
+      op,
+      [op === "Narrow" || op === "DoubleToInt" || known.rep !== "value" ? known : rootOf(known)],
+      aux,
+      known.type & type,
+    );
+    if (op === "Narrow") refined.rep = known.rep;
+    this.predictions.set(refined, narrow(prediction, type));
+    remember(this.refinements, rootOf(refined), () => []).push(refined);
+    return refined;
+  }
+
+  /** The form of the value about which most is known here. */
+  known(value: Inst): Inst {
+    const actual = this.path.unborn.get(value)?.born ?? value;
+    return this.refinements.get(rootOf(actual))?.findLast((refined) => this.dominates(refined.block!)) ?? actual;
+  }
+
+  predictionOf(value: Inst): Prediction {
+    if (isConstant(value)) return this.flow.ofConstant(value.aux.value);
+    const known = this.known(value);
+    if (known.rep !== "value" || known.type === Type.String) return ofType(known.type);
+    const prediction = this.predictions.get(known) ?? NOTHING;
+    return prediction.type === Type.None ? UNKNOWN : prediction;
+  }
+
+  predict(value: Inst, prediction: Prediction): Inst {
+    if (!isConstant(value) && !this.predictions.has(value)) this.predictions.set(value, prediction);
+    return value;
+  }
+
+  checkType(value: Inst, types: Type): Inst {
+    const known = this.known(value);
+    return isSubtype(known.type, types) ? known : this.refine("CheckType", known, types, { types });
+  }
+
+  /** The value in a form that `rep` can be made from with no check. */
+  inRep(value: Inst, rep: Rep): Inst {
+    const known = this.known(value);
+    if (rep === "value" || known.rep === rep || (rep === "double" && known.rep === "int")) return known;
+    if (rep === "int") return this.refine(known.rep === "double" ? "DoubleToInt" : "CheckInt", known, Type.Int);
+    return rep === "double"
+      ? this.refine("CheckNumber", known, Type.Number)
+      : this.refine("CheckBoolean", known, Type.Boolean);
+  }
+
+  private dominates(above: Block): boolean {
+    let block = this.path.block;
+    while (block.id > above.id) block = this.dominators[block.id];
+    return block === above;
+  }
+
+  /** A block that `paths` all jump to. Blocks are made after those that dominate them. */
+  newBlockAfter(paths: readonly Path[]): Block {
+    const block = this.graph.newBlock();
+    this.dominators[block.id] = paths
+      .map((path) => path.block)
+      .reduce((a, b) => {
+        while (a !== b) [a, b] = a.id > b.id ? [this.dominators[a.id], b] : [a, this.dominators[b.id]];
+        return a;
+      });
+    for (const path of paths) path.block.linkTo(block);
+    return block;
+  }
+
+  /** Ends the path in a branch, and gives the two that follow it. */
+  fork(condition: Inst): [Path, Path] {
+    this.emit("Branch", [condition]);
+    const { path } = this;
+    return [
+      { ...path, block: this.newBlockAfter([path]) },
+      { ...path, block: this.newBlockAfter([path]) },
+    ];
+  }
+
+  /** Makes the paths one, and gives a value for each position of `values`. */
+  merge(arrivals: readonly Arrival[]): readonly Inst[] {
+    if (arrivals.length === 0) throw new PathEnded();
+    if (arrivals.length === 1) {
+      this.path = arrivals[0].path;
+      return arrivals[0].values;
+    }
+    const differs = arrivals[0].values.map((value, index) =>
+      arrivals.some(({ values }) => !isSameValue(rootOf(values[index]), rootOf(value))),
+    );
+    const ends = arrivals.map(({ path, values }) => {
+      this.path = path;
+      const inputs = values.map((value, index) => (differs[index] ? this.known(born(this, value)) : value));
+      const predictions = inputs.map((input) => this.predictionOf(input));
+      this.place("Jump");
+      return { path: this.path, inputs, predictions };
+    });
+    const paths = ends.map(({ path }) => path);
+    const state = paths.every((path) => path.state === paths[0].state) ? paths[0].state : undefined;
+    this.path = { block: this.newBlockAfter(paths), state, unborn: this.mergeUnborn(paths) };
+    return differs.map((isPhi, index) => {
+      const inputs = ends.map((end) => end.inputs[index]);
+      if (!isPhi) return this.known(inputs.every((input) => input === inputs[0]) ? inputs[0] : rootOf(inputs[0]));
+      const phi = this.place("Phi", inputs);
+      phi.type = inputs.reduce((type, input) => type | input.type, Type.None);
+      const unboxed = inputs.every((input) => input.rep !== "value");
+      phi.rep = !unboxed
+        ? "value"
+        : phi.type === Type.Int
+          ? "int"
+          : isSubtype(phi.type, Type.Number)
+            ? "double"
+            : phi.type === Type.Boolean
+              ? "bool"
+              : "value";
+      return this.predict(phi, joinAll(ends.map((end) => end.predictions[index])));
+    });
+  }
+
+  /** An object that was begun on only some of the paths is not visible after them. */
+  private mergeUnborn(paths: readonly Path[]): ReadonlyMap<Inst, Unborn> {
+    const shared = [...paths[0].unborn].filter(([object]) => paths.every((path) => path.unborn.has(object)));
+    for (const [object, unborn] of shared) {
+      if (paths.some((path) => path.unborn.get(object) !== unborn)) this.abandonConstruction(unborn.name);
+    }
+    return new Map(shared);
+  }
+
+  abandonConstruction(name: string): never {
+    this.lessons.failedConstructions.add(name);
+    throw new Retry();
+  }
+
+  /** Tries each case's test in turn, and merges what the cases give. With no test, a case takes all that is left. */
+  dispatch(cases: readonly { test?: () => Inst; body: () => Inst }[]): Inst {
+    const arrivals: Arrival[] = [];
+    const { inst, activation } = this;
+    for (const { test, body } of cases) {
+      const [taken, rest] = test ? this.fork(test()) : [this.path, this.path];
+      this.path = taken;
+      try {
+        const result = body();
+        arrivals.push({ path: this.path, values: [result] });
+      } catch (error) {
+        if (!(error instanceof PathEnded)) throw error;
+      }
+      Object.assign(this, { inst, activation, path: rest });
+    }
+    return this.merge(arrivals)[0];
+  }
+
+  choose(condition: Inst, then: () => Inst, otherwise: () => Inst): Inst {
+    return this.dispatch([{ test: () => condition, body: then }, { body: otherwise }]);
+  }
+
+  /** The generic op itself, on the fast values. */
+  generic(args: readonly Inst[]): Inst {
+    const result = this.emit(this.inst.op, args, this.inst.aux, this.inst.type);
+    return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
+  }
+
+  /** What the current generic op is predicted to give for these values. */
+  expected(args: readonly Inst[]): Prediction {
+    return this.flow.evaluate(
+      this.activation.func,
+      this.inst,
+      args.map((arg) => this.predictionOf(arg)),
+    );
+  }
+
+  /** The program looks at whether the current op's result is there, so it expects it sometimes not to be. */
+  resultMayBeMissing(): boolean {
+    const tests = (user: Inst): boolean =>
+      user.op === "Branch" || user.op === "Not" || (user.op === "IsType" && (user.aux.types! & Type.Undefined) !== 0);
+    return this.activation.facts.usersOf(this.inst).some(tests);
+  }
+}

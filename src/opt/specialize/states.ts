@@ -1,0 +1,45 @@
+// Frame states: what an exit hands to generic code, through every inlined call.
+import type { Inst } from "../../ir/ir.ts";
+import type { Activation, Specializer } from "./specializer.ts";
+import { valueOf } from "./walk.ts";
+
+type Overrides = ReadonlyMap<Inst, Inst>;
+
+function buildState(
+  s: Specializer,
+  activation: Activation,
+  at: Inst,
+  overrides: Overrides,
+  snapshots: Map<Inst, Inst>,
+  inner?: Activation["caller"],
+): Inst {
+  const current = (value: Inst): Inst => {
+    const unborn = s.path.unborn.get(value);
+    if (!unborn || unborn.born) return unborn?.born ?? value;
+    if (!snapshots.has(value))
+      snapshots.set(value, s.place("Virtual", [...unborn.fields], { virtual: "Unborn", shape: unborn.shape }));
+    return snapshots.get(value)!;
+  };
+  // What a fast loop did not compute is still in the frame.
+  const region = activation.caller ? undefined : s.graph.loop;
+  const live = activation.facts.liveness
+    .liveBefore(at)
+    .filter((value) => value !== inner?.call && (!region || region.blocks.has(value.block!) || overrides.has(value)));
+  const args = live.map((value) => current(overrides.get(value) ?? valueOf(s, activation, value)));
+  if (inner?.constructed) args.push(current(inner.constructed));
+  const { caller } = activation;
+  if (caller) args.push(buildState(s, caller.activation, after(caller.call), new Map(), snapshots, caller));
+  return s.place("State", args, {
+    resume: { func: activation.func, at, live, call: inner?.call, constructs: inner?.constructed !== undefined },
+  });
+}
+
+export function after(inst: Inst): Inst {
+  const { insts } = inst.block!;
+  return insts[insts.indexOf(inst) + 1];
+}
+
+/** `overrides` gives the values of generic instructions that have none yet, such as the phis ahead. */
+export function stateBefore(s: Specializer, at: Inst, overrides: Overrides = new Map()): Inst {
+  return buildState(s, s.activation, at, overrides, new Map());
+}

@@ -1,0 +1,128 @@
+// Picks the fast form of each generic op. An op that has none, or whose operands vary, stays generic.
+import { type Inst, rootOf } from "../../ir/ir.ts";
+import { HOLE, isSubtype, Type } from "../../ir/types.ts";
+import { expects, sitesOf } from "../../predict/prediction.ts";
+import { call } from "./calls.ts";
+import { construct, createThis, finishInstance, newArray, newObject } from "./construction.ts";
+import { getElement, iterate, setElement } from "./elements.ts";
+import { intrinsic } from "./intrinsics.ts";
+import { translateOperator } from "./operators.ts";
+import { getGlobal, getProperty, setProperty } from "./properties.ts";
+import type { Specializer } from "./specializer.ts";
+import { truthOf } from "./walk.ts";
+
+function isType(s: Specializer, value: Inst, types: Type): Inst | undefined {
+  if (isSubtype(value.type, types) || !(value.type & types)) return s.constant((value.type & types) !== 0);
+  return value.op === "ValueOrHole" && types === Type.Hole ? s.emit("Not", [value.args[0]]) : undefined;
+}
+
+function checkInitialized(s: Specializer, value: Inst): Inst {
+  const checked = value.type & Type.Hole ? s.refine("CheckInitialization", value, ~Type.Hole) : value;
+  const { variable } = rootOf(value).aux;
+  const { constantVariables } = s.flow.world;
+  return rootOf(value).op === "LoadGlobal" && constantVariables.has(variable!)
+    ? s.constant(constantVariables.get(variable!))
+    : checked;
+}
+
+function loadGlobal(s: Specializer): Inst | undefined {
+  const { constantVariables } = s.flow.world;
+  const variable = s.inst.aux.variable!;
+  return !(s.inst.type & Type.Hole) && constantVariables.has(variable)
+    ? s.constant(constantVariables.get(variable))
+    : undefined;
+}
+
+/** A store that directly follows the making of its environment becomes part of it. */
+function storeEnv(s: Specializer, env: Inst, value: Inst): Inst | undefined {
+  const isFresh =
+    env.op === "AllocateEnv" && s.path.block.insts.at(-1) === env && value !== env && value.op !== "Unborn";
+  if (isFresh) env.args[s.inst.aux.index!] = value;
+  return isFresh ? value : undefined;
+}
+
+function loadEnv(s: Specializer, env: Inst): Inst | undefined {
+  const item = env.op === "AllocateEnv" && s.inst.aux.immutable ? env.args[s.inst.aux.index!] : undefined;
+  return item && item.type !== Type.Hole ? s.known(item) : undefined;
+}
+
+function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const { op, aux } = s.inst;
+  const [first, second] = args;
+  switch (op) {
+    case "IsType":
+      return isType(s, first, aux.types!);
+    case "Not":
+      return truthOf(first) === undefined ? undefined : s.constant(!truthOf(first));
+    case "CheckInitialized":
+      return checkInitialized(s, first);
+    case "CoerceThis":
+      return expects(s.predictionOf(first), Type.Object, Type.None) || first.op === "Unborn"
+        ? s.checkType(first, Type.Object)
+        : undefined;
+    case "LoadGlobal":
+      return loadGlobal(s);
+    case "NewEnv":
+      return s.emit("AllocateEnv", [first, ...Array.from({ length: aux.index! - 1 }, () => s.constant(HOLE))]);
+    case "StoreEnv":
+      return storeEnv(s, first, second);
+    case "LoadEnv":
+      return loadEnv(s, first);
+    case "ParentEnv":
+      return first.op === "AllocateEnv" ? first.args[0] : undefined;
+    case "ClosureEnv":
+      return rootOf(first).op === "AllocateClosure" ? rootOf(first).args[0] : undefined;
+    case "NewClosure":
+      return s.emit("AllocateClosure", args, aux);
+    case "NewObject":
+      return newObject(s, args);
+    case "NewArray":
+      return newArray(s, args);
+    case "GetGlobalProperty":
+      return getGlobal(s, aux.key!);
+    case "GetProperty":
+    case "GetPrivate":
+      return aux.key === undefined ? undefined : getProperty(s, first, aux.key, () => s.generic(args));
+    case "SetProperty":
+    case "SetPrivate":
+    case "DefineProperty":
+    case "DefinePrivate":
+      return aux.key === undefined ? undefined : setProperty(s, first, aux.key, args.at(-1)!, () => s.generic(args));
+    case "GetElement":
+      return getElement(s, first, second, s.resultMayBeMissing());
+    case "SetElement":
+      return setElement(s, first, second, args[2], () => s.generic(args));
+    case "Call":
+      return call(s, first, second, args.slice(2));
+    case "Construct":
+      return construct(s, first, second, args.slice(2));
+    case "CreateThis":
+      return createThis(s);
+    case "FinishInstance":
+      return finishInstance(s, first);
+    case "Intrinsic":
+      return intrinsic(s, args);
+    default:
+      return /^(Itera|OpenIterator)/.test(op) ? iterate(s, args) : translateOperator(s, args);
+  }
+}
+
+/** A library function gives an array the narrowest kind that fits, which may be narrower than its site's. */
+function widenResult(s: Specializer, result: Inst): void {
+  const [site] = sitesOf(s.predictionOf(result));
+  if (
+    result.op !== "Call" ||
+    !site ||
+    !s.flow.isSiteOf(s.inst.args[1].op === "Construct" ? s.inst.args[1] : s.inst, site)
+  )
+    return;
+  if (site.type === Type.Array && site.kind !== undefined) s.place("WidenElements", [result], { kind: site.kind });
+}
+
+export function translate(s: Specializer, args: readonly Inst[]): Inst {
+  const { inst, activation } = s;
+  const result = specialized(s, args) ?? s.generic(args);
+  Object.assign(s, { inst, activation });
+  if (inst.op === "Call") widenResult(s, result);
+  return result;
+}

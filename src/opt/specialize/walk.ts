@@ -1,0 +1,215 @@
+// Walks a generic function's blocks, and builds the control flow of the fast version.
+//
+// Only the blocks that can be reached, given what is known, are translated. A loop's phis get their
+// representation from a prediction, ahead of its body; if a back edge then brings something else, the
+// lesson is noted and the fast version is built again.
+import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
+import { isSubtype, Type } from "../../ir/types.ts";
+import { join, narrow, NOTHING, type Prediction, remember, repFor } from "../../predict/prediction.ts";
+import { born } from "./construction.ts";
+import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
+import { stateBefore } from "./states.ts";
+import { translate } from "./translate.ts";
+
+const TYPES_OF_REPS = { int: Type.Int, double: Type.Number, bool: Type.Boolean } as Record<string, Type | undefined>;
+
+export function valueOf(s: Specializer, activation: Activation, generic: Inst): Inst {
+  if (isConstant(generic)) return s.constant(generic.aux.value);
+  // Only a fast loop can lack a value: one from before the loop, which it loads from the frame at its start.
+  return (activation.values[generic.id] ??= loadSlot(s, activation, generic));
+}
+
+export function loadSlot(s: Specializer, activation: Activation, generic: Inst): Inst {
+  const load = s.graph.newInst("LoadSlot", [], { generic }, generic.position);
+  Object.assign(load, { type: generic.type, origin: activation.origin, block: s.graph.blocks[0] });
+  s.graph.blocks[0].insts.unshift(load);
+  return s.predict(load, s.flow.valueOf(activation.func, generic));
+}
+
+interface OpenLoop {
+  readonly header: Block;
+  readonly phis: readonly Inst[];
+  readonly predictions: readonly Prediction[];
+  readonly unborn: Specializer["path"]["unborn"];
+}
+
+export class Walk {
+  /** Where the function returns, with its result. */
+  readonly returns: Arrival[] = [];
+  private readonly arrivals = new Map<Block, Arrival[]>();
+  private readonly openLoops = new Map<Block, OpenLoop>();
+
+  constructor(
+    private readonly s: Specializer,
+    private readonly activation: Activation,
+    /** Is given each result, in place of `returns`. */
+    private readonly onReturn?: (value: Inst) => void,
+  ) {}
+
+  run(first: Block, phiValues: readonly Inst[]): void {
+    const { s, activation } = this;
+    this.arrivals.set(first, [{ path: s.path, values: phiValues }]);
+    for (const block of activation.func.blocks) {
+      const arrivals = this.arrivals.get(block);
+      if (!arrivals) continue;
+      s.activation = activation;
+      s.inst = block.insts[0];
+      try {
+        this.enter(block, s.merge(arrivals));
+        for (const inst of block.insts) this.step(inst);
+      } catch (error) {
+        if (!(error instanceof PathEnded)) throw error;
+      }
+    }
+  }
+
+  private value(generic: Inst): Inst {
+    return this.s.known(valueOf(this.s, this.activation, generic));
+  }
+
+  private stateAtStart(block: Block, values: readonly Inst[]): Inst {
+    const state = stateBefore(this.s, block.insts[0], new Map(block.phis.map((phi, index) => [phi, values[index]])));
+    this.s.path = { ...this.s.path, state };
+    return state;
+  }
+
+  private lessonName(phi: Inst): string {
+    return `${this.activation.name} ${phi.id}`;
+  }
+
+  private enter(block: Block, incoming: readonly Inst[]): void {
+    const isHeader = this.activation.facts.loops.innermost.get(block)?.header === block;
+    const values = isHeader ? this.openLoop(block, incoming) : incoming;
+    block.phis.forEach((phi, index) => (this.activation.values[phi.id] = values[index]));
+  }
+
+  private openLoop(block: Block, incoming: readonly Inst[]): readonly Inst[] {
+    const { s, activation } = this;
+    const predictions = block.phis.map((phi, index) => {
+      const global = activation.caller ? NOTHING : s.flow.valueOf(activation.func, phi);
+      const predicted = join(
+        join(s.predictionOf(incoming[index]), global),
+        s.lessons.loopValues.get(this.lessonName(phi)) ?? NOTHING,
+      );
+      return s.flow.withHint(predicted, phi.hint ?? phi.args[0].hint);
+    });
+    const entering = incoming.map((value) => born(s, value));
+    const state = this.stateAtStart(block, entering);
+    const inputs = entering.map((value, index) => s.inRep(value, repFor(predictions[index])));
+    // Guards that are hoisted out of the loop exit to this state.
+    s.place("Jump").state = state;
+    s.path = { ...s.path, block: s.newBlockAfter([s.path]), state: undefined };
+    const phis = inputs.map((input, index) => {
+      const phi = s.place("Phi", [input]);
+      phi.rep = repFor(predictions[index]);
+      phi.type = TYPES_OF_REPS[phi.rep] ?? Type.All;
+      return s.predict(phi, predictions[index]);
+    });
+    this.openLoops.set(block, { header: s.path.block, phis, predictions, unborn: s.path.unborn });
+    return phis;
+  }
+
+  private closeLoop(block: Block, loop: OpenLoop, values: readonly Inst[]): void {
+    const { s } = this;
+    block.phis.forEach((phi, index) => {
+      const widened = join(
+        loop.predictions[index],
+        s.flow.withHint(s.predictionOf(values[index]), phi.hint ?? phi.args[0].hint),
+      );
+      if (widened === loop.predictions[index]) return;
+      s.lessons.loopValues.set(this.lessonName(phi), widened);
+      s.lessons.isStale = true;
+    });
+    const returning = values.map((value) => born(s, value));
+    for (const [object, unborn] of loop.unborn)
+      if (s.path.unborn.get(object) !== unborn) s.abandonConstruction(unborn.name);
+    if (!s.path.state) this.stateAtStart(block, returning);
+    returning.forEach((value, index) => loop.phis[index].args.push(s.inRep(value, loop.phis[index].rep)));
+    s.place("Jump");
+    s.path.block.linkTo(loop.header);
+  }
+
+  private follow(from: Block, to: Block): void {
+    const { s } = this;
+    const values = to.phis.map((phi) => this.value(phi.args[to.preds.indexOf(from)]));
+    if (!this.activation.caller && s.graph.loop?.blocks.has(to) === false) {
+      const state = this.stateAtStart(to, values);
+      s.place("Leave").state = state;
+      return;
+    }
+    if (from.handler !== to.handler) s.emit("SetHandler", [], { generic: to.insts[0] });
+    const loop = this.openLoops.get(to);
+    if (loop) this.closeLoop(to, loop, values);
+    else remember(this.arrivals, to, () => []).push({ path: s.path, values });
+  }
+
+  private learn(condition: Inst, holds: boolean): void {
+    const { s } = this;
+    if (condition.op === "Not") return this.learn(condition.args[0], !holds);
+    const subject = condition.op === "IsType" ? condition.args[0] : condition;
+    const type =
+      condition.op !== "IsType"
+        ? holds
+          ? ~Type.Nullish
+          : Type.All
+        : holds
+          ? condition.aux.types!
+          : ~condition.aux.types!;
+    if (!isSubtype(s.known(subject).type, type))
+      s.refine("Narrow", subject, type & Type.All, {}, narrow(s.predictionOf(subject), type & Type.All));
+  }
+
+  private branch(block: Block, condition: Inst): void {
+    const { s } = this;
+    const fixed = truthOf(condition);
+    if (fixed !== undefined) return this.follow(block, block.succs[fixed ? 0 : 1]);
+    // A path that only throws is left to the generic version.
+    const throwing = block.succs.findIndex((next) => next.terminator.op === "Throw" && !next.handler);
+    if (throwing >= 0) {
+      s.emit("Guard", [throwing === 0 ? s.emit("Not", [condition]) : condition]);
+      this.learn(condition, throwing === 1);
+      return this.follow(block, block.succs[1 - throwing]);
+    }
+    s.fork(condition).forEach((path, index) => {
+      s.path = path;
+      this.learn(condition, index === 0);
+      this.follow(block, block.succs[index]);
+    });
+  }
+
+  /** A throw goes straight to the generic handler, so what that needs must be in the frame first. */
+  private enterTry(block: Block): void {
+    for (const generic of this.activation.facts.liveness.liveAtStart(block.succs[1])) {
+      if (this.s.graph.loop!.blocks.has(generic.block!)) this.s.emit("StoreSlot", [this.value(generic)], { generic });
+    }
+    this.follow(block, block.succs[0]);
+  }
+
+  private step(inst: Inst): void {
+    const { s, activation } = this;
+    if (inst.info.prologue) return;
+    s.activation = activation;
+    s.inst = inst;
+    const args = inst.args.map((arg) => this.value(arg));
+    switch (inst.op) {
+      case "Jump":
+        return this.follow(inst.block!, inst.block!.succs[0]);
+      case "Branch":
+        return this.branch(inst.block!, args[0]);
+      case "Try":
+        return this.enterTry(inst.block!);
+      case "Return":
+        return this.onReturn ? this.onReturn(args[0]) : void this.returns.push({ path: s.path, values: args });
+      case "Throw":
+        return s.exit();
+    }
+    const result = translate(s, args);
+    Object.assign(s, { activation, inst });
+    activation.values[inst.id] = inst.rep === "none" ? result : s.predict(result, s.expected(args));
+  }
+}
+
+export function truthOf(value: Inst): boolean | undefined {
+  if (isConstant(value)) return Boolean(value.aux.value);
+  return isSubtype(value.type, Type.Nullish) ? false : isSubtype(value.type, Type.Object) ? true : undefined;
+}

@@ -1,0 +1,120 @@
+// The type context: removes a computation, load or guard whose answer is already known.
+//
+// Two instructions are the same if their op, operands and aux are, and no write that they could see lies
+// between them. The earlier must dominate the later. A store, an allocation and a branch on a shape also
+// give answers: to the load that matches the store, and to guards on the new or tested object.
+import { type Block, type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import { Dominators, findLoops } from "../ir/cfg.ts";
+import { Heap } from "../ir/op-info.ts";
+import type { Op } from "../ir/ops.ts";
+import { Replacements } from "../ir/rewrite.ts";
+import { describeConstant, type ShapeSpec } from "../ir/types.ts";
+import { remember } from "../predict/prediction.ts";
+import type { FastGraph, OptContext } from "./fast-graph.ts";
+import { Writes } from "./memory.ts";
+
+const LOAD_OF_STORE: Partial<Record<Op, Op>> = {
+  StoreField: "LoadField",
+  StoreElement: "LoadElement",
+  StoreEnv: "LoadEnv",
+  StoreGlobal: "LoadGlobal",
+  StoreVariable: "LoadVariable",
+};
+
+function isNumberable({ op, info }: Inst): boolean {
+  if (info.idempotent) return true;
+  const hasIdentity = info.collects || op === "Param" || op === "Virtual" || op === "State";
+  return !hasIdentity && !info.pinned && !info.terminator && !info.throws && info.writes === Heap.None;
+}
+
+class Numbering {
+  readonly replacements = new Replacements();
+  private readonly available = new Map<string, { answer: Inst; block: Block }[]>();
+  private readonly shapeIds = new Map<ShapeSpec | undefined, number>();
+  private readonly dominators: Dominators;
+  writes = new Writes();
+
+  constructor(
+    private readonly graph: FastGraph,
+    private readonly knowsExactArrays: boolean,
+  ) {
+    this.dominators = new Dominators(graph);
+  }
+
+  private keyOf(inst: Inst): string {
+    const { aux } = inst;
+    const operands = inst.args
+      .map((arg) => rootOf(this.replacements.resolve(arg)))
+      .map((arg) => (isConstant(arg) ? `=${describeConstant(arg.aux.value)}` : arg.id));
+    // A field is the same field whichever shape showed where it is.
+    const shape =
+      inst.op === "LoadField"
+        ? aux.shape!.reps[aux.index!]
+        : remember(this.shapeIds, aux.shape, () => this.shapeIds.size);
+    const details = [
+      aux.key,
+      aux.index,
+      aux.kind,
+      aux.types,
+      aux.func,
+      aux.variable,
+      aux.holder,
+      aux.intrinsic?.name,
+      describeConstant(aux.value),
+      shape,
+    ];
+    return `${inst.op} ${operands.join()} ${details.join()} ${this.writes.latestFor(inst)}`;
+  }
+
+  private record(question: Inst, answer: Inst, block: Block): void {
+    remember(this.available, this.keyOf(question), () => []).push({ answer, block });
+  }
+
+  private recordImplied(inst: Inst): void {
+    const { op, args, aux } = inst;
+    const imply = (asked: Op, operands: Inst[], answer: Inst, askedAux = aux): void =>
+      this.record(this.graph.newInst(asked, operands, askedAux), answer, inst.block!);
+    if (LOAD_OF_STORE[op]) imply(LOAD_OF_STORE[op], args.slice(0, -1), args.at(-1)!);
+    if ((op === "Narrow" && aux.shape) || op === "AllocateObject")
+      imply("CheckShape", [inst], inst, { shape: aux.shape });
+    if (op === "AllocateObject")
+      aux.shape!.keys.forEach((key, index) => imply("LoadField", [inst], args[index], { ...aux, key, index }));
+    if (op === "AllocateArray" || op === "CheckKind") imply("CheckDense", [inst], inst, {});
+    if (op === "AllocateArray") {
+      imply("CheckKind", [inst], inst);
+      imply("CheckExactArray", [inst], inst, {});
+      imply("ArrayLength", [inst], this.graph.constant(args.length), {});
+    }
+  }
+
+  visit(inst: Inst, time: number): void {
+    if (isNumberable(inst) && (this.knowsExactArrays || !/^Check(ExactArray|Kind|Dense)$/.test(inst.op))) {
+      const known = this.available
+        .get(this.keyOf(inst))
+        ?.findLast(({ block }) => this.dominators.dominates(block, inst.block!));
+      if (known) return this.replacements.set(inst, known.answer);
+      this.record(inst, inst, inst.block!);
+    }
+    this.writes.add(inst, time);
+    this.recordImplied(inst);
+  }
+}
+
+export function numberValues(graph: FastGraph, context: OptContext): void {
+  const numbering = new Numbering(graph, !context.disabledPasses.has("exact-arrays"));
+  const loops = findLoops(graph);
+  const atEnd = new Map<Block, Writes>();
+  let time = 0;
+  for (const block of graph.blocks) {
+    const [first, ...others] = block.preds.flatMap((pred) => atEnd.get(pred) ?? []);
+    numbering.writes = first?.copy() ?? new Writes();
+    time++;
+    for (const other of others) numbering.writes.merge(other, time);
+    const loop = loops.innermost.get(block);
+    if (loop?.header === block)
+      for (const member of loop.blocks) for (const inst of member.insts) numbering.writes.add(inst, time);
+    for (const inst of block.insts) numbering.visit(inst, ++time);
+    atEnd.set(block, numbering.writes);
+  }
+  numbering.replacements.apply(graph);
+}

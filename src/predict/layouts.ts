@@ -1,0 +1,138 @@
+// Chooses, from the flow, the shape of each literal and class and the element kind of each array.
+//
+// One choice serves every function, generic or fast, so values stay unboxed across calls and stores. Each
+// choice feeds back into the flow, which is solved again.
+import { Kind } from "../../layout/kinds.ts";
+import { Dominators } from "../ir/cfg.ts";
+import type { Func, Inst } from "../ir/ir.ts";
+import { type Key, Type } from "../ir/types.ts";
+import type { Flow } from "./flow.ts";
+import { expects, fieldRepFor, join, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
+import { literalSite } from "./transfer.ts";
+
+const MAX_FIELDS = 62;
+const MAX_CONSTRUCTOR_DEPTH = 8;
+
+interface Assignment {
+  /** It is made on every path, or in more than one place. */
+  certain: boolean;
+  assigned: boolean;
+}
+
+/** Follows a constructor, and what it calls on `this`, and lists the keys in the order that they appear. */
+function walkConstructor(
+  flow: Flow,
+  site: Site,
+  func: Func,
+  keys: Map<Key, Assignment>,
+  certain: boolean,
+  depth: number,
+): void {
+  if (depth > MAX_CONSTRUCTOR_DEPTH) return;
+  const dominators = new Dominators(func);
+  const returns = func.blocks.filter((block) => block.terminator.op === "Return");
+  const isSelf = (value: Inst | undefined): boolean =>
+    value !== undefined &&
+    value.op !== "Param" &&
+    value.op !== "GetProperty" &&
+    value.op !== "Phi" &&
+    sitesOf(flow.valueOf(func, value)).includes(site);
+  for (const block of func.blocks) {
+    const always = certain && returns.every((end) => dominators.dominates(block, end));
+    for (const inst of block.insts) {
+      const { key } = inst.aux;
+      const [target, receiver, firstArgument] = inst.args;
+      if (/^(SetProperty|DefineProperty|DefinePrivate|SetPrivate)$/.test(inst.op) && isSelf(target)) {
+        if (key === undefined) site.isIrregular = true;
+        const assigned = always && (!inst.op.startsWith("Define") || inst.args.at(-1)!.type !== Type.Undefined);
+        const known = keys.get(key!);
+        keys.set(key!, { certain: always || known !== undefined, assigned: assigned || (known?.assigned ?? false) });
+      }
+      const isSuperCall =
+        (inst.op === "Construct" || inst.aux.intrinsic?.name === "$constructWithList") && target !== receiver;
+      const isBorrowed = inst.op === "Call" && target.aux.key === "call" && isSelf(firstArgument);
+      if (!isSuperCall && !isBorrowed && !(inst.op === "Call" && isSelf(receiver))) continue;
+      const callees = flow.summary(func).callees.get(inst) ?? new Set<Func>();
+      if (isSuperCall && callees.size !== 1) site.isIrregular = true;
+      if (callees.size === 1) walkConstructor(flow, site, [...callees][0], keys, always, depth + (isSuperCall ? 1 : 3));
+    }
+  }
+}
+
+function findInstanceKeys(flow: Flow, site: Site): void {
+  const keys = new Map<Key, Assignment>();
+  walkConstructor(flow, site, site.instanceOf!, keys, true, 0);
+  site.keys = [...keys.keys()];
+  for (const [key, { certain, assigned }] of keys) {
+    site.isIrregular ||= !certain || hasAccessor(site, key, 0);
+    if (!assigned) flow.write(site.field(key), ofType(Type.Undefined));
+  }
+}
+
+function hasAccessor(site: Site, key: Key, depth: number): boolean {
+  return (
+    site.getters.has(key) ||
+    (depth < MAX_CONSTRUCTOR_DEPTH && sitesOf(site.proto.value).some((proto) => hasAccessor(proto, key, depth + 1)))
+  );
+}
+
+function elementKind(flow: Flow, site: Site): Kind {
+  const elements = flow.read(site.elements);
+  if (site.origin === "holes") return Kind.ArrayAny;
+  if (elements === NOTHING || expects(elements, Type.Int, Type.None)) return Kind.ArrayInt;
+  return expects(elements, Type.Number, Type.None) ? Kind.ArrayDouble : Kind.ArrayAny;
+}
+
+/** Arrays of numbers that one access reads all hold doubles if any does, so the access needs one guard. */
+function unifyNumberArrays(flow: Flow): void {
+  for (const func of flow.world.funcs.values()) {
+    for (const inst of func.allInsts()) {
+      if (inst.op !== "GetElement" && inst.op !== "SetElement" && inst.op !== "IterationValue") continue;
+      const arrays = sitesOf(flow.valueOf(func, inst.args[0])).filter((site) => site.type === Type.Array);
+      const kinds = arrays.map((site) => elementKind(flow, site));
+      if (kinds.includes(Kind.ArrayAny) || !kinds.includes(Kind.ArrayDouble)) continue;
+      for (const site of arrays) flow.write(site.elements, ofType(Type.Number));
+    }
+  }
+}
+
+/** Adds to the flow what the layouts imply. */
+export function settleLayouts(flow: Flow): void {
+  for (const site of flow.sites) if (site.instanceOf && site.type === Type.OtherObject) findInstanceKeys(flow, site);
+  flow.solve();
+  unifyNumberArrays(flow);
+  flow.solve();
+}
+
+function addedKeys(site: Site): number {
+  return [...site.fields].filter(([key, cell]) => cell.value !== NOTHING && !site.keys!.includes(key)).length;
+}
+
+function chooseShape(flow: Flow, site: Site): void {
+  const keys = site.keys!;
+  if (site.isIrregular || addedKeys(site) > 0 || keys.length > MAX_FIELDS) return;
+  const reps = keys.map((key) => fieldRepFor(join(flow.read(site.field(key)), flow.strayValue(site, key))));
+  site.shape = { keys, reps, capacity: Math.max(keys.length, 1), owner: site.instanceOf?.name };
+  if (site.instanceOf) site.instanceOf.instanceShape = site.shape;
+}
+
+/** Writes the choices into the generic IR, so that generic code makes what fast code expects. */
+export function applyLayouts(flow: Flow): void {
+  for (const site of flow.sites) {
+    if (site.keys) chooseShape(flow, site);
+    if (site.type === Type.Array && site.origin !== "foreign") site.kind = elementKind(flow, site);
+  }
+  for (const inst of [...flow.world.funcs.values()].flatMap((func) => func.allInsts())) {
+    if (inst.op === "NewArray") inst.aux = { kind: flow.arraySite(inst, "filled").kind ?? Kind.ArrayInt };
+    if (inst.op !== "NewObject") continue;
+    const site = literalSite(flow, inst);
+    const given = inst.aux.shape!;
+    flow.alias(inst, site);
+    inst.aux = {
+      shape: site.shape ?? {
+        ...given,
+        capacity: Math.min(MAX_FIELDS, Math.max(given.capacity, given.keys.length + addedKeys(site))),
+      },
+    };
+  }
+}

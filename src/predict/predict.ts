@@ -1,0 +1,52 @@
+// Stage 3: whole-program predictions.
+import { type Inst, isConstant } from "../ir/ir.ts";
+import { foldNumbers } from "../ir/fold.ts";
+import { Flow } from "./flow.ts";
+import { applyLayouts, settleLayouts } from "./layouts.ts";
+import { NOTHING, UNKNOWN } from "./prediction.ts";
+import type { World } from "./world.ts";
+
+/** This is a fact, not a prediction: once such a variable is out of its dead zone, it has this value. */
+function findConstantVariables(world: World): void {
+  const constantOf = (inst: Inst, depth: number): Inst["aux"] | undefined => {
+    if (isConstant(inst)) return inst.aux;
+    if (inst.op === "CheckInitialized") return constantOf(inst.args[0], depth);
+    const { variable } = inst.aux;
+    if (inst.op === "LoadGlobal")
+      return world.constantVariables.has(variable!) ? { value: world.constantVariables.get(variable!) } : undefined;
+    const value =
+      depth < 8
+        ? foldNumbers(
+            inst.op,
+            inst.args.map((arg) => constantOf(arg, depth + 1)?.value),
+          )
+        : undefined;
+    return value === undefined ? undefined : { value };
+  };
+  for (const func of world.funcs.values()) {
+    for (const { op, args, aux } of func.allInsts()) {
+      const known = op === "StoreGlobal" && aux.immutable ? constantOf(args[0], 0) : undefined;
+      if (known) world.constantVariables.set(aux.variable!, known.value);
+    }
+  }
+}
+
+export function predict(world: World, ignoresHints: boolean): Flow {
+  findConstantVariables(world);
+  const flow = new Flow(world, ignoresHints);
+  const funcs = [...world.funcs.values()];
+  for (const func of funcs) if (func.info.role === "module") flow.callFunc(func, NOTHING, [], UNKNOWN);
+  flow.solve();
+  // What nothing was seen to call is called from somewhere unseen. Outer functions come later in the list,
+  // and may yet show calls to inner ones.
+  for (const func of funcs.toReversed()) {
+    if (flow.summary(func).isCalled) continue;
+    flow.summary(func).escapes = true;
+    flow.callFunc(func, UNKNOWN, [], UNKNOWN);
+    flow.solve();
+  }
+  settleLayouts(flow);
+  flow.frozen = true;
+  applyLayouts(flow);
+  return flow;
+}

@@ -1,0 +1,47 @@
+// The program and the library as the later stages look them up.
+import type { Func, Intrinsic } from "../ir/ir.ts";
+import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
+import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
+
+export interface LibraryView {
+  readonly builtins: ReadonlyMap<string, BuiltinObject>;
+  readonly hooks: ReadonlyMap<string, Constant>;
+  readonly intrinsics: ReadonlyMap<string, Intrinsic>;
+  func(name: string): Func;
+}
+
+export class World {
+  readonly funcs = new Map<string, Func>();
+  /** The variables that are written once, with a constant. */
+  readonly constantVariables = new Map<string, Constant>();
+  private readonly labels = new Map<string, string>();
+
+  constructor(
+    readonly modules: readonly ModuleIr[],
+    readonly library: LibraryView,
+  ) {
+    for (const func of modules.flatMap((module) => module.funcs)) this.funcs.set(func.name, func);
+    for (const [name, hook] of library.hooks) if (isStaticCell(hook)) this.labels.set(hook.name, name);
+    for (const { name, properties } of library.builtins.values()) {
+      for (const { key, value } of properties.toReversed()) {
+        if (isStaticCell(value, "closure")) this.labels.set(value.name, `${name}.${key}`);
+      }
+    }
+  }
+
+  func(name: string): Func {
+    return this.funcs.get(name) ?? this.library.func(name);
+  }
+
+  /** "MathObject.floor" for a built-in's method, a hook's name, or else the name itself. */
+  labelOf(name: string): string {
+    return this.labels.get(name) ?? name;
+  }
+
+  /** What a built-in object has or inherits under `key` when the program starts. */
+  builtinProperty(name: string, key: Key): BuiltinProperty | undefined {
+    const builtin = this.library.builtins.get(name);
+    const own = builtin?.properties.find((property) => property.key === key);
+    return own ?? (isStaticCell(builtin?.proto) ? this.builtinProperty(builtin.proto.name, key) : undefined);
+  }
+}
