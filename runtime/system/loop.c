@@ -22,7 +22,23 @@ static int64_t read_clock(clockid_t clock) {
   return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-void loop_start_clock(void) { started_at = read_clock(CLOCK_MONOTONIC); }
+// Writes to standard output are buffered and report nothing, so it is this signal that tells of a failure.
+static volatile sig_atomic_t some_pipe_broke;
+
+static void on_broken_pipe(int signal) { some_pipe_broke = signal; }
+
+void loop_initialize(void) {
+  started_at = read_clock(CLOCK_MONOTONIC);
+  signal(SIGPIPE, on_broken_pipe);
+}
+
+bool rt_output_broke(void) {
+  if (!some_pipe_broke) return false;
+  some_pipe_broke = false;
+  struct pollfd output = {.fd = STDOUT_FILENO};
+  return poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
+}
+
 double rt_elapsed_nanoseconds(void) { return (double)(read_clock(CLOCK_MONOTONIC) - started_at); }
 double rt_time_origin(void) {
   return (double)((read_clock(CLOCK_REALTIME) - (read_clock(CLOCK_MONOTONIC) - started_at)) / 1000) / 1000;
@@ -53,6 +69,7 @@ void rt_poll_add(int64_t fd, int64_t interest) {
 void rt_poll(int64_t timeout) {
   if (has_wake_pipe) rt_poll_add(wake_pipe[0], READABLE);
   if (timeout != 0) system_flush();
+  if (some_pipe_broke) timeout = 0;
   if (timeout == 0 && polled_count == 0) return;
   bool interrupted = poll(polled, polled_count, timeout > INT32_MAX ? INT32_MAX : (int)timeout) < 0;
   was_woken = has_wake_pipe && (interrupted || polled[polled_count - 1].revents);
@@ -68,6 +85,7 @@ int64_t rt_poll_result(int64_t position) {
 
 static void on_signal(int signal) {
   int saved = errno;
+  if (signal == SIGPIPE) on_broken_pipe(signal);
   // A full pipe already wakes the loop.
   (void)!write(wake_pipe[1], &(uint8_t){(uint8_t)signal}, 1);
   errno = saved;
@@ -76,7 +94,7 @@ static void on_signal(int signal) {
 int64_t rt_catch_signal(int64_t signal, bool catches) {
   loop_wake_descriptor();
   struct sigaction action = {.sa_flags = SA_RESTART};
-  action.sa_handler = catches ? on_signal : signal == SIGPIPE ? SIG_IGN : SIG_DFL;
+  action.sa_handler = catches ? on_signal : signal == SIGPIPE ? on_broken_pipe : SIG_DFL;
   return sigaction((int)signal, &action, NULL) == 0 ? 0 : errno;
 }
 

@@ -19,4 +19,5 @@ int64_t loop_submit(Work *work);
 // number, or 0. The first call must be on the main thread.
 int loop_wake_descriptor(void);
 
-void loop_start_clock(void);
+// Starts the clock, and keeps a write to a closed pipe from ending the process.
+void loop_initialize(void);

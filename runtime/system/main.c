@@ -2,7 +2,6 @@
 #include "ingot.h"
 #include "system/loop.h"
 #include "system/system.h"
-#include <signal.h>
 
 #define MAX_STACK_BYTES ((size_t)4 << 20)
 // What C code may use beyond the last check, plus the arguments and environment above `main`.
@@ -15,8 +14,7 @@ extern const void *rt_outermost_frame;
 int main(int argc, char **argv) {
   system_argc = argc;
   system_argv = argv;
-  loop_start_clock();
-  signal(SIGPIPE, SIG_IGN);
+  loop_initialize();
   char *frame = __builtin_frame_address(0);
   size_t stack = system_stack_bytes() < MAX_STACK_BYTES ? system_stack_bytes() : MAX_STACK_BYTES;
   rt_stack_limit = (uintptr_t)frame - (stack > 2 * STACK_MARGIN ? stack - STACK_MARGIN : stack / 2);

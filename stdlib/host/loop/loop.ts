@@ -1,6 +1,8 @@
 // The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
+import { reportBrokenOutput } from "../process/stdio.ts";
 import { hasImmediates, runImmediates } from "./immediates.ts";
 import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
+import { runTask } from "./ticks.ts";
 import { hasReferencedTimers, millisecondsToNextTimer, runTimers } from "./timers.ts";
 
 export function isLoopAlive(): boolean {
@@ -19,6 +21,7 @@ export function runLoop(): void {
   runTimers();
   while (isLoopAlive()) {
     pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
+    if ($outputBroke()) runTask(reportBrokenOutput, undefined, [], undefined);
     runImmediates();
     runCloseCallbacks();
     runTimers();

@@ -29,7 +29,7 @@ function announceExit(): void {
 }
 
 export function exit(code: unknown): void {
-  if (code !== undefined) setExitCode(code);
+  if ($argumentCount() > 0) setExitCode(code);
   announceExit();
   process().reallyExit(exitCode ?? 0);
 }

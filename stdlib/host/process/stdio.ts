@@ -5,11 +5,13 @@
 import { ErrorType, Kind } from "../../../layout/kinds.ts";
 import { symbolAsyncIterator } from "../../es/symbol/well-known.ts";
 import { type Emitter, EmitterPrototype } from "../emitter.ts";
-import { codedError, invalidType, notImplemented } from "../errors.ts";
+import { codedError, errnoError, invalidType, notImplemented } from "../errors.ts";
 
 import { nextTick } from "../loop/ticks.ts";
 import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
+
+const EPIPE = 32;
 
 export interface StandardStream extends Emitter {
   fd: int;
@@ -73,6 +75,10 @@ export function writeStandard(fd: int, text: string): void {
   const stream = hasStreams ? streams[fd] : undefined;
   if (stream === undefined) $writeText(fd, text);
   else stream.write(text);
+}
+
+export function reportBrokenOutput(): void {
+  standardStream(1).emit("error", errnoError(EPIPE, "write"));
 }
 
 export function showsOnTerminal(fd: int): boolean {

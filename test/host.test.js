@@ -1,0 +1,44 @@
+// The ways in which a program ends, which a recorded output cannot show.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { execute, ingot, project } from "./support.js";
+
+const folder = project({
+  "main.mjs": `
+    process.on("exit", (code) => console.log("exit", code));
+    const endings = {
+      unsettled: () => new Promise(() => {}),
+      rejected: () => Promise.reject(new RangeError("awaited")),
+      handlerThrows() {
+        process.on("uncaughtException", () => { throw new Error("second"); });
+        setImmediate(() => { throw new Error("first"); });
+      },
+      keepsCode() { process.exitCode = 3; process.exit(); },
+      clearsCode() { process.exitCode = 3; process.exit(undefined); },
+      endless: () => void setInterval(() => console.log("more"), 1),
+    };
+    await endings[process.argv[2]]();`,
+});
+const executable = join(folder, "main");
+assert.equal(ingot(["build", "--opt=0", join(folder, "main.mjs"), "-o", executable]).stderr, "");
+
+for (const [ending, status, stdout, stderr] of [
+  ["unsettled", 13, "exit 13\n", /unsettled top-level await/],
+  ["rejected", 1, "exit 1\n", /RangeError: awaited/],
+  ["handlerThrows", 7, "", /Error: second/],
+  ["keepsCode", 3, "exit 3\n", /^$/],
+  ["clearsCode", 0, "exit 0\n", /^$/],
+]) {
+  test(`the ending ${ending} gives status ${status}`, () => {
+    const result = execute(executable, [ending]);
+    assert.deepEqual([result.status, result.stdout], [status, stdout]);
+    assert.match(result.stderr, stderr);
+  });
+}
+
+test("a program ends when the reader of its output does", () => {
+  const result = execute("sh", ["-c", '"$0" endless | head -n 1', executable], { timeout: 20_000 });
+  assert.equal(result.stdout, "more\n");
+  assert.match(result.stderr, /write EPIPE/);
+});
