@@ -84,7 +84,7 @@ Value string_to_key(Value text) {
   if (index >= 0) return box_int(index);
   Value atom = intern(text);
   if (*flags & TEXT_SLICE && string_is_wide(atom) == string_is_wide(text)) {
-    *flags |= TEXT_INTERNED;
+    *flags = (*flags & ~TEXT_OPEN) | TEXT_INTERNED;
     rope->base = atom;
     rope->string.chars = as_string(atom)->chars;
   }

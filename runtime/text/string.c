@@ -1,21 +1,12 @@
-// Strings: flat, sliced and roped, in Latin-1 or UTF-16.
-#include "heap/space.h"
+// Strings: flat and sliced, in Latin-1 or UTF-16.
 #include "text/text.h"
 #include <string.h>
 
-// Below this length a copy is cheaper than a rope or a slice.
-#define MIN_SHARED_LENGTH 24
+#define FNV_PRIME 0x01000193
 
 ROOT static Value single_units[256];
 
-static NORETURN void throw_too_long(void) { rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length"); }
-
-String *string_allocate(size_t length, bool wide) {
-  if (length > MAX_STRING_LENGTH) throw_too_long();
-  String *string = gc_allocate(sizeof(String) + (((length << wide) + 7) & ~(size_t)7));
-  *string = (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_INLINE | wide)}, length, 0, string + 1};
-  return string;
-}
+void throw_string_too_long(void) { rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length"); }
 
 Value string_from_latin1(const void *chars, size_t length) {
   String *string = string_allocate(length, false);
@@ -41,42 +32,6 @@ void widen_chars(uint16_t *to, const uint8_t *from, size_t count) {
 }
 
 void string_copy_chars(void *to, bool wide, Value text) { string_copy_range(to, wide, text, 0, string_length(text)); }
-
-// Fills from the right, so the left-leaning rope that appending makes needs no stack.
-void rt_flatten_rope(Value text) {
-  static WordList pending;
-  Rope *rope = (Rope *)text;
-  bool wide = string_is_wide(text);
-  String *flat = string_allocate(rope->string.length, wide);
-  char *end = (char *)(flat + 1) + ((size_t)flat->length << wide);
-  list_push(&pending, text);
-  while (pending.count > 0) {
-    Rope *part = (Rope *)pending.items[--pending.count];
-    for (; !part->string.chars; part = (Rope *)part->right) list_push(&pending, part->left);
-    end -= (size_t)part->string.length << wide;
-    string_copy_chars(end, wide, (Value)part);
-  }
-  rope->string.header.flags |= TEXT_SLICE;
-  rope->string.chars = flat->chars;
-  gc_store(&rope->base, (Value)flat);
-}
-
-Value rt_concat(Value left, Value right) {
-  size_t left_length = as_string(left)->length, length = left_length + as_string(right)->length;
-  if (left_length == 0) return right;
-  if (left_length == length) return left;
-  bool wide = string_is_wide(left) || string_is_wide(right);
-  if (length < MIN_SHARED_LENGTH) {
-    String *string = string_allocate(length, wide);
-    string_copy_chars(string + 1, wide, left);
-    string_copy_chars((char *)(string + 1) + (left_length << wide), wide, right);
-    return (Value)string;
-  }
-  if (length > MAX_STRING_LENGTH) throw_too_long();
-  Rope *rope = gc_allocate_small(sizeof(Rope));
-  *rope = (Rope){{{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, wide)}, length, 0, NULL}, {left}, right};
-  return (Value)rope;
-}
 
 Value rt_substring(Value text, int64_t from, int64_t to) {
   size_t length = to - from;
@@ -110,12 +65,25 @@ int64_t rt_compare_strings(Value left, Value right) {
   return order ? order : (int64_t)a->length - b->length;
 }
 
+#define SAME_AT(offset, size) (memcmp(a + (offset), b + (offset), size) == 0)
+
+INLINE bool same_bytes(const char *a, const char *b, size_t count) {
+  if (count > 16) return SAME_AT(0, count);
+  if (count >= 8) return SAME_AT(0, 8) && SAME_AT(count - 8, 8);
+  if (count >= 4) return SAME_AT(0, 4) && SAME_AT(count - 4, 4);
+  return count == 0 || (a[0] == b[0] && a[count / 2] == b[count / 2] && a[count - 1] == b[count - 1]);
+}
+
 bool rt_strings_equal(Value left, Value right) {
   if (left == right) return true;
   if (as_string(left)->length != as_string(right)->length ||
       header_of(left)->flags & header_of(right)->flags & TEXT_ATOM)
     return false;
-  return rt_compare_strings(left, right) == 0;
+  flatten(left);
+  flatten(right);
+  bool wide = string_is_wide(left);
+  if (unlikely(wide != string_is_wide(right))) return rt_compare_strings(left, right) == 0;
+  return same_bytes(as_string(left)->chars, as_string(right)->chars, (size_t)string_length(left) << wide);
 }
 
 // FNV-1a over code units. The compiler gives static atoms the same hash.
@@ -124,6 +92,10 @@ uint32_t string_hash(Value text) {
   if (string->hash) return string->hash;
   flatten(text);
   uint32_t hash = 0x811c9dc5;
-  for (uint32_t i = 0; i < string->length; i++) hash = (hash ^ string_unit(text, i)) * 0x01000193;
+  if (string_is_wide(text)) {
+    for (uint32_t i = 0; i < string->length; i++) hash = (hash ^ ((const uint16_t *)string->chars)[i]) * FNV_PRIME;
+  } else {
+    for (uint32_t i = 0; i < string->length; i++) hash = (hash ^ ((const uint8_t *)string->chars)[i]) * FNV_PRIME;
+  }
   return string->hash = hash ? hash : 1;
 }

@@ -5,6 +5,10 @@
 #include "ingot.h"
 
 #define MAX_STRING_LENGTH ((1 << 29) - 24)
+// Below this length a copy is cheaper than a rope or a slice.
+#define MIN_SHARED_LENGTH 24
+// A TextFlag: a slice that starts its base, and alone may write to the rest of it.
+#define TEXT_OPEN 64
 
 INLINE bool string_is_wide(Value text) { return header_of(text)->flags & TEXT_WIDE; }
 INLINE uint32_t string_length(Value text) { return as_string(text)->length; }
@@ -42,8 +46,19 @@ INLINE void string_copy_range(void *to, bool wide, Value flat, size_t from, size
   else widen_chars(to, string_chars_at(flat, from), count);
 }
 
+NORETURN void throw_string_too_long(void);
+
 // A flat string whose characters the caller fills in. A wide string may hold only Latin-1 characters.
-String *string_allocate(size_t length, bool wide);
+INLINE String *string_allocate(size_t length, bool wide) {
+  if (unlikely(length > MAX_STRING_LENGTH)) throw_string_too_long();
+  size_t bytes = sizeof(String) + (((length << wide) + 7) & ~(size_t)7);
+  String *string = likely(bytes <= MAX_SMALL_BYTES) ? gc_allocate_small(bytes) : gc_allocate(bytes);
+  *string = (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_INLINE | wide)}, length, 0, string + 1};
+  return string;
+}
+
+// Joins the strings, with one allocation if the result is short.
+Value rt_concat_all(int count, const Value *strings);
 Value string_from_latin1(const void *chars, size_t length);
 // Copies a flat string's characters, widening them if `wide`.
 void string_copy_chars(void *to, bool wide, Value text);
