@@ -50,8 +50,8 @@ void rt_flatten_rope(Value text) {
 INLINE Value open_slice(Value buffer, size_t length) {
   Rope *slice = gc_allocate_small(sizeof(Rope));
   unsigned flags = TEXT_SLICE | TEXT_OPEN | string_is_wide(buffer);
-  *slice =
-      (Rope){{{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, flags)}, length, 0, as_string(buffer)->chars}, {buffer}, 0};
+  *slice = (Rope){
+      {{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, flags)}, length, 0, as_string(buffer)->chars}, {buffer}, 0};
   return (Value)slice;
 }
 

@@ -1,7 +1,6 @@
 // A matching program (layout/regexp.ts) in the form that runs, and the state of a search.
 #pragma once
 #include "generated/intrinsics/regexp.h"
-#include "text/regexp/ops.h"
 #include "text/text.h"
 
 typedef struct CharSet {
