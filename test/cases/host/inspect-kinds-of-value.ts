@@ -43,4 +43,4 @@ loop.list.push(loop, loop.list);
 log(loop);
 const custom = Symbol.for("nodejs.util.inspect.custom");
 log({ a: { [custom]: (depth: number) => `depth\n${depth}` }, b: { [custom]: () => ({ other: 1 }) } });
-log(/a\/b/gi, Object.assign(/x/, { a: 1 }), new WeakSet(), (function (..._: number[]) { return arguments; })(1));
+log(/a\/b/gi, Object.assign(/x/, { a: 1 }), new WeakSet(), (function (_first: number) { return arguments; })(1));
