@@ -79,7 +79,9 @@ void *gc_allocate_fixed(size_t bytes) {
 }
 
 bool gc_has_room(size_t bytes) {
-  return bytes <= BLOCK_BYTES || (make_room_for_large(bytes) && blocks_available(blocks_for(bytes)));
+  if (bytes <= BLOCK_BYTES || (make_room_for_large(bytes) && blocks_available(blocks_for(bytes)))) return true;
+  if (bytes <= gc_settings.max_heap) gc_out_of_memory();
+  return false;
 }
 
 void gc_retire(Value storage) {

@@ -50,7 +50,8 @@ void *gc_allocate_zeroed(size_t bytes);
 // A cell that never moves. It is born old and dirty, so it needs no barrier until the next allocation either.
 void *gc_allocate_fixed(size_t bytes);
 
-// Whether a cell of this size can be allocated without running out of memory. May collect.
+// Whether a cell of this size can be allocated without running out of memory. May collect. A heap that has
+// filled up to INGOT_MAX_HEAP ends the program instead, since a refusal could be caught.
 bool gc_has_room(size_t bytes);
 
 // Promises that no cell or root refers to the storage any more, as when an array has outgrown it. If it is
