@@ -84,7 +84,8 @@ INLINE double max_of(double a, double b) {
 
 // Generic ops, with the common case inline. `mark` is the position mark for the call.
 INLINE bool truthy(Value value) {
-  if (!is_cell(value)) return is_number(value) ? __builtin_fabs(unbox_number(value)) > 0 : value == TRUE_VALUE;
+  if (is_boolean(value)) return value == TRUE_VALUE;
+  if (!is_cell(value)) return is_number(value) && __builtin_fabs(unbox_number(value)) > 0;
   return kind_of(value) >= KIND_OBJECT || rt_to_boolean(value);
 }
 
@@ -110,9 +111,17 @@ bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
     mark result_;                                                                                                      \
   })
 #define IS_INLINE_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->inline_shape)
-#define GET(object, key, site, mark)                                                                                   \
-  (IS_INLINE_HIT(object, site) ? as_object(object)->fields[(site)->first.index]                                        \
-                               : OTHERWISE(rt_get(object, key, site), mark))
+#define INLINE_FIELD(object, site) as_object(object)->fields[(site)->first.index]
+#define IS_CONSTANT_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
+#define ACCESS_CONSTANT 5
+
+// A read has two caches, for the first two shapes that it meets.
+Value rt_get_from_pair(Value object, Value key, Cache *sites);
+#define GET_BY(hit, read, object, key, sites, mark) \
+  (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+#define CACHED_CONSTANT(object, site) (site)->first.value
+#define GET(...) GET_BY(IS_INLINE_HIT, INLINE_FIELD, __VA_ARGS__)
+#define GET_METHOD(...) GET_BY(IS_CONSTANT_HIT, CACHED_CONSTANT, __VA_ARGS__)
 #define SET(generic, object, key, value, site, mark)                                                                   \
   if (IS_INLINE_HIT(object, site)) {                                                                                   \
     gc_store(&as_object(object)->fields[(site)->first.index], value);                                                  \
@@ -185,6 +194,16 @@ INLINE bool is_odd_bool(int64_t result) { return result == ODD_BOOL; }
 extern volatile uint64_t rt_exit_words[];
 COLD Value rt_exit_function(const uint16_t *program);
 int rt_exit_loop(const uint16_t *program, Value *frame);
+
+// A function with a loop that the C compiler can vectorize has a second copy, for wider vectors.
+#if defined(__x86_64__) && !defined(__AVX2__)
+#define WIDE_VECTORS __attribute__((target("avx2")))
+#define HAS_WIDE_VECTORS() rt_has_wide_vectors()
+#else
+#define WIDE_VECTORS
+#define HAS_WIDE_VECTORS() false
+#endif
+bool rt_has_wide_vectors(void);
 
 // What `--stats` counts, and `--fail-guards` does.
 typedef struct ExitCounter {

@@ -10,7 +10,6 @@
 //            frame before, the optional `this` if that was a `new`, a count, and that many slots and values
 #include "fast.h"
 #include "object/shape.h"
-#include "text/text.h"
 
 #define MAX_EXIT_WORDS 0x10000
 // A loop that has failed this often in a row starts to skip iterations.
@@ -19,7 +18,6 @@
 
 volatile uint64_t rt_exit_words[MAX_EXIT_WORDS];
 ROOT Value rt_odd_result;
-Cache rt_minus_one_protector;
 
 enum { MAKE_OBJECT, MAKE_UNBORN, MAKE_ARRAY, MAKE_ENV, MAKE_CLOSURE };
 
@@ -93,40 +91,4 @@ int64_t rt_result_as_int(Value result) { return is_int(rt_odd_result = result) ?
 int64_t rt_result_as_bool(Value result) { return is_boolean(rt_odd_result = result) ? result == TRUE_VALUE : ODD_BOOL; }
 double rt_result_as_double(Value result) {
   return is_number(rt_odd_result = result) ? unbox_number(result) : double_of_bits(ODD_DOUBLE_BITS);
-}
-
-bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {
-  if (!is_object(receiver)) return false;
-  bool holds = is_getter ? rt_protect_getter(site, receiver, key, expected)
-                         : rt_protect_value(site, receiver, key, expected, NULL);
-  if (holds) site->first.shape = header_of(receiver)->shape;
-  return holds;
-}
-
-bool rt_has_no_negative_element(int64_t index) {
-  Value key = rt_to_key(box_int(index));
-  ROOT static Value minus_one; // a protector does not keep its key alive
-  if (index != -1) return !object_has(BUILTIN(ArrayPrototype), key);
-  return rt_protect_value(&rt_minus_one_protector, BUILTIN(ArrayPrototype), minus_one = key, UNDEFINED, NULL);
-}
-
-bool rt_equals_atom(Value text, Value atom) {
-  uint32_t length = as_string(atom)->length;
-  if (as_string(text)->length != length) return false;
-  for (uint32_t i = 0; i < length; i++) {
-    Value part = text;
-    uint32_t at = i;
-    while (!as_string(part)->chars) {
-      const Rope *rope = (const Rope *)part;
-      bool is_left = at < as_string(rope->left)->length;
-      if (!is_left) at -= as_string(rope->left)->length;
-      part = is_left ? rope->left : rope->right;
-    }
-    if (string_unit(part, at) != string_unit(atom, i)) return false;
-  }
-  return true;
-}
-
-Value rt_call_refused(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
-  return rt_call(callee, self, argc < 3 ? argc : 3, (Value[]){a0, a1, a2});
 }

@@ -1,8 +1,10 @@
 // The C functions that make up one function of the program.
 import { locate, displayPath } from "../diagnostics/format.ts";
 import { type Func, prologueOf } from "../ir/ir.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
+import { gainsFromWideVectors } from "../opt/vectors.ts";
 import type { FunctionPlan, ProgramPlan } from "../prepare/plan.ts";
-import { BodyWriter, REGISTER_ARGUMENTS } from "./body.ts";
+import { BodyWriter, NO_FRAME_MARK, REGISTER_ARGUMENTS } from "./body.ts";
 import { cUtf8 } from "./c-text.ts";
 import { bodySymbol, writeFunctionData } from "./data.ts";
 import { fastPrototype, FastWriter } from "./fast.ts";
@@ -55,6 +57,21 @@ export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): voi
   );
 }
 
+function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): void {
+  const { func, loop } = graph;
+  const { signature } = program.of(func);
+  const attributes = `${func.source ? "PROGRAM_CODE " : ""}__attribute__((noinline))`;
+  const name = loop ? loopSymbol(graph) : `fast_${func.name}`;
+  const prototype = loop ? `int ${name}(Value *frame)` : fastPrototype(func.name, signature!);
+  let preamble = !loop && graph.allInsts().some(({ info }) => info.throws) ? CHECK_STACK : "";
+  if (gainsFromWideVectors(graph)) {
+    define(unit, `${attributes} WIDE_VECTORS static ${prototype.replace(name, `wide_${name}`)}`, preamble, new FastWriter(unit, program, graph));
+    const args = loop ? "frame" : signature!.parameters.map((_, index) => `p${index}`).join(", ");
+    preamble += `  if (HAS_WIDE_VECTORS()) { __auto_type result = wide_${name}(${args}); ${func.source ? NO_FRAME_MARK : ""} return result; }\n`;
+  }
+  define(unit, `${attributes} ${prototype}`, preamble, new FastWriter(unit, program, graph));
+}
+
 /** `fastUnit` is asked for only if the function has fast code. */
 export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, program: ProgramPlan): void {
   const plan = program.of(func);
@@ -67,19 +84,10 @@ export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, pr
   const section = func.source ? "PROGRAM_CODE " : "";
 
   if (plan.frame) writeResumable(unit, func, plan);
-  for (const graph of plan.loops) {
-    const target = fastUnit();
-    define(target, `${section}int ${loopSymbol(graph)}(Value *frame)`, "", new FastWriter(target, program, graph));
-  }
+  for (const graph of plan.loops) writeFastCode(fastUnit(), program, graph);
   if (plan.fast) {
     const target = fastUnit();
-    const isLeaf = !plan.fast.allInsts().some(({ info }) => info.throws);
-    define(
-      target,
-      `${section}__attribute__((noinline)) ${fastPrototype(func.name, plan.signature!)}`,
-      isLeaf ? "" : CHECK_STACK,
-      new FastWriter(target, program, plan.fast),
-    );
+    writeFastCode(target, program, plan.fast);
     define(target, entry, more, new FastEntryWriter(target, func, plan));
   } else if (plan.frame) {
     define(unit, entry, more, new FrameEntryWriter(unit, func, plan));

@@ -55,10 +55,10 @@ export class CUnit {
     return name;
   }
 
-  newSite(): string {
+  newSite(ways = 1): string {
     const name = `site${this.siteCount++}`;
-    this.declarations.add(`static Cache ${name};`);
-    return `&${name}`;
+    this.declarations.add(`static Cache ${name}[${ways}];`);
+    return name;
   }
 
   /** The arguments are C literals. Units that count the same exit share one counter. */

@@ -58,7 +58,7 @@ export const FAST_OPS = {
   CheckDense: refine("is_dense_array($0)", { reads: Heap.Shape }),
   CheckBounds: refine("(uint64_t)$0 < (uint64_t)$1", { ...INT, args: INTS }),
   /** (first, offset, limit, excess, length): a counter from `first + offset` to below `limit + excess` stays in bounds. */
-  CheckSpan: pure({ ...VOID, args: ["int", "int", "int", "int", "int"], check: "$2 + $3 <= $4 || $0 + $1 >= $2 + $3" }),
+  CheckSpan: pure({ ...VOID, args: ["int", "int", "int", "int", "int"], check: "($0 + $1 >= 0 && $2 + $3 <= $4) || $0 + $1 >= $2 + $3" }),
   /** The constructor is the one that `aux.shape` belongs to, and still has the prototype that it had then. */
   CheckClass: refine("owns_shape($0, $shape)"),
   CheckConstructor: refine("owns_shape($0, $shape) && rt_get($0, $key, $site) == ($shape)->proto", {
@@ -193,7 +193,7 @@ export const FAST_OPS = {
     c: "dense_element($0, $1)",
   }),
   WidenElements: pure({ ...VOID, writes: Heap.Shape | Heap.Element, c: "rt_widen_elements($0, $kind)" }),
-  ViewLength: pure({ ...INT, reads: Heap.ViewLength, c: "view_length($0)" }),
+  ViewLength: pure({ ...INT, reads: Heap.ViewLength | Heap.Internal, c: "view_length($0)" }),
   ViewData: pure({ ...POINTER, reads: Heap.Address, c: "as_view($0)->data" }),
   LoadTyped: pure({ args: ["pointer", "int"], reads: Heap.TypedElement }),
   StoreTyped: pure({ ...VOID, args: ["pointer", "int"], writes: Heap.TypedElement }),

@@ -92,6 +92,10 @@ export class Ranges {
 
   at(value: Inst, block: Block): Range {
     let range = this.of(value);
+    if (value.op === "AddInt" && isConstant(value.args[1]) && value.args[0].op === "Phi") {
+      const [[min, max], [step]] = value.args.map((arg) => this.at(arg, block));
+      range = meet(range, [min + step, max + step]);
+    }
     for (const { low, high, gap } of this.orderingsAt(value, block)) {
       range = meet(
         range,

@@ -2,7 +2,8 @@
 // checks on a loop's counter with one check ahead of the loop.
 import { type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
 import { isSameValue } from "../ir/rewrite.ts";
-import { MAX_INT } from "../ir/types.ts";
+import type { Op } from "../ir/ops.ts";
+import { MAX_INT, Type } from "../ir/types.ts";
 import { remember } from "../predict/prediction.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { isInvariant, placeAhead, preheaderOf } from "./hoist.ts";
@@ -10,6 +11,8 @@ import { Ranges } from "./range-analysis.ts";
 
 /** Uses that give the same for negative zero as for zero. */
 const IGNORES_ZERO_SIGN = /^((Add|And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
+
+const DOUBLE_FORMS: Partial<Record<Op, Op>> = { AddInt: "AddDouble", SubtractInt: "SubtractDouble", MultiplyInt: "MultiplyDouble" };
 
 /** The bounds are doubles, so only a strict test is sure to be free of rounding. */
 function isSafe([min, max]: Range): boolean {
@@ -63,7 +66,7 @@ function hoistBoundsCheck(graph: FastGraph, ranges: Ranges, check: Inst): boolea
     !loop ||
     step?.[0] !== 1 ||
     step[1] !== 1 ||
-    ranges.at(check.args[0], check.block!)[0] < 0 ||
+    
     !isInvariant(check.args[1], loop)
   )
     return false;
@@ -100,6 +103,8 @@ function divideIntegers(ranges: Ranges, inst: Inst): void {
 
 /** A counter stays as wide as an address. Bits and sums gain from 32 bits: no extension, and wider vectors. */
 function isBestNarrow(ranges: Ranges, inst: Inst): boolean {
+  const [base] = inst.args;
+  if (inst.op === "AddInt" && !inst.state && base.op === "Phi") return isBestNarrow(ranges, base) && !isConstant(inst.args[1]);
   if (inst.rep !== "int" || inst.op !== "Phi")
     return /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/.test(inst.op);
   const step = ranges.loopOf(inst) && ranges.stepOf(inst);
@@ -112,7 +117,6 @@ export function applyRanges(graph: FastGraph): void {
   const users = new Map<Inst, Inst[]>();
   for (const inst of insts) for (const arg of inst.args) remember(users, arg, () => []).push(inst);
   for (const inst of insts) {
-    if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
     switch (inst.op) {
       case "AddInt":
       case "SubtractInt": {
@@ -143,9 +147,16 @@ export function applyRanges(graph: FastGraph): void {
         if (isAlwaysInBounds(ranges, inst) || hoistBoundsCheck(graph, ranges, inst)) inst.state = undefined;
         break;
       case "InBounds":
-        if (isAlwaysInBounds(ranges, inst))
-          Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
+        if (isAlwaysInBounds(ranges, inst)) Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
         break;
+    }
+  }
+  for (const inst of insts) {
+    if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
+    // A check is wasted on an integer that is only ever wanted as a double.
+    const double = inst.state && DOUBLE_FORMS[inst.op];
+    if (double && users.get(inst)?.every((user) => user.rep === "state" || user.info.args?.[0] === "double")) {
+      Object.assign(inst, { op: double, rep: "double", type: Type.Number, state: undefined, aux: {} });
     }
   }
 }

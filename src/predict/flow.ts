@@ -192,7 +192,7 @@ export class Flow {
 
   /** An annotation speaks only for the part that the flow does not know. */
   withHint(prediction: Prediction, hint: Hint | undefined, author = this.current): Prediction {
-    if (!hint || !prediction.unknown || (this.ignoresHints && author?.source)) return prediction;
+    if (!hint || !prediction.unknown || (this.ignoresHints && this.world.owns(author))) return prediction;
     const hinted = join({ ...prediction, unknown: !prediction.sites }, this.ofHint(hint));
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;
   }

@@ -255,7 +255,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return flow.read(cellIn(flow.variables, `${flow.current.name} ${aux.index}`));
     case "LoadGlobal":
     case "LoadEnv":
-      return flow.current.source ? flow.read(cellIn(flow.variables, aux.variable!)) : UNKNOWN;
+      return flow.world.owns(flow.current) ? flow.read(cellIn(flow.variables, aux.variable!)) : UNKNOWN;
     case "GetGlobalProperty":
       return getProperty(flow, flow.builtin("globalObject").prediction, aux.key!);
 

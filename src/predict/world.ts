@@ -29,6 +29,11 @@ export class World {
     }
   }
 
+  /** False for a function of the core library, which the flow does not follow. */
+  owns(func: Func | undefined): boolean {
+    return func !== undefined && this.funcs.has(func.name);
+  }
+
   func(name: string): Func {
     return this.funcs.get(name) ?? this.library.func(name);
   }

@@ -2,7 +2,8 @@
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, type Inst, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type } from "../../ir/types.ts";
-import { joinAll, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { isPlainArray } from "../../predict/transfer.ts";
 import { hasHandlers, isCoroutine } from "../../prepare/frame.ts";
 import { replaceBuiltin } from "./builtins.ts";
 import { allocateArray } from "./construction.ts";
@@ -44,14 +45,25 @@ export function canInline(s: Specializer, func: Func): boolean {
   return size <= TINY || s.inlinedSize + size <= s.context.inlineBudget;
 }
 
-function isWorthInlining(s: Specializer, func: Func, callee: Inst, args: readonly Inst[]): boolean {
+/** The library's state and its rest arrays are signs of a function that does too much to gain from inlining. */
+function isSelfContained(func: Func): boolean {
+  return func.allInsts().every(({ op }) => op !== "LoadGlobal" && op !== "Rest");
+}
+
+/** False for code that runs once beside the loops that made its function hot. */
+function isRepeated(s: Specializer): boolean {
+  return loopDepthHere(s) > 0 || s.activation.caller !== undefined || s.activation.facts.loops.all.length === 0;
+}
+
+function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): boolean {
   const { size, loops } = s.context.factsOf(func);
   // Inlining turns a callback into straight code, and may spare its closure.
   const isCallback =
-    rootOf(callee).op === "AllocateClosure" || (!s.activation.func.source && func.source !== undefined);
+    rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
   const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
-  if (isCallback || (takesCallback && loops.all.length > 0)) return true;
-  if (!func.source) return size <= SMALL && loops.all.length === 0;
+  const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
+  if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
+  if (s.isLibrary(func)) return size <= SMALL && loops.all.length === 0 && isSelfContained(func) && isRepeated(s);
   // A function with loops of its own gains little, and is compiled better alone.
   return loops.all.length === 0 && (size <= SMALL || loopDepthHere(s) > 0);
 }
@@ -74,7 +86,7 @@ export function inline(
   const { activation: outer, inst } = s;
   const facts = s.context.factsOf(func);
   const made =
-    func.source || !outer.func.source
+    !s.isLibrary(func) || s.isLibrary(outer.func)
       ? undefined
       : sitesOf(s.flow.valueOf(outer.func, inst)).find((site) => s.flow.isSiteOf(inst, site));
   const activation: Activation = {
@@ -84,7 +96,7 @@ export function inline(
     values: [],
     name: `${outer.name} ${inst.id} ${func.name}`,
     caller: { activation: outer, call: inst, constructed: role.constructed },
-    resultSite: func.source ? undefined : (made ?? outer.resultSite),
+    resultSite: s.isLibrary(func) ? (made ?? outer.resultSite) : undefined,
     construction: role.construction,
     loopDepth: loopDepthHere(s),
   };
@@ -102,7 +114,9 @@ export function inline(
   walk.run(func.blocks[0], []);
   Object.assign(s, { activation: outer, inst });
   const [result] = s.merge(walk.returns);
-  const hinted = s.flow.withHint(s.predictionOf(result), func.info.returnHint, func);
+  // The flow follows values through built-ins better than their code shows.
+  const modelled = s.isLibrary(func) && !s.isLibrary() && s.predictionOf(result).unknown ? s.flow.valueOf(outer.func, inst) : NOTHING;
+  const hinted = s.flow.withHint(modelled === NOTHING ? s.predictionOf(result) : modelled, func.info.returnHint, func);
   return hinted === s.predictionOf(result) || result.op === "Unborn"
     ? result
     : s.refine("Narrow", result, Type.All, {}, hinted);
@@ -127,9 +141,9 @@ function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args
 
 function callKnown(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): Inst | undefined {
   if (func.info.flags & CodeFlag.ClassConstructor) return undefined;
-  const replaced = func.source ? undefined : replaceBuiltin(s, s.flow.world.labelOf(func.name), self, args);
+  const replaced = s.isLibrary(func) ? replaceBuiltin(s, s.flow.world.labelOf(func.name), self, args) : undefined;
   if (replaced) return replaced;
-  if (canInline(s, func) && isWorthInlining(s, func, callee, args)) return inline(s, func, callee, self, args);
+  if (canInline(s, func) && isWorthInlining(s, func, callee, self, args)) return inline(s, func, callee, self, args);
   return callDirectly(s, func, callee, self, args);
 }
 

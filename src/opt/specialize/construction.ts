@@ -64,7 +64,7 @@ export function setUnbornField(s: Specializer, object: Inst, key: Key, value: In
 
 export function newObject(s: Specializer, values: readonly Inst[]): Inst {
   const object = allocate(s, s.inst.aux.shape!, values);
-  return s.activation.func.source ? object : s.predict(object, UNKNOWN);
+  return s.isLibrary() ? s.predict(object, UNKNOWN) : object;
 }
 
 export function allocateArray(s: Specializer, kind: Kind, items: readonly Inst[]): Inst {
@@ -76,9 +76,9 @@ export function allocateArray(s: Specializer, kind: Kind, items: readonly Inst[]
 }
 
 export function newArray(s: Specializer, items: readonly Inst[]): Inst | undefined {
-  const { func, resultSite } = s.activation;
+  const { resultSite } = s.activation;
   if (items.length > MAX_INLINE_ELEMENTS) return undefined;
-  if (func.source) return allocateArray(s, s.inst.aux.kind!, items);
+  if (!s.isLibrary()) return allocateArray(s, s.inst.aux.kind!, items);
   // The library's own arrays take the kind of what is put in them, but for the one that it makes for the program.
   if (items.length === 0 && resultSite?.kind !== undefined)
     return s.predict(allocateArray(s, resultSite.kind, []), resultSite.prediction);

@@ -60,7 +60,7 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
     case "$iteratesPlainly":
       return iteratesPlainly(s, first);
     case "$arraySpeciesIsIntact":
-      return s.graph.func.source && checkArraySpecies(s);
+      return s.isLibrary(s.graph.func) ? undefined : checkArraySpecies(s);
     case "$hasProperty": {
       const isPacked = expects(prediction, Type.Array) && sitesOf(prediction).every((site) => site.origin !== "holes");
       return isPacked ? getElement(s, first, second, false) && s.constant(true) : undefined;

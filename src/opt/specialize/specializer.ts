@@ -88,6 +88,10 @@ export class Specializer {
     this.path = { block: graph.newBlock(), state: undefined, unborn: new Map() };
   }
 
+  isLibrary(func = this.activation.func): boolean {
+    return !this.flow.world.owns(func);
+  }
+
   constant(value: Constant): Inst {
     return this.graph.constant(value);
   }
@@ -278,7 +282,9 @@ export class Specializer {
 
   /** The generic op itself, on the fast values. */
   generic(args: readonly Inst[]): Inst {
-    const result = this.emit(this.inst.op, args, this.inst.aux, this.inst.type);
+    const { op, aux, type } = this.inst;
+    const forCall = op === "GetProperty" && this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
+    const result = this.emit(op, args, forCall ? { ...aux, forCall } : aux, type);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
@@ -295,6 +301,8 @@ export class Specializer {
   resultMayBeMissing(): boolean {
     const tests = (user: Inst): boolean =>
       user.op === "Branch" || user.op === "Not" || (user.op === "IsType" && (user.aux.types! & Type.Undefined) !== 0);
-    return this.activation.facts.usersOf(this.inst).some(tests);
+    const users = this.activation.facts.usersOf(this.inst);
+    const merged = users.flatMap((user) => (user.op === "Phi" ? this.activation.facts.usersOf(user) : []));
+    return users.some(tests) || merged.some(tests);
   }
 }

@@ -1,0 +1,57 @@
+// The out-of-line parts of the guards and inline forms in fast.h.
+#include "fast.h"
+#include "object/cache.h"
+#include "text/text.h"
+
+_Static_assert(ACCESS_CONSTANT == CONSTANT, "fast.h spells out one kind of cache entry");
+
+Cache rt_minus_one_protector;
+
+bool rt_has_wide_vectors(void) {
+#if defined(__x86_64__)
+  return __builtin_cpu_supports("avx2");
+#else
+  return false;
+#endif
+}
+
+Value rt_get_from_pair(Value object, Value key, Cache *sites) {
+  bool is_first = !is_cell(object) || sites->first.shape == 0 || sites->first.shape == header_of(object)->shape;
+  return rt_get(object, key, is_first ? sites : sites + 1);
+}
+
+bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {
+  if (!is_object(receiver)) return false;
+  bool holds = is_getter ? rt_protect_getter(site, receiver, key, expected)
+                         : rt_protect_value(site, receiver, key, expected, NULL);
+  if (holds) site->first.shape = header_of(receiver)->shape;
+  return holds;
+}
+
+bool rt_has_no_negative_element(int64_t index) {
+  Value key = rt_to_key(box_int(index));
+  ROOT static Value minus_one; // a protector does not keep its key alive
+  if (index != -1) return !object_has(BUILTIN(ArrayPrototype), key);
+  return rt_protect_value(&rt_minus_one_protector, BUILTIN(ArrayPrototype), minus_one = key, UNDEFINED, NULL);
+}
+
+bool rt_equals_atom(Value text, Value atom) {
+  uint32_t length = as_string(atom)->length;
+  if (as_string(text)->length != length) return false;
+  for (uint32_t i = 0; i < length; i++) {
+    Value part = text;
+    uint32_t at = i;
+    while (!as_string(part)->chars) {
+      const Rope *rope = (const Rope *)part;
+      bool is_left = at < as_string(rope->left)->length;
+      if (!is_left) at -= as_string(rope->left)->length;
+      part = is_left ? rope->left : rope->right;
+    }
+    if (string_unit(part, at) != string_unit(atom, i)) return false;
+  }
+  return true;
+}
+
+Value rt_call_refused(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
+  return rt_call(callee, self, argc < 3 ? argc : 3, (Value[]){a0, a1, a2});
+}
