@@ -1,7 +1,7 @@
 // Property keys: the table of interned strings, and symbols.
 //
-// The table is built on the first lookup, so a program that computes no key never pays for it. It holds
-// its atoms weakly.
+// Static atoms have a compact table of their own, built on the first lookup, so a program that computes no
+// key never pays for it. The table of the other atoms holds them weakly.
 #include "heap/space.h"
 #include "heap/trace.h"
 #include "object/object.h"
@@ -10,6 +10,10 @@
 
 // The static atoms; each list ends in NULL.
 extern String *const library_atoms[], *const program_atoms[];
+
+// Static cells lie below 4 GB.
+static uint32_t *static_table;
+static size_t static_mask;
 
 static Value *table;
 static size_t count, mask;
@@ -34,7 +38,7 @@ static void rebuild(size_t size, bool drop_dead) {
 }
 
 static void add(Value atom) {
-  if (count * 2 >= mask) rebuild(table ? (mask + 1) * 2 : 4096, false);
+  if (count * 2 >= mask) rebuild(table ? (mask + 1) * 2 : 256, false);
   insert(atom);
 }
 
@@ -42,14 +46,41 @@ void rt_sweep_atoms(void) {
   if (table) rebuild(mask + 1, true);
 }
 
-static Value intern(Value text) {
-  if (!table) {
-    for (String *const *atom = library_atoms; *atom; atom++) add((Value)*atom);
-    for (String *const *atom = program_atoms; *atom; atom++) add((Value)*atom);
+static size_t count_atoms(String *const *list) {
+  size_t length = 0;
+  while (list[length]) length++;
+  return length;
+}
+
+static void insert_static(String *const *list) {
+  for (; *list; list++) {
+    size_t at = (*list)->hash & static_mask;
+    while (static_table[at]) at = (at + 1) & static_mask;
+    static_table[at] = (uintptr_t)*list;
   }
+}
+
+COLD static void build_static_table(void) {
+  size_t size = 1024, total = count_atoms(library_atoms) + count_atoms(program_atoms);
+  while (size < total + total / 2) size *= 2;
+  if (!(static_table = calloc(size, sizeof *static_table))) gc_out_of_memory();
+  static_mask = size - 1;
+  insert_static(library_atoms);
+  insert_static(program_atoms);
+}
+
+INLINE bool spells(Value atom, Value text, uint32_t hash) {
+  return as_string(atom)->hash == hash && rt_strings_equal(atom, text);
+}
+
+static Value intern(Value text) {
+  if (unlikely(!static_table)) build_static_table();
   uint32_t hash = string_hash(text), length = as_string(text)->length;
-  for (size_t at = hash & mask; table[at]; at = (at + 1) & mask) {
-    if (as_string(table[at])->hash == hash && rt_strings_equal(table[at], text)) return table[at];
+  for (size_t at = hash & mask; table && table[at]; at = (at + 1) & mask) {
+    if (spells(table[at], text, hash)) return table[at];
+  }
+  for (size_t at = hash & static_mask; static_table[at]; at = (at + 1) & static_mask) {
+    if (spells(static_table[at], text, hash)) return static_table[at];
   }
   bool wide = string_is_wide(text);
   String *atom = gc_allocate_fixed(sizeof(String) + round_to_words((size_t)length << wide));

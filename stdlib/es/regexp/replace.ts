@@ -63,7 +63,7 @@ function callReplacer(replacer: Callable, captures: unknown[], position: int, te
   return `${$apply(replacer, undefined, captures)}`;
 }
 
-/** Starts at the last match. All the matches are found before the first call, which can see the last of them. @fast */
+/** Starts at the last match. All matches are found before the first call, which can see the last one. @fast */
 function replaceWithFunction(pattern: Pattern, text: string, replacer: Callable): string {
   const boundCount: int = 2 * $captureCount();
   const bounds: int[] = [];
