@@ -1,6 +1,7 @@
-// Coroutines: the frames of generators and async functions, kept on the heap while they are suspended.
+// Coroutines: the frames of generators and async functions, which live on the heap.
 //
-// A frame is copied to the stack to run, so resumable code never needs a barrier for its slots.
+// A frame runs where it is, pinned by the stack, and resumable code has no barrier for its slots. Instead the
+// frame's cards are dirtied as a whole: before each collection while it runs, and when it stops.
 #include "control/coroutine.h"
 #include "generated/intrinsics/async.h"
 #include "generated/intrinsics/control.h"
@@ -8,15 +9,13 @@
 
 #define DONE box_int32(SUSPENSION_DONE)
 #define RUNNING box_int32(-1)
-// The slots before this one are not copied: each has a field of its own, or is set by the resumer.
-#define FIRST_SAVED (FRAME_RESUMPTION + 1)
 
 typedef struct Coroutine {
   Header header;
   const ResumableCode *code;
-  Value state; // a boxed Suspension, or RUNNING
-  Value next_entry;
-  Value saved[];
+  Value state;       // a boxed Suspension, or RUNNING
+  Value dirty_since; // `collection_count` when its cards were last dirtied
+  Value frame[];
 } Coroutine;
 
 // The running coroutines, innermost first. A throw ends them through this list, so a step needs no handler.
@@ -26,63 +25,53 @@ typedef struct Activation {
 } Activation;
 
 static Activation *innermost;
-
-// Frames are a few words long, where a call to memcpy costs more than the copy.
-INLINE void copy_slots(Value *to, const Value *from, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    Value value = from[i];
-    __asm__("" : "+r"(value));
-    to[i] = value;
-  }
-}
+static Value collection_count = INT_TAG; // boxed
 
 Value rt_new_coroutine(const ResumableCode *code, const Value *frame) {
-  size_t count = code->frame_size - FIRST_SAVED, bytes = sizeof(Coroutine) + count * sizeof(Value);
+  size_t bytes = sizeof(Coroutine) + code->frame_size * sizeof(Value);
   Coroutine *coroutine = bytes <= MAX_SMALL_BYTES ? gc_allocate_small(bytes) : gc_allocate(bytes);
   *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, box_int32(SUSPENSION_START), 0};
-  copy_slots(coroutine->saved, frame + FIRST_SAVED, count);
+  __builtin_memcpy(coroutine->frame, frame, code->frame_size * sizeof(Value));
   return (Value)coroutine;
 }
 
-INLINE void save_slots(Coroutine *coroutine, const Value *slots, size_t count) {
-  if (gc_is_young((Value)coroutine)) return copy_slots(coroutine->saved, slots, count);
-  // A slot that did not change is already on a dirty card, if it needs to be.
-  for (size_t i = 0; i < count; i++) {
-    if (coroutine->saved[i] != slots[i]) gc_store(&coroutine->saved[i], slots[i]);
-  }
+static void dirty_frame(Coroutine *coroutine) {
+  if (gc_is_young((Value)coroutine)) return;
+  gc_barrier_range(coroutine->frame, coroutine->code->frame_size);
+  coroutine->dirty_since = collection_count;
+}
+
+void coroutines_prepare_collection(void) {
+  for (Activation *running = innermost; running; running = running->outer) dirty_frame(running->coroutine);
+  collection_count = box_int32((int32_t)((uint32_t)collection_count + 1));
 }
 
 static void finish(Coroutine *coroutine) {
   coroutine->state = DONE;
-  __builtin_memset(coroutine->saved, 0, (coroutine->code->frame_size - FIRST_SAVED) * sizeof(Value));
+  __builtin_memset(coroutine->frame, 0, coroutine->code->frame_size * sizeof(Value));
 }
 
-Value rt_resume(Value value, Value sent, int64_t resumption) {
+INLINE Value resume(Coroutine *coroutine, Value sent, int64_t resumption) {
   CHECK_STACK();
-  Coroutine *coroutine = (Coroutine *)value;
-  const ResumableCode *code = coroutine->code;
-  size_t count = code->frame_size - FIRST_SAVED;
-  Value frame[FIRST_SAVED + count];
-  frame[FRAME_HANDLER] = 0;
+  Value *frame = coroutine->frame;
   frame[FRAME_SUSPENSION] = DONE;
   frame[FRAME_SENT] = sent;
   frame[FRAME_RESUMPTION] = box_int32(resumption);
-  copy_slots(frame + FIRST_SAVED, coroutine->saved, count);
 
   Activation activation = {coroutine, innermost};
   innermost = &activation;
   coroutine->state = RUNNING;
-  Value result = run_resumable(code, frame, (int)coroutine->next_entry);
+  Value result = run_resumable(coroutine->code, frame, (int)frame[FRAME_NEXT_ENTRY]);
   innermost = activation.outer;
 
-  if (frame[FRAME_SUSPENSION] == DONE) {
-    finish(coroutine);
-  } else {
-    coroutine->state = frame[FRAME_SUSPENSION];
-    coroutine->next_entry = frame[FRAME_NEXT_ENTRY];
-    save_slots(coroutine, frame + FIRST_SAVED, count);
-  }
+  coroutine->state = frame[FRAME_SUSPENSION];
+  if (coroutine->state == DONE) finish(coroutine);
+  else if (coroutine->dirty_since != collection_count) dirty_frame(coroutine);
   return result;
+}
+
+Value rt_resume(Value coroutine, Value sent, int64_t resumption) {
+  return resume((Coroutine *)coroutine, sent, resumption);
 }
 
 Value generator_step(Value generator) {
@@ -91,7 +80,7 @@ Value generator_step(Value generator) {
     rt_call0(HOOK(generatorNext), generator); // throws, unless the generator is done
     return HOLE;
   }
-  Value value = rt_resume((Value)coroutine, UNDEFINED, RESUMPTION_NEXT);
+  Value value = resume(coroutine, UNDEFINED, RESUMPTION_NEXT);
   if (likely(coroutine->state == box_int32(SUSPENSION_YIELD))) return value;
   return coroutine->state == DONE ? HOLE : rt_new_values(1, value);
 }

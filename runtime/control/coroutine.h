@@ -8,3 +8,6 @@ Value generator_step(Value generator);
 
 // Marks as done the coroutines that a throw to `handler`, an address on the stack, is about to leave.
 void rt_unwind_coroutines(const void *handler);
+
+// Must precede each minor collection: the frames that are running have been written with no barrier.
+void coroutines_prepare_collection(void);

@@ -1,6 +1,7 @@
 // The collector's policy: when to collect, how, and how much memory to keep.
 //
 // It goes by bytes alone, never by the clock, so a program collects at the same points in every run.
+#include "control/coroutine.h"
 #include "heap/collector.h"
 #include "system/system.h"
 
@@ -56,6 +57,7 @@ static double cycle_survival(void) { return (double)gc_cycle.live_bytes / larger
 
 static void run_minor(MinorMethod method) {
   static const char *const names[] = {"copy", "mark", "promote"};
+  coroutines_prepare_collection();
   allocated_since_full += gc_young.small_bytes + gc_young.large_bytes;
   double start = begin_cycle();
   collect_minor(method);
