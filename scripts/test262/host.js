@@ -17,7 +17,7 @@ function chooseTest262Run(runs) {
     print(isObject ? `Test262:Uncaught:${error.constructor?.name}: ${error.message}` : `Test262:Uncaught:${error}`);
   };
   // Tests leave promises rejected on purpose.
-  process.on?.("unhandledRejection", () => {});
+  process.on("unhandledRejection", () => {});
   try {
     const evaluation = runs[+process.argv[2]]();
     if (typeof evaluation === "object") evaluation.then(() => print("Test262:Finished"), report);

@@ -2,9 +2,10 @@
 import type * as ast from "oxc-parser";
 import { type Evaluator, evaluatorOf, parseConstantCode } from "../modules/constant-code.ts";
 import type { Module } from "../modules/graph.ts";
-import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/records.ts";
+import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf } from "../modules/records.ts";
 import { constantText, forEachChild, leftChain, withoutTypes } from "../modules/walk.ts";
-import { appliesArguments, type ArgumentsUse, isArguments } from "./arguments-plan.ts";
+import { referToConstructorBindings, visitClass } from "./analyze-class.ts";
+import { type ArgumentsUse, isArguments, listArgumentIndex } from "./arguments-plan.ts";
 import { NameResolver } from "./resolve-names.ts";
 import {
   type Binding,
@@ -23,16 +24,6 @@ export function parametersOf(node: FunctionNode): ast.ParamPattern[] {
   return node.params.filter((parameter) => parameter.type !== "Identifier" || parameter.name !== "this");
 }
 
-/** The hidden binding that holds the computed key of the class's field. */
-export function keyBindingName(elements: readonly ast.Node[], field: ast.Node): string {
-  return `%key${elements.indexOf(field)}`;
-}
-
-/** The hidden binding that holds a private method, getter or setter. */
-export function privateMethodName(name: string, kind: string): string {
-  return `%${kind}${name}`;
-}
-
 function hasUseStrict(statements: readonly ast.Node[]): boolean {
   return statements.some((statement) => "directive" in statement && statement.directive === "use strict");
 }
@@ -45,9 +36,9 @@ function isGlobalAlias(typed: ast.Node | null): boolean {
   return node?.type === "Identifier" && GLOBAL_ALIASES.has(node.name);
 }
 
-class Analyzer {
+export class Analyzer {
   readonly scopes: ModuleScopes;
-  private scope: Scope;
+  scope: Scope;
   private loopDepth = 0;
   private readonly resolver = new NameResolver();
   /** The callee of the call that is being visited. */
@@ -79,11 +70,11 @@ class Analyzer {
     this.resolver.finish(module, this.scopes, inherited);
   }
 
-  private refer(name: string, writes = false, use: ArgumentsUse = "escape"): void {
+  refer(name: string, writes = false, use: ArgumentsUse = "escape"): void {
     this.resolver.references.push({ name, from: this.scope, writes, use });
   }
 
-  private within(scope: Scope, walk: () => void): void {
+  within(scope: Scope, walk: () => void): void {
     const outer = this.scope;
     this.scope = scope;
     walk();
@@ -97,7 +88,7 @@ class Analyzer {
     return scope;
   }
 
-  private inBlock(node: ast.Node, walk: () => void): void {
+  inBlock(node: ast.Node, walk: () => void): void {
     const scope = this.newScope();
     this.scopes.blocks.set(node, scope);
     this.within(scope, walk);
@@ -109,7 +100,7 @@ class Analyzer {
     this.loopDepth--;
   }
 
-  private newFunction(kind: FunctionKind, node: ast.Node, name: string): FunctionScope {
+  newFunction(kind: FunctionKind, node: ast.Node, name: string): FunctionScope {
     const scope = new FunctionScope(
       this.scope,
       kind,
@@ -138,7 +129,7 @@ class Analyzer {
     this.visit(pattern);
   }
 
-  private visitFunction(node: FunctionNode, kind: FunctionKind, name = node.id?.name ?? ""): FunctionScope {
+  visitFunction(node: FunctionNode, kind: FunctionKind, name = node.id?.name ?? ""): FunctionScope {
     const scope = this.newFunction(kind, node, name);
     this.scopes.functions.set(node, scope);
     const statements = node.body?.type === "BlockStatement" ? node.body.body : undefined;
@@ -153,7 +144,7 @@ class Analyzer {
       );
       for (const parameter of parameters) this.declarePattern(parameter, simple ? "parameter" : "let", parameter.end);
       if (!simple) scope.body = this.newScope();
-      if (kind.endsWith("constructor")) this.referToConstructorBindings();
+      if (kind.endsWith("constructor")) referToConstructorBindings(this);
       this.within(scope.body, () => (statements ? forEachChild(node.body!, this.visit) : this.visit(node.body!)));
       // A `var` in the body starts with the value of the parameter that it shadows.
       for (const local of scope.body.bindings.keys()) if (scope.bindings.has(local) && !simple) this.refer(local);
@@ -172,82 +163,8 @@ class Analyzer {
 
   private declareArguments(scope: FunctionScope): void {
     const existing = scope.bindings.get("arguments");
-    if (!existing || (existing.kind === "var" && !existing.hoisted)) this.resolver.argumentsUses.set(scope.declare("arguments", "var"), new Set());
-  }
-
-  private referToConstructorBindings(): void {
-    for (const name of ["this", "new.target", "%fields", "%class"]) this.refer(name);
-  }
-
-  private declarePrivateName(element: ast.MethodDefinition | ast.PropertyDefinition, name: string): void {
-    const binding = this.scope.declare(`#${name}`, "hidden");
-    const isMethod = element.type === "MethodDefinition";
-    binding.privateKind = !isMethod ? "field" : element.kind === "method" ? "method" : "accessor";
-    // A private name is used wherever the member is, and its methods with it.
-    binding.captured = binding.used = true;
-    if (!isMethod) return;
-    const method = this.scope.declare(privateMethodName(`#${name}`, element.kind), "hidden");
-    method.captured = method.used = true;
-  }
-
-  private visitClass(node: ast.Class): void {
-    const name = node.id?.name ?? "class";
-    const elements = node.body.body.filter((element) => !isTypeOnly(element));
-    const scope = this.scope;
-    scope.strict = true;
-    if (node.id) scope.declare(node.id.name, "const").readyAt = node.end;
-    scope.declare("%class", "hidden");
-    scope.declare("%fields", "hidden");
-    scope.declare("%prototype", "hidden");
-    if (node.superClass) this.visit(node.superClass);
-
-    const constructorKind = node.superClass ? "derived-constructor" : "base-constructor";
-    const initializer = (isStatic: boolean): FunctionScope => {
-      const [table, key] = isStatic ? [this.scopes.staticInitializers, node] : [this.scopes.functions, node.body];
-      if (!table.has(key)) {
-        const created = this.newFunction("method", node, `${name}${isStatic ? "Static" : "Fields"}`);
-        created.declare("%home", "hidden");
-        this.within(created, () => this.refer("this"));
-        table.set(key, created);
-      }
-      return table.get(key)!;
-    };
-    for (const element of elements) {
-      if (element.type === "StaticBlock") {
-        this.within(initializer(true), () => this.visitStaticBlock(element));
-      } else if (element.type === "MethodDefinition" || element.type === "PropertyDefinition") {
-        if (element.key.type === "PrivateIdentifier") this.declarePrivateName(element, element.key.name);
-        if (element.computed) this.visit(element.key);
-        if (element.type !== "MethodDefinition") {
-          if (element.computed) scope.declare(keyBindingName(node.body.body, element), "hidden");
-          this.within(initializer(element.static), () => {
-            if (element.computed) this.refer(keyBindingName(node.body.body, element));
-            if (element.value) this.visit(element.value);
-          });
-        } else if (element.kind === "constructor") {
-          this.visitFunction(element.value, constructorKind, name).declare("%home", "hidden");
-        } else {
-          if (element.key.type === "PrivateIdentifier") initializer(element.static);
-          this.visitFunction(
-            element.value,
-            "method",
-            `${name}${"name" in element.key ? element.key.name : ""}`,
-          ).declare("%home", "hidden");
-        }
-      }
-    }
-    if (elements.some((element) => element.type === "MethodDefinition" && element.kind === "constructor")) return;
-    this.scopes.functions.set(node, this.newFunction(constructorKind, node, name));
-    this.within(this.scopes.functions.get(node)!, () => this.referToConstructorBindings());
-  }
-
-  private visitStaticBlock(node: ast.StaticBlock): void {
-    const { func } = this.scope;
-    this.inBlock(node, () => {
-      func.body = this.scope;
-      forEachChild(node, this.visit);
-      func.body = func;
-    });
+    if (!existing || (existing.kind === "var" && !existing.hoisted))
+      this.resolver.argumentsUses.set(scope.declare("arguments", "var"), new Set());
   }
 
   private visitObject(node: ast.ObjectExpression): void {
@@ -342,16 +259,21 @@ class Analyzer {
   private visitCall(node: ast.CallExpression | ast.NewExpression): void {
     this.calledAtOnce = node.type === "CallExpression" ? withoutTypes(node.callee) : undefined;
     this.visitReference(node.callee);
-    const applies = node.type === "CallExpression" && appliesArguments(node);
-    if (applies) this.refer("arguments", false, "list");
-    this.visitList(applies ? node.arguments.slice(0, 1) : node.arguments);
+    const listIndex = node.type === "CallExpression" ? listArgumentIndex(node) : -1;
+    if (listIndex >= 0) this.refer("arguments", false, "list");
+    this.visitList(node.arguments.filter((_, index) => index !== listIndex));
     const evaluator = evaluatorOf(node);
     if (evaluator) this.visitEvaluated(node, evaluator);
   }
 
   private visitEvaluated(node: ast.CallExpression | ast.NewExpression, evaluator: Evaluator): void {
     const isDirect = evaluator === "direct-eval";
-    const code = parseConstantCode(evaluator, node.arguments, this.scopes.text.length + 1, isDirect && this.scope.strict);
+    const code = parseConstantCode(
+      evaluator,
+      node.arguments,
+      this.scopes.text.length + 1,
+      isDirect && this.scope.strict,
+    );
     if (!code) return;
     this.scopes.text += `\n${code.text}`;
     const scope = new FunctionScope(isDirect ? this.scope : undefined, "arrow", node, this.namer.fresh("eval"), false);
@@ -385,7 +307,7 @@ class Analyzer {
   }
 
   /** An arrow, so that it can be passed as a callback. */
-  private readonly visit = (node: ast.Node): void => {
+  readonly visit = (node: ast.Node): void => {
     switch (node.type) {
       case "Identifier":
         return this.refer(node.name);
@@ -398,7 +320,7 @@ class Analyzer {
       case "Super":
         // A method finds its home object through one of the class's or the literal's bindings.
         for (const name of ["%home", "%prototype"]) this.refer(name);
-        return this.referToConstructorBindings();
+        return referToConstructorBindings(this);
       case "ImportDeclaration":
       case "ExportAllDeclaration":
         return;
@@ -417,7 +339,7 @@ class Analyzer {
       case "ClassDeclaration":
       case "ClassExpression":
         if (node.type === "ClassDeclaration" && node.id) this.scope.declare(node.id.name, "let").readyAt = node.end;
-        return this.inBlock(node, () => this.visitClass(node));
+        return this.inBlock(node, () => visitClass(this, node));
       case "ObjectExpression":
         if (!node.properties.some((item) => item.type === "Property" && (item.method || item.kind !== "init"))) break;
         return this.inBlock(node, () => this.visitObject(node));
@@ -457,7 +379,8 @@ class Analyzer {
         return this.inBlock(node, () => forEachChild(node, this.visit));
       case "CatchClause":
         return this.inBlock(node, () => {
-          if (node.param) this.declarePattern(node.param, node.param.type === "Identifier" ? "parameter" : "let", node.param.end);
+          if (node.param)
+            this.declarePattern(node.param, node.param.type === "Identifier" ? "parameter" : "let", node.param.end);
           this.visit(node.body);
         });
       case "SwitchStatement":

@@ -3,7 +3,7 @@ import type * as ast from "oxc-parser";
 import { withoutTypes } from "../modules/walk.ts";
 import type { ArgumentsPlan, Binding, FunctionScope } from "./scope.ts";
 
-/** "list" is `...arguments` or `f.apply(x, arguments)`. After an "escape" anything can happen to the object. */
+/** "list" is a spread, or a call that `listArgumentIndex` knows. After an "escape" anything can happen to the object. */
 export type ArgumentsUse = "length" | "element" | "list" | "escape";
 
 export function isArguments(node: ast.Node): boolean {
@@ -11,10 +11,11 @@ export function isArguments(node: ast.Node): boolean {
   return bare.type === "Identifier" && bare.name === "arguments";
 }
 
-/** Whether the call has the form `f.apply(x, arguments)`. */
-export function appliesArguments({ callee, arguments: args }: ast.CallExpression): boolean {
-  if (args.length !== 2 || args[0].type === "SpreadElement" || !isArguments(args[1])) return false;
-  return callee.type === "MemberExpression" && !callee.computed && callee.property.name === "apply";
+/** The place of `arguments` in `f.apply(x, arguments)` or `slice.call(arguments, …)`, or else -1. */
+export function listArgumentIndex({ callee, arguments: args }: ast.CallExpression): number {
+  if (callee.type !== "MemberExpression" || callee.computed) return -1;
+  const index = ["call", "apply"].indexOf(callee.property.name);
+  return args[index] && isArguments(args[index]) && args.every(({ type }) => type !== "SpreadElement") ? index : -1;
 }
 
 export function planArguments(binding: Binding, uses: ReadonlySet<ArgumentsUse>): ArgumentsPlan {

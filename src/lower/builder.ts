@@ -67,7 +67,7 @@ export class Builder {
   /** An export of stdlib/hooks.ts. */
   hook(name: string): Inst {
     const hook = this.unit.library.hooks.get(name);
-    if (!hook) return this.emit("GetGlobalProperty", [], { key: `hook ${name}` });
+    if (!hook) throw new Error(`stdlib/hooks.ts does not export ${name}`);
     return this.constant(hook);
   }
 

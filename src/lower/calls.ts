@@ -5,7 +5,7 @@ import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { Block, Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
-import { appliesArguments } from "./arguments-plan.ts";
+import { listArgumentIndex } from "./arguments-plan.ts";
 import { lowerList } from "./arguments.ts";
 import { initialize, peekThis, readHidden, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
@@ -127,14 +127,18 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
   if (node.optional) skipIfNullish(b, callee, chain!);
   checkRequire(b, node);
   const position = positionOfCall(b, node);
-  if (!appliesArguments(node))
+  const listIndex = listArgumentIndex(node);
+  if (listIndex < 0)
     return callOrEvaluate(b, node, callee, () => invoke(b, "Call", callee, receiver, node.arguments, position));
-  const self = lowerExpression(b, node.arguments[0] as ast.Expression);
-  const list = lowerList(b, node.arguments[1] as ast.Expression, () =>
-    b.emit("StrictEqual", [callee, b.hook("functionApply")]),
+  const onlyReads = (): Inst =>
+    listIndex === 0
+      ? b.callHook("isSliceCall", callee, receiver)
+      : b.emit("StrictEqual", [callee, b.hook("functionApply")]);
+  const args = (node.arguments as ast.Expression[]).map((arg, index) =>
+    index === listIndex ? lowerList(b, arg, onlyReads) : lowerExpression(b, arg),
   );
   b.position = position;
-  return b.emit("Call", [callee, receiver, self, list]);
+  return b.emit("Call", [callee, receiver, ...args]);
 }
 
 export function lowerNew(b: Builder, node: ast.NewExpression): Inst {

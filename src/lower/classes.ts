@@ -4,7 +4,7 @@ import { Attr } from "../../layout/kinds.ts";
 import type { Inst } from "../ir/ir.ts";
 import { HOLE } from "../ir/types.ts";
 import { isTypeOnly } from "../modules/records.ts";
-import { keyBindingName, privateMethodName } from "./analyze.ts";
+import { keyBindingName, privateMethodName } from "./analyze-class.ts";
 import { initialize, initializeHidden, inScopeOf, readHidden } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { finishSuperCall, parentConstructor } from "./calls.ts";

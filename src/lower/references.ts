@@ -4,7 +4,7 @@ import { ErrorType } from "../../layout/kinds.ts";
 import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
 import { type Key, keyOfConstant, Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
-import { privateMethodName } from "./analyze.ts";
+import { privateMethodName } from "./analyze-class.ts";
 import { lowerArgumentsMember } from "./arguments.ts";
 import { readHidden, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";

@@ -4,7 +4,7 @@ import type { Module } from "../modules/graph.ts";
 import { type ArgumentsUse, planArguments } from "./arguments-plan.ts";
 import { type Binding, GLOBAL_OBJECT, type ModuleScopes, type Scope } from "./scope.ts";
 
-export const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"] as const;
+const COMMONJS_NAMES = ["exports", "require", "module", "__filename", "__dirname"] as const;
 
 interface NameUse {
   readonly name: string;
@@ -31,7 +31,8 @@ function canLeak({ name, scope }: Binding): boolean {
 
 function declareTopLevelNames(module: Module, { top }: ModuleScopes): void {
   const self = top.declare("this", "hidden");
-  if (module.format !== "commonjs") self.home = { in: "constant", value: module.format === "script" ? GLOBAL_OBJECT : undefined };
+  if (module.format !== "commonjs")
+    self.home = { in: "constant", value: module.format === "script" ? GLOBAL_OBJECT : undefined };
   top.declare("new.target", "hidden").home = { in: "constant", value: undefined };
   if (module.seesCommonJs) for (const name of COMMONJS_NAMES) top.declare(name, "parameter");
   for (const local of module.records.exports.values()) {

@@ -58,6 +58,13 @@ export function boundIdentifiers(pattern: ast.Node | null): ast.BindingIdentifie
 /** TypeScript syntax that has no effect at run time. */
 export function isTypeOnly(node: ast.Node): boolean {
   switch (node.type) {
+    // The commonest nodes are spared the search for properties below.
+    case "Identifier":
+    case "MemberExpression":
+    case "CallExpression":
+    case "Literal":
+    case "BinaryExpression":
+      return false;
     case "TSTypeAliasDeclaration":
     case "TSInterfaceDeclaration":
     case "TSDeclareFunction":
@@ -152,9 +159,13 @@ export function dropTypeExports(program: ast.Program, records: ModuleRecords): v
     for (const name of declaredNames(node)) holder.add(name);
   }
   const isType = (name: string): boolean => types.has(name) && !values.has(name);
-  for (const [name, local] of records.exports) if (typeof local === "string" && isType(local)) records.exports.delete(name);
+  for (const [name, local] of records.exports)
+    if (typeof local === "string" && isType(local)) records.exports.delete(name);
   const index = program.body.findIndex(
-    (node) => node.type === "ExportDefaultDeclaration" && node.declaration.type === "Identifier" && isType(node.declaration.name),
+    (node) =>
+      node.type === "ExportDefaultDeclaration" &&
+      node.declaration.type === "Identifier" &&
+      isType(node.declaration.name),
   );
   if (index < 0) return;
   program.body.splice(index, 1);

@@ -10,15 +10,24 @@ const TYPE_FIELDS = new Set([
   "superTypeArguments",
 ]);
 
+const VALUE_FIELDS = new Map(
+  Object.entries(visitorKeys).map(([type, fields]) => [
+    type,
+    fields.filter((field) => field !== "label" && !TYPE_FIELDS.has(field)),
+  ]),
+);
+
 /** Visits the children that exist at run time: no types, and no names that are not references. */
 export function forEachChild(node: Node, visit: (child: Node) => void): void {
   const fields = node as unknown as Record<string, Node | (Node | null)[] | null | undefined>;
-  for (const field of visitorKeys[node.type]) {
-    const isName = field === "label" || ((field === "key" || field === "property") && !fields.computed);
+  for (const field of VALUE_FIELDS.get(node.type)!) {
     const value = fields[field];
-    if (!value || TYPE_FIELDS.has(field) || (isName && (value as Node).type !== "PrivateIdentifier")) continue;
-    for (const child of Array.isArray(value) ? value : [value]) {
-      if (child && !isTypeOnly(child)) visit(child);
+    if (Array.isArray(value)) {
+      for (const child of value) if (child && !isTypeOnly(child)) visit(child);
+    } else if (value) {
+      const isName =
+        (field === "key" || field === "property") && !fields.computed && value.type !== "PrivateIdentifier";
+      if (!isName && !isTypeOnly(value)) visit(value);
     }
   }
 }

@@ -1,5 +1,8 @@
 // Arguments objects (ECMA-262, 10.4.4). `callee` is undefined for a function that must not reveal it.
 import { Attr, Kind } from "../../layout/kinds.ts";
+import { slice } from "./array/copy.ts";
+import { hasPlainSpecies } from "./array/create.ts";
+import { functionCall } from "./function/function.ts";
 import { ObjectPrototype } from "./object/prototype.ts";
 import { createScripted, ScriptedMethods, scriptedMethods } from "./proxy/scripted.ts";
 
@@ -14,6 +17,11 @@ export function missingArgument(index: number): unknown {
 export function argumentAt(values: readonly unknown[], key: unknown, callee: unknown): unknown {
   if (typeof key !== "number") return ($createArguments(values, callee) as Indexable)[key as string];
   return key >>> 0 === key && key < values.length ? values[key] : missingArgument(key);
+}
+
+/** Whether a call with `arguments` first is of the built-in `slice.call`, and would do the same with an array. */
+export function isSliceCall(callee: unknown, receiver: unknown): boolean {
+  return callee === functionCall && receiver === slice && hasPlainSpecies([]);
 }
 
 class MappedMethods extends ScriptedMethods {

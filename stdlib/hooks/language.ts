@@ -1,4 +1,4 @@
-export { argumentAt, createMappedArguments, missingArgument } from "../es/arguments.ts";
+export { argumentAt, createMappedArguments, isSliceCall, missingArgument } from "../es/arguments.ts";
 export { functionApply, FunctionConstructor } from "../es/function/function.ts";
 export { requireIteratorResult } from "../es/iterator/protocol.ts";
 export {

@@ -1,19 +1,11 @@
 // `require` and `module`.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
-import { describeWithType } from "../error/describe.ts";
+import { codedError, requireString } from "../../host/errors.ts";
+import { makeError } from "../error/create.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
 import { createNamespace } from "./namespace.ts";
-import {
-  errorWithCode,
-  findRequest,
-  folderOf,
-  type ModuleRecord,
-  recordsByPath,
-  type Request,
-  startsWith,
-  Status,
-} from "./record.ts";
+import { findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, startsWith, Status } from "./record.ts";
 
 let mainRecord: ModuleRecord | undefined = undefined;
 const cache = $createObject(null) as Record<string, Indexable | undefined>;
@@ -101,11 +93,11 @@ function withEsModuleFlag(namespace: Indexable): object {
 function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
   if (isAsync(record)) {
     const message = "require() cannot be used on an ESM graph with top-level await. Use import() instead.";
-    throw errorWithCode(ErrorType.Plain, "ERR_REQUIRE_ASYNC_MODULE", message);
+    throw codedError(ErrorType.Plain, "ERR_REQUIRE_ASYNC_MODULE", message);
   }
   const isBuiltin = startsWith(record.path, "node:");
   if (record.status === Status.Evaluating && !isBuiltin)
-    throw errorWithCode(
+    throw codedError(
       ErrorType.Plain,
       "ERR_REQUIRE_CYCLE_MODULE",
       `Cannot require() ES Module ${record.path} in a cycle.`,
@@ -119,23 +111,21 @@ function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
 
 function notFound(from: ModuleRecord, specifier: string): object {
   if (startsWith(specifier, "node:"))
-    return errorWithCode(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
+    return codedError(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
   const stack: unknown[] = [];
   let message = `Cannot find module '${specifier}'\nRequire stack:`;
   for (let object: Indexable | undefined = moduleObject(from); object; object = object.parent as Indexable) {
     $append(stack, object.filename);
     message += `\n- ${object.filename}`;
   }
-  const error = errorWithCode(ErrorType.Plain, "MODULE_NOT_FOUND", message);
+  const error = makeError(ErrorType.Plain, message);
+  $defineElement(error, "code", "MODULE_NOT_FOUND");
   $defineElement(error, "requireStack", stack);
   return error;
 }
 
 function resolveRequest(from: ModuleRecord, specifier: unknown): Request {
-  if (typeof specifier !== "string") {
-    const message = `The "id" argument must be of type string. Received ${describeWithType(specifier)}`;
-    throw errorWithCode(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
-  }
+  requireString(specifier, "id");
   const request = findRequest(from, `require ${specifier}`);
   if (request === undefined) throw notFound(from, specifier);
   return request;

@@ -1,12 +1,13 @@
 // `import()`, `import.meta`, and the globals that evaluate a module when they are first read.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { globalObject } from "../../global.ts";
+import { codedError } from "../../host/errors.ts";
 import { typeError } from "../error/create.ts";
 import { isObject } from "../operations.ts";
 import { newPromise, performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { isMain } from "./commonjs.ts";
 import { evaluate, evaluateNow } from "./evaluate.ts";
-import { errorWithCode, findRequest, folderOf, type ModuleRecord, startsWith } from "./record.ts";
+import { findRequest, folderOf, type ModuleRecord, startsWith } from "./record.ts";
 
 function checkOptions(options: unknown): void {
   if (options === undefined) return;
@@ -24,9 +25,13 @@ function checkOptions(options: unknown): void {
 
 function notFound(from: ModuleRecord, specifier: string): object {
   if (startsWith(specifier, "node:"))
-    return errorWithCode(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
+    return codedError(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
   const what = specifier[0] === "." || specifier[0] === "/" ? "module" : "package";
-  return errorWithCode(ErrorType.Plain, "ERR_MODULE_NOT_FOUND", `Cannot find ${what} '${specifier}' imported from ${from.path}`);
+  return codedError(
+    ErrorType.Plain,
+    "ERR_MODULE_NOT_FOUND",
+    `Cannot find ${what} '${specifier}' imported from ${from.path}`,
+  );
 }
 
 export function importDynamically(from: ModuleRecord, given: unknown, options: unknown): object {
@@ -77,8 +82,14 @@ export function importMeta(record: ModuleRecord, url: string): object {
   return (record.meta = meta);
 }
 
-export function defineLazyGlobal(name: string, record: () => ModuleRecord, namespace: () => Indexable, exported: string): void {
-  const set = (value: unknown): void => void $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
+export function defineLazyGlobal(
+  name: string,
+  record: () => ModuleRecord,
+  namespace: () => Indexable,
+  exported: string,
+): void {
+  const set = (value: unknown): void =>
+    void $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
   const get = (): unknown => {
     evaluateNow(record());
     const value = namespace()[exported];

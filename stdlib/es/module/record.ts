@@ -60,13 +60,25 @@ export class ModuleRecord {
 export const recordsByPath = $createObject(null) as Record<string, ModuleRecord | undefined>;
 
 /** The wrapper of a CommonJS module has no path. */
-export function newModule(run: () => unknown, kind: ModuleKind, path: string | undefined, dependencies: (() => ModuleRecord)[]): ModuleRecord {
+export function newModule(
+  run: () => unknown,
+  kind: ModuleKind,
+  path: string | undefined,
+  dependencies: (() => ModuleRecord)[],
+): ModuleRecord {
   const record = new ModuleRecord(run, kind, path ?? "", dependencies);
   if (path !== undefined) recordsByPath[path] = record;
   return record;
 }
 
-export function addRequest(from: ModuleRecord, key: string, path: string, url: Request["url"], record: Request["record"], namespace: Request["namespace"]): void {
+export function addRequest(
+  from: ModuleRecord,
+  key: string,
+  path: string,
+  url: Request["url"],
+  record: Request["record"],
+  namespace: Request["namespace"],
+): void {
   const request = { path, url, record, namespace };
   from.requests[key] = request;
   // The result of `resolve` can be asked for in turn.
@@ -81,12 +93,6 @@ export function findRequest(from: ModuleRecord, key: string): Request | undefine
   const request = from.requests[key];
   if (typeof request === "function") throw request();
   return request;
-}
-
-export function errorWithCode(type: ErrorType, code: string, message: string): object {
-  const error = makeError(type, message);
-  $defineElement(error, "code", code);
-  return error;
 }
 
 export function folderOf(path: string): string {

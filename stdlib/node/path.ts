@@ -1,0 +1,2 @@
+export * from "./path/posix.ts";
+export { default } from "./path/posix.ts";
