@@ -13,7 +13,8 @@ import { lowerStatements } from "./statements.ts";
 
 function lowerCode(b: Builder, { statements, syntaxError }: EvaluatedCode, makesFunction: boolean): void {
   if (syntaxError !== undefined) return throwError(b, ErrorType.Syntax, syntaxError);
-  if (makesFunction) return emitReturn(b, lowerNamed(b, (statements[0] as ast.ExpressionStatement).expression, "anonymous"));
+  if (makesFunction)
+    return emitReturn(b, lowerNamed(b, (statements[0] as ast.ExpressionStatement).expression, "anonymous"));
   b.completion = b.newVariable(b.constant(undefined));
   lowerStatements(b, statements);
   emitReturn(b, b.read(b.completion));
@@ -31,14 +32,20 @@ export function callOrEvaluate(
   const name = evaluator === "Function" ? "Function" : "eval";
   const code = b.unit.scopes.evaluated.get(node);
   // Sloppy code would add its variables to a scope that has already been laid out.
-  const leaksVariables = code && !code.scope.strict && [...code.scope.bindings.values()].some(({ kind }) => kind === "var" || kind === "function");
+  const leaksVariables =
+    code &&
+    !code.scope.strict &&
+    [...code.scope.bindings.values()].some(({ kind }) => kind === "var" || kind === "function");
   if (!code || leaksVariables) {
     const what = code ? "text that declares variables outside itself" : "text that is made at run time";
-    if (!b.scope.lookUp(name)) b.unit.warn("evaluates-text", `${name} throws an EvalError for ${what}`, node);
+    if (!b.scope.lookUp(name) && (code || !node.arguments.every(({ type }) => type === "Literal")))
+      b.unit.warn("evaluates-text", `${name} throws an EvalError for ${what}`, node);
     return ordinaryCall();
   }
   const evaluate = (): Inst => {
-    const closure = lowerFunction(b, code.scope, "eval", { body: (inner) => lowerCode(inner, code, name === "Function") });
+    const closure = lowerFunction(b, code.scope, "eval", {
+      body: (inner) => lowerCode(inner, code, name === "Function"),
+    });
     return b.emit("Call", [closure, b.constant(undefined)]);
   };
   const builtin = b.hook(name === "eval" ? "evalFunction" : "FunctionConstructor");

@@ -21,24 +21,33 @@ function runtimePath({ ownPath, source }: Module): string {
 }
 
 function addRequest(b: Builder, record: Inst, { kind, specifier, path, target }: LazyRequest): void {
-  const add = (hook: string, ...details: Inst[]): void => void b.callHook(hook, record, b.constant(`${kind} ${specifier}`), ...details);
-  if (!target) return add("addRequest", b.constant(path), b.constant(pathToFileURL(path).href));
+  const add = (hook: string, ...details: Inst[]): void =>
+    void b.callHook(hook, record, b.constant(`${kind} ${specifier}`), ...details);
+  const url = kind === "require" ? undefined : path.startsWith("node:") ? path : pathToFileURL(path).href;
+  if (!target) return add("addRequest", b.constant(path), b.constant(url));
   const problem = b.unit.linker.problemOf(target);
   if (problem) {
     const isEarlyError = ["syntax-error", "missing-export"].includes(problem.diagnostic.id);
     return add("addFailedRequest", b.constant(problem.message), b.constant(isEarlyError));
   }
-  const place = runtimePath(target);
-  const url = kind === "require" ? undefined : target.ownPath ? place : pathToFileURL(path).href;
   const namespace = target.format === "module" ? namespaceFunction(b, target) : b.constant(undefined);
-  add("addRequest", b.constant(place), b.constant(url), recordFunction(b, target), namespace);
+  add("addRequest", b.constant(path), b.constant(url), recordFunction(b, target), namespace);
 }
 
 function createRecord(b: Builder): Inst {
   const { module, scopes, linker } = b.unit;
-  const kind = module.hasTopLevelAwait ? "awaits" : linker.waitsForAwait(module) ? "waits" : module.format === "module" ? "module" : "commonjs";
+  const kind = module.hasTopLevelAwait
+    ? "awaits"
+    : linker.waitsForAwait(module)
+      ? "waits"
+      : module.format === "module"
+        ? "module"
+        : "commonjs";
   const imported = [...new Set(module.dependencies.values())].filter(({ format }) => format !== "core");
-  const dependencies = newArray(b, imported.map((dependency) => recordFunction(b, dependency)));
+  const dependencies = newArray(
+    b,
+    imported.map((dependency) => recordFunction(b, dependency)),
+  );
   const path = b.constant(module.wrapped ? undefined : runtimePath(module));
   const record = b.callHook("newModule", b.constant(closureOf(scopes.top)), b.constant(kind), path, dependencies);
   for (const request of module.requests) addRequest(b, record, request);
@@ -118,8 +127,13 @@ function checkRequest(b: Builder, kind: RequestKind, argument: ast.Node): void {
   const call = kind === "require" ? "require" : "import()";
   if (problem) b.unit.warn("failing-request", `This ${call} will fail: ${problem.message}`, argument);
   else if (specifier === undefined)
-    b.unit.warn("computed-specifier", `This ${call} can load only modules whose paths are written out in this file`, argument);
-  else if (!request && !b.handler) b.unit.warn("failing-request", `This ${call} will fail: cannot find "${specifier}"`, argument);
+    b.unit.warn(
+      "computed-specifier",
+      `This ${call} can load only modules whose path or folder is written out in this file`,
+      argument,
+    );
+  else if (!request && !b.handler)
+    b.unit.warn("failing-request", `This ${call} will fail: cannot find "${specifier}"`, argument);
 }
 
 export function checkRequire(b: Builder, { callee, arguments: args }: ast.CallExpression): void {

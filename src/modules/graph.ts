@@ -17,6 +17,7 @@ import { type Scan, scanProgram } from "./scan.ts";
 export interface LazyRequest {
   readonly kind: RequestKind;
   readonly specifier: string;
+  /** For one of Node's modules, `node:` and its name. */
   readonly path: string;
   /** Undefined if only its path is asked for. */
   readonly target: Module | undefined;
@@ -196,7 +197,13 @@ export class Loader {
       const path = this.tryResolve(specifier, module.source, kind);
       if (!path) continue;
       const target = !loads ? undefined : kind === "import" ? this.importable(path) : this.load(path);
-      if (target?.format !== "core") module.requests.push({ kind, specifier, path, target });
+      if (target?.format !== "core")
+        module.requests.push({
+          kind,
+          specifier,
+          path: isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path,
+          target,
+        });
     }
   }
 

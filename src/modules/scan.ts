@@ -1,9 +1,11 @@
 // One walk over a file, for what the loader must know before any scope is analysed.
+import { readdirSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import type * as ast from "oxc-parser";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import type { RequestKind } from "./resolve.ts";
-import { constantText, forEachNode, withoutTypes } from "./walk.ts";
+import { constantText, forEachNode, leftChain, withoutTypes } from "./walk.ts";
 
 export interface Mention {
   readonly kind: RequestKind;
@@ -41,6 +43,28 @@ function spelling(typed: ast.Node, depth = 2): string {
   return `${spelling(node.object, depth - 1)}.${node.property.name}`;
 }
 
+/** The constant text at each end of a template or a concatenation. */
+function endsOf(node: ast.Node): [prefix: string, suffix: string] {
+  if (node.type === "TemplateLiteral") return [node.quasis[0].value.cooked!, node.quasis.at(-1)!.value.cooked!];
+  if (node.type !== "BinaryExpression" || node.operator !== "+") return ["", ""];
+  const [first] = leftChain(node, (left) => left.type === "BinaryExpression" && left.operator === "+");
+  return [constantText(first.left) ?? "", constantText(node.right) ?? ""];
+}
+
+/** The specifiers that an expression such as `./locales/${name}.js` could give for the files in its folder. */
+function matchingFiles(node: ast.Node, source: Source): string[] {
+  const [prefix, suffix] = endsOf(node);
+  const folder = /^\.\.?\/(?:.*\/)?/.exec(prefix)?.[0];
+  const path = join(dirname(source.path), folder ?? "");
+  if (!folder || !statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [];
+  return readdirSync(path)
+    .toSorted()
+    .map((name) => folder + name)
+    .filter((file) => RELATIVE_MODULE_PATH.test(file) && !/\.d\.[cm]?ts$/.test(file))
+    .flatMap((file) => [file, file.replace(/\.\w+$/, ""), file.replace(/ts$/, "js")])
+    .filter((specifier) => specifier.startsWith(prefix) && specifier.endsWith(suffix));
+}
+
 function checkRegExp(node: ast.RegExpLiteral, source: Source): void {
   try {
     validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
@@ -72,8 +96,12 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
     const node = withoutTypes(typed);
     const specifier = constantText(node);
     if (specifier !== undefined) add({ ...how, specifier });
-    else if (node.type === "ConditionalExpression") for (const branch of [node.consequent, node.alternate]) addArgument(branch, how);
-    else if (how.loads) computed.add(how.kind);
+    else if (node.type === "ConditionalExpression")
+      for (const branch of [node.consequent, node.alternate]) addArgument(branch, how);
+    else if (how.loads) {
+      computed.add(how.kind);
+      for (const match of matchingFiles(node, source)) add({ ...how, specifier: match });
+    }
   };
 
   forEachNode(program, (node) => {
@@ -81,7 +109,8 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
     else if (node.type === "ImportDeclaration") return "skip";
     else if (node.type === "ImportExpression") addArgument(node.source, { kind: "import", loads: true });
     else if (node.type === "Literal" && "regex" in node) checkRegExp(node, source);
-    else if (node.type === "Literal" && typeof node.value === "string" && RELATIVE_MODULE_PATH.test(node.value)) paths.push(node.value);
+    else if (node.type === "Literal" && typeof node.value === "string" && RELATIVE_MODULE_PATH.test(node.value))
+      paths.push(node.value);
     const how = node.type === "CallExpression" && node.arguments.length > 0 && REQUESTERS.get(spelling(node.callee));
     if (how) addArgument(node.arguments[0], how);
     return undefined;

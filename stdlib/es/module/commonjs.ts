@@ -1,11 +1,12 @@
 // `require` and `module`.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { codedError, requireString } from "../../host/errors.ts";
+import { startsWith } from "../../host/text.ts";
 import { makeError } from "../error/create.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
 import { createNamespace } from "./namespace.ts";
-import { findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, startsWith, Status } from "./record.ts";
+import { findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, Status } from "./record.ts";
 
 let mainRecord: ModuleRecord | undefined = undefined;
 const cache = $createObject(null) as Record<string, Indexable | undefined>;

@@ -2,12 +2,13 @@
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { globalObject } from "../../global.ts";
 import { codedError } from "../../host/errors.ts";
+import { startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
 import { isObject } from "../operations.ts";
 import { newPromise, performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { isMain } from "./commonjs.ts";
 import { evaluate, evaluateNow } from "./evaluate.ts";
-import { findRequest, folderOf, type ModuleRecord, startsWith } from "./record.ts";
+import { findRequest, folderOf, type ModuleRecord } from "./record.ts";
 
 function checkOptions(options: unknown): void {
   if (options === undefined) return;

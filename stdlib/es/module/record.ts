@@ -100,7 +100,3 @@ export function folderOf(path: string): string {
   while (end > 0 && path[end] !== "/") end--;
   return $substring(path, 0, end || 1);
 }
-
-export function startsWith(text: string, prefix: string): boolean {
-  return text.length >= prefix.length && $substring(text, 0, prefix.length) === prefix;
-}

@@ -1,3 +1,4 @@
+/* oxlint-disable no-eval, no-unused-vars */
 const add = new Function("a", "b", "return a + b");
 console.log(add(1, 2), add.name, JSON.stringify(`${add}`), Function("return this")() === globalThis);
 

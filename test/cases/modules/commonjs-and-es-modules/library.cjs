@@ -9,5 +9,5 @@ try {
   missing = error.code;
 }
 exports.report = [missing, counter.__esModule, counter.default, require.main, module.loaded, module.children.length > 0];
-exports.report.push(require.cache[require.resolve("./data.json")], require("./data.json").list, __filename.startsWith(__dirname));
+exports.report.push(require("./data.json") === require.cache[require.resolve("./data.json")].exports, __filename.startsWith(__dirname));
 return;

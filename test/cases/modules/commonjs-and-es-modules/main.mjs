@@ -1,3 +1,4 @@
+/* oxlint-disable import/namespace, no-import-assign */
 import whole, { named, viaStar } from "./library.cjs";
 import * as namespace from "./counter.mjs";
 import data from "./data.json" with { type: "json" };
@@ -9,3 +10,4 @@ console.log((await import("./counter.mjs")) === namespace, Object.keys(await imp
 console.log(import.meta.main, import.meta.resolve("./data.json") === `file://${import.meta.dirname}/data.json`);
 const specifier = ["./absent.mjs"][0];
 await import(specifier).catch((error) => console.log(error.code));
+for (const stem of ["er"]) console.log((await import(`./count${stem}.mjs`)).count);
