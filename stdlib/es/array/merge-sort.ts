@@ -24,7 +24,8 @@ function precedes(compare: Callable, left: unknown, right: unknown): boolean {
   return +($call2(compare, undefined, left, right) as number) < 0;
 }
 
-/** Returns the end of the run at `from`. A strictly descending one is reversed, which keeps the sort stable. */
+// Returns the end of the run at `from`. A strictly descending one is reversed, which keeps the sort stable.
+/** @fast */
 function findRun(items: Values, from: int, limit: int, compare: Callable): int {
   if (from + 1 === limit) return limit;
   const descends = precedes(compare, $item(items, from + 1), $item(items, from));
@@ -38,6 +39,7 @@ function findRun(items: Values, from: int, limit: int, compare: Callable): int {
   return end;
 }
 
+/** @fast */
 function extendRun(items: Values, from: int, sortedEnd: int, end: int, compare: Callable): void {
   for (let next = sortedEnd; next < end; next++) {
     const item = $item(items, next);
@@ -62,7 +64,8 @@ function goesAfter(compare: Callable, key: unknown, item: unknown, ties: Ties): 
   return ties === Ties.After ? !precedes(compare, key, item) : precedes(compare, item, key);
 }
 
-/** The key's place in the run `from`…`to`, found by steps that double away from `hint`, and then by halving. */
+// The key's place in the run `from`…`to`, found by steps that double away from `hint`, and then by halving.
+/** @fast */
 function gallop(compare: Callable, key: unknown, run: Values, from: int, to: int, hint: int, ties: Ties): int {
   let low: int = from;
   let high: int = to;
@@ -87,7 +90,8 @@ function gallop(compare: Callable, key: unknown, run: Values, from: int, to: int
   return low;
 }
 
-/** Merges from the front. The right run's first item is known to come first, and the left run's last item last. */
+// Merges from the front. The right run's first item is known to come first, and the left run's last item last.
+/** @fast */
 function mergeForwards(sorting: Sorting, from: int, middle: int, end: int): void {
   const { items, spare, compare } = sorting;
   const leftEnd: int = middle - from;
@@ -136,7 +140,8 @@ function mergeForwards(sorting: Sorting, from: int, middle: int, end: int): void
   $moveItems(items, to + end - right, spare, left, leftEnd - left);
 }
 
-/** The mirror image of `mergeForwards`. Here `left`, `right` and `to` each lie just past their next item. */
+// The mirror image of `mergeForwards`. Here `left`, `right` and `to` each lie just past their next item.
+/** @fast */
 function mergeBackwards(sorting: Sorting, from: int, middle: int, end: int): void {
   const { items, spare, compare } = sorting;
   let left: int = middle;

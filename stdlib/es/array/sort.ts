@@ -13,7 +13,9 @@ function compareAsStrings(left: unknown, right: unknown): int {
   return $compareStrings(`${left}`, `${right}`);
 }
 
-/** Sorts a list, which has no holes, into the first properties of `target`. The two may be one array. */
+/**
+ * Sorts a list, which has no holes, into the first properties of `target`. The two may be one array.
+ * @fast */
 function sortInto(target: Indexable, list: unknown[], comparator: Callable | undefined): void {
   const length = list.length;
   const items = $newValues(length, undefined);
