@@ -52,6 +52,6 @@ bool rt_equals_atom(Value text, Value atom) {
   return true;
 }
 
-Value rt_call_refused(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
-  return rt_call(callee, self, argc < 3 ? argc : 3, (Value[]){a0, a1, a2});
+Value rt_call_refused(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1, UNUSED Value a2) {
+  throw_misused(MISUSE_CALL, callee, __builtin_return_address(0));
 }

@@ -205,6 +205,9 @@ int rt_exit_loop(const uint16_t *program, Value *frame);
 #endif
 bool rt_has_wide_vectors(void);
 
+// For typed arrays of 8-bit and 16-bit integers.
+int64_t rt_sum_elements(unsigned kind, const void *data, int64_t from, int64_t to) __attribute__((pure));
+
 // What `--stats` counts, and `--fail-guards` does.
 typedef struct ExitCounter {
   const char *reason, *path;

@@ -196,6 +196,8 @@ export const FAST_OPS = {
   ViewLength: pure({ ...INT, reads: Heap.ViewLength | Heap.Internal, c: "view_length($0)" }),
   ViewData: pure({ ...POINTER, reads: Heap.Address, c: "as_view($0)->data" }),
   LoadTyped: pure({ args: ["pointer", "int"], reads: Heap.TypedElement }),
+  /** (data, from, to) */
+  SumElements: pure({ ...INT, args: ["pointer", "int", "int"], reads: Heap.TypedElement, c: "rt_sum_elements($kind, $0, $1, $2)" }),
   StoreTyped: pure({ ...VOID, args: ["pointer", "int"], writes: Heap.TypedElement }),
   StringLength: pure({ ...INT, c: "as_string($0)->length" }),
   /** It may allocate, but once a string is flat it stays so. */

@@ -8,6 +8,7 @@ import { applyRanges } from "./ranges.ts";
 import { foldPrivateReads, makeVirtual } from "./scalar-replacement.ts";
 import { simplify } from "./simplify.ts";
 import { numberValues } from "./value-numbering.ts";
+import { vectorizeSums } from "./vectors.ts";
 
 interface Pass {
   /** For `--disable-pass`. A pass without one is needed. */
@@ -39,6 +40,7 @@ const PASSES: readonly Pass[] = [
   { name: "type-context", run: removeCoveredHoleChecks },
   { run: releaseLoopStates },
   { name: "scalar-replacement", run: makeVirtual },
+  { name: "vector-sums", run: vectorizeSums },
   { name: "barriers", run: removeBarriers },
 ];
 

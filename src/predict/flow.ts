@@ -190,9 +190,13 @@ export class Flow {
     return join(primitives, site.prediction);
   }
 
-  /** An annotation speaks only for the part that the flow does not know. */
+  /** An annotation speaks for the part that the flow does not know. */
   withHint(prediction: Prediction, hint: Hint | undefined, author = this.current): Prediction {
-    if (!hint || !prediction.unknown || (this.ignoresHints && this.world.owns(author))) return prediction;
+    if (!hint || (this.ignoresHints && this.world.owns(author))) return prediction;
+    // The flow cannot tell that a `switch` is exhaustive, or that a `pop` never finds its array empty.
+    const isNeverMissing = hint.type === Type.Number || hint.type === Type.Boolean;
+    if (isNeverMissing && prediction.type & Type.Undefined) prediction = { ...prediction, type: prediction.type & ~Type.Undefined };
+    if (!prediction.unknown) return prediction;
     const hinted = join({ ...prediction, unknown: !prediction.sites }, this.ofHint(hint));
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;
   }

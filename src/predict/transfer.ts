@@ -29,8 +29,12 @@ export function primitivePrototypes(type: Type): string[] {
   return PRIMITIVE_PROTOTYPES.filter(([primitive]) => type & primitive).map(([, name]) => name);
 }
 
+function isNothing({ type, unknown }: Prediction): boolean {
+  return !unknown && !(type & ~Type.Nullish);
+}
+
 function arithmetic(args: readonly Prediction[], keepsInts: boolean): Prediction {
-  if (args.includes(NOTHING)) return NOTHING;
+  if (args.some(isNothing)) return NOTHING;
   if (args.some((arg) => arg.type & Type.BigInt))
     return ofType(args.some((arg) => expects(arg, Type.BigInt)) ? Type.BigInt : Type.Numeric);
   return ofType(keepsInts && args.every((arg) => expects(arg, Type.Int | Type.Boolean)) ? Type.Int : Type.Number);
