@@ -15,9 +15,30 @@ bool rt_has_wide_vectors(void) {
 #endif
 }
 
-Value rt_get_from_pair(Value object, Value key, Cache *sites) {
+static Value data_on_chain(Value object, Key key) {
+  for (Descriptor found; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    if (exotic_for(object, key)) return HOLE;
+    if (ordinary_get_own(object, key, &found)) return found.flags & ATTR_ACCESSOR ? HOLE : found.value;
+  }
+  return UNDEFINED;
+}
+
+static Cache *site_for(Value object, Cache *sites) {
   bool is_first = !is_cell(object) || sites->first.shape == 0 || sites->first.shape == header_of(object)->shape;
-  return rt_get(object, key, is_first ? sites : sites + 1);
+  return is_first ? sites : sites + 1;
+}
+
+Value rt_get_from_pair(Value object, Value key, Cache *sites) { return rt_get(object, key, site_for(object, sites)); }
+
+Value rt_load_from_pair(Value object, Value key, Cache *sites) {
+  if (is_nullish(object)) return HOLE;
+  Cache *site = site_for(object, sites);
+  const CacheEntry *entry = cache_find(object, key, site, FOR_GET);
+  if (entry->access == INLINE_BOXED) return as_object(object)->fields[entry->index];
+  if (entry->access == CONSTANT) return entry->value;
+  if (entry->access == IN_TABLE) return data_on_chain(object, key);
+  bool runs_code = entry->access == UNCACHEABLE || entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
+  return runs_code ? HOLE : rt_get(object, key, site);
 }
 
 bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {

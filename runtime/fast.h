@@ -115,13 +115,22 @@ bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
 #define IS_CONSTANT_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
 #define ACCESS_CONSTANT 5
 
-// A read has two caches, for the first two shapes that it meets.
-Value rt_get_from_pair(Value object, Value key, Cache *sites);
-#define GET_BY(hit, read, object, key, sites, mark) \
-  (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+// A read has two caches, for the first two shapes that it meets. The second function gives the hole where
+// the read would run code or throw.
+Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair(Value object, Value key, Cache *sites);
 #define CACHED_CONSTANT(object, site) (site)->first.value
-#define GET(...) GET_BY(IS_INLINE_HIT, INLINE_FIELD, __VA_ARGS__)
-#define GET_METHOD(...) GET_BY(IS_CONSTANT_HIT, CACHED_CONSTANT, __VA_ARGS__)
+#define READ_CACHED(hit, read, object, sites, otherwise) \
+  (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : otherwise)
+#define GET(object, key, sites, mark) READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+#define GET_METHOD(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+#define PRESENT(value) ({ Value present_ = value; if (present_ == HOLE) __builtin_unreachable(); present_; })
+#define KNOWN_FIELD(object, site) PRESENT(INLINE_FIELD(object, site))
+#define KNOWN_CONSTANT(object, site) PRESENT(CACHED_CONSTANT(object, site))
+#define LOAD(object, key, sites) READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites))
+#define LOAD_METHOD(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
+// For a property that may well be missing.
+#define LOAD_OPTIONAL(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, LOAD(object, key, sites))
+#define GET_OPTIONAL(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, GET(object, key, sites, mark))
 #define SET(generic, object, key, value, site, mark)                                                                   \
   if (IS_INLINE_HIT(object, site)) {                                                                                   \
     gc_store(&as_object(object)->fields[(site)->first.index], value);                                                  \

@@ -162,6 +162,11 @@ export class BodyWriter {
     return intrinsic.result === "double" ? `purify(${call})` : call;
   }
 
+  private condition(test: Inst): string {
+    const expectation = test.op === "InBounds" ? "likely" : test.op === "IsType" && test.aux.types === Type.Hole ? "unlikely" : "";
+    return `${expectation}(${this.use(test, "bool")})`;
+  }
+
   protected edge(from: Block, to: Block): string {
     const index = to.preds.indexOf(from);
     const moves = to.phis
@@ -180,7 +185,7 @@ export class BodyWriter {
         return void this.lines.push(this.edge(block, block.succs[0]));
       case "Branch":
         return void this.lines.push(
-          `if (${this.use(inst.args[0], "bool")}) ${this.edge(block, block.succs[0])} else ${this.edge(block, block.succs[1])}`,
+          `if (${this.condition(inst.args[0])}) ${this.edge(block, block.succs[0])} else ${this.edge(block, block.succs[1])}`,
         );
       case "Return":
         return void this.lines.push(`return ${this.use(inst.args[0])};`);

@@ -93,10 +93,12 @@ export class FastWriter extends BodyWriter {
         return `REP_${aux.shape!.reps[aux.index!].toUpperCase()}`;
       case "isExpected":
         return `!is_odd_${inst.rep}(${this.home(args[0])[0]})`;
-      case "forCall":
-        return aux.forCall ? "_METHOD" : "";
+      case "likely":
+        return aux.likely ? `_${aux.likely}` : "";
       case "sitePair":
         return this.unit.newSite(2);
+      case "result":
+        return this.home(inst)[0];
       case "keepsSign":
         return String(!aux.ignoresZeroSign);
       case "inRange": {

@@ -166,6 +166,8 @@ export const FAST_OPS = {
   // These take and give the representation that `aux.shape` or `aux.kind` has for the field or element.
   LoadField: pure({ reads: Heap.Field }),
   StoreField: pure({ ...VOID, writes: Heap.Field }),
+  /** A read through inline caches that exits rather than run a getter or a trap, and so changes nothing. */
+  LoadCached: pure({ reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength, c: "LOAD$likely($0, $key, $sitePair)", check: "$result != HOLE" }),
   ArrayLength: pure({ ...INT, reads: Heap.ArrayLength, c: "as_array($0)->length" }),
   Elements: pure({ ...POINTER, reads: Heap.Address, c: "as_array($0)->elements" }),
   LoadElement: pure({ args: ["pointer", "int"], reads: Heap.Element, type: Type.Any | Type.Hole }),

@@ -84,7 +84,7 @@ export const GENERIC_OPS = {
   IsType: pure(BOOL),
   Not: pure({ ...BOOL, args: ["bool"], c: "!$0" }),
 
-  GetProperty: op({ c: "rt_get($0, $key, $site)", inlineC: "GET$forCall($0, $key, $sitePair, $mark)" }),
+  GetProperty: op({ c: "rt_get($0, $key, $site)", inlineC: "GET$likely($0, $key, $sitePair, $mark)" }),
   SetProperty: op({
     ...VOID,
     c: "rt_set$sloppy($0, $key, $1, $site)",

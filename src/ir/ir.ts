@@ -51,8 +51,8 @@ export interface Aux {
   /** The only way in which a sum can leave the range of integers. */
   overflows?: "up" | "down";
   needsNoBarrier?: boolean;
-  /** The property is read in order to be called, so it is most likely inherited. */
-  forCall?: boolean;
+  /** What the program does with a property suggests that it is inherited, or may be missing. */
+  likely?: "METHOD" | "OPTIONAL";
   /** A NaN from a buffer can reach no box, so its payload does not matter. */
   staysUnboxed?: boolean;
 }

@@ -2,6 +2,7 @@
 import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
 import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
+import { findAccessorKeys } from "./accessors.ts";
 
 export interface LibraryView {
   readonly builtins: ReadonlyMap<string, BuiltinObject>;
@@ -14,6 +15,7 @@ export class World {
   readonly funcs = new Map<string, Func>();
   /** The variables that are written once, with a constant. */
   readonly constantVariables = new Map<string, Constant>();
+  private accessorKeys: ReadonlySet<Key> | "any" | undefined = undefined;
   private readonly labels = new Map<string, string>();
 
   constructor(
@@ -27,6 +29,12 @@ export class World {
         if (isStaticCell(value, "closure")) this.labels.set(value.name, `${name}.${key}`);
       }
     }
+  }
+
+  /** A guess: false if nothing in the program or the library is seen to put a getter under the key. */
+  mayBeAccessor(key: Key): boolean {
+    this.accessorKeys ??= findAccessorKeys(this);
+    return this.accessorKeys === "any" || this.accessorKeys.has(key);
   }
 
   /** False for a function of the core library, which the flow does not follow. */

@@ -59,6 +59,8 @@ export function exitReason({ op, aux }: Inst): string {
     case "CheckCleanChain":
     case "CheckNoElement":
       return "a prototype of the array has elements";
+    case "LoadCached":
+      return `"${key}" is not a data property, or there is no object`;
     case "Guard":
     case "Exit":
       return "a path that throws, or that was not predicted";

@@ -2,7 +2,7 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type FieldRep, HOLE, Type } from "../../ir/types.ts";
-import { expects, type Prediction, sitesOf } from "../../predict/prediction.ts";
+import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
@@ -129,6 +129,8 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
   const present = (): Inst => {
     const element = load(Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" }));
     if (!(element.type & Type.Hole)) return element;
+    const isPacked = sitesOf(s.predictionOf(value)).every(({ origin }) => origin === "filled" || origin === "pushed");
+    if (isPacked) return repFor(expected) === "bool" ? s.inRep(element, "bool") : s.refine("CheckInitialization", element, ~Type.Hole);
     return s.choose(s.emit("IsType", [element], { types: Type.Hole }), missing, () =>
       s.refine("Narrow", element, ~Type.Hole),
     );

@@ -284,7 +284,9 @@ export class Specializer {
   generic(args: readonly Inst[]): Inst {
     const { op, aux, type } = this.inst;
     const forCall = op === "GetProperty" && this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
-    const result = this.emit(op, args, forCall ? { ...aux, forCall } : aux, type);
+    const likely = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
+    const isPlainRead = op === "GetProperty" && !this.isLibrary() && !this.flow.world.mayBeAccessor(aux.key!);
+    const result = this.emit(isPlainRead ? "LoadCached" : op, args, likely ? { ...aux, likely } : aux, type);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
