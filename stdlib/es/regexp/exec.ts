@@ -21,7 +21,7 @@ export function advance(text: string, index: int, unicode: boolean): int {
   return index + (unicode && index < text.length ? unitCount(readCodePoint(text, index)) : 1);
 }
 
-/** RegExpBuiltinExec, up to where it makes its result. That is then in the last match. @fast */
+/** RegExpBuiltinExec, up to where it makes its result. That is then in the last match. */
 export function matchOnce(regexp: Indexable, text: string): boolean {
   const lastIndex = toLength(regexp.lastIndex);
   const pattern = patternOf(regexp);
@@ -69,7 +69,6 @@ function indicesOfLastMatch(pattern: Pattern): object {
   return indices;
 }
 
-/** @fast */
 export function builtinExec(regexp: Indexable, text: string): Indexable | null {
   if (!matchOnce(regexp, text)) return null;
   const pattern = patternOf(regexp);
@@ -96,7 +95,6 @@ export function regExpExec(regexp: Indexable, text: string): Indexable | null {
   return execWith(regexp.exec, regexp, text);
 }
 
-/** @fast */
 export function test(this: unknown, string: unknown): boolean {
   requireObjectReceiver(this, "test");
   const text = `${string}`;
@@ -120,14 +118,14 @@ export function stepPastMatch(regexp: Indexable, text: string, result: Indexable
   return matched;
 }
 
-/** Goes on from the last match, which was this pattern's in this text. @fast */
+/** Goes on from the last match, which was this pattern's in this text. */
 export function matchNext(pattern: Pattern, text: string): boolean {
   let from = $captureEnd(0);
   if (from === $captureStart(0)) from = advance(text, from, (pattern.flags & Flag.EitherUnicode) !== 0);
   return from <= text.length && $match(matcherOf(pattern), text, from) >= 0;
 }
 
-/** The first match that `match` and `replace` find with a plain RegExp. It leaves `lastIndex` as they do. @fast */
+/** The first match that `match` and `replace` find with a plain RegExp. It leaves `lastIndex` as they do. */
 export function matchFirst(regexp: Indexable, text: string): boolean {
   const pattern = patternOf(regexp);
   if ((pattern.flags & Flag.Global) === 0) return matchOnce(regexp, text);

@@ -60,7 +60,7 @@ function addPattern(source: string, flagLetters: string, bucket: int, isKnownVal
   return pattern;
 }
 
-/** Throws a SyntaxError for a bad source or flags. The build has checked those of a literal. @fast */
+/** Throws a SyntaxError for a bad source or flags. The build has checked those of a literal. */
 export function findPattern(source: string, flagLetters: string, isKnownValid: boolean): Pattern {
   const bucket: int = $patternHash(source) & (BUCKET_COUNT - 1);
   for (let found = $item<Pattern | undefined>(buckets, bucket); found !== undefined; found = found.nextInBucket) {

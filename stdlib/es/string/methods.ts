@@ -145,7 +145,6 @@ export function substring(this: unknown, start: unknown, end: unknown): string {
   return from < to ? $substring(text, from, to) : $substring(text, to, from);
 }
 
-/** @fast */
 function trimmed(text: string, atStart: boolean, atEnd: boolean): string {
   let from: int = 0;
   let to: int = text.length;

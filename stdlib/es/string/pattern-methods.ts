@@ -44,7 +44,6 @@ export function search(this: unknown, pattern: unknown): unknown {
   return findIn(this, pattern, symbolSearch, "");
 }
 
-/** @fast */
 function replaceIn(receiver: unknown, pattern: unknown, replacement: unknown, everywhere: boolean): unknown {
   const method = patternMethod(pattern, symbolReplace);
   if (method !== undefined) return $call2(method, pattern, receiver, replacement);

@@ -101,7 +101,7 @@ function isPrintableAscii(unit: int): boolean {
   return unit >= 0x20 && unit < 0x7f;
 }
 
-/** Most comparisons end at a letter that differs, before anything unusual. 0 if this one does not. @fast */
+/** Most comparisons end at a letter that differs, before anything unusual. 0 if this one does not. */
 function compareAsciiLetters(left: string, right: string): int {
   const { values } = weights;
   for (let i: int = 0; i < left.length && i < right.length; i++) {
