@@ -1,8 +1,10 @@
 // `atob` and `btoa` (HTML, 8.3).
+import { DOMException } from "./dom-exception.ts";
+
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 function invalidCharacter(message: string): Error {
-  return Object.assign(new Error(message), { name: "InvalidCharacterError", code: 5 });
+  return new DOMException(message, "InvalidCharacterError");
 }
 
 export function btoa(data: unknown): string {

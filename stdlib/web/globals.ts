@@ -10,3 +10,9 @@
 //
 // `node:x`, and `x` where Node allows that, is stdlib/node/x.ts. `require` gives its default export.
 export { atob, btoa } from "./base64.ts";
+export { AbortController, AbortSignal } from "./abort.ts";
+export { Buffer } from "../node/buffer/buffer.ts";
+export { DOMException } from "./dom-exception.ts";
+export { TextDecoder, TextEncoder } from "./encoding.ts";
+export { CustomEvent, Event } from "./event.ts";
+export { EventTarget } from "./event-target.ts";

@@ -30,7 +30,6 @@ const V8_VERSION = "14.6.202.34-node.34";
 interface Process extends Emitter {
   noDeprecation?: boolean;
   throwDeprecation?: boolean;
-  on(type: string, listener: () => void): void;
   reallyExit(status: int): void;
 }
 
@@ -83,8 +82,7 @@ function abort(): never {
   return $abort();
 }
 
-/** node:events makes its own prototype the parent of this one. */
-export const ProcessPrototype: object = $builtinObject({ proto: EmitterPrototype });
+const ProcessPrototype: object = $builtinObject({ proto: EmitterPrototype });
 
 export const processObject: object = $builtinObject({
   proto: ProcessPrototype,

@@ -1,0 +1,140 @@
+// TextEncoder and TextDecoder (Encoding Standard), for UTF-8, UTF-16 and windows-1252.
+import { ErrorType } from "../../layout/kinds.ts";
+import { codedError, invalidType, requireString } from "../host/errors.ts";
+import { customInspect, inspect } from "../host/inspect/inspect.ts";
+import { type Bytes, bytesOf, isBytes, joinBytes, unfinishedUtf16, unfinishedUtf8 } from "../node/buffer/bytes.ts";
+import { defineInterface, showAs } from "./interface.ts";
+
+export class TextEncoder {
+  get encoding(): string {
+    return "utf-8";
+  }
+
+  encode(input: unknown = ""): Bytes {
+    const text = `${input}`;
+    const bytes = new Uint8Array($utf8Length(text));
+    $encodeUtf8(bytes, 0, $viewLength(bytes), text);
+    return bytes;
+  }
+
+  encodeInto(source: string, destination: Uint8Array): { read: int; written: int } {
+    requireString(source, "src");
+    if (!isBytes(destination)) throw invalidType("dest", "an instance of Uint8Array", destination);
+    const written = $encodeUtf8(destination, 0, $viewLength(destination), source);
+    let read = 0;
+    for (let i = 0; i < written; i++) if (destination[i] >> 6 !== 0b10) read += destination[i] >= 0xf0 ? 2 : 1;
+    return { read, written };
+  }
+
+  [customInspect](_depth: number, options: object): string {
+    return inspect({ encoding: this.encoding }, options);
+  }
+}
+
+const LABELS = {
+  "utf-8": "utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8",
+  "utf-16le": "utf-16 ucs-2 unicode unicodefeff csunicode iso-10646-ucs-2",
+  "utf-16be": "unicodefffe",
+  "windows-1252":
+    "latin1 l1 ascii us-ascii iso-8859-1 iso8859-1 iso88591 iso_8859-1 iso_8859-1:1987 iso-ir-100 cp1252 x-cp1252 " +
+    "cp819 ibm819 csisolatin1 ansi_x3.4-1968",
+};
+
+/** What windows-1252 has for the bytes from 0x80 to 0x9f. The rest is Latin-1. */
+const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+function encodingOf(label: string): string {
+  const wanted = label.trim().toLowerCase();
+  if (Object.hasOwn(LABELS, wanted)) return wanted;
+  for (const [name, others] of Object.entries(LABELS)) if (others.split(" ").includes(wanted)) return name;
+  throw codedError(ErrorType.Range, "ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
+}
+
+function decodeWindows1252(bytes: Bytes): string {
+  const builder = $newBuilder();
+  for (const byte of bytes) $addCodePoint(builder, byte >> 5 === 4 ? $stringUnit(WINDOWS_1252, byte - 0x80) : byte);
+  return $builtText(builder);
+}
+
+/** An odd byte at the end stays where it is. */
+function swapPairs(bytes: Bytes): Bytes {
+  return Uint8Array.from(bytes, (byte, index) => bytes[index ^ 1] ?? byte);
+}
+
+export class TextDecoder {
+  readonly #encoding: string;
+  readonly #isFatal: boolean;
+  readonly #keepsMark: boolean;
+  #pending: Bytes | undefined = undefined;
+  #isAtStart = true;
+
+  constructor(label: unknown = "utf-8", options: { fatal?: boolean; ignoreBOM?: boolean } | null = null) {
+    this.#encoding = encodingOf(`${label}`);
+    this.#isFatal = !!options?.fatal;
+    this.#keepsMark = !!options?.ignoreBOM;
+  }
+
+  #refuse(): never {
+    this.#pending = undefined;
+    const message = `The encoded data was not valid for encoding ${this.#encoding}`;
+    throw codedError(ErrorType.Type, "ERR_ENCODING_INVALID_ENCODED_DATA", message);
+  }
+
+  /** Keeps the last `count` bytes for the next call, and gives the others. */
+  #holdBack(bytes: Bytes, count: int): Bytes {
+    if (count === 0) return bytes;
+    this.#pending = Uint8Array.from(bytes.subarray(-count));
+    return bytes.subarray(0, -count);
+  }
+
+  #decodeUtf8(all: Bytes, hasMore: boolean): string {
+    const bytes = this.#holdBack(all, hasMore ? unfinishedUtf8(all) : 0);
+    if (this.#isFatal && !$isValidUtf8(bytes)) this.#refuse();
+    return $decodeUtf8(bytes, 0, $viewLength(bytes));
+  }
+
+  #decodeUtf16(all: Bytes, hasMore: boolean): string {
+    const ordered = this.#encoding === "utf-16be" ? swapPairs(all) : all;
+    const unfinished = unfinishedUtf16(ordered);
+    const text = $decodeUtf16(ordered, 0, $viewLength(ordered) - unfinished) + (unfinished && !hasMore ? "\ud800" : "");
+    if (hasMore) this.#holdBack(all, unfinished);
+    if (this.#isFatal && !text.isWellFormed()) this.#refuse();
+    return text.toWellFormed();
+  }
+
+  decode(input: unknown = new Uint8Array(0), options: { stream?: boolean } | null = null): string {
+    const given = bytesOf(input);
+    if (given === undefined) {
+      const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
+      throw codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
+    }
+    if (this.#encoding === "windows-1252") return decodeWindows1252(given);
+    const bytes = this.#pending === undefined ? given : joinBytes(this.#pending, given);
+    const hasMore = !!options?.stream;
+    const dropsMark = this.#isAtStart && !this.#keepsMark;
+    this.#pending = undefined;
+    const text = this.#encoding === "utf-8" ? this.#decodeUtf8(bytes, hasMore) : this.#decodeUtf16(bytes, hasMore);
+    this.#isAtStart = !hasMore || (this.#isAtStart && text === "");
+    return dropsMark && text.startsWith("\ufeff") ? text.slice(1) : text;
+  }
+
+  get encoding(): string {
+    return this.#encoding;
+  }
+
+  get fatal(): boolean {
+    return this.#isFatal;
+  }
+
+  get ignoreBOM(): boolean {
+    return this.#keepsMark;
+  }
+
+  [customInspect](depth: number, options: object): string {
+    const { encoding, fatal, ignoreBOM } = this;
+    return showAs(this, { encoding, fatal, ignoreBOM }, depth, options);
+  }
+}
+
+defineInterface(TextEncoder);
+defineInterface(TextDecoder);

@@ -1,0 +1,15 @@
+// What Web IDL gives every interface.
+import { inspect } from "../host/inspect/inspect.ts";
+
+/** Makes the members enumerable, and tags the instances. */
+export function defineInterface(type: { name: string; prototype: object }): void {
+  for (const key of Object.getOwnPropertyNames(type.prototype))
+    if (key !== "constructor") Object.defineProperty(type.prototype, key, { enumerable: true });
+  Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
+}
+
+/** For a custom inspection: the class's name, and `fields` in place of the private state. */
+export function showAs(instance: object, fields: object, depth: number | null, options: object): string {
+  const { name } = instance.constructor;
+  return depth !== null && depth < 0 ? `[${name}]` : `${name} ${inspect(fields, { ...options, depth })}`;
+}
