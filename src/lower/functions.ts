@@ -32,15 +32,15 @@ function functionNodeOf({ node }: FunctionScope): FunctionNode | undefined {
   return "params" in node ? (node as FunctionNode) : undefined;
 }
 
-/** A library function can set its `name` or `length` with a tag in the comment before it. */
+/** A library function can set its `name` or `length`, or ask to be `fast`, with a tag in the comment before it. */
 function libraryTag(unit: ModuleUnit, span: ast.Span, tag: string): string | undefined {
-  if (!unit.isLibrary) return undefined;
+  if (!unit.isTrusted) return undefined;
   const before = unit.module.source.text
     .slice(Math.max(0, span.start - 600), span.start)
     .replace(/(export )?$/, "")
     .trimEnd();
   const comment = before.endsWith("*/") ? before.slice(before.lastIndexOf("/**")) : "";
-  return new RegExp(`@${tag} (.*?)(?= @|\\s*$| \\*/)`, "m").exec(comment)?.[1].replace(/^""$/, "");
+  return new RegExp(`@${tag}\\b(?: (?![@*]))?(.*?)(?= @|\\s*$| \\*/)`, "m").exec(comment)?.[1].replace(/^""$/, "");
 }
 
 function describeFunction(
@@ -76,6 +76,7 @@ function describeFunction(
     end: span.end,
     fieldCount: Math.max(scope.assignedFields.size, options.fieldCount ?? 0),
     isStatic: scope.isStatic,
+    wantsSpeed: libraryTag(unit, span, "fast") !== undefined,
     returnHint: unit.hints.of(node?.returnType),
   };
 }

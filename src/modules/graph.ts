@@ -12,6 +12,7 @@ import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { dropTypeExports, type ModuleRecords, readRecords } from "./records.ts";
 import { type RequestKind, Resolver } from "./resolve.ts";
 import { type Scan, scanProgram } from "./scan.ts";
+import { readTable, type Table } from "./tables.ts";
 
 /** A module that may be asked for at run time, by `require` or `import()`. */
 export interface LazyRequest {
@@ -87,6 +88,7 @@ export class Loader {
   private readonly formats = new Formats();
   private readonly byPath = new Map<string, Module>();
   private readonly wrappers = new Map<Module, Module>();
+  private readonly tables = new Map<string, Table>();
   private readonly linked = new Set<Module>();
   private readonly sound = new Set<Module>();
 
@@ -180,7 +182,9 @@ export class Loader {
 
   private loadImport(module: Module, specifier: string, span: Span): void {
     const { source, records } = module;
-    const target = this.importable(this.builtinPath(specifier) ?? this.resolver.resolve(specifier, source, span));
+    const builtin = this.builtinPath(specifier);
+    if (builtin && this.importFromTable(module, specifier, builtin)) return;
+    const target = this.importable(builtin ?? this.resolver.resolve(specifier, source, span));
     if (target.format === "core" && !module.ownPath)
       throw new BuildError("private-module", `"${specifier}" is private to ingot`, { source, span });
     module.dependencies.set(specifier, target);
@@ -190,6 +194,21 @@ export class Loader {
       if (typeof item !== "string" && item.specifier === specifier && item.name !== undefined)
         target.records.exports.set(item.name, `%export ${item.name}`);
     }
+  }
+
+  /** Points the imports past the file at `path`, if it is a table that has all of their names. */
+  private importFromTable({ records, dependencies }: Module, specifier: string, path: string): boolean {
+    if (!this.tables.has(path)) this.tables.set(path, readTable(path));
+    const table = this.tables.get(path)!;
+    const items = [...records.imports].filter(([, item]) => item.specifier === specifier);
+    const wantsAll = records.requests.some((request) => request.specifier === specifier && !request.locals);
+    if (wantsAll || !items.every(([, { name }]) => name !== undefined && table.has(name))) return false;
+    for (const [local, { name, span }] of items) {
+      const row = table.get(name!)!;
+      records.imports.set(local, { ...row, span });
+      dependencies.set(row.specifier, this.load(row.specifier));
+    }
+    return true;
   }
 
   private loadLazyRequests(module: Module, scan: Scan): void {

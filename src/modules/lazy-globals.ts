@@ -1,8 +1,6 @@
 // The globals that ordinary modules provide, as stdlib/web/globals.ts lists them.
-import { dirname, join } from "node:path";
 import type { Loader, Module } from "./graph.ts";
-import { parseProgram, readSource } from "./parse.ts";
-import { type Import, readRecords } from "./records.ts";
+import { readTable, type Table } from "./tables.ts";
 
 export interface LazyGlobal {
   readonly name: string;
@@ -11,19 +9,19 @@ export interface LazyGlobal {
 }
 
 export class LazyGlobals {
-  private readonly table: [string, Import][];
+  private readonly table: Table;
 
   constructor(
-    private readonly path: string,
+    path: string,
     private readonly loader: Loader,
   ) {
-    this.table = [...readRecords(parseProgram(readSource(path), "module")).exports] as [string, Import][];
+    this.table = readTable(path);
   }
 
   /** Loads the modules of those of `names` that are in the table, and no others. */
   among(names: ReadonlySet<string>): LazyGlobal[] {
-    return this.table
+    return [...this.table]
       .filter(([name]) => names.has(name))
-      .map(([name, item]) => ({ name, module: this.loader.load(join(dirname(this.path), item.specifier)), exported: item.name! }));
+      .map(([name, item]) => ({ name, module: this.loader.load(item.specifier), exported: item.name! }));
   }
 }

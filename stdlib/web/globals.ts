@@ -8,7 +8,8 @@
 // program's own modules, they are hidden from stack traces, may annotate with `int`, may call `$intrinsics`,
 // and may import by name from the core library (layout, stdlib/es, and what stdlib/hooks.ts reaches).
 //
-// `node:x`, and `x` where Node allows that, is stdlib/node/x.ts. `require` gives its default export.
+// `node:x`, and `x` where Node allows that, is stdlib/node/x.ts. `require` gives its default export. If that file
+// is a table too, a named import links only the file that provides the name.
 export { atob, btoa } from "./base64.ts";
 export { AbortController, AbortSignal } from "./abort.ts";
 export { Buffer } from "../node/buffer/buffer.ts";

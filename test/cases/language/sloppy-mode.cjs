@@ -1,4 +1,4 @@
-/* oxlint-disable no-with, no-unused-vars, no-delete-var, no-unassigned-vars */
+/* oxlint-disable no-with, no-caller, no-constant-condition, no-unused-vars, no-delete-var, no-unassigned-vars */
 // `with`, functions in blocks, and `arguments` in each of its forms.
 const box = { size: 1, hidden: 2, self() { return this === box; }, [Symbol.unscopables]: { hidden: true } };
 var hidden = "outer";
