@@ -17,8 +17,8 @@ bool rt_has_wide_vectors(void) {
 
 static Value data_on_chain(Value object, Key key) {
   for (Descriptor found; object != NULL_VALUE; object = shape_of_value(object)->proto) {
-    if (exotic_for(object, key)) return HOLE;
-    if (ordinary_get_own(object, key, &found)) return found.flags & ATTR_ACCESSOR ? HOLE : found.value;
+    if (is_scripted(object) || is_typed_array(object)) return HOLE;
+    if (object_get_own(object, key, &found)) return found.flags & ATTR_ACCESSOR ? HOLE : found.value;
   }
   return UNDEFINED;
 }
@@ -30,15 +30,32 @@ static Cache *site_for(Value object, Cache *sites) {
 
 Value rt_get_from_pair(Value object, Value key, Cache *sites) { return rt_get(object, key, site_for(object, sites)); }
 
-Value rt_load_from_pair(Value object, Value key, Cache *sites) {
-  if (is_nullish(object)) return HOLE;
-  Cache *site = site_for(object, sites);
+INLINE Value load_through(Value object, Key key, Cache *site) {
   const CacheEntry *entry = cache_find(object, key, site, FOR_GET);
   if (entry->access == INLINE_BOXED) return as_object(object)->fields[entry->index];
   if (entry->access == CONSTANT) return entry->value;
   if (entry->access == IN_TABLE) return data_on_chain(object, key);
   bool runs_code = entry->access == UNCACHEABLE || entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
   return runs_code ? HOLE : rt_get(object, key, site);
+}
+
+Value rt_load_from_pair(Value object, Value key, Cache *sites) { return is_nullish(object) ? HOLE : load_through(object, key, site_for(object, sites)); }
+
+Value rt_load_element(Value object, Value name) {
+  if (is_nullish(object) || is_object(name)) return HOLE;
+  if (is_int(name) && (is_typed_array(object) || (is_string(object) && (uint64_t)unbox_int(name) < as_string(object)->length))) return rt_get_element(object, name);
+  Key key = to_key(name);
+  if (key_is_index(key) && rt_is_plain_array(object)) return rt_get_element(object, name);
+  if (key_is_index(key) || (is_cell(object) && is_plain_table(object))) return data_on_chain(object, key);
+  return load_through(object, key, NULL);
+}
+
+ROOT Value rt_unit_strings[256];
+
+Value rt_unit_string(int64_t unit) {
+  Value text = rt_string_from_unit(unit);
+  if (unit < 256) rt_unit_strings[unit] = text;
+  return text;
 }
 
 bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {

@@ -1,6 +1,6 @@
-// What fast versions see of the runtime, beyond ingot.h: guards, inline forms of generic ops, and exits.
+// What fast versions see of the runtime, beyond ingot.h: guards, allocation and exits.
 #pragma once
-#include "ingot.h"
+#include "inline_ops.h"
 
 // Guards.
 INLINE bool has_code(Value value, const Code *code) {
@@ -81,77 +81,6 @@ INLINE double max_of(double a, double b) {
          : a == b                              ? double_of_bits(bits_of_double(a) & bits_of_double(b))
                                                : __builtin_nan("");
 }
-
-// Generic ops, with the common case inline. `mark` is the position mark for the call.
-INLINE bool truthy(Value value) {
-  if (is_boolean(value)) return value == TRUE_VALUE;
-  if (!is_cell(value)) return is_number(value) && __builtin_fabs(unbox_number(value)) > 0;
-  return kind_of(value) >= KIND_OBJECT || rt_to_boolean(value);
-}
-
-INLINE Value add_values(Value a, Value b) {
-  if (is_int32(a & b)) return box_int((int64_t)(int32_t)a + (int32_t)b);
-  return is_number(a) && is_number(b) ? box_double(unbox_number(a) + unbox_number(b)) : rt_add(a, b);
-}
-
-#define COMPARE(a, operator, b, generic)                                                                               \
-  (likely(is_int32((a) & (b))) ? (int32_t)(a) operator(int32_t)(b) : generic(a, b))
-
-INLINE bool strictly_equal(Value a, Value b) {
-  if (is_int32(a & b) || (!is_number(a) && (a == b || !is_cell(a) || kind_of(a) >= KIND_OBJECT))) return a == b;
-  return rt_strict_equal(a, b);
-}
-
-INLINE bool is_canonical(Value value) { return !is_string(value) || header_of(value)->flags & TEXT_ATOM; }
-bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
-
-#define OTHERWISE(call, mark)                                                                                          \
-  ({                                                                                                                   \
-    Value result_ = call;                                                                                              \
-    mark result_;                                                                                                      \
-  })
-#define IS_INLINE_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->inline_shape)
-#define INLINE_FIELD(object, site) as_object(object)->fields[(site)->first.index]
-#define IS_CONSTANT_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
-#define ACCESS_CONSTANT 5
-
-// A read has two caches, for the first two shapes that it meets. The second function gives the hole where
-// the read would run code or throw.
-Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair(Value object, Value key, Cache *sites);
-#define CACHED_CONSTANT(object, site) (site)->first.value
-#define READ_CACHED(hit, read, object, sites, otherwise) \
-  (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : otherwise)
-#define GET(object, key, sites, mark) READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
-#define GET_METHOD(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
-#define PRESENT(value) ({ Value present_ = value; if (present_ == HOLE) __builtin_unreachable(); present_; })
-#define KNOWN_FIELD(object, site) PRESENT(INLINE_FIELD(object, site))
-#define KNOWN_CONSTANT(object, site) PRESENT(CACHED_CONSTANT(object, site))
-#define LOAD(object, key, sites) READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites))
-#define LOAD_METHOD(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
-// For a property that may well be missing.
-#define LOAD_OPTIONAL(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, LOAD(object, key, sites))
-#define GET_OPTIONAL(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, GET(object, key, sites, mark))
-#define SET(generic, object, key, value, site, mark)                                                                   \
-  if (IS_INLINE_HIT(object, site)) {                                                                                   \
-    gc_store(&as_object(object)->fields[(site)->first.index], value);                                                  \
-  } else {                                                                                                             \
-    generic(object, key, value, site);                                                                                 \
-    mark                                                                                                               \
-  }
-
-INLINE Value quick_element(Value array, Value key) {
-  bool is_there = is_int32(key) && is_dense_array(array) && (uint64_t)(int32_t)key < as_array(array)->length;
-  return likely(is_there) ? dense_element(array, (int32_t)key) : HOLE;
-}
-
-#define GET_ELEMENT(array, key, mark)                                                                                  \
-  ({                                                                                                                   \
-    Value element_ = quick_element(array, key);                                                                        \
-    likely(element_ != HOLE) ? element_ : OTHERWISE(rt_get_element(array, key), mark);                                 \
-  })
-
-// Stands in for the entry of what is no function.
-Entry rt_call_refused;
 
 // Allocation and arrays.
 INLINE Value allocate_cell(unsigned words, uint64_t header) {

@@ -69,7 +69,10 @@ export class BodyWriter {
   }
 
   protected use(inst: Inst, rep: Rep = "value"): string {
-    if (!isConstant(inst)) return convert(...this.home(inst), rep, inst.type);
+    if (!isConstant(inst)) {
+      const converted = convert(...this.home(inst), rep, inst.type);
+      return this.isInline ? converted.replace(/^rt_to_boolean/, "truthy") : converted;
+    }
     const { value } = inst.aux;
     if (rep === "bool") return String(Boolean(value));
     if (rep === "value" || typeof value !== "number")
@@ -87,8 +90,13 @@ export class BodyWriter {
     return values.length === 0 ? "NULL" : `(Value[]){${values.map((value) => this.use(value)).join(", ")}}`;
   }
 
-  protected templateOf({ info }: Inst): string {
-    return info.c!;
+  /** Hot code, generic or fast, has the common case of each generic op inline. */
+  private get isInline(): boolean {
+    return this.unit.speed === "fast";
+  }
+
+  private templateOf({ info }: Inst): string {
+    return (this.isInline && info.inlineC) || info.c!;
   }
 
   protected fill(inst: Inst, template: string): string {
@@ -108,6 +116,10 @@ export class BodyWriter {
         return this.unit.key(aux.key!);
       case "site":
         return this.unit.newSite();
+      case "sitePair":
+        return this.unit.newSite(2);
+      case "likely":
+        return aux.likely ? `_${aux.likely}` : "";
       case "privateSite":
         return aux.key === undefined ? "NULL" : this.unit.newSite();
       case "sloppy":
@@ -140,6 +152,7 @@ export class BodyWriter {
   protected callExpression([callee, self, ...args]: readonly Inst[]): string {
     const known = isConstant(callee) && isStaticCell(callee.aux.value, "closure") ? callee.aux.value.name : undefined;
     const head = `${this.use(callee)}, ${this.use(self)}`;
+    if (known === undefined && this.isInline) return this.entryCall(`entry_of(${this.use(callee)})`, head, args);
     if (known === undefined) {
       if (args.length > REGISTER_ARGUMENTS) return `rt_call(${head}, ${args.length}, ${this.list(args)})`;
       return `rt_call${args.length}(${[head, ...args.map((arg) => this.use(arg))].join(", ")})`;

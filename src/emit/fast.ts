@@ -1,8 +1,8 @@
 // A fast version as a C function.
 import { Kind } from "../../layout/kinds.ts";
 import { displayPath, locate } from "../diagnostics/format.ts";
-import { type Block, type Func, type Inst, isConstant, type Origin } from "../ir/ir.ts";
-import { isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
+import { type Block, type Func, type Inst, type Origin } from "../ir/ir.ts";
+import type { Rep } from "../ir/types.ts";
 import { hasBarrier } from "../opt/barriers.ts";
 import type { FastGraph, Signature } from "../opt/fast-graph.ts";
 import { INT32, UINT32, within } from "../opt/range-analysis.ts";
@@ -66,14 +66,7 @@ export class FastWriter extends BodyWriter {
   }
 
   protected override use(inst: Inst, rep: Rep = "value"): string {
-    const needsTest =
-      rep === "bool" && inst.rep === "value" && !isConstant(inst) && !isSubtype(inst.type, Type.Boolean | Type.Nullish);
-    if (needsTest) return `truthy(${super.use(inst)})`;
     return rep === "int" && inst.rep === "int" ? `(int64_t)${super.use(inst, rep)}` : super.use(inst, rep);
-  }
-
-  protected override templateOf({ info }: Inst): string {
-    return info.inlineC ?? info.c!;
   }
 
   protected override positionMark(inst: Inst): string {
@@ -93,10 +86,6 @@ export class FastWriter extends BodyWriter {
         return `REP_${aux.shape!.reps[aux.index!].toUpperCase()}`;
       case "isExpected":
         return `!is_odd_${inst.rep}(${this.home(args[0])[0]})`;
-      case "likely":
-        return aux.likely ? `_${aux.likely}` : "";
-      case "sitePair":
-        return this.unit.newSite(2);
       case "result":
         return this.home(inst)[0];
       case "keepsSign":
@@ -223,23 +212,12 @@ export class FastWriter extends BodyWriter {
     return this.use(value, kind >= Kind.Float16Array ? "double" : "int");
   }
 
-  private writeCall(inst: Inst): void {
-    const [callee, self, ...args] = inst.args;
-    if (inst.op === "CallFast") {
-      const target = this.plan.funcNamed(inst.aux.func!);
-      const { signature } = this.plan.of(target);
-      this.unit.declare(`${fastPrototype(target.name, signature!)};`);
-      this.lines.push(
-        `${this.home(inst)[0]} = fast_${target.name}(${inst.args.map((arg, index) => this.use(arg, signature!.parameters[index])).join(", ")});`,
-      );
-    } else if (isConstant(callee) && isStaticCell(callee.aux.value, "closure")) {
-      return super.writeInst(inst);
-    } else {
-      // What is no function goes to the runtime, to be refused.
-      const entry = `(likely(is_callable(${this.use(callee)})) ? as_function(${this.use(callee)})->code->call : rt_call_refused)`;
-      this.assign(inst, this.entryCall(entry, `${this.use(callee)}, ${this.use(self)}`, args));
-    }
-    this.lines.push(this.positionMark(inst));
+  private writeDirectCall(inst: Inst): void {
+    const target = this.plan.funcNamed(inst.aux.func!);
+    const { signature } = this.plan.of(target);
+    const args = inst.args.map((arg, index) => this.use(arg, signature!.parameters[index]));
+    this.unit.declare(`${fastPrototype(target.name, signature!)};`);
+    this.lines.push(`${this.home(inst)[0]} = fast_${target.name}(${args.join(", ")});`, this.positionMark(inst));
   }
 
   private frameSlot(func: Func, { op, aux }: Inst): string {
@@ -269,9 +247,8 @@ export class FastWriter extends BodyWriter {
         return void this.lines.push(this.handOver(state!, undefined, false));
       case "Return":
         return void this.lines.push(`return ${this.use(args[0], this.plan.of(this.func).signature!.result)};`);
-      case "Call":
       case "CallFast":
-        return this.writeCall(inst);
+        return this.writeDirectCall(inst);
     }
     if (!info.check) return super.writeInst(inst);
     if (state && (info.checksFirst || !info.c)) this.writeCheck(inst);

@@ -83,7 +83,7 @@ export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, pr
   // An entry that only passes control on is outside the program's section, so it shows no frame of its own.
   const section = func.source ? "PROGRAM_CODE " : "";
 
-  if (plan.frame) writeResumable(unit, func, plan);
+  if (plan.frame) writeResumable(plan.isWarm ? fastUnit() : unit, func, plan);
   for (const graph of plan.loops) writeFastCode(fastUnit(), program, graph);
   if (plan.fast) {
     const target = fastUnit();

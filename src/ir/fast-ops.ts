@@ -168,6 +168,8 @@ export const FAST_OPS = {
   StoreField: pure({ ...VOID, writes: Heap.Field }),
   /** A read through inline caches that exits rather than run a getter or a trap, and so changes nothing. */
   LoadCached: pure({ reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength, c: "LOAD$likely($0, $key, $sitePair)", check: "$result != HOLE" }),
+  LoadKeyed: pure({ reads: Heap.All, c: "load_element($0, $1)", check: "$result != HOLE" }),
+  InheritsFrom: pure({ ...BOOL, reads: Heap.Shape | Heap.Watched, checksFirst: true, check: "inherits_from($0, $1) >= 0", c: "inherits_from($0, $1) > 0" }),
   ArrayLength: pure({ ...INT, reads: Heap.ArrayLength, c: "as_array($0)->length" }),
   Elements: pure({ ...POINTER, reads: Heap.Address, c: "as_array($0)->elements" }),
   LoadElement: pure({ args: ["pointer", "int"], reads: Heap.Element, type: Type.Any | Type.Hole }),
@@ -204,6 +206,9 @@ export const FAST_OPS = {
   StringLength: pure({ ...INT, c: "as_string($0)->length" }),
   /** It may allocate, but once a string is flat it stays so. */
   Flatten: pure({ ...ALLOCATES, idempotent: true, type: Type.String, c: "(flatten($0), $0)" }),
+  /** Negative, zero or positive. */
+  CompareStrings: pure({ ...INT, ...ALLOCATES, idempotent: true, c: "compare_strings($0, $1)" }),
+  UnitString: pure({ ...ALLOCATES, args: ["int"], idempotent: true, type: Type.String, c: "unit_string($0)" }),
   StringChars: pure({ ...POINTER, reads: Heap.Address, c: "(void *)as_string($0)->chars" }),
   StringIsWide: pure({ ...BOOL, c: "header_of($0)->flags & TEXT_WIDE" }),
   LoadUnit: pure({ ...INT, args: ["pointer", "int", "bool"], c: "$2 ? ((uint16_t *)$0)[$1] : ((uint8_t *)$0)[$1]" }),

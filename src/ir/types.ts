@@ -113,5 +113,5 @@ export interface Hint {
 
 /** Short words are atoms even as values, so that comparing a tag with one compares two pointers. */
 export function isAtomText(text: string): boolean {
-  return text.length <= 32 && !text.includes(" ") && !isArrayIndex(text);
+  return text.length <= 32 && (text.length === 1 || !text.includes(" ")) && !isArrayIndex(text);
 }

@@ -30,6 +30,8 @@ export interface OptOptions {
 export interface Optimized {
   readonly context: OptContext;
   readonly graphs: readonly FastGraph[];
+  /** The hot functions that need a frame. */
+  readonly warm: ReadonlySet<Func>;
 }
 
 function signatureOf(flow: Flow, func: Func): Signature {
@@ -65,7 +67,7 @@ function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: nu
     for (const loop of [...needed, ...forReEntry]) graphs.push(specialize(context, func, loop));
   }
   for (const graph of graphs) runPasses(graph, context, verify);
-  return { context, graphs };
+  return { context, graphs, warm: new Set(funcs.filter((func) => needsFrame(func) && func.info.role !== "module")) };
 }
 
 export function optimizeProgram(
@@ -77,7 +79,7 @@ export function optimizeProgram(
   let budget = everything ? Infinity : PROGRAM_BUDGET;
   const isChosen = (func: Func): boolean => {
     const { size, loops } = context.factsOf(func);
-    const cost = needsFrame(func) ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
+    const cost = func.info.role === "module" ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
     if (cost > Math.min(budget, MAX_FUNCTION_SIZE)) return false;
     budget -= cost;
     return true;

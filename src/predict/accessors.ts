@@ -1,5 +1,4 @@
 // Guesses which property reads may run code.
-import { Attr } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, type Key, keyOfConstant } from "../ir/types.ts";
 import type { World } from "./world.ts";
@@ -15,10 +14,7 @@ function definedKey(world: World, { op, args }: Inst): Inst | undefined {
 }
 
 export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {
-  const keys = new Set<Key>(["stack"]);
-  for (const { properties } of world.library.builtins.values()) {
-    for (const { key, attrs } of properties) if (attrs & Attr.Accessor) keys.add(key);
-  }
+  const keys = new Set<Key>();
   for (const inst of [...world.funcs.values()].flatMap((func) => func.allInsts())) {
     if (inst.aux.key === "Proxy" || inst.aux.key === "defineProperties" || inst.aux.key === "__defineGetter__") return "any";
     const defined = definedKey(world, inst);

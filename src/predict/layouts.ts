@@ -30,7 +30,8 @@ function walkConstructor(
 ): void {
   if (depth > MAX_CONSTRUCTOR_DEPTH) return;
   const dominators = new Dominators(func);
-  const returns = func.blocks.filter((block) => block.terminator.op === "Return");
+  // An early `return` of something else, as in `if (!(this instanceof F)) return new F()`, makes no instance.
+  const returns = func.blocks.filter(({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct");
   const isSelf = (value: Inst | undefined): boolean =>
     value !== undefined &&
     value.op !== "Param" &&
@@ -96,9 +97,22 @@ function unifyNumberArrays(flow: Flow): void {
   }
 }
 
+/** Where the program tests an element for undefined, it reads the holes of that array as a matter of course. */
+function noteReadsOfHoles(flow: Flow): void {
+  for (const func of flow.world.funcs.values()) {
+    for (const { op, aux, args } of func.allInsts()) {
+      if (op !== "IsType" || !(aux.types! & Type.Undefined)) continue;
+      for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
+        for (const site of sitesOf(flow.valueOf(func, read.args[0]))) if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
+      }
+    }
+  }
+}
+
 /** Adds to the flow what the layouts imply. */
 export function settleLayouts(flow: Flow): void {
   for (const site of flow.sites) if (site.instanceOf && site.type === Type.OtherObject) findInstanceKeys(flow, site);
+  noteReadsOfHoles(flow);
   flow.solve();
   unifyNumberArrays(flow);
   flow.solve();

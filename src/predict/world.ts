@@ -1,4 +1,5 @@
 // The program and the library as the later stages look them up.
+import { Attr } from "../../layout/kinds.ts";
 import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
 import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
@@ -16,6 +17,7 @@ export class World {
   /** The variables that are written once, with a constant. */
   readonly constantVariables = new Map<string, Constant>();
   private accessorKeys: ReadonlySet<Key> | "any" | undefined = undefined;
+  private readonly builtinAccessorKeys = new Set<Key>(["stack"]);
   private readonly labels = new Map<string, string>();
 
   constructor(
@@ -25,16 +27,18 @@ export class World {
     for (const func of modules.flatMap((module) => module.funcs)) this.funcs.set(func.name, func);
     for (const [name, hook] of library.hooks) if (isStaticCell(hook)) this.labels.set(hook.name, name);
     for (const { name, properties } of library.builtins.values()) {
-      for (const { key, value } of properties.toReversed()) {
+      for (const { key, value, attrs } of properties.toReversed()) {
+        if (attrs & Attr.Accessor) this.builtinAccessorKeys.add(key);
         if (isStaticCell(value, "closure")) this.labels.set(value.name, `${name}.${key}`);
       }
     }
   }
 
-  /** A guess: false if nothing in the program or the library is seen to put a getter under the key. */
-  mayBeAccessor(key: Key): boolean {
-    this.accessorKeys ??= findAccessorKeys(this);
-    return this.accessorKeys === "any" || this.accessorKeys.has(key);
+  /** A guess: false if nothing in the program or the library is seen to put a getter under the key, or under any. */
+  mayBeAccessor(key: Key | undefined): boolean {
+    const keys = (this.accessorKeys ??= findAccessorKeys(this));
+    if (keys === "any") return true;
+    return key === undefined ? keys.size > 0 : keys.has(key) || this.builtinAccessorKeys.has(key);
   }
 
   /** False for a function of the core library, which the flow does not follow. */

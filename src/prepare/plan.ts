@@ -12,6 +12,8 @@ export interface FunctionPlan {
   readonly loops: readonly FastGraph[];
   /** Its generic version is resumable, and has this frame. */
   readonly frame: Frame | undefined;
+  /** Its generic version is hot, and has no fast version to stand in for it. */
+  readonly isWarm: boolean;
   /** Names its resumable code. A program has its own copy of that for each library function that it inlines. */
   readonly resumableName: string;
 }
@@ -50,6 +52,7 @@ export class ProgramPlan {
       return {
         fast: graphs.find(({ loop }) => !loop),
         signature,
+        isWarm: this.optimized?.warm.has(func) ?? false,
         loops: graphs.filter(({ loop }) => loop),
         frame: isResumable ? planFrame(func, liveness(), this.exits.get(func) ?? []) : undefined,
         resumableName: this.own.has(func) ? func.name : `inlined_${func.name}`,

@@ -61,6 +61,10 @@ export function exitReason({ op, aux }: Inst): string {
       return "a prototype of the array has elements";
     case "LoadCached":
       return `"${key}" is not a data property, or there is no object`;
+    case "LoadKeyed":
+      return "the element is not a data property, or there is no object";
+    case "InheritsFrom":
+      return "a proxy is on the prototype chain";
     case "Guard":
     case "Exit":
       return "a path that throws, or that was not predicted";

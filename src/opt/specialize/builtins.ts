@@ -5,7 +5,7 @@ import { expects } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
 import { Type } from "../../ir/types.ts";
 import { call } from "./calls.ts";
-import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pop } from "./elements.ts";
+import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pinIndex, pop } from "./elements.ts";
 import { compute, mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -72,6 +72,12 @@ const REPLACEMENTS: Record<string, Replacement> = {
     const units = indexUnits(s, self);
     return units.load(checkBounds(s, toInt(s, index), units.length));
   },
+  "StringPrototype.charAt": (s, self, [index = s.constant(0)]) => {
+    if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;
+    const [units, at] = [indexUnits(s, self), toInt(s, index)];
+    return s.choose(s.emit("InBounds", [at, units.length]), () => s.emit("UnitString", [units.load(pinIndex(s, at))]), () => s.constant(""));
+  },
+  "StringConstructor.fromCharCode": onNumbers(1, (s, [unit]) => s.emit("UnitString", [s.emit("AndInt", [toBits(s, unit), s.constant(0xffff)])])),
   "FunctionPrototype.call": (s, self, [receiver = s.constant(undefined), ...args]) => call(s, self, receiver, args),
 };
 

@@ -78,8 +78,7 @@ export function indexUnits(s: Specializer, value: Inst): Indexed {
 
 function indexString(s: Specializer, value: Inst): Indexed {
   const units = indexUnits(s, value);
-  const intrinsic = s.flow.world.library.intrinsics.get("$stringFromUnit");
-  return { ...units, load: (index) => s.emit("Intrinsic", [units.load(index)], { intrinsic }) };
+  return { ...units, load: (index) => s.emit("UnitString", [units.load(index)]) };
 }
 
 function indexed(s: Specializer, value: Inst): Indexed | undefined {
@@ -88,6 +87,11 @@ function indexed(s: Specializer, value: Inst): Indexed | undefined {
   if (typed !== undefined) return indexTyped(s, value, typed);
   if (expects(prediction, Type.String)) return indexString(s, value);
   return expects(prediction, Type.Array) ? indexArray(s, value, kindOf(prediction)) : undefined;
+}
+
+/** An index that only a branch has shown to be in bounds. What uses it stays under that branch. */
+export function pinIndex(s: Specializer, index: Inst): Inst {
+  return Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" });
 }
 
 export function checkBounds(s: Specializer, index: Inst, length: Inst): Inst {
@@ -118,7 +122,8 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
   const index = toInt(s, key);
   const expected = elementsOf(s.flow, s.predictionOf(value));
   const load = (checked: Inst): Inst => s.predict(container.load(checked), expected);
-  if (!mayBeMissing) {
+  const readsHoles = expected.type & Type.Undefined && sitesOf(s.predictionOf(value)).some(({ origin }) => origin === "holes");
+  if (!mayBeMissing && !readsHoles) {
     const element = load(checkBounds(s, index, container.length));
     return element.type & Type.Hole ? s.refine("CheckInitialization", element, ~Type.Hole) : element;
   }
@@ -127,7 +132,7 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
     return s.constant(undefined);
   };
   const present = (): Inst => {
-    const element = load(Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" }));
+    const element = load(pinIndex(s, index));
     if (!(element.type & Type.Hole)) return element;
     const isPacked = sitesOf(s.predictionOf(value)).every(({ origin }) => origin === "filled" || origin === "pushed");
     if (isPacked) return repFor(expected) === "bool" ? s.inRep(element, "bool") : s.refine("CheckInitialization", element, ~Type.Hole);
@@ -185,7 +190,7 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst, 
   return s.dispatch([
     {
       test: () => s.emit("InBounds", [index, length]),
-      body: () => store(Object.assign(s.emit("Narrow", [index], {}, Type.Int), { rep: "int" })),
+      body: () => store(pinIndex(s, index)),
     },
     {
       test: () => s.emit("EqualInt", [index, length]),

@@ -5,7 +5,7 @@ import { expects, sitesOf } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
 import { call } from "./calls.ts";
 import { construct } from "./construction.ts";
-import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf } from "./elements.ts";
+import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf, pinIndex } from "./elements.ts";
 import { protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -76,9 +76,11 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
       return s.emit(name === "$abs" ? "AbsDouble" : "SqrtDouble", [s.inRep(first, "double")]);
     case "$append":
       return append(s, first, [second]);
+    case "$stringFromUnit":
+      return s.emit("UnitString", [s.inRep(first, "int")]);
     case "$stringUnit":
       return indexUnits(s, first).load(
-        Object.assign(s.emit("Narrow", [s.inRep(second, "int")], {}, Type.Int), { rep: "int" }),
+        pinIndex(s, s.inRep(second, "int")),
       );
     default:
       return undefined;

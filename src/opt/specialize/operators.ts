@@ -52,12 +52,20 @@ export function mayBeNumber(s: Specializer, value: Inst): boolean {
   return isNumber(s, value) || (unknown && isSubtype(type, Type.Number | Type.Nullish));
 }
 
+/** Where numbers reach an op that is good for nothing else, whatever else the flow saw probably does not. */
+function isLikelyNumber(s: Specializer, value: Inst): boolean {
+  const { type } = s.predictionOf(value);
+  return mayBeNumber(s, value) || ((type & Type.Number) !== 0 && !(type & (Type.Boolean | Type.BigInt)));
+}
+
 export function toInt(s: Specializer, value: Inst): Inst {
   return value.rep === "bool" ? s.emit("OrInt", [value, s.constant(0)]) : s.inRep(value, "int");
 }
 
 export function toNumber(s: Specializer, value: Inst): Inst {
-  return isInt(s, value) ? toInt(s, value) : s.inRep(value, "double");
+  const { type, unknown } = s.predictionOf(value);
+  const isWhole = !unknown && (type & Type.Number) === Type.Int;
+  return isWhole || value.rep === "bool" ? toInt(s, value) : s.inRep(value, "double");
 }
 
 /** An integer with the same low 32 bits as ToInt32 gives. */
@@ -128,7 +136,7 @@ function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
 
 export function translateOperator(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const { op } = s.inst;
-  const numeric = args.every((arg) => (op === "Add" ? isNumber(s, arg) : mayBeNumber(s, arg)));
+  const numeric = args.every((arg) => (op === "Add" ? isNumber : ORDERINGS[op] ? mayBeNumber : isLikelyNumber)(s, arg));
   if (ARITHMETIC[op])
     return numeric ? arithmetic(s, ARITHMETIC[op], args) : op === "Add" ? concatenate(s, args) : undefined;
   if (BITWISE[op] && numeric)
@@ -140,6 +148,11 @@ export function translateOperator(s: Specializer, args: readonly Inst[]): Inst |
   if (ORDERINGS[op] && numeric && args.some((arg) => isNumber(s, arg))) {
     const [int, double, swapped] = ORDERINGS[op];
     return compareNumbers(s, int, double, swapped ? args.toReversed() : args);
+  }
+  if (ORDERINGS[op] && args.every((arg) => expects(s.predictionOf(arg), Type.String))) {
+    const [int, , swapped] = ORDERINGS[op];
+    const operands = [s.emit("CompareStrings", args.map((arg) => s.checkType(arg, Type.String))), s.constant(0)];
+    return s.emit(int, swapped ? operands.toReversed() : operands);
   }
   switch (op) {
     case "ToNumeric":

@@ -4,7 +4,7 @@ import { type Aux, type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type Constant, isStaticCell, type Key, type ShapeSpec, type StaticCell, Type } from "../../ir/types.ts";
 import { expects, joinAll, NOTHING, type Prediction, type Site, sitesOf } from "../../predict/prediction.ts";
 import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
-import { call } from "./calls.ts";
+import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
 import { lengthOf } from "./elements.ts";
 import type { Specializer } from "./specializer.ts";
@@ -232,4 +232,15 @@ export function setProperty(
     (checked, shape) => storeField(s, checked, shape, key, value) && value,
     prediction.unknown ? generic : undefined,
   );
+}
+
+export function instanceOf(s: Specializer, value: Inst, constructor: Inst): Inst | undefined {
+  const target = onlyFunction(s.predictionOf(constructor));
+  if (!target || target.func?.info.role === "method" || s.flow.world.mayBeAccessor("prototype")) return undefined;
+  const hasInstance = s.flow.world.builtinProperty("FunctionPrototype", "\0hasInstance")!.value;
+  const checked = checkTarget(s, constructor, target);
+  s.emit("CheckMethod", [checked], { key: "\0hasInstance", value: hasInstance });
+  const { shape } = s.path.unborn.get(value) ?? {};
+  if (shape && shape.owner === target.func?.name) return s.emit("CheckConstructor", [checked], { shape, key: "prototype" }) && s.constant(true);
+  return s.emit("InheritsFrom", [value, s.checkType(s.emit("LoadCached", [checked], { key: "prototype" }), Type.Object)]);
 }

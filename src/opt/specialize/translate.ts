@@ -1,13 +1,13 @@
 // Picks the fast form of each generic op. An op that has none, or whose operands vary, stays generic.
-import { type Inst, rootOf } from "../../ir/ir.ts";
-import { HOLE, isSubtype, Type } from "../../ir/types.ts";
+import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
+import { HOLE, isSubtype, keyOfConstant, Type } from "../../ir/types.ts";
 import { expects, sitesOf } from "../../predict/prediction.ts";
 import { call } from "./calls.ts";
 import { construct, createThis, finishInstance, newArray, newObject } from "./construction.ts";
 import { getElement, iterate, setElement } from "./elements.ts";
 import { intrinsic } from "./intrinsics.ts";
 import { translateOperator } from "./operators.ts";
-import { getGlobal, getProperty, setProperty } from "./properties.ts";
+import { getGlobal, getProperty, instanceOf, setProperty } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
 import { truthOf } from "./walk.ts";
 
@@ -44,6 +44,14 @@ function storeEnv(s: Specializer, env: Inst, value: Inst): Inst | undefined {
 function loadEnv(s: Specializer, env: Inst): Inst | undefined {
   const item = env.op === "AllocateEnv" && s.inst.aux.immutable ? env.args[s.inst.aux.index!] : undefined;
   return item && item.type !== Type.Hole ? s.known(item) : undefined;
+}
+
+function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const [object, name] = args;
+  const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
+  const mayRunCode = s.isLibrary() || s.flow.world.mayBeAccessor(key);
+  if (key !== undefined && !mayRunCode) return s.emit("LoadCached", [object], { key });
+  return getElement(s, object, name, s.resultMayBeMissing()) ?? (mayRunCode ? undefined : s.emit("LoadKeyed", args));
 }
 
 function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
@@ -89,7 +97,9 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "DefinePrivate":
       return aux.key === undefined ? undefined : setProperty(s, first, aux.key, args.at(-1)!, () => s.generic(args));
     case "GetElement":
-      return getElement(s, first, second, s.resultMayBeMissing());
+      return getKeyed(s, args);
+    case "InstanceOf":
+      return instanceOf(s, first, second);
     case "SetElement":
       return setElement(s, first, second, args[2], () => s.generic(args));
     case "Call":
