@@ -39,11 +39,15 @@ INLINE Value load_through(Value object, Key key, Cache *site) {
   return runs_code ? HOLE : rt_get(object, key, site);
 }
 
-Value rt_load_from_pair(Value object, Value key, Cache *sites) { return is_nullish(object) ? HOLE : load_through(object, key, site_for(object, sites)); }
+Value rt_load_from_pair(Value object, Value key, Cache *sites) {
+  return is_nullish(object) ? HOLE : load_through(object, key, site_for(object, sites));
+}
 
 Value rt_load_element(Value object, Value name) {
   if (is_nullish(object) || is_object(name)) return HOLE;
-  if (is_int(name) && (is_typed_array(object) || (is_string(object) && (uint64_t)unbox_int(name) < as_string(object)->length))) return rt_get_element(object, name);
+  if (is_int(name) &&
+      (is_typed_array(object) || (is_string(object) && (uint64_t)unbox_int(name) < as_string(object)->length)))
+    return rt_get_element(object, name);
   Key key = to_key(name);
   if (key_is_index(key) && rt_is_plain_array(object)) return rt_get_element(object, name);
   if (key_is_index(key) || (is_cell(object) && is_plain_table(object))) return data_on_chain(object, key);
@@ -90,6 +94,7 @@ bool rt_equals_atom(Value text, Value atom) {
   return true;
 }
 
-Value rt_call_refused(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1, UNUSED Value a2) {
+Value rt_call_refused(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1,
+                      UNUSED Value a2) {
   throw_misused(MISUSE_CALL, callee, __builtin_return_address(0));
 }

@@ -9,14 +9,16 @@ INLINE bool truthy(Value value) {
 }
 
 // `whole` is the result for the int32s `a` and `b` where `fits` holds.
-#define INT32_PATH(name, fits, whole, otherwise)           \
-  INLINE Value inline_##name(Value left, Value right) {    \
-    int64_t a = (int32_t)left, b = (int32_t)right;         \
-    if (likely(is_int32(left & right) && (fits))) return whole; \
-    return otherwise;                                      \
+#define INT32_PATH(name, fits, whole, otherwise)                                                                       \
+  INLINE Value inline_##name(Value left, Value right) {                                                                \
+    int64_t a = (int32_t)left, b = (int32_t)right;                                                                     \
+    if (likely(is_int32(left & right) && (fits))) return whole;                                                        \
+    return otherwise;                                                                                                  \
   }
-#define ARITHMETIC(name, fits, operator) \
-  INT32_PATH(name, fits, box_int(a operator b), is_number(left) && is_number(right) ? box_double(unbox_number(left) operator unbox_number(right)) : rt_##name(left, right))
+#define ARITHMETIC(name, fits, operator)                                                                               \
+  INT32_PATH(name, fits, box_int(a operator b),                                                                        \
+             is_number(left) && is_number(right) ? box_double(unbox_number(left) operator unbox_number(right))         \
+                                                 : rt_##name(left, right))
 #define INT32_ONLY(name, fits, whole) INT32_PATH(name, fits, whole, rt_##name(left, right))
 
 ARITHMETIC(add, true, +)
@@ -24,14 +26,16 @@ ARITHMETIC(subtract, true, -)
 ARITHMETIC(multiply, a *b != 0 || (a | b) >= 0, *)
 ARITHMETIC(divide, false, /)
 INT32_ONLY(modulo, a >= 0 && b > 0, box_int32((uint32_t)a % (uint32_t)b))
-INT32_ONLY(bit_and, true, box_int32(a & b))
+INT32_ONLY(bit_and, true, box_int32(a &b))
 INT32_ONLY(bit_or, true, box_int32(a | b))
 INT32_ONLY(bit_xor, true, box_int32(a ^ b))
 INT32_ONLY(shift_left, true, box_int32((uint32_t)a << (b & 31)))
 INT32_ONLY(shift_right, true, box_int32(a >> (b & 31)))
 INT32_ONLY(shift_right_unsigned, true, box_int((uint32_t)a >> (b & 31)))
 
-INLINE Value inline_step(Value value, int by, Value (*generic)(Value)) { return likely(is_int32(value)) ? box_int((int64_t)(int32_t)value + by) : generic(value); }
+INLINE Value inline_step(Value value, int by, Value (*generic)(Value)) {
+  return likely(is_int32(value)) ? box_int((int64_t)(int32_t)value + by) : generic(value);
+}
 
 // Most strings that are compared differ in their first character.
 int64_t rt_compare_strings(Value left, Value right);
@@ -46,7 +50,9 @@ INLINE int64_t compare_strings(Value left, Value right) {
 
 extern Value rt_unit_strings[256];
 Value rt_unit_string(int64_t unit);
-INLINE Value unit_string(int64_t unit) { return likely(unit < 256 && rt_unit_strings[unit]) ? rt_unit_strings[unit] : rt_unit_string(unit); }
+INLINE Value unit_string(int64_t unit) {
+  return likely(unit < 256 && rt_unit_strings[unit]) ? rt_unit_strings[unit] : rt_unit_string(unit);
+}
 
 // 1 or 0; or -1 if the chain has an object whose prototype only code can tell.
 INLINE int inherits_from(Value value, Value proto) {
@@ -76,25 +82,37 @@ bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
   })
 #define IS_INLINE_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->inline_shape)
 #define INLINE_FIELD(object, site) as_object(object)->fields[(site)->first.index]
-#define IS_CONSTANT_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
+#define IS_CONSTANT_HIT(object, site)                                                                                  \
+  likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
 #define ACCESS_CONSTANT 5
 
 // A read has two caches, for the first two shapes that it meets. The second function gives the hole where
 // the read would run code or throw.
 Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair(Value object, Value key, Cache *sites);
 #define CACHED_CONSTANT(object, site) (site)->first.value
-#define READ_CACHED(hit, read, object, sites, otherwise) \
+#define READ_CACHED(hit, read, object, sites, otherwise)                                                               \
   (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : otherwise)
-#define GET(object, key, sites, mark) READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
-#define GET_METHOD(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
-#define PRESENT(value) ({ Value present_ = value; if (present_ == HOLE) __builtin_unreachable(); present_; })
+#define GET(object, key, sites, mark)                                                                                  \
+  READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+#define GET_METHOD(object, key, sites, mark)                                                                           \
+  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+#define PRESENT(value)                                                                                                 \
+  ({                                                                                                                   \
+    Value present_ = value;                                                                                            \
+    if (present_ == HOLE) __builtin_unreachable();                                                                     \
+    present_;                                                                                                          \
+  })
 #define KNOWN_FIELD(object, site) PRESENT(INLINE_FIELD(object, site))
 #define KNOWN_CONSTANT(object, site) PRESENT(CACHED_CONSTANT(object, site))
-#define LOAD(object, key, sites) READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites))
-#define LOAD_METHOD(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
+#define LOAD(object, key, sites)                                                                                       \
+  READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites))
+#define LOAD_METHOD(object, key, sites)                                                                                \
+  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
 // For a property that may well be missing.
-#define LOAD_OPTIONAL(object, key, sites) READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, LOAD(object, key, sites))
-#define GET_OPTIONAL(object, key, sites, mark) READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, GET(object, key, sites, mark))
+#define LOAD_OPTIONAL(object, key, sites)                                                                              \
+  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, LOAD(object, key, sites))
+#define GET_OPTIONAL(object, key, sites, mark)                                                                         \
+  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, GET(object, key, sites, mark))
 #define SET(generic, object, key, value, site, mark)                                                                   \
   if (IS_INLINE_HIT(object, site)) {                                                                                   \
     gc_store(&as_object(object)->fields[(site)->first.index], value);                                                  \
@@ -116,7 +134,9 @@ INLINE Value quick_element(Value array, Value key) {
 
 // Stands in for the entry of what is no function.
 Entry rt_call_refused;
-INLINE Entry *entry_of(Value callee) { return likely(is_callable(callee)) ? as_function(callee)->code->call : rt_call_refused; }
+INLINE Entry *entry_of(Value callee) {
+  return likely(is_callable(callee)) ? as_function(callee)->code->call : rt_call_refused;
+}
 
 // The hole where the read would run code or throw.
 Value rt_load_element(Value object, Value key);
@@ -133,4 +153,3 @@ INLINE bool quick_set_element(Value array, Value key, Value value) {
   else return false;
   return true;
 }
-

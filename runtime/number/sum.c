@@ -8,15 +8,15 @@
 // Few enough 16-bit elements that their sum fits in 32 bits.
 #define CHUNK 0x7000
 
-#define SUM_IN_CHUNKS(type)                                              \
-  for (const type *items = data; count >= 32;) {                         \
-    int32_t part = 0, size = (count < CHUNK ? (int32_t)count : CHUNK) & ~31; \
-    for (int32_t i = 0; i < size; i++) part += items[i];                 \
-    total += part;                                                       \
-    data = items += size;                                                \
-    count -= size;                                                       \
-  }                                                                      \
-  for (int64_t i = 0; i < count; i++) total += ((const type *)data)[i];  \
+#define SUM_IN_CHUNKS(type)                                                                                            \
+  for (const type *items = data; count >= 32;) {                                                                       \
+    int32_t part = 0, size = (count < CHUNK ? (int32_t)count : CHUNK) & ~31;                                           \
+    for (int32_t i = 0; i < size; i++) part += items[i];                                                               \
+    total += part;                                                                                                     \
+    data = items += size;                                                                                              \
+    count -= size;                                                                                                     \
+  }                                                                                                                    \
+  for (int64_t i = 0; i < count; i++) total += ((const type *)data)[i];                                                \
   return total
 
 static int64_t sum_bytes(const void *data, int64_t count) {

@@ -1,7 +1,8 @@
 // The blocks of one graph as the statements of one C function.
 import { type Block, type Func, type Graph, type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
-import { C_TYPES, cDouble } from "./c-text.ts";
+import { placeOf } from "../report/reasons.ts";
+import { C_TYPES, cDouble, lineDirective } from "./c-text.ts";
 import { typeTest } from "./type-tests.ts";
 import { type CUnit, prototypeOf } from "./unit.ts";
 
@@ -33,7 +34,7 @@ export class BodyWriter {
 
   constructor(
     protected readonly unit: CUnit,
-    protected readonly func: Func,
+    readonly func: Func,
     protected readonly graph: Graph = func,
   ) {}
 
@@ -50,8 +51,21 @@ export class BodyWriter {
     for (const block of this.graph.blocks) {
       this.lines.push(`b${block.id}:;`);
       this.startBlock(block);
-      for (const inst of block.insts) this.writeInst(inst);
+      for (const inst of block.insts) {
+        const first = this.lines.length;
+        this.writeInst(inst);
+        if (this.unit.instruments.debug) this.markLines(first, inst);
+      }
     }
+  }
+
+  /** Gives the statements from `first` on the source line of `inst`, or of the call that inlined it from the library. */
+  private markLines(first: number, inst: Inst): void {
+    const place = placeOf(inst.origin ?? { func: this.func }, inst.position);
+    if (place)
+      this.lines.push(
+        ...this.lines.splice(first).flatMap((line) => [lineDirective(place.source, place.position), line]),
+      );
   }
 
   protected startBlock(block: Block): void {
@@ -176,7 +190,8 @@ export class BodyWriter {
   }
 
   private condition(test: Inst): string {
-    const expectation = test.op === "InBounds" ? "likely" : test.op === "IsType" && test.aux.types === Type.Hole ? "unlikely" : "";
+    const expectation =
+      test.op === "InBounds" ? "likely" : test.op === "IsType" && test.aux.types === Type.Hole ? "unlikely" : "";
     return `${expectation}(${this.use(test, "bool")})`;
   }
 

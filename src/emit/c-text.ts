@@ -1,5 +1,7 @@
 // Spelling things in C. Text from a program reaches C only through these.
 import { createHash } from "node:crypto";
+import type { Source } from "../diagnostics/diagnostic.ts";
+import { locate } from "../diagnostics/format.ts";
 import type { Rep } from "../ir/types.ts";
 
 export const C_TYPES: Record<Rep, string> = {
@@ -23,6 +25,10 @@ export function cBytes(latin1: string): string {
 
 export function cUtf8(text: string): string {
   return cBytes(Buffer.from(text).toString("latin1"));
+}
+
+export function lineDirective(source: Source, position: number): string {
+  return `#line ${locate(source, position).line} ${cUtf8(source.path)}`;
 }
 
 export function cDouble(value: number): string {

@@ -5,7 +5,7 @@ import type { FastGraph } from "../opt/fast-graph.ts";
 import { gainsFromWideVectors } from "../opt/vectors.ts";
 import type { FunctionPlan, ProgramPlan } from "../prepare/plan.ts";
 import { BodyWriter, NO_FRAME_MARK, REGISTER_ARGUMENTS } from "./body.ts";
-import { cUtf8 } from "./c-text.ts";
+import { cUtf8, lineDirective } from "./c-text.ts";
 import { bodySymbol, writeFunctionData } from "./data.ts";
 import { fastPrototype, FastWriter } from "./fast.ts";
 import { FrameEntryWriter, loopSymbol, ResumableWriter } from "./resumable.ts";
@@ -16,6 +16,8 @@ const ARGUMENT_TESTS: Record<string, string | undefined> = { int: "is_int", doub
 
 function define(unit: CUnit, signature: string, preamble: string, writer: BodyWriter): void {
   writer.writeBlocks();
+  const { source, info } = writer.func;
+  if (unit.instruments.debug && source) unit.add(lineDirective(source, info.start));
   unit.add(`${signature} {\n${preamble}${writer.toString()}}`);
 }
 
@@ -65,7 +67,12 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
   const prototype = loop ? `int ${name}(Value *frame)` : fastPrototype(func.name, signature!);
   let preamble = !loop && graph.allInsts().some(({ info }) => info.throws) ? CHECK_STACK : "";
   if (gainsFromWideVectors(graph)) {
-    define(unit, `${attributes} WIDE_VECTORS static ${prototype.replace(name, `wide_${name}`)}`, preamble, new FastWriter(unit, program, graph));
+    define(
+      unit,
+      `${attributes} WIDE_VECTORS static ${prototype.replace(name, `wide_${name}`)}`,
+      preamble,
+      new FastWriter(unit, program, graph),
+    );
     const args = loop ? "frame" : signature!.parameters.map((_, index) => `p${index}`).join(", ");
     preamble += `  if (HAS_WIDE_VECTORS()) { __auto_type result = wide_${name}(${args}); ${func.source ? NO_FRAME_MARK : ""} return result; }\n`;
   }

@@ -16,6 +16,8 @@ export function prototypeOf({ cName, args, result, noReturn }: Intrinsic): strin
 /** What a build adds to its code in order to test or measure it. */
 export interface Instruments {
   readonly stats?: boolean;
+  /** Tell the C compiler each statement's place in the source. */
+  readonly debug?: boolean;
   /** Every this many guards, one fails. */
   readonly failGuards?: number;
 }

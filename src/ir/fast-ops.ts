@@ -58,7 +58,11 @@ export const FAST_OPS = {
   CheckDense: refine("is_dense_array($0)", { reads: Heap.Shape }),
   CheckBounds: refine("(uint64_t)$0 < (uint64_t)$1", { ...INT, args: INTS }),
   /** (first, offset, limit, excess, length): a counter from `first + offset` to below `limit + excess` stays in bounds. */
-  CheckSpan: pure({ ...VOID, args: ["int", "int", "int", "int", "int"], check: "($0 + $1 >= 0 && $2 + $3 <= $4) || $0 + $1 >= $2 + $3" }),
+  CheckSpan: pure({
+    ...VOID,
+    args: ["int", "int", "int", "int", "int"],
+    check: "($0 + $1 >= 0 && $2 + $3 <= $4) || $0 + $1 >= $2 + $3",
+  }),
   /** The constructor is the one that `aux.shape` belongs to, and still has the prototype that it had then. */
   CheckClass: refine("owns_shape($0, $shape)"),
   CheckConstructor: refine("owns_shape($0, $shape) && rt_get($0, $key, $site) == ($shape)->proto", {
@@ -167,9 +171,19 @@ export const FAST_OPS = {
   LoadField: pure({ reads: Heap.Field }),
   StoreField: pure({ ...VOID, writes: Heap.Field }),
   /** A read through inline caches that exits rather than run a getter or a trap, and so changes nothing. */
-  LoadCached: pure({ reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength, c: "LOAD$likely($0, $key, $sitePair)", check: "$result != HOLE" }),
+  LoadCached: pure({
+    reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength,
+    c: "LOAD$likely($0, $key, $sitePair)",
+    check: "$result != HOLE",
+  }),
   LoadKeyed: pure({ reads: Heap.All, c: "load_element($0, $1)", check: "$result != HOLE" }),
-  InheritsFrom: pure({ ...BOOL, reads: Heap.Shape | Heap.Watched, checksFirst: true, check: "inherits_from($0, $1) >= 0", c: "inherits_from($0, $1) > 0" }),
+  InheritsFrom: pure({
+    ...BOOL,
+    reads: Heap.Shape | Heap.Watched,
+    checksFirst: true,
+    check: "inherits_from($0, $1) >= 0",
+    c: "inherits_from($0, $1) > 0",
+  }),
   ArrayLength: pure({ ...INT, reads: Heap.ArrayLength, c: "as_array($0)->length" }),
   Elements: pure({ ...POINTER, reads: Heap.Address, c: "as_array($0)->elements" }),
   LoadElement: pure({ args: ["pointer", "int"], reads: Heap.Element, type: Type.Any | Type.Hole }),
@@ -201,7 +215,12 @@ export const FAST_OPS = {
   ViewData: pure({ ...POINTER, reads: Heap.Address, c: "as_view($0)->data" }),
   LoadTyped: pure({ args: ["pointer", "int"], reads: Heap.TypedElement }),
   /** (data, from, to) */
-  SumElements: pure({ ...INT, args: ["pointer", "int", "int"], reads: Heap.TypedElement, c: "rt_sum_elements($kind, $0, $1, $2)" }),
+  SumElements: pure({
+    ...INT,
+    args: ["pointer", "int", "int"],
+    reads: Heap.TypedElement,
+    c: "rt_sum_elements($kind, $0, $1, $2)",
+  }),
   StoreTyped: pure({ ...VOID, args: ["pointer", "int"], writes: Heap.TypedElement }),
   StringLength: pure({ ...INT, c: "as_string($0)->length" }),
   /** It may allocate, but once a string is flat it stays so. */

@@ -2,7 +2,8 @@
 import { ALLOCATES, BOOL, DOUBLE, Heap, INT, op, type OpInfo, pure, VOID } from "./op-info.ts";
 import { Type } from "./types.ts";
 
-const numeric = (name: string, type = Type.Numeric): OpInfo => op({ type, c: `rt_${name}($0, $1)`, inlineC: `inline_${name}($0, $1)` });
+const numeric = (name: string, type = Type.Numeric): OpInfo =>
+  op({ type, c: `rt_${name}($0, $1)`, inlineC: `inline_${name}($0, $1)` });
 const bitwise = (name: string): OpInfo => numeric(name, Type.Int | Type.BigInt);
 const relation = (name: string): OpInfo => op({ ...BOOL, c: `rt_${name}($0, $1)` });
 const ordering = (name: string, operator: string): OpInfo => ({
@@ -64,7 +65,11 @@ export const GENERIC_OPS = {
   Increment: op({ type: Type.Numeric, c: "rt_increment($0)", inlineC: "inline_step($0, 1, rt_increment)" }),
   Decrement: op({ type: Type.Numeric, c: "rt_decrement($0)", inlineC: "inline_step($0, -1, rt_decrement)" }),
   ToNumber: op({ ...DOUBLE, c: "rt_to_number($0)" }),
-  ToNumeric: op({ type: Type.Numeric, c: "rt_to_numeric($0)", inlineC: "(likely(is_number($0)) ? $0 : rt_to_numeric($0))" }),
+  ToNumeric: op({
+    type: Type.Numeric,
+    c: "rt_to_numeric($0)",
+    inlineC: "(likely(is_number($0)) ? $0 : rt_to_numeric($0))",
+  }),
   ToString: op({ type: Type.String, c: "rt_to_string($0)" }),
   ToKey: op({ type: Type.String | Type.Symbol | Type.Int, c: "rt_to_key($0)" }),
   /** Both arguments are strings. */
@@ -91,7 +96,11 @@ export const GENERIC_OPS = {
   }),
   DefineProperty: op({ ...VOID, c: "rt_define($0, $key, $1, $site)" }),
   GetElement: op({ c: "rt_get_element($0, $1)", inlineC: "GET_ELEMENT($0, $1, $mark)" }),
-  SetElement: op({ ...VOID, c: "rt_set_element$sloppy($0, $1, $2)", inlineC: "if (unlikely(!quick_set_element($0, $1, $2))) { rt_set_element$sloppy($0, $1, $2); $mark }" }),
+  SetElement: op({
+    ...VOID,
+    c: "rt_set_element$sloppy($0, $1, $2)",
+    inlineC: "if (unlikely(!quick_set_element($0, $1, $2))) { rt_set_element$sloppy($0, $1, $2); $mark }",
+  }),
   DefineElement: op({ ...VOID, c: "rt_define_element($0, $1, $2)" }),
   /** The second argument is the private name. `aux.key` is set too when that is a static symbol. */
   GetPrivate: op({ c: "rt_get_private($0, $1, $privateSite)" }),
@@ -129,7 +138,7 @@ export const GENERIC_OPS = {
     args: ["value", "value", "int"],
     type: Type.Object | Type.Hole,
     c: "rt_iteration_step($0, $1, $2)",
- inlineC: "($1 == HOLE ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
+    inlineC: "($1 == HOLE ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
   }),
   IterationValue: op({ args: ["value", "value", "int"], c: "rt_iteration_value($0, $1, $2)" }),
   IterationClose: op({ ...VOID, c: "rt_iteration_close($0, $1)" }),

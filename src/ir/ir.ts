@@ -83,6 +83,8 @@ export class Inst {
   /** A fact: the value is always of one of these types. */
   type: Type;
   hint: Hint | undefined = undefined;
+  /** The variable that first holds it, for reports. */
+  binding: string | undefined = undefined;
   /** Where it exits to. An op with a check has none once the check is proved needless. */
   state: Inst | undefined = undefined;
   origin: Origin | undefined = undefined;

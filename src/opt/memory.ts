@@ -60,7 +60,8 @@ export class Writes {
     // Only its own initialization writes an immutable variable, and a guard stands between that and a read.
     if (read.aux.immutable) return latest;
     for (let bit = 0; parts >> bit; bit++) {
-      if ((parts >> bit) & 1) latest = Math.max(latest, (location && (NAMED_PARTS >> bit) & 1 ? this.anywhere : this.somewhere)[bit] ?? 0);
+      if ((parts >> bit) & 1)
+        latest = Math.max(latest, (location && (NAMED_PARTS >> bit) & 1 ? this.anywhere : this.somewhere)[bit] ?? 0);
     }
     return latest;
   }

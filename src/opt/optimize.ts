@@ -79,7 +79,8 @@ export function optimizeProgram(
   let budget = everything ? Infinity : PROGRAM_BUDGET;
   const isChosen = (func: Func): boolean => {
     const { size, loops } = context.factsOf(func);
-    const cost = func.info.role === "module" ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
+    const cost =
+      func.info.role === "module" ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
     if (cost > Math.min(budget, MAX_FUNCTION_SIZE)) return false;
     budget -= cost;
     return true;

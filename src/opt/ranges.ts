@@ -12,7 +12,11 @@ import { Ranges } from "./range-analysis.ts";
 /** Uses that give the same for negative zero as for zero. */
 const IGNORES_ZERO_SIGN = /^((Add|And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
 
-const DOUBLE_FORMS: Partial<Record<Op, Op>> = { AddInt: "AddDouble", SubtractInt: "SubtractDouble", MultiplyInt: "MultiplyDouble" };
+const DOUBLE_FORMS: Partial<Record<Op, Op>> = {
+  AddInt: "AddDouble",
+  SubtractInt: "SubtractDouble",
+  MultiplyInt: "MultiplyDouble",
+};
 
 /** The bounds are doubles, so only a strict test is sure to be free of rounding. */
 function isSafe([min, max]: Range): boolean {
@@ -62,14 +66,7 @@ function hoistBoundsCheck(graph: FastGraph, ranges: Ranges, check: Inst): boolea
   const [counter] = linear(check.args[0]);
   const loop = ranges.loopOf(counter);
   const step = loop && ranges.stepOf(counter);
-  if (
-    !loop ||
-    step?.[0] !== 1 ||
-    step[1] !== 1 ||
-    
-    !isInvariant(check.args[1], loop)
-  )
-    return false;
+  if (!loop || step?.[0] !== 1 || step[1] !== 1 || !isInvariant(check.args[1], loop)) return false;
   const exits = [...loop.blocks].filter((block) => block.succs.some((next) => !loop.blocks.has(next)));
   const bound = upperLimits(ranges, check).find(({ limit }) => isInvariant(limit, loop));
   if (!bound || exits.length !== 1 || !loop.latches.every((latch) => ranges.dominators.dominates(check.block!, latch)))
@@ -104,7 +101,8 @@ function divideIntegers(ranges: Ranges, inst: Inst): void {
 /** A counter stays as wide as an address. Bits and sums gain from 32 bits: no extension, and wider vectors. */
 function isBestNarrow(ranges: Ranges, inst: Inst): boolean {
   const [base] = inst.args;
-  if (inst.op === "AddInt" && !inst.state && base.op === "Phi") return isBestNarrow(ranges, base) && !isConstant(inst.args[1]);
+  if (inst.op === "AddInt" && !inst.state && base.op === "Phi")
+    return isBestNarrow(ranges, base) && !isConstant(inst.args[1]);
   if (inst.rep !== "int" || inst.op !== "Phi")
     return /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/.test(inst.op);
   const step = ranges.loopOf(inst) && ranges.stepOf(inst);
@@ -147,7 +145,8 @@ export function applyRanges(graph: FastGraph): void {
         if (isAlwaysInBounds(ranges, inst) || hoistBoundsCheck(graph, ranges, inst)) inst.state = undefined;
         break;
       case "InBounds":
-        if (isAlwaysInBounds(ranges, inst)) Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
+        if (isAlwaysInBounds(ranges, inst))
+          Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
         break;
     }
   }

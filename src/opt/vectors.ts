@@ -13,7 +13,9 @@ function isVectorizable(loop: Loop): boolean {
   const streams = insts.some(({ op }) => /^(Load|Store)(Typed|Element)$|^LoadUnit$/.test(op));
   const carried = loop.header.phis;
   const isStraight = insts.filter(({ op }) => op === "Branch").length === 1;
-  return streams && isStraight && insts.every(isPlain) && carried.length <= 2 && carried.every(({ rep }) => rep === "int");
+  return (
+    streams && isStraight && insts.every(isPlain) && carried.length <= 2 && carried.every(({ rep }) => rep === "int")
+  );
 }
 
 /** The second copy costs build time, so only a small function gets one. */
@@ -27,10 +29,13 @@ export function gainsFromWideVectors(graph: FastGraph): boolean {
  */
 function takeSumAhead(graph: FastGraph, loop: Loop): void {
   const { phis, terminator, succs } = loop.header;
-  const insts = [...loop.blocks].flatMap((block) => block.insts).filter(({ info }) => !info.refines && !info.terminator);
+  const insts = [...loop.blocks]
+    .flatMap((block) => block.insts)
+    .filter(({ info }) => !info.refines && !info.terminator);
   const test = terminator.args[0];
   const load = insts.find(({ op }) => op === "LoadTyped");
-  if (insts.length !== 4 || phis.length !== 2 || !load || load.aux.kind! > Kind.Uint16Array || test?.op !== "LessInt") return;
+  if (insts.length !== 4 || phis.length !== 2 || !load || load.aux.kind! > Kind.Uint16Array || test?.op !== "LessInt")
+    return;
   const [counter, limit] = test.args;
   const sum = phis.find((phi) => phi !== counter)!;
   const adds = (phi: Inst, isAddend: (arg: Inst) => boolean): boolean => {
@@ -43,7 +48,9 @@ function takeSumAhead(graph: FastGraph, loop: Loop): void {
   if (!adds(counter, ({ aux }) => aux.value === 1) || !adds(sum, (arg) => arg === load)) return;
 
   const ahead = (op: Inst["op"], args: Inst[]): Inst => {
-    const inst = Object.assign(graph.newInst(op, args, { kind: load.aux.kind }, load.position), { origin: load.origin });
+    const inst = Object.assign(graph.newInst(op, args, { kind: load.aux.kind }, load.position), {
+      origin: load.origin,
+    });
     placeAhead(inst, loop);
     return inst;
   };

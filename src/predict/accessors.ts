@@ -9,14 +9,16 @@ function definedKey(world: World, { op, args }: Inst): Inst | undefined {
   const [callee, , , key, descriptor] = args;
   if (isStaticCell(callee.aux.value) && world.labelOf(callee.aux.value.name) === "defineGetter") return key;
   // The definition may come through an alias, so any call that ends in a descriptor with a getter counts.
-  const hasGetter = descriptor?.op === "NewObject" ? descriptor.aux.shape!.keys.includes("get") : callee.aux.key === "defineProperty";
+  const hasGetter =
+    descriptor?.op === "NewObject" ? descriptor.aux.shape!.keys.includes("get") : callee.aux.key === "defineProperty";
   return hasGetter ? key : undefined;
 }
 
 export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {
   const keys = new Set<Key>();
   for (const inst of [...world.funcs.values()].flatMap((func) => func.allInsts())) {
-    if (inst.aux.key === "Proxy" || inst.aux.key === "defineProperties" || inst.aux.key === "__defineGetter__") return "any";
+    if (inst.aux.key === "Proxy" || inst.aux.key === "defineProperties" || inst.aux.key === "__defineGetter__")
+      return "any";
     const defined = definedKey(world, inst);
     if (defined && !isConstant(defined)) return "any";
     if (defined) keys.add(keyOfConstant(defined.aux.value) ?? "");

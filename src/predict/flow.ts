@@ -195,7 +195,8 @@ export class Flow {
     if (!hint || (this.ignoresHints && this.world.owns(author))) return prediction;
     // The flow cannot tell that a `switch` is exhaustive, or that a `pop` never finds its array empty.
     const isNeverMissing = hint.type === Type.Number || hint.type === Type.Boolean;
-    if (isNeverMissing && prediction.type & Type.Undefined) prediction = { ...prediction, type: prediction.type & ~Type.Undefined };
+    if (isNeverMissing && prediction.type & Type.Undefined)
+      prediction = { ...prediction, type: prediction.type & ~Type.Undefined };
     if (!prediction.unknown) return prediction;
     const hinted = join({ ...prediction, unknown: !prediction.sites }, this.ofHint(hint));
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;

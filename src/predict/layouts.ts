@@ -31,7 +31,9 @@ function walkConstructor(
   if (depth > MAX_CONSTRUCTOR_DEPTH) return;
   const dominators = new Dominators(func);
   // An early `return` of something else, as in `if (!(this instanceof F)) return new F()`, makes no instance.
-  const returns = func.blocks.filter(({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct");
+  const returns = func.blocks.filter(
+    ({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct",
+  );
   const isSelf = (value: Inst | undefined): boolean =>
     value !== undefined &&
     value.op !== "Param" &&
@@ -103,7 +105,8 @@ function noteReadsOfHoles(flow: Flow): void {
     for (const { op, aux, args } of func.allInsts()) {
       if (op !== "IsType" || !(aux.types! & Type.Undefined)) continue;
       for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
-        for (const site of sitesOf(flow.valueOf(func, read.args[0]))) if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
+        for (const site of sitesOf(flow.valueOf(func, read.args[0])))
+          if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
       }
     }
   }

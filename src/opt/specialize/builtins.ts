@@ -75,9 +75,15 @@ const REPLACEMENTS: Record<string, Replacement> = {
   "StringPrototype.charAt": (s, self, [index = s.constant(0)]) => {
     if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;
     const [units, at] = [indexUnits(s, self), toInt(s, index)];
-    return s.choose(s.emit("InBounds", [at, units.length]), () => s.emit("UnitString", [units.load(pinIndex(s, at))]), () => s.constant(""));
+    return s.choose(
+      s.emit("InBounds", [at, units.length]),
+      () => s.emit("UnitString", [units.load(pinIndex(s, at))]),
+      () => s.constant(""),
+    );
   },
-  "StringConstructor.fromCharCode": onNumbers(1, (s, [unit]) => s.emit("UnitString", [s.emit("AndInt", [toBits(s, unit), s.constant(0xffff)])])),
+  "StringConstructor.fromCharCode": onNumbers(1, (s, [unit]) =>
+    s.emit("UnitString", [s.emit("AndInt", [toBits(s, unit), s.constant(0xffff)])]),
+  ),
   "FunctionPrototype.call": (s, self, [receiver = s.constant(undefined), ...args]) => call(s, self, receiver, args),
 };
 

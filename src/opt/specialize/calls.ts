@@ -58,8 +58,7 @@ function isRepeated(s: Specializer): boolean {
 function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): boolean {
   const { size, loops } = s.context.factsOf(func);
   // Inlining turns a callback into straight code, and may spare its closure.
-  const isCallback =
-    rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
+  const isCallback = rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
   const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
   const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
@@ -115,7 +114,8 @@ export function inline(
   Object.assign(s, { activation: outer, inst });
   const [result] = s.merge(walk.returns);
   // The flow follows values through built-ins better than their code shows.
-  const modelled = s.isLibrary(func) && !s.isLibrary() && s.predictionOf(result).unknown ? s.flow.valueOf(outer.func, inst) : NOTHING;
+  const modelled =
+    s.isLibrary(func) && !s.isLibrary() && s.predictionOf(result).unknown ? s.flow.valueOf(outer.func, inst) : NOTHING;
   const hinted = s.flow.withHint(modelled === NOTHING ? s.predictionOf(result) : modelled, func.info.returnHint, func);
   return hinted === s.predictionOf(result) || result.op === "Unborn"
     ? result

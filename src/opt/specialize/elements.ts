@@ -122,7 +122,8 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
   const index = toInt(s, key);
   const expected = elementsOf(s.flow, s.predictionOf(value));
   const load = (checked: Inst): Inst => s.predict(container.load(checked), expected);
-  const readsHoles = expected.type & Type.Undefined && sitesOf(s.predictionOf(value)).some(({ origin }) => origin === "holes");
+  const readsHoles =
+    expected.type & Type.Undefined && sitesOf(s.predictionOf(value)).some(({ origin }) => origin === "holes");
   if (!mayBeMissing && !readsHoles) {
     const element = load(checkBounds(s, index, container.length));
     return element.type & Type.Hole ? s.refine("CheckInitialization", element, ~Type.Hole) : element;
@@ -135,7 +136,10 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
     const element = load(pinIndex(s, index));
     if (!(element.type & Type.Hole)) return element;
     const isPacked = sitesOf(s.predictionOf(value)).every(({ origin }) => origin === "filled" || origin === "pushed");
-    if (isPacked) return repFor(expected) === "bool" ? s.inRep(element, "bool") : s.refine("CheckInitialization", element, ~Type.Hole);
+    if (isPacked)
+      return repFor(expected) === "bool"
+        ? s.inRep(element, "bool")
+        : s.refine("CheckInitialization", element, ~Type.Hole);
     return s.choose(s.emit("IsType", [element], { types: Type.Hole }), missing, () =>
       s.refine("Narrow", element, ~Type.Hole),
     );

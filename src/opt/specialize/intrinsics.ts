@@ -79,9 +79,7 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
     case "$stringFromUnit":
       return s.emit("UnitString", [s.inRep(first, "int")]);
     case "$stringUnit":
-      return indexUnits(s, first).load(
-        pinIndex(s, s.inRep(second, "int")),
-      );
+      return indexUnits(s, first).load(pinIndex(s, s.inRep(second, "int")));
     default:
       return undefined;
   }

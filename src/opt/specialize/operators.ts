@@ -151,7 +151,13 @@ export function translateOperator(s: Specializer, args: readonly Inst[]): Inst |
   }
   if (ORDERINGS[op] && args.every((arg) => expects(s.predictionOf(arg), Type.String))) {
     const [int, , swapped] = ORDERINGS[op];
-    const operands = [s.emit("CompareStrings", args.map((arg) => s.checkType(arg, Type.String))), s.constant(0)];
+    const operands = [
+      s.emit(
+        "CompareStrings",
+        args.map((arg) => s.checkType(arg, Type.String)),
+      ),
+      s.constant(0),
+    ];
     return s.emit(int, swapped ? operands.toReversed() : operands);
   }
   switch (op) {

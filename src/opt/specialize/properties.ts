@@ -241,6 +241,10 @@ export function instanceOf(s: Specializer, value: Inst, constructor: Inst): Inst
   const checked = checkTarget(s, constructor, target);
   s.emit("CheckMethod", [checked], { key: "\0hasInstance", value: hasInstance });
   const { shape } = s.path.unborn.get(value) ?? {};
-  if (shape && shape.owner === target.func?.name) return s.emit("CheckConstructor", [checked], { shape, key: "prototype" }) && s.constant(true);
-  return s.emit("InheritsFrom", [value, s.checkType(s.emit("LoadCached", [checked], { key: "prototype" }), Type.Object)]);
+  if (shape && shape.owner === target.func?.name)
+    return s.emit("CheckConstructor", [checked], { shape, key: "prototype" }) && s.constant(true);
+  return s.emit("InheritsFrom", [
+    value,
+    s.checkType(s.emit("LoadCached", [checked], { key: "prototype" }), Type.Object),
+  ]);
 }

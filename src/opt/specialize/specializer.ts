@@ -283,7 +283,9 @@ export class Specializer {
   /** The generic op itself, on the fast values. */
   generic(args: readonly Inst[]): Inst {
     const { op, aux, type } = this.inst;
-    const forCall = op === "GetProperty" && this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
+    const forCall =
+      op === "GetProperty" &&
+      this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
     const likely = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
     const isPlainRead = op === "GetProperty" && !this.isLibrary() && !this.flow.world.mayBeAccessor(aux.key!);
     const result = this.emit(isPlainRead ? "LoadCached" : op, args, likely ? { ...aux, likely } : aux, type);

@@ -101,6 +101,7 @@ export class Walk {
     s.path = { ...s.path, block: s.newBlockAfter([s.path]), state: undefined };
     const phis = inputs.map((input, index) => {
       const phi = s.place("Phi", [input]);
+      phi.binding = block.phis[index].binding;
       phi.rep = repFor(predictions[index]);
       phi.type = TYPES_OF_REPS[phi.rep] ?? Type.All;
       return s.predict(phi, predictions[index]);
