@@ -73,6 +73,7 @@ void verify_heap(void);
 // and the item under it is the end; taking those in parts keeps the list short.
 extern WordList gc_unscanned;
 #define SCAN_CHUNK 256
+#define MAX_FIELDS 64
 
 // Every address in the heap has the one bit of HEAP_BASE. Booleans, holes and small integers do not.
 INLINE bool chunk_may_refer(const Value *chunk) {
@@ -93,8 +94,35 @@ INLINE void scan_values(Value *from, Value *to, Visitor *visit) {
 
 INLINE void scan_cell(Value cell, Visitor *visit) {
   Value *items = as_storage(cell)->items;
-  if (likely(kind_of(cell) == KIND_OBJECT) || !holds_values(kind_of(cell))) trace_cell(cell, visit);
+  if (!holds_values(kind_of(cell))) trace_cell(cell, visit);
   else scan_values(items, items + storage_capacity(cell), visit);
+}
+
+// Like a Visitor, but returns true where that would list the slot's cell for scanning.
+typedef bool Reacher(Value *slot);
+// Records a cell as alive, as it is scanned.
+typedef void Counter(Value cell, size_t bytes);
+
+// Scans a plain object, and then those of the same shape that are next on the list, as they mostly are. That
+// keeps their layout and the end of the list in registers. `count` may be NULL.
+INLINE void scan_alike(Value cell, Reacher *reach, Counter *count) {
+  if (unlikely(gc_unscanned.count + MAX_FIELDS > gc_unscanned.capacity)) list_grow(&gc_unscanned);
+  const Shape *shape = shape_of(cell);
+  uint64_t boxed = boxed_fields(shape);
+  size_t bytes = shape->words * sizeof(Value);
+  uintptr_t *bottom = gc_unscanned.items, *top = bottom + gc_unscanned.count;
+  const uintptr_t *crowded = bottom + gc_unscanned.capacity - MAX_FIELDS;
+  for (;; top--) {
+    if (count) count(cell, bytes);
+    for (uint64_t left = boxed; left; left &= left - 1) {
+      Value *slot = &as_object(cell)->fields[__builtin_ctzll(left)];
+      if (reach(slot)) *top++ = *slot;
+    }
+    if (unlikely(top == bottom || top > crowded)) break;
+    cell = top[-1];
+    if (unlikely(cell & 1 || shape_of(cell) != shape || kind_of(cell) != KIND_OBJECT)) break;
+  }
+  gc_unscanned.count = top - bottom;
 }
 
 INLINE void drain_unscanned(void (*scan)(Value cell), Visitor *visit) {
@@ -107,7 +135,7 @@ INLINE void drain_unscanned(void (*scan)(Value cell), Visitor *visit) {
 
 INLINE Value forwarding_address(Value cell) { return as_object(cell)->fields[0]; }
 
-// Copies a cell to old space, and lists the copy for scanning.
+// Copies a cell to old space.
 INLINE Value move_cell(Value cell) {
   typedef struct {
     Value words[2];
@@ -128,6 +156,5 @@ INLINE Value move_cell(Value cell) {
   as_object(cell)->fields[0] = copy;
   gc_cycle.moved_objects++;
   gc_cycle.copied_bytes += bytes;
-  list_push(&gc_unscanned, copy);
   return copy;
 }

@@ -19,29 +19,31 @@ bool update_if_reached(Value *slot) {
   return true;
 }
 
-INLINE void mark_in_place(Value cell) {
-  set_bit(MARK_BITS, cell);
-  __builtin_prefetch((void *)cell);
-  list_push(&gc_unscanned, cell);
+static bool evacuate(Value *slot) {
+  if (update_if_reached(slot)) return false;
+  *slot = move_cell(*slot);
+  set_bit(MARK_BITS, *slot);
+  return true;
 }
 
-static void evacuate(Value *slot) {
-  *slot = kind_of(*slot) == KIND_FORWARDED ? forwarding_address(*slot) : move_cell(*slot);
-  set_bit(MARK_BITS, *slot);
+INLINE bool reach_in_place(Value *slot) {
+  Value cell = *slot;
+  if (gc_survived(cell)) return false;
+  set_bit(MARK_BITS, cell);
+  __builtin_prefetch((void *)cell);
+  return true;
 }
 
 INLINE void mark(Value *slot) {
-  Value cell = *slot;
-  if (gc_survived(cell)) return;
-  if (unlikely(compacting) && block_of(cell)->sparse) evacuate(slot);
-  else mark_in_place(cell);
+  bool moves = unlikely(compacting) && in_heap(*slot) && block_of(*slot)->sparse;
+  if (moves ? evacuate(slot) : reach_in_place(slot)) list_push(&gc_unscanned, *slot);
 }
 
 static void mark_out_of_line(Value *slot) { mark(slot); }
 
 static void pin(uintptr_t word) {
   Value cell = find_cell(word);
-  if (cell && !is_marked(cell)) mark_in_place(cell);
+  if (reach_in_place(&cell)) list_push(&gc_unscanned, cell);
 }
 
 void gc_mark_shape(Shape *shape) {
@@ -54,18 +56,22 @@ void gc_mark_shape(Shape *shape) {
   }
 }
 
+INLINE void count_small_cell(Value cell, size_t bytes) {
+  use_lines(cell, bytes);
+  block_of(cell)->live_bytes += bytes;
+}
+
+INLINE bool needs_marking(const Shape *shape) { return shape->flags & SHAPE_DYNAMIC && !shape->mark; }
+
 INLINE void scan(Value cell) {
   unsigned kind = kind_of(cell);
+  if (kind >= KIND_OBJECT && unlikely(needs_marking(shape_of(cell)))) gc_mark_shape(shape_of(cell));
+  if (kind == KIND_OBJECT && likely(!compacting && !waiting_ephemerons))
+    return scan_alike(cell, reach_in_place, count_small_cell);
   size_t bytes = cell_size(cell);
-  if (likely(bytes <= BLOCK_BYTES)) {
-    use_lines(cell, bytes);
-    block_of(cell)->live_bytes += bytes;
-  }
-  if (kind >= KIND_OBJECT && unlikely(shape_of(cell)->flags & SHAPE_DYNAMIC & ~shape_of(cell)->mark))
-    gc_mark_shape(shape_of(cell));
+  if (likely(bytes <= BLOCK_BYTES)) count_small_cell(cell, bytes);
   if (unlikely(waiting_ephemerons)) weak_key_reached(cell, mark_out_of_line);
-  if (likely(kind == KIND_OBJECT)) trace_cell(cell, mark);
-  else if (kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS) weak_defer(cell, mark_out_of_line);
+  if (kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS) weak_defer(cell, mark_out_of_line);
   else scan_cell(cell, mark);
 }
 

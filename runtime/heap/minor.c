@@ -4,15 +4,15 @@
 #include "heap/collector.h"
 #include <string.h>
 
-// Marks a young cell that stays where it is.
-INLINE void keep(Value cell) {
-  if (is_marked(cell)) return;
+// Marks a young cell that stays where it is. False if it already was.
+INLINE bool keep(Value cell) {
+  if (is_marked(cell)) return false;
   set_bit(MARK_BITS, cell);
-  list_push(&gc_unscanned, cell);
   size_t bytes = cell_size(cell);
-  if (unlikely(bytes > BLOCK_BYTES)) return;
+  if (unlikely(bytes > BLOCK_BYTES)) return true;
   use_lines(cell, bytes);
   gc_cycle.live_bytes += bytes;
+  return true;
 }
 
 static void pin(uintptr_t word) {
@@ -20,31 +20,37 @@ static void pin(uintptr_t word) {
   if (!cell) return;
   uint8_t *fate = &gc_young_blocks[block_index(cell)];
   if (*fate == YOUNG_MOVES) *fate = YOUNG_HAS_PINS;
-  keep(cell);
+  if (keep(cell)) list_push(&gc_unscanned, cell);
 }
 
-INLINE void forward(Value *slot) {
+INLINE bool reach(Value *slot) {
   Value cell = *slot;
-  if (!gc_is_young(cell)) return;
+  if (!gc_is_young(cell)) return false;
   YoungFate fate = gc_young_blocks[block_index(cell)];
-  if (fate == YOUNG_STAYS) keep(cell);
-  else if (kind_of(cell) == KIND_FORWARDED) *slot = forwarding_address(cell);
-  else if (likely(fate == YOUNG_MOVES) || !is_marked(cell)) *slot = move_cell(cell);
+  if (fate == YOUNG_STAYS) return keep(cell);
+  if (unlikely(fate == YOUNG_HAS_PINS) && is_marked(cell)) return false;
+  if (kind_of(cell) == KIND_FORWARDED) {
+    *slot = forwarding_address(cell);
+    return false;
+  }
+  *slot = move_cell(cell);
+  return true;
 }
 
-// For all but the commonest cells, to keep the code small.
-static void forward_out_of_line(Value *slot) { forward(slot); }
+static __attribute__((noinline)) void forward(Value *slot) {
+  if (reach(slot)) list_push(&gc_unscanned, *slot);
+}
 
 INLINE void forward_if_young(Value *slot) {
-  if (gc_is_young(*slot)) forward_out_of_line(slot);
+  if (gc_is_young(*slot)) forward(slot);
 }
 
 INLINE void scan(Value cell) {
-  if (likely(kind_of(cell) == KIND_OBJECT)) trace_cell(cell, forward);
+  if (kind_of(cell) == KIND_OBJECT) scan_alike(cell, reach, NULL);
   else scan_cell(cell, forward_if_young);
 }
 
-static void drain(void) { drain_unscanned(scan, forward); }
+static void drain(void) { drain_unscanned(scan, forward_if_young); }
 
 static void scan_cell_within(Value cell, uintptr_t from, uintptr_t to) {
   if (!holds_values(kind_of(cell))) return list_push(&gc_unscanned, cell);

@@ -17,9 +17,13 @@
 // While promotion goes on, survival is measured on a nursery that is smaller by this factor.
 #define SAMPLE_SHARE 4
 
-// The heap may grow by `growth` times its live bytes before the next full collection.
+// The heap may grow by `growth` times its live bytes before the next full collection. The factor rises while
+// full collections free little, but goes past the usual limit only for as long as every nursery survives.
 #define MIN_GROWTH_BYTES (8 * MB)
+#define MAX_USUAL_GROWTH 2
 #define MAX_GROWTH 7
+// Up to here, a small heap grows by the usual limit whatever the last collection freed.
+#define CHEAP_GROWTH_BYTES (24 * MB)
 // A heap that does not grow is still collected, once this many times its size has been allocated.
 #define IDLE_ALLOCATION 64
 // Under zeal, every so many collections is a full one.
@@ -32,7 +36,7 @@ static size_t nursery_capacity = MIN_NURSERY;
 static double survival;
 static unsigned high_survival_streak, promotions_left;
 
-static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES;
+static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES, usual_threshold = MIN_GROWTH_BYTES;
 static size_t allocated_since_full;
 
 static size_t heap_limit(void) {
@@ -72,10 +76,14 @@ static void run_major(bool move_everything) {
   if (gc_settings.trace) report_cycle("major", method, cycle_survival(), system_milliseconds() - start);
 }
 
-// Survival has to be high in a nursery of full size, twice running, before anything is promoted unread.
+// Survival has to be high twice running, in a nursery that has stopped growing, before anything is promoted
+// unread. Such a nursery stops at half the usual size, which keeps the pause that measures it short.
 static void adapt_to_survival(bool nursery_was_full) {
-  bool can_grow = nursery_capacity * 2 <= max_nursery();
-  if (survival < HIGH_SURVIVAL) high_survival_streak = 0;
+  bool can_grow = nursery_capacity * (survival < HIGH_SURVIVAL ? 2 : 4) <= max_nursery();
+  if (survival < HIGH_SURVIVAL) {
+    high_survival_streak = 0;
+    full_threshold = usual_threshold;
+  }
   if (!nursery_was_full) return;
   if (survival >= HIGH_SURVIVAL) high_survival_streak = can_grow ? 1 : high_survival_streak + 1;
   if (can_grow && gc_cycle.live_bytes + gc_cycle.root_bytes > nursery_capacity / BUSY_SHARE) nursery_capacity *= 2;
@@ -104,6 +112,11 @@ static void return_spare_memory(void) {
 
 static bool fits(size_t bytes) { return gc_heap_bytes + nursery_capacity + bytes <= heap_limit(); }
 
+static size_t allowance(size_t live, size_t factor) {
+  size_t least = larger(MIN_GROWTH_BYTES, smaller(live * MAX_USUAL_GROWTH, CHEAP_GROWTH_BYTES));
+  return larger(smaller(live * factor, heap_limit() / 8), larger(live, least));
+}
+
 // The nursery must be empty. `wanted` bytes are about to be allocated.
 static void collect_old(size_t wanted) {
   run_major(false);
@@ -112,8 +125,8 @@ static void collect_old(size_t wanted) {
   if (gc_cycle.wasted_bytes > live * 2 || (gc_cycle.wasted_bytes && !fits(wanted))) run_major(false);
 
   growth = freed_little ? smaller(growth * 2 + 1, MAX_GROWTH) : 1;
-  size_t allowance = smaller(live * growth, larger(live, heap_limit() / 8));
-  full_threshold = gc_heap_bytes + wanted + larger(allowance, MIN_GROWTH_BYTES);
+  full_threshold = gc_heap_bytes + wanted + allowance(live, growth);
+  usual_threshold = gc_heap_bytes + wanted + allowance(live, smaller(growth, MAX_USUAL_GROWTH));
   allocated_since_full = 0;
   if (!freed_little && high_survival_streak > 1) {
     // What was promoted may have died soon after, which a small sample does not show.
@@ -130,14 +143,21 @@ static bool full_collection_is_due(size_t wanted) {
 }
 
 // A heap that is nearly full would be collected again and again for next to nothing.
-static bool collect(bool full, size_t wanted) {
+static __attribute__((noinline)) bool collect(bool full, size_t wanted) {
   collect_young();
   if (!full && !full_collection_is_due(wanted)) return true;
   collect_old(wanted);
   return fits(wanted + heap_limit() / 32);
 }
 
+// The collector's own frames are scanned too, and their unset slots would bring dead cells back to life.
+static __attribute__((noinline)) void clear_unused_stack(void) {
+  char unused[1024] = {0};
+  __asm__ volatile("" : : "r"(unused) : "memory");
+}
+
 void gc_collect(bool full) {
+  clear_unused_stack();
   if (!collect(full, 0)) gc_out_of_memory();
 }
 
@@ -145,7 +165,9 @@ void gc_collect(bool full) {
 bool make_room_for_large(size_t bytes) {
   if (bytes > heap_limit()) return false;
   bool over_budget = gc_young.large_bytes >= max_nursery();
-  return (!over_budget && fits(bytes)) || collect(false, bytes);
+  if (!over_budget && fits(bytes)) return true;
+  clear_unused_stack();
+  return collect(false, bytes);
 }
 
 // Mostly copies, since that is what shows a missed root, but takes every other path too.

@@ -35,12 +35,16 @@ INLINE bool holds_values(unsigned kind) {
   return kind == KIND_VALUES || kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS;
 }
 
+// Bit i is set if field i of a plain object holds a value.
+INLINE uint64_t boxed_fields(const Shape *shape) {
+  return ~(shape->int_fields | shape->double_fields) & ~(uint64_t)0 >> (65 - shape->words);
+}
+
 INLINE void trace_cell(Value cell, Visitor *visit) {
   unsigned kind = kind_of(cell);
   if (likely(kind == KIND_OBJECT)) {
-    const Shape *shape = shape_of(cell);
-    uint64_t boxed = ~(shape->int_fields | shape->double_fields) & ~(uint64_t)0 >> (65 - shape->words);
-    for (; boxed; boxed &= boxed - 1) visit(&as_object(cell)->fields[__builtin_ctzll(boxed)]);
+    for (uint64_t boxed = boxed_fields(shape_of(cell)); boxed; boxed &= boxed - 1)
+      visit(&as_object(cell)->fields[__builtin_ctzll(boxed)]);
   } else if (holds_values(kind)) {
     for (uint32_t i = 0, count = storage_capacity(cell); i < count; i++) visit(&as_storage(cell)->items[i]);
   } else if (kind == KIND_STRING) {
