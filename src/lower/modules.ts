@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
-import type { LazyRequest, Module } from "../modules/graph.ts";
+import { type LazyRequest, type Module, runtimePath } from "../modules/graph.ts";
 import type { RequestKind } from "../modules/resolve.ts";
 import { constantText } from "../modules/walk.ts";
 import { initialize } from "./bindings.ts";
@@ -14,11 +14,6 @@ import { newArray } from "./literals.ts";
 import { namespaceFunction } from "./namespaces.ts";
 import { lowerStatements } from "./statements.ts";
 import { closureOf, type ModuleUnit } from "./unit.ts";
-
-/** ingot's own modules have no file at run time. */
-function runtimePath({ ownPath, source }: Module): string {
-  return ownPath ? `node:${ownPath.replace(/^stdlib\/(node\/)?|\.ts$/g, "")}` : source.path;
-}
 
 function addRequest(b: Builder, record: Inst, { kind, specifier, path, target }: LazyRequest): void {
   const add = (hook: string, ...details: Inst[]): void =>

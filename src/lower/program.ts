@@ -61,7 +61,10 @@ export class ProgramLowering {
   addChooser(setUp: StaticCell, chooser: string, runs: readonly Constant[]): void {
     compileHelper(this.main, PROGRAM_MAIN, (b) => {
       call(b, b.constant(setUp));
-      const list = newArray(b, runs.map((run) => b.constant(run)));
+      const list = newArray(
+        b,
+        runs.map((run) => b.constant(run)),
+      );
       return call(b, b.emit("GetGlobalProperty", [], { key: chooser }), list);
     });
   }
@@ -86,17 +89,25 @@ export class ProgramLowering {
         this.linker.add(fresh.at(-1)!);
       }
       const { top, globalNames } = this.linker.unitOf(module).scopes;
-      if (module.format === "script") inherited.push(...[...top.bindings.values()].filter((binding) => binding.hasDeadZone));
-      for (const { target } of module.requests) if (target && !modules.has(target) && !this.loader.problemOf(target)) include(target);
-      for (const provider of this.lazyGlobals.among(globalNames)) include(provider.module);
+      if (module.format === "script")
+        inherited.push(...[...top.bindings.values()].filter((binding) => binding.hasDeadZone));
+      for (const { target } of module.requests)
+        if (target && !modules.has(target) && !this.loader.problemOf(target)) include(target);
+      for (const provider of this.lazyGlobals.wantedBy(module, globalNames)) include(provider.module);
     }
     return Array.from(modules, (module) => this.linker.unitOf(module));
   }
 
   private start(b: Builder, roots: readonly Module[], reached: readonly ModuleUnit[]): Inst {
-    const mentioned = new Set(reached.flatMap((unit) => [...unit.scopes.globalNames]));
-    for (const { name, module, exported } of this.lazyGlobals.among(mentioned))
-      b.callHook("defineLazyGlobal", b.constant(name), recordFunction(b, module), namespaceFunction(b, module), b.constant(exported));
+    const wanted = reached.flatMap(({ module, scopes }) => this.lazyGlobals.wantedBy(module, scopes.globalNames));
+    for (const { name, module, exported } of new Map(wanted.map((row) => [row.name, row])).values())
+      b.callHook(
+        name.startsWith(".") ? "defineLazyPart" : "defineLazyGlobal",
+        b.constant(name),
+        recordFunction(b, module),
+        namespaceFunction(b, module),
+        b.constant(exported),
+      );
     let result = b.constant(undefined);
     for (const root of roots) {
       if (root.format === "script") call(b, b.constant(closureOf(this.linker.unitOf(root).scopes.top)));

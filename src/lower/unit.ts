@@ -5,7 +5,7 @@ import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Intrinsic } from "../ir/ir.ts";
 import { type ModuleIr, newModuleIr } from "../ir/module.ts";
 import { type Constant, HOLE, type StaticCell } from "../ir/types.ts";
-import type { Module } from "../modules/graph.ts";
+import { isInternal, type Module, runtimePath } from "../modules/graph.ts";
 import { analyzeScopes } from "./analyze.ts";
 import { Hints } from "./hints.ts";
 import type { Linker } from "./linker.ts";
@@ -31,9 +31,10 @@ export interface UnitOptions {
 }
 
 /** Fit for C, and the same in every program that has the module. */
-function unitName({ source, ownPath, wrapped }: Module): string {
+function unitName(module: Module): string {
+  const { source, ownPath, wrapped } = module;
   if (ownPath) return ownPath.replace(/\.ts$/, "").replace(/\W+/g, "_");
-  const hash = createHash("sha1").update(source.path).digest("hex").slice(0, 8);
+  const hash = createHash("sha1").update(runtimePath(module)).digest("hex").slice(0, 8);
   return `${basename(source.path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${hash}${wrapped ? "_wrapper" : ""}`;
 }
 
@@ -61,12 +62,13 @@ export class ModuleUnit {
     this.namer = new Namer(name);
     this.scopes = analyzeScopes(module, this.namer, inherited);
     this.hints = new Hints(module.program, this.isTrusted);
-    const hasSource = !this.isTrusted && !module.wrapped && module.format !== "json";
+    const hasSource = !this.isLibrary && !isInternal(module) && !module.wrapped && module.format !== "json";
     this.ir = newModuleIr(name, hasSource ? { path: module.source.path, text: this.scopes.text } : undefined);
   }
 
   warn(id: string, message: string, { start, end }: Span): void {
-    if (!this.isTrusted) this.linker.onWarning?.({ severity: "warning", id, message, source: this.ir.source, span: { start, end } });
+    if (this.ir.source)
+      this.linker.onWarning?.({ severity: "warning", id, message, source: this.ir.source, span: { start, end } });
   }
 
   newStaticVariable(wantedName: string, initial: Constant): string {

@@ -1,7 +1,6 @@
 // The names that an ES module can import from a CommonJS module: those that Node's lexer finds in its text.
 import { createRequire } from "node:module";
 import type * as lexer from "cjs-module-lexer";
-import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Module } from "./graph.ts";
 
 function lex(text: string): lexer.Exports {
@@ -15,14 +14,17 @@ function lex(text: string): lexer.Exports {
   }
 }
 
-export function detectExports(root: Module, follow: (specifier: string, source: Source) => Module | undefined): string[] {
+export function detectExports(
+  root: Module,
+  follow: (specifier: string, requirer: Module) => Module | undefined,
+): string[] {
   const modules = new Set([root]);
   const names: string[][] = [];
-  for (const { source } of modules) {
-    const { exports, reexports } = lex(source.text);
+  for (const module of modules) {
+    const { exports, reexports } = lex(module.source.text);
     names.push(exports);
     for (const specifier of reexports) {
-      const next = follow(specifier, source);
+      const next = follow(specifier, module);
       if (next?.format === "commonjs") modules.add(next);
     }
   }

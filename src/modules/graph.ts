@@ -18,7 +18,7 @@ import { readTable, type Table } from "./tables.ts";
 export interface LazyRequest {
   readonly kind: RequestKind;
   readonly specifier: string;
-  /** For one of Node's modules, `node:` and its name. */
+  /** As `runtimePath` gives it. */
   readonly path: string;
   /** Undefined if only its path is asked for. */
   readonly target: Module | undefined;
@@ -38,6 +38,10 @@ export interface Module {
   readonly seesCommonJs: boolean;
   /** For one of ingot's own modules, its path from ingot's folder. */
   readonly ownPath?: string;
+  /** It is in a package that ingot's own modules use. A program that uses the package too has its own copy. */
+  readonly isVendored?: boolean;
+  /** Every name of a variable or property in it. */
+  mentions?: ReadonlySet<string>;
   /** The CommonJS or JSON module that this one presents to importers. */
   readonly wrapped?: Module;
   /** Why it cannot be compiled. That is an error only if the program cannot do without it. */
@@ -49,6 +53,20 @@ export interface LoaderOptions {
   readonly root?: string;
   /** For the files that nothing declares to be CommonJS or an ES module. */
   readonly defaultFormat?: DeclaredFormat;
+}
+
+/** Packages that stand in for what ingot has, by the path of that from stdlib. */
+const POLYFILLS = new Map([["abort-controller", "web/abort.ts"]]);
+
+/** Whether it comes with ingot, and so is hidden from the program's stack traces and warnings. */
+export function isInternal({ ownPath, isVendored = false }: Module): boolean {
+  return ownPath !== undefined || isVendored;
+}
+
+/** What it is known by at run time. */
+export function runtimePath({ ownPath, isVendored, source }: Module): string {
+  if (ownPath) return `node:${ownPath.replace(/^stdlib\/(node\/)?|\.ts$/g, "")}`;
+  return isVendored ? `vendored:${source.path}` : source.path;
 }
 
 const NO_CODE: ast.Program = { type: "Program", body: [], sourceType: "module", hashbang: null, start: 0, end: 0 };
@@ -99,14 +117,16 @@ export class Loader {
   }
 
   /** Faults are kept for `problemOf`. */
-  load(path: string): Module {
-    let module = this.byPath.get(path);
+  load(path: string, from?: Module): Module {
+    const isVendored = from !== undefined && isInternal(from) && !this.ownPathOf(path);
+    const key = isVendored ? `vendored:${path}` : path;
+    let module = this.byPath.get(key);
     if (module) return module;
     try {
-      this.byPath.set(path, (module = this.read(path)));
+      this.byPath.set(key, (module = { ...this.read(path), isVendored }));
       this.loadRequested(module);
     } catch (error) {
-      this.byPath.set(path, (module ??= newModule({ path, text: "" }, "module")));
+      this.byPath.set(key, (module ??= newModule({ path, text: "" }, "module")));
       module.problem = asProblem(error);
     }
     return module;
@@ -155,20 +175,22 @@ export class Loader {
     return { ...module, ownPath, seesCommonJs: module.seesCommonJs || (isTypeScript(path) && declared !== "module") };
   }
 
-  /** One of Node's modules is the file of that name in stdlib/node. */
-  private builtinPath(specifier: string): string | undefined {
-    if (!this.options.root || !isBuiltin(specifier)) return undefined;
-    const path = join(this.options.root, "stdlib", "node", `${specifier.replace(/^node:/, "")}.ts`);
-    return existsSync(path) ? path : undefined;
+  /** One of Node's modules is the file of that name in stdlib/node. A vendored package gets it for a polyfill too. */
+  private builtinPath(specifier: string, { isVendored }: Module): string | undefined {
+    const name = isVendored ? specifier.replace(/\/$/, "") : specifier;
+    const file = isBuiltin(name) ? `node/${name.replace(/^node:/, "")}.ts` : isVendored && POLYFILLS.get(name);
+    const path = file && this.options.root && join(this.options.root, "stdlib", file);
+    return path && existsSync(path) ? path : undefined;
   }
 
-  private tryResolve(specifier: string, source: Source, kind: RequestKind): string | undefined {
-    return this.builtinPath(specifier) ?? this.resolver.tryResolve(specifier, source, kind);
+  private tryResolve(specifier: string, from: Module, kind: RequestKind): string | undefined {
+    return this.builtinPath(specifier, from) ?? this.resolver.tryResolve(specifier, from.source, kind);
   }
 
   private loadRequested(module: Module): void {
     const { source, program, records } = module;
     const scan = scanProgram(program, source);
+    module.mentions = scan.mentions;
     module.hasTopLevelAwait = scan.hasTopLevelAwait;
     if (isTypeScript(source.path)) {
       dropTypeExports(program, records);
@@ -182,9 +204,9 @@ export class Loader {
 
   private loadImport(module: Module, specifier: string, span: Span): void {
     const { source, records } = module;
-    const builtin = this.builtinPath(specifier);
+    const builtin = this.builtinPath(specifier, module);
     if (builtin && this.importFromTable(module, specifier, builtin)) return;
-    const target = this.importable(builtin ?? this.resolver.resolve(specifier, source, span));
+    const target = this.importable(builtin ?? this.resolver.resolve(specifier, source, span), module);
     if (target.format === "core" && !module.ownPath)
       throw new BuildError("private-module", `"${specifier}" is private to ingot`, { source, span });
     module.dependencies.set(specifier, target);
@@ -213,29 +235,28 @@ export class Loader {
 
   private loadLazyRequests(module: Module, scan: Scan): void {
     for (const { kind, specifier, loads } of scan.requests.values()) {
-      const path = this.tryResolve(specifier, module.source, kind);
+      const path = this.tryResolve(specifier, module, kind);
       if (!path) continue;
-      const target = !loads ? undefined : kind === "import" ? this.importable(path) : this.load(path);
-      if (target?.format !== "core")
-        module.requests.push({
-          kind,
-          specifier,
-          path: isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path,
-          target,
-        });
+      const target = !loads ? undefined : kind === "import" ? this.importable(path, module) : this.load(path, module);
+      if (target?.format === "core") continue;
+      const unloaded = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path;
+      module.requests.push({ kind, specifier, path: target ? runtimePath(target) : unloaded, target });
     }
   }
 
   /** The module as an importer sees it. */
-  private importable(path: string): Module {
-    const wrapped = this.load(path);
+  private importable(path: string, from: Module): Module {
+    const wrapped = this.load(path, from);
     if (wrapped.format !== "commonjs" && wrapped.format !== "json") return wrapped;
     let wrapper = this.wrappers.get(wrapped);
     if (wrapper) return wrapper;
-    this.wrappers.set(wrapped, (wrapper = { ...newModule({ path, text: "" }, "module"), wrapped }));
-    const follow = (specifier: string, source: Source): Module | undefined => {
-      const next = this.tryResolve(specifier, source, "require");
-      return next === undefined ? undefined : this.load(next);
+    this.wrappers.set(
+      wrapped,
+      (wrapper = { ...newModule({ path, text: "" }, "module"), wrapped, isVendored: wrapped.isVendored }),
+    );
+    const follow = (specifier: string, requirer: Module): Module | undefined => {
+      const next = this.tryResolve(specifier, requirer, "require");
+      return next === undefined ? undefined : this.load(next, requirer);
     };
     const named = wrapped.format === "json" ? [] : ["module.exports", ...detectExports(wrapped, follow)];
     for (const name of ["default", ...named]) wrapper.records.exports.set(name, `%export ${name}`);

@@ -1,5 +1,5 @@
 // The globals that ordinary modules provide, as stdlib/web/globals.ts lists them.
-import type { Loader, Module } from "./graph.ts";
+import { isInternal, type Loader, type Module } from "./graph.ts";
 import { readTable, type Table } from "./tables.ts";
 
 export interface LazyGlobal {
@@ -18,10 +18,12 @@ export class LazyGlobals {
     this.table = readTable(path);
   }
 
-  /** Loads the modules of those of `names` that are in the table, and no others. */
-  among(names: ReadonlySet<string>): LazyGlobal[] {
+  /** Loads what the table has for `user`, which uses the globals `names`, and nothing else. */
+  wantedBy(user: Module, names: ReadonlySet<string>): LazyGlobal[] {
     return [...this.table]
-      .filter(([name]) => names.has(name))
+      .filter(([name]) =>
+        name.startsWith(".") ? !isInternal(user) && user.mentions?.has(name.slice(1)) : names.has(name),
+      )
       .map(([name, item]) => ({ name, module: this.loader.load(item.specifier), exported: item.name! }));
   }
 }

@@ -17,10 +17,13 @@ export interface Mention {
 export interface Scan {
   /** The identifiers that are used as values, outside `import` declarations. */
   readonly names: Set<string>;
+  /** Those, and the names of the properties and exports that are read. */
+  readonly mentions: Set<string>;
   readonly requests: Map<string, Mention>;
   readonly hasTopLevelAwait: boolean;
 }
 
+const IMPORT_SPECIFIERS = new Set(["ImportSpecifier", "ImportDefaultSpecifier", "ImportNamespaceSpecifier"]);
 const RELATIVE_MODULE_PATH = /^\.\.?\/.*\.(?:[cm]?[jt]s|json)$/;
 
 /** By how the callee is spelt. Bundlers rename `require` to `__require`. */
@@ -65,6 +68,18 @@ function matchingFiles(node: ast.Node, source: Source): string[] {
     .filter((specifier) => specifier.startsWith(prefix) && specifier.endsWith(suffix));
 }
 
+function wordOf(node: ast.Node): string | undefined {
+  const named =
+    node.type === "MemberExpression"
+      ? node.property
+      : node.type === "Property"
+        ? node.key
+        : node.type === "ImportSpecifier"
+          ? node.imported
+          : node;
+  return named.type === "Identifier" ? named.name : undefined;
+}
+
 function checkRegExp(node: ast.RegExpLiteral, source: Source): void {
   try {
     validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
@@ -85,6 +100,7 @@ function awaitsOutsideFunctions(program: ast.Program): boolean {
 
 export function scanProgram(program: ast.Program, source: Source): Scan {
   const names = new Set<string>();
+  const mentions = new Set<string>();
   const requests = new Map<string, Mention>();
   const paths: string[] = [];
   const computed = new Set<RequestKind>();
@@ -105,8 +121,10 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
   };
 
   forEachNode(program, (node) => {
+    const word = wordOf(node);
+    if (word !== undefined) mentions.add(word);
     if (node.type === "Identifier") names.add(node.name);
-    else if (node.type === "ImportDeclaration") return "skip";
+    else if (IMPORT_SPECIFIERS.has(node.type)) return "skip";
     else if (node.type === "ImportExpression") addArgument(node.source, { kind: "import", loads: true });
     else if (node.type === "Literal" && "regex" in node) checkRegExp(node, source);
     else if (node.type === "Literal" && typeof node.value === "string" && RELATIVE_MODULE_PATH.test(node.value))
@@ -117,5 +135,10 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
   });
   // A computed specifier may be any path that the file spells out.
   for (const kind of computed) for (const specifier of paths) add({ kind, specifier, loads: true });
-  return { names, requests, hasTopLevelAwait: source.text.includes("await") && awaitsOutsideFunctions(program) };
+  return {
+    names,
+    mentions,
+    requests,
+    hasTopLevelAwait: source.text.includes("await") && awaitsOutsideFunctions(program),
+  };
 }

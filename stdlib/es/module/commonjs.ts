@@ -104,7 +104,7 @@ function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
       `Cannot require() ES Module ${record.path} in a cycle.`,
     );
   evaluateNow(record);
-  if (isBuiltin) return namespace.default;
+  if (isBuiltin) return "default" in namespace ? namespace.default : namespace;
   if ("module.exports" in namespace) return namespace["module.exports"];
   if (!("default" in namespace) || "__esModule" in namespace) return namespace;
   return (record.required ??= withEsModuleFlag(namespace));

@@ -83,19 +83,37 @@ export function importMeta(record: ModuleRecord, url: string): object {
   return (record.meta = meta);
 }
 
+function exportOf(record: () => ModuleRecord, namespace: () => Indexable, exported: string): unknown {
+  evaluateNow(record());
+  return namespace()[exported];
+}
+
 export function defineLazyGlobal(
   name: string,
   record: () => ModuleRecord,
   namespace: () => Indexable,
   exported: string,
 ): void {
-  const set = (value: unknown): void =>
-    void $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
-  const get = (): unknown => {
-    evaluateNow(record());
-    const value = namespace()[exported];
-    set(value);
+  const set = (value: unknown): unknown => {
+    $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
     return value;
   };
+  const get = (): unknown => set(exportOf(record, namespace, exported));
   $defineOwn(globalObject, name, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
+}
+
+const parts = $createObject(null) as Record<string, (() => unknown) | undefined>;
+
+export function defineLazyPart(
+  name: string,
+  record: () => ModuleRecord,
+  namespace: () => Indexable,
+  exported: string,
+): void {
+  parts[name] = () => exportOf(record, namespace, exported);
+}
+
+/** What stdlib/web/globals.ts exports under a name that starts with a dot, or undefined if it is not linked in. */
+export function lazyPart(name: string): unknown {
+  return parts[name]?.();
 }
