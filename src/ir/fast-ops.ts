@@ -176,7 +176,7 @@ export const FAST_OPS = {
     c: "LOAD$likely($0, $key, $sitePair)",
     check: "$result != HOLE",
   }),
-  LoadKeyed: pure({ reads: Heap.All, c: "load_element($0, $1)", check: "$result != HOLE" }),
+  LoadKeyed: pure({ ...ALLOCATES, idempotent: true, reads: Heap.All & ~Heap.Address, c: "load_element($0, $1)", check: "$result != HOLE" }),
   InheritsFrom: pure({
     ...BOOL,
     reads: Heap.Shape | Heap.Watched,

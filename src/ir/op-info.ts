@@ -54,7 +54,7 @@ export interface OpInfo extends Effects {
   readonly refines?: boolean;
   /** It is right only where it stands, whatever its arguments. */
   readonly pinned?: boolean;
-  /** It may collect, but doing it early or twice changes nothing. */
+  /** It may collect, but doing it early or twice changes nothing that a program can see. */
   readonly idempotent?: boolean;
 }
 

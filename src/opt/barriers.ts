@@ -2,6 +2,7 @@
 // heap cell, or the object was allocated since the last point that could collect.
 import { Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import { Heap } from "../ir/op-info.ts";
 import { Type } from "../ir/types.ts";
 import type { FastGraph } from "./fast-graph.ts";
 
@@ -19,7 +20,8 @@ export function removeBarriers(graph: FastGraph): void {
   for (const { insts } of graph.blocks) {
     let fresh: Inst | undefined;
     for (const inst of insts) {
-      if (inst.info.collects) fresh = inst.op.startsWith("Allocate") ? inst : undefined;
+      // A guard that fills a cache may make a built-in's properties.
+      if (inst.info.collects || inst.info.reads & Heap.Watched) fresh = inst.op.startsWith("Allocate") ? inst : undefined;
       if (!hasBarrier(inst)) continue;
       const value = inst.args.at(-1)!;
       if (isConstant(value) || !(value.type & Type.Cell) || rootOf(inst.args[0]) === fresh)

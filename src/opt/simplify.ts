@@ -17,7 +17,8 @@ function fold(graph: FastGraph, inst: Inst): Inst | undefined {
   if (number !== undefined) return inst.rep !== "int" || isInt(number) ? graph.constant(number) : undefined;
   switch (op) {
     case "Narrow":
-      return isConstant(first) || first.rep !== inst.rep ? first : undefined;
+      // An index stays pinned under the branch that bounds it, even if it is constant.
+      return inst.rep !== "int" && (isConstant(first) || first.rep !== inst.rep) ? first : undefined;
     case "Not":
       return truthOf(first) === undefined ? undefined : graph.constant(!truthOf(first));
     case "IsType":

@@ -130,12 +130,9 @@ export class Specializer {
   /** Emits a guard or a Narrow, and remembers what it shows. */
   refine(op: Op, value: Inst, type: Type, aux: Aux = {}, prediction = this.predictionOf(value)): Inst {
     const known = this.known(value);
-    const refined = this.emit(
-      op,
-      [op === "Narrow" || op === "DoubleToInt" || known.rep !== "value" ? known : rootOf(known)],
-      aux,
-      known.type & type,
-    );
+    // A guard may be hoisted, so it must not take on what only a branch has shown.
+    const subject = op === "Narrow" || known.rep !== "value" ? known : rootOf(known);
+    const refined = this.emit(op, [subject], aux, subject.type & type);
     if (op === "Narrow") refined.rep = known.rep;
     this.predictions.set(refined, narrow(prediction, type));
     remember(this.refinements, rootOf(refined), () => []).push(refined);
@@ -217,7 +214,7 @@ export class Specializer {
     );
     const ends = arrivals.map(({ path, values }) => {
       this.path = path;
-      const inputs = values.map((value, index) => (differs[index] ? this.known(born(this, value)) : value));
+      const inputs = values.map((value, index) => (differs[index] ? this.known(this.requireBorn(value)) : value));
       const predictions = inputs.map((input) => this.predictionOf(input));
       this.place("Jump");
       return { path: this.path, inputs, predictions };
@@ -251,6 +248,12 @@ export class Specializer {
       if (paths.some((path) => path.unborn.get(object) !== unborn)) this.abandonConstruction(unborn.name);
     }
     return new Map(shared);
+  }
+
+  /** Where paths meet there is no state for the guards that allocating an object would need. */
+  requireBorn(value: Inst): Inst {
+    const unborn = this.path.unborn.get(value);
+    return unborn ? (unborn.born ?? this.abandonConstruction(unborn.name)) : value;
   }
 
   abandonConstruction(name: string): never {

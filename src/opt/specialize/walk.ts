@@ -6,7 +6,6 @@
 import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
 import { isSubtype, Type } from "../../ir/types.ts";
 import { join, narrow, NOTHING, type Prediction, remember, repFor } from "../../predict/prediction.ts";
-import { born } from "./construction.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
 import { stateBefore } from "./states.ts";
 import { translate } from "./translate.ts";
@@ -93,7 +92,7 @@ export class Walk {
       );
       return s.flow.withHint(predicted, phi.hint ?? phi.args[0].hint);
     });
-    const entering = incoming.map((value) => born(s, value));
+    const entering = incoming.map((value) => s.requireBorn(value));
     const state = this.stateAtStart(block, entering);
     const inputs = entering.map((value, index) => s.inRep(value, repFor(predictions[index])));
     // Guards that are hoisted out of the loop exit to this state.
@@ -121,7 +120,7 @@ export class Walk {
       s.lessons.loopValues.set(this.lessonName(phi), widened);
       s.lessons.isStale = true;
     });
-    const returning = values.map((value) => born(s, value));
+    const returning = values.map((value) => s.requireBorn(value));
     for (const [object, unborn] of loop.unborn)
       if (s.path.unborn.get(object) !== unborn) s.abandonConstruction(unborn.name);
     if (!s.path.state) this.stateAtStart(block, returning);
