@@ -1,0 +1,33 @@
+// A fuzzed program is a list of statements, each a line or a block, so that the reducer can take it apart.
+//
+// In its text, «…» is a type annotation, which Node's copy leaves out, and § stands for the program's number.
+// The compiler pools what it learns by property name, so programs in one executable must not share names.
+
+export function block(head, body, tail = "}") {
+  return { head: `${head} {`.trim(), body, tail };
+}
+
+function linesOf(statement) {
+  if (typeof statement === "string") return [statement];
+  return [statement.head, ...statement.body.flatMap(linesOf).map((line) => `  ${line}`), statement.tail];
+}
+
+const textOf = (program, number) => `${program.flatMap(linesOf).join("\n").replaceAll("§", number)}\n`;
+
+export const toTypeScript = (program, number) => textOf(program, number).replace(/[«»]/g, "");
+export const toJavaScript = (program) => textOf(program, "").replace(/«.*?»/g, "");
+
+/** `see` prints a value exactly. `hide` passes one where the compiler's analysis cannot follow it. */
+export const PRELUDE = [
+  block("function show(value, depth)", [
+    'if (Object.is(value, -0)) return "-0";',
+    'if (typeof value === "string") return `"${value.slice(0, 200)}"${value.length}`;',
+    'if (typeof value !== "object" || value === null) return typeof value === "function" ? "function" : String(value);',
+    'if (depth > 2) return "object";',
+    'let text = "";',
+    'for (const key of Object.keys(value)) text += `${key.replace(/(?<=[a-z])\\d+/, "")}:${show(value[key], depth + 1)} `;',
+    "return `{${text}}`;",
+  ]),
+  block("function see(value)", ["try { console.log(show(value, 0)); } catch (error) { console.log(error.name); }"]),
+  block("function hide(value)", ["return Reflect.get(Object.fromEntries([[0, value]]), 0);"]),
+];
