@@ -37,6 +37,7 @@ const CALLS: Table = [
     "Index one kind of array with an integer, or use a Map.",
   ],
   [/^(Itera|OpenIterator)/, "runs the iterator protocol", "Only for…of over a plain array becomes indexing."],
+  [/^WidenElements$/, "converts a built-in's new array to the kind that the program uses"],
   [/^(ToString|ToKey)$/, "converts a value to a string"],
   [/^(ModuloDouble|PowerDouble)$/, "takes a remainder or a power of doubles in the runtime"],
   [/^(InstanceOf|In|HasPrivate|TypeOf)$/, "asks the runtime about a value's type or properties"],
@@ -56,7 +57,11 @@ const ALLOCATIONS: Table = [
 ];
 
 const BOXES: Table = [
-  [/^Phi$/, "boxes a number, as the variable also holds other types", "Give the variable a number on every path."],
+  [
+    /^Phi$/,
+    "boxes a number where it meets values of other types",
+    "Give the variable, or the property, a number in every case.",
+  ],
   [/^Store(Global|Env)$/, "boxes a number for a module's or a closure's variable", "Accumulate in a local variable."],
   [
     /^Store(Slot|Variable)$/,
@@ -72,7 +77,7 @@ const BOXES: Table = [
 ];
 
 const GUARD_ADVICE: readonly (readonly [ops: RegExp, advice: string])[] = [
-  [/^CheckBounds$/, "A counter that runs up to the array's length, or a masked index, needs no check."],
+  [/^CheckBounds$/, "A counter that runs up to the array's length needs no check."],
   [/^(Add|Subtract|Multiply)Int$/, "Where wrapping is meant, `| 0` or Math.imul removes the check."],
   [/^LoadCached$/, "Give these objects the same properties from birth, and the read becomes a load."],
 ];

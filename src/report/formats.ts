@@ -6,15 +6,21 @@ export const REPORT_FORMATS = ["text", "json", "html"] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 const MAX_SOURCE_WIDTH = 110;
+const KIND_WIDTH = 11;
 
+/** Each hint is given once in a file, where it first applies. */
 function fileAsText(file: FileReport): string[] {
-  return [...notesByLine(file)].flatMap(([line, notes]) => [
-    `${file.path}:${line}: ${(file.lines[line - 1] ?? "").trim().slice(0, MAX_SOURCE_WIDTH)}`,
-    ...notes.flatMap(({ kind, text, advice }) => [
-      `    ${kind.padEnd(11)}${text}`,
-      ...(advice ? [`    ${"".padEnd(11)}Hint: ${advice}`] : []),
-    ]),
-  ]);
+  const lines: string[] = [];
+  const given = new Set<string | undefined>();
+  for (const [line, notes] of notesByLine(file)) {
+    lines.push(`${file.path}:${line}: ${(file.lines[line - 1] ?? "").trim().slice(0, MAX_SOURCE_WIDTH)}`);
+    for (const { kind, text, advice } of notes) {
+      lines.push(`    ${kind.padEnd(KIND_WIDTH)}${text}`);
+      if (advice && !given.has(advice)) lines.push(`    ${"".padEnd(KIND_WIDTH)}Hint: ${advice}`);
+      given.add(advice);
+    }
+  }
+  return lines;
 }
 
 export function formatReport(files: readonly FileReport[], format: ReportFormat): string {

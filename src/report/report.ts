@@ -38,7 +38,12 @@ function titleOf({ info }: Func): string {
 
 /** The compiler's own bindings start with a percent sign. */
 function isNamed({ binding }: Inst): boolean {
-  return binding !== undefined && !binding.startsWith("%");
+  return binding !== undefined && binding !== "this" && !binding.startsWith("%");
+}
+
+/** A function that the compiler made, such as the one that runs the modules. */
+function isSynthetic({ info }: Func): boolean {
+  return info.role !== "module" && (info.start === info.end || info.displayName.startsWith("<"));
 }
 
 /** A loop's copy for re-entry repeats what the fast version around it says. */
@@ -80,9 +85,9 @@ class Annotator {
     const { size, loops } = this.context.factsOf(func);
     const text = (reason: string): string => `${titleOf(func)} has no fast version: ${reason}`;
     const obstacle = whyNotWhole(func);
+    if (func.info.role === "module" && loops.all.length === 0) return;
     if (heat === 0) {
-      if (func.info.role !== "module")
-        this.addOnFunction(func, { kind: "generic", text: text("no loop or recursion leads to it") });
+      this.addOnFunction(func, { kind: "generic", text: text("no loop or recursion leads to it") });
     } else if (obstacle && (loops.all.length === 0 || isCoroutine(func))) {
       const advice = "Move the work into a plain function that this one calls.";
       this.addOnFunction(func, { kind: "generic", text: text(obstacle), advice });
@@ -123,7 +128,7 @@ class Annotator {
     for (const contract of loopContracts(this.context, graph)) this.noteLoop(graph, contract);
     for (const origin of new Set(graph.allInsts().map((inst) => inst.origin))) {
       for (let at = origin; at?.caller; at = at.caller.origin) {
-        if (at.func.source || at.caller.origin.func.source)
+        if (!isSynthetic(at.func) && (at.func.source || at.caller.origin.func.source))
           this.add(at.caller, { kind: "inlined", text: titleOf(at.func) });
       }
     }
@@ -161,7 +166,7 @@ export function buildReport({ context, graphs }: Optimized, isShown: (source: So
   const graphsOf = new Map<Func, FastGraph[]>();
   for (const graph of graphs) remember(graphsOf, graph.func, () => []).push(graph);
   for (const [func, heat] of estimateHeat(context.flow)) {
-    if (!func.source || !isShown(func.source)) continue;
+    if (!func.source || !isShown(func.source) || isSynthetic(func)) continue;
     const own = graphsOf.get(func) ?? [];
     if (own.length === 0) annotator.noteGeneric(func, heat);
     else annotator.noteFast(func);

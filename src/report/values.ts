@@ -43,6 +43,6 @@ export function describePrediction(prediction: Prediction, isNested = false): st
 
 /** An object is a pointer in any representation, so only what may be a number or a boolean is called boxed. */
 export function describeValue(rep: Rep, prediction: Prediction): string {
-  const isBoxed = prediction.unknown || prediction.type & (Type.Number | Type.Boolean);
+  const isBoxed = prediction.type & (Type.Number | Type.Boolean);
   return UNBOXED[rep] ?? `${isBoxed ? "boxed " : ""}${describePrediction(prediction)}`;
 }
