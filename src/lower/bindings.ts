@@ -57,7 +57,8 @@ function load(b: Builder, binding: Binding): Inst {
 
 export function initialize(b: Builder, binding: Binding, value: Inst): void {
   const { home } = binding;
-  if (home.in === "variable") b.write(b.variableOf(binding), value);
+  value.binding ??= binding.name;
+  if (home.in === "variable") b.write(b.variableOf(binding), value, binding.name);
   if (home.in === "env") b.emit("StoreEnv", [envOf(b, binding.scope), value], envAux(binding, home.index));
   if (home.in === "static")
     b.emit("StoreGlobal", [value], { variable: home.name, immutable: binding.isImmutable && !home.initializer });

@@ -102,8 +102,8 @@ export class Builder {
     return this.emit("LoadVariable", [], { index: variable });
   }
 
-  write(variable: Variable, value: Inst): void {
-    this.emit("StoreVariable", [value], { index: variable });
+  write(variable: Variable, value: Inst, binding?: string): void {
+    this.emit("StoreVariable", [value], { index: variable }).binding = binding;
   }
 
   newBlock(): Block {

@@ -56,6 +56,7 @@ export function buildSsa(func: Func): void {
   const replacements = new Replacements();
   const valuesAtEnd: Map<Variable, Inst>[] = [];
   const phis: [Inst, Variable][] = [];
+  const bindings = new Map<Variable, string>();
   const unset = func.constant(undefined);
 
   for (const block of func.blocks) {
@@ -73,6 +74,7 @@ export function buildSsa(func: Func): void {
     block.insts = block.insts.filter((inst) => {
       if (inst.op !== "LoadVariable" && inst.op !== "StoreVariable") return true;
       const variable = inst.aux.index!;
+      if (inst.binding) bindings.set(variable, inst.binding);
       if (inFrame.has(variable)) inst.aux.index = inFrame.get(variable);
       else if (inst.op === "StoreVariable") values.set(variable, replacements.resolve(inst.args[0]));
       else replacements.set(inst, values.get(variable)!);
@@ -80,7 +82,10 @@ export function buildSsa(func: Func): void {
     });
     valuesAtEnd[block.id] = values;
   }
-  for (const [phi, variable] of phis) phi.args = phi.block!.preds.map((pred) => valuesAtEnd[pred.id].get(variable)!);
+  for (const [phi, variable] of phis) {
+    phi.args = phi.block!.preds.map((pred) => valuesAtEnd[pred.id].get(variable)!);
+    phi.binding = bindings.get(variable);
+  }
   replacements.apply(func);
   removeTrivialPhis(func);
 }
