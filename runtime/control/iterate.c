@@ -2,6 +2,7 @@
 //
 // An open iteration is a source, a `next` method and a position. For a plain array the source is the
 // array itself and the method is the hole.
+#include "control/coroutine.h"
 #include "object/object.h"
 
 static Cache iterator_protector, next_protector, return_protector;
@@ -39,11 +40,15 @@ static Value step(Value iterator, Value method) {
 
 Value rt_iteration_step(Value source, Value method, int64_t position) {
   if (method == HOLE) return position < as_array(source)->length ? source : HOLE;
-  return step(source, method);
+  return method == HOOK(generatorNext) ? generator_step(source) : step(source, method);
 }
 
 Value rt_iteration_value(Value result, Value method, int64_t position) {
   static Cache value_site;
+  if (method == HOOK(generatorNext)) {
+    if (!has_kind(result, KIND_VALUES)) return result;
+    result = rt_item(result, 0);
+  }
   return method == HOLE ? rt_get_element(result, box_int(position)) : rt_get(result, ATOM(value), &value_site);
 }
 

@@ -3,7 +3,6 @@
 #include "generated/intrinsics/control.h"
 #include "object/object.h"
 #include "text/text.h"
-#include <setjmp.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -11,7 +10,7 @@
 #define OVERFLOW_RESERVE (96 << 10)
 
 typedef struct Handler {
-  jmp_buf jump;
+  void *jump[5]; // for the compiler's setjmp, which saves three words and calls nothing
   struct Handler *outer;
   const Value *frame;
   uint32_t open_iterator_count;
@@ -38,9 +37,12 @@ Value rt_pop_open_iterator(void) {
 }
 
 Value rt_run_guarded(Resumable *body, Value *frame, int first_entry) {
-  Handler handler = {.outer = innermost, .frame = frame, .open_iterator_count = open_iterator_count()};
+  Handler handler; // an initializer would clear `jump` too
+  handler.outer = innermost;
+  handler.frame = frame;
+  handler.open_iterator_count = open_iterator_count();
   volatile int entry = first_entry;
-  if (_setjmp(handler.jump)) entry = (int)frame[FRAME_HANDLER];
+  if (__builtin_setjmp(handler.jump)) entry = (int)frame[FRAME_HANDLER];
   innermost = &handler;
   Value result = body(frame, entry);
   innermost = handler.outer;
@@ -54,7 +56,7 @@ void rt_throw(Value exception) {
   while (open_iterator_count() > innermost->open_iterator_count)
     rt_call1(HOOK(closeIteratorQuietly), UNDEFINED, rt_pop_open_iterator());
   rt_exception = exception;
-  _longjmp(innermost->jump, 1);
+  __builtin_longjmp(innermost->jump, 1);
 }
 
 static Value make_error(int type, Value message) {
