@@ -1,0 +1,69 @@
+// Between URLs and paths, domain names and the options of a request.
+import { ErrorType } from "../../../layout/kinds.ts";
+import { codedError, invalidType, notImplemented, requireString } from "../../host/errors.ts";
+import idna from "../../web/url/idna.cts";
+import { percentEncode } from "../../web/url/percent.ts";
+import { parseUrl } from "../../web/url/record.ts";
+import { URL } from "../../web/url/url.ts";
+import { requireObject } from "../internal/errors.ts";
+import { resolve } from "../path/posix.ts";
+
+interface PathOptions {
+  windows?: boolean;
+}
+
+const FILE_PATH_SET = /[^\w!$&'()*+,./:;=@-]+/g;
+
+function requirePosix(options: PathOptions | undefined): void {
+  if (options?.windows) throw notImplemented("Converting between URLs and Windows paths");
+}
+
+export function fileURLToPath(path: string | URL, options?: PathOptions): string {
+  requirePosix(options);
+  const url = typeof path === "string" ? new URL(path) : path;
+  if (!url?.href || !url.protocol) throw invalidType("path", "of type string or an instance of URL", path);
+  if (url.protocol !== "file:")
+    throw codedError(ErrorType.Type, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
+  if (url.hostname !== "") {
+    const message = `File URL host must be "localhost" or empty on ${$platformName()}`;
+    throw codedError(ErrorType.Type, "ERR_INVALID_FILE_URL_HOST", message);
+  }
+  if (/%2f/i.test(url.pathname)) {
+    const message = "File URL path must not include encoded / characters";
+    throw codedError(ErrorType.Type, "ERR_INVALID_FILE_URL_PATH", message);
+  }
+  return decodeURIComponent(url.pathname);
+}
+
+export function pathToFileURL(path: string, options?: PathOptions): URL {
+  requireString(path, "path");
+  requirePosix(options);
+  const absolute = resolve(path);
+  const slash = path.endsWith("/") && absolute !== "/" ? "/" : "";
+  return new URL(`file://${percentEncode(absolute, FILE_PATH_SET)}${slash}`);
+}
+
+export function domainToASCII(domain: string): string {
+  return parseUrl(`ws://${domain}`)?.host ?? "";
+}
+
+export function domainToUnicode(domain: string): string {
+  return idna.toUnicode(domainToASCII(domain));
+}
+
+export function urlToHttpOptions(url: URL): Indexable {
+  requireObject(url, "url");
+  const { protocol, hostname, hash, search, pathname, href, port, username, password } = url;
+  const options: Indexable = Object.assign(Object.create(null), url, {
+    protocol,
+    hostname: hostname?.startsWith("[") ? hostname.slice(1, -1) : hostname,
+    hash,
+    search,
+    pathname,
+    path: `${pathname || ""}${search || ""}`,
+    href,
+  });
+  if (port !== "") options.port = Number(port);
+  if (username || password) options.auth = `${decodeURIComponent(username)}:${decodeURIComponent(password)}`;
+  return options;
+}
