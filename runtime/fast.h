@@ -61,6 +61,11 @@ INLINE bool remainder_is_int(int64_t a, int64_t b, bool keeps_sign) {
   return b != 0 && !(keeps_sign && unlikely(a < 0) && a % b == 0);
 }
 
+INLINE double double_remainder(double a, double b) {
+  bool are_whole = a > 0 && a < 0x1p63 && b >= 1 && b < 0x1p63 && (double)(int64_t)a == a && (double)(int64_t)b == b;
+  return likely(are_whole) ? (double)((int64_t)a % (int64_t)b) : rt_remainder(a, b);
+}
+
 // A negative number within `band` of zero rounds to negative zero.
 INLINE bool rounds_to_int(double d, double band) {
   return likely(bits_of_double(d) < bits_of_double(0x1p52)) || (d < 0 && d <= -band && d > -0x1p52);

@@ -51,7 +51,8 @@ export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): voi
   define(
     unit,
     `${section}static Value resume_${resumableName}(Value *frame, int entry)`,
-    CHECK_STACK,
+    // An overflow here would go to a handler that is not yet set, or to the one being entered.
+    frame!.hasHandlers ? "" : CHECK_STACK,
     new ResumableWriter(unit, func, plan),
   );
   unit.add(
@@ -97,7 +98,7 @@ export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, pr
     writeFastCode(target, program, plan.fast);
     define(target, entry, more, new FastEntryWriter(target, func, plan));
   } else if (plan.frame) {
-    define(unit, entry, more, new FrameEntryWriter(unit, func, plan));
+    define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, plan));
   } else {
     define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
   }

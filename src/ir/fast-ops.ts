@@ -126,7 +126,7 @@ export const FAST_OPS = {
   SubtractDouble: double("$0 - $1"),
   MultiplyDouble: double("$0 * $1"),
   DivideDouble: double("$0 / $1"),
-  ModuloDouble: double("rt_remainder($0, $1)"),
+  ModuloDouble: double("double_remainder($0, $1)"),
   PowerDouble: double("rt_power($0, $1)"),
   NegateDouble: double("-$0"),
   AbsDouble: double("__builtin_fabs($0)"),

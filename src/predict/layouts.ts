@@ -7,7 +7,7 @@ import { Dominators } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
 import { type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import { expects, fieldRepFor, join, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
+import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
 import { literalSite } from "./transfer.ts";
 
 const MAX_FIELDS = 62;
@@ -86,12 +86,17 @@ function elementKind(flow: Flow, site: Site): Kind {
   return expects(elements, Type.Number, Type.None) ? Kind.ArrayDouble : Kind.ArrayAny;
 }
 
-/** Arrays of numbers that one access reads all hold doubles if any does, so the access needs one guard. */
-function unifyNumberArrays(flow: Flow): void {
+/**
+ * Arrays of numbers that one access reads all hold doubles if any does, and an array that gets no elements
+ * goes with the others. The access then needs one guard.
+ */
+function unifyArrays(flow: Flow): void {
   for (const func of flow.world.funcs.values()) {
     for (const inst of func.allInsts()) {
       if (inst.op !== "GetElement" && inst.op !== "SetElement" && inst.op !== "IterationValue") continue;
       const arrays = sitesOf(flow.valueOf(func, inst.args[0])).filter((site) => site.type === Type.Array);
+      const elements = joinAll(arrays.map((site) => flow.read(site.elements)));
+      for (const site of arrays) if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
       const kinds = arrays.map((site) => elementKind(flow, site));
       if (kinds.includes(Kind.ArrayAny) || !kinds.includes(Kind.ArrayDouble)) continue;
       for (const site of arrays) flow.write(site.elements, ofType(Type.Number));
@@ -117,7 +122,7 @@ export function settleLayouts(flow: Flow): void {
   for (const site of flow.sites) if (site.instanceOf && site.type === Type.OtherObject) findInstanceKeys(flow, site);
   noteReadsOfHoles(flow);
   flow.solve();
-  unifyNumberArrays(flow);
+  unifyArrays(flow);
   flow.solve();
 }
 

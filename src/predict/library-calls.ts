@@ -190,6 +190,15 @@ export function callLibrary(flow: Flow, { builtin }: Site, self: Prediction, arg
   return builtin!.cell.cell === "closure" ? flow.ofHint(flow.world.func(builtin!.cell.name).info.returnHint) : UNKNOWN;
 }
 
+/** The flow does not tell a pair's key from its value, but a literal does. */
+function valuesOfEntries(flow: Flow, entries: Prediction): Prediction {
+  const list = flow.inst.args[2];
+  if (list?.op !== "NewArray" || !list.args.every((pair) => pair.op === "NewArray" && pair.args.length === 2)) {
+    return join(UNKNOWN, elementsOf(flow, elementsOf(flow, entries)));
+  }
+  return joinAll(list.args.map((pair) => flow.valueOf(flow.current, pair.args[1])));
+}
+
 export function constructBuiltin(flow: Flow, site: Site, args: readonly Prediction[]): Prediction {
   const name = site.builtin!.label.replace(/Constructor$/, "");
   const kind = Kind[name as keyof typeof Kind];
@@ -200,6 +209,6 @@ export function constructBuiltin(flow: Flow, site: Site, args: readonly Predicti
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);
   if (kind === Kind.Map || kind === Kind.Set || kind === Kind.DataView) instance.kind = kind;
   if (name === "Map" && args.length > 0)
-    flow.write(instance.elements, join(UNKNOWN, elementsOf(flow, elementsOf(flow, args[0]))));
+    flow.write(instance.elements, valuesOfEntries(flow, args[0]));
   return instance.prediction;
 }

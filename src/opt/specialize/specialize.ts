@@ -20,7 +20,8 @@ function walkFunction(s: Specializer, activation: Activation): void {
   prologueOf(func).forEach((read, index) => {
     const parameter = Object.assign(s.place("Param", [], { index }), { rep: signature.parameters[index] });
     parameter.type = PARAMETER_TYPES[parameter.rep] ?? read.type;
-    const predicted = s.flow.valueOf(func, read);
+    const isUnfinished = read.op === "This" && func.instanceShape && func.info.role === "function";
+    const predicted = isUnfinished ? UNKNOWN : s.flow.valueOf(func, read);
     activation.values[read.id] = s.predict(
       parameter,
       predicted === NOTHING ? s.flow.withHint(UNKNOWN, read.hint, func) : predicted,
