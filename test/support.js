@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const CLI = join(ROOT, "dist/cli.js");
 const SCRATCH = mkdtempSync(join(tmpdir(), "ingot-test-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
@@ -21,7 +22,21 @@ export function execute(command, args = [], options = {}) {
 }
 
 export function ingot(args, options) {
-  return execute(process.execPath, [join(ROOT, "dist/cli.js"), ...args], options);
+  return execute(process.execPath, [CLI, ...args], options);
+}
+
+/** Returns a function that waits until the stream's text so far matches a pattern, and gives the match. */
+export function outputReader(stream) {
+  const chunks = stream.setEncoding("utf8")[Symbol.asyncIterator]();
+  let text = "";
+  return async (pattern) => {
+    while (!pattern.test(text)) {
+      const { done, value } = await chunks.next();
+      assert.ok(!done, `The output ended without ${pattern}: ${text}`);
+      text += value;
+    }
+    return pattern.exec(text);
+  };
 }
 
 /** Writes files, by relative path, into a new folder, and returns it. */

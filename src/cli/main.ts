@@ -1,108 +1,111 @@
 // The `ingot` command.
-import { spawnSync } from "node:child_process";
-import { parse } from "node:path";
-import { parseArgs } from "node:util";
-import { BuildError } from "../diagnostics/diagnostic.ts";
-import { formatDiagnostic } from "../diagnostics/format.ts";
+import { check } from "../check/check.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
-import { PASS_NAMES } from "../opt/passes.ts";
+import { readEmbedded } from "../driver/embed.ts";
+import { ROOT } from "../driver/installation.ts";
+import { loadLibrary } from "../driver/library.ts";
+import { licenseNotices } from "../driver/licenses.ts";
+import { readManifest } from "../driver/manifest.ts";
+import { prepareOutput } from "../driver/output.ts";
+import { loadProgram } from "../driver/program.ts";
+import { REPORT_FORMATS } from "../report/formats.ts";
+import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "./arguments.ts";
+import { doctor } from "./doctor.ts";
+import { findEntry } from "./entry.ts";
+import { HELP } from "./help.ts";
+import { Reporter } from "./reporter.ts";
+import { RunningProgram } from "./running.ts";
+import { watch } from "./watch.ts";
 
-const USAGE = `Usage:
-  ingot build ENTRY [-o OUT] [options]    Compile a program to an executable
-  ingot run [options] ENTRY [ARGS...]     Compile through the cache, then run
+const version = (): string => readManifest(ROOT).version!;
 
-Options:
-  --opt=0|all        Generic code only; or a fast version of every function
-  --emit=ir|c        Print that form, and build nothing
-  --stats            The executable reports its counters on stderr as it ends
-  --fail-guards=N    Every Nth guard fails, for testing
-  --ignore-types     Annotations predict nothing
-  --disable-pass=P   Leave an optimization out
-  --verify-ir        Check the IR after every stage
-`;
-
-const OPTIONS = {
-  output: { type: "string", short: "o" },
-  opt: { type: "string" },
-  emit: { type: "string" },
-  stats: { type: "boolean" },
-  "fail-guards": { type: "string" },
-  "ignore-types": { type: "boolean" },
-  "disable-pass": { type: "string", multiple: true },
-  "verify-ir": { type: "boolean" },
-} as const;
-
-type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["values"];
-
-function usageError(message: string): BuildError {
-  return new BuildError("usage", message, { suggestion: 'Run "ingot --help" for the commands and their options.' });
-}
-
-function oneOf<T extends string>(flag: string, value: string | undefined, allowed: readonly T[]): T | undefined {
-  if (value === undefined || allowed.includes(value as T)) return value as T | undefined;
-  throw usageError(`--${flag} must be ${allowed.join(" or ")}, not "${value}"`);
-}
-
-function positiveInteger(flag: string, value: string | undefined): number | undefined {
-  if (value === undefined || /^[1-9]\d{0,14}$/.test(value)) return value === undefined ? undefined : Number(value);
-  throw usageError(`--${flag} must be a positive whole number, not "${value}"`);
-}
-
-function readArguments(args: string[]): [BuildOptions, Flags] {
-  let parsed;
-  try {
-    parsed = parseArgs({ args, options: OPTIONS, allowPositionals: true });
-  } catch (error) {
-    throw usageError((error as Error).message.split(/\.\s/)[0]);
-  }
-  const { values, positionals } = parsed;
-  if (positionals.length !== 1) throw usageError("Name one entry file");
-  const options: BuildOptions = {
-    entry: positionals[0],
-    opt: oneOf("opt", values.opt, ["0", "all"]),
-    stats: values.stats,
-    failGuards: positiveInteger("fail-guards", values["fail-guards"]),
-    ignoreTypes: values["ignore-types"],
-    disabledPasses: values["disable-pass"]?.map((name) => oneOf("disable-pass", name, PASS_NAMES)!),
-    verify: values["verify-ir"],
-    onWarning: (warning) => console.error(formatDiagnostic(warning)),
-    onProgress: (message) => process.stderr.isTTY && console.error(message),
+function reportingTo(reporter: Reporter, options: BuildOptions): BuildOptions {
+  return {
+    ...options,
+    onWarning: (warning) => reporter.report(warning),
+    onProgress: (progress) => reporter.progress(progress),
   };
-  return [options, values];
 }
 
-async function build(args: string[]): Promise<number> {
-  const [options, flags] = readArguments(args);
+async function buildCommand({ entry: named, flags }: Invocation, reporter: Reporter): Promise<number> {
+  const entry = findEntry(named);
+  const options = reportingTo(reporter, buildOptions(entry.path, flags));
   const form = oneOf("emit", flags.emit, ["ir", "c"]);
-  const started = await Build.start(options);
-  if (form) process.stdout.write(form === "ir" ? started.printIr() : started.printC());
-  else await started.writeExecutable(flags.output ?? parse(options.entry).name);
+  const reportFormat = oneOf("opt-report", flags["opt-report"], REPORT_FORMATS);
+  const output = flags.output ?? (form || reportFormat ? undefined : entry.name);
+  const once = async (): Promise<string[]> => {
+    if (output !== undefined) prepareOutput(output, [], true);
+    const build = await Build.start(options);
+    const writeNotices = flags.licenses !== undefined && prepareOutput(flags.licenses, build.sources, false);
+    if (output !== undefined) await build.writeExecutable(output);
+    if (writeNotices) writeNotices(licenseNotices(build.sources));
+    reporter.endProgress();
+    if (form) process.stdout.write(form === "ir" ? build.printIr() : build.printC());
+    if (reportFormat) process.stdout.write(build.optReport(reportFormat));
+    return build.sources;
+  };
+  await (flags.watch ? watch(entry.path, reporter, once) : once());
   return 0;
 }
 
-async function run(args: string[]): Promise<number> {
-  const { tokens } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false, tokens: true });
-  const ownCount = (tokens.find((token) => token.kind === "positional")?.index ?? args.length) + 1;
-  const [options] = readArguments(args.slice(0, ownCount));
-  const executable = await (await Build.start(options)).cachedExecutable();
-  const { status, signal, error } = spawnSync(executable, args.slice(ownCount), { stdio: "inherit" });
-  if (error) throw new BuildError("cannot-run", `Cannot run the program: ${error.message}`);
-  if (signal) process.kill(process.pid, signal);
-  return status ?? 1;
+async function runCommand({ entry, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
+  const options = reportingTo(reporter, buildOptions(findEntry(entry).path, flags));
+  let program: RunningProgram | undefined;
+  const restart = async (): Promise<string[]> => {
+    const build = await Build.start(options);
+    const executable = await build.cachedExecutable();
+    reporter.endProgress();
+    await program?.stop();
+    program = await RunningProgram.start(executable, programArguments);
+    return build.sources;
+  };
+  if (!flags.watch) return restart().then(() => program!.finish());
+  process.once("SIGTERM", () => void Promise.resolve(program?.stop()).then(() => process.kill(process.pid)));
+  return watch(options.entry, reporter, restart);
+}
+
+async function checkCommand({ entry, flags }: Invocation, reporter: Reporter): Promise<number> {
+  const { path } = findEntry(entry);
+  const findings = await check(path, ROOT, readEmbedded(flags.embed), async (onWarning) =>
+    loadProgram({ entry: path, onWarning }).lower(await loadLibrary()),
+  );
+  for (const finding of findings) reporter.report(finding);
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+  reporter.say(`${count(errors, "error")}, ${count(findings.length - errors, "warning")}`);
+  return findings.length > 0 ? 1 : 0;
+}
+
+const COMMANDS = {
+  build: buildCommand,
+  run: runCommand,
+  check: checkCommand,
+  doctor: ({ flags }: Invocation) => doctor(version(), targetOf(flags), Boolean(flags.json)),
+};
+
+function print(text: string): number {
+  process.stdout.write(text);
+  return 0;
 }
 
 /** Returns the exit status. */
-export async function main([command, ...args]: string[]): Promise<number> {
+export async function main(args: readonly string[]): Promise<number> {
+  if (args.length === 0 || ["--help", "-h", "help"].includes(args[0])) return print(HELP);
+  if (["--version", "-v", "version"].includes(args[0])) return print(`${version()}\n`);
+  let reporter = new Reporter(args.includes("--json"));
   try {
-    if (command === "build") return await build(args);
-    if (command === "run") return await run(args);
-    if (command !== "--help" && command !== "-h")
-      throw usageError(command ? `Unknown command "${command}"` : "Name a command");
-    process.stdout.write(USAGE);
-    return 0;
+    const invocation = readInvocation(args);
+    if (invocation.flags.help) return print(HELP);
+    reporter = new Reporter(Boolean(invocation.flags.json));
+    // Opening the stream would make a pipe non-blocking under the program that is run.
+    if (invocation.command === "build") process.stdout.on("error", endQuietlyIfUnread);
+    return await COMMANDS[invocation.command](invocation, reporter);
   } catch (error) {
-    if (!(error instanceof BuildError)) throw error;
-    console.error(formatDiagnostic(error.diagnostic));
+    reporter.fail(error);
     return 1;
   }
+}
+
+function endQuietlyIfUnread(error: NodeJS.ErrnoException): void {
+  if (error.code !== "EPIPE") throw error;
 }

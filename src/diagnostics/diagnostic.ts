@@ -38,3 +38,11 @@ export class BuildError extends Error {
 export function unsupported(source: Source, span: Span, construct: string): BuildError {
   return new BuildError("unsupported", `ingot cannot compile ${construct} yet`, { source, span });
 }
+
+/** Throws on what is a fault in the compiler. Its stages recurse over syntax, so only a program's depth fills the stack. */
+export function asDiagnostic(error: unknown): Diagnostic {
+  if (error instanceof BuildError) return error.diagnostic;
+  if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
+  const suggestion = "Split its longest chain of expressions, functions or imports.";
+  return { severity: "error", id: "too-deep", message: "The program is nested too deeply to compile", suggestion };
+}

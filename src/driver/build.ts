@@ -1,8 +1,6 @@
 // A build, from the entry file to the executable.
-import { realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
-import { displayPath } from "../diagnostics/format.ts";
 import { cUtf8 } from "../emit/c-text.ts";
 import { writeAtoms } from "../emit/data.ts";
 import { emitModules } from "../emit/modules.ts";
@@ -12,59 +10,81 @@ import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { PROGRAM_MAIN } from "../lower/program.ts";
 import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
+import type { Options } from "../options.ts";
 import { predict } from "../predict/predict.ts";
 import { World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
+import { formatReport, type ReportFormat } from "../report/formats.ts";
+import { buildReport } from "../report/report.ts";
+import { cached, digest } from "./cache.ts";
+import { definitions } from "./define.ts";
 import { codeSize } from "./elf.ts";
-import { cached, createAtomically, digest } from "./cache.ts";
+import { type EmbeddedFile, embeddedTable, readEmbedded } from "./embed.ts";
+import { trimCache } from "./eviction.ts";
+import { FLAGS, LINK_FLAGS, NATIVE_CPU } from "./flags.ts";
+import { STDLIB } from "./installation.ts";
 import { type Library, loadLibrary } from "./library.ts";
-import { allFinished } from "./objects.ts";
-import { loadProgram, type ProgramOptions } from "./program.ts";
-import { FLAGS, LINK_FLAGS, Toolchain } from "./toolchain.ts";
+import { packageOf } from "./licenses.ts";
+import { type CFile, ObjectCompiler } from "./objects.ts";
+import { prepareOutput } from "./output.ts";
+import { loadProgram, type Suite } from "./program.ts";
+import { Toolchain } from "./toolchain.ts";
 
-export interface BuildOptions extends ProgramOptions, Instruments {
+/** With what is for testing the compiler. */
+export interface BuildOptions extends Options, Instruments {
+  readonly suite?: Suite;
   readonly disabledPasses?: readonly string[];
   /** Annotations predict nothing. */
   readonly ignoreTypes?: boolean;
-  /** "0" makes only generic code; "all" makes a fast version of every function. */
-  readonly opt?: "0" | "default" | "all";
   /** Check the IR after every stage. */
   readonly verify?: boolean;
-  readonly onProgress?: (message: string) => void;
 }
 
-/** A program's own files are edited often, and its packages seldom. */
-function packageOf({ source }: ModuleIr): string {
-  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(source?.path ?? "")?.[0] ?? "";
+interface Inputs {
+  readonly entry: string;
+  readonly modules: ModuleIr[];
+  readonly embedded: readonly EmbeddedFile[];
+  readonly library: Library;
+  readonly libraryObject: string;
+  readonly toolchain: Toolchain;
 }
+
+const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
 
 export class Build {
   private constructor(
     private readonly options: BuildOptions,
-    private readonly entry: string,
-    private readonly toolchain: Toolchain,
-    private readonly library: Library,
-    private readonly modules: ModuleIr[],
+    private readonly inputs: Inputs,
     readonly optimized: Optimized | undefined,
   ) {}
 
   /** Runs the stages up to IR. */
   static async start(options: BuildOptions): Promise<Build> {
-    const program = loadProgram(options);
-    const toolchain = new Toolchain();
-    const library = await loadLibrary(toolchain, () =>
-      options.onProgress?.("Compiling the runtime and the standard library, once for this machine"),
-    );
+    const program = loadProgram({ ...options, prelude: definitions(options.define) });
+    const embedded = readEmbedded(options.embed);
+    const toolchain = new Toolchain(options.target);
+    const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
+    const library = await loadLibrary(() => onStep(0, 1));
     const modules = program.lower(library);
+    if (options.onWarning) warnOfUnembeddedFiles(program.loader.modules, embedded, options.onWarning);
+    const libraryObject = await library.object(toolchain, onStep);
+
     if (options.verify) for (const func of modules.flatMap((module) => module.funcs)) verifyGraph(func.name, func);
     const { opt, ignoreTypes = false, disabledPasses, verify } = options;
     const flow = opt === "0" ? undefined : predict(new World(modules, library), ignoreTypes);
     const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify });
-    return new Build(options, program.entry, toolchain, library, modules, optimized);
+    const inputs = { entry: program.entry, modules, embedded, library, libraryObject, toolchain };
+    return new Build(options, inputs, optimized);
+  }
+
+  /** The paths of the modules and the embedded files. */
+  get sources(): string[] {
+    const files = [...this.inputs.modules.map(({ source }) => source), ...this.inputs.embedded];
+    return [...new Set(files.flatMap((file) => (file?.path.startsWith("/") ? file.path : [])))];
   }
 
   printIr(): string {
-    const generic = this.modules.flatMap((module) => module.funcs.map((func) => printGraph(func.name, func)));
+    const generic = this.inputs.modules.flatMap((module) => module.funcs.map((func) => printGraph(func.name, func)));
     const fast = this.optimized?.graphs.map((graph) => printGraph(graph.title, graph)) ?? [];
     return [...generic, ...fast].join("\n");
   }
@@ -73,57 +93,70 @@ export class Build {
     return this.emit().join("\n");
   }
 
+  /** On the program's own files, without its packages. */
+  optReport(format: ReportFormat): string {
+    if (!this.optimized) throw new BuildError("usage", "--opt-report has nothing to say with --opt=0");
+    const report = buildReport(this.optimized, ({ path }) => !path.startsWith(STDLIB) && !packageOf(path));
+    return formatReport(report, format);
+  }
+
   /** Links in the cache, and returns the path. */
   async cachedExecutable(): Promise<string> {
-    const objects = await this.compile();
-    return cached("executables", digest(...objects), (path) => this.link(objects, path));
+    const args = await this.linkArguments();
+    const { toolchain } = this.inputs;
+    return (await cached("executables", digest(toolchain.identityWith(args)), () => toolchain.run(args))).path;
   }
 
   async writeExecutable(output: string): Promise<void> {
-    const path = resolve(output);
-    const refuse = (reason: string): BuildError =>
-      new BuildError("bad-output", `Cannot write ${displayPath(path)}: ${reason}`);
-    const existing = statSync(path, { throwIfNoEntry: false });
-    if (!statSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) throw refuse("its folder does not exist");
-    if (existing && !existing.isFile()) throw refuse("it is not a regular file");
-    if (existing && this.modules.some(({ source }) => source?.path === realpathSync(path)))
-      throw refuse("it is a source file of the program");
-    const objects = await this.compile();
-    await createAtomically(path, (temporary) => this.link(objects, temporary));
+    const write = prepareOutput(output, this.sources, true);
+    write(await this.inputs.toolchain.run(await this.linkArguments()));
   }
 
   private emit(): CUnit[] {
-    const plan = new ProgramPlan(new Set(this.modules.flatMap((module) => module.funcs)), this.optimized);
-    const units = emitModules(this.modules, plan, packageOf, this.options);
+    const { entry, modules, library } = this.inputs;
+    const plan = new ProgramPlan(new Set(modules.flatMap((module) => module.funcs)), this.optimized);
+    // A program's own files are edited often, and its packages seldom.
+    const units = emitModules(modules, plan, ({ source }) => packageOf(source?.path ?? ""), this.options);
     const tables = new CUnit("compact");
-    const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !this.library.atoms.has(atom)));
+    const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !library.atoms.has(atom)));
     writeAtoms(tables, "program_atoms", atoms);
     tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
-    tables.add(`const char program_path[] = ${cUtf8(this.entry)};`);
+    tables.add(`const char program_path[] = ${cUtf8(entry)};`);
     return [...units, tables];
   }
 
+  private flagsOf({ speed }: CUnit): string[] {
+    const { opt, cpu, debug } = this.options;
+    const native = speed === "fast" && cpu === "native";
+    return [...FLAGS[opt === "0" ? "quick" : speed], ...(native ? [NATIVE_CPU] : []), ...(debug ? ["-g"] : [])];
+  }
+
   private async compile(): Promise<string[]> {
-    const flagsOf = (unit: CUnit): string[] => FLAGS[this.options.opt === "0" ? "quick" : unit.speed];
+    const { toolchain, library, embedded } = this.inputs;
+    const compiler = new ObjectCompiler(toolchain, library.headers);
     // Fast units take longest, so they start first.
     const units = this.emit().toSorted((a, b) => Number(b.speed === "fast") - Number(a.speed === "fast"));
-    const objects = await allFinished(
-      units.map((unit) => this.library.compiler.compile(unit.toString(), flagsOf(unit))),
+    const files: CFile[] = units.map((unit) => ({ text: unit.toString(), flags: this.flagsOf(unit) }));
+    if (embedded.length > 0) files.push({ text: embeddedTable(embedded), flags: FLAGS.quick });
+    const objects = await compiler.compileAll(files, (done, total) =>
+      this.options.onProgress?.({ task: "Compiling", done, total }),
     );
-    if (this.options.stats) objects.push(await this.compileStatsSetUp(units, objects));
-    return [...objects, this.library.object];
+    return this.options.stats ? [...objects, await compiler.compile(statsSetUp(units, objects))] : objects;
   }
 
-  private compileStatsSetUp(units: readonly CUnit[], objects: readonly string[]): Promise<string> {
-    const sizeOf = (speed: CUnit["speed"]): number =>
-      objects.reduce((size, object, index) => size + (units[index].speed === speed ? codeSize(object) : 0), 0);
-    const unit = new CUnit("compact");
-    unit.add(`const uint64_t program_code_sizes[] = {${sizeOf("fast")}, ${sizeOf("compact")}};`);
-    unit.add("__attribute__((constructor)) static void set_up(void) { rt_report_stats_at_exit(); }");
-    return this.library.compiler.compile(unit.toString(), FLAGS.quick);
+  private async linkArguments(): Promise<string[]> {
+    const objects = [...(await this.compile()), this.inputs.libraryObject];
+    trimCache();
+    const { debug, keepSymbols, static: isStatic } = this.options;
+    return [...objects, ...LINK_FLAGS, ...(debug || keepSymbols ? [] : ["-s"]), ...(isStatic ? ["-static"] : [])];
   }
+}
 
-  private link(objects: readonly string[], output: string): Promise<void> {
-    return this.toolchain.run([...objects, ...LINK_FLAGS, "-o", output]);
-  }
+function statsSetUp(units: readonly CUnit[], objects: readonly string[]): CFile {
+  const sizeOf = (speed: CUnit["speed"]): number =>
+    units.reduce((size, unit, index) => size + (unit.speed === speed ? codeSize(objects[index]) : 0), 0);
+  const unit = new CUnit("compact");
+  unit.add(`const uint64_t program_code_sizes[] = {${sizeOf("fast")}, ${sizeOf("compact")}};`);
+  unit.add("__attribute__((constructor)) static void set_up(void) { rt_report_stats_at_exit(); }");
+  return { text: unit.toString(), flags: FLAGS.quick };
 }

@@ -1,8 +1,21 @@
 // The content-addressed cache. An entry appears whole or not at all, so builds can share it and be interrupted.
-import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+// It ends in a checksum, which the linker and the loader ignore. An entry that fails it is made again.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
+import { BuildError } from "../diagnostics/diagnostic.ts";
+import { reasonOf, temporaryName, writeAtomically } from "./files.ts";
+
+export const AREAS = ["executables", "headers", "libraries", "objects"] as const;
+type Area = (typeof AREAS)[number];
+
+const DIGEST_LENGTH = 32;
+
+export interface Entry {
+  readonly path: string;
+  readonly contents: Buffer;
+}
 
 export function cacheFolder(): string {
   const { INGOT_CACHE, XDG_CACHE_HOME } = process.env;
@@ -12,35 +25,79 @@ export function cacheFolder(): string {
 export function digest(...parts: readonly (string | Uint8Array)[]): string {
   const hash = createHash("sha1");
   for (const part of parts) hash.update(`${part.length}:`).update(part);
-  return hash.digest("hex").slice(0, 32);
+  return hash.digest("hex").slice(0, DIGEST_LENGTH);
 }
 
-/** Has `create` make a file or folder under a temporary name, then moves it to `path`. */
-export async function createAtomically(
-  path: string,
-  create: (temporary: string) => void | Promise<void>,
-): Promise<void> {
-  const temporary = `${path}.${randomUUID().slice(0, 8)}.tmp`;
+/** Runs `write` once the folder of `path` exists. */
+function writing<T>(path: string, write: () => T): T {
   try {
-    await create(temporary);
-    renameSync(temporary, path);
+    mkdirSync(dirname(path), { recursive: true });
+    return write();
   } catch (error) {
-    // Another build made the same folder first.
-    if ((error as NodeJS.ErrnoException).code !== "ENOTEMPTY") throw error;
-  } finally {
-    rmSync(temporary, { recursive: true, force: true });
+    throw new BuildError("bad-cache", `Cannot write to the cache in ${cacheFolder()}: ${reasonOf(error)}`, {
+      suggestion: "Set INGOT_CACHE to a folder that you can write to, on a disk with room.",
+    });
   }
 }
 
-/** Returns the path of the entry `name`, which `create` makes if it is missing. */
-export async function cached(
-  area: string,
-  name: string,
-  create: (temporary: string) => void | Promise<void>,
-): Promise<string> {
+/** An entry's time of change is when it was last used. */
+function markUsed(path: string): void {
+  try {
+    utimesSync(path, new Date(), new Date());
+  } catch {
+    // A cache that belongs to someone else can still be read.
+  }
+}
+
+function readIfPresent(path: string): Buffer | undefined {
+  try {
+    markUsed(path);
+    return readFileSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Returns the entry `name`, whose contents `create` makes if it is missing or damaged. */
+export async function cached(area: Area, name: string, create: () => Buffer | Promise<Buffer>): Promise<Entry> {
   const path = join(cacheFolder(), area, name);
-  if (existsSync(path)) return path;
-  mkdirSync(join(cacheFolder(), area), { recursive: true });
-  await createAtomically(path, create);
-  return path;
+  const checksum = (contents: Buffer): Buffer => Buffer.from(digest(name, contents));
+  const stored = readIfPresent(path);
+  const found = stored?.subarray(0, -DIGEST_LENGTH);
+  if (found && checksum(found).equals(stored!.subarray(-DIGEST_LENGTH))) return { path, contents: found };
+
+  // A cache that cannot be written is reported before the work is done.
+  writing(path, () => {});
+  const contents = await create();
+  const mode = area === "executables" ? 0o777 : 0o666;
+  writing(path, () => writeAtomically(path, Buffer.concat([contents, checksum(contents)]), mode));
+  return { path, contents };
+}
+
+/** Returns a folder that holds these files. They carry no checksum, and are compared whole. */
+export function cachedHeaders(files: ReadonlyMap<string, string>): string {
+  const folder = join(cacheFolder(), "headers", digest(...[...files].flat()));
+  markUsed(folder);
+  for (const [name, text] of files) {
+    const path = join(folder, name);
+    if (readIfPresent(path)?.toString() !== text) writing(path, () => writeAtomically(path, text));
+  }
+  return folder;
+}
+
+/** Has a tool write to a file of its own, and returns what it wrote. An interrupted tool leaves its file in the cache. */
+export async function outputOf(tool: (path: string) => Promise<void>): Promise<Buffer> {
+  const path = temporaryName(join(cacheFolder(), "objects", digest()));
+  writing(path, () => writeAtomically(path, ""));
+  try {
+    await tool(path);
+    return readFileSync(path);
+  } finally {
+    rmSync(path, { force: true });
+  }
+}
+
+/** Nothing else in the cache's folder is ever removed. */
+export function isEntryName(path: string): boolean {
+  return new RegExp(`^[0-9a-f]{${DIGEST_LENGTH}}(\\.|$)`).test(basename(path));
 }

@@ -9,10 +9,11 @@ export const ROOT = join(COMPILER_FILE, "..", "..");
 export const RUNTIME = join(ROOT, "runtime");
 export const STDLIB = join(ROOT, "stdlib");
 
+/** Those whose names match, in order. */
 export function filesUnder(folder: string, pattern: RegExp): string[] {
-  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
-  return names
-    .filter((name) => pattern.test(name))
-    .toSorted()
-    .map((name) => join(folder, name));
+  const found = readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = `${folder}/${entry.name}`;
+    return entry.isDirectory() ? filesUnder(path, pattern) : pattern.test(entry.name) ? path : [];
+  });
+  return found.toSorted();
 }

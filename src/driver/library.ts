@@ -1,5 +1,5 @@
 // The runtime and the core library, compiled once for each version of ingot and of the C compiler.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import * as layout from "../../layout/kinds.ts";
@@ -21,9 +21,10 @@ import { remember } from "../predict/prediction.ts";
 import { type LibraryView, World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
 import { cached, digest } from "./cache.ts";
-import { COMPILER_FILE, filesUnder, ROOT, RUNTIME, STDLIB } from "./installation.ts";
-import { allFinished, ObjectCompiler, storeHeaders } from "./objects.ts";
-import { FLAGS, type Toolchain } from "./toolchain.ts";
+import { FLAGS } from "./flags.ts";
+import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
+import { type CFile, ObjectCompiler } from "./objects.ts";
+import type { Toolchain } from "./toolchain.ts";
 
 /** What a build needs to know of the library without reading its source. */
 interface LibraryIndex extends LibraryInterface {
@@ -35,12 +36,14 @@ interface LibraryIndex extends LibraryInterface {
 }
 
 export interface Library extends LibraryIndex, Pick<LibraryView, "func"> {
-  readonly object: string;
-  readonly compiler: ObjectCompiler;
+  /** Returns the path of its machine code. `onStep` is called only if that has to be compiled. */
+  object(toolchain: Toolchain, onStep: (done: number, total: number) => void): Promise<string>;
 }
 
-const INDEX_FILE = "index.bin";
-const OBJECT_FILE = "library.o";
+interface Translation {
+  readonly index: LibraryIndex;
+  readonly files: readonly CFile[];
+}
 
 function layoutHeader(): string {
   const enums = Object.entries(layout).map(([name, members]) => {
@@ -78,11 +81,7 @@ function lowerCoreLibrary(library: LibraryInterface): ModuleIr[] {
   );
 }
 
-async function newCompiler(toolchain: Toolchain, headers: ReadonlyMap<string, string>): Promise<ObjectCompiler> {
-  return new ObjectCompiler(toolchain, [RUNTIME, await storeHeaders(headers)]);
-}
-
-async function buildLibrary(toolchain: Toolchain, folder: string): Promise<void> {
+function translateLibrary(): Translation {
   const headers = new Map([["generated/layout.h", layoutHeader()]]);
   const library: LibraryInterface = { hooks: new Map(), intrinsics: readAllIntrinsics(headers) };
   const modules = lowerCoreLibrary(library);
@@ -104,36 +103,40 @@ async function buildLibrary(toolchain: Toolchain, folder: string): Promise<void>
   writeAtoms(tables, "library_atoms", atoms);
   for (const [name, value] of library.hooks) tables.add(`const Value hook_${name} = ${tables.constant(value)};`);
 
-  const compiler = await newCompiler(toolchain, headers);
-  const objects = await allFinished([
-    ...runtime
-      .filter(({ path }) => path.endsWith(".c"))
-      .map(({ path, text }) => compiler.compile(text, FLAGS.runtime, path)),
-    ...[...units, tables].map((unit) => compiler.compile(unit.toString(), FLAGS[unit.speed])),
-  ]);
-  mkdirSync(folder);
-  await toolchain.run(["-r", "-nostdlib", ...objects, "-o", join(folder, OBJECT_FILE)]);
-  writeFileSync(
-    join(folder, INDEX_FILE),
-    serialize({ ...library, atoms, builtins, funcs: serialized, headers } satisfies LibraryIndex),
-  );
+  const files = [
+    ...runtime.filter(({ path }) => path.endsWith(".c")).map((file) => ({ ...file, flags: FLAGS.runtime })),
+    ...[...units, tables].map((unit) => ({ text: unit.toString(), flags: FLAGS[unit.speed] })),
+  ];
+  return { index: { ...library, atoms, builtins, funcs: serialized, headers }, files };
 }
 
-/** `onBuild` is called if the library is not in the cache. */
-export async function loadLibrary(toolchain: Toolchain, onBuild: () => void): Promise<Library> {
-  const inputs = [
-    COMPILER_FILE,
-    ...filesUnder(RUNTIME, /\.[ch]$/),
-    ...filesUnder(STDLIB, /\.ts$/),
-    join(ROOT, "package.json"),
-  ];
-  const version = digest(toolchain.identity, process.versions.v8, ...inputs.map((path) => readFileSync(path)));
-  const folder = await cached("libraries", version, (temporary) => {
-    onBuild();
-    return buildLibrary(toolchain, temporary);
-  });
-  const index = deserialize(readFileSync(join(folder, INDEX_FILE))) as LibraryIndex;
+/** Node's modules and the web's globals are compiled with each program, so they are no part of it. */
+function libraryVersion(): string {
+  const core = filesUnder(STDLIB, /\.ts$/).filter((path) => !/^\/(node|web)\//.test(path.slice(STDLIB.length)));
+  const inputs = [COMPILER_FILE, ...filesUnder(RUNTIME, /\.[ch]$/), ...core];
+  return digest(...inputs.map((path) => readFileSync(path)));
+}
+
+/** `onTranslate` is called ahead of some seconds of work, if the library is not in the cache. */
+export async function loadLibrary(onTranslate?: () => void): Promise<Library> {
+  const version = libraryVersion();
+  let translation: Translation | undefined;
+  const translated = (): Translation => {
+    if (!translation) onTranslate?.();
+    return (translation ??= translateLibrary());
+  };
+  const indexName = `${digest(version, process.versions.v8)}.index`;
+  const { contents } = await cached("libraries", indexName, () => serialize(translated().index));
+  const index = deserialize(contents) as LibraryIndex;
+
   const loaded = new Map<string, Func>();
   const func = (name: string): Func => remember(loaded, name, () => deserializeFunc(index.funcs.get(name)!));
-  return { ...index, func, object: join(folder, OBJECT_FILE), compiler: await newCompiler(toolchain, index.headers) };
+  const object: Library["object"] = async (toolchain, onStep) => {
+    const entry = await cached("libraries", `${digest(version, toolchain.identity)}.o`, async () => {
+      const objects = await new ObjectCompiler(toolchain, index.headers).compileAll(translated().files, onStep);
+      return toolchain.run(["-r", "-nostdlib", ...objects]);
+    });
+    return entry.path;
+  };
+  return { ...index, func, object };
 }

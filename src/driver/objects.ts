@@ -1,52 +1,51 @@
 // Compiles C to object files, through the cache.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { cached, digest } from "./cache.ts";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { cached, cachedHeaders, digest } from "./cache.ts";
+import { RUNTIME } from "./installation.ts";
 import type { Toolchain } from "./toolchain.ts";
 
-/** Waits for all of them, so that no compiler is left running, and then fails if any did. */
-export async function allFinished<T>(tasks: readonly Promise<T>[]): Promise<T[]> {
-  await Promise.allSettled(tasks);
-  return Promise.all(tasks);
-}
-
-/** Writes the headers that the build generates, and returns the folder to include them from. */
-export function storeHeaders(headers: ReadonlyMap<string, string>): Promise<string> {
-  return cached("headers", digest(...[...headers].flat()), (folder) => {
-    for (const [name, text] of headers) {
-      mkdirSync(dirname(join(folder, name)), { recursive: true });
-      writeFileSync(join(folder, name), text);
-    }
-  });
+export interface CFile {
+  readonly text: string;
+  readonly flags: readonly string[];
+  /** For C that is already in a file. */
+  readonly path?: string;
 }
 
 export class ObjectCompiler {
   private readonly headerDigests = new Map<string, string>();
+  private readonly includeFolders: readonly string[];
 
   constructor(
     private readonly toolchain: Toolchain,
-    private readonly includeFolders: readonly string[],
-  ) {}
+    generatedHeaders: ReadonlyMap<string, string>,
+  ) {
+    this.includeFolders = [RUNTIME, cachedHeaders(generatedHeaders)];
+  }
 
-  /** `path` is given for C that is already in a file. */
-  compile(text: string, flags: readonly string[], path?: string): Promise<string> {
-    const name = `${digest(this.toolchain.identity, ...flags, this.digestWithIncludes(text))}.o`;
-    return cached("objects", name, async (object) => {
-      const source = path ?? `${object}.c`;
-      try {
-        if (!path) writeFileSync(source, `#line 1 "emitted.c"\n${text}`);
-        await this.toolchain.run([
-          ...flags,
-          ...this.includeFolders.map((folder) => `-I${folder}`),
-          "-c",
-          source,
-          "-o",
-          object,
-        ]);
-      } finally {
-        if (!path) rmSync(source, { force: true });
+  /** Returns the objects' paths. After a failure it starts no more, and waits, so that no compiler is left running. */
+  async compileAll(files: readonly CFile[], onStep?: (done: number, total: number) => void): Promise<string[]> {
+    const objects: string[] = [];
+    const failures: unknown[] = [];
+    const queue = files.entries();
+    let done = 0;
+    const work = async (): Promise<void> => {
+      for (const [index, file] of queue) {
+        if (failures.length > 0) return;
+        objects[index] = await this.compile(file);
+        onStep?.(++done, files.length);
       }
-    });
+    };
+    await Promise.all(Array.from({ length: this.toolchain.jobs }, () => work().catch((error) => failures.push(error))));
+    if (failures.length > 0) throw failures[0];
+    return objects;
+  }
+
+  async compile({ text, flags, path }: CFile): Promise<string> {
+    const { toolchain } = this;
+    const name = `${digest(toolchain.identityWith(flags), this.digestWithIncludes(text))}.o`;
+    const args = [...flags, ...this.includeFolders.map((folder) => `-I${folder}`), "-c", "-x", "c", path ?? "-"];
+    return (await cached("objects", name, () => toolchain.run(args, path ? "" : text))).path;
   }
 
   private digestWithIncludes(text: string): string {

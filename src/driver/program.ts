@@ -31,11 +31,14 @@ export interface Suite {
 export interface ProgramOptions {
   readonly entry: string;
   readonly suite?: Suite;
+  /** A script that runs first. Every module sees what it declares. */
+  readonly prelude?: Source;
   readonly onWarning?: (warning: Diagnostic) => void;
 }
 
 export interface LoadedProgram {
   readonly entry: string;
+  readonly loader: Loader;
   lower(library: Library): ModuleIr[];
 }
 
@@ -64,7 +67,7 @@ function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, su
 /** Loading needs no library, so a fault in the program is reported before one is built. */
 export function loadProgram(options: ProgramOptions): LoadedProgram {
   const entry = realpathSync(readSource(resolve(options.entry)).path);
-  const { suite } = options;
+  const { suite, prelude } = options;
   const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
@@ -72,8 +75,8 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
   const lower = (library: Library): ModuleIr[] => {
     const lowering = newLowering(library, loader, options);
     if (suite) lowerSuite(lowering, loader, entry, suite);
-    else lowering.addRun([loader.load(entry)], PROGRAM_MAIN);
+    else lowering.addRun([...(prelude ? [loader.loadScript(prelude)] : []), loader.load(entry)], PROGRAM_MAIN);
     return lowering.finish();
   };
-  return { entry, lower };
+  return { entry, loader, lower };
 }

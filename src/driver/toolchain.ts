@@ -1,86 +1,101 @@
 // The C compiler.
-import { spawn } from "node:child_process";
-import { realpathSync, statSync } from "node:fs";
-import { availableParallelism } from "node:os";
-import { delimiter, resolve } from "node:path";
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { availableParallelism, cpus } from "node:os";
+import { basename, delimiter, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
+import type { Target } from "../options.ts";
+import { cacheFolder, outputOf } from "./cache.ts";
+import { NATIVE_CPU } from "./flags.ts";
+import { RUNTIME } from "./installation.ts";
 
-/** What all code needs in order to be right. docs/architecture.md gives the reasons. */
-const COMMON_FLAGS = [
-  "-std=gnu11",
-  "-pipe",
-  "-fno-pie",
-  "-fno-omit-frame-pointer",
-  "-fno-optimize-sibling-calls",
-  "-fno-strict-aliasing",
-  "-ffp-contract=off",
-  "-fno-math-errno",
-  "-fno-stack-protector",
-  "-fno-asynchronous-unwind-tables",
-  "-U_FORTIFY_SOURCE",
-];
-
-export const FLAGS = {
-  runtime: [...COMMON_FLAGS, "-O2", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror"],
-  fast: [...COMMON_FLAGS, "-O3", "-w"],
-  compact: [...COMMON_FLAGS, "-O1", "-w"],
-  quick: [...COMMON_FLAGS, "-O0", "-w"],
-};
-
-export const LINK_FLAGS = ["-no-pie", "-Wl,--as-needed", "-lm"];
+export const TRIPLES: Record<Target, string> = { "linux-x64": "x86_64-linux-gnu", "linux-arm64": "aarch64-linux-gnu" };
+export const HOST = `${process.platform}-${process.arch}`;
+const MAX_NOTES = 40;
 
 function findProgram(name: string): string | undefined {
   const folders = name.includes("/") ? ["."] : (process.env.PATH ?? "").split(delimiter);
-  return folders
-    .map((folder) => resolve(folder, name))
-    .find((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+  return folders.map((folder) => resolve(folder, name)).find((path) => existsSync(path) && statSync(path).isFile());
+}
+
+function fileIdentity(path: string): string {
+  const { size, mtimeMs } = statSync(path);
+  return `${realpathSync(path)} ${size} ${mtimeMs}`;
+}
+
+function commandFor(target: Target | undefined): string[] {
+  const triple = target && target !== HOST ? TRIPLES[target] : undefined;
+  const named = process.env.CC?.trim().split(/\s+/).filter(Boolean) ?? [];
+  if (named.length === 0) return [triple ? `${triple}-gcc` : (["cc", "gcc", "clang"].find(findProgram) ?? "cc")];
+  return triple && named.some((word) => basename(word).startsWith("clang")) ? [...named, `--target=${triple}`] : named;
+}
+
+function failure(output: string): BuildError {
+  const [reason] = /No space left on device|Disk quota exceeded/i.exec(output) ?? [];
+  if (reason) return new BuildError("disk-full", `The C compiler cannot write to ${cacheFolder()}: ${reason}`);
+  const notes = output.trim().split("\n").slice(0, MAX_NOTES).filter(Boolean);
+  return new BuildError("c-compiler-failed", "The C compiler failed", {
+    notes,
+    suggestion: 'Run "ingot doctor" to check it.',
+  });
 }
 
 export class Toolchain {
   /** Changes when the compiler does. */
   readonly identity: string;
-  private readonly command: string[];
-  private idleCores = availableParallelism();
-  private readonly waiting: (() => void)[] = [];
+  readonly command: readonly string[];
+  readonly jobs = availableParallelism();
 
-  constructor() {
-    this.command = (process.env.CC?.trim() || "cc").split(/\s+/);
-    const path = findProgram(this.command[0]);
-    if (!path) {
-      throw new BuildError("no-c-compiler", `Cannot find the C compiler "${this.command[0]}"`, {
-        suggestion: "Install gcc or clang, or name one in the CC environment variable.",
+  constructor(target?: Target) {
+    const words = commandFor(target);
+    // In "ccache gcc", both are programs.
+    const programs = words.map((word) => (word.startsWith("-") ? undefined : findProgram(word)));
+    if (!programs[0]) {
+      const remedy = target && target !== HOST ? `a cross compiler for ${TRIPLES[target]}` : "gcc or clang";
+      throw new BuildError("no-c-compiler", `Cannot find the C compiler "${words[0]}"`, {
+        suggestion: `Install ${remedy}, or name one in the CC environment variable.`,
       });
     }
-    const { size, mtimeMs } = statSync(path);
-    this.identity = [...this.command, realpathSync(path), size, mtimeMs].join(" ");
+    this.command = words.map((word, index) => (index === 0 || word.includes("/") ? (programs[index] ?? word) : word));
+    this.identity = [...words, ...programs.flatMap((path) => (path ? fileIdentity(path) : []))].join(" ");
+    if (target && process.env.CC) this.requireTarget(target);
   }
 
-  /** Runs the compiler, when a core is free. */
-  async run(args: readonly string[]): Promise<void> {
-    if (this.idleCores === 0) await new Promise<void>((proceed) => this.waiting.push(proceed));
-    else this.idleCores--;
-    try {
-      await this.spawn(args);
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.idleCores++;
-    }
+  /** Machines that share a cache may differ in what "native" means. */
+  identityWith(flags: readonly string[]): string {
+    return [this.identity, ...flags, flags.includes(NATIVE_CPU) ? cpus()[0]?.model : ""].join(" ");
   }
 
-  private spawn(args: readonly string[]): Promise<void> {
+  /** The first line that the compiler prints for `flag`. */
+  ask(flag: string): string {
+    const [program, ...own] = this.command;
+    return spawnSync(program, [...own, flag], { encoding: "utf8" }).stdout?.split("\n")[0] ?? "";
+  }
+
+  /** Returns the file that the compiler makes. */
+  run(args: readonly string[], input = ""): Promise<Buffer> {
+    return outputOf((path) => this.spawn([...args, "-o", path], input));
+  }
+
+  private requireTarget(target: Target): void {
+    const machine = this.ask("-dumpmachine");
+    if (machine.split("-")[0] === TRIPLES[target].split("-")[0]) return;
+    throw new BuildError("wrong-c-compiler", `The C compiler that CC names builds for ${machine}, not for ${target}`, {
+      suggestion: "Unset CC, or set it to a cross compiler.",
+    });
+  }
+
+  private spawn(args: readonly string[], input: string): Promise<void> {
+    const [program, ...own] = this.command;
     return new Promise((succeed, fail) => {
-      const child = spawn(this.command[0], [...this.command.slice(1), ...args], {
-        stdio: ["ignore", "ignore", "pipe"],
-      });
+      // C that is piped in looks for headers in the current folder first, so that must not be the user's.
+      const child = spawn(program, [...own, ...args], { cwd: RUNTIME, stdio: ["pipe", "ignore", "pipe"] });
       let output = "";
-      const failWith = (text: string): void =>
-        fail(
-          new BuildError("c-compiler-failed", "The C compiler failed", { notes: text.trim().split("\n").slice(0, 40) }),
-        );
       child.stderr.on("data", (chunk: Buffer) => (output += chunk.toString()));
-      child.on("error", (error) => failWith(error.message));
-      child.on("close", (status) => (status === 0 ? succeed() : failWith(output)));
+      child.on("error", (error) => fail(failure(error.message)));
+      child.on("close", (status) => (status === 0 ? succeed() : fail(failure(output))));
+      // A compiler that stops reading has failed, and says so by its status.
+      child.stdin.on("error", () => {}).end(input);
     });
   }
 }

@@ -46,6 +46,8 @@ export interface Module {
   readonly wrapped?: Module;
   /** Why it cannot be compiled. That is an error only if the program cannot do without it. */
   problem?: BuildError;
+  /** Why some of its imports could not be loaded. The first is its `problem`. */
+  readonly failedImports: BuildError[];
 }
 
 export interface LoaderOptions {
@@ -81,6 +83,7 @@ function newModule(source: Source, format: Module["format"], program = NO_CODE):
     records,
     dependencies: new Map(),
     requests: [],
+    failedImports: [],
     hasTopLevelAwait: false,
     seesCommonJs,
   };
@@ -197,9 +200,14 @@ export class Loader {
       for (const local of records.imports.keys()) if (!scan.names.has(local)) records.imports.delete(local);
     }
     for (const { specifier, span, locals } of records.requests) {
-      if (!locals || locals.some((local) => records.imports.has(local))) this.loadImport(module, specifier, span);
+      try {
+        if (!locals || locals.some((local) => records.imports.has(local))) this.loadImport(module, specifier, span);
+      } catch (error) {
+        module.failedImports.push(asProblem(error));
+      }
     }
     this.loadLazyRequests(module, scan);
+    if (module.failedImports.length > 0) throw module.failedImports[0];
   }
 
   private loadImport(module: Module, specifier: string, span: Span): void {

@@ -1,12 +1,17 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { parseSync, type Program } from "oxc-parser";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
+import { checkEncoding, checkNesting, checkSourceSize } from "./limits.ts";
 
 export function readSource(path: string): Source {
   try {
-    return { path, text: new TextDecoder().decode(readFileSync(path)) };
+    checkSourceSize(path, statSync(path).size);
+    const bytes = readFileSync(path);
+    checkEncoding(path, bytes);
+    return { path, text: new TextDecoder().decode(bytes) };
   } catch (error) {
+    if (error instanceof BuildError) throw error;
     const { code } = error as NodeJS.ErrnoException;
     const reasons: Record<string, string> = {
       ENOENT: "no such file",
@@ -22,6 +27,7 @@ export function isTypeScript(path: string): boolean {
 }
 
 export function parseProgram(source: Source, sourceType: "module" | "commonjs" | "script"): Program {
+  checkNesting(source);
   const result = parseSync(source.path, source.text, {
     sourceType,
     preserveParens: false,

@@ -1,0 +1,59 @@
+// `ingot doctor`: tries what a build needs of the machine.
+import { asDiagnostic } from "../diagnostics/diagnostic.ts";
+import { cacheFolder, outputOf } from "../driver/cache.ts";
+import { cacheEntries, cacheLimit } from "../driver/eviction.ts";
+import { FLAGS, LINK_FLAGS } from "../driver/flags.ts";
+import { HOST, Toolchain, TRIPLES } from "../driver/toolchain.ts";
+import type { Target } from "../options.ts";
+
+const PROBE = "#include <math.h>\nint main(int count, char **words) { return sin(count) > 1; }\n";
+
+interface Finding {
+  readonly name: string;
+  readonly status: "ok" | "absent" | "failed";
+  readonly detail: string;
+}
+
+const megabytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)} MB`;
+
+async function examine(name: string, test: () => Promise<string>, onFailure: Finding["status"]): Promise<Finding> {
+  try {
+    return { name, status: "ok", detail: await test() };
+  } catch (error) {
+    const { id, message, notes = [], suggestion = "" } = asDiagnostic(error);
+    const advice = id === "c-compiler-failed" ? notes.join(" ") : suggestion;
+    return { name, status: onFailure, detail: `${message}. ${advice}`.trim() };
+  }
+}
+
+async function describeCache(): Promise<string> {
+  await outputOf(async () => {});
+  const used = cacheEntries().reduce((sum, { bytes }) => sum + bytes, 0);
+  return `${cacheFolder()}, ${megabytes(used)} of ${megabytes(cacheLimit())}`;
+}
+
+/** Returns the exit status. */
+export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
+  const link = async (flags: string[], detail: string): Promise<string> => {
+    await new Toolchain(target).run([...FLAGS.quick, "-x", "c", "-", ...LINK_FLAGS, ...flags], PROBE);
+    return detail;
+  };
+  const describeCompiler = async (): Promise<string> => {
+    const toolchain = new Toolchain(target);
+    return link([], `${toolchain.command.join(" ")}: ${toolchain.ask("--version")}`);
+  };
+  const findings: Finding[] = [
+    { name: "ingot", status: "ok", detail: `${version}, on Node ${process.versions.node}` },
+    { name: "target", status: (target ?? HOST) in TRIPLES ? "ok" : "failed", detail: target ?? HOST },
+    await examine("cache", describeCache, "failed"),
+    await examine("C compiler", describeCompiler, "failed"),
+  ];
+  const isSound = findings.every(({ status }) => status === "ok");
+  if (isSound)
+    findings.push(await examine("--static", () => link(["-static"], "the C library has an archive"), "absent"));
+  for (const finding of findings) {
+    const { name, status, detail } = finding;
+    console.log(json ? JSON.stringify(finding) : `${status.padEnd(8)}${name.padEnd(12)}${detail}`);
+  }
+  return isSound ? 0 : 1;
+}

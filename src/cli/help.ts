@@ -1,0 +1,44 @@
+export const HELP = `ingot compiles TypeScript and JavaScript to a native executable.
+
+Usage:
+  ingot build [ENTRY] [-o OUT] [options]   Compile a program to an executable
+  ingot run [options] [ENTRY] [ARGS...]    Compile through the cache, then run
+  ingot check [ENTRY]                      Report what would not compile or would not run
+  ingot doctor                             Check the C compiler and the cache
+  ingot --version
+
+ENTRY is a file or a project's folder. Without one, package.json names it.
+
+Examples:
+  ingot run app.ts --verbose
+  ingot build src/server.ts -o server --embed public --static
+  ingot build --define 'process.env.NODE_ENV="production"' --licenses NOTICES.txt
+
+Options:
+  -o, --output OUT      The executable's path
+  --watch               Build, or run, again when a source file changes
+  --define NAME=JSON    Set a global constant, or process.env.NAME
+  --embed PATH          Put a file or folder in the executable, where fs finds it
+  --static              Link the C library in
+  --cpu=native          Use every instruction of this machine
+  --target=TARGET       linux-x64 or linux-arm64, through a cross compiler
+  --licenses FILE       Write the licences of what went into the executable
+  -g, --debug           Give gdb and perf names and source lines
+  --keep-symbols        Give them names only
+  --json                Print each message as a line of JSON
+
+To see what the compiler does:
+  --opt-report[=text|json|html]
+                        By source line: what the optimizer chose, and what it left in loops
+  --stats               The executable reports its counters on stderr as it ends
+  --emit=ir|c           Print that form
+
+To test the compiler:
+  --opt=0|all           Generic code only, the fastest to build; or a fast version of every function
+  --fail-guards=N       Every Nth guard fails
+  --ignore-types        Annotations predict nothing
+  --disable-pass=NAME   Leave an optimization out
+  --verify-ir           Check the IR after every stage
+
+Environment: CC (the C compiler), INGOT_CACHE, INGOT_CACHE_LIMIT, NO_COLOR
+`;

@@ -1,0 +1,31 @@
+// What the C compiler is told.
+
+/** What all code needs in order to be right. docs/architecture.md gives the reasons. */
+const COMMON_FLAGS = [
+  "-std=gnu11",
+  "-pipe",
+  "-fno-pie",
+  "-fno-omit-frame-pointer",
+  "-fno-optimize-sibling-calls",
+  "-fno-strict-aliasing",
+  "-ffp-contract=off",
+  "-fno-math-errno",
+  "-fno-stack-protector",
+  "-fno-asynchronous-unwind-tables",
+  "-U_FORTIFY_SOURCE",
+];
+
+/** With a section for each, the linker leaves out the functions that only Node's modules call. */
+const SEPARATE_SECTIONS = ["-ffunction-sections", "-fdata-sections"];
+
+export const FLAGS = {
+  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror"],
+  fast: [...COMMON_FLAGS, "-O3", "-w"],
+  compact: [...COMMON_FLAGS, "-O1", "-w"],
+  quick: [...COMMON_FLAGS, "-O0", "-w"],
+};
+
+export const NATIVE_CPU = "-march=native";
+
+/** The runtime finds roots and call positions only by the bounds of their sections, which must not be dropped. */
+export const LINK_FLAGS = ["-no-pie", "-Wl,--gc-sections,-z,nostart-stop-gc,--as-needed", "-lm"];

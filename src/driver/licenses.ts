@@ -1,0 +1,24 @@
+// `--licenses`: the notices of ingot's runtime and of each package that went into an executable.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./installation.ts";
+import { readManifest } from "./manifest.ts";
+
+/** The folder of the installed package that holds `path`, or "" for a program's own file. */
+export function packageOf(path: string): string {
+  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? "";
+}
+
+function notice(folder: string): string {
+  const { name = folder, version = "", license } = existsSync(join(folder, "package.json")) ? readManifest(folder) : {};
+  const texts = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))
+    .map((entry) => readFileSync(join(folder, entry.name), "utf8").trim());
+  const kind = (typeof license === "string" ? license : license?.type) ?? "no licence declared";
+  return `== ${`${name} ${version}`.trim()} (${kind}) ==\n\n${texts.join("\n\n") || "The package has no licence file."}\n`;
+}
+
+export function licenseNotices(sources: readonly string[]): string {
+  const packages = new Set(sources.map(packageOf).filter((folder) => folder && folder !== ROOT));
+  return [notice(ROOT), ...new Set([...packages].map(notice).toSorted())].join("\n");
+}

@@ -1,0 +1,31 @@
+// What a build can be told. This file is part of the package's types, so it imports nothing but diagnostics.
+import type { Diagnostic } from "./diagnostics/diagnostic.ts";
+
+export type Target = "linux-x64" | "linux-arm64";
+
+export interface Progress {
+  readonly task: string;
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface Options {
+  /** The program's first file. */
+  readonly entry: string;
+  /** "0" makes only generic code; "all" makes a fast version of every function. */
+  readonly opt?: "0" | "default" | "all";
+  /** Global constants and `process.env.NAME` variables, each with the text of a JSON value. */
+  readonly define?: Readonly<Record<string, string>>;
+  /** Files and folders that `fs` finds inside the executable. */
+  readonly embed?: readonly string[];
+  /** Keep symbols, and map machine code to source lines. */
+  readonly debug?: boolean;
+  readonly keepSymbols?: boolean;
+  /** Link the C library into the executable. */
+  readonly static?: boolean;
+  /** "native" lets fast code use every instruction of this machine. */
+  readonly cpu?: "baseline" | "native";
+  readonly target?: Target;
+  readonly onWarning?: (warning: Diagnostic) => void;
+  readonly onProgress?: (progress: Progress) => void;
+}
