@@ -136,7 +136,7 @@ export const GENERIC_OPS = {
   IterationMethod: op({ args: ["value", "bool"], type: Type.Any | Type.Hole, c: "rt_iteration_method($0, $1)" }),
   IterationStep: op({
     args: ["value", "value", "int"],
-    type: Type.Object | Type.Hole,
+    type: Type.Any | Type.Hole,
     c: "rt_iteration_step($0, $1, $2)",
     inlineC: "($1 == HOLE ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
   }),

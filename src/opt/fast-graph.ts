@@ -54,8 +54,14 @@ export class OptContext {
     readonly flow: Flow,
     readonly disabledPasses: ReadonlySet<string>,
     /** Inlined instructions that one fast version may take in. */
-    readonly inlineBudget: number,
+    private readonly inlineLimit: number,
+    /** What is left for all of them. */
+    public inlinePool: number,
   ) {}
+
+  get inlineBudget(): number {
+    return Math.min(this.inlineLimit, this.inlinePool);
+  }
 
   factsOf(func: Func): GenericFacts {
     return remember(this.facts, func, () => new GenericFacts(func));

@@ -14,9 +14,11 @@ import { runPasses } from "./passes.ts";
 import { specialize } from "./specialize/specialize.ts";
 
 /** In generic instructions. The C compiler's time is what limits them. */
-const PROGRAM_BUDGET = 12_000;
+const PROGRAM_BUDGET = 5000;
 const MAX_FUNCTION_SIZE = 2500;
-const RE_ENTRY_BUDGET = 3000;
+const RE_ENTRY_BUDGET = 800;
+/** What all fast versions together may inline, and one alone. The hottest are built first. */
+const INLINE_POOL = 6000;
 const INLINE_BUDGET = 900;
 const LIBRARY_INLINE_BUDGET = 100;
 
@@ -74,7 +76,7 @@ export function optimizeProgram(
   flow: Flow,
   { everything = false, disabledPasses = [], verify = false }: OptOptions,
 ): Optimized {
-  const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET);
+  const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET, everything ? Infinity : INLINE_POOL);
   const heat = estimateHeat(flow);
   let budget = everything ? Infinity : PROGRAM_BUDGET;
   const isChosen = (func: Func): boolean => {
@@ -85,9 +87,11 @@ export function optimizeProgram(
     budget -= cost;
     return true;
   };
+  // A program uses only a part of each package, so its own code comes first.
+  const priority = (func: Func): number => heat.get(func)! + (func.source && !func.source.path.includes("/node_modules/") ? 2 : 0);
   const wanted = [...heat.keys()].filter((func) => everything || heat.get(func)! > 0);
   const chosen = wanted
-    .toSorted((a, b) => heat.get(b)! - heat.get(a)! || a.instCount - b.instCount)
+    .toSorted((a, b) => priority(b) - priority(a) || a.instCount - b.instCount)
     .filter((func) => budget > 0 && isChosen(func));
   for (const func of chosen) if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
   return buildAll(
@@ -100,7 +104,7 @@ export function optimizeProgram(
 
 /** The library knows nothing of its callers, so it goes by its annotations, in the functions that ask for it. */
 export function optimizeLibrary(flow: Flow, funcs: readonly Func[]): Optimized {
-  const context = new OptContext(flow, new Set(), LIBRARY_INLINE_BUDGET);
+  const context = new OptContext(flow, new Set(), LIBRARY_INLINE_BUDGET, Infinity);
   const chosen = funcs.filter((func) => func.info.wantsSpeed);
   for (const func of chosen) {
     if (!needsFrame(func))

@@ -33,9 +33,9 @@ function walkFunction(s: Specializer, activation: Activation): void {
   );
 }
 
-function attempt(context: OptContext, graph: FastGraph, lessons: Lessons): void {
+function attempt(s: Specializer): void {
+  const { context, graph } = s;
   const { func, loop } = graph;
-  const s = new Specializer(context, graph, lessons);
   s.activation = { func, facts: context.factsOf(func), origin: { func }, values: [], name: "", loopDepth: 0 };
   s.inst = (loop?.header ?? func.blocks[0]).insts[0];
   if (!loop) return walkFunction(s, s.activation);
@@ -50,13 +50,15 @@ export function specialize(context: OptContext, func: Func, loop?: Loop): FastGr
   for (let attempts = 1; ; attempts++) {
     const graph = new FastGraph(func, loop);
     lessons.isStale = false;
+    const s = new Specializer(context, graph, lessons);
     try {
-      attempt(context, graph, lessons);
+      attempt(s);
     } catch (error) {
       if (error instanceof Retry) continue;
       throw error;
     }
     if (lessons.isStale && attempts < MAX_LEARNING_ATTEMPTS) continue;
+    context.inlinePool -= s.inlinedSize;
     orderBlocks(graph);
     return graph;
   }
