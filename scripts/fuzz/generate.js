@@ -74,7 +74,7 @@ function kernel(globals, view) {
   const parameters = `ints«: number[]», numbers«: number[]», view«: ${view}», points«: Point§[]», text«: string»`;
   return block(`function kernel§(round«: number», count«: number», ${parameters})`, [
     `let sum = ${random.pick(["0", "0", "2147483640", "9007199254740900"])}, bits = 1, real = 0.5, last = origin§, result;`,
-    ...random.several(1, 2, () => statements.loop(scope, 2)),
+    ...random.several(3, 4, () => statements.loop(scope, 1 + random.below(2))),
     "return [sum, bits, real, last, result];",
   ]);
 }
@@ -86,15 +86,15 @@ function lie(globals) {
     `ints = hide(${random.pick(["List§.from(ints)", "new Proxy(ints, {})", "numbers", "view", "[]", "[1, , 3, , 5]"])});`,
     `hide(${random.pick(["ints", "numbers"])})[${random.below(8)}] = ${globals.oddity()};`,
     `view = hide(${random.pick([`new ${random.pick(VIEWS)}(numbers)`, "ints", "view.subarray(3)", '["5", 1]'])});`,
-    `points[${random.below(8)}] = hide(${random.pick(["new Heavy§(2, 3)", "Object.create(origin§)", "null"])});`,
-    `hide(points[${random.below(8)}]).${random.pick(["n§", "x§", "tag§"])} = ${globals.oddity()};`,
+    `hide(points)[${random.below(8)}] = ${random.pick(["new Heavy§(2, 3)", "Object.create(origin§)", "null"])};`,
+    `Reflect.set(points[${random.below(8)}] ?? {}, "${random.pick(["n§", "x§", "tag§"])}", ${globals.oddity()});`,
     `text = hide(${random.pick(['"añ€b" + text', '""', "new String(text)"])});`,
   ]);
 }
 
 function driver(globals, view) {
   const { random } = globals;
-  const honest = random.oneIn(3) ? (text) => `hide(${text})` : (text) => text;
+  const honest = random.oneIn(5) ? (text) => `hide(${text})` : (text) => text;
   return block("function run()", [
     block(`for (let round = 0; round < ${ROUNDS}; round++)`, [
       `let count = 9, ints = [], numbers = [], points = [], view = new ${view}(10), text = "abracadabra";`,

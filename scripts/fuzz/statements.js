@@ -17,13 +17,13 @@ function surprise(scope) {
     `Object.freeze(${random.pick([array, point])});`,
     `Object.setPrototypeOf(${array}, List§.prototype);`,
     `hide(Array.prototype)[${at + 8}] = 7;`,
-    `hide(${point}).${random.pick(["n§", "x§", "tag§"])} = ${odd};`,
+    `Reflect.set(${point}, "${random.pick(["n§", "x§", "tag§"])}", ${odd});`,
     `${point}.${random.pick(["n§", "x§"])} = ${odd};`,
-    `delete hide(${point}).n§;`,
+    `Reflect.deleteProperty(${point}, "n§");`,
     `Object.defineProperty(${point}, "x§", { get() { return ++ticks§; }, set(value) {}, configurable: true });`,
-    `hide(Point§.prototype).size§ = (by) => by + ${at};`,
+    `Reflect.set(Point§.prototype, "size§", (by) => by + ${at});`,
     `hide(Math).${random.pick(["abs", "floor", "max"])} = (value) => ++ticks§;`,
-    `${scope.name("points")}[${at}] = hide(new Proxy(${point}, {}));`,
+    `Reflect.set(${scope.name("points")}, ${at}, new Proxy(${point}, {}));`,
     `${scope.name("points")}[${at}] = hide(new Heavy§(${at}, 1.5));`,
   ]);
 }
@@ -139,6 +139,6 @@ export class Statements {
   }
 
   list(scope, depth) {
-    return scope.random.several(1, 3, () => this.one(scope, depth));
+    return scope.random.several(2, 3, () => this.one(scope, depth));
   }
 }
