@@ -1,0 +1,105 @@
+// Starts child processes.
+#include "io/io.h"
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct Child {
+  const char *file, *directory;
+  char **args, **environment;
+  int *descriptors, descriptor_count;
+  bool is_detached;
+  long user, group;
+} Child;
+
+static char **copy_strings(Value array) {
+  uint32_t count = as_array(array)->length;
+  char **strings = io_allocate((count + 1) * sizeof *strings);
+  for (uint32_t i = 0; i < count; i++) {
+    const char *text = io_c_string(dense_element(array, i));
+    strings[i] = strcpy(io_allocate(strlen(text)), text);
+  }
+  strings[count] = NULL;
+  return strings;
+}
+
+static void free_strings(char **strings) {
+  for (char **each = strings; *each; each++) free(*each);
+  free(strings);
+}
+
+// The sources move out of the way first, since one may be the target of another.
+static bool place_descriptors(int *sources, int count) {
+  for (int fd = 0; fd < count; fd++) {
+    if (sources[fd] >= 0 && (sources[fd] = fcntl(sources[fd], F_DUPFD_CLOEXEC, count)) < 0) return false;
+  }
+  for (int fd = 0; fd < count; fd++) {
+    if (sources[fd] < 0) continue;
+    if (dup2(sources[fd], fd) < 0) return false;
+    if (fd <= STDERR_FILENO) fcntl(fd, F_SETFL, fcntl(fd, F_GETFL) & ~O_NONBLOCK);
+  }
+  return true;
+}
+
+// Runs in the child, which shares the parent's memory. Returns only on failure.
+static void become(const Child *child) {
+  for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
+  if (child->is_detached) setsid();
+  if (!place_descriptors(child->descriptors, child->descriptor_count)) return;
+  if (child->directory && chdir(child->directory) != 0) return;
+  // libc's forms of these would also change the parent's threads.
+  if (child->group >= 0 || child->user >= 0) syscall(SYS_setgroups, 0, NULL);
+  if (child->group >= 0 && syscall(SYS_setgid, child->group) != 0) return;
+  if (child->user >= 0 && syscall(SYS_setuid, child->user) != 0) return;
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, NULL);
+  environ = child->environment; // the search uses the child's PATH
+  execvp(child->file, child->args);
+}
+
+static __attribute__((noinline)) int64_t start(const Child *child) {
+  static volatile int failure;
+  failure = 0;
+  pid_t pid = vfork();
+  if (pid == 0) {
+    become(child);
+    failure = errno;
+    _exit(127);
+  }
+  if (pid < 0) return -errno;
+  if (failure) waitpid(pid, NULL, 0);
+  return failure ? -failure : pid;
+}
+
+int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Value descriptors, bool is_detached,
+                 int64_t user, int64_t group) {
+  int count = (int)as_array(descriptors)->length;
+  Child child = {.file = io_c_string(file),
+                 .directory = directory == UNDEFINED ? NULL : io_c_string(directory),
+                 .args = copy_strings(args),
+                 .environment = copy_strings(environment),
+                 .descriptors = io_allocate(count * sizeof(int)),
+                 .descriptor_count = count,
+                 .is_detached = is_detached,
+                 .user = user,
+                 .group = group};
+  for (int i = 0; i < count; i++) child.descriptors[i] = (int)unbox_int(dense_element(descriptors, i));
+  system_flush();
+
+  // No handler of the parent's may run in the child.
+  sigset_t all, saved;
+  sigfillset(&all);
+  sigprocmask(SIG_SETMASK, &all, &saved);
+  char **own_environment = environ;
+  int64_t result = start(&child);
+  environ = own_environment;
+  sigprocmask(SIG_SETMASK, &saved, NULL);
+
+  free_strings(child.args);
+  free_strings(child.environment);
+  free(child.descriptors);
+  return result;
+}

@@ -1,0 +1,172 @@
+// Operations on directories and whole trees.
+import { Buffer } from "../buffer/buffer.ts";
+import { dirname, join, resolve } from "../path.ts";
+import { At, Call, Errno } from "../system/calls.ts";
+import { plainError } from "../system/checks.ts";
+import { childPath, encodeName, type GivenOptions, type Options, type Path, textOf, toMode, toOptions, toPath, toTextPath } from "./arguments.ts";
+import { constants } from "./constants.ts";
+import { tryOpen } from "./contents.ts";
+import { findEmbedded, typeOfEmbedded } from "./embedded.ts";
+import { tryStat } from "./metadata.ts";
+import { Dirent, fileType, FileType } from "./stats.ts";
+import { check, type Steps } from "./steps.ts";
+
+/** Offsets in the kernel's `struct linux_dirent64`. */
+enum Record {
+  Length = 16,
+  Type = 18,
+  Name = 19,
+}
+
+const LISTING_BYTES = 8000;
+const NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const TRANSIENT_CODES = ["EBUSY", "EMFILE", "ENFILE", "ENOTEMPTY", "EPERM"];
+
+interface Entry {
+  /** One character for each byte, so that names sort as bytes do. */
+  readonly bytes: string;
+  readonly name: Buffer;
+  type: FileType;
+}
+
+interface RemoveOptions {
+  recursive?: boolean;
+  force?: boolean;
+  maxRetries?: int;
+  retryDelay?: int;
+}
+
+function newEntry(name: Buffer, type: FileType): Entry {
+  return { bytes: name.toString("latin1"), name, type };
+}
+
+function* readEntries(path: Path, entries: Entry[]): Steps<int> {
+  const fd = yield* tryOpen(path, constants.O_DIRECTORY);
+  if (fd < 0) return fd;
+  for (;;) {
+    const records = Buffer.allocUnsafeSlow(LISTING_BYTES);
+    const count = yield [Call.ReadDirectory, fd, records, LISTING_BYTES];
+    if (count <= 0) {
+      yield [Call.Close, fd];
+      return count;
+    }
+    for (let at = 0; at < count; at += records[at + Record.Length] | (records[at + Record.Length + 1] << 8)) {
+      const entry = newEntry(records.subarray(at + Record.Name, records.indexOf(0, at + Record.Name)), records[at + Record.Type]);
+      if (entry.bytes !== "." && entry.bytes !== "..") entries.push(entry);
+    }
+  }
+}
+
+/** In the order of their names. */
+export function* listEntries(path: Path, syscall = "scandir"): Steps<Entry[]> {
+  let entries: Entry[] = [];
+  const result = yield* readEntries(path, entries);
+  const embedded = findEmbedded(path);
+  if (typeof embedded === "object") {
+    entries = entries.filter((entry) => !embedded.has(entry.name.toString()));
+    for (const [name, child] of embedded) entries.push(newEntry(Buffer.from(name), typeOfEmbedded(child)));
+  } else check(result, syscall, path);
+  for (const entry of entries) {
+    if (entry.type !== FileType.Unknown) continue;
+    const stats = yield* tryStat(childPath(path, entry.name), At.NoFollow);
+    if (typeof stats !== "number") entry.type = stats[fileType]();
+  }
+  return entries.sort((left, right) => (left.bytes < right.bytes ? -1 : 1));
+}
+
+function* isDirectory(path: Path): Steps<boolean> {
+  const stats = yield* tryStat(path);
+  return typeof stats !== "number" && stats.isDirectory();
+}
+
+export function* list(root: Path, { encoding, recursive, withFileTypes }: Options, syscall: string): Steps<(string | Buffer | Dirent)[]> {
+  const found = [];
+  const queue = [{ path: root, prefix: "" }];
+  for (const { path, prefix } of queue) {
+    const parent = prefix === "" ? textOf(path) : join(textOf(path));
+    for (const entry of yield* listEntries(path, syscall)) {
+      const name = encodeName(entry.name, encoding);
+      found.push(withFileTypes ? new Dirent(name, entry.type, parent) : prefix === "" ? name : prefix + name);
+      if (!recursive || (entry.type !== FileType.Directory && entry.type !== FileType.Link)) continue;
+      const child = childPath(path, entry.name);
+      if (entry.type === FileType.Directory || (yield* isDirectory(child))) queue.push({ path: child, prefix: `${prefix}${name}/` });
+    }
+  }
+  return found;
+}
+
+export function* readdir(path: unknown, options?: GivenOptions): Steps<(string | Buffer | Dirent)[]> {
+  return yield* list(toPath(path), toOptions(options), "scandir");
+}
+
+/** Gives the first directory that had to be made, or a negated errno. */
+function* makeWithParents(path: string, mode: int): Steps<string | undefined | int> {
+  let result = yield [Call.MakeDirectory, At.WorkingDirectory, path, mode];
+  let first;
+  if (result === -Errno.NoEntry && path !== "" && dirname(path) !== path) {
+    first = yield* makeWithParents(dirname(path), mode);
+    if (typeof first === "number") return first;
+    result = yield [Call.MakeDirectory, At.WorkingDirectory, path, mode];
+  }
+  return result === 0 ? (first ?? path) : (yield* isDirectory(path)) ? first : result;
+}
+
+export function* mkdir(given: unknown, options?: Options | int | string | null): Steps<string | undefined> {
+  const path = toPath(given);
+  const { recursive, mode } = typeof options === "object" ? (options ?? {}) : ({ mode: options } as Options);
+  if (!recursive) return void check(yield [Call.MakeDirectory, At.WorkingDirectory, path, toMode(mode, 0o777)], "mkdir", path);
+  const first = yield* makeWithParents(textOf(path), toMode(mode, 0o777));
+  if (typeof first === "number") check(first, "mkdir", path);
+  return first === undefined ? undefined : resolve(first as string);
+}
+
+export function* mkdtemp(given: unknown, options?: GivenOptions): Steps<string | Buffer> {
+  const { encoding } = toOptions(options);
+  const prefix = toTextPath(given, "prefix");
+  for (const random = new Uint8Array(6); ; ) {
+    check($systemCall([Call.Random, random, random.length, 0]), "mkdtemp", prefix);
+    const path = prefix + Array.from(random, (byte) => NAME_CHARACTERS[byte % NAME_CHARACTERS.length]).join("");
+    const result = yield [Call.MakeDirectory, At.WorkingDirectory, path, 0o700];
+    if (result === -Errno.Exists) continue;
+    check(result, "mkdtemp", `${prefix}XXXXXX`);
+    return encodeName(Buffer.from(path), encoding);
+  }
+}
+
+export function* rmdir(given: unknown): Steps {
+  const path = toPath(given);
+  check(yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory], "rmdir", path);
+}
+
+/** What vanishes meanwhile is no error. */
+function* removeTree(path: Path, isFolder: boolean): Steps {
+  let result = yield [Call.Unlink, At.WorkingDirectory, path, isFolder ? At.RemoveDirectory : 0];
+  if (result === -Errno.NotEmpty) {
+    for (const entry of yield* listEntries(path)) yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
+    result = yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory];
+  }
+  if (result !== -Errno.NoEntry) check(result, isFolder ? "rmdir" : "unlink", path);
+}
+
+function directoryError(path: string): Error {
+  const error = plainError("ERR_FS_EISDIR", `Path is a directory: rm returned EISDIR (is a directory) ${path}`);
+  const info = { code: "EISDIR", message: "is a directory", path, syscall: "rm", errno: Errno.IsDirectory };
+  Object.defineProperty(error, "name", { value: "SystemError", writable: true, configurable: true });
+  return Object.assign(error, { info, errno: info.errno, syscall: "rm", path });
+}
+
+export function* rm(given: unknown, options: RemoveOptions = {}): Steps {
+  const path = toPath(given);
+  const { recursive, force, maxRetries = 0, retryDelay = 100 } = options;
+  const stats = yield* tryStat(path, At.NoFollow);
+  if (typeof stats === "number") return void (force && stats === -Errno.NoEntry ? 0 : check(stats, "lstat", path));
+  if (stats.isDirectory() && !recursive) throw directoryError(textOf(path));
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return yield* removeTree(path, stats.isDirectory());
+    } catch (error) {
+      if (attempt > maxRetries || !TRANSIENT_CODES.includes((error as { code: string }).code)) throw error;
+      yield attempt * retryDelay;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+// An operation on files is written once, as a generator that yields system calls and is sent their results.
+// The drivers here run it at once, or on the worker threads for a callback or a promise.
+import { fileError, invalidType } from "../../host/errors.ts";
+import { nextTick } from "../../host/loop/ticks.ts";
+import { setTimeout } from "../../host/loop/timeouts.ts";
+import { Call, callLater, type SystemRequest } from "../system/calls.ts";
+import type { Path } from "./arguments.ts";
+
+/** A number is a pause, in milliseconds. */
+export type Steps<Result = void> = Generator<SystemRequest | number, Result, int>;
+export type Operation<Args extends unknown[], Result> = (...args: Args) => Steps<Result>;
+export type Callback<Result = void> = (error: Error | null, result?: Result) => void;
+
+/** A path as an error shows it. */
+function shown(path: Path | undefined): string | undefined {
+  return typeof path === "object" ? path.toString("utf8", 0, path.length - 1) : path;
+}
+
+/** Gives the result of a system call, unless that failed. */
+export function check(result: int, syscall: string, path?: Path, dest?: Path): int {
+  if (result < 0) throw fileError(-result, syscall, shown(path), shown(dest));
+  return result;
+}
+
+function pause(milliseconds: number): int {
+  const time = BigInt64Array.of(BigInt(Math.floor(milliseconds / 1000)), BigInt(Math.floor((milliseconds % 1000) * 1e6)));
+  return $systemCall([Call.Poll, 0, 0, time, 0, 0]);
+}
+
+export function runNow<Result>(steps: Steps<Result>): Result {
+  let step = steps.next(0);
+  while (!step.done) step = steps.next(typeof step.value === "number" ? pause(step.value) : $systemCall(step.value));
+  return step.value;
+}
+
+/** A bad argument is thrown at once. Anything else reaches the callback, and never before this returns. */
+export function runLater<Result>(steps: Steps<Result>, callback: Callback<Result>): void {
+  const follow = (step: IteratorResult<SystemRequest | number, Result>): void => {
+    if (step.done) return step.value === undefined ? callback(null) : callback(null, step.value);
+    if (typeof step.value === "number") setTimeout(resume, step.value, 0);
+    else callLater(step.value, resume);
+  };
+  const resume = (result: int): void => {
+    let step;
+    try {
+      step = steps.next(result);
+    } catch (error) {
+      return callback(error as Error);
+    }
+    follow(step);
+  };
+  let first;
+  try {
+    first = steps.next(0);
+  } catch (error) {
+    if (error instanceof TypeError || error instanceof RangeError) throw error;
+    return nextTick(callback, error);
+  }
+  if (first.done) nextTick(follow, first);
+  else follow(first);
+}
+
+export function runPromised<Result>(steps: Steps<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => runLater(steps, (error, result) => (error ? reject(error) : resolve(result!))));
+}
+
+function named<Wrapper>(name: string, wrapper: Wrapper): Wrapper {
+  return Object.defineProperty(wrapper, "name", { value: name });
+}
+
+export function synchronous<Args extends unknown[], Result>(operation: Operation<Args, Result>): (...args: Args) => Result {
+  return named(`${operation.name}Sync`, (...args) => runNow(operation(...args)));
+}
+
+export function promised<Args extends unknown[], Result>(
+  operation: Operation<Args, Result>,
+): (...args: Args) => Promise<Result> {
+  return named(operation.name, (...args) => runPromised(operation(...args)));
+}
+
+/** Removes the callback from the end of the arguments. */
+export function takeCallback(args: unknown[]): Callable {
+  const last = args.findLastIndex((arg) => typeof arg === "function");
+  if (last < 0) throw invalidType("cb", "of type function", undefined);
+  return args.splice(last)[0] as Callable;
+}
+
+export function withCallback<Args extends unknown[], Result>(operation: Operation<Args, Result>): (...args: unknown[]) => void {
+  return named(operation.name, (...args) => {
+    const callback = takeCallback(args);
+    runLater(operation(...(args as Args)), callback);
+  });
+}

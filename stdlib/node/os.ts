@@ -1,0 +1,138 @@
+// node:os.
+import { errnoError } from "../host/errors.ts";
+import { ProcessFigure } from "../host/process/figures.ts";
+import { At, Call, closeDescriptor, DescriptorFlag } from "./system/calls.ts";
+import { integerIn } from "./system/checks.ts";
+
+const SIGNAL_NAMES =
+  "HUP INT QUIT ILL TRAP ABRT IOT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD STKFLT CONT STOP TSTP TTIN TTOU URG " +
+  "XCPU XFSZ VTALRM PROF WINCH IO POLL PWR SYS";
+const LAST_ERRNO = 133;
+const MILLISECONDS_PER_TICK = 10;
+
+/** The fields of `struct utsname`. */
+enum SystemName {
+  Type,
+  Host,
+  Release,
+  Version,
+  Machine,
+}
+
+/** A file of the kernel's, or nothing if it cannot be read. */
+function readReport(path: string): string {
+  const fd = $systemCall([Call.Open, At.WorkingDirectory, path, DescriptorFlag.CloseOnExec]);
+  if (fd < 0) return "";
+  const bytes = new Uint8Array(4096);
+  let text = "";
+  for (let count; (count = $systemCall([Call.Read, fd, bytes, bytes.length])) > 0; ) text += $decodeUtf8(bytes, 0, count);
+  closeDescriptor(fd);
+  return text;
+}
+
+/** What follows the colon on each line that starts with the name. */
+function valuesIn(report: string, name: string): string[] {
+  return report.split("\n").filter((line) => line.startsWith(name)).map((line) => line.slice(line.indexOf(":") + 1).trim());
+}
+
+function systemName(field: SystemName): string {
+  const fieldBytes = 65;
+  const record = new Uint8Array(6 * fieldBytes);
+  $systemCall([Call.SystemName, record]);
+  return $decodeUtf8(record, field * fieldBytes, record.indexOf(0, field * fieldBytes));
+}
+
+export const EOL = "\n";
+export const devNull = "/dev/null";
+export const arch = (): string => $architectureName();
+export const platform = (): string => $platformName();
+export const endianness = (): string => "LE";
+export const type = (): string => systemName(SystemName.Type);
+export const hostname = (): string => systemName(SystemName.Host);
+export const release = (): string => systemName(SystemName.Release);
+export const version = (): string => systemName(SystemName.Version);
+export const machine = (): string => systemName(SystemName.Machine);
+export const totalmem = (): number => parseInt(valuesIn(readReport("/proc/meminfo"), "MemTotal")[0] ?? "0") * 1024;
+export const freemem = (): number => parseInt(valuesIn(readReport("/proc/meminfo"), "MemAvailable")[0] ?? "0") * 1024;
+export const uptime = (): number => parseFloat(readReport("/proc/uptime") || "0");
+export const loadavg = (): number[] => (readReport("/proc/loadavg") || "0 0 0").split(" ", 3).map(Number);
+export const homedir = (): string => $getVariable("HOME") ?? userInfo().homedir;
+
+export function tmpdir(): string {
+  const path = $getVariable("TMPDIR") || $getVariable("TMP") || $getVariable("TEMP") || "/tmp";
+  return path.length > 1 && path.endsWith("/") ? path.slice(0, -1) : path;
+}
+
+export function userInfo(): { uid: int; gid: int; username: string; homedir: string; shell: string } {
+  const entry = $userEntry();
+  if (!entry) throw errnoError(constants.errno.ENOENT, "uv_os_get_passwd");
+  const [uid, gid] = [$processFigure(ProcessFigure.EffectiveUser), $processFigure(ProcessFigure.EffectiveGroup)];
+  return Object.setPrototypeOf({ uid, gid, username: entry[0], homedir: entry[1], shell: entry[2] }, null);
+}
+
+function countBits(bytes: Uint8Array): int {
+  return bytes.reduce((count, byte) => count + byte.toString(2).replaceAll("0", "").length, 0);
+}
+
+export function availableParallelism(): int {
+  const allowed = new Uint8Array(128);
+  $systemCall([Call.Affinity, 0, allowed.length, allowed]);
+  const [quota, period] = readReport("/sys/fs/cgroup/cpu.max").split(" ").map(Number);
+  return Math.max(1, Math.min(countBits(allowed), Math.floor(quota / period) || Infinity));
+}
+
+export function cpus(): object[] {
+  const details = readReport("/proc/cpuinfo");
+  const [models, speeds] = [valuesIn(details, "model name"), valuesIn(details, "cpu MHz")];
+  const lines = readReport("/proc/stat").split("\n").filter((line) => line.startsWith("cpu") && line[3] !== " ");
+  return lines.map((line, index) => {
+    const [, user, nice, sys, idle, , irq] = line.split(" ").map((ticks) => +ticks * MILLISECONDS_PER_TICK);
+    return { model: models[index] ?? "unknown", speed: parseInt(speeds[index] ?? "0"), times: { user, nice, sys, idle, irq } };
+  });
+}
+
+export function networkInterfaces(): Record<string, object[]> {
+  const interfaces: Record<string, object[]> = {};
+  const items = $networkAddresses();
+  for (let i = 0; i < items.length; i += 4) {
+    const [name, address, netmask] = items.slice(i, i + 3) as string[];
+    const mask = new Uint8Array(16);
+    const family = `IPv${$parseAddress(netmask, mask)}`;
+    const mac = readReport(`/sys/class/net/${name}/address`).trim() || "00:00:00:00:00:00";
+    const scope = family === "IPv4" ? {} : { scopeid: address.startsWith("fe80") ? +readReport(`/sys/class/net/${name}/ifindex`) : 0 };
+    (interfaces[name] ??= []).push({ address, netmask, family, mac, internal: items[i + 3], cidr: `${address}/${countBits(mask)}`, ...scope });
+  }
+  return interfaces;
+}
+
+export function getPriority(pid: unknown = 0): int {
+  const result = $systemCall([Call.GetPriority, 0, integerIn(pid, "pid", 0, 2 ** 31 - 1)]);
+  if (result < 0) throw errnoError(-result, "uv_os_getpriority");
+  // The kernel counts down from 20, to keep clear of errors.
+  return 20 - result;
+}
+
+export function setPriority(pid: unknown, priority?: unknown): void {
+  if (priority === undefined) [pid, priority] = [0, pid];
+  const result = $systemCall([Call.SetPriority, 0, integerIn(pid, "pid", 0, 2 ** 31 - 1), integerIn(priority, "priority", -20, 19)]);
+  if (result < 0) throw errnoError(-result, "uv_os_setpriority");
+}
+
+function listErrors(): Record<string, int> {
+  const numbers: Record<string, int> = Object.create(null);
+  for (let errno = 1; errno <= LAST_ERRNO; errno++) numbers[$errorCode(errno)] = errno;
+  delete numbers.UNKNOWN;
+  return Object.assign(numbers, { EWOULDBLOCK: numbers.EAGAIN, ENOTSUP: numbers.EOPNOTSUPP });
+}
+
+let errorNumbers: Record<string, int> | undefined;
+
+export const constants = {
+  signals: Object.fromEntries(SIGNAL_NAMES.split(" ").map((name) => [`SIG${name}`, $signalNumber(`SIG${name}`)])),
+  get errno(): Record<string, int> {
+    return (errorNumbers ??= listErrors());
+  },
+  priority: { PRIORITY_LOW: 19, PRIORITY_BELOW_NORMAL: 10, PRIORITY_NORMAL: 0, PRIORITY_ABOVE_NORMAL: -7, PRIORITY_HIGH: -14, PRIORITY_HIGHEST: -20 },
+};
+
+export default { arch, availableParallelism, cpus, endianness, freemem, getPriority, homedir, hostname, loadavg, networkInterfaces, platform, release, setPriority, tmpdir, totalmem, type, userInfo, uptime, version, machine, constants, EOL, devNull };
