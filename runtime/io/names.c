@@ -74,6 +74,7 @@ Value rt_network_addresses(void) {
 Value rt_user_entry(void) {
   const struct passwd *entry = getpwuid(geteuid());
   if (!entry) return UNDEFINED;
-  Value items[] = {rt_string_from_c(entry->pw_name), rt_string_from_c(entry->pw_dir), rt_string_from_c(entry->pw_shell)};
+  Value items[] = {rt_string_from_c(entry->pw_name), rt_string_from_c(entry->pw_dir),
+                   rt_string_from_c(entry->pw_shell)};
   return rt_new_array(KIND_ARRAY_ANY, 3, items);
 }

@@ -8,4 +8,16 @@ export { connect, connect as createConnection, createServer, isIP, isIPv4, isIPv
 export const BlockList = unimplemented("net.BlockList");
 export const SocketAddress = unimplemented("net.SocketAddress");
 
-export default { connect, createConnection: connect, createServer, isIP, isIPv4, isIPv6, Server, Socket, Stream: Socket, BlockList, SocketAddress };
+export default {
+  connect,
+  createConnection: connect,
+  createServer,
+  isIP,
+  isIPv4,
+  isIPv6,
+  Server,
+  Socket,
+  Stream: Socket,
+  BlockList,
+  SocketAddress,
+};

@@ -25,14 +25,18 @@ function readReport(path: string): string {
   if (fd < 0) return "";
   const bytes = new Uint8Array(4096);
   let text = "";
-  for (let count; (count = $systemCall([Call.Read, fd, bytes, bytes.length])) > 0; ) text += $decodeUtf8(bytes, 0, count);
+  for (let count; (count = $systemCall([Call.Read, fd, bytes, bytes.length])) > 0;)
+    text += $decodeUtf8(bytes, 0, count);
   closeDescriptor(fd);
   return text;
 }
 
 /** What follows the colon on each line that starts with the name. */
 function valuesIn(report: string, name: string): string[] {
-  return report.split("\n").filter((line) => line.startsWith(name)).map((line) => line.slice(line.indexOf(":") + 1).trim());
+  return report
+    .split("\n")
+    .filter((line) => line.startsWith(name))
+    .map((line) => line.slice(line.indexOf(":") + 1).trim());
 }
 
 function systemName(field: SystemName): string {
@@ -84,10 +88,16 @@ export function availableParallelism(): int {
 export function cpus(): object[] {
   const details = readReport("/proc/cpuinfo");
   const [models, speeds] = [valuesIn(details, "model name"), valuesIn(details, "cpu MHz")];
-  const lines = readReport("/proc/stat").split("\n").filter((line) => line.startsWith("cpu") && line[3] !== " ");
+  const lines = readReport("/proc/stat")
+    .split("\n")
+    .filter((line) => line.startsWith("cpu") && line[3] !== " ");
   return lines.map((line, index) => {
     const [, user, nice, sys, idle, , irq] = line.split(" ").map((ticks) => +ticks * MILLISECONDS_PER_TICK);
-    return { model: models[index] ?? "unknown", speed: parseInt(speeds[index] ?? "0"), times: { user, nice, sys, idle, irq } };
+    return {
+      model: models[index] ?? "unknown",
+      speed: parseInt(speeds[index] ?? "0"),
+      times: { user, nice, sys, idle, irq },
+    };
   });
 }
 
@@ -99,8 +109,19 @@ export function networkInterfaces(): Record<string, object[]> {
     const mask = new Uint8Array(16);
     const family = `IPv${$parseAddress(netmask, mask)}`;
     const mac = readReport(`/sys/class/net/${name}/address`).trim() || "00:00:00:00:00:00";
-    const scope = family === "IPv4" ? {} : { scopeid: address.startsWith("fe80") ? +readReport(`/sys/class/net/${name}/ifindex`) : 0 };
-    (interfaces[name] ??= []).push({ address, netmask, family, mac, internal: items[i + 3], cidr: `${address}/${countBits(mask)}`, ...scope });
+    const scope =
+      family === "IPv4"
+        ? {}
+        : { scopeid: address.startsWith("fe80") ? +readReport(`/sys/class/net/${name}/ifindex`) : 0 };
+    (interfaces[name] ??= []).push({
+      address,
+      netmask,
+      family,
+      mac,
+      internal: items[i + 3],
+      cidr: `${address}/${countBits(mask)}`,
+      ...scope,
+    });
   }
   return interfaces;
 }
@@ -114,7 +135,12 @@ export function getPriority(pid: unknown = 0): int {
 
 export function setPriority(pid: unknown, priority?: unknown): void {
   if (priority === undefined) [pid, priority] = [0, pid];
-  const result = $systemCall([Call.SetPriority, 0, integerIn(pid, "pid", 0, 2 ** 31 - 1), integerIn(priority, "priority", -20, 19)]);
+  const result = $systemCall([
+    Call.SetPriority,
+    0,
+    integerIn(pid, "pid", 0, 2 ** 31 - 1),
+    integerIn(priority, "priority", -20, 19),
+  ]);
   if (result < 0) throw errnoError(-result, "uv_os_setpriority");
 }
 
@@ -132,7 +158,38 @@ export const constants = {
   get errno(): Record<string, int> {
     return (errorNumbers ??= listErrors());
   },
-  priority: { PRIORITY_LOW: 19, PRIORITY_BELOW_NORMAL: 10, PRIORITY_NORMAL: 0, PRIORITY_ABOVE_NORMAL: -7, PRIORITY_HIGH: -14, PRIORITY_HIGHEST: -20 },
+  priority: {
+    PRIORITY_LOW: 19,
+    PRIORITY_BELOW_NORMAL: 10,
+    PRIORITY_NORMAL: 0,
+    PRIORITY_ABOVE_NORMAL: -7,
+    PRIORITY_HIGH: -14,
+    PRIORITY_HIGHEST: -20,
+  },
 };
 
-export default { arch, availableParallelism, cpus, endianness, freemem, getPriority, homedir, hostname, loadavg, networkInterfaces, platform, release, setPriority, tmpdir, totalmem, type, userInfo, uptime, version, machine, constants, EOL, devNull };
+export default {
+  arch,
+  availableParallelism,
+  cpus,
+  endianness,
+  freemem,
+  getPriority,
+  homedir,
+  hostname,
+  loadavg,
+  networkInterfaces,
+  platform,
+  release,
+  setPriority,
+  tmpdir,
+  totalmem,
+  type,
+  userInfo,
+  uptime,
+  version,
+  machine,
+  constants,
+  EOL,
+  devNull,
+};

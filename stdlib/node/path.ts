@@ -106,7 +106,13 @@ export function parse(path: string): ParsedPath {
   const start = baseStart(path, baseEnd(path));
   const root = isAbsolute(path) ? "/" : "";
   const [base, ext] = [basename(path), extname(path)];
-  return { root, dir: start > 1 ? path.slice(0, start - 1) : root, base, ext, name: base.slice(0, base.length - ext.length) };
+  return {
+    root,
+    dir: start > 1 ? path.slice(0, start - 1) : root,
+    base,
+    ext,
+    name: base.slice(0, base.length - ext.length),
+  };
 }
 
 export function format(parts: Partial<ParsedPath>): string {
@@ -125,7 +131,20 @@ export function matchesGlob(): never {
   throw notImplemented("path.matchesGlob");
 }
 
-const functions = { resolve, normalize, isAbsolute, join, relative, toNamespacedPath, dirname, basename, extname, format, parse, matchesGlob };
+const functions = {
+  resolve,
+  normalize,
+  isAbsolute,
+  join,
+  relative,
+  toNamespacedPath,
+  dirname,
+  basename,
+  extname,
+  format,
+  parse,
+  matchesGlob,
+};
 
 /** Packages take these out of the object as they load, so only a call throws. */
 export const win32: Indexable = { sep: "\\", delimiter: ";" };

@@ -61,8 +61,13 @@ export function toCommand(file: unknown, args: unknown, given: unknown): Command
   const options: Options = { ...given };
   if (options.timeout) integerIn(options.timeout, "timeout", 0);
   toSignalNumber(options.killSignal ?? undefined);
-  const words = [withoutZero(file, "file"), ...((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`))];
-  const [program, ...rest] = options.shell ? [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")] : words;
+  const words = [
+    withoutZero(file, "file"),
+    ...((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`)),
+  ];
+  const [program, ...rest] = options.shell
+    ? [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")]
+    : words;
   return { file: program, args: [options.argv0 ?? program, ...rest], options };
 }
 
@@ -98,14 +103,18 @@ export function start({ file, args, options }: Command): Started {
     if (typeof item === "number") return item;
     if (item === "ignore") {
       const readAndWrite = 2;
-      return index > 2 ? -1 : $systemCall([Call.Open, At.WorkingDirectory, "/dev/null", readAndWrite | DescriptorFlag.CloseOnExec]);
+      return index > 2
+        ? -1
+        : $systemCall([Call.Open, At.WorkingDirectory, "/dev/null", readAndWrite | DescriptorFlag.CloseOnExec]);
     }
     const [unix, stream, ends] = [1, 1, Int32Array.of(-1, -1)];
     failure ||= $systemCall([Call.SocketPair, unix, stream | DescriptorFlag.CloseOnExec, 0, ends]);
     setNonBlocking((pipes[index] = ends[0]));
     return ends[1];
   });
-  const pid = failure || $spawn(file, args, environment, directory, descriptors, !!options.detached, options.uid ?? -1, options.gid ?? -1);
+  const pid =
+    failure ||
+    $spawn(file, args, environment, directory, descriptors, !!options.detached, options.uid ?? -1, options.gid ?? -1);
   descriptors.forEach((fd, index) => typeof stdio[index] !== "number" && fd >= 0 && closeDescriptor(fd));
   return { pid, pipes };
 }
@@ -126,5 +135,11 @@ export const REAP_MILLISECONDS = 2;
 
 export function spawnError(errno: int, verb: string, { file, args }: Command): Error {
   const [code, syscall] = [$errorCode(errno), `${verb} ${file}`];
-  return Object.assign(new Error(`${syscall} ${code}`), { errno: -errno, code, syscall, path: file, spawnargs: args.slice(1) });
+  return Object.assign(new Error(`${syscall} ${code}`), {
+    errno: -errno,
+    code,
+    syscall,
+    path: file,
+    spawnargs: args.slice(1),
+  });
 }

@@ -9,7 +9,18 @@ import { Socket } from "../net/socket.ts";
 import { Call, closeDescriptor, Errno } from "../system/calls.ts";
 import { AbortError } from "../internal/errors.ts";
 import { PROMISIFIED, rangeError, whenAborted } from "../system/checks.ts";
-import { type Command, DEFAULT_MAX_BUFFER, type Ending, type Options, reap, REAP_MILLISECONDS, spawnError, start, toCommand, toSignalNumber } from "./options.ts";
+import {
+  type Command,
+  DEFAULT_MAX_BUFFER,
+  type Ending,
+  type Options,
+  reap,
+  REAP_MILLISECONDS,
+  spawnError,
+  start,
+  toCommand,
+  toSignalNumber,
+} from "./options.ts";
 
 /** These are emitted; any other failure to start is thrown. */
 const EXPECTED_FAILURES = [Errno.Access, Errno.Again, Errno.TooManyFiles, Errno.TooManyInSystem, Errno.NoEntry];
@@ -88,7 +99,9 @@ export class ChildProcess extends EventEmitter {
     if (error) this.emit("error", error);
     else this.emit("exit", ...ending);
     // Output that nobody reads would keep "close" from coming.
-    nextTick(() => this.stdio.forEach((pipe) => pipe?.readable && pipe.listenerCount("readable") === 0 && pipe.resume()));
+    nextTick(() =>
+      this.stdio.forEach((pipe) => pipe?.readable && pipe.listenerCount("readable") === 0 && pipe.resume()),
+    );
     this.#closeOne();
   }
 
@@ -128,7 +141,10 @@ function startLimited(command: Command, stop: (child: ChildProcess) => void, las
   }
   if (signal) {
     const abort = (): unknown => child.kill(killSignal) && child.emit("error", new AbortError(signal.reason));
-    child.once("exit", whenAborted(signal, () => nextTick(abort)));
+    child.once(
+      "exit",
+      whenAborted(signal, () => nextTick(abort)),
+    );
   }
   return child;
 }
@@ -164,8 +180,15 @@ function collect(command: Command, shown: string, report: Report | undefined): C
     return chunks;
   });
   const finish = (code?: int | null, signal?: string | null): void => {
-    const [stdout, stderr] = outputs.map((chunks) => (isText ? Buffer.concat(chunks).toString(encoding) : Buffer.concat(chunks)));
-    if (code !== 0) failure ??= Object.assign(new Error(`Command failed: ${shown}\n${stderr}`), { code, killed: child.killed, signal });
+    const [stdout, stderr] = outputs.map((chunks) =>
+      isText ? Buffer.concat(chunks).toString(encoding) : Buffer.concat(chunks),
+    );
+    if (code !== 0)
+      failure ??= Object.assign(new Error(`Command failed: ${shown}\n${stderr}`), {
+        code,
+        killed: child.killed,
+        signal,
+      });
     const callback = report;
     report = undefined;
     callback?.(failure ? Object.assign(failure, { cmd: shown }) : null, stdout, stderr);
@@ -198,7 +221,8 @@ export function exec(line: string, ...rest: unknown[]): ChildProcess {
 for (const run of [exec, execFile]) {
   const value = (first: string, ...rest: unknown[]): Promise<object> => {
     const { promise, resolve, reject } = Promise.withResolvers<object>();
-    const report: Report = (error, stdout, stderr) => (error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr }));
+    const report: Report = (error, stdout, stderr) =>
+      error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
     return Object.assign(promise, { child: run(first, ...rest, report) });
   };
   Object.defineProperty(run, PROMISIFIED, { value });

@@ -3,7 +3,19 @@ import { loopTime } from "../../host/loop/timers.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { toBytes } from "../fs/arguments.ts";
 import { Call, closeDescriptor, Errno } from "../system/calls.ts";
-import { type Command, DEFAULT_MAX_BUFFER, type Ending, type Options, reap, REAP_MILLISECONDS, spawnError, start, type Started, toCommand, toSignalNumber } from "./options.ts";
+import {
+  type Command,
+  DEFAULT_MAX_BUFFER,
+  type Ending,
+  type Options,
+  reap,
+  REAP_MILLISECONDS,
+  spawnError,
+  start,
+  type Started,
+  toCommand,
+  toSignalNumber,
+} from "./options.ts";
 
 enum PollEvent {
   In = 1,
@@ -25,7 +37,10 @@ interface Result {
 /** The kernel passes over negative descriptors. Only the first is to be written. */
 function waitFor(descriptors: int[], milliseconds: number): void {
   const records = Int32Array.from(descriptors.flatMap((fd, index) => [fd, index === 0 ? PollEvent.Out : PollEvent.In]));
-  const time = milliseconds === Infinity ? 0 : BigInt64Array.from([Math.floor(milliseconds / 1000), (milliseconds % 1000) * 1e6], BigInt);
+  const time =
+    milliseconds === Infinity
+      ? 0
+      : BigInt64Array.from([Math.floor(milliseconds / 1000), (milliseconds % 1000) * 1e6], BigInt);
   $systemCall([Call.Poll, records, descriptors.length, time, 0, 0]);
 }
 
@@ -106,7 +121,15 @@ function run(command: Command): Result {
   const { pid, pipes } = started;
   if (pid < 0) {
     for (const fd of pipes) if (fd >= 0) closeDescriptor(fd);
-    return { error: spawnError(-pid, "spawnSync", command), status: null, signal: null, output: null, pid: 0, stdout: undefined, stderr: undefined };
+    return {
+      error: spawnError(-pid, "spawnSync", command),
+      status: null,
+      signal: null,
+      output: null,
+      pid: 0,
+      stdout: undefined,
+      stderr: undefined,
+    };
   }
   const exchange = new Exchange(started, input, options);
   const [status, signal] = exchange.run();
@@ -129,7 +152,10 @@ function runChecked(command: Command, shown: string): Output | undefined {
   const { stderr } = result;
   if (passesErrors && stderr) $writeBytes(2, toBytes(stderr, undefined, "stderr"));
   if (!result.error && result.status === 0) return result.stdout;
-  throw Object.assign(result.error ?? new Error(`Command failed: ${shown}${stderr?.length ? `\n${stderr}` : ""}`), result);
+  throw Object.assign(
+    result.error ?? new Error(`Command failed: ${shown}${stderr?.length ? `\n${stderr}` : ""}`),
+    result,
+  );
 }
 
 export function execFileSync(file: unknown, args?: unknown, options?: unknown): Output | undefined {

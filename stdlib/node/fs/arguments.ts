@@ -37,7 +37,8 @@ export function isUrl(value: unknown): value is Url {
 
 function pathOfUrl({ protocol, hostname, pathname }: Url): string {
   if (protocol !== "file:") throw typeError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
-  if (hostname !== "") throw typeError("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
+  if (hostname !== "")
+    throw typeError("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
   if (pathname.includes("%2f") || pathname.includes("%2F"))
     throw typeError("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
   return decodeURIComponent(pathname);
@@ -63,8 +64,14 @@ export function toTextPath(given: unknown, name = "path"): string {
 /** A name that is not UTF-8 stays bytes, so that it can still be found. */
 export function childPath(parent: Path, name: Buffer): Path {
   const text = name.toString();
-  if (typeof parent === "string" && !text.includes("\ufffd")) return parent.endsWith("/") ? parent + text : `${parent}/${text}`;
-  return Buffer.concat([typeof parent === "string" ? Buffer.from(parent) : parent.subarray(0, -1), Buffer.from("/"), name, Buffer.alloc(1)]);
+  if (typeof parent === "string" && !text.includes("\ufffd"))
+    return parent.endsWith("/") ? parent + text : `${parent}/${text}`;
+  return Buffer.concat([
+    typeof parent === "string" ? Buffer.from(parent) : parent.subarray(0, -1),
+    Buffer.from("/"),
+    name,
+    Buffer.alloc(1),
+  ]);
 }
 
 export function toDescriptor(fd: unknown): int {
@@ -94,7 +101,8 @@ const FLAG_NAMES = " r rs sr r+ rs+ sr+ w wx xw w+ wx+ xw+ a ax xa as sa a+ ax+ 
 export function toFlags(flags: unknown): int {
   if (typeof flags === "number") return integerIn(flags, "flags", -(2 ** 31), 2 ** 31 - 1);
   if (flags === undefined || flags === null || flags === "r") return constants.O_RDONLY;
-  if (typeof flags !== "string" || flags.includes(" ") || !FLAG_NAMES.includes(` ${flags} `)) throw invalidValue("flags", flags);
+  if (typeof flags !== "string" || flags.includes(" ") || !FLAG_NAMES.includes(` ${flags} `))
+    throw invalidValue("flags", flags);
   let bits = flags.includes("+") ? constants.O_RDWR : flags.includes("r") ? constants.O_RDONLY : constants.O_WRONLY;
   if (flags.includes("w")) bits |= constants.O_CREAT | constants.O_TRUNC;
   if (flags.includes("a")) bits |= constants.O_CREAT | constants.O_APPEND;

@@ -42,7 +42,9 @@ export const rm = withCallback(directories.rm);
 export const rmdir = withCallback(directories.rmdir);
 export const cp = withCallback(copy.cp);
 export const opendir = withCallback(dir.opendir);
-export const realpath = Object.assign(withCallback(metadata.realpath), { native: withCallback(metadata.realpathNative) });
+export const realpath = Object.assign(withCallback(metadata.realpath), {
+  native: withCallback(metadata.realpathNative),
+});
 export const glob = unimplemented("fs.glob");
 export const openAsBlob = unimplemented("fs.openAsBlob");
 

@@ -5,7 +5,17 @@ import { At, Call, DescriptorFlag, Errno } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { throwIfAborted } from "../internal/errors.ts";
 import { integerIn, rangeError } from "../system/checks.ts";
-import { type GivenOptions, type Options, type Path, toBytes, toDescriptor, toFlags, toMode, toOptions, toPath } from "./arguments.ts";
+import {
+  type GivenOptions,
+  type Options,
+  type Path,
+  toBytes,
+  toDescriptor,
+  toFlags,
+  toMode,
+  toOptions,
+  toPath,
+} from "./arguments.ts";
 import { constants } from "./constants.ts";
 import { findEmbedded } from "./embedded.ts";
 import { fstat, tryStat } from "./metadata.ts";
@@ -24,7 +34,8 @@ interface Range {
 
 export function* tryOpen(path: Path, flags: int, mode: int = 0o666): Steps<int> {
   const embedded = (flags & (constants.O_WRONLY | constants.O_RDWR)) === 0 ? findEmbedded(path) : undefined;
-  if (typeof embedded === "number") return flags & constants.O_DIRECTORY ? -Errno.NotDirectory : $openEmbedded(embedded);
+  if (typeof embedded === "number")
+    return flags & constants.O_DIRECTORY ? -Errno.NotDirectory : $openEmbedded(embedded);
   return yield [Call.Open, At.WorkingDirectory, path, flags | DescriptorFlag.CloseOnExec, mode];
 }
 
@@ -40,12 +51,14 @@ export function* close(fd: unknown): Steps {
 /** -1 stands for the file's own position. */
 function toPosition(position: unknown): int {
   if (position === undefined || position === null) return -1;
-  if (typeof position !== "number" && typeof position !== "bigint") throw invalidType("position", "of type bigint or integer", position);
+  if (typeof position !== "number" && typeof position !== "bigint")
+    throw invalidType("position", "of type bigint or integer", position);
   return integerIn(Number(position), "position", -1);
 }
 
 function toRange(buffer: unknown, { offset, length }: Range): Uint8Array {
-  if (!ArrayBuffer.isView(buffer)) throw invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", buffer);
+  if (!ArrayBuffer.isView(buffer))
+    throw invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", buffer);
   const start = integerIn(offset ?? 0, "offset", 0);
   if (start > buffer.byteLength) throw outOfRange("offset", `<= ${buffer.byteLength}`, start);
   const room = buffer.byteLength - start;
@@ -71,7 +84,7 @@ function* writeMost(fd: int, bytes: Uint8Array, position: int = -1): Steps<int> 
 }
 
 export function* writeAll(fd: int, bytes: Uint8Array, signal?: AbortSignal): Steps {
-  for (let done = 0; done < bytes.length; ) {
+  for (let done = 0; done < bytes.length;) {
     throwIfAborted(signal);
     done += yield* writeMost(fd, bytes.subarray(done));
   }
@@ -82,7 +95,13 @@ function rangeOf(offset: unknown, length: unknown, position: unknown): Range {
   return typeof offset === "object" && offset !== null ? offset : { offset, length, position };
 }
 
-export function* read(fd: unknown, buffer: unknown, offset?: unknown, length?: unknown, position?: unknown): Steps<int> {
+export function* read(
+  fd: unknown,
+  buffer: unknown,
+  offset?: unknown,
+  length?: unknown,
+  position?: unknown,
+): Steps<int> {
   const range = rangeOf(offset, length, position);
   const descriptor = toDescriptor(fd);
   const bytes = toRange(buffer, range);
@@ -106,7 +125,8 @@ export function* write(fd: unknown, data: unknown, offset?: unknown, length?: un
 }
 
 function toByteList(buffers: unknown): Uint8Array[] {
-  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView)) throw invalidType("buffers", "an ArrayBufferView[]", buffers);
+  if (!Array.isArray(buffers) || !buffers.every(ArrayBuffer.isView))
+    throw invalidType("buffers", "an ArrayBufferView[]", buffers);
   return buffers.map((buffer) => toRange(buffer, {}));
 }
 
@@ -124,7 +144,12 @@ export function* writev(fd: unknown, buffers: unknown, position?: unknown): Step
 }
 
 /** Runs the steps on a descriptor, or on a path that is open only meanwhile. */
-function* withFile<Result>(file: unknown, flags: unknown, mode: unknown, use: (fd: int) => Steps<Result>): Steps<Result> {
+function* withFile<Result>(
+  file: unknown,
+  flags: unknown,
+  mode: unknown,
+  use: (fd: int) => Steps<Result>,
+): Steps<Result> {
   if (typeof file === "number") return yield* use(toDescriptor(file));
   const fd = yield* open(file, flags, mode);
   try {
@@ -140,7 +165,7 @@ function* readToEnd(fd: int, signal: AbortSignal | undefined): Steps<Buffer> {
   const size = stats.isFile() ? stats.size : 0;
   if (size > MAX_FILE_BYTES) throw rangeError("ERR_FS_FILE_TOO_LARGE", `File size (${size}) is greater than 2 GiB`);
   let bytes = Buffer.allocUnsafeSlow(size || CHUNK_BYTES);
-  for (let done = 0; ; ) {
+  for (let done = 0; ;) {
     throwIfAborted(signal);
     const count = yield* readSome(fd, bytes.subarray(done, done + MAX_TRANSFER_BYTES));
     done += count;
@@ -207,7 +232,8 @@ function* copyOpenFile(source: int, to: Path, isExclusive: boolean): Steps<int> 
   const stats = yield* fstat(source);
   if (stats.isDirectory()) return -Errno.IsDirectory;
   const existing = yield* tryStat(to);
-  if (!isExclusive && typeof existing !== "number" && existing.ino === stats.ino && existing.dev === stats.dev) return 0;
+  if (!isExclusive && typeof existing !== "number" && existing.ino === stats.ino && existing.dev === stats.dev)
+    return 0;
   const target = yield* tryOpen(to, toFlags(isExclusive ? "wx" : "w"), stats.mode);
   if (target < 0) return target;
   yield [Call.ChangeOpenMode, target, stats.mode];

@@ -26,14 +26,16 @@ function checkPair(src: string, dest: string, source: Stats, target: Stats | und
   if (source.isSocket()) throw plainError("ERR_FS_CP_SOCKET", `Cannot copy a socket file: ${dest}`);
   if (source.isFIFO()) throw plainError("ERR_FS_CP_FIFO_PIPE", `Cannot copy a FIFO pipe: ${dest}`);
   if (!source.isDirectory()) {
-    if (target?.isDirectory()) throw plainError("ERR_FS_CP_NON_DIR_TO_DIR", `Cannot overwrite directory ${dest} with non-directory ${src}`);
+    if (target?.isDirectory())
+      throw plainError("ERR_FS_CP_NON_DIR_TO_DIR", `Cannot overwrite directory ${dest} with non-directory ${src}`);
     return;
   }
   if (target && !target.isDirectory())
     throw plainError("ERR_FS_CP_DIR_TO_NON_DIR", `Cannot overwrite non-directory ${dest} with directory ${src}`);
   if (resolve(dest).startsWith(join(resolve(src), "/")))
     throw plainError("ERR_FS_CP_EINVAL", `Cannot copy ${join(src, "/")} to a subdirectory of self ${dest}`);
-  if (!options.recursive) throw plainError("ERR_FS_EISDIR", `Recursive option not enabled, cannot copy a directory: ${join(src, "/")}`);
+  if (!options.recursive)
+    throw plainError("ERR_FS_EISDIR", `Recursive option not enabled, cannot copy a directory: ${join(src, "/")}`);
 }
 
 function* copyLink(src: string, dest: string, exists: boolean, options: CopyOptions): Steps {
@@ -48,7 +50,10 @@ function* passes(verdict: unknown): Steps<boolean> {
   let outcome: (() => boolean) | undefined;
   verdict.then(
     (value) => (outcome = () => !!value),
-    (error) => (outcome = () => { throw error; }),
+    (error) =>
+      (outcome = () => {
+        throw error;
+      }),
   );
   while (!outcome) yield 1;
   return outcome();
@@ -65,7 +70,8 @@ function* copyEntry(src: string, dest: string, options: CopyOptions, isRoot: boo
   if (source.isSymbolicLink()) return yield* copyLink(src, dest, !!target, options);
   if (source.isDirectory()) {
     if (!target) yield* mkdir(dest);
-    for (const { name } of yield* listEntries(src)) yield* copyEntry(join(src, `${name}`), join(dest, `${name}`), options, false);
+    for (const { name } of yield* listEntries(src))
+      yield* copyEntry(join(src, `${name}`), join(dest, `${name}`), options, false);
     if (!target) yield* chmod(dest, source.mode);
   } else if (!target || options.force !== false) {
     if (target) yield* unlink(dest);

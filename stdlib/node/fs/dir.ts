@@ -40,16 +40,22 @@ export class Dir {
   }
 
   read(callback?: Callback<Dirent | null>): Promise<Dirent | null> | undefined {
-    return settle(Promise.try(() => this.readSync()), callback);
+    return settle(
+      Promise.try(() => this.readSync()),
+      callback,
+    );
   }
 
   close(callback?: Callback): Promise<void> | undefined {
-    return settle(Promise.try(() => this.closeSync()), callback);
+    return settle(
+      Promise.try(() => this.closeSync()),
+      callback,
+    );
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Dirent> {
     try {
-      for (let entry; (entry = this.readSync()); ) yield entry;
+      for (let entry; (entry = this.readSync());) yield entry;
     } finally {
       this.#entries = undefined;
     }
@@ -66,5 +72,8 @@ export class Dir {
 
 export function* opendir(given: unknown, options?: GivenOptions): Steps<Dir> {
   const path = toPath(given);
-  return new Dir(textOf(path), (yield* list(path, { ...toOptions(options), withFileTypes: true }, "opendir")) as Dirent[]);
+  return new Dir(
+    textOf(path),
+    (yield* list(path, { ...toOptions(options), withFileTypes: true }, "opendir")) as Dirent[],
+  );
 }

@@ -1,9 +1,20 @@
 // Operations on directories and whole trees.
 import { Buffer } from "../buffer/buffer.ts";
-import { dirname, join, resolve } from "../path.ts";
+import { dirname, join } from "../path.ts";
 import { At, Call, Errno } from "../system/calls.ts";
 import { plainError } from "../system/checks.ts";
-import { childPath, encodeName, type GivenOptions, type Options, type Path, textOf, toMode, toOptions, toPath, toTextPath } from "./arguments.ts";
+import {
+  childPath,
+  encodeName,
+  type GivenOptions,
+  type Options,
+  type Path,
+  textOf,
+  toMode,
+  toOptions,
+  toPath,
+  toTextPath,
+} from "./arguments.ts";
 import { constants } from "./constants.ts";
 import { tryOpen } from "./contents.ts";
 import { findEmbedded, typeOfEmbedded } from "./embedded.ts";
@@ -51,7 +62,10 @@ function* readEntries(path: Path, entries: Entry[]): Steps<int> {
       return count;
     }
     for (let at = 0; at < count; at += records[at + Record.Length] | (records[at + Record.Length + 1] << 8)) {
-      const entry = newEntry(records.subarray(at + Record.Name, records.indexOf(0, at + Record.Name)), records[at + Record.Type]);
+      const entry = newEntry(
+        records.subarray(at + Record.Name, records.indexOf(0, at + Record.Name)),
+        records[at + Record.Type],
+      );
       if (entry.bytes !== "." && entry.bytes !== "..") entries.push(entry);
     }
   }
@@ -79,7 +93,11 @@ function* isDirectory(path: Path): Steps<boolean> {
   return typeof stats !== "number" && stats.isDirectory();
 }
 
-export function* list(root: Path, { encoding, recursive, withFileTypes }: Options, syscall: string): Steps<(string | Buffer | Dirent)[]> {
+export function* list(
+  root: Path,
+  { encoding, recursive, withFileTypes }: Options,
+  syscall: string,
+): Steps<(string | Buffer | Dirent)[]> {
   const found = [];
   const queue = [{ path: root, prefix: "" }];
   for (const { path, prefix } of queue) {
@@ -89,7 +107,8 @@ export function* list(root: Path, { encoding, recursive, withFileTypes }: Option
       found.push(withFileTypes ? new Dirent(name, entry.type, parent) : prefix === "" ? name : prefix + name);
       if (!recursive || (entry.type !== FileType.Directory && entry.type !== FileType.Link)) continue;
       const child = childPath(path, entry.name);
-      if (entry.type === FileType.Directory || (yield* isDirectory(child))) queue.push({ path: child, prefix: `${prefix}${name}/` });
+      if (entry.type === FileType.Directory || (yield* isDirectory(child)))
+        queue.push({ path: child, prefix: `${prefix}${name}/` });
     }
   }
   return found;
@@ -114,16 +133,17 @@ function* makeWithParents(path: string, mode: int): Steps<string | undefined | i
 export function* mkdir(given: unknown, options?: Options | int | string | null): Steps<string | undefined> {
   const path = toPath(given);
   const { recursive, mode } = typeof options === "object" ? (options ?? {}) : ({ mode: options } as Options);
-  if (!recursive) return void check(yield [Call.MakeDirectory, At.WorkingDirectory, path, toMode(mode, 0o777)], "mkdir", path);
+  if (!recursive)
+    return void check(yield [Call.MakeDirectory, At.WorkingDirectory, path, toMode(mode, 0o777)], "mkdir", path);
   const first = yield* makeWithParents(textOf(path), toMode(mode, 0o777));
   if (typeof first === "number") check(first, "mkdir", path);
-  return first === undefined ? undefined : resolve(first as string);
+  return first as string | undefined;
 }
 
 export function* mkdtemp(given: unknown, options?: GivenOptions): Steps<string | Buffer> {
   const { encoding } = toOptions(options);
   const prefix = toTextPath(given, "prefix");
-  for (const random = new Uint8Array(6); ; ) {
+  for (const random = new Uint8Array(6); ;) {
     check($systemCall([Call.Random, random, random.length, 0]), "mkdtemp", prefix);
     const path = prefix + Array.from(random, (byte) => NAME_CHARACTERS[byte % NAME_CHARACTERS.length]).join("");
     const result = yield [Call.MakeDirectory, At.WorkingDirectory, path, 0o700];
@@ -142,7 +162,8 @@ export function* rmdir(given: unknown): Steps {
 function* removeTree(path: Path, isFolder: boolean): Steps {
   let result = yield [Call.Unlink, At.WorkingDirectory, path, isFolder ? At.RemoveDirectory : 0];
   if (result === -Errno.NotEmpty) {
-    for (const entry of yield* listEntries(path)) yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
+    for (const entry of yield* listEntries(path))
+      yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
     result = yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory];
   }
   if (result !== -Errno.NoEntry) check(result, isFolder ? "rmdir" : "unlink", path);

@@ -2,7 +2,6 @@
 import { notImplemented } from "../../host/errors.ts";
 import type { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
-import { createInterface } from "../readline.ts";
 import type { GivenOptions, Options } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import * as metadata from "./metadata.ts";
@@ -111,8 +110,8 @@ export class FileHandle extends EventEmitter {
     return stream;
   }
 
-  readLines(options?: StreamOptions): unknown {
-    return createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
+  readLines(): never {
+    throw notImplemented("FileHandle.prototype.readLines");
   }
 
   readableWebStream(): never {

@@ -3,7 +3,18 @@ import { Buffer } from "../buffer/buffer.ts";
 import { dirname, resolve } from "../path.ts";
 import { At, Call, Errno } from "../system/calls.ts";
 import { integerIn } from "../system/checks.ts";
-import { encodeName, type GivenOptions, type Options, type Path, toDescriptor, toMode, toOptions, toPath, toTextPath, toUnixTimestamp } from "./arguments.ts";
+import {
+  encodeName,
+  type GivenOptions,
+  type Options,
+  type Path,
+  toDescriptor,
+  toMode,
+  toOptions,
+  toPath,
+  toTextPath,
+  toUnixTimestamp,
+} from "./arguments.ts";
 import { constants } from "./constants.ts";
 import { describeEmbedded, findEmbedded } from "./embedded.ts";
 import { BigIntStats, Stats, Statx } from "./stats.ts";
@@ -14,10 +25,16 @@ const MAX_PATH = 4096;
 const MAX_LINKS = 40;
 
 /** Gives a negated errno in place of throwing. */
-export function* tryStat(path: Path, flags: int = 0, bigint = false, base: int = At.WorkingDirectory): Steps<Stats | int> {
+export function* tryStat(
+  path: Path,
+  flags: int = 0,
+  bigint = false,
+  base: int = At.WorkingDirectory,
+): Steps<Stats | int> {
   const record = new DataView(new ArrayBuffer(Statx.Bytes));
   const embedded = findEmbedded(path);
-  const result = typeof embedded === "number" ? -Errno.NoEntry : yield [Call.Stat, base, path, flags, ALL_STATX_FIELDS, record];
+  const result =
+    typeof embedded === "number" ? -Errno.NoEntry : yield [Call.Stat, base, path, flags, ALL_STATX_FIELDS, record];
   if (result < 0) {
     if (embedded === undefined) return result;
     describeEmbedded(embedded, record);
@@ -51,7 +68,9 @@ export function* statfs(given: unknown, options?: Options): Steps<object> {
   const path = toPath(given);
   const words = new BigInt64Array(15);
   check(yield [Call.StatFileSystem, path, words], "statfs", path);
-  const [type, bsize, blocks, bfree, bavail, files, ffree, , , frsize] = options?.bigint ? words : Array.from(words, Number);
+  const [type, bsize, blocks, bfree, bavail, files, ffree, , , frsize] = options?.bigint
+    ? words
+    : Array.from(words, Number);
   return { type, bsize, frsize, blocks, bfree, bavail, files, ffree };
 }
 
@@ -104,9 +123,11 @@ export function* readlink(given: unknown, options?: GivenOptions): Steps<string 
 /** An error names `syscall` and the whole path if that is given, or else the step that failed. */
 function* followLinks(path: string, options: GivenOptions, syscall?: string): Steps<string | Buffer> {
   const { encoding } = toOptions(options);
-  const remaining = (syscall && !path.startsWith("/") ? `${resolve()}/${path}` : syscall ? path : resolve(path)).split("/").reverse();
+  const remaining = (syscall && !path.startsWith("/") ? `${resolve()}/${path}` : syscall ? path : resolve(path))
+    .split("/")
+    .reverse();
   let real = "/";
-  for (let linkCount = 0; remaining.length > 0; ) {
+  for (let linkCount = 0; remaining.length > 0;) {
     const next = resolve(real, remaining.pop()!);
     if (next === real) continue;
     const stats = linkCount > MAX_LINKS ? -Errno.Loop : yield* tryStat(next, At.NoFollow);
@@ -141,7 +162,14 @@ export function* fchmod(fd: unknown, mode: unknown): Steps {
 
 function* changeOwner(base: int, path: Path, flags: int, uid: unknown, gid: unknown): Steps<int> {
   const maxId = 2 ** 32 - 1;
-  return yield [Call.ChangeOwner, base, path, integerIn(uid, "uid", -1, maxId), integerIn(gid, "gid", -1, maxId), flags];
+  return yield [
+    Call.ChangeOwner,
+    base,
+    path,
+    integerIn(uid, "uid", -1, maxId),
+    integerIn(gid, "gid", -1, maxId),
+    flags,
+  ];
 }
 
 export function* chown(given: unknown, uid: unknown, gid: unknown): Steps {

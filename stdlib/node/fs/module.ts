@@ -9,4 +9,15 @@ import * as streams from "./streams.ts";
 import * as sync from "./sync.ts";
 import * as watching from "./watch.ts";
 
-export default { ...callbacks, ...sync, ...streams, ...watching, promises, Dir, Dirent, Stats, constants, _toUnixTimestamp: toUnixTimestamp };
+export default {
+  ...callbacks,
+  ...sync,
+  ...streams,
+  ...watching,
+  promises,
+  Dir,
+  Dirent,
+  Stats,
+  constants,
+  _toUnixTimestamp: toUnixTimestamp,
+};

@@ -46,7 +46,12 @@ export function readFile(file: unknown, options?: GivenOptions): Promise<string 
 }
 
 function isPiecewise(data: unknown): data is AsyncIterable<unknown> {
-  return typeof data === "object" && data !== null && !ArrayBuffer.isView(data) && (Symbol.asyncIterator in data || Symbol.iterator in data);
+  return (
+    typeof data === "object" &&
+    data !== null &&
+    !ArrayBuffer.isView(data) &&
+    (Symbol.asyncIterator in data || Symbol.iterator in data)
+  );
 }
 
 async function store(file: unknown, data: unknown, given: GivenOptions, defaultFlag: string): Promise<void> {
@@ -55,7 +60,8 @@ async function store(file: unknown, data: unknown, given: GivenOptions, defaultF
   if (!isPiecewise(data)) return runPromised(contents.writeFile(file, data, { ...options, flag }));
   const fd = typeof file === "number" ? file : await runPromised(contents.open(file, flag, options.mode));
   try {
-    for await (const piece of data) await runPromised(contents.writeAll(fd, toBytes(piece, options.encoding, "data"), options.signal));
+    for await (const piece of data)
+      await runPromised(contents.writeAll(fd, toBytes(piece, options.encoding, "data"), options.signal));
     if (options.flush) await runPromised(contents.fsync(fd));
   } finally {
     if (fd !== file) await runPromised(contents.close(fd));

@@ -1,5 +1,35 @@
 // node:fs/promises. This is only a table, so that a program gets no more than the files whose names it imports.
 export { constants } from "./constants.ts";
 export { open } from "./file-handle.ts";
-export { access, appendFile, chmod, chown, copyFile, cp, glob, lchown, link, lstat, lutimes, mkdir, mkdtemp, opendir, readFile, readdir, readlink, realpath, rename, rm, rmdir, stat, statfs, symlink, truncate, unlink, utimes, watch, writeFile } from "./promised.ts";
+export {
+  access,
+  appendFile,
+  chmod,
+  chown,
+  copyFile,
+  cp,
+  glob,
+  lchown,
+  link,
+  lstat,
+  lutimes,
+  mkdir,
+  mkdtemp,
+  opendir,
+  readFile,
+  readdir,
+  readlink,
+  realpath,
+  rename,
+  rm,
+  rmdir,
+  stat,
+  statfs,
+  symlink,
+  truncate,
+  unlink,
+  utimes,
+  watch,
+  writeFile,
+} from "./promised.ts";
 export { default } from "./promises-module.ts";

@@ -23,7 +23,10 @@ export function check(result: int, syscall: string, path?: Path, dest?: Path): i
 }
 
 function pause(milliseconds: number): int {
-  const time = BigInt64Array.of(BigInt(Math.floor(milliseconds / 1000)), BigInt(Math.floor((milliseconds % 1000) * 1e6)));
+  const time = BigInt64Array.of(
+    BigInt(Math.floor(milliseconds / 1000)),
+    BigInt(Math.floor((milliseconds % 1000) * 1e6)),
+  );
   return $systemCall([Call.Poll, 0, 0, time, 0, 0]);
 }
 
@@ -61,14 +64,18 @@ export function runLater<Result>(steps: Steps<Result>, callback: Callback<Result
 }
 
 export function runPromised<Result>(steps: Steps<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => runLater(steps, (error, result) => (error ? reject(error) : resolve(result!))));
+  return new Promise((resolve, reject) =>
+    runLater(steps, (error, result) => (error ? reject(error) : resolve(result!))),
+  );
 }
 
 function named<Wrapper>(name: string, wrapper: Wrapper): Wrapper {
   return Object.defineProperty(wrapper, "name", { value: name });
 }
 
-export function synchronous<Args extends unknown[], Result>(operation: Operation<Args, Result>): (...args: Args) => Result {
+export function synchronous<Args extends unknown[], Result>(
+  operation: Operation<Args, Result>,
+): (...args: Args) => Result {
   return named(`${operation.name}Sync`, (...args) => runNow(operation(...args)));
 }
 
@@ -85,7 +92,9 @@ export function takeCallback(args: unknown[]): Callable {
   return args.splice(last)[0] as Callable;
 }
 
-export function withCallback<Args extends unknown[], Result>(operation: Operation<Args, Result>): (...args: unknown[]) => void {
+export function withCallback<Args extends unknown[], Result>(
+  operation: Operation<Args, Result>,
+): (...args: unknown[]) => void {
   return named(operation.name, (...args) => {
     const callback = takeCallback(args);
     runLater(operation(...(args as Args)), callback);

@@ -96,7 +96,11 @@ function* persistently(stream: FileState, attempt: () => Steps<int>): Steps<int>
   }
 }
 
-function transfer(stream: FileState, attempt: () => Steps<int>, callback: (error: Error | null, count: int) => void): void {
+function transfer(
+  stream: FileState,
+  attempt: () => Steps<int>,
+  callback: (error: Error | null, count: int) => void,
+): void {
   const waiting: (() => void)[] = (stream._afterCall = []);
   runLater(persistently(stream, attempt), (error, count = 0) => {
     stream._afterCall = undefined;
@@ -126,11 +130,16 @@ class ReadStreamMethods extends Readable {
     const wanted = Math.min(size, this.end - (this.pos ?? this.bytesRead) + 1);
     if (wanted <= 0) return void this.push(null);
     const bytes = Buffer.allocUnsafeSlow(wanted);
-    transfer(this, () => contents.read(this.fd, bytes, 0, wanted, this.pos), (error, count) => {
-      if (error) return void this.destroy(error);
-      this.bytesRead += count;
-      if (!this.destroyed) this.push(count === 0 ? null : count === wanted ? bytes : Buffer.from(bytes.subarray(0, count)));
-    });
+    transfer(
+      this,
+      () => contents.read(this.fd, bytes, 0, wanted, this.pos),
+      (error, count) => {
+        if (error) return void this.destroy(error);
+        this.bytesRead += count;
+        if (!this.destroyed)
+          this.push(count === 0 ? null : count === wanted ? bytes : Buffer.from(bytes.subarray(0, count)));
+      },
+    );
   }
 
   override _destroy(error: Error | null, done: Done): void {
@@ -148,15 +157,22 @@ class ReadStreamMethods extends Readable {
 }
 
 export type ReadStream = ReadStreamMethods;
-export const ReadStream = constructorOf(ReadStreamMethods, function ReadStream(path: unknown, given?: StreamOptions | string): unknown {
-  if (!(this instanceof ReadStreamMethods)) return Reflect.construct(ReadStream, [path, given]);
-  const options = toOptions(given);
-  setUp(this, path, options, "r");
-  this.end = options.end === undefined || options.end === Infinity ? Infinity : integerIn(options.end, "end", 0);
-  if (this.start! > this.end) throw outOfRange("start", `<= "end" (here: ${this.end})`, this.start);
-  this.bytesRead = 0;
-  initializeAs(Readable, this, { ...options, highWaterMark: options.highWaterMark ?? CHUNK_BYTES, autoDestroy: options.autoClose ?? true });
-});
+export const ReadStream = constructorOf(
+  ReadStreamMethods,
+  function ReadStream(path: unknown, given?: StreamOptions | string): unknown {
+    if (!(this instanceof ReadStreamMethods)) return Reflect.construct(ReadStream, [path, given]);
+    const options = toOptions(given);
+    setUp(this, path, options, "r");
+    this.end = options.end === undefined || options.end === Infinity ? Infinity : integerIn(options.end, "end", 0);
+    if (this.start! > this.end) throw outOfRange("start", `<= "end" (here: ${this.end})`, this.start);
+    this.bytesRead = 0;
+    initializeAs(Readable, this, {
+      ...options,
+      highWaterMark: options.highWaterMark ?? CHUNK_BYTES,
+      autoDestroy: options.autoClose ?? true,
+    });
+  },
+);
 
 interface WriteStreamMethods extends Omit<FileState, "destroyed" | "emit"> {
   bytesWritten: int;
@@ -169,11 +185,15 @@ class WriteStreamMethods extends Writable {
   }
 
   override _write(bytes: Uint8Array, encoding: string, done: Done): void {
-    transfer(this, () => contents.write(this.fd, bytes, 0, bytes.length, this.pos), (error, count) => {
-      this.bytesWritten += count;
-      if (error || count === bytes.length || this.destroyed) done(error);
-      else this._write(bytes.subarray(count), encoding, done);
-    });
+    transfer(
+      this,
+      () => contents.write(this.fd, bytes, 0, bytes.length, this.pos),
+      (error, count) => {
+        this.bytesWritten += count;
+        if (error || count === bytes.length || this.destroyed) done(error);
+        else this._write(bytes.subarray(count), encoding, done);
+      },
+    );
   }
 
   override _writev(chunks: { chunk: unknown }[], done: Done): void {
@@ -200,14 +220,22 @@ class WriteStreamMethods extends Writable {
 }
 
 export type WriteStream = WriteStreamMethods;
-export const WriteStream = constructorOf(WriteStreamMethods, function WriteStream(path: unknown, given?: StreamOptions | string): unknown {
-  if (!(this instanceof WriteStreamMethods)) return Reflect.construct(WriteStream, [path, given]);
-  const options = toOptions(given);
-  setUp(this, path, options, "w");
-  this.bytesWritten = 0;
-  this.autoClose = options.autoClose ?? true;
-  initializeAs(Writable, this, { ...options, decodeStrings: true, defaultEncoding: options.encoding || undefined, autoDestroy: this.autoClose });
-});
+export const WriteStream = constructorOf(
+  WriteStreamMethods,
+  function WriteStream(path: unknown, given?: StreamOptions | string): unknown {
+    if (!(this instanceof WriteStreamMethods)) return Reflect.construct(WriteStream, [path, given]);
+    const options = toOptions(given);
+    setUp(this, path, options, "w");
+    this.bytesWritten = 0;
+    this.autoClose = options.autoClose ?? true;
+    initializeAs(Writable, this, {
+      ...options,
+      decodeStrings: true,
+      defaultEncoding: options.encoding || undefined,
+      autoDestroy: this.autoClose,
+    });
+  },
+);
 
 export function createReadStream(path: unknown, options?: StreamOptions | string): ReadStream {
   return new ReadStream(path, options);

@@ -47,5 +47,7 @@ export const rmdirSync = synchronous(directories.rmdir);
 export const cpSync = synchronous(copy.cp);
 export const opendirSync = synchronous(dir.opendir);
 export const existsSync = synchronous(metadata.exists);
-export const realpathSync = Object.assign(synchronous(metadata.realpath), { native: synchronous(metadata.realpathNative) });
+export const realpathSync = Object.assign(synchronous(metadata.realpath), {
+  native: synchronous(metadata.realpathNative),
+});
 export const globSync = unimplemented("fs.globSync");

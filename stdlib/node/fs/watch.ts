@@ -40,7 +40,11 @@ class FSWatcher extends EventEmitter {
     super();
     this.#root = root;
     this.#options = options;
-    const fd = check($systemCall([Call.NewNotifier, DescriptorFlag.NonBlocking | DescriptorFlag.CloseOnExec]), "watch", root);
+    const fd = check(
+      $systemCall([Call.NewNotifier, DescriptorFlag.NonBlocking | DescriptorFlag.CloseOnExec]),
+      "watch",
+      root,
+    );
     this.#channel = new Channel(fd, (bytes, count) => this.#report(Buffer.from(bytes.subarray(0, Math.max(0, count)))));
     const result = this.#add("");
     if (result < 0) closeDescriptor(fd);
@@ -56,7 +60,8 @@ class FSWatcher extends EventEmitter {
     this.#watched.set(id, inner);
     if (!this.#options.recursive) return id;
     try {
-      for (const { name, type } of runNow(listEntries(path))) if (type === FileType.Directory) this.#add(join(inner, `${name}`));
+      for (const { name, type } of runNow(listEntries(path)))
+        if (type === FileType.Directory) this.#add(join(inner, `${name}`));
     } catch {
       // It is a file, or has gone again.
     }
@@ -67,11 +72,17 @@ class FSWatcher extends EventEmitter {
     for (let at = 0, length; at < notices.length && this.#channel.fd >= 0; at += NOTICE_BYTES + length) {
       const [folder, mask] = [this.#watched.get(notices.readInt32LE(at)), notices.readInt32LE(at + 4)];
       length = notices.readInt32LE(at + 12);
-      if (folder === undefined || !(mask & (Notice.Changed | Notice.Renamed)) || (length === 0 && folder !== "")) continue;
+      if (folder === undefined || !(mask & (Notice.Changed | Notice.Renamed)) || (length === 0 && folder !== ""))
+        continue;
       const start = at + NOTICE_BYTES;
-      const name = length === 0 ? basename(this.#root) : join(folder, notices.toString("utf8", start, notices.indexOf(0, start)));
+      const name =
+        length === 0 ? basename(this.#root) : join(folder, notices.toString("utf8", start, notices.indexOf(0, start)));
       if (this.#options.recursive && mask & Notice.OfDirectory && mask & Notice.Appeared) this.#add(name);
-      this.emit("change", mask & Notice.Renamed ? "rename" : "change", encodeName(Buffer.from(name), this.#options.encoding));
+      this.emit(
+        "change",
+        mask & Notice.Renamed ? "rename" : "change",
+        encodeName(Buffer.from(name), this.#options.encoding),
+      );
     }
   }
 
@@ -95,7 +106,11 @@ export function watch(path: unknown, given?: WatchOptions | string | Callable, l
   const options = toOptions(given);
   const watcher = new FSWatcher(toTextPath(path, "filename"), options);
   if (listener) watcher.on("change", listener);
-  if (options.signal) watcher.once("close", whenAborted(options.signal, () => watcher.close()));
+  if (options.signal)
+    watcher.once(
+      "close",
+      whenAborted(options.signal, () => watcher.close()),
+    );
   return watcher;
 }
 

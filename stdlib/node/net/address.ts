@@ -58,7 +58,10 @@ export function isIPv6(input: unknown): boolean {
 export function toPort(port: unknown, name: string): int {
   const isNumeric = typeof port === "number" || (typeof port === "string" && port.trim() !== "");
   if (isNumeric && +port === (+port & 0xffff)) return +port;
-  throw rangeError("ERR_SOCKET_BAD_PORT", `${name} should be >= 0 and < 65536. Received type ${typeof port} (${inspect(port)}).`);
+  throw rangeError(
+    "ERR_SOCKET_BAD_PORT",
+    `${name} should be >= 0 and < 65536. Received type ${typeof port} (${inspect(port)}).`,
+  );
 }
 
 function familyOf({ address, port }: Endpoint): Family {
@@ -66,7 +69,12 @@ function familyOf({ address, port }: Endpoint): Family {
 }
 
 export function newSocket(endpoint: Endpoint): int {
-  return $systemCall([Call.Socket, familyOf(endpoint), STREAM_SOCKET | DescriptorFlag.NonBlocking | DescriptorFlag.CloseOnExec, 0]);
+  return $systemCall([
+    Call.Socket,
+    familyOf(endpoint),
+    STREAM_SOCKET | DescriptorFlag.NonBlocking | DescriptorFlag.CloseOnExec,
+    0,
+  ]);
 }
 
 export function callWithAddress(call: Call.Bind | Call.Connect, fd: int, endpoint: Endpoint): int {
@@ -85,7 +93,11 @@ export function callWithAddress(call: Call.Bind | Call.Connect, fd: int, endpoin
 export function readAddress(call: Call.OwnAddress | Call.PeerAddress, fd: int): AddressInfo | undefined {
   const record = new Uint8Array(128);
   if ($systemCall([call, fd, record, Int32Array.of(record.length)]) < 0 || record[0] === Family.Unix) return undefined;
-  return { address: $formatAddress(record), family: record[0] === Family.Version4 ? "IPv4" : "IPv6", port: (record[2] << 8) | record[3] };
+  return {
+    address: $formatAddress(record),
+    family: record[0] === Family.Version4 ? "IPv4" : "IPv6",
+    port: (record[2] << 8) | record[3],
+  };
 }
 
 export function setOption(fd: int, option: SocketOption, ...values: int[]): void {
@@ -104,9 +116,14 @@ export function describeEndpoint({ address, port }: Endpoint): string {
 }
 
 /** `family` is 4, 6, or 0 for either. */
-export function lookUp(hostname: string, family: int, callback: (error: Error | null, addresses: string[]) => void): void {
+export function lookUp(
+  hostname: string,
+  family: int,
+  callback: (error: Error | null, addresses: string[]) => void,
+): void {
   awaitWork($startLookup(hostname), (found) => {
-    const addresses = typeof found === "string" ? [] : (found as string[]).filter((address) => !family || isIP(address) === family);
+    const addresses =
+      typeof found === "string" ? [] : (found as string[]).filter((address) => !family || isIP(address) === family);
     if (addresses.length > 0) return callback(null, addresses);
     const code = typeof found === "string" ? found : "ENOTFOUND";
     const details = { errno: code === "ENOTFOUND" ? -3008 : -3001, code, syscall: "getaddrinfo", hostname };
@@ -121,5 +138,11 @@ export function readEndpointArguments<Options>(args: unknown[]): [Options, Calla
   const callback = typeof last === "function" ? (last as Callable) : undefined;
   if (typeof first === "object" && first !== null) return [first as Options, callback];
   if (typeof first === "string" && !(Number(first) >= 0)) return [{ path: first } as Options, callback];
-  return [{ port: typeof first === "function" ? undefined : first, host: typeof second === "string" ? second : undefined } as Options, callback];
+  return [
+    {
+      port: typeof first === "function" ? undefined : first,
+      host: typeof second === "string" ? second : undefined,
+    } as Options,
+    callback,
+  ];
 }

@@ -7,7 +7,20 @@ import { At, Call, closeDescriptor, DescriptorFlag, Errno, setNonBlocking } from
 import type { AbortSignal } from "../../web/abort.ts";
 import { plainError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
-import { type AddressInfo, callWithAddress, describeEndpoint, type Endpoint, isIP, lookUp, newSocket, readAddress, readEndpointArguments, setOption, SocketOption, toPort } from "./address.ts";
+import {
+  type AddressInfo,
+  callWithAddress,
+  describeEndpoint,
+  type Endpoint,
+  isIP,
+  lookUp,
+  newSocket,
+  readAddress,
+  readEndpointArguments,
+  setOption,
+  SocketOption,
+  toPort,
+} from "./address.ts";
 import { Socket, socketError, type SocketOptions } from "./socket.ts";
 
 const DEFAULT_BACKLOG = 511;
@@ -35,7 +48,8 @@ function openListener(endpoint: Endpoint, options: ListenOptions): int {
   setOption(fd, SocketOption.ReuseAddress, 1);
   setOption(fd, SocketOption.OnlyVersion6, +!!options.ipv6Only);
   if (options.reusePort) setOption(fd, SocketOption.ReusePort, 1);
-  const result = callWithAddress(Call.Bind, fd, endpoint) || $systemCall([Call.Listen, fd, options.backlog || DEFAULT_BACKLOG]);
+  const result =
+    callWithAddress(Call.Bind, fd, endpoint) || $systemCall([Call.Listen, fd, options.backlog || DEFAULT_BACKLOG]);
   if (result < 0) closeDescriptor(fd);
   return result || fd;
 }
@@ -54,7 +68,15 @@ function accept(server: Server, watcher: Watcher): void {
     server.emit("drop", peer && { remoteAddress: peer.address, remotePort: peer.port, remoteFamily: peer.family });
   } else {
     const { allowHalfOpen, pauseOnConnect, noDelay, keepAlive, keepAliveInitialDelay, highWaterMark } = server._options;
-    const socket = new Socket({ fd, allowHalfOpen, pauseOnCreate: pauseOnConnect, noDelay, keepAlive, keepAliveInitialDelay, highWaterMark });
+    const socket = new Socket({
+      fd,
+      allowHalfOpen,
+      pauseOnCreate: pauseOnConnect,
+      noDelay,
+      keepAlive,
+      keepAliveInitialDelay,
+      highWaterMark,
+    });
     socket.server = server;
     server._connections++;
     server.emit("connection", socket);
@@ -98,7 +120,8 @@ class ServerMethods extends EventEmitter {
   declare _listeningId: int;
 
   listen(...args: unknown[]): this {
-    if (this._handle) throw plainError("ERR_SERVER_ALREADY_LISTEN", "Listen method has been called more than once without closing.");
+    if (this._handle)
+      throw plainError("ERR_SERVER_ALREADY_LISTEN", "Listen method has been called more than once without closing.");
     const [given, callback] = readEndpointArguments<ListenOptions>(args);
     const options = { backlog: args.slice(1).find((arg) => typeof arg === "number"), ...given };
     const port = toPort(options.port ?? 0, "options.port");
@@ -107,7 +130,12 @@ class ServerMethods extends EventEmitter {
     const onFound = (error: Error | null, addresses: string[]): void => {
       if (id !== this._listeningId) return;
       if (error) this.emit("error", error);
-      else listenOn(this, addresses.map((address) => ({ address, port })), options);
+      else
+        listenOn(
+          this,
+          addresses.map((address) => ({ address, port })),
+          options,
+        );
     };
     if (callback) this.once("listening", callback);
     if (fd !== undefined) {
@@ -117,7 +145,11 @@ class ServerMethods extends EventEmitter {
     else if (!host) onFound(null, ["::", "0.0.0.0"]);
     else if (isIP(host)) nextTick(onFound, null, [host]);
     else lookUp(host, 0, onFound);
-    if (signal) this.once("close", whenAborted(signal, () => this.close()));
+    if (signal)
+      this.once(
+        "close",
+        whenAborted(signal, () => this.close()),
+      );
     return this;
   }
 
@@ -125,7 +157,10 @@ class ServerMethods extends EventEmitter {
     const watcher = this._handle;
     this._listeningId++;
     if (typeof callback === "function")
-      this.once("close", watcher ? callback : () => callback(plainError("ERR_SERVER_NOT_RUNNING", "Server is not running.")));
+      this.once(
+        "close",
+        watcher ? callback : () => callback(plainError("ERR_SERVER_NOT_RUNNING", "Server is not running.")),
+      );
     if (watcher) {
       setInterest(watcher, Readiness.None);
       closeDescriptor(watcher.fd);
@@ -173,17 +208,20 @@ class ServerMethods extends EventEmitter {
 }
 
 export type Server = ServerMethods;
-export const Server = constructorOf(ServerMethods, function Server(options?: ServerOptions | Callable, listener?: Callable): unknown {
-  if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [options, listener]);
-  initializeAs(EventEmitter, this);
-  if (typeof options === "function") [options, listener] = [undefined, options];
-  this._options = options ?? {};
-  this._handle = null;
-  this._pipeName = undefined;
-  this._connections = this._listeningId = 0;
-  this._isReferenced = true;
-  if (listener) this.on("connection", listener);
-});
+export const Server = constructorOf(
+  ServerMethods,
+  function Server(options?: ServerOptions | Callable, listener?: Callable): unknown {
+    if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [options, listener]);
+    initializeAs(EventEmitter, this);
+    if (typeof options === "function") [options, listener] = [undefined, options];
+    this._options = options ?? {};
+    this._handle = null;
+    this._pipeName = undefined;
+    this._connections = this._listeningId = 0;
+    this._isReferenced = true;
+    if (listener) this.on("connection", listener);
+  },
+);
 
 export function createServer(options?: ServerOptions | Callable, listener?: Callable): Server {
   return new Server(options, listener);

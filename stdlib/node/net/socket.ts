@@ -10,7 +10,21 @@ import { AbortError } from "../internal/errors.ts";
 import { plainError, typeError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { Deadline } from "../system/deadline.ts";
-import { type AddressInfo, callWithAddress, describeEndpoint, type Endpoint, isIP, lookUp, newSocket, readAddress, readEndpointArguments, setOption, SocketOption, takeSocketError, toPort } from "./address.ts";
+import {
+  type AddressInfo,
+  callWithAddress,
+  describeEndpoint,
+  type Endpoint,
+  isIP,
+  lookUp,
+  newSocket,
+  readAddress,
+  readEndpointArguments,
+  setOption,
+  SocketOption,
+  takeSocketError,
+  toPort,
+} from "./address.ts";
 
 type Done = (error?: Error | null) => void;
 
@@ -35,7 +49,11 @@ export interface ConnectOptions extends SocketOptions {
   localAddress?: string;
   localPort?: int;
   timeout?: number;
-  lookup?: (host: string, options: object, callback: (error: Error | null, found: string | { address: string }[]) => void) => void;
+  lookup?: (
+    host: string,
+    options: object,
+    callback: (error: Error | null, found: string | { address: string }[]) => void,
+  ) => void;
 }
 
 export function socketError(errno: int, syscall: string): Error {
@@ -96,7 +114,10 @@ function connectTo(socket: Socket, endpoints: Endpoint[], options: ConnectOption
   if (fd < 0) return fail(connectError(-fd, "connect", endpoint));
   const channel = attach(socket, fd);
   if (options.localAddress || options.localPort) {
-    const local = { address: options.localAddress ?? (isIP(endpoint.address) === 4 ? "0.0.0.0" : "::"), port: options.localPort ?? 0 };
+    const local = {
+      address: options.localAddress ?? (isIP(endpoint.address) === 4 ? "0.0.0.0" : "::"),
+      port: options.localPort ?? 0,
+    };
     const bound = callWithAddress(Call.Bind, fd, local);
     if (bound < 0) return fail(connectError(-bound, "bind", local));
   }
@@ -117,7 +138,12 @@ function connectToHost(socket: Socket, options: ConnectOptions): void {
     const addresses = error ? [] : [found].flat().map((each) => (typeof each === "string" ? each : each.address));
     socket.emit("lookup", error, addresses[0], error ? undefined : isIP(addresses[0]), host);
     if (error) socket.destroy(error);
-    else connectTo(socket, addresses.map((address) => ({ address, port })), options);
+    else
+      connectTo(
+        socket,
+        addresses.map((address) => ({ address, port })),
+        options,
+      );
   };
   if (options.lookup) options.lookup(host, { family: options.family, all: true }, onFound);
   else lookUp(host, options.family ?? 0, onFound);
@@ -130,7 +156,8 @@ function peerOf(socket: Socket): AddressInfo | undefined {
 
 /** Runs the action once the socket has connected, or fails if it never does. */
 function afterConnecting(socket: Socket, done: Done, action: () => void): void {
-  const onClose = (): void => done(plainError("ERR_SOCKET_CLOSED_BEFORE_CONNECTION", "Socket closed before the connection was established"));
+  const onClose = (): void =>
+    done(plainError("ERR_SOCKET_CLOSED_BEFORE_CONNECTION", "Socket closed before the connection was established"));
   socket.once("close", onClose);
   socket.once("connect", () => {
     socket.off("close", onClose);
@@ -216,7 +243,8 @@ class SocketMethods extends Duplex {
 
   setTimeout(milliseconds: number, callback?: Callable): this {
     if (typeof milliseconds !== "number") throw invalidType("msecs", "of type number", milliseconds);
-    if (!(milliseconds >= 0 && milliseconds < Infinity)) throw outOfRange("msecs", "a non-negative finite number", milliseconds);
+    if (!(milliseconds >= 0 && milliseconds < Infinity))
+      throw outOfRange("msecs", "a non-negative finite number", milliseconds);
     if (this.destroyed) return this;
     this.timeout = milliseconds;
     (this._idleLimit ??= new Deadline(() => this.emit("timeout"))).set(milliseconds);
@@ -301,7 +329,13 @@ export const Socket = constructorOf(SocketMethods, function Socket(options: Sock
   this._isReferenced = true;
   this._noDelay = !!options.noDelay;
   this._keepAliveDelay = options.keepAlive ? (options.keepAliveInitialDelay ?? 0) : undefined;
-  initializeAs(Duplex, this, { allowHalfOpen: !!options.allowHalfOpen, emitClose: false, readable, writable, highWaterMark });
+  initializeAs(Duplex, this, {
+    allowHalfOpen: !!options.allowHalfOpen,
+    emitClose: false,
+    readable,
+    writable,
+    highWaterMark,
+  });
   if (fd !== undefined) {
     // Other processes share the standard descriptors, and a read after a poll does not block.
     if (fd > 2) setNonBlocking(fd);
@@ -309,7 +343,11 @@ export const Socket = constructorOf(SocketMethods, function Socket(options: Sock
     if (options.pauseOnCreate) this.pause();
     else if (readable !== false && fd > 2) this.read(0);
   }
-  if (signal) this.once("close", whenAborted(signal, () => this.destroy(new AbortError(signal.reason))));
+  if (signal)
+    this.once(
+      "close",
+      whenAborted(signal, () => this.destroy(new AbortError(signal.reason))),
+    );
 });
 
 export function connect(...args: unknown[]): Socket {

@@ -105,5 +105,10 @@ export function closeDescriptor(fd: int): void {
 
 export function setNonBlocking(fd: int): void {
   const [getFlags, setFlags] = [3, 4];
-  $systemCall([Call.ControlFile, fd, setFlags, $systemCall([Call.ControlFile, fd, getFlags]) | DescriptorFlag.NonBlocking]);
+  $systemCall([
+    Call.ControlFile,
+    fd,
+    setFlags,
+    $systemCall([Call.ControlFile, fd, getFlags]) | DescriptorFlag.NonBlocking,
+  ]);
 }

@@ -31,7 +31,11 @@ export class Channel {
   }
 
   #updateInterest(): void {
-    if (this.fd >= 0) setInterest(this.#watcher, (this.#isReading ? Readiness.Readable : 0) | (this.#onWritable ? Readiness.Writable : 0));
+    if (this.fd >= 0)
+      setInterest(
+        this.#watcher,
+        (this.#isReading ? Readiness.Readable : 0) | (this.#onWritable ? Readiness.Writable : 0),
+      );
   }
 
   setReading(isReading: boolean): void {

@@ -56,7 +56,7 @@ console.log(bytesRead, `${buffer}`, (await handle.stat()).size);
 await handle.close();
 await handle.stat().catch((error) => console.log(error.code, error.message));
 await fsp.writeFile("pieces", ["one\n", Buffer.from("two\n")]);
-for await (const line of (await fsp.open("pieces")).readLines()) console.log(line);
+for await (const text of (await fsp.open("pieces")).createReadStream({ encoding: "utf8" })) console.log(text.trim());
 await fsp.readFile("data", { signal: AbortSignal.abort() }).catch((error) => console.log(error.name));
 for await (const entry of await fsp.opendir("a/b/c/..")) if (entry.isDirectory()) console.log(entry.name);
 console.log(await new Promise((resolve) => fs.stat("none", (error) => resolve(error!.message))));

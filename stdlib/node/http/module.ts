@@ -1,0 +1,28 @@
+// The default export of node:http.
+import { Agent, globalAgent } from "./agent.ts";
+import { validateHeaderName, validateHeaderValue } from "./fields.ts";
+import { IncomingMessage } from "./incoming.ts";
+import { METHODS, STATUS_CODES } from "./names.ts";
+import { OutgoingMessage } from "./outgoing.ts";
+import { MAX_HEADER_SIZE } from "./parser.ts";
+import { ClientRequest, get, request } from "./request.ts";
+import { ServerResponse } from "./response.ts";
+import { createServer, Server } from "./server.ts";
+
+export default {
+  METHODS,
+  STATUS_CODES,
+  Agent,
+  ClientRequest,
+  IncomingMessage,
+  OutgoingMessage,
+  Server,
+  ServerResponse,
+  createServer,
+  validateHeaderName,
+  validateHeaderValue,
+  get,
+  request,
+  maxHeaderSize: MAX_HEADER_SIZE,
+  globalAgent,
+};

@@ -1,0 +1,87 @@
+// Blob and File (File API, 3 and 4). The bytes are in memory.
+import { invalidType } from "../../host/errors.ts";
+import { Buffer } from "../../node/buffer/buffer.ts";
+import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
+import { defineInterface, showAs } from "../interface.ts";
+import { ReadableStream } from "./readable-stream.ts";
+
+/** Without a byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  const text = $decodeUtf8(bytes, 0, bytes.length);
+  return text.startsWith("\ufeff") ? text.slice(1) : text;
+}
+
+export let bytesOfBlob: (blob: Blob) => Bytes;
+
+export class Blob {
+  readonly #bytes: Bytes;
+  readonly #type: string;
+
+  static {
+    bytesOfBlob = (blob) => blob.#bytes;
+  }
+
+  constructor(parts: Iterable<unknown> = [], options?: { type?: string }) {
+    if (typeof parts !== "object" || !parts?.[Symbol.iterator]) throw invalidType("sources", "a sequence", parts);
+    const pieces = Array.from(parts, (part) =>
+      part instanceof Blob ? part.#bytes : (bytesOf(part) ?? Buffer.from(`${part}`)),
+    );
+    this.#bytes = new Uint8Array(Buffer.concat(pieces).buffer);
+    const type = `${options?.type ?? ""}`;
+    this.#type = [...type].every((character) => character >= " " && character <= "~") ? type.toLowerCase() : "";
+  }
+
+  get size(): int {
+    return this.#bytes.length;
+  }
+
+  get type(): string {
+    return this.#type;
+  }
+
+  slice(start?: int, end?: int, type?: string): Blob {
+    return new Blob([this.#bytes.subarray(start, end)], { type });
+  }
+
+  async arrayBuffer(): Promise<ArrayBuffer> {
+    return this.#bytes.slice().buffer;
+  }
+
+  async bytes(): Promise<Bytes> {
+    return this.#bytes.slice();
+  }
+
+  async text(): Promise<string> {
+    return decodeText(this.#bytes);
+  }
+
+  stream(): ReadableStream {
+    return ReadableStream.from(this.size === 0 ? [] : [this.#bytes.slice()]);
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+    return showAs(this, { size: this.size, type: this.type }, depth, options);
+  }
+}
+
+export class File extends Blob {
+  readonly #name: string;
+  readonly #lastModified: number;
+
+  constructor(parts: Iterable<unknown>, name: string, options?: { type?: string; lastModified?: number }) {
+    super(parts, options);
+    this.#name = `${name}`;
+    this.#lastModified = +(options?.lastModified ?? Date.now()) || 0;
+  }
+
+  get name(): string {
+    return this.#name;
+  }
+
+  get lastModified(): number {
+    return this.#lastModified;
+  }
+}
+
+defineInterface(Blob);
+defineInterface(File);

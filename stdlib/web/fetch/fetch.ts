@@ -1,0 +1,157 @@
+// `fetch` for http: URLs, over node:http's client.
+import { notImplemented } from "../../host/errors.ts";
+import { Agent } from "../../node/http/agent.ts";
+import type { IncomingMessage } from "../../node/http/incoming.ts";
+import { ClientRequest } from "../../node/http/request.ts";
+import { whenAborted } from "../../node/system/checks.ts";
+import type { AbortSignal } from "../abort.ts";
+import { URL } from "../url/url.ts";
+import { type Content, contentOf } from "./body.ts";
+import { Headers, listHeaders } from "./headers.ts";
+import { ReadableStream } from "./readable-stream.ts";
+import { Request, type RequestInit } from "./request.ts";
+import { BODILESS_STATUSES, REDIRECT_STATUSES, Response, seal } from "./response.ts";
+
+const MAX_REDIRECTS = 20;
+const STALL_MILLISECONDS = 300_000;
+const DEFAULT_HEADERS = {
+  accept: "*/*",
+  "accept-language": "*",
+  "sec-fetch-mode": "cors",
+  "user-agent": "node",
+  "accept-encoding": "identity",
+};
+const BODY_HEADERS = ["content-encoding", "content-language", "content-location", "content-type", "content-length"];
+const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie", "host"];
+
+const agent = new Agent({ keepAlive: true, timeout: 4000 });
+
+/** One request of a chain of redirects. */
+interface Hop {
+  url: URL;
+  method: string;
+  content: Content | null;
+  readonly headers: Headers;
+}
+
+async function upload(request: ClientRequest, stream: ReadableStream): Promise<void> {
+  for await (const chunk of stream) {
+    if (request.destroyed) return;
+    await new Promise((resolve) => request.write(chunk, resolve));
+  }
+  request.end();
+}
+
+function send({ url, method, content, headers }: Hop, signal: AbortSignal): Promise<IncomingMessage> {
+  if (url.protocol !== "http:") throw notImplemented(`Fetching ${url.protocol} URLs`);
+  const fields = { host: url.host, connection: "keep-alive", ...Object.fromEntries(listHeaders(headers)) };
+  const request = new ClientRequest(url, { method, headers: fields, agent, timeout: STALL_MILLISECONDS });
+  request.useChunkedEncodingByDefault ||= !!content;
+  request.on("timeout", () => request.destroy(new Error("The server has stalled")));
+  request.once(
+    "close",
+    whenAborted(signal, () => request.destroy()),
+  );
+  if (content && !content.bytes) upload(request, content.stream).catch((error) => request.destroy(error));
+  else request.end(content?.bytes);
+  return new Promise((resolve, reject) => {
+    request.on("response", resolve).on("error", reject);
+    request.on("close", () => reject(new Error("other side closed")));
+  });
+}
+
+/** The message flows only while the stream has room, so a body that nobody reads is not all kept. */
+function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream {
+  let isOpen = true;
+  const cancel = (): void => {
+    isOpen = false;
+    message.destroy();
+  };
+  return new ReadableStream<Uint8Array>(
+    {
+      start(controller) {
+        const encoding = message.headers["content-encoding"];
+        if (encoding === "gzip" || encoding === "deflate" || encoding === "br") {
+          controller.error(notImplemented(`Decoding a ${encoding} response`));
+          return cancel();
+        }
+        message.on("data", (chunk: Uint8Array) => {
+          if (isOpen) controller.enqueue(new Uint8Array(chunk));
+          if (controller.desiredSize! <= 0) message.pause();
+        });
+        message.on("end", () => isOpen && controller.close());
+        message.on("error", (cause) =>
+          controller.error(signal.aborted ? signal.reason : new TypeError("terminated", { cause })),
+        );
+      },
+      pull: () => message.resume(),
+      cancel,
+    },
+    { highWaterMark: message.readableHighWaterMark, size: (chunk) => chunk.length },
+  );
+}
+
+function toResponse(
+  message: IncomingMessage,
+  { url, method }: Hop,
+  redirected: boolean,
+  signal: AbortSignal,
+): Response {
+  const status = message.statusCode!;
+  const hasBody = method !== "HEAD" && !BODILESS_STATUSES.includes(status);
+  if (!hasBody) message.resume();
+  const response = new Response(hasBody ? toStream(message, signal) : null);
+  for (let i = 0; i < message.rawHeaders.length; i += 2)
+    response.headers.append(message.rawHeaders[i], message.rawHeaders[i + 1]);
+  return seal(response, {
+    type: "basic",
+    url: url.href.split("#")[0],
+    redirected,
+    status,
+    statusText: message.statusMessage!,
+  });
+}
+
+function redirect(hop: Hop, status: int, location: string): void {
+  const url = new URL(location, hop.url.href);
+  if (status === 303 ? hop.method !== "HEAD" : status <= 302 && hop.method === "POST") {
+    hop.method = "GET";
+    hop.content = null;
+    for (const name of BODY_HEADERS) hop.headers.delete(name);
+  }
+  if (hop.content && !hop.content.bytes) throw new Error("a streamed body cannot be sent again");
+  if (url.origin !== hop.url.origin) for (const name of CREDENTIAL_HEADERS) hop.headers.delete(name);
+  hop.url = url;
+}
+
+async function follow(request: Request): Promise<Response> {
+  const { method, signal } = request;
+  const hop: Hop = {
+    url: new URL(request.url),
+    method,
+    content: contentOf(request),
+    headers: new Headers(request.headers),
+  };
+  for (const [name, value] of Object.entries(DEFAULT_HEADERS)) if (!hop.headers.has(name)) hop.headers.set(name, value);
+  for (let count = 0; ; count++) {
+    const message = await send(hop, signal);
+    const { location } = message.headers;
+    if (!REDIRECT_STATUSES.includes(message.statusCode!) || location === undefined || request.redirect === "manual")
+      return toResponse(message, hop, count > 0, signal);
+    if (message.complete) message.resume();
+    else message.destroy();
+    if (request.redirect === "error") throw new Error("unexpected redirect");
+    if (count === MAX_REDIRECTS) throw new Error("redirect count exceeded");
+    redirect(hop, message.statusCode!, `${location}`);
+  }
+}
+
+export async function fetch(input: unknown, init?: RequestInit): Promise<Response> {
+  const request = new Request(input, init);
+  request.signal.throwIfAborted();
+  try {
+    return await follow(request);
+  } catch (cause) {
+    throw request.signal.aborted ? request.signal.reason : new TypeError("fetch failed", { cause });
+  }
+}

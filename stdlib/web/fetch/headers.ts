@@ -1,0 +1,115 @@
+// Headers (Fetch Standard, 5.1).
+import { isToken } from "../../node/http/fields.ts";
+import { defineInterface, showAs } from "../interface.ts";
+
+export type HeadersInit = Iterable<Iterable<unknown>> | Record<string, unknown>;
+
+const WHITE_SPACE = " \t\r\n";
+
+function toName(given: unknown, method: string): string {
+  const name = `${given}`;
+  if (!isToken(name)) throw new TypeError(`Headers.${method}: "${name}" is an invalid header name.`);
+  return name;
+}
+
+function toValue(given: unknown, method: string): string {
+  let value = `${given}`;
+  while (value !== "" && WHITE_SPACE.includes(value[0])) value = value.slice(1);
+  while (value !== "" && WHITE_SPACE.includes(value.at(-1)!)) value = value.slice(0, -1);
+  if ([...value].some((character) => "\0\r\n".includes(character) || character > "\xff"))
+    throw new TypeError(`Headers.${method}: "${value}" is an invalid header value.`);
+  return value;
+}
+
+export let freezeHeaders: (headers: Headers) => void;
+/** In the order and the case in which they were first given. */
+export let listHeaders: (headers: Headers) => [name: string, value: string][];
+
+export class Headers {
+  /** By lower-case name. */
+  readonly #fields = new Map<string, { name: string; values: string[] }>();
+  #isFrozen = false;
+
+  static {
+    freezeHeaders = (headers) => void (headers.#isFrozen = true);
+    listHeaders = (headers) => Array.from(headers.#fields.values(), ({ name }) => [name, headers.get(name)!]);
+  }
+
+  constructor(init: HeadersInit = {}) {
+    if (typeof init !== "object" || init === null)
+      throw new TypeError("Headers constructor: the argument must be a sequence or a record.");
+    if (#fields in init) {
+      for (const [key, { name, values }] of init.#fields) this.#fields.set(key, { name, values: [...values] });
+      return;
+    }
+    for (const pair of Symbol.iterator in init ? init : Object.entries(init)) {
+      const items = [...pair];
+      if (items.length !== 2)
+        throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${items.length}.`);
+      this.append(items[0], items[1]);
+    }
+  }
+
+  #writable(): Map<string, { name: string; values: string[] }> {
+    if (this.#isFrozen) throw new TypeError("immutable");
+    return this.#fields;
+  }
+
+  append(givenName: unknown, givenValue: unknown): void {
+    const [name, value] = [toName(givenName, "append"), toValue(givenValue, "append")];
+    const field = this.#writable().get(name.toLowerCase());
+    if (field) field.values.push(value);
+    else this.#fields.set(name.toLowerCase(), { name, values: [value] });
+  }
+
+  set(givenName: unknown, value: unknown): void {
+    const name = toName(givenName, "set");
+    this.#writable().set(name.toLowerCase(), { name, values: [toValue(value, "set")] });
+  }
+
+  delete(name: unknown): void {
+    this.#writable().delete(toName(name, "delete").toLowerCase());
+  }
+
+  get(name: unknown): string | null {
+    const key = toName(name, "get").toLowerCase();
+    return this.#fields.get(key)?.values.join(key === "cookie" ? "; " : ", ") ?? null;
+  }
+
+  has(name: unknown): boolean {
+    return this.#fields.has(toName(name, "has").toLowerCase());
+  }
+
+  getSetCookie(): string[] {
+    return [...(this.#fields.get("set-cookie")?.values ?? [])];
+  }
+
+  *entries(): Generator<[string, string]> {
+    for (const key of [...this.#fields.keys()].sort()) {
+      if (key === "set-cookie") for (const cookie of this.getSetCookie()) yield [key, cookie];
+      else if (this.#fields.has(key)) yield [key, this.get(key)!];
+    }
+  }
+
+  *keys(): Generator<string> {
+    for (const [name] of this) yield name;
+  }
+
+  *values(): Generator<string> {
+    for (const [, value] of this) yield value;
+  }
+
+  forEach(callback: (value: string, name: string, headers: Headers) => void, self?: unknown): void {
+    for (const [name, value] of this) callback.call(self, value, name, this);
+  }
+
+  [Symbol.iterator](): Generator<[string, string]> {
+    return this.entries();
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+    return showAs(this, Object.fromEntries(listHeaders(this)), depth, options);
+  }
+}
+
+defineInterface(Headers);

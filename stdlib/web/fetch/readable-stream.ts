@@ -1,0 +1,269 @@
+// ReadableStream (Streams Standard, 4), with default readers only.
+import { notImplemented } from "../../host/errors.ts";
+import { typeError } from "../../node/system/checks.ts";
+import { defineInterface } from "../interface.ts";
+
+interface Source<Chunk> {
+  start?(controller: ReadableStreamDefaultController<Chunk>): unknown;
+  pull?(controller: ReadableStreamDefaultController<Chunk>): unknown;
+  cancel?(reason: unknown): unknown;
+}
+
+interface Strategy<Chunk> {
+  highWaterMark?: number;
+  size?(chunk: Chunk): number;
+}
+
+type Result<Chunk> = IteratorResult<Chunk, undefined>;
+
+function invalidState(problem: string): Error {
+  return typeError("ERR_INVALID_STATE", `Invalid state: ${problem}`);
+}
+
+/** What a stream, its controller and its reader share. */
+class Queue<Chunk> {
+  state: "readable" | "closed" | "errored" = "readable";
+  isLocked = false;
+  isDisturbed = false;
+  isClosing = false;
+  readonly ending = Promise.withResolvers<void>();
+  readonly reads: PromiseWithResolvers<Result<Chunk>>[] = [];
+  readonly #source: Source<Chunk>;
+  readonly #strategy: Strategy<Chunk>;
+  readonly #controller = new ReadableStreamDefaultController(this);
+  #items: [chunk: Chunk, size: number][] = [];
+  #size = 0;
+  /** The source is starting, or a pull has not settled. */
+  #isBusy = true;
+  #wantsPull = true;
+
+  constructor(source: Source<Chunk>, strategy: Strategy<Chunk>) {
+    this.#source = source;
+    this.#strategy = strategy;
+    this.ending.promise.catch(() => {});
+    this.#await(source.start?.(this.#controller));
+  }
+
+  get desiredSize(): number | null {
+    return this.state === "errored"
+      ? null
+      : this.state === "closed"
+        ? 0
+        : (this.#strategy.highWaterMark ?? 1) - this.#size;
+  }
+
+  #await(work: unknown): void {
+    const proceed = (): void => {
+      this.#isBusy = false;
+      if (this.#wantsPull) this.#pull();
+    };
+    Promise.resolve(work).then(proceed, (error) => this.fail(error));
+  }
+
+  #pull(): void {
+    this.#wantsPull = this.#isBusy;
+    if (this.#isBusy || this.isClosing || this.state !== "readable") return;
+    if (this.reads.length === 0 && this.desiredSize! <= 0) return;
+    this.#isBusy = true;
+    this.#await(Promise.try(() => this.#source.pull?.(this.#controller)));
+  }
+
+  #finish(): void {
+    this.state = "closed";
+    this.#items = [];
+    this.ending.resolve();
+    for (const read of this.reads.splice(0)) read.resolve({ value: undefined, done: true });
+  }
+
+  enqueue(value: Chunk): void {
+    if (this.reads.length > 0) {
+      this.reads.shift()!.resolve({ value, done: false });
+    } else {
+      const size = this.#strategy.size?.(value) ?? 1;
+      this.#items.push([value, size]);
+      this.#size += size;
+    }
+    this.#pull();
+  }
+
+  close(): void {
+    this.isClosing = true;
+    if (this.#items.length === 0) this.#finish();
+  }
+
+  fail(error: unknown): void {
+    if (this.state !== "readable") return;
+    this.state = "errored";
+    this.#items = [];
+    this.ending.reject(error);
+    for (const read of this.reads.splice(0)) read.reject(error);
+  }
+
+  read(): Promise<Result<Chunk>> {
+    this.isDisturbed = true;
+    if (this.state !== "readable") return this.ending.promise.then(() => ({ value: undefined, done: true }));
+    const read = Promise.withResolvers<Result<Chunk>>();
+    const item = this.#items.shift();
+    if (item) {
+      this.#size -= item[1];
+      read.resolve({ value: item[0], done: false });
+    } else this.reads.push(read);
+    if (this.isClosing) this.close();
+    else this.#pull();
+    return read.promise;
+  }
+
+  async cancel(reason: unknown): Promise<void> {
+    this.isDisturbed = true;
+    if (this.state !== "readable") return this.ending.promise;
+    this.#finish();
+    await this.#source.cancel?.(reason);
+  }
+}
+
+export class ReadableStreamDefaultController<Chunk> {
+  readonly #queue: Queue<Chunk>;
+
+  constructor(queue: Queue<Chunk>) {
+    this.#queue = queue;
+  }
+
+  #open(): Queue<Chunk> {
+    if (this.#queue.isClosing || this.#queue.state !== "readable") throw invalidState("Controller is already closed");
+    return this.#queue;
+  }
+
+  get desiredSize(): number | null {
+    return this.#queue.desiredSize;
+  }
+
+  enqueue(chunk: Chunk): void {
+    this.#open().enqueue(chunk);
+  }
+
+  close(): void {
+    this.#open().close();
+  }
+
+  error(error?: unknown): void {
+    this.#queue.fail(error);
+  }
+}
+
+let queueOf: <Chunk>(stream: ReadableStream<Chunk>) => Queue<Chunk>;
+
+export class ReadableStreamDefaultReader<Chunk> {
+  #queue: Queue<Chunk> | undefined;
+
+  constructor(stream: ReadableStream<Chunk>) {
+    if (stream.locked) throw invalidState("ReadableStream is locked");
+    this.#queue = queueOf(stream);
+    this.#queue.isLocked = true;
+  }
+
+  get closed(): Promise<void> {
+    return this.#queue?.ending.promise ?? Promise.reject(invalidState("Reader released"));
+  }
+
+  read(): Promise<Result<Chunk>> {
+    return this.#queue?.read() ?? Promise.reject(invalidState("The reader is not attached to a stream"));
+  }
+
+  cancel(reason?: unknown): Promise<void> {
+    return this.#queue?.cancel(reason) ?? Promise.reject(invalidState("The reader is not attached to a stream"));
+  }
+
+  releaseLock(): void {
+    if (!this.#queue) return;
+    for (const read of this.#queue.reads.splice(0)) read.reject(invalidState("Releasing reader"));
+    this.#queue.isLocked = false;
+    this.#queue = undefined;
+  }
+}
+
+async function* readAll<Chunk>(
+  reader: ReadableStreamDefaultReader<Chunk>,
+  preventCancel: boolean,
+): AsyncGenerator<Chunk> {
+  try {
+    for (let result; !(result = await reader.read()).done;) yield result.value;
+  } finally {
+    if (!preventCancel) await reader.cancel();
+    reader.releaseLock();
+  }
+}
+
+export class ReadableStream<Chunk = Uint8Array> {
+  readonly #queue: Queue<Chunk>;
+
+  static {
+    queueOf = (stream) => stream.#queue;
+  }
+
+  constructor(source: Source<Chunk> = {}, strategy: Strategy<Chunk> = {}) {
+    this.#queue = new Queue(source, strategy);
+  }
+
+  static from<Chunk>(items: AsyncIterable<Chunk> | Iterable<Chunk>): ReadableStream<Chunk> {
+    const iterator =
+      (items as AsyncIterable<Chunk>)[Symbol.asyncIterator]?.() ?? (items as Iterable<Chunk>)[Symbol.iterator]();
+    const pull = async (controller: ReadableStreamDefaultController<Chunk>): Promise<void> => {
+      const { done, value } = await iterator.next();
+      if (done) controller.close();
+      else controller.enqueue(await value);
+    };
+    return new ReadableStream({ pull, cancel: (reason) => iterator.return?.(reason) }, { highWaterMark: 0 });
+  }
+
+  get locked(): boolean {
+    return this.#queue.isLocked;
+  }
+
+  cancel(reason?: unknown): Promise<void> {
+    return this.locked ? Promise.reject(invalidState("ReadableStream is locked")) : this.#queue.cancel(reason);
+  }
+
+  getReader(options?: { mode?: string }): ReadableStreamDefaultReader<Chunk> {
+    if (options?.mode) throw notImplemented("ReadableStreamBYOBReader");
+    return new ReadableStreamDefaultReader(this);
+  }
+
+  tee(): ReadableStream<Chunk>[] {
+    const reader = this.getReader();
+    const reasons: unknown[] = [];
+    const pull = async (): Promise<void> => {
+      const result = await reader.read();
+      for (const queue of branches.map(queueOf)) {
+        if (queue.state !== "readable") continue;
+        if (result.done) queue.close();
+        else queue.enqueue(result.value);
+      }
+    };
+    const cancel = (reason: unknown): unknown => reasons.push(reason) === 2 && reader.cancel(reasons);
+    const branches = [0, 1].map(() => new ReadableStream<Chunk>({ pull, cancel }));
+    return branches;
+  }
+
+  pipeTo(): never {
+    throw notImplemented("ReadableStream.prototype.pipeTo");
+  }
+
+  pipeThrough(): never {
+    throw notImplemented("ReadableStream.prototype.pipeThrough");
+  }
+
+  values(options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
+    return readAll(this.getReader(), !!options?.preventCancel);
+  }
+
+  [Symbol.asyncIterator](): AsyncGenerator<Chunk> {
+    return this.values();
+  }
+}
+
+export function isDisturbed(stream: ReadableStream): boolean {
+  return queueOf(stream).isDisturbed;
+}
+
+for (const type of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader])
+  defineInterface(type);
