@@ -62,12 +62,13 @@ INLINE bool remainder_is_int(int64_t a, int64_t b, bool keeps_sign) {
 }
 
 INLINE double double_remainder(double a, double b) {
-  bool are_whole = a > 0 && a < 0x1p63 && b >= 1 && b < 0x1p63 && (double)(int64_t)a == a && (double)(int64_t)b == b;
-  return likely(are_whole) ? (double)((int64_t)a % (int64_t)b) : rt_remainder(a, b);
+  bool are_whole = __builtin_fabs(a) < 0x1p63 && b >= 1 && b < 0x1p63 && (double)(int64_t)a == a && (double)(int64_t)b == b;
+  return likely(are_whole) ? __builtin_copysign((double)((int64_t)a % (int64_t)b), a) : rt_remainder(a, b);
 }
 
 // A negative number within `band` of zero rounds to negative zero.
-INLINE bool rounds_to_int(double d, double band) {
+INLINE bool rounds_to_int(double d, double band, bool keeps_sign) {
+  if (!keeps_sign) return __builtin_fabs(d) < 0x1p52;
   return likely(bits_of_double(d) < bits_of_double(0x1p52)) || (d < 0 && d <= -band && d > -0x1p52);
 }
 
@@ -135,8 +136,9 @@ INLINE bool is_odd_bool(int64_t result) { return result == ODD_BOOL; }
 // An exit puts the raw words that generic code needs here, and `program` says what to make of them. See
 // control/exit.c. A function's exit gives its result; a loop's gives the entry to go on from.
 extern volatile uint64_t rt_exit_words[];
-COLD Value rt_exit_function(const uint16_t *program);
-int rt_exit_loop(const uint16_t *program, Value *frame);
+COLD Value rt_exit_function(const uint16_t *program, Backoff *backoff);
+// `backoff` is NULL where the loop has simply ended.
+int rt_exit_loop(const uint16_t *program, Value *frame, Backoff *backoff);
 
 // A function with a loop that the C compiler can vectorize has a second copy, for wider vectors.
 #if defined(__x86_64__) && !defined(__AVX2__)

@@ -97,9 +97,10 @@ int64_t rt_irregular_view_length(Value view) __attribute__((pure));
 Value rt_get_typed_element(Value view, int64_t index);
 void rt_set_typed_element(Value view, int64_t index, Value value);
 
+INLINE bool is_regular_view(Value view) { return !((ArrayBuffer *)as_view(view)->buffer)->irregular; }
+
 INLINE int64_t view_length(Value view) {
-  return unlikely(((ArrayBuffer *)as_view(view)->buffer)->irregular) ? rt_irregular_view_length(view)
-                                                                     : as_view(view)->length;
+  return unlikely(!is_regular_view(view)) ? rt_irregular_view_length(view) : as_view(view)->length;
 }
 
 INLINE uint8_t clamp_to_byte(double number) {
@@ -107,6 +108,7 @@ INLINE uint8_t clamp_to_byte(double number) {
 }
 
 // Strings.
+Value rt_concat_all(int count, const Value *strings);
 void rt_flatten_rope(Value text);
 
 INLINE void flatten(Value text) {
@@ -180,7 +182,7 @@ INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
 }
 
 // Iteration.
-bool rt_iterates_plainly(Value iterable), rt_array_iteration_is_intact(void);
+bool rt_iterates_plainly(Value iterable), rt_iterates_by_index(Value iterable), rt_array_iteration_is_intact(void);
 Value rt_iteration_source(Value iterable, bool plainly), rt_iteration_method(Value source, bool plainly);
 Value rt_iteration_step(Value source, Value method, int64_t position),
     rt_iteration_value(Value result, Value method, int64_t position);
@@ -194,14 +196,14 @@ Value rt_pop_open_iterator(void);
 // Follows a call, and records its place in the source under the address that it returns to.
 #define MARK_POSITION(entries) __asm__ volatile("1:.pushsection ingot_positions,\"a\"\n.long " entries "\n.popsection")
 
-// Set in what a fast loop returns if a guard failed. A loop that keeps failing is left alone for a while.
-#define LOOP_FAILED (1 << 30)
-
+// Where a function's exits come so thick that they cost more than its fast code saves, its entry and its
+// loops stay generic for a while.
 typedef struct Backoff {
-  uint32_t failures, wait;
+  uint32_t exits, wait;
+  double since;
 } Backoff;
 
-int rt_run_fast_loop(int (*loop)(Value *frame), Value *frame, Backoff *backoff);
+INLINE bool is_backing_off(Backoff *backoff) { return unlikely(backoff->wait > 0) && backoff->wait--; }
 
 typedef struct Stats {
   uint64_t fast_entries, guards_run, runtime_calls, barriers_run, fast_steps, generic_steps;

@@ -10,11 +10,13 @@
 //            frame before, the optional `this` if that was a `new`, a count, and that many slots and values
 #include "fast.h"
 #include "object/shape.h"
+#include "system/system.h"
 
 #define MAX_EXIT_WORDS 0x10000
-// A loop that has failed this often in a row starts to skip iterations.
-#define PATIENCE 16
-#define MAX_WAIT 16
+// Exits that come less than this far apart are thick. The wait counts calls and iterations.
+#define THICK_MILLISECONDS 0.0005
+#define EXITS_PER_SAMPLE 128
+#define BACKOFF_STEPS 20000
 
 volatile uint64_t rt_exit_words[MAX_EXIT_WORDS];
 ROOT Value rt_odd_result;
@@ -73,18 +75,21 @@ static Value run_exit(const uint16_t *at, Value *loop_frame) {
   return result;
 }
 
-Value rt_exit_function(const uint16_t *program) { return run_exit(program, NULL); }
-int rt_exit_loop(const uint16_t *program, Value *frame) { return (int)run_exit(program, frame); }
+static void note_exit(Backoff *backoff) {
+  if (!backoff || ++backoff->exits % EXITS_PER_SAMPLE != 0) return;
+  double now = system_milliseconds();
+  if (now - backoff->since < EXITS_PER_SAMPLE * THICK_MILLISECONDS) backoff->wait = BACKOFF_STEPS;
+  backoff->since = now;
+}
 
-int rt_run_fast_loop(int (*loop)(Value *frame), Value *frame, Backoff *backoff) {
-  if (backoff->wait > 0) {
-    backoff->wait--;
-    return -1;
-  }
-  int entry = loop(frame);
-  backoff->failures = entry & LOOP_FAILED ? backoff->failures + 1 : 0;
-  backoff->wait = backoff->failures / PATIENCE < MAX_WAIT ? backoff->failures / PATIENCE : MAX_WAIT;
-  return entry & ~LOOP_FAILED;
+Value rt_exit_function(const uint16_t *program, Backoff *backoff) {
+  note_exit(backoff);
+  return run_exit(program, NULL);
+}
+
+int rt_exit_loop(const uint16_t *program, Value *frame, Backoff *backoff) {
+  note_exit(backoff);
+  return (int)run_exit(program, frame);
 }
 
 int64_t rt_result_as_int(Value result) { return is_int(rt_odd_result = result) ? unbox_int(result) : ODD_INT; }

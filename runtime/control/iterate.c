@@ -1,20 +1,50 @@
-// The iteration protocol, with a way round it for arrays that nobody could tell from it.
+// The iteration protocol, with a way round it for arrays, typed arrays and Latin-1 strings, where nobody
+// could tell it from indexing.
 //
-// An open iteration is a source, a `next` method and a position. For a plain array the source is the
-// array itself and the method is the hole.
+// An open iteration is a source, a `next` method and a position. For those the source is the
+// value itself and the method is the hole.
 #include "control/coroutine.h"
+#include "fast.h"
 #include "object/object.h"
 
-static Cache iterator_protector, next_protector, return_protector;
+static Value original_property(Value holder, Key key) {
+  const Builtin *builtin = (const Builtin *)holder;
+  for (uint32_t i = 0; i < builtin->property_count; i++) {
+    if (builtin->properties[i].key == key) return builtin->properties[i].value;
+  }
+  return UNDEFINED;
+}
+
+#define IS_ORIGINAL(holder, key)                                                                                       \
+  ({                                                                                                                   \
+    static Cache protector;                                                                                            \
+    PROTECTS(&protector, holder, key, original_property(holder, key), NULL);                                           \
+  })
+#define ITERATORS_ARE_INTACT(proto)                                                                                    \
+  (IS_ORIGINAL(BUILTIN(proto), ATOM(next)) && IS_ORIGINAL(BUILTIN(proto), ATOM(return)))
 
 bool rt_array_iteration_is_intact(void) {
-  Value iterators = BUILTIN(ArrayIteratorPrototype);
-  return (is_protected(&iterator_protector) ||
-          rt_protect_value(&iterator_protector, BUILTIN(ArrayPrototype), SYMBOL(iterator), HOOK(arrayValues), NULL)) &&
-         (is_protected(&next_protector) ||
-          rt_protect_value(&next_protector, iterators, ATOM(next), HOOK(arrayIteratorNext), NULL)) &&
-         (is_protected(&return_protector) ||
-          rt_protect_value(&return_protector, iterators, ATOM(return), UNDEFINED, NULL));
+  return IS_ORIGINAL(BUILTIN(ArrayPrototype), SYMBOL(iterator)) && ITERATORS_ARE_INTACT(ArrayIteratorPrototype);
+}
+
+bool rt_iterates_by_index(Value iterable) {
+  static Cache typed_site;
+  if (is_string(iterable)) {
+    return !(header_of(iterable)->flags & TEXT_WIDE) && IS_ORIGINAL(BUILTIN(StringPrototype), SYMBOL(iterator)) &&
+           ITERATORS_ARE_INTACT(StringIteratorPrototype);
+  }
+  if (!is_typed_array(iterable)) return rt_iterates_plainly(iterable);
+  return is_regular_view(iterable) && ITERATORS_ARE_INTACT(ArrayIteratorPrototype) &&
+         INHERITS(&typed_site, iterable, SYMBOL(iterator),
+                  original_property(BUILTIN(TypedArrayPrototype), SYMBOL(iterator)), false);
+}
+
+static int64_t indexed_length(Value source) {
+  if (is_array(source)) return as_array(source)->length;
+  if (is_string(source)) return as_string(source)->length;
+  if (!is_regular_view(source))
+    rt_throw_error(ERROR_TYPE_TYPE, "Cannot perform Array Iterator.prototype.next on a detached ArrayBuffer");
+  return as_view(source)->length;
 }
 
 bool rt_iterates_plainly(Value iterable) { return has_shape(iterable, &array_shape) && rt_array_iteration_is_intact(); }
@@ -39,7 +69,7 @@ static Value step(Value iterator, Value method) {
 }
 
 Value rt_iteration_step(Value source, Value method, int64_t position) {
-  if (method == HOLE) return position < as_array(source)->length ? source : HOLE;
+  if (method == HOLE) return position < indexed_length(source) ? source : HOLE;
   return method == HOOK(generatorNext) ? generator_step(source) : step(source, method);
 }
 

@@ -117,11 +117,13 @@ export class FastWriter extends BodyWriter {
     const [stores, program] = new ExitWriter(this.unit, this.plan, (inst, rep) =>
       inst.op === "CallFast" ? this.home(inst)[0] : this.use(inst, rep),
     ).write(state, guard);
+    // Guards that are made to fail must go on being run.
+    const backoff = failed && !this.unit.instruments.failGuards ? this.unit.backoff(this.func.name) : "NULL";
     const mark = this.func.source ? NO_FRAME_MARK : "";
     if (this.fast.loop)
-      return `{ ${stores}int entry = rt_exit_loop(${program}, frame); ${mark} return entry${failed ? " | LOOP_FAILED" : ""}; }`;
+      return `{ ${stores}int entry = rt_exit_loop(${program}, frame, ${backoff}); ${mark} return entry; }`;
     const { result } = this.plan.of(this.func).signature!;
-    return `{ ${stores}Value result = rt_exit_function(${program}); ${mark} return ${result === "value" ? "result" : `rt_result_as_${result}(result)`}; }`;
+    return `{ ${stores}Value result = rt_exit_function(${program}, ${backoff}); ${mark} return ${result === "value" ? "result" : `rt_result_as_${result}(result)`}; }`;
   }
 
   private exitTo(inst: Inst): string {

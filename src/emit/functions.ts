@@ -34,12 +34,14 @@ class FastEntryWriter extends FrameEntryWriter {
     );
     const call = `fast_${func.name}(${reads.map((read, index) => this.use(read, parameters[index])).join(", ")})`;
     const boxed = result === "value" ? "result" : `is_odd_${result}(result) ? rt_odd_result : box_${result}(result)`;
-    this.lines.push(`if (likely(${tests.join(" && ") || "true"})) { __auto_type result = ${call}; return ${boxed}; }`);
-    if (tests.length === 0) return;
-    if (unit.instruments.stats) {
-      this.lines.push(
-        `rt_count_exit(${unit.exitCounter('"an argument is of another type"', cUtf8(displayPath(func.source!.path)), locate(func.source!, func.info.start).line)});`,
-      );
+    const run = `{ __auto_type result = ${call}; return ${boxed}; }`;
+    if (!this.plan.frame) return void this.lines.push(run);
+    this.lines.push(
+      `if (likely(${tests.join(" && ") || "true"})) { if (!is_backing_off(${unit.backoff(func.name)})) ${run} }`,
+    );
+    if (unit.instruments.stats && func.source) {
+      const [path, { line }] = [cUtf8(displayPath(func.source.path)), locate(func.source, func.info.start)];
+      this.lines.push(`else rt_count_exit(${unit.exitCounter('"an argument is of another type"', path, line)});`);
     }
     super.writeStart();
   }

@@ -51,11 +51,9 @@ export class ResumableWriter extends BodyWriter {
     const fastLoop = this.plan.loops.find(({ loop }) => loop!.header === block);
     if (fastLoop) {
       const name = loopSymbol(fastLoop);
-      this.unit.declare(`int ${name}(Value *frame); static Backoff backoff_${name};`);
-      this.lines.push(
-        `entry = rt_run_fast_loop(${name}, frame, &backoff_${name}); ${this.func.source ? NO_FRAME_MARK : ""}`,
-        "if (entry >= 0) goto dispatch;",
-      );
+      const call = `entry = ${name}(frame); ${this.func.source ? NO_FRAME_MARK : ""}`;
+      this.unit.declare(`int ${name}(Value *frame);`);
+      this.lines.push(`if (!is_backing_off(${this.unit.backoff(this.func.name)})) { ${call} goto dispatch; }`);
     }
     super.startBlock(block);
   }

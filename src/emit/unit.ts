@@ -69,6 +69,10 @@ export class CUnit {
     return `&${this.define(name, () => `__attribute__((weak)) ExitCounter ${name} = {${reason}, ${path}, ${line}};`)}`;
   }
 
+  backoff(func: string): string {
+    return `&${this.define(`backoff_${func}`, () => `__attribute__((weak)) Backoff backoff_${func};`)}`;
+  }
+
   entry(func: string): string {
     return this.external("Entry", `f_${func}`);
   }

@@ -135,14 +135,14 @@ export const FAST_OPS = {
   MinDouble: double("min_of($0, $1)"),
   MaxDouble: double("max_of($0, $1)"),
   // Each of these exits unless its result is an integer.
-  FloorToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 0)", c: "floor_to_int($0)" }),
-  CeilToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1)", c: "-floor_to_int(-$0)" }),
-  TruncateToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1)", c: "(int64_t)$0" }),
+  FloorToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 0, $keepsSign)", c: "floor_to_int($0)" }),
+  CeilToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1, $keepsSign)", c: "-floor_to_int(-$0)" }),
+  TruncateToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1, $keepsSign)", c: "(int64_t)$0" }),
   RoundToInt: pure({
     ...INT,
     args: DOUBLES,
     checksFirst: true,
-    check: "rounds_to_int($0, 0.5000001)",
+    check: "rounds_to_int($0, 0.5000001, $keepsSign)",
     c: "round_to_int($0)",
   }),
 
@@ -176,7 +176,13 @@ export const FAST_OPS = {
     c: "LOAD$likely($0, $key, $sitePair)",
     check: "$result != HOLE",
   }),
-  LoadKeyed: pure({ ...ALLOCATES, idempotent: true, reads: Heap.All & ~Heap.Address, c: "load_element($0, $1)", check: "$result != HOLE" }),
+  LoadKeyed: pure({
+    ...ALLOCATES,
+    idempotent: true,
+    reads: Heap.All & ~Heap.Address,
+    c: "load_element($0, $1)",
+    check: "$result != HOLE",
+  }),
   InheritsFrom: pure({
     ...BOOL,
     reads: Heap.Shape | Heap.Watched,
@@ -211,6 +217,7 @@ export const FAST_OPS = {
     c: "dense_element($0, $1)",
   }),
   WidenElements: pure({ ...VOID, writes: Heap.Shape | Heap.Element, c: "rt_widen_elements($0, $kind)" }),
+  CheckRegular: pure({ ...VOID, reads: Heap.ViewLength | Heap.Internal, check: "is_regular_view($0)" }),
   ViewLength: pure({ ...INT, reads: Heap.ViewLength | Heap.Internal, c: "view_length($0)" }),
   ViewData: pure({ ...POINTER, reads: Heap.Address, c: "as_view($0)->data" }),
   LoadTyped: pure({ args: ["pointer", "int"], reads: Heap.TypedElement }),
@@ -228,6 +235,7 @@ export const FAST_OPS = {
   /** Negative, zero or positive. */
   CompareStrings: pure({ ...INT, ...ALLOCATES, idempotent: true, c: "compare_strings($0, $1)" }),
   UnitString: pure({ ...ALLOCATES, args: ["int"], idempotent: true, type: Type.String, c: "unit_string($0)" }),
+  ConcatAll: pure({ ...ALLOCATES, throws: true, type: Type.String, c: "rt_concat_all($count0, $list0)" }),
   StringChars: pure({ ...POINTER, reads: Heap.Address, c: "(void *)as_string($0)->chars" }),
   StringIsWide: pure({ ...BOOL, c: "header_of($0)->flags & TEXT_WIDE" }),
   LoadUnit: pure({ ...INT, args: ["pointer", "int", "bool"], c: "$2 ? ((uint16_t *)$0)[$1] : ((uint8_t *)$0)[$1]" }),

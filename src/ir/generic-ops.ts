@@ -131,16 +131,20 @@ export const GENERIC_OPS = {
   Intrinsic: op({}),
 
   /** See runtime/control/iterate.c. */
-  IteratesPlainly: op({ ...BOOL, c: "rt_iterates_plainly($0)" }),
-  IterationSource: op({ args: ["value", "bool"], type: Type.Object, c: "rt_iteration_source($0, $1)" }),
+  IteratesPlainly: op({ ...BOOL, c: "rt_iterates_by_index($0)" }),
+  IterationSource: op({ args: ["value", "bool"], type: Type.Object | Type.String, c: "rt_iteration_source($0, $1)" }),
   IterationMethod: op({ args: ["value", "bool"], type: Type.Any | Type.Hole, c: "rt_iteration_method($0, $1)" }),
   IterationStep: op({
     args: ["value", "value", "int"],
     type: Type.Any | Type.Hole,
     c: "rt_iteration_step($0, $1, $2)",
-    inlineC: "($1 == HOLE ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
+    inlineC: "($1 == HOLE && is_array($0) ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
   }),
-  IterationValue: op({ args: ["value", "value", "int"], c: "rt_iteration_value($0, $1, $2)" }),
+  IterationValue: op({
+    args: ["value", "value", "int"],
+    c: "rt_iteration_value($0, $1, $2)",
+    inlineC: "($1 == HOLE ? GET_ELEMENT($0, box_int($2), $mark) : rt_iteration_value($0, $1, $2))",
+  }),
   IterationClose: op({ ...VOID, c: "rt_iteration_close($0, $1)" }),
   IterationAbandon: op({ ...VOID, c: "rt_iteration_abandon($0, $1)" }),
   /** Between these two, a throw closes the iterator. Both take (source, method). */

@@ -21,7 +21,8 @@ export function removeBarriers(graph: FastGraph): void {
     let fresh: Inst | undefined;
     for (const inst of insts) {
       // A guard that fills a cache may make a built-in's properties.
-      if (inst.info.collects || inst.info.reads & Heap.Watched) fresh = inst.op.startsWith("Allocate") ? inst : undefined;
+      if (inst.info.collects || inst.info.reads & Heap.Watched)
+        fresh = inst.op.startsWith("Allocate") ? inst : undefined;
       if (!hasBarrier(inst)) continue;
       const value = inst.args.at(-1)!;
       if (isConstant(value) || !(value.type & Type.Cell) || rootOf(inst.args[0]) === fresh)

@@ -17,6 +17,7 @@ import { specialize } from "./specialize/specialize.ts";
 const PROGRAM_BUDGET = 5000;
 const MAX_FUNCTION_SIZE = 2500;
 const RE_ENTRY_BUDGET = 800;
+const WARM_BUDGET = 1000;
 /** What all fast versions together may inline, and one alone. The hottest are built first. */
 const INLINE_POOL = 6000;
 const INLINE_BUDGET = 900;
@@ -32,7 +33,7 @@ export interface OptOptions {
 export interface Optimized {
   readonly context: OptContext;
   readonly graphs: readonly FastGraph[];
-  /** The hot functions that need a frame. */
+  /** The functions whose generic version is hot: they need a frame, or may have to live with their exits. */
   readonly warm: ReadonlySet<Func>;
 }
 
@@ -57,8 +58,14 @@ function sizeOf(loop: Loop): number {
   return [...loop.blocks].reduce((size, block) => size + block.insts.length, 0);
 }
 
+/** A program uses only a part of each package, so its own code comes first. */
+function isOwn({ source }: Func): boolean {
+  return source !== undefined && !source.path.includes("/node_modules/");
+}
+
 function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: number, verify: boolean): Optimized {
   const graphs: FastGraph[] = [];
+  let warmBudget = reEntryBudget > 0 ? WARM_BUDGET : 0;
   for (const func of funcs) {
     const { all } = context.factsOf(func).loops;
     const needed = needsFrame(func) ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
@@ -69,7 +76,10 @@ function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: nu
     for (const loop of [...needed, ...forReEntry]) graphs.push(specialize(context, func, loop));
   }
   for (const graph of graphs) runPasses(graph, context, verify);
-  return { context, graphs, warm: new Set(funcs.filter((func) => needsFrame(func) && func.info.role !== "module")) };
+  const isWarm = (func: Func): boolean =>
+    (needsFrame(func) && func.info.role !== "module") || (warmBudget -= context.factsOf(func).size) >= 0;
+  const warm = new Set(funcs.filter(isWarm));
+  return { context, graphs, warm };
 }
 
 export function optimizeProgram(
@@ -84,11 +94,10 @@ export function optimizeProgram(
     const cost =
       func.info.role === "module" ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
     if (cost > Math.min(budget, MAX_FUNCTION_SIZE)) return false;
-    budget -= cost;
+    budget -= isOwn(func) ? cost : 2 * cost;
     return true;
   };
-  // A program uses only a part of each package, so its own code comes first.
-  const priority = (func: Func): number => heat.get(func)! + (func.source && !func.source.path.includes("/node_modules/") ? 2 : 0);
+  const priority = (func: Func): number => heat.get(func)! + (isOwn(func) ? 2 : 0);
   const wanted = [...heat.keys()].filter((func) => everything || heat.get(func)! > 0);
   const chosen = wanted
     .toSorted((a, b) => priority(b) - priority(a) || a.instCount - b.instCount)

@@ -1,6 +1,7 @@
 // The passes over a fast version, in order.
 import { verifyGraph } from "../ir/verifier.ts";
 import { removeBarriers } from "./barriers.ts";
+import { joinConcatenations } from "./concatenation.ts";
 import { releaseLoopStates, removeCoveredHoleChecks, removeDeadCode } from "./dead-code.ts";
 import type { FastGraph, OptContext } from "./fast-graph.ts";
 import { hoistInvariants } from "./hoist.ts";
@@ -41,6 +42,7 @@ const PASSES: readonly Pass[] = [
   { run: releaseLoopStates },
   { name: "scalar-replacement", run: makeVirtual },
   { name: "vector-sums", run: vectorizeSums },
+  { name: "concatenation", run: joinConcatenations },
   { name: "barriers", run: removeBarriers },
 ];
 

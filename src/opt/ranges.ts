@@ -114,6 +114,10 @@ export function applyRanges(graph: FastGraph): void {
   const insts = graph.allInsts();
   const users = new Map<Inst, Inst[]>();
   for (const inst of insts) for (const arg of inst.args) remember(users, arg, () => []).push(inst);
+  // In a sum, the sign of zero shows only if both operands may have it.
+  const hidesSign = (user: Inst, value: Inst): boolean =>
+    IGNORES_ZERO_SIGN.test(user.op) && (user.op !== "AddInt" || user.args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign));
+  const isSignUnseen = (value: Inst): boolean => (users.get(value) ?? []).every((user) => hidesSign(user, value));
   for (const inst of insts) {
     switch (inst.op) {
       case "AddInt":
@@ -128,17 +132,21 @@ export function applyRanges(graph: FastGraph): void {
       }
       case "MultiplyInt":
       case "ModuloInt": {
-        const ignoresZeroSign =
-          !mayBeNegativeZero(ranges, inst) || (users.get(inst) ?? []).every(({ op }) => IGNORES_ZERO_SIGN.test(op));
+        const ignoresZeroSign = !mayBeNegativeZero(ranges, inst) || isSignUnseen(inst);
         inst.aux = { ignoresZeroSign };
         const cannotFail =
           inst.op === "MultiplyInt" ? isSafe(ranges.exact(inst)) : ranges.at(inst.args[1], inst.block!)[0] > 0;
         if (ignoresZeroSign && cannotFail) inst.state = undefined;
         break;
       }
+      case "CeilToInt":
+      case "RoundToInt":
+        inst.aux = { ignoresZeroSign: isSignUnseen(inst) };
+        break;
       case "FloorToInt":
       case "TruncateToInt":
       case "WrapDouble":
+        inst.aux = { ignoresZeroSign: isSignUnseen(inst) };
         divideIntegers(ranges, inst);
         break;
       case "CheckBounds":

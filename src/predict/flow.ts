@@ -152,6 +152,7 @@ export class Flow {
   arraySite(owner: unknown, origin: Site["origin"]): Site {
     return this.site(owner, Type.Array, (site) => {
       site.origin = origin;
+      site.startsEmpty = origin === "empty";
       site.proto.value = this.builtin("ArrayPrototype").prediction;
     });
   }

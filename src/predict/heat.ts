@@ -11,7 +11,10 @@ export function estimateHeat(flow: Flow): Map<Func, number> {
   const loopsOf = new Map(funcs.map((func) => [func, findLoops(func)]));
   // A callback of the library's is most often called in a loop. What has no text is the compiler's own glue.
   const entries = new Map(
-    funcs.map((func) => [func, flow.summary(func).escapes && func.info.role !== "module" && func.info.end > func.info.start ? 1 : 0]),
+    funcs.map((func) => [
+      func,
+      flow.summary(func).escapes && func.info.role !== "module" && func.info.end > func.info.start ? 1 : 0,
+    ]),
   );
   const pending = new Set(funcs);
   for (const caller of pending) {

@@ -96,7 +96,8 @@ function unifyArrays(flow: Flow): void {
       if (inst.op !== "GetElement" && inst.op !== "SetElement" && inst.op !== "IterationValue") continue;
       const arrays = sitesOf(flow.valueOf(func, inst.args[0])).filter((site) => site.type === Type.Array);
       const elements = joinAll(arrays.map((site) => flow.read(site.elements)));
-      for (const site of arrays) if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
+      for (const site of arrays)
+        if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
       const kinds = arrays.map((site) => elementKind(flow, site));
       if (kinds.includes(Kind.ArrayAny) || !kinds.includes(Kind.ArrayDouble)) continue;
       for (const site of arrays) flow.write(site.elements, ofType(Type.Number));
@@ -110,8 +111,11 @@ function noteReadsOfHoles(flow: Flow): void {
     for (const { op, aux, args } of func.allInsts()) {
       if (op !== "IsType" || !(aux.types! & Type.Undefined)) continue;
       for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
-        for (const site of sitesOf(flow.valueOf(func, read.args[0])))
+        for (const site of sitesOf(flow.valueOf(func, read.args[0]))) {
+          // An array that starts empty and is only assigned to is then a table with gaps.
+          if (site.origin === "empty" && site.elements.value !== NOTHING) site.origin = "holes";
           if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
+        }
       }
     }
   }

@@ -208,7 +208,6 @@ export function constructBuiltin(flow: Flow, site: Site, args: readonly Predicti
   if (!flow.world.library.builtins.has(`${name}Prototype`)) return UNKNOWN;
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);
   if (kind === Kind.Map || kind === Kind.Set || kind === Kind.DataView) instance.kind = kind;
-  if (name === "Map" && args.length > 0)
-    flow.write(instance.elements, valuesOfEntries(flow, args[0]));
+  if (name === "Map" && args.length > 0) flow.write(instance.elements, valuesOfEntries(flow, args[0]));
   return instance.prediction;
 }

@@ -118,6 +118,8 @@ export class Site {
   /** How an array comes by its elements. "foreign" is an array that only an annotation tells of. */
   origin: "filled" | "empty" | "pushed" | "holes" | "foreign" = "filled";
 
+  startsEmpty = false;
+
   constructor(readonly type: Type) {
     this.prediction = { type, unknown: false, sites: [this] };
   }

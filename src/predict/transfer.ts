@@ -330,7 +330,11 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "IterationStep":
       return args[0];
     case "IterationMethod":
-      return args[0] === NOTHING ? NOTHING : isPlainArray(args[0]) ? ofType(Type.Hole) : UNKNOWN;
+      return args[0] === NOTHING
+        ? NOTHING
+        : isPlainArray(args[0]) || expects(args[0], Type.String | Type.TypedArray)
+          ? ofType(Type.Hole)
+          : UNKNOWN;
     case "IterationValue":
       return sitesOf(args[0]).some((site) => site.type === Type.OtherObject) ? UNKNOWN : elementsOf(flow, args[0]);
     default:

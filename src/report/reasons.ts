@@ -65,6 +65,8 @@ export function exitReason({ op, aux }: Inst): string {
       return "the element is not a data property, or there is no object";
     case "InheritsFrom":
       return "a proxy is on the prototype chain";
+    case "CheckRegular":
+      return "the buffer is resizable or detached";
     case "Guard":
     case "Exit":
       return "a path that throws, or that was not predicted";

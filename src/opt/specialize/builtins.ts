@@ -33,6 +33,12 @@ function extreme(int: Op, double: Op): Replacement {
   );
 }
 
+/** A loop whose own test is on the unit, and not on the length, stops at the NaN past the end. */
+function scansToTheEnd({ activation, inst }: Specializer): boolean {
+  const header = activation.facts.loops.innermost.get(inst.block!)?.header;
+  return header === inst.block;
+}
+
 const REPLACEMENTS: Record<string, Replacement> = {
   "MathObject.abs": onNumbers(1, (s, [x]) =>
     s.emit(toNumber(s, x).rep === "int" ? "AbsInt" : "AbsDouble", [toNumber(s, x)]),
@@ -70,7 +76,13 @@ const REPLACEMENTS: Record<string, Replacement> = {
   "StringPrototype.charCodeAt": (s, self, [index = s.constant(0)]) => {
     if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;
     const units = indexUnits(s, self);
-    return units.load(checkBounds(s, toInt(s, index), units.length));
+    const at = toInt(s, index);
+    if (!scansToTheEnd(s)) return units.load(checkBounds(s, at, units.length));
+    return s.choose(
+      s.emit("InBounds", [at, units.length]),
+      () => units.load(pinIndex(s, at)),
+      () => s.constant(NaN),
+    );
   },
   "StringPrototype.charAt": (s, self, [index = s.constant(0)]) => {
     if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;

@@ -1,12 +1,14 @@
 // Elements of arrays, typed arrays and strings, and iteration over arrays.
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import { type FieldRep, HOLE, Type } from "../../ir/types.ts";
+import { type Constant, type FieldRep, HOLE, Type } from "../../ir/types.ts";
 import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
+
+const ITERATOR = "\0iterator";
 
 export function elementRep(kind: Kind): FieldRep {
   return kind === Kind.ArrayInt ? "int" : kind === Kind.ArrayDouble ? "double" : "value";
@@ -188,7 +190,9 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst, 
     s.emit("StoreElement", [s.emit("Elements", [array]), checked, item], { kind });
     return given;
   };
-  const grows = s.inst.args[1].aux.key === "length" || sitesOf(prediction).some((site) => site.origin === "empty");
+  const grows =
+    s.inst.args[1].aux.key === "length" ||
+    sitesOf(prediction).some((site) => site.startsEmpty && site.origin !== "pushed");
   if (!grows) return store(checkBounds(s, index, length));
   s.state();
   return s.dispatch([
@@ -223,16 +227,34 @@ export function iteratesPlainly(s: Specializer, value: Inst): Inst | undefined {
   const isPatched = s.flow.builtin("ArrayPrototype").elements.value.type !== Type.None;
   if (!isPlainArray(s.predictionOf(value)) || isPatched) return undefined;
   checkExactArray(s, value);
-  protectBuiltin(s, "ArrayPrototype", "\0iterator", hooks.get("arrayValues"));
-  protectBuiltin(s, "ArrayIteratorPrototype", "next", hooks.get("arrayIteratorNext"));
-  protectBuiltin(s, "ArrayIteratorPrototype", "return", undefined);
+  protectBuiltin(s, "ArrayPrototype", ITERATOR, hooks.get("arrayValues"));
+  return protectIterators(s, "ArrayIteratorPrototype");
+}
+
+function protectIterators(s: Specializer, proto: string): Inst {
+  for (const key of ["next", "return"]) protectBuiltin(s, proto, key, s.flow.world.builtinProperty(proto, key)?.value);
   return s.constant(true);
+}
+
+function iteratesByIndex(s: Specializer, value: Inst): Inst | undefined {
+  const prediction = s.predictionOf(value);
+  const original = (holder: string): Constant => s.flow.world.builtinProperty(holder, ITERATOR)!.value;
+  if (expects(prediction, Type.String)) {
+    s.emit("Guard", [s.emit("Not", [s.emit("StringIsWide", [s.checkType(value, Type.String)])])]);
+    protectBuiltin(s, "StringPrototype", ITERATOR, original("StringPrototype"));
+    return protectIterators(s, "StringIteratorPrototype");
+  }
+  const kind = typedKindOf(prediction);
+  if (kind === undefined) return iteratesPlainly(s, value);
+  s.emit("CheckMethod", [value], { key: ITERATOR, value: original("TypedArrayPrototype") });
+  s.emit("CheckRegular", [s.refine("CheckFixedKind", value, Type.TypedArray, { kind })]);
+  return protectIterators(s, "ArrayIteratorPrototype");
 }
 
 /** The iteration ops fold to indexing when the method is the hole. */
 export function iterate(s: Specializer, [source, how, position]: readonly Inst[]): Inst | undefined {
   const { op } = s.inst;
-  if (op === "IteratesPlainly") return iteratesPlainly(s, source);
+  if (op === "IteratesPlainly") return iteratesByIndex(s, source);
   if (op === "IterationSource" || op === "IterationMethod")
     return how.aux.value !== true ? undefined : op === "IterationSource" ? source : s.constant(HOLE);
   if (!expects(s.predictionOf(how), Type.Hole, Type.None)) return undefined;
@@ -240,6 +262,9 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
   if (op === "IterationValue")
     return getElement(s, rootOf(source).op === "ValueOrHole" ? rootOf(source).args[1] : source, position, false);
   if (op !== "IterationStep") return source;
-  const length = lengthOf(s, source);
+  const typed = typedKindOf(s.predictionOf(source));
+  if (typed !== undefined)
+    s.emit("CheckRegular", [s.refine("CheckFixedKind", source, Type.TypedArray, { kind: typed })]);
+  const length = typed === undefined ? lengthOf(s, source) : indexTyped(s, source, typed).length;
   return length && s.emit("ValueOrHole", [s.emit("LessInt", [toInt(s, position), length]), source]);
 }

@@ -293,7 +293,8 @@ export class Specializer {
     const isPlainRead = op === "GetProperty" && !this.isLibrary() && !this.flow.world.mayBeAccessor(aux.key!);
     const result = this.emit(isPlainRead ? "LoadCached" : op, args, likely ? { ...aux, likely } : aux, type);
     // An object that generic code constructs takes its typed shape only at the end.
-    if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1])) this.predict(result, UNKNOWN);
+    if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
+      this.predict(result, UNKNOWN);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
