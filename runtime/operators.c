@@ -62,7 +62,7 @@ Value rt_type_of(Value value) {
 
 double rt_remainder(double a, double b) {
   bool whole = b != 0 && double_is_int(a) && double_is_int(b);
-  return whole ? copysign((double)((int64_t)a % (int64_t)b), a) : fmod(a, b);
+  return whole ? copysign((double)((int64_t)a % (int64_t)b), a) : purify(fmod(a, b));
 }
 
 double rt_power(double base, double exponent) {

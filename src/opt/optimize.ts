@@ -6,7 +6,7 @@
 import type { Loop } from "../ir/cfg.ts";
 import { type Func, prologueOf } from "../ir/ir.ts";
 import type { Flow } from "../predict/flow.ts";
-import { estimateHeat } from "../predict/heat.ts";
+import { estimateHeat, isOwn } from "../predict/heat.ts";
 import { repFor } from "../predict/prediction.ts";
 import { hasHandlers, isCoroutine } from "../prepare/frame.ts";
 import { type FastGraph, OptContext, type Signature } from "./fast-graph.ts";
@@ -58,11 +58,6 @@ function sizeOf(loop: Loop): number {
   return [...loop.blocks].reduce((size, block) => size + block.insts.length, 0);
 }
 
-/** A program uses only a part of each package, so its own code comes first. */
-function isOwn({ source }: Func): boolean {
-  return source !== undefined && !source.path.includes("/node_modules/");
-}
-
 function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: number, verify: boolean): Optimized {
   const graphs: FastGraph[] = [];
   let warmBudget = reEntryBudget > 0 ? WARM_BUDGET : 0;
@@ -77,7 +72,8 @@ function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: nu
   }
   for (const graph of graphs) runPasses(graph, context, verify);
   const isWarm = (func: Func): boolean =>
-    (needsFrame(func) && func.info.role !== "module") || (warmBudget -= context.factsOf(func).size) >= 0;
+    (needsFrame(func) && func.info.role !== "module") ||
+    (isOwn(func) && (warmBudget -= context.factsOf(func).size) >= 0);
   const warm = new Set(funcs.filter(isWarm));
   return { context, graphs, warm };
 }

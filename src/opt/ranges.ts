@@ -116,7 +116,8 @@ export function applyRanges(graph: FastGraph): void {
   for (const inst of insts) for (const arg of inst.args) remember(users, arg, () => []).push(inst);
   // In a sum, the sign of zero shows only if both operands may have it.
   const hidesSign = (user: Inst, value: Inst): boolean =>
-    IGNORES_ZERO_SIGN.test(user.op) && (user.op !== "AddInt" || user.args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign));
+    IGNORES_ZERO_SIGN.test(user.op) &&
+    (user.op !== "AddInt" || user.args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign));
   const isSignUnseen = (value: Inst): boolean => (users.get(value) ?? []).every((user) => hidesSign(user, value));
   for (const inst of insts) {
     switch (inst.op) {

@@ -5,17 +5,18 @@ import type { Flow } from "./flow.ts";
 
 const MAX_HEAT = 4;
 
+/** The program's own code, as against its packages and Node's modules, of which it uses only a part. */
+export function isOwn({ source }: Func): boolean {
+  return source !== undefined && !source.path.includes("/node_modules/");
+}
+
 /** Roughly, how many loops deep a function's hottest code is. 0 is code that runs a bounded number of times. */
 export function estimateHeat(flow: Flow): Map<Func, number> {
   const funcs = [...flow.world.funcs.values()];
   const loopsOf = new Map(funcs.map((func) => [func, findLoops(func)]));
-  // A callback of the library's is most often called in a loop. What has no text is the compiler's own glue.
-  const entries = new Map(
-    funcs.map((func) => [
-      func,
-      flow.summary(func).escapes && func.info.role !== "module" && func.info.end > func.info.start ? 1 : 0,
-    ]),
-  );
+  // A callback of the library's is most often called in a loop. A package has too many for that to say much.
+  const isCallback = (func: Func): boolean => flow.summary(func).escapes && func.info.role !== "module" && isOwn(func);
+  const entries = new Map(funcs.map((func) => [func, Number(isCallback(func))]));
   const pending = new Set(funcs);
   for (const caller of pending) {
     pending.delete(caller);
