@@ -7,6 +7,7 @@ import { At, Call, closeDescriptor, DescriptorFlag, setNonBlocking } from "../sy
 import type { AbortSignal } from "../../web/abort.ts";
 import { invalidValue } from "../internal/errors.ts";
 import { integerIn, typeError } from "../system/checks.ts";
+import { systemError } from "../system/errors.ts";
 
 export const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
@@ -134,12 +135,6 @@ export function reap(pid: int): Ending | undefined {
 export const REAP_MILLISECONDS = 2;
 
 export function spawnError(errno: int, verb: string, { file, args }: Command): Error {
-  const [code, syscall] = [$errorCode(errno), `${verb} ${file}`];
-  return Object.assign(new Error(`${syscall} ${code}`), {
-    errno: -errno,
-    code,
-    syscall,
-    path: file,
-    spawnargs: args.slice(1),
-  });
+  const syscall = `${verb} ${file}`;
+  return systemError(`${syscall} ${$errorCode(errno)}`, errno, syscall, { path: file, spawnargs: args.slice(1) });
 }

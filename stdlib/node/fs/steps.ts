@@ -1,24 +1,29 @@
 // An operation on files is written once, as a generator that yields system calls and is sent their results.
 // The drivers here run it at once, or on the worker threads for a callback or a promise.
-import { fileError, invalidType } from "../../host/errors.ts";
+import { invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import { Call, callLater, type SystemRequest } from "../system/calls.ts";
-import type { Path } from "./arguments.ts";
+import { describeErrno, systemError } from "../system/errors.ts";
+import { type Path, textOf } from "./arguments.ts";
 
 /** A number is a pause, in milliseconds. */
 export type Steps<Result = void> = Generator<SystemRequest | number, Result, int>;
 export type Operation<Args extends unknown[], Result> = (...args: Args) => Steps<Result>;
 export type Callback<Result = void> = (error: Error | null, result?: Result) => void;
 
-/** A path as an error shows it. */
-function shown(path: Path | undefined): string | undefined {
-  return typeof path === "object" ? path.toString("utf8", 0, path.length - 1) : path;
+function fileError(errno: int, syscall: string, path: Path | undefined, dest: Path | undefined): Error {
+  const paths = {
+    ...(path !== undefined && { path: textOf(path) }),
+    ...(dest !== undefined && { dest: textOf(dest) }),
+  };
+  const shown = Object.values(paths).map((each) => ` '${each}'`);
+  return systemError(`${describeErrno(errno)}, ${syscall}${shown.join(" ->")}`, errno, syscall, paths);
 }
 
 /** Gives the result of a system call, unless that failed. */
 export function check(result: int, syscall: string, path?: Path, dest?: Path): int {
-  if (result < 0) throw fileError(-result, syscall, shown(path), shown(dest));
+  if (result < 0) throw fileError(-result, syscall, path, dest);
   return result;
 }
 

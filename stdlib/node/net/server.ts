@@ -7,6 +7,7 @@ import { At, Call, closeDescriptor, DescriptorFlag, Errno, setNonBlocking } from
 import type { AbortSignal } from "../../web/abort.ts";
 import { plainError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
+import { describeErrno, systemError } from "../system/errors.ts";
 import {
   type AddressInfo,
   callWithAddress,
@@ -99,9 +100,8 @@ function listenOn(server: Server, [endpoint, ...others]: Endpoint[], options: Li
     return startAccepting(server, fd);
   }
   if (others.length > 0 && fd !== -Errno.AddressInUse) return listenOn(server, others, options);
-  const code = $errorCode(-fd);
-  const error = new Error(`listen ${code}: ${$errorDescription(-fd)} ${describeEndpoint(endpoint)}`);
-  Object.assign(error, { code, errno: fd, syscall: "listen", address: endpoint.address, port: endpoint.port ?? -1 });
+  const message = `listen ${describeErrno(-fd)} ${describeEndpoint(endpoint)}`;
+  const error = systemError(message, -fd, "listen", { address: endpoint.address, port: endpoint.port ?? -1 });
   nextTick(() => server.emit("error", error));
 }
 

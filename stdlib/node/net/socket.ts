@@ -10,6 +10,7 @@ import { AbortError } from "../internal/errors.ts";
 import { plainError, typeError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { Deadline } from "../system/deadline.ts";
+import { systemError } from "../system/errors.ts";
 import {
   type AddressInfo,
   callWithAddress,
@@ -61,8 +62,7 @@ export function socketError(errno: int, syscall: string): Error {
 }
 
 function connectError(errno: int, syscall: string, endpoint: Endpoint): Error {
-  const error = new Error(`${syscall} ${$errorCode(errno)} ${describeEndpoint(endpoint)}`);
-  return Object.assign(error, { errno: -errno, code: $errorCode(errno), syscall }, endpoint);
+  return systemError(`${syscall} ${$errorCode(errno)} ${describeEndpoint(endpoint)}`, errno, syscall, endpoint);
 }
 
 /** What a channel's reader does, unless another has taken its place. */

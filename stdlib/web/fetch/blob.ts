@@ -56,7 +56,7 @@ export class Blob {
   }
 
   stream(): ReadableStream {
-    return ReadableStream.from(this.size === 0 ? [] : [this.#bytes.slice()]);
+    return ReadableStream.from<Uint8Array>(this.size === 0 ? [] : [this.#bytes.slice()]);
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {

@@ -35,7 +35,7 @@ export function toContent(body: unknown, headers: Headers): Content | null {
     return { stream: ReadableStream.from(asBytes(body as AsyncIterable<unknown>)), bytes: undefined };
   const [bytes, type] = toBytes(body);
   if (type !== "" && !headers.has("content-type")) headers.set("content-type", type);
-  return { stream: ReadableStream.from(bytes.length === 0 ? [] : [new Uint8Array(bytes)]), bytes };
+  return { stream: ReadableStream.from<Uint8Array>(bytes.length === 0 ? [] : [new Uint8Array(bytes)]), bytes };
 }
 
 export let contentOf: (body: Body) => Content | null;

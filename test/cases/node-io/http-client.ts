@@ -3,6 +3,7 @@ import { once } from "node:events";
 import http, { type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { Readable } from "node:stream";
+import { URLSearchParams } from "node:url";
 
 let connections = 0;
 const server = http.createServer((request, response) => {
@@ -29,7 +30,8 @@ async function read(request: http.ClientRequest): Promise<string> {
 const agent = new http.Agent({ keepAlive: true, maxSockets: 2 });
 console.log(await Promise.all([1, 2, 3, 4, 5].map((n) => read(http.get(`${origin}/${n}?q`, { agent, auth: "a:b" })))), connections);
 const upload = http.request(`${origin}/echo`, { method: "PUT" });
-Readable.from(Array.from({ length: 100 }, () => "é".repeat(40_000))).pipe(upload);
+upload.write("é".repeat(4_000_000));
+upload.end("!");
 console.log((await read(upload)).length);
 console.log(await read(http.get(`${origin}/drop`)), await read(http.get(`${origin}/cut`)));
 const stalled = http.get(`${origin}/stall`, { timeout: 100 }).on("timeout", () => stalled.destroy());
