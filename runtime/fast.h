@@ -162,6 +162,5 @@ typedef struct ExitCounter {
 } ExitCounter;
 
 COLD void rt_count_exit(ExitCounter *counter);
-extern uint64_t rt_guards_until_failure;
 
-INLINE bool guard_is_due_to_fail(uint64_t period) { return ++rt_guards_until_failure % period == 0; }
+COLD bool guard_is_due_to_fail(void);

@@ -5,11 +5,17 @@
 #include <stdio.h>
 
 Stats rt_stats;
-uint64_t rt_guards_until_failure;
 static ExitCounter *exits;
 
 // The bytes of the program's machine code, fast and generic, which the build measures.
 extern const uint64_t program_code_sizes[2] __attribute__((weak));
+
+extern const uint64_t program_failure_period __attribute__((weak));
+
+bool guard_is_due_to_fail(void) {
+  static uint64_t guards_seen;
+  return ++guards_seen % program_failure_period == 0;
+}
 
 void rt_count_exit(ExitCounter *counter) {
   if (counter->count++ > 0) return;

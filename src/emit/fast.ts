@@ -8,6 +8,7 @@ import type { FastGraph, Signature } from "../opt/fast-graph.ts";
 import { INT32, UINT32, within } from "../opt/range-analysis.ts";
 import { elementRep } from "../opt/specialize/elements.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
+import { blockForStackCheck } from "../prepare/stack-check.ts";
 import { exitReason, placeOf } from "../report/reasons.ts";
 import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
 import { C_TYPES, contentName, cUtf8 } from "./c-text.ts";
@@ -39,12 +40,15 @@ export class FastWriter extends BodyWriter {
   /** By state and by the guard whose array the exit widens. */
   private readonly exits = new Map<string, [state: Inst, guard: Inst | undefined]>();
 
+  private readonly stackCheck: Block | undefined;
+
   constructor(
     unit: CUnit,
     private readonly plan: ProgramPlan,
     private readonly fast: FastGraph,
   ) {
     super(unit, fast.func, fast);
+    this.stackCheck = fast.loop ? undefined : blockForStackCheck(fast);
   }
 
   override writeBlocks(): void {
@@ -54,6 +58,7 @@ export class FastWriter extends BodyWriter {
   }
 
   protected override startBlock(block: Block): void {
+    if (block === this.stackCheck) this.lines.push("CHECK_STACK();");
     this.count("fast_steps", block.insts.filter(({ rep }) => rep !== "state").length);
   }
 
@@ -138,7 +143,7 @@ export class FastWriter extends BodyWriter {
   private writeCheck(inst: Inst): void {
     const { failGuards } = this.unit.instruments;
     this.count("guards_run");
-    const forced = failGuards ? ` || guard_is_due_to_fail(${failGuards})` : "";
+    const forced = failGuards ? ` || guard_is_due_to_fail()` : "";
     this.lines.push(`if (unlikely(!(${this.fill(inst, inst.info.check!)})${forced})) ${this.exitTo(inst)}`);
   }
 

@@ -68,7 +68,7 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
   const attributes = `${func.source ? "PROGRAM_CODE " : ""}__attribute__((noinline))`;
   const name = loop ? loopSymbol(graph) : `fast_${func.name}`;
   const prototype = loop ? `int ${name}(Value *frame)` : fastPrototype(func.name, signature!);
-  let preamble = !loop && graph.allInsts().some(({ info }) => info.throws) ? CHECK_STACK : "";
+  let preamble = "";
   if (gainsFromWideVectors(graph)) {
     define(
       unit,
@@ -77,7 +77,7 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
       new FastWriter(unit, program, graph),
     );
     const args = loop ? "frame" : signature!.parameters.map((_, index) => `p${index}`).join(", ");
-    preamble += `  if (HAS_WIDE_VECTORS()) { __auto_type result = wide_${name}(${args}); ${func.source ? NO_FRAME_MARK : ""} return result; }\n`;
+    preamble = `  if (HAS_WIDE_VECTORS()) { __auto_type result = wide_${name}(${args}); ${func.source ? NO_FRAME_MARK : ""} return result; }\n`;
   }
   define(unit, `${attributes} ${prototype}`, preamble, new FastWriter(unit, program, graph));
 }

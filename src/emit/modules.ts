@@ -32,5 +32,7 @@ export function emitModules(
     writeModuleData(unitFor(group, "compact"), module);
   }
   for (const func of plan.borrowed) writeResumable(unitFor("", "compact"), func, plan.of(func));
+  if (instruments.failGuards)
+    unitFor("failures", "compact").add(`const uint64_t program_failure_period = ${instruments.failGuards};`);
   return units;
 }

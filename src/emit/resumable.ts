@@ -1,9 +1,9 @@
 // The generic version of a function as a resumable C function, and the entry that fills its first frame.
 import { CodeFlag } from "../../layout/kinds.ts";
-import { type Block, type Func, type Inst, prologueOf } from "../ir/ir.ts";
+import { type Block, type Func, type Inst, isCoroutine, prologueOf } from "../ir/ir.ts";
 import type { Rep } from "../ir/types.ts";
 import type { FastGraph } from "../opt/fast-graph.ts";
-import { type Frame, isCoroutine } from "../prepare/frame.ts";
+import { type Frame } from "../prepare/frame.ts";
 import type { FunctionPlan } from "../prepare/plan.ts";
 import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
 import type { CUnit } from "./unit.ts";

@@ -135,9 +135,27 @@ export const FAST_OPS = {
   MinDouble: double("min_of($0, $1)"),
   MaxDouble: double("max_of($0, $1)"),
   // Each of these exits unless its result is an integer.
-  FloorToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 0, $keepsSign)", c: "floor_to_int($0)" }),
-  CeilToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1, $keepsSign)", c: "-floor_to_int(-$0)" }),
-  TruncateToInt: pure({ ...INT, args: DOUBLES, checksFirst: true, check: "rounds_to_int($0, 1, $keepsSign)", c: "(int64_t)$0" }),
+  FloorToInt: pure({
+    ...INT,
+    args: DOUBLES,
+    checksFirst: true,
+    check: "rounds_to_int($0, 0, $keepsSign)",
+    c: "floor_to_int($0)",
+  }),
+  CeilToInt: pure({
+    ...INT,
+    args: DOUBLES,
+    checksFirst: true,
+    check: "rounds_to_int($0, 1, $keepsSign)",
+    c: "-floor_to_int(-$0)",
+  }),
+  TruncateToInt: pure({
+    ...INT,
+    args: DOUBLES,
+    checksFirst: true,
+    check: "rounds_to_int($0, 1, $keepsSign)",
+    c: "(int64_t)$0",
+  }),
   RoundToInt: pure({
     ...INT,
     args: DOUBLES,

@@ -1,5 +1,5 @@
 // The one IR: functions of basic blocks in SSA form.
-import type { Kind } from "../../layout/kinds.ts";
+import { CodeFlag, type Kind } from "../../layout/kinds.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { OpInfo } from "./op-info.ts";
 import { type Op, OPS } from "./ops.ts";
@@ -225,4 +225,12 @@ export function rootOf(inst: Inst): Inst {
 /** What the prologue reads, and so what a direct call passes. */
 export function prologueOf(func: Func): Inst[] {
   return func.blocks[0].insts.filter((inst) => inst.info.prologue);
+}
+
+export function isCoroutine(func: Func): boolean {
+  return (func.info.flags & (CodeFlag.Generator | CodeFlag.Async)) !== 0;
+}
+
+export function hasHandlers(func: Func): boolean {
+  return func.blocks.some((block) => block.handler);
 }

@@ -4,11 +4,10 @@
 // (a module). Those stay generic, and call a fast version of each loop. The generic version of a fast
 // function does the same for its innermost loops, which is how it gets back to speed after a side exit.
 import type { Loop } from "../ir/cfg.ts";
-import { type Func, prologueOf } from "../ir/ir.ts";
+import { type Func, hasHandlers, isCoroutine, prologueOf } from "../ir/ir.ts";
 import type { Flow } from "../predict/flow.ts";
 import { estimateHeat, isOwn } from "../predict/heat.ts";
 import { repFor } from "../predict/prediction.ts";
-import { hasHandlers, isCoroutine } from "../prepare/frame.ts";
 import { type FastGraph, OptContext, type Signature } from "./fast-graph.ts";
 import { runPasses } from "./passes.ts";
 import { specialize } from "./specialize/specialize.ts";

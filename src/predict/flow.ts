@@ -3,7 +3,7 @@
 // It is an inclusion-based analysis with one summary for each function. It only predicts, so it may give
 // up or guess. Once it is solved it is frozen, and `evaluate` answers for any arguments without changing it.
 import { Attr, Kind } from "../../layout/kinds.ts";
-import { type Func, type Inst, isConstant } from "../ir/ir.ts";
+import { type Func, type Inst, isConstant, isCoroutine } from "../ir/ir.ts";
 import {
   type Constant,
   type Hint,
@@ -13,7 +13,6 @@ import {
   Type,
   typeOfConstant,
 } from "../ir/types.ts";
-import { isCoroutine } from "../prepare/frame.ts";
 import {
   Cell,
   cellIn,

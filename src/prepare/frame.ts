@@ -2,8 +2,7 @@
 //
 // A value that is live at any entry has a slot, and lives there from its definition on. So an entry loads
 // nothing: whoever resumes the function has only to fill the slots that are live there.
-import { CodeFlag } from "../../layout/kinds.ts";
-import type { Func, Inst } from "../ir/ir.ts";
+import { type Func, hasHandlers, type Inst, isCoroutine } from "../ir/ir.ts";
 import type { Liveness } from "../ir/liveness.ts";
 
 /** The slots that runtime/ingot.h names. */
@@ -21,13 +20,7 @@ export interface Frame {
   readonly isLiveAt: (value: Inst, entry: Inst) => boolean;
 }
 
-export function isCoroutine(func: Func): boolean {
-  return (func.info.flags & (CodeFlag.Generator | CodeFlag.Async)) !== 0;
-}
-
-export function hasHandlers(func: Func): boolean {
-  return func.blocks.some((block) => block.handler);
-}
+export { hasHandlers, isCoroutine };
 
 export function firstInstOf(func: Func): Inst {
   return func.blocks[0].insts.find((inst) => !inst.info.prologue)!;

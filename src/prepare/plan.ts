@@ -1,10 +1,10 @@
 // Stage 5: works out which C functions each function needs, and the frames of the resumable ones.
-import type { Func, Inst } from "../ir/ir.ts";
+import { type Func, hasHandlers, type Inst, isCoroutine } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import type { FastGraph, Signature } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
 import { remember } from "../predict/prediction.ts";
-import { type Frame, hasHandlers, isCoroutine, planFrame } from "./frame.ts";
+import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {
   readonly fast: FastGraph | undefined;

@@ -1,10 +1,9 @@
 // Calls: replaced by ops, inlined, made directly, or left generic.
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
-import { type Func, type Inst, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
+import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type } from "../../ir/types.ts";
 import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
-import { hasHandlers, isCoroutine } from "../../prepare/frame.ts";
 import { replaceBuiltin } from "./builtins.ts";
 import { allocateArray } from "./construction.ts";
 import { staticCellOf } from "./properties.ts";

@@ -3,7 +3,7 @@
 // An inlined constructor works on an unborn object: its fields are only values in the builder, and the
 // object is allocated, whole and in its typed shape, when the constructor ends or lets `this` be seen. If
 // it is seen before it has all its fields, the attempt is abandoned and that `new` is left generic.
-import { Kind } from "../../../layout/kinds.ts";
+import type { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import { type Key, type ShapeSpec, Type } from "../../ir/types.ts";
 import { sitesOf, UNKNOWN } from "../../predict/prediction.ts";
