@@ -1,7 +1,7 @@
 // Between URLs and paths, domain names and the options of a request.
 import { ErrorType } from "../../../layout/kinds.ts";
 import { codedError, invalidType, notImplemented, requireString } from "../../host/errors.ts";
-import idna from "../../web/url/idna.cts";
+import { toUnicode } from "../../web/url/host.ts";
 import { percentEncode } from "../../web/url/percent.ts";
 import { parseUrl } from "../../web/url/record.ts";
 import { URL } from "../../web/url/url.ts";
@@ -48,7 +48,7 @@ export function domainToASCII(domain: string): string {
 }
 
 export function domainToUnicode(domain: string): string {
-  return idna.toUnicode(domainToASCII(domain));
+  return toUnicode(domainToASCII(domain));
 }
 
 export function urlToHttpOptions(url: URL): Indexable {

@@ -1,7 +1,6 @@
 // The interface from before the URL standard, which also takes a URL that is only a path.
 import { invalidType, requireString } from "../../host/errors.ts";
-import { toAscii } from "../../web/url/host.ts";
-import idna from "../../web/url/idna.cts";
+import { toAscii, toUnicode } from "../../web/url/host.ts";
 import { percentEncode } from "../../web/url/percent.ts";
 import { invalidUrl, URL } from "../../web/url/url.ts";
 import { invalidValue, requireObject } from "../internal/errors.ts";
@@ -183,7 +182,7 @@ function formatStandard(original: URL, options: FormatOptions): string {
   if (!(options.auth ?? true)) url.username = url.password = "";
   if (!options.unicode || url.hostname === "") return url.href;
   const start = url.href.indexOf(url.username || url.password ? "@" : "//");
-  return url.href.slice(0, start) + url.href.slice(start).replace(url.hostname, idna.toUnicode);
+  return url.href.slice(0, start) + url.href.slice(start).replace(url.hostname, toUnicode);
 }
 
 export function format(url: string | URL | Partial<Url>, options?: FormatOptions): string {

@@ -1,4 +1,5 @@
 // Hosts (URL, 3). Each parser gives the serialized form, or undefined for a failure.
+// oxlint-disable-next-line import/default -- CommonJS
 import idna from "./idna.cts";
 import { CONTROL_SET, percentDecode, percentEncode } from "./percent.ts";
 
@@ -66,6 +67,8 @@ function parseIpv6(text: string): string | undefined {
 export function toAscii(domain: string): string | undefined {
   return /[\u0080-\uffff]/.test(domain) ? idna.toAscii(domain) : domain.toLowerCase();
 }
+
+export const { toUnicode } = idna;
 
 export function parseHost(text: string, isSpecial: boolean): string | undefined {
   if (text.startsWith("[")) return text.endsWith("]") ? parseIpv6(text.slice(1, -1)) : undefined;

@@ -1,0 +1,38 @@
+// What is not implemented: ciphers, signatures and asymmetric keys, in the main.
+import { unimplemented } from "../internal/errors.ts";
+
+export const Cipheriv = unimplemented("crypto.Cipheriv");
+export const Decipheriv = unimplemented("crypto.Decipheriv");
+export const DiffieHellman = unimplemented("crypto.DiffieHellman");
+export const ECDH = unimplemented("crypto.ECDH");
+export const Sign = unimplemented("crypto.Sign");
+export const Verify = unimplemented("crypto.Verify");
+export const X509Certificate = unimplemented("crypto.X509Certificate");
+export const checkPrime = unimplemented("crypto.checkPrime");
+export const checkPrimeSync = unimplemented("crypto.checkPrimeSync");
+export const createCipheriv = unimplemented("crypto.createCipheriv");
+export const createDecipheriv = unimplemented("crypto.createDecipheriv");
+export const createDiffieHellman = unimplemented("crypto.createDiffieHellman");
+export const createECDH = unimplemented("crypto.createECDH");
+export const createPrivateKey = unimplemented("crypto.createPrivateKey");
+export const createPublicKey = unimplemented("crypto.createPublicKey");
+export const createSign = unimplemented("crypto.createSign");
+export const createVerify = unimplemented("crypto.createVerify");
+export const diffieHellman = unimplemented("crypto.diffieHellman");
+export const generateKey = unimplemented("crypto.generateKey");
+export const generateKeyPair = unimplemented("crypto.generateKeyPair");
+export const generateKeyPairSync = unimplemented("crypto.generateKeyPairSync");
+export const generateKeySync = unimplemented("crypto.generateKeySync");
+export const generatePrime = unimplemented("crypto.generatePrime");
+export const generatePrimeSync = unimplemented("crypto.generatePrimeSync");
+export const getCiphers = unimplemented("crypto.getCiphers");
+export const getCurves = unimplemented("crypto.getCurves");
+export const getDiffieHellman = unimplemented("crypto.getDiffieHellman");
+export const privateDecrypt = unimplemented("crypto.privateDecrypt");
+export const privateEncrypt = unimplemented("crypto.privateEncrypt");
+export const publicDecrypt = unimplemented("crypto.publicDecrypt");
+export const publicEncrypt = unimplemented("crypto.publicEncrypt");
+export const scrypt = unimplemented("crypto.scrypt");
+export const scryptSync = unimplemented("crypto.scryptSync");
+export const sign = unimplemented("crypto.sign");
+export const verify = unimplemented("crypto.verify");
