@@ -16,7 +16,8 @@ export const subtle = Object.fromEntries(
 export function getRandomValues(array: Uint8Array): Uint8Array {
   if (!isTypedArray(array) || array[Symbol.toStringTag].startsWith("Float"))
     throw new DOMException("The data argument must be an integer-type TypedArray", "TypeMismatchError");
-  if (array.byteLength > QUOTA) throw new DOMException("The requested length exceeds 65,536 bytes", "QuotaExceededError");
+  if (array.byteLength > QUOTA)
+    throw new DOMException("The requested length exceeds 65,536 bytes", "QuotaExceededError");
   return randomFillSync(array);
 }
 

@@ -16,7 +16,7 @@ const pool = new Uint8Array(1024);
 let poolUsed = pool.length;
 
 function fill(bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length; ) {
+  for (let done = 0; done < bytes.length;) {
     const count = $systemCall([Call.Random, partOf(bytes, done, bytes.length), bytes.length - done, 0]);
     if (count < 0) throw errnoError(-count, "getrandom");
     done += count;

@@ -9,7 +9,10 @@ import { codes, constants as Z } from "./constants.ts";
 export type Format = "deflate" | "deflateRaw" | "gzip" | "inflate" | "inflateRaw" | "gunzip" | "unzip";
 
 type NumberOption = "flush" | "finishFlush" | "chunkSize" | "windowBits" | "level" | "memLevel" | "strategy";
-export type Options = Partial<Record<NumberOption | "maxOutputLength", number>> & { dictionary?: unknown; info?: boolean };
+export type Options = Partial<Record<NumberOption | "maxOutputLength", number>> & {
+  dictionary?: unknown;
+  info?: boolean;
+};
 
 const DEFLATED = 8;
 const GZIP_FIRST_BYTE = 0x1f;
@@ -73,7 +76,8 @@ export class Engine {
     this.defaultFlush = numberOption(options, "flush", Z.Z_NO_FLUSH, Z.Z_BLOCK, Z.Z_NO_FLUSH);
     this.finishFlush = numberOption(options, "finishFlush", Z.Z_NO_FLUSH, Z.Z_BLOCK, Z.Z_FINISH);
     this.maxOutputLength = numberOption(options, "maxOutputLength", 1, MAX_LENGTH, MAX_LENGTH);
-    if (this.#compresses) pako.zlibDeflateInit2(this.#stream, level, DEFLATED, window, memory, strategy, false);
+    if (this.#compresses)
+      pako.zlibDeflateInit2(this.#stream, level, DEFLATED, window, memory, strategy as pako.Z_Strategy, false);
     else pako.zlibInflateInit2(this.#stream, window);
     this.#presetDictionary();
   }
