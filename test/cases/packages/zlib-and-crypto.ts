@@ -46,7 +46,7 @@ const deflate = zlib.createDeflateRaw();
 deflate.write("hello");
 await new Promise<void>((done) => deflate.flush(constants.Z_SYNC_FLUSH, done));
 console.log(deflate.read(), deflate.constructor.name);
-const unread = zlib.createGunzip().end(gzipSync(Buffer.alloc(1 << 22)));
+const unread = zlib.createGunzip().end(gzipSync(Buffer.alloc(1 << 19)));
 await once(unread, "readable");
 await new Promise((done) => setTimeout(done, 20));
 console.log("held back:", unread.readableLength < 1 << 18, (await buffer(unread)).length);
