@@ -3,7 +3,7 @@
 // A guard gives back the value that it checked, and what relies on the guard uses that result, so no pass
 // can move the one above the other.
 import { ALLOCATES, BOOL, DOUBLE, Heap, INT, op, type OpInfo, pure, VOID } from "./op-info.ts";
-import { type Rep, Type } from "./types.ts";
+import { MAX_ATOM_LENGTH, type Rep, Type } from "./types.ts";
 
 type Row = Partial<OpInfo>;
 
@@ -179,6 +179,12 @@ export const FAST_OPS = {
     ...BOOL,
     args: ["value", "value", "bool"],
     c: "$0 == $1 || (unlikely(!$2) && rt_equals_atom($0, $1))",
+  }),
+  /** The atom for a short string, and any other value as it is. */
+  Canonical: pure({
+    ...ALLOCATES,
+    idempotent: true,
+    c: `(likely(is_canonical($0)) ? $0 : as_string($0)->length > ${MAX_ATOM_LENGTH} ? $0 : rt_to_key($0))`,
   }),
   HasShape: pure({ ...BOOL, reads: Heap.Shape, c: "has_shape($0, $shape)" }),
   HasCode: pure({ ...BOOL, c: "has_code($0, $code)" }),

@@ -111,7 +111,9 @@ export interface Hint {
   readonly className?: string;
 }
 
+export const MAX_ATOM_LENGTH = 32;
+
 /** Short words are atoms even as values, so that comparing a tag with one compares two pointers. */
 export function isAtomText(text: string): boolean {
-  return text.length <= 32 && (text.length === 1 || !text.includes(" ")) && !isArrayIndex(text);
+  return text.length <= MAX_ATOM_LENGTH && (text.length === 1 || !text.includes(" ")) && !isArrayIndex(text);
 }

@@ -35,6 +35,8 @@ const ORDERINGS: Partial<Record<Op, [int: Op, double: Op, swapped: boolean]>> = 
   GreaterOrEqual: ["LessOrEqualInt", "LessOrEqualDouble", true],
 };
 
+const MIN_SWITCH_CASES = 4;
+
 /** Equal values of these types may be different words. */
 const COMPARED_BY_CONTENT = Type.Numeric | Type.String;
 
@@ -117,6 +119,15 @@ function compareNumbers(s: Specializer, int: Op, double: Op, args: readonly Inst
   return compute(s, operands.every((operand) => operand.rep === "int") ? int : double, operands);
 }
 
+/** A value that meets many constants is interned once, and each comparison is then of two pointers. */
+function isSwitchedOn({ activation, inst }: Specializer): boolean {
+  const subject = inst.args.find((arg) => !isConstant(arg))!;
+  const comparisons = activation.facts
+    .usersOf(subject)
+    .filter(({ op, args }) => op === "StrictEqual" && args.some(isConstant));
+  return comparisons.length >= MIN_SWITCH_CASES;
+}
+
 function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const [left, right] = isConstant(args[0]) ? args.toReversed() : args;
   const widen = (type: Type): Type => (type & Type.Number ? type | Type.Number : type);
@@ -125,9 +136,9 @@ function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
     return compareNumbers(s, "EqualInt", "EqualDouble", args);
   const { value } = right.aux;
   if (isConstant(right) && typeof value === "string" && isAtomText(value)) {
-    return isConstant(left)
-      ? s.constant(left.aux.value === value)
-      : s.emit("EqualsAtom", [left, right, s.emit("IsCanonical", [left])]);
+    if (isConstant(left)) return s.constant(left.aux.value === value);
+    if (isSwitchedOn(s)) return s.emit("Identical", [s.emit("Canonical", [left]), right]);
+    return s.emit("EqualsAtom", [left, right, s.emit("IsCanonical", [left])]);
   }
   if (args.some((arg) => !(arg.type & COMPARED_BY_CONTENT))) return s.emit("Identical", args);
   const object = args.find((arg) => expects(s.predictionOf(arg), Type.Object));
