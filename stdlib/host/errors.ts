@@ -19,7 +19,7 @@ export function codedError(type: ErrorType, code: string, message: string): Inde
   return error;
 }
 
-function describeReceived(value: unknown): string {
+export function describeReceived(value: unknown): string {
   if (value === undefined || value === null) return `${value}`;
   if (typeof value === "function") return `function ${value.name}`;
   if (isObject(value)) {
@@ -32,13 +32,15 @@ function describeReceived(value: unknown): string {
 
 /** `expected` reads as in "of type string". */
 export function invalidType(name: string, expected: string, value: unknown): object {
-  const subject = `"${name}" ${includes(name, ".") ? "property" : "argument"}`;
+  const subject = includes(name, " argument") ? name : `"${name}" ${includes(name, ".") ? "property" : "argument"}`;
   const message = `The ${subject} must be ${expected}. Received ${describeReceived(value)}`;
   return codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
 }
 
 export function outOfRange(name: string, range: string, value: unknown): object {
-  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${inspect(value)}`;
+  const isHuge = (typeof value === "number" || typeof value === "bigint") && (value > 2 ** 32 || value < -(2 ** 32));
+  const received = inspect(value, { numericSeparator: isHuge });
+  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${received}`;
   return codedError(ErrorType.Range, "ERR_OUT_OF_RANGE", message);
 }
 

@@ -2,6 +2,7 @@
 import type * as types from "readable-stream/lib/stream.js";
 import stream from "readable-stream/lib/stream.js";
 import { unimplemented } from "./internal/errors.ts";
+import "./stream/stdio.ts";
 
 export type { Callback, Chunk, DuplexOptions, ReadableOptions, WritableOptions } from "readable-stream/lib/stream.js";
 

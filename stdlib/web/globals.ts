@@ -2,6 +2,8 @@
 //
 // This file is a table, and never runs. A program that mentions one of these names gets that module linked in,
 // and a property of the global object that evaluates the module when it is first read.
+// A name that starts with a dot is no global but a part of a core object, such as `process.stdin`. It is linked
+// if the program has that identifier anywhere, and the core library gets it from `lazyPart`.
 //
 // The files in stdlib/web and stdlib/node are ordinary modules of the program. They run when they are first
 // imported, and may use globals, Node's other modules and the packages that ingot depends on. Unlike a
@@ -23,3 +25,23 @@ export { Headers } from "./fetch/headers.ts";
 export { ReadableStream } from "./fetch/readable-stream.ts";
 export { Request } from "./fetch/request.ts";
 export { Response } from "./fetch/response.ts";
+export { structuredClone } from "./structured-clone.ts";
+export { URLSearchParams } from "./url/search-params.ts";
+export { URL } from "./url/url.ts";
+export { Console as ".Console" } from "../node/console.ts";
+export {
+  cursorTo as ".cursorTo",
+  moveCursor as ".moveCursor",
+  clearLine as ".clearLine",
+  clearScreenDown as ".clearScreenDown",
+} from "../node/readline/cursor.ts";
+export {
+  mark as ".mark",
+  measure as ".measure",
+  clearMarks as ".clearMarks",
+  clearMeasures as ".clearMeasures",
+  getEntries as ".getEntries",
+  getEntriesByName as ".getEntriesByName",
+  getEntriesByType as ".getEntriesByType",
+} from "./performance/entries.ts";
+export { stdin as ".stdin" } from "../node/tty/stdin.ts";

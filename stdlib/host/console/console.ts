@@ -2,6 +2,7 @@
 import { Attr } from "../../../layout/kinds.ts";
 import { createMap, mapGet } from "../../es/collection/map.ts";
 import { captureStackTrace } from "../../es/error/stack.ts";
+import { lazyPart } from "../../es/module/import.ts";
 import { isArray, isObject } from "../../es/operations.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
 import { invalidType } from "../errors.ts";
@@ -13,53 +14,89 @@ import { emitWarning } from "../process/warnings.ts";
 import { appendAll, from, indentLines } from "../text.ts";
 import { formatTable } from "./table.ts";
 
-enum Output {
+export enum Output {
   Normal = 1,
   Error = 2,
 }
 
-/** The methods that others call, as the program may have replaced them. */
-type Console = Record<"log" | "warn" | "error", Callable>;
-
-const counts = createMap();
-const startTimes = createMap();
-let indentation = "";
-
-function writeLine(output: Output, text: string): void {
-  writeStandard(output, indentation === "" ? `${text}\n` : `${indentation}${indentLines(text, indentation)}\n`);
+/** What differs between the global console and one that `new Console` made. */
+export interface ConsoleState {
+  readonly console: object;
+  readonly groupStep: string;
+  counts: object | undefined;
+  startTimes: object | undefined;
+  indentation: string;
+  write(output: Output, text: string): void;
+  isTerminal(output: Output): boolean;
+  inspectOptions(output: Output): { colors?: boolean } | undefined;
 }
 
-function formatFor(output: Output, values: unknown[]): string {
+export const kConsoleState = $newSymbol("kConsoleState", false);
+
+const globalState: ConsoleState = {
+  get console(): object {
+    return consoleObject;
+  },
+  groupStep: "  ",
+  counts: undefined,
+  startTimes: undefined,
+  indentation: "",
+  write: writeStandard,
+  isTerminal: showsOnTerminal,
+  inspectOptions: (output) => (wantsColors(output) ? { colors: true } : undefined),
+};
+
+function stateOf(console: unknown): ConsoleState {
+  if (console === consoleObject || !isObject(console)) return globalState;
+  return (console[kConsoleState] as ConsoleState | undefined) ?? globalState;
+}
+
+function writeLine(state: ConsoleState, output: Output, text: string): void {
+  const { indentation } = state;
+  state.write(output, indentation === "" ? `${text}\n` : `${indentation}${indentLines(text, indentation)}\n`);
+}
+
+function formatFor(state: ConsoleState, output: Output, values: unknown[]): string {
   if (values.length === 1 && typeof values[0] === "string") return values[0];
-  return formatList(wantsColors(output) ? { colors: true } : undefined, values);
+  return formatList(state.inspectOptions(output), values);
 }
 
-function forward(method: keyof Console, values: unknown[]): void {
-  $apply((consoleObject as Console)[method], consoleObject, values);
+function print(state: ConsoleState, output: Output, values: unknown[]): void {
+  writeLine(state, output, formatFor(state, output, values));
 }
 
-function log(...values: unknown[]): void {
-  writeLine(Output.Normal, formatFor(Output.Normal, values));
+/** Calls the method as the program may have replaced it. */
+function forward({ console }: ConsoleState, method: "log" | "warn" | "error", values: unknown[]): void {
+  $apply((console as Indexable)[method], console, values);
 }
 
-function info(...values: unknown[]): void {
-  writeLine(Output.Normal, formatFor(Output.Normal, values));
+function log(this: unknown, ...values: unknown[]): void {
+  print(stateOf(this), Output.Normal, values);
 }
 
-function debug(...values: unknown[]): void {
-  writeLine(Output.Normal, formatFor(Output.Normal, values));
+function info(this: unknown, ...values: unknown[]): void {
+  print(stateOf(this), Output.Normal, values);
 }
 
-function warn(...values: unknown[]): void {
-  writeLine(Output.Error, formatFor(Output.Error, values));
+function debug(this: unknown, ...values: unknown[]): void {
+  print(stateOf(this), Output.Normal, values);
 }
 
-function error(...values: unknown[]): void {
-  writeLine(Output.Error, formatFor(Output.Error, values));
+function warn(this: unknown, ...values: unknown[]): void {
+  print(stateOf(this), Output.Error, values);
 }
 
-function dir(value?: unknown, options?: object): void {
-  writeLine(Output.Normal, inspect(value, { customInspect: false, colors: wantsColors(Output.Normal), ...options }));
+function error(this: unknown, ...values: unknown[]): void {
+  print(stateOf(this), Output.Error, values);
+}
+
+function dir(this: unknown, value?: unknown, options?: object): void {
+  const state = stateOf(this);
+  writeLine(
+    state,
+    Output.Normal,
+    inspect(value, { customInspect: false, ...state.inspectOptions(Output.Normal), ...options }),
+  );
 }
 
 function formatDuration(milliseconds: number): string {
@@ -72,70 +109,84 @@ function formatDuration(milliseconds: number): string {
   return `${$floor(minutes / 60)}:${minutes % 60 < 10 ? "0" : ""}${minutes % 60}:${paddedSeconds} (h:mm:ss.mmm)`;
 }
 
-function time(label: unknown = "default"): void {
+function startTimesOf(state: ConsoleState): object {
+  return (state.startTimes ??= createMap());
+}
+
+function countsOf(state: ConsoleState): object {
+  return (state.counts ??= createMap());
+}
+
+function time(this: unknown, label: unknown = "default"): void {
   const name = `${label}`;
+  const startTimes = startTimesOf(stateOf(this));
   if (mapGet(startTimes, name) === undefined) $mapPut(startTimes, name, now());
   else emitWarning(`Label '${name}' already exists for console.time()`);
 }
 
-function logTime(name: string, method: string, values: unknown[]): void {
-  const start = mapGet(startTimes, name) as number | undefined;
+function logTime(state: ConsoleState, name: string, method: string, values: unknown[]): void {
+  const start = mapGet(startTimesOf(state), name) as number | undefined;
   if (start === undefined) emitWarning(`No such label '${name}' for console.${method}()`);
-  else forward("log", appendAll<unknown>(["%s: %s", name, formatDuration(now() - start)], values));
+  else forward(state, "log", appendAll<unknown>(["%s: %s", name, formatDuration(now() - start)], values));
 }
 
-function timeEnd(label: unknown = "default"): void {
+function timeEnd(this: unknown, label: unknown = "default"): void {
   const name = `${label}`;
-  logTime(name, "timeEnd", []);
-  $tableDelete(startTimes, name);
+  logTime(stateOf(this), name, "timeEnd", []);
+  $tableDelete(startTimesOf(stateOf(this)), name);
 }
 
-function timeLog(label: unknown = "default", ...values: unknown[]): void {
-  logTime(`${label}`, "timeLog", values);
+function timeLog(this: unknown, label: unknown = "default", ...values: unknown[]): void {
+  logTime(stateOf(this), `${label}`, "timeLog", values);
 }
 
-function trace(...values: unknown[]): void {
-  const holder = { name: "Trace", message: formatFor(Output.Error, values), stack: "" };
+function trace(this: unknown, ...values: unknown[]): void {
+  const holder = { name: "Trace", message: formatFor(stateOf(this), Output.Error, values), stack: "" };
   captureStackTrace(holder, trace);
-  forward("error", [holder.stack]);
+  forward(stateOf(this), "error", [holder.stack]);
 }
 
-function assert(condition?: unknown, ...values: unknown[]): void {
+function assert(this: unknown, condition?: unknown, ...values: unknown[]): void {
   if (condition) return;
-  if (typeof values[0] !== "string") return forward("warn", appendAll<unknown>(["Assertion failed"], values));
-  values[0] = `Assertion failed: ${values[0]}`;
-  forward("warn", values);
+  if (typeof values[0] === "string") values[0] = `Assertion failed: ${values[0]}`;
+  else values = appendAll<unknown>(["Assertion failed"], values);
+  forward(stateOf(this), "warn", values);
 }
 
-function clear(): void {
-  if (showsOnTerminal(Output.Normal) && $getVariable("TERM") !== "dumb")
-    writeStandard(Output.Normal, "\x1b[1;1H\x1b[0J");
+function clear(this: unknown): void {
+  const state = stateOf(this);
+  if (state.isTerminal(Output.Normal) && $getVariable("TERM") !== "dumb")
+    state.write(Output.Normal, "\x1b[1;1H\x1b[0J");
 }
 
-function count(label: unknown = "default"): void {
+function count(this: unknown, label: unknown = "default"): void {
   const name = `${label}`;
+  const counts = countsOf(stateOf(this));
   const total = ((mapGet(counts, name) as int | undefined) ?? 0) + 1;
   $mapPut(counts, name, total);
-  forward("log", [`${name}: ${total}`]);
+  forward(stateOf(this), "log", [`${name}: ${total}`]);
 }
 
-function countReset(label: unknown = "default"): void {
-  if (!$tableDelete(counts, `${label}`)) emitWarning(`Count for '${label}' does not exist`);
+function countReset(this: unknown, label: unknown = "default"): void {
+  if (!$tableDelete(countsOf(stateOf(this)), `${label}`)) emitWarning(`Count for '${label}' does not exist`);
 }
 
-function group(...values: unknown[]): void {
-  if (values.length > 0) forward("log", values);
-  indentation += "  ";
+function group(this: unknown, ...values: unknown[]): void {
+  const state = stateOf(this);
+  if (values.length > 0) forward(state, "log", values);
+  state.indentation += state.groupStep;
 }
 
-function groupEnd(): void {
-  indentation = from(indentation, 2);
+function groupEnd(this: unknown): void {
+  const state = stateOf(this);
+  if (state.indentation !== "") state.indentation = from(state.indentation, state.groupStep.length);
 }
 
-function table(data?: unknown, columns?: string[]): void {
+function table(this: unknown, data?: unknown, columns?: string[]): void {
   if (columns !== undefined && !isArray(columns)) throw invalidType("properties", "an instance of Array", columns);
+  const state = stateOf(this);
   const isTabular = typeof data === "object" && isObject(data);
-  forward("log", [isTabular ? formatTable(data, columns, wantsColors(Output.Normal)) : data]);
+  forward(state, "log", [isTabular ? formatTable(data, columns, !!state.inspectOptions(Output.Normal)?.colors) : data]);
 }
 
 /** These speak only to a debugger, under Node too. */
@@ -165,6 +216,9 @@ export const consoleObject: object = $builtinObject({
     profile: $withAttrs(Attr.Default, notifyDebugger),
     profileEnd: $withAttrs(Attr.Default, notifyDebugger),
     timeStamp: $withAttrs(Attr.Default, notifyDebugger),
+    get Console(): unknown {
+      return lazyPart(".Console");
+    },
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "console"),
   },
 });

@@ -19,7 +19,7 @@ import {
   uptime,
 } from "./figures.ts";
 import { kill, startCatching, stopCatching } from "./signals.ts";
-import { standardStream } from "./stdio.ts";
+import { standardInput, standardStream } from "./stdio.ts";
 import { emitWarning, printWarning } from "./warnings.ts";
 
 /** The release whose behaviour programs get. */
@@ -160,8 +160,8 @@ export const processObject: object = $builtinObject({
     set _events(value: unknown) {
       keep("_events", value);
     },
-    get stdin(): object {
-      return standardStream(0);
+    get stdin(): unknown {
+      return standardInput();
     },
     get stdout(): object {
       return standardStream(1);

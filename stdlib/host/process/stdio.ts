@@ -1,13 +1,15 @@
 // process.stdin, process.stdout and process.stderr.
 //
-// These are the small forms that every program has. node:stream and node:tty call `upgradeStreams` to make
-// them real streams, whether or not the program has used them yet.
+// The outputs start in a small form that every program has. node:stream calls `upgradeStreams` to make them real
+// streams, whether or not the program has used them yet. The input is linked into a program that names it.
 import { ErrorType, Kind } from "../../../layout/kinds.ts";
-import { symbolAsyncIterator } from "../../es/symbol/well-known.ts";
+import { lazyPart } from "../../es/module/import.ts";
+import { globalObject } from "../../global.ts";
 import { type Emitter, EmitterPrototype } from "../emitter.ts";
 import { codedError, errnoError, invalidType, notImplemented } from "../errors.ts";
-
 import { nextTick } from "../loop/ticks.ts";
+import { callPart } from "../parts.ts";
+import { appendAll } from "../text.ts";
 import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
 
@@ -35,15 +37,14 @@ export function upgradeStreams(upgradeStream: (stream: StandardStream) => void):
 
 function isTerminal(fd: int): boolean {
   if (terminals < 0) terminals = ($isTerminal(1) ? 2 : 0) | ($isTerminal(2) ? 4 : 0);
-  return fd === 0 ? $isTerminal(fd) : ((terminals >> fd) & 1) === 1;
+  return ((terminals >> fd) & 1) === 1;
 }
 
 function createStream(fd: int): StandardStream {
-  const proto = fd === 0 ? InputPrototype : isTerminal(fd) ? TerminalOutputPrototype : OutputPrototype;
-  const stream = $createObject(proto) as StandardStream;
+  const stream = $createObject(isTerminal(fd) ? TerminalPrototype : OutputPrototype) as StandardStream;
   stream.fd = fd;
-  if (isTerminal(fd)) stream.isTTY = true;
-  if (proto === TerminalOutputPrototype) {
+  if (isTerminal(fd)) {
+    stream.isTTY = true;
     measure(stream);
     watchResizing(stream);
   }
@@ -92,20 +93,28 @@ export function wantsColors(fd: int): boolean {
   return (forcesColor || showsOnTerminal(fd)) && colorDepth() > 2;
 }
 
+function encode(text: string, encoding: string): object {
+  const { Buffer } = globalObject as { Buffer?: { from(text: string, encoding: string): object } };
+  if (Buffer === undefined) throw notImplemented(`Writing ${encoding} text in a program that does not name Buffer`);
+  return Buffer.from(text, encoding);
+}
+
+/** Output is held back in a buffer anyway. */
+function keepBuffering(): void {}
+
 function afterWrite(callback: unknown): true {
   if (typeof callback === "function") nextTick(callback, null);
   return true;
 }
 
-const OutputPrototype: object = $builtinObject({
+export const OutputPrototype: object = $builtinObject({
   proto: EmitterPrototype,
   properties: {
     writable: true,
     write(this: StandardStream, chunk: unknown, encoding: unknown, callback: unknown): boolean {
       if (typeof chunk === "string") {
-        if (typeof encoding === "string" && encoding !== "utf8" && encoding !== "utf-8")
-          throw notImplemented(`Writing ${encoding} text to a standard stream`);
-        $writeText(this.fd, chunk);
+        if (typeof encoding !== "string" || encoding === "utf8" || encoding === "utf-8") $writeText(this.fd, chunk);
+        else $writeBytes(this.fd, encode(chunk, encoding));
       } else if ($kindOf(chunk) === Kind.Uint8Array) {
         $writeBytes(this.fd, chunk as object);
       } else if (chunk === null) {
@@ -115,13 +124,35 @@ const OutputPrototype: object = $builtinObject({
       }
       return afterWrite(typeof encoding === "function" ? encoding : callback);
     },
+    end(this: StandardStream, ...args: unknown[]): StandardStream {
+      const last = args[args.length - 1];
+      if (typeof last === "function") args.length--;
+      if (args[0] !== undefined && args[0] !== null) this.write(args[0], args[1]);
+      afterWrite(last);
+      nextTick(() => this.emit("finish"));
+      return this;
+    },
+    cork: keepBuffering,
+    uncork: keepBuffering,
   },
 });
 
-const TerminalOutputPrototype: object = $builtinObject({
+export const TerminalPrototype: object = $builtinObject({
   proto: OutputPrototype,
   properties: {
     getColorDepth: colorDepth,
+    cursorTo(this: StandardStream, ...args: unknown[]): unknown {
+      return callPart(".cursorTo", appendAll<unknown>([this], args));
+    },
+    moveCursor(this: StandardStream, ...args: unknown[]): unknown {
+      return callPart(".moveCursor", appendAll<unknown>([this], args));
+    },
+    clearLine(this: StandardStream, ...args: unknown[]): unknown {
+      return callPart(".clearLine", appendAll<unknown>([this], args));
+    },
+    clearScreenDown(this: StandardStream, ...args: unknown[]): unknown {
+      return callPart(".clearScreenDown", appendAll<unknown>([this], args));
+    },
     hasColors(count?: unknown): boolean {
       return (typeof count === "number" ? count : 16) <= 2 ** colorDepth();
     },
@@ -131,18 +162,7 @@ const TerminalOutputPrototype: object = $builtinObject({
   },
 });
 
-function refuseReading(): never {
-  throw notImplemented("Reading process.stdin");
+/** Undefined in a program that does not name it, which can still walk over the properties of `process`. */
+export function standardInput(): unknown {
+  return lazyPart(".stdin");
 }
-
-const InputPrototype: object = $builtinObject({
-  properties: {
-    on: refuseReading,
-    once: refuseReading,
-    read: refuseReading,
-    pipe: refuseReading,
-    resume: refuseReading,
-    setEncoding: refuseReading,
-    [symbolAsyncIterator]: refuseReading,
-  },
-});

@@ -1,8 +1,8 @@
 // node:stream/consumers: all of a stream as one value.
 import { TextDecoder } from "../../web/encoding.ts";
+import { Blob } from "../../web/fetch/blob.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../buffer/bytes.ts";
-import { unimplemented } from "../internal/errors.ts";
 
 type Source = AsyncIterable<unknown>;
 
@@ -31,6 +31,8 @@ export async function json(stream: Source): Promise<unknown> {
   return JSON.parse(await text(stream));
 }
 
-export const blob = unimplemented("stream/consumers.blob");
+export async function blob(stream: Source): Promise<Blob> {
+  return new Blob([await buffer(stream)]);
+}
 
 export default { arrayBuffer, blob, buffer, bytes, text, json };

@@ -1,4 +1,5 @@
 // The part of readable-stream's interface that ingot's own modules use.
+// oxlint-disable typescript/consistent-type-imports -- an ambient module cannot import a relative path otherwise
 declare module "readable-stream/lib/stream.js" {
   type EventEmitter = import("../events/emitter.ts").EventEmitter;
   type AbortSignal = import("../../web/abort.ts").AbortSignal;

@@ -1,0 +1,129 @@
+// node:async_hooks. The context that callbacks inherit is a map from storages to stores, copied when a store is set.
+import { asyncContext, setAsyncContext } from "../es/promise/jobs.ts";
+import { requireFunction, requireString } from "../host/errors.ts";
+import { requireObject, unimplemented } from "./internal/errors.ts";
+
+type Context = ReadonlyMap<AsyncLocalStorage, unknown> | undefined;
+
+function runIn(context: unknown, callback: unknown, self: unknown, args: unknown[]): unknown {
+  const outer = asyncContext;
+  setAsyncContext(context);
+  try {
+    return $apply(callback, self, args);
+  } finally {
+    setAsyncContext(outer);
+  }
+}
+
+let lastAsyncId = 1;
+
+export class AsyncResource {
+  readonly #context = asyncContext;
+  readonly #id = ++lastAsyncId;
+  readonly #triggerId: int;
+
+  constructor(type: string, options: int | { triggerAsyncId?: int } = {}) {
+    requireString(type, "type");
+    this.#triggerId = typeof options === "number" ? options : (options.triggerAsyncId ?? 0);
+  }
+
+  runInAsyncScope(callback: unknown, self: unknown, ...args: unknown[]): unknown {
+    return runIn(this.#context, callback, self, args);
+  }
+
+  /** Only hooks could observe this, and none can be made. */
+  emitDestroy(): this {
+    return this;
+  }
+
+  asyncId(): int {
+    return this.#id;
+  }
+
+  triggerAsyncId(): int {
+    return this.#triggerId;
+  }
+
+  bind(fn: unknown, thisArg?: unknown): Callable {
+    requireFunction(fn, "fn");
+    const context = this.#context;
+    function bound(this: unknown, ...args: unknown[]): unknown {
+      return runIn(context, fn, thisArg === undefined ? this : thisArg, args);
+    }
+    return Object.defineProperty(bound, "length", { value: fn.length });
+  }
+
+  static bind(fn: unknown, type?: string, thisArg?: unknown): Callable {
+    return new AsyncResource(type || "bound-anonymous-fn").bind(fn, thisArg);
+  }
+}
+
+export class AsyncLocalStorage {
+  readonly #defaultValue: unknown;
+  readonly #name: string;
+
+  constructor(options: { defaultValue?: unknown; name?: string } = {}) {
+    requireObject(options, "options");
+    this.#defaultValue = options.defaultValue;
+    this.#name = `${options.name ?? ""}`;
+  }
+
+  get name(): string {
+    return this.#name;
+  }
+
+  getStore(): unknown {
+    const context = asyncContext as Context;
+    return context?.has(this) ? context.get(this) : this.#defaultValue;
+  }
+
+  enterWith(store: unknown): void {
+    setAsyncContext(new Map(asyncContext as Context).set(this, store));
+  }
+
+  run(store: unknown, callback: unknown, ...args: unknown[]): unknown {
+    const scope = this.withScope(store);
+    try {
+      return $apply(callback, null, args);
+    } finally {
+      scope.dispose();
+    }
+  }
+
+  withScope(store: unknown): Disposable & { dispose(): void } {
+    const previous = this.getStore();
+    const dispose = (): void => this.enterWith(previous);
+    this.enterWith(store);
+    return { dispose, [Symbol.dispose]: dispose };
+  }
+
+  exit(callback: unknown, ...args: unknown[]): unknown {
+    return this.run(undefined, callback, ...args);
+  }
+
+  disable(): void {
+    (asyncContext as Map<AsyncLocalStorage, unknown> | undefined)?.delete(this);
+  }
+
+  static bind(fn: unknown): Callable {
+    return AsyncResource.bind(fn);
+  }
+
+  static snapshot(): Callable {
+    return AsyncResource.bind((callback: Callable, ...args: unknown[]) => callback(...args));
+  }
+}
+
+export const createHook = unimplemented("async_hooks.createHook");
+export const executionAsyncId = unimplemented("async_hooks.executionAsyncId");
+export const triggerAsyncId = unimplemented("async_hooks.triggerAsyncId");
+export const executionAsyncResource = unimplemented("async_hooks.executionAsyncResource");
+
+export default {
+  AsyncLocalStorage,
+  createHook,
+  executionAsyncId,
+  triggerAsyncId,
+  executionAsyncResource,
+  AsyncResource,
+};

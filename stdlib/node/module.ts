@@ -1,0 +1,64 @@
+// node:module. A `require` finds what the build saw its module ask for, so its specifiers must be constants.
+import { requireFunctionAt } from "../es/module/commonjs.ts";
+import { invalidValue, unimplemented } from "./internal/errors.ts";
+
+export const builtinModules = (
+  "assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram " +
+  "diagnostics_channel dns dns/promises domain events fs fs/promises http http2 https inspector inspector/promises " +
+  "module net os path path/posix path/win32 perf_hooks process punycode querystring readline readline/promises " +
+  "repl stream stream/consumers stream/promises stream/web string_decoder sys timers timers/promises tls " +
+  "trace_events tty url util util/types v8 vm wasi worker_threads zlib node:ffi node:sea node:sqlite node:test " +
+  "node:test/reporters"
+).split(" ");
+
+export function isBuiltin(name: string): boolean {
+  return builtinModules.some((builtin) => name === builtin || name === `node:${builtin}`);
+}
+
+/** The file whose code is calling. */
+function callerPath(): string {
+  const [position] = $tracePositions($captureTrace(1, undefined));
+  return position === undefined ? $programPath() : $positionPath(position);
+}
+
+function toPath(location: string): string {
+  return location.startsWith("file://")
+    ? decodeURIComponent(location.slice("file://".length).replace(/[?#].*/, ""))
+    : location;
+}
+
+export function createRequire(filename: unknown): object {
+  const path = toPath(String(filename));
+  if (!path.startsWith("/"))
+    throw invalidValue("filename", filename, "must be a file URL object, file URL string, or absolute path string");
+  return requireFunctionAt(path) ?? requireFunctionAt(toPath(callerPath())) ?? unimplemented(`require from ${path}`);
+}
+
+/** A compiled program needs no cache, and says so as Node does when the cache is turned off. */
+export function enableCompileCache(): object {
+  return { status: constants.compileCacheStatus.DISABLED };
+}
+
+export const constants = { compileCacheStatus: { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 } };
+export const findPackageJSON = unimplemented("module.findPackageJSON");
+export const findSourceMap = unimplemented("module.findSourceMap");
+export const register = unimplemented("module.register");
+export const registerHooks = unimplemented("module.registerHooks");
+export const stripTypeScriptTypes = unimplemented("module.stripTypeScriptTypes");
+export const syncBuiltinESMExports = unimplemented("module.syncBuiltinESMExports");
+export const Module = unimplemented("Making a Module");
+
+export default Object.assign(Module, {
+  isBuiltin,
+  createRequire,
+  syncBuiltinESMExports,
+  Module,
+  registerHooks,
+  builtinModules,
+  register,
+  constants,
+  enableCompileCache,
+  findPackageJSON,
+  stripTypeScriptTypes,
+  findSourceMap,
+});

@@ -1,0 +1,25 @@
+// node:util.
+export { TextDecoder, TextEncoder } from "../web/encoding.ts";
+export { callbackify, debuglog, debuglog as debug, deprecate, inherits, promisify } from "./util/functions.ts";
+export {
+  _extend,
+  aborted,
+  default,
+  diff,
+  format,
+  formatWithOptions,
+  getCallSites,
+  getSystemErrorMap,
+  getSystemErrorMessage,
+  getSystemErrorName,
+  inspect,
+  isArray,
+  isDeepStrictEqual,
+  MIMEParams,
+  MIMEType,
+  parseEnv,
+  toUSVString,
+} from "./util/module.ts";
+export { parseArgs } from "./util/parse-args.ts";
+export { stripVTControlCharacters, styleText } from "./util/style.ts";
+export { default as types } from "./util/types.ts";

@@ -1,0 +1,96 @@
+// The default export of node:util, and its functions that need no file of their own.
+import { outOfRange } from "../../host/errors.ts";
+import { format, formatWithOptions } from "../../host/inspect/format.ts";
+import { InspectFunction as inspect } from "../../host/inspect/inspect.ts";
+import type { AbortSignal } from "../../web/abort.ts";
+import { TextDecoder, TextEncoder } from "../../web/encoding.ts";
+import { kAlwaysRuns } from "../events/emitter.ts";
+import { requireAbortSignal, requireNumber, unimplemented } from "../internal/errors.ts";
+import { isDeepEqual } from "./deep-equal.ts";
+import { callbackify, debuglog, deprecate, inherits, promisify } from "./functions.ts";
+import { parseArgs } from "./parse-args.ts";
+import { stripVTControlCharacters, styleText } from "./style.ts";
+import types from "./types.ts";
+
+export { format, formatWithOptions, inspect };
+
+export const { isArray } = Array;
+
+export function _extend(target: object, source: unknown): object {
+  return typeof source === "object" ? Object.assign(target, source) : target;
+}
+
+export function isDeepStrictEqual(left: unknown, right: unknown, skipPrototype = false): boolean {
+  return isDeepEqual(left, right, skipPrototype ? "shapes" : "strict");
+}
+
+export function toUSVString(text: unknown): string {
+  return `${text}`.toWellFormed();
+}
+
+function errnoOf(error: unknown): int {
+  requireNumber(error, "err");
+  if (error >= 0 || !Number.isSafeInteger(error)) throw outOfRange("err", "a negative integer", error);
+  return -error;
+}
+
+export function getSystemErrorName(error: int): string {
+  return $errorCode(errnoOf(error));
+}
+
+export function getSystemErrorMessage(error: int): string {
+  return $errorDescription(errnoOf(error));
+}
+
+export async function aborted(signal: AbortSignal): Promise<void> {
+  requireAbortSignal(signal ?? null, "signal");
+  if (signal.aborted) return;
+  await new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true, [kAlwaysRuns]: true }));
+}
+
+export function getCallSites(frameCount: unknown = 10): object[] {
+  const limit = typeof frameCount === "number" ? frameCount : 10;
+  return $tracePositions($captureTrace(limit, undefined)).map((position) => ({
+    functionName: $positionFunctionName(position),
+    scriptName: $positionPath(position),
+    lineNumber: $positionLine(position, false),
+    columnNumber: $positionColumn(position, false),
+  }));
+}
+
+export const diff = unimplemented("util.diff");
+export const getSystemErrorMap = unimplemented("util.getSystemErrorMap");
+export const MIMEParams = unimplemented("util.MIMEParams");
+export const MIMEType = unimplemented("util.MIMEType");
+export const parseEnv = unimplemented("util.parseEnv");
+
+export default {
+  _extend,
+  callbackify,
+  debug: debuglog,
+  debuglog,
+  deprecate,
+  format,
+  styleText,
+  formatWithOptions,
+  getCallSites,
+  getSystemErrorMap,
+  getSystemErrorName,
+  getSystemErrorMessage,
+  inherits,
+  inspect,
+  isArray,
+  isDeepStrictEqual,
+  promisify,
+  stripVTControlCharacters,
+  toUSVString,
+  aborted,
+  types,
+  parseEnv,
+  parseArgs,
+  TextDecoder,
+  TextEncoder,
+  MIMEType,
+  MIMEParams,
+  diff,
+};
