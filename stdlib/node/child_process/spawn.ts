@@ -25,6 +25,15 @@ import {
 /** These are emitted; any other failure to start is thrown. */
 const EXPECTED_FAILURES = [Errno.Access, Errno.Again, Errno.TooManyFiles, Errno.TooManyInSystem, Errno.NoEntry];
 
+const outputPipes = new WeakSet<object>();
+
+/** A stream that becomes a child's input is the child's alone to read. */
+function giveUp(input: unknown): void {
+  if (!(input instanceof Socket)) return;
+  if (outputPipes.has(input)) input.destroy();
+  else input._handle?.setReading(false);
+}
+
 /** Gives a function that says whether waiting keeps the program alive. */
 function awaitEnding(pid: int, onEnded: (ending: Ending) => void): (isReferenced: boolean) => void {
   const fd = $systemCall([Call.OpenProcess, pid, 0]);
@@ -67,6 +76,7 @@ export class ChildProcess extends EventEmitter {
       for (const fd of pipes) if (fd >= 0) closeDescriptor(fd);
       throw errnoError(-pid, "spawn");
     }
+    if (Array.isArray(command.options.stdio)) giveUp(command.options.stdio[0]);
     child.spawnfile = command.file;
     child.spawnargs = command.args;
     child.stdio = pipes.map((fd, index) => (fd < 0 ? null : child.#openPipe(fd, index)));
@@ -85,6 +95,7 @@ export class ChildProcess extends EventEmitter {
     const socket = new Socket({ fd, readable: index > 0 });
     if (index === 0) return socket;
     this.#openCount++;
+    outputPipes.add(socket);
     return socket.on("close", () => this.#closeOne());
   }
 

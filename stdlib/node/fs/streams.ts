@@ -40,11 +40,11 @@ interface FileState {
   _fileHandle: Handle | undefined;
   /** Set while a worker uses the descriptor, to what must follow. */
   _afterCall: (() => void)[] | undefined;
-  readonly destroyed: boolean;
-  emit(name: string, ...args: unknown[]): boolean;
 }
 
-function setUp(stream: FileState, path: unknown, options: StreamOptions, flags: string): void {
+type FileStream = (Readable | Writable) & FileState;
+
+function setUp(stream: FileStream, path: unknown, options: StreamOptions, flags: string): void {
   const { fd, start } = options;
   stream._fileHandle = typeof fd === "object" && fd !== null ? fd : undefined;
   stream.fd = fd === undefined || fd === null ? null : toDescriptor(stream._fileHandle?.fd ?? fd);
@@ -56,7 +56,7 @@ function setUp(stream: FileState, path: unknown, options: StreamOptions, flags: 
   stream._afterCall = undefined;
 }
 
-function openFile(stream: FileState, done: Done): void {
+function openFile(stream: FileStream, done: Done): void {
   if (stream.fd !== null) return done();
   runLater(contents.open(stream.path, stream.flags, stream.mode), (error, fd) => {
     if (error) return done(error);
@@ -75,7 +75,7 @@ function* finishWith(fd: int, flush: boolean): Steps {
   }
 }
 
-function closeFile(stream: FileState, cause: Error | null, done: Done): void {
+function closeFile(stream: FileStream, cause: Error | null, done: Done): void {
   if (stream._afterCall) return void stream._afterCall.push(() => closeFile(stream, cause, done));
   const { fd } = stream;
   stream.fd = null;
@@ -85,7 +85,7 @@ function closeFile(stream: FileState, cause: Error | null, done: Done): void {
 }
 
 /** Waits and tries again while a descriptor that does not block is not ready. */
-function* persistently(stream: FileState, attempt: () => Steps<int>): Steps<int> {
+function* persistently(stream: FileStream, attempt: () => Steps<int>): Steps<int> {
   for (;;) {
     try {
       return yield* attempt();
@@ -97,7 +97,7 @@ function* persistently(stream: FileState, attempt: () => Steps<int>): Steps<int>
 }
 
 function transfer(
-  stream: FileState,
+  stream: FileStream,
   attempt: () => Steps<int>,
   callback: (error: Error | null, count: int) => void,
 ): void {
@@ -116,12 +116,10 @@ function whenClosed(stream: Readable | Writable, callback: Done | undefined): vo
   else stream.once("close", () => callback(stream.errored ?? undefined));
 }
 
-interface ReadStreamMethods extends Omit<FileState, "destroyed" | "emit"> {
-  end: number;
-  bytesRead: int;
-}
+class ReadStreamMethods extends (Readable as unknown as new () => Readable & FileState) {
+  declare end: number;
+  declare bytesRead: int;
 
-class ReadStreamMethods extends Readable {
   override _construct(done: Done): void {
     openFile(this, done);
   }
@@ -174,12 +172,10 @@ export const ReadStream = constructorOf(
   },
 );
 
-interface WriteStreamMethods extends Omit<FileState, "destroyed" | "emit"> {
-  bytesWritten: int;
-  autoClose: boolean;
-}
+class WriteStreamMethods extends (Writable as new () => Writable & FileState) {
+  declare bytesWritten: int;
+  declare autoClose: boolean;
 
-class WriteStreamMethods extends Writable {
   override _construct(done: Done): void {
     openFile(this, done);
   }

@@ -191,7 +191,7 @@ export class Connection implements MessageListener, BodySource, ResponseOwner {
     dumpMessage(request);
     if (response.listenerCount("close") > 0) nextTick(closeOutgoing, response);
     else response.destroyed = response._closed = true;
-    if (response._last) this.#finish();
+    if (response._last || this.#parser.isStopped) this.#finish();
     else if (request.complete) this.#startNext();
   }
 

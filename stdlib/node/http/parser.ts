@@ -145,6 +145,10 @@ export class Parser {
     return this.#phase === Phase.Head && this.#held === undefined;
   }
 
+  get isStopped(): boolean {
+    return this.#phase === Phase.Stopped;
+  }
+
   /** Bytes are held until `resume`. */
   pause(): void {
     this.#isPaused = true;

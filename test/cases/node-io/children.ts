@@ -26,6 +26,10 @@ console.log(cat.stdin.write(large));
 cat.stdin.end();
 console.log(await once(cat, "close"), received);
 
+const source = spawn("echo", ["piped"]);
+const sink = spawn("tr", ["a-z", "A-Z"], { stdio: [source.stdout, "pipe", "inherit"] });
+console.log(`${await sink.stdout!.toArray()}`);
+
 const sleeper = spawn("sleep", ["5"], { stdio: "ignore" });
 console.log(sleeper.kill(), await once(sleeper, "exit"), sleeper.kill(), sleeper.stdout);
 

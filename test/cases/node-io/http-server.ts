@@ -9,10 +9,12 @@ const server = createServer(limits, (request, response) => {
   if (request.url === "/empty") return response.writeHead(204, { "X-List": ["a", "b"] }).end();
   if (request.url === "/parts") return response.write("é", () => response.end("end"));
   if (request.url === "/headers") return response.setHeader("Content-Type", "text/json").end(JSON.stringify(request.headers));
+  if (request.url === "/throw") throw response;
   if (request.url !== "/echo") return response.end(request.url);
   let body = "";
   request.on("data", (chunk) => (body += chunk)).on("end", () => response.end(body + JSON.stringify(request.trailers)));
 });
+process.on("uncaughtException", (response: any) => response.end("recovered"));
 server.on("upgrade", (_request, socket, head) => socket.end(`upgraded ${head}`));
 await once(server.listen(0, "127.0.0.1"), "listening");
 
@@ -34,6 +36,7 @@ await talk(`GET /headers ${last}Cookie: a|cookie:  b |X: 1|x: 2|Age: 1|Age: 2|Se
 await talk("PO", `ST /echo ${last}Transfer-Encoding: chunked||3`, ";x=y|ab", "c|", "A|0123456789|0|Sum: 1", "||");
 await talk(`POST /unread ${open}Content-Length: 4||ab`, `cdPOST /echo ${last}Content-Length: 2|Expect: 100-continue||`, "ok");
 await talk(`GET / ${open}Connection: Upgrade|Upgrade: other||early`);
+await talk(`GET /throw ${last}|`);
 
 await talk("\x16\x03nonsense");
 await talk("GET / HTTP/1.1||");
