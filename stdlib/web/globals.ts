@@ -45,3 +45,4 @@ export {
   getEntriesByType as ".getEntriesByType",
 } from "./performance/entries.ts";
 export { stdin as ".stdin" } from "../node/tty/stdin.ts";
+export { crypto } from "./crypto.ts";

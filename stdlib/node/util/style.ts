@@ -53,8 +53,8 @@ export function styleText(
 }
 
 // By ECMA-48: an operating system command with its terminator, a control sequence, or a short escape.
-// oxlint-disable-next-line no-control-regex -- they are its subject
 const ESCAPE_SEQUENCE =
+  // oxlint-disable-next-line no-control-regex -- they are its subject
   /\x1b\][^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)|(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[#()]?[\dA-PR-TZcf-nq-uy=><~]/g;
 
 export function stripVTControlCharacters(text: string): string {
