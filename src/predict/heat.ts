@@ -14,8 +14,10 @@ export function isOwn({ source }: Func): boolean {
 export function estimateHeat(flow: Flow): Map<Func, number> {
   const funcs = [...flow.world.funcs.values()];
   const loopsOf = new Map(funcs.map((func) => [func, findLoops(func)]));
-  // A callback of the library's is most often called in a loop. A package has too many for that to say much.
-  const isCallback = (func: Func): boolean => flow.summary(func).escapes && func.info.role !== "module" && isOwn(func);
+  // A callback of the library's is most often called in a loop. A package has too many for that to say much,
+  // and what has no text is the compiler's own glue.
+  const isCallback = (func: Func): boolean =>
+    flow.summary(func).escapes && func.info.role !== "module" && isOwn(func) && func.info.end > func.info.start;
   const entries = new Map(funcs.map((func) => [func, Number(isCallback(func))]));
   const pending = new Set(funcs);
   for (const caller of pending) {
