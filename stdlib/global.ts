@@ -11,7 +11,7 @@ import * as textGlobals from "./globals/text.ts";
 
 export const globalObject: object = $builtinObject({
   properties: {
-    globalThis: globalObject,
+    globalThis: () => globalObject,
     undefined: $withAttrs(Attr.None, undefined),
     NaN: $withAttrs(Attr.None, NaN),
     Infinity: $withAttrs(Attr.None, Infinity),

@@ -29,7 +29,7 @@ export function estimateHeat(flow: Flow): Map<Func, number> {
         const isRecursive =
           callee === caller || [...flow.summary(callee).callees.values()].some((next) => next.has(caller));
         const heat = Math.min(MAX_HEAT, Math.max(entries.get(caller)! + depth, isRecursive ? 2 : 0));
-        if (heat <= entries.get(callee)!) continue;
+        if (heat <= entries.get(callee)! || callee.info.role === "module") continue;
         entries.set(callee, heat);
         pending.add(callee);
       }
