@@ -186,8 +186,9 @@ test("--watch runs again after an edit, and outlives an error", async () => {
   execute("mv", ["staged.ts", "new/part.ts"], { cwd });
   await stdout(/2\n/);
   child.kill();
-  // The pipes close only once the program has ended too.
-  assert.deepEqual(await once(child, "close"), [null, "SIGTERM"]);
+  assert.deepEqual(await once(child, "exit"), [null, "SIGTERM"]);
+  // The pipe closes only once the program has ended too.
+  await assert.rejects(stdout(/3/), /The output ended/);
 });
 
 test("check reports every import that cannot load, with the chain that leads to it", () => {

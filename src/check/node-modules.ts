@@ -32,10 +32,13 @@ function stateOf(module: Module, name: string): "present" | "stand-in" | "absent
   return local && target.module.program.body.some((node) => declaresStandIn(node, local)) ? "stand-in" : "present";
 }
 
-/** False if the default export may have properties that are not exported by name. */
-function exportsTellAll({ program }: Module): boolean {
-  const value = program.body.find((node) => node.type === "ExportDefaultDeclaration")?.declaration;
-  return value?.type === "ObjectExpression" && value.properties.every((each) => "shorthand" in each && each.shorthand);
+/** Whether the default export may have a property that is not exported by name. Its spreads are taken to add none. */
+function defaultMayHave(module: Module, name: string): boolean {
+  const target = resolveExport(module, "default");
+  const body = typeof target === "object" ? target.module.program.body : [];
+  const value = body.find((node) => node.type === "ExportDefaultDeclaration")?.declaration;
+  if (value?.type !== "ObjectExpression") return true;
+  return value.properties.some((each) => "key" in each && each.key.type === "Identifier" && each.key.name === name);
 }
 
 function isNodeModule(module: Module | undefined): module is Module {
@@ -106,7 +109,7 @@ export function missingFunctions(user: Module): Diagnostic[] {
     const { module, name } = references.of(callee) ?? {};
     if (!module || !name || name in Object.prototype) return [];
     const state = stateOf(module, name);
-    if (state === "present" || (state === "absent" && !exportsTellAll(module))) return [];
+    if (state === "present" || (state === "absent" && defaultMayHave(module, name))) return [];
     const message = `This call will fail: ingot's ${specifierOf(module)} lacks ${name}`;
     const span = { start: callee.start, end: callee.end };
     return { severity: "warning", id: "missing-function", message, source: user.source, span };

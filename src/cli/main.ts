@@ -1,4 +1,5 @@
 // The `ingot` command.
+import type { ChildProcess } from "node:child_process";
 import { check } from "../check/check.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
 import { readEmbedded } from "../driver/embed.ts";
@@ -14,7 +15,7 @@ import { doctor } from "./doctor.ts";
 import { findEntry } from "./entry.ts";
 import { HELP } from "./help.ts";
 import { Reporter } from "./reporter.ts";
-import { RunningProgram } from "./running.ts";
+import { runToEnd, start, stop } from "./running.ts";
 import { watch } from "./watch.ts";
 
 const version = (): string => readManifest(ROOT).version!;
@@ -33,7 +34,7 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
   const form = oneOf("emit", flags.emit, ["ir", "c"]);
   const reportFormat = oneOf("opt-report", flags["opt-report"], REPORT_FORMATS);
   const output = flags.output ?? (form || reportFormat ? undefined : entry.name);
-  const once = async (): Promise<string[]> => {
+  const once = async (): Promise<readonly string[]> => {
     if (output !== undefined) prepareOutput(output, [], true);
     const build = await Build.start(options);
     const writeNotices = flags.licenses !== undefined && prepareOutput(flags.licenses, build.sources, false);
@@ -50,18 +51,22 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
 
 async function runCommand({ entry, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
   const options = reportingTo(reporter, buildOptions(findEntry(entry).path, flags));
-  let program: RunningProgram | undefined;
-  const restart = async (): Promise<string[]> => {
+  const compile = async (): Promise<[Build, executable: string]> => {
     const build = await Build.start(options);
     const executable = await build.cachedExecutable();
     reporter.endProgress();
-    await program?.stop();
-    program = await RunningProgram.start(executable, programArguments);
-    return build.sources;
+    return [build, executable];
   };
-  if (!flags.watch) return restart().then(() => program!.finish());
-  process.once("SIGTERM", () => void Promise.resolve(program?.stop()).then(() => process.kill(process.pid)));
-  return watch(options.entry, reporter, restart);
+  if (!flags.watch) return runToEnd((await compile())[1], programArguments);
+
+  let program: ChildProcess | undefined;
+  process.once("SIGTERM", () => void stop(program).then(() => process.kill(process.pid)));
+  return watch(options.entry, reporter, async () => {
+    const [build, executable] = await compile();
+    await stop(program);
+    program = await start(executable, programArguments);
+    return build.sources;
+  });
 }
 
 async function checkCommand({ entry, flags }: Invocation, reporter: Reporter): Promise<number> {

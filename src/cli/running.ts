@@ -9,37 +9,35 @@ import { reasonOf } from "../driver/files.ts";
 const FORWARDED = ["SIGINT", "SIGQUIT", "SIGTERM", "SIGHUP", "SIGUSR2"] as const;
 const GRACE_MILLISECONDS = 2000;
 
-export class RunningProgram {
-  private constructor(private readonly child: ChildProcess) {}
+export async function start(executable: string, args: readonly string[]): Promise<ChildProcess> {
+  const child = spawn(executable, args, { stdio: "inherit" });
+  await once(child, "spawn").catch((error) => {
+    throw new BuildError("cannot-run", `Cannot run ${executable}: ${reasonOf(error)}`);
+  });
+  return child;
+}
 
-  static async start(executable: string, args: readonly string[]): Promise<RunningProgram> {
-    const child = spawn(executable, args, { stdio: "inherit" });
-    await once(child, "spawn").catch((error) => {
-      throw new BuildError("cannot-run", `Cannot run ${executable}: ${reasonOf(error)}`);
-    });
-    return new RunningProgram(child);
-  }
+/** Passes signals on until the program ends, and gives the status that a shell would. */
+export async function runToEnd(executable: string, args: readonly string[]): Promise<number> {
+  const forward = (signal: NodeJS.Signals): void => {
+    const terminalSentItToBoth = (signal === "SIGINT" || signal === "SIGQUIT") && [0, 1, 2].some(isatty);
+    if (!terminalSentItToBoth) child.kill(signal);
+  };
+  // The program may be sent a signal as soon as it exists.
+  for (const signal of FORWARDED) process.on(signal, forward);
+  const child = await start(executable, args);
+  const [status, signal] = (await once(child, "exit")) as [number, NodeJS.Signals | null];
+  for (const each of FORWARDED) process.off(each, forward);
+  if (!signal) return status;
+  // Node ignores some signals, and starts its debugger on this one.
+  if (signal !== "SIGUSR1") process.kill(process.pid, signal);
+  return 128 + constants.signals[signal];
+}
 
-  /** Passes signals on until the program ends, and gives the status that a shell would. */
-  async finish(): Promise<number> {
-    const forward = (signal: NodeJS.Signals): void => {
-      const terminalSentItToBoth = (signal === "SIGINT" || signal === "SIGQUIT") && [0, 1, 2].some(isatty);
-      if (!terminalSentItToBoth) this.child.kill(signal);
-    };
-    for (const signal of FORWARDED) process.on(signal, forward);
-    const [status, signal] = (await once(this.child, "exit")) as [number, NodeJS.Signals | null];
-    for (const each of FORWARDED) process.off(each, forward);
-    if (!signal) return status;
-    // Node ignores some signals, and starts its debugger on this one.
-    if (signal !== "SIGUSR1") process.kill(process.pid, signal);
-    return 128 + constants.signals[signal];
-  }
-
-  async stop(): Promise<void> {
-    if (this.child.exitCode !== null || this.child.signalCode !== null) return;
-    const timer = setTimeout(() => this.child.kill("SIGKILL"), GRACE_MILLISECONDS);
-    this.child.kill();
-    await once(this.child, "exit");
-    clearTimeout(timer);
-  }
+export async function stop(child: ChildProcess | undefined): Promise<void> {
+  if (!child || child.exitCode !== null || child.signalCode !== null) return;
+  const timer = setTimeout(() => child.kill("SIGKILL"), GRACE_MILLISECONDS);
+  child.kill();
+  await once(child, "exit");
+  clearTimeout(timer);
 }

@@ -3,7 +3,6 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
-import { STDLIB } from "../driver/installation.ts";
 import { packageOf } from "../driver/licenses.ts";
 import type { Reporter } from "./reporter.ts";
 
@@ -27,8 +26,12 @@ async function nextChange(paths: readonly string[], since: number): Promise<void
 }
 
 /** `build` gives the files that it read. */
-export async function watch(entry: string, reporter: Reporter, build: () => Promise<string[]>): Promise<never> {
-  let sources = [resolve(entry)];
+export async function watch(
+  entry: string,
+  reporter: Reporter,
+  build: () => Promise<readonly string[]>,
+): Promise<never> {
+  let sources: readonly string[] = [resolve(entry)];
   for (;;) {
     const started = Date.now();
     const suspects: string[] = [];
@@ -42,7 +45,7 @@ export async function watch(entry: string, reporter: Reporter, build: () => Prom
       const path = asDiagnostic(error).source?.path;
       if (path) suspects.push(path, dirname(path));
     }
-    const own = sources.filter((path) => !packageOf(path) && !path.startsWith(STDLIB));
+    const own = sources.filter((path) => !packageOf(path));
     await nextChange([resolve(entry), ...own, ...suspects], started);
   }
 }

@@ -42,6 +42,7 @@ export interface BuildOptions extends Options, Instruments {
 
 interface Inputs {
   readonly entry: string;
+  readonly sources: readonly string[];
   readonly modules: ModuleIr[];
   readonly embedded: readonly EmbeddedFile[];
   readonly library: Library;
@@ -50,6 +51,11 @@ interface Inputs {
 }
 
 const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
+
+/** A program's own files are edited often, and its packages seldom. Node's modules are shared by many programs. */
+function groupOf({ name, source }: ModuleIr): string {
+  return name.startsWith("stdlib_") ? name : packageOf(source?.path ?? "");
+}
 
 export class Build {
   private constructor(
@@ -73,14 +79,15 @@ export class Build {
     const { opt, ignoreTypes = false, disabledPasses, verify } = options;
     const flow = opt === "0" ? undefined : predict(new World(modules, library), ignoreTypes);
     const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify });
-    const inputs = { entry: program.entry, modules, embedded, library, libraryObject, toolchain };
+    const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
+    const sources = files.map(({ path }) => path);
+    const inputs = { entry: program.entry, sources, modules, embedded, library, libraryObject, toolchain };
     return new Build(options, inputs, optimized);
   }
 
-  /** The paths of the modules and the embedded files. */
-  get sources(): string[] {
-    const files = [...this.inputs.modules.map(({ source }) => source), ...this.inputs.embedded];
-    return [...new Set(files.flatMap((file) => (file?.path.startsWith("/") ? file.path : [])))];
+  /** The paths of the embedded files, and of the modules but for ingot's own. */
+  get sources(): readonly string[] {
+    return this.inputs.sources;
   }
 
   printIr(): string {
@@ -115,8 +122,7 @@ export class Build {
   private emit(): CUnit[] {
     const { entry, modules, library } = this.inputs;
     const plan = new ProgramPlan(new Set(modules.flatMap((module) => module.funcs)), this.optimized);
-    // A program's own files are edited often, and its packages seldom.
-    const units = emitModules(modules, plan, ({ source }) => packageOf(source?.path ?? ""), this.options);
+    const units = emitModules(modules, plan, groupOf, this.options);
     const tables = new CUnit("compact");
     const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !library.atoms.has(atom)));
     writeAtoms(tables, "program_atoms", atoms);
