@@ -1,6 +1,5 @@
 // A command-line tool: prints the most frequent words of some files, or of standard input.
 import { readFileSync } from "node:fs";
-import { parseArgs } from "node:util";
 
 function countWords(texts: string[]): Map<string, number> {
   const counts = new Map<string, number>();
@@ -11,14 +10,12 @@ function countWords(texts: string[]): Map<string, number> {
 }
 
 try {
-  const { values, positionals } = parseArgs({
-    options: { top: { type: "string", default: "10" } },
-    allowPositionals: true,
-  });
-  const files = positionals.length > 0 ? positionals : [0];
+  const args = process.argv.slice(2);
+  const top = args[0] === "--top" ? Number(args.splice(0, 2)[1]) : 10;
+  const files = args.length > 0 ? args : [0];
   const counts = countWords(files.map((file) => readFileSync(file, "utf8")));
   const ranked = [...counts].toSorted(([, a], [, b]) => b - a);
-  for (const [word, count] of ranked.slice(0, Number(values.top))) console.log(`${String(count).padStart(7)} ${word}`);
+  for (const [word, count] of ranked.slice(0, top)) console.log(`${String(count).padStart(7)} ${word}`);
 } catch (error) {
   console.error(`${(error as Error).message}\nUsage: word-count [--top N] [FILE...]`);
   process.exitCode = 1;

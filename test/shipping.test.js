@@ -71,3 +71,8 @@ test("the packed package builds a program from a read-only folder, and has types
   execute("chmod", ["-R", "u+w", installed]);
   assert.equal(result.stdout, "a/b\n", result.stderr);
 });
+
+test("the manual's table of Node's modules is current", () => {
+  const { status, stderr } = execute(process.execPath, ["scripts/node-modules.js", "--check"], { cwd: ROOT });
+  assert.equal(status, 0, stderr);
+});
