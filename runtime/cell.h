@@ -32,6 +32,7 @@ enum TextFlag {
   TEXT_INTERNED = 8, // a slice whose base is its atom
   TEXT_INLINE = 16,  // `chars` points just past the String
   TEXT_PRIVATE = 32, // a symbol that names a private member
+  TEXT_OPEN = 64,    // a slice that starts its base, and alone may write to the rest of it
 };
 
 // A string is flat (inline or static characters), a slice of a flat string, or a rope.
@@ -150,6 +151,8 @@ enum ShapeFlag {
   SHAPE_LAZY = 16,    // the object's own properties are made on first use
   SHAPE_TYPED = 32,   // made by the compiler; it has `keys`, and is outside the transition tree
   SHAPE_DYNAMIC = 64, // lives in the shape arena, and can be collected
+  // Some property has a symbol for its key, or other attributes than an assignment gives.
+  SHAPE_IRREGULAR = 128,
 };
 
 // A shape is a node in a tree of transitions: its parent, plus one property. The root stands for a

@@ -62,7 +62,8 @@ INLINE bool remainder_is_int(int64_t a, int64_t b, bool keeps_sign) {
 }
 
 INLINE double double_remainder(double a, double b) {
-  bool are_whole = __builtin_fabs(a) < 0x1p63 && b >= 1 && b < 0x1p63 && (double)(int64_t)a == a && (double)(int64_t)b == b;
+  bool are_whole =
+      __builtin_fabs(a) < 0x1p63 && b >= 1 && b < 0x1p63 && (double)(int64_t)a == a && (double)(int64_t)b == b;
   return likely(are_whole) ? __builtin_copysign((double)((int64_t)a % (int64_t)b), a) : rt_remainder(a, b);
 }
 

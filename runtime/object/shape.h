@@ -5,9 +5,6 @@
 #define MAX_SHAPED_PROPERTIES 128
 #define MAX_INLINE_FIELDS 62
 
-// A ShapeFlag: some property has a symbol for its key, or other attributes than an assignment gives.
-#define SHAPE_IRREGULAR 128
-
 // `proto` must have been through object_make_prototype. Nothing here can collect, so the caller may
 // hold a shape until its next allocation; after that, only an object or a cache keeps one alive.
 Shape *shape_root(Value proto, unsigned kind, unsigned words, unsigned flags);

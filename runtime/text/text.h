@@ -7,8 +7,6 @@
 #define MAX_STRING_LENGTH ((1 << 29) - 24)
 // Below this length a copy is cheaper than a rope or a slice.
 #define MIN_SHARED_LENGTH 24
-// A TextFlag: a slice that starts its base, and alone may write to the rest of it.
-#define TEXT_OPEN 64
 
 INLINE bool string_is_wide(Value text) { return header_of(text)->flags & TEXT_WIDE; }
 INLINE uint32_t string_length(Value text) { return as_string(text)->length; }

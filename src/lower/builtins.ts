@@ -14,9 +14,7 @@ import { closureOf, type ModuleUnit } from "./unit.ts";
 class BuiltinReader {
   readonly properties = new Map<Key, BuiltinProperty>();
 
-  constructor(
-    private readonly unit: ModuleUnit,
-  ) {}
+  constructor(private readonly unit: ModuleUnit) {}
 
   constant(node: ast.Node): Constant {
     // A forward reference, written so that TypeScript allows it.

@@ -72,7 +72,10 @@ function lowerConditional(b: Builder, node: ast.ConditionalExpression): Inst {
 
 export function lowerExpression(b: Builder, typed: ast.Expression): Inst {
   const node = withoutTypes(typed);
-  const folded = b.unit.isLibrary || (b.unit.isTrusted && node.type === "MemberExpression") ? evaluateConstant(node, b.scope) : undefined;
+  const folded =
+    b.unit.isLibrary || (b.unit.isTrusted && node.type === "MemberExpression")
+      ? evaluateConstant(node, b.scope)
+      : undefined;
   if (folded) return b.constant(folded.value);
   switch (node.type) {
     case "Literal":

@@ -107,7 +107,9 @@ function listExports(linker: Linker, root: string): Map<string, Map<string, Core
       const binding = linker.exportedBinding(module, name);
       return binding ? [[name, { home: binding.home, members: binding.members, reassigned: binding.reassigned }]] : [];
     });
-  return new Map(Array.from(linker.units.keys(), (module) => [relative(root, module.source.path), new Map(exportsOf(module))]));
+  return new Map(
+    Array.from(linker.units.keys(), (module) => [relative(root, module.source.path), new Map(exportsOf(module))]),
+  );
 }
 
 /** Fills in `library.exports`, and `library.hooks` from the exports of `hooks`. `nameOf` gives each module a name fit for C. */

@@ -54,8 +54,13 @@ export class Linker {
 
   private bindingOf({ module, local }: ExportTarget): Binding | undefined {
     if (local !== undefined && module.format !== "core") return this.unitOf(module).scopes.top.bindings.get(local);
-    const binding = new Binding(local ?? "namespace", "hidden", new FunctionScope(undefined, "module", module.program, "", true));
-    const facts = local === undefined ? { namespaceOf: module } : this.library.exports?.get(module.ownPath!)?.get(local);
+    const binding = new Binding(
+      local ?? "namespace",
+      "hidden",
+      new FunctionScope(undefined, "module", module.program, "", true),
+    );
+    const facts =
+      local === undefined ? { namespaceOf: module } : this.library.exports?.get(module.ownPath!)?.get(local);
     return facts && Object.assign(binding, facts);
   }
 }

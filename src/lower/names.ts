@@ -48,7 +48,8 @@ function staticReference(b: Builder, node: Name): NameReference {
   return {
     get: () => readName(b, node),
     set: (value) => writeName(b, node, value),
-    peek: () => (isGlobal() ? b.emit("GetProperty", [b.constant(GLOBAL_OBJECT)], { key: node.name }) : readName(b, node)),
+    peek: () =>
+      isGlobal() ? b.emit("GetProperty", [b.constant(GLOBAL_OBJECT)], { key: node.name }) : readName(b, node),
     delete: () => (isGlobal() ? deleteName(b, b.constant(GLOBAL_OBJECT), node) : b.constant(false)),
   };
 }
@@ -62,7 +63,11 @@ export function nameReference(b: Builder, node: Name): NameReference {
   const search = (index: number): Inst => {
     if (index === objects.length) return b.constant(undefined);
     const object = readBinding(b, objects[index], node.start);
-    return b.choose(b.callHook("hasWithBinding", object, key), () => object, () => search(index + 1));
+    return b.choose(
+      b.callHook("hasWithBinding", object, key),
+      () => object,
+      () => search(index + 1),
+    );
   };
   const holder = search(0);
   const isOutside = b.isType(holder, Type.Undefined);
@@ -70,7 +75,12 @@ export function nameReference(b: Builder, node: Name): NameReference {
   return {
     receiver: () => holder,
     get: () => b.choose(isOutside, outside.get, get),
-    set: (value) => b.when(isOutside, () => outside.set(value), () => b.callHook("setWithBinding", holder, key, value, strict)),
+    set: (value) =>
+      b.when(
+        isOutside,
+        () => outside.set(value),
+        () => b.callHook("setWithBinding", holder, key, value, strict),
+      ),
     peek: () => b.choose(isOutside, outside.peek, get),
     delete: () => b.choose(isOutside, outside.delete, () => deleteName(b, holder, node)),
   };

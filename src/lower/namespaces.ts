@@ -25,13 +25,20 @@ function readByIndex(b: Builder, bindings: readonly Binding[], from: number, to:
 export function namespaceFunction(b: Builder, module: Module): Inst {
   const unit = b.unit.linker.unitOf(module);
   const create = (inner: Builder): Inst => {
-    const exports = exportedNames(module).toSorted().flatMap((name) => {
-      const binding = unit.linker.exportedBinding(module, name);
-      return binding ? { name, binding } : [];
-    });
+    const exports = exportedNames(module)
+      .toSorted()
+      .flatMap((name) => {
+        const binding = unit.linker.exportedBinding(module, name);
+        return binding ? { name, binding } : [];
+      });
     const bindings = exports.map(({ binding }) => binding);
-    const reader = compileHelper(unit, unit.namer.fresh("readExport"), (each) => readByIndex(each, bindings, 0, bindings.length));
-    const names = newArray(inner, exports.map(({ name }) => inner.constant(name)));
+    const reader = compileHelper(unit, unit.namer.fresh("readExport"), (each) =>
+      readByIndex(each, bindings, 0, bindings.length),
+    );
+    const names = newArray(
+      inner,
+      exports.map(({ name }) => inner.constant(name)),
+    );
     return inner.callHook("createNamespace", names, inner.constant(reader));
   };
   return b.constant(memoizedHelper(unit, "namespace", create));

@@ -43,7 +43,8 @@ function parseFunction(offset: number, parts: readonly string[]): ConstantCode {
   parseAt(offset, functionText(parameters, ""));
   const statements = parseAt(offset, text);
   const made = (statements[0] as ast.ExpressionStatement).expression;
-  if (statements.length > 1 || made.type !== "FunctionExpression") throw new BuildError("syntax-error", "Unexpected token");
+  if (statements.length > 1 || made.type !== "FunctionExpression")
+    throw new BuildError("syntax-error", "Unexpected token");
   // The name is not in scope in the body.
   made.id = null;
   return { text, statements };

@@ -20,7 +20,10 @@ function parseJson(source: Source): unknown {
   } catch (error) {
     const { message } = error as Error;
     const start = Number(/at position (\d+)/.exec(message)?.[1] ?? 0);
-    throw new BuildError("syntax-error", message.replace(/ at position.*/, ""), { source, span: { start, end: start } });
+    throw new BuildError("syntax-error", message.replace(/ at position.*/, ""), {
+      source,
+      span: { start, end: start },
+    });
   }
 }
 

@@ -74,7 +74,11 @@ function onFulfilled(record: ModuleRecord): void {
 }
 
 function startAwaiting(record: ModuleRecord): void {
-  performThen(record.run() as object, () => onFulfilled(record), (error: unknown) => onRejected(record, error));
+  performThen(
+    record.run() as object,
+    () => onFulfilled(record),
+    (error: unknown) => onRejected(record, error),
+  );
 }
 
 /** Tarjan's walk. `stack` holds the modules whose cycle has not been closed. */
