@@ -53,7 +53,7 @@ const ALLOCATIONS: Table = [
   [/Array$/, "allocates an array", "Reuse one that is made ahead of the loop."],
   [/Closure$/, "allocates a closure", "Make the function ahead of the loop, and pass it what varies."],
   [/Env$/, "allocates room for variables that a closure captures", "Pass them as arguments."],
-  [/^Concat$/, "allocates a string"],
+  [/^Concat/, "allocates a string"],
 ];
 
 const BOXES: Table = [

@@ -1,13 +1,12 @@
 // What the optimizer chose and what it left in loops, as notes on source lines.
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { displayPath, locate } from "../diagnostics/format.ts";
-import { type Func, type Inst, type Origin, prologueOf } from "../ir/ir.ts";
+import { type Func, hasHandlers, type Inst, isCoroutine, type Origin, prologueOf } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import type { FastGraph, OptContext } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
 import { estimateHeat } from "../predict/heat.ts";
 import { NOTHING, remember, sitesOf } from "../predict/prediction.ts";
-import { hasHandlers, isCoroutine } from "../prepare/frame.ts";
 import { causeOf } from "./causes.ts";
 import { type Cost, COSTS, type LoopContract, loopContracts } from "./contract.ts";
 import { describePrediction, describeValue } from "./values.ts";
