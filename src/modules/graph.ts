@@ -58,7 +58,10 @@ export interface LoaderOptions {
 }
 
 /** Packages that stand in for what ingot has, by the path of that from stdlib. */
-const POLYFILLS = new Map([["abort-controller", "web/abort.ts"]]);
+const POLYFILLS = new Map([
+  ["abort-controller", "web/abort.ts"],
+  ["process", "node/internal/process.ts"],
+]);
 
 /** Whether it comes with ingot, and so is hidden from the program's stack traces and warnings. */
 export function isInternal({ ownPath, isVendored = false }: Module): boolean {
@@ -181,7 +184,7 @@ export class Loader {
   /** One of Node's modules is the file of that name in stdlib/node. A vendored package gets it for a polyfill too. */
   private builtinPath(specifier: string, { isVendored }: Module): string | undefined {
     const name = isVendored ? specifier.replace(/\/$/, "") : specifier;
-    const file = isBuiltin(name) ? `node/${name.replace(/^node:/, "")}.ts` : isVendored && POLYFILLS.get(name);
+    const file = (isVendored && POLYFILLS.get(name)) || (isBuiltin(name) && `node/${name.replace(/^node:/, "")}.ts`);
     const path = file && this.options.root && join(this.options.root, "stdlib", file);
     return path && existsSync(path) ? path : undefined;
   }
