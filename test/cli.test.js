@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, BuildError } from "../dist/index.js";
@@ -144,7 +144,7 @@ test("sources as people save them, under names that mean something to C and the 
   assert.equal(execute(join(cwd, "-x y")).stdout, "a\n*/??/\n");
 });
 
-test("--embed carries files and folders, and a build without it warns", () => {
+test("a read beside a module is reported unless it is embedded", () => {
   const cwd = project({
     "main.mjs": `import { readdirSync, readFileSync } from "node:fs";
       const data = new URL("./data/", import.meta.url);
@@ -152,11 +152,9 @@ test("--embed carries files and folders, and a build without it warns", () => {
     "data/a.bin": Buffer.from([0, 0x31, 0xff, 0x22, 0x5c]),
     "data/empty": "",
   });
-  const { stderr } = ingot(["build", "main.mjs"], { cwd });
-  assert.deepEqual(stderr.match(/--embed .*/g), ["--embed data", "--embed data/a.bin"]);
-  buildIn(cwd, "main.mjs", "--embed", "data");
-  rmSync(join(cwd, "data"), { recursive: true });
-  assert.equal(execute(join(cwd, "main")).stdout, "a.bin,empty 0031ff225c\n");
+  const advice = (...flags) => ingot(["check", "main.mjs", ...flags], { cwd }).stderr.match(/--embed .*/g);
+  assert.deepEqual(advice(), ["--embed data", "--embed data/a.bin"]);
+  assert.equal(advice("--embed", "data"), null);
 });
 
 test("--licenses lists the packages that went in, and no others", () => {

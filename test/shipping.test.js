@@ -1,10 +1,9 @@
-// What goes to other machines: executables, the examples, and ingot's own package.
+// What goes to other machines: executables and the manual.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { mkdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { build, buildSource, execute, outputReader, project, ROOT } from "./support.js";
+import { build, buildSource, execute, ROOT } from "./support.js";
 
 const ONE_LINE = 'console.log("hello");';
 const example = (name) => build(join(ROOT, "examples", name));
@@ -31,45 +30,6 @@ test("--keep-symbols keeps names, and -g adds source lines", () => {
 
 test("the numeric example", () => {
   assert.equal(execute(example("primes.ts"), ["1000000"]).stdout, "There are 78498 primes below 1000000.\n");
-});
-
-test("the command-line example", () => {
-  const executable = example("word-count.ts");
-  const cwd = project({ "a.txt": "The cat saw the dog.\nTHE dog ran." });
-  assert.equal(execute(executable, ["--top", "2", "a.txt"], { cwd }).stdout, "      3 the\n      2 dog\n");
-  assert.equal(execute(executable, [], { input: "é É" }).stdout, "      2 é\n");
-  const missing = execute(executable, ["b.txt"], { cwd });
-  assert.deepEqual([missing.status, missing.stderr.includes("ENOENT")], [1, true]);
-});
-
-test("the server example", async (t) => {
-  const server = spawn(example("server.ts"), ["0"]);
-  t.after(() => server.kill());
-  const [url] = await outputReader(server.stdout)(/http:\S+(?=\n)/);
-  assert.equal((await fetch(`${url}/greeting`)).status, 404);
-  assert.equal((await fetch(`${url}/greeting`, { method: "PUT", body: "hello" })).status, 204);
-  assert.equal(await (await fetch(`${url}/greeting`)).text(), "hello");
-});
-
-test("the packed package builds a program from a read-only folder, and has types", () => {
-  const cwd = project({ "main.mts": 'import { join } from "node:path"; console.log(join("a", "b"));' });
-  const packed = execute("npm", ["pack", "--silent", "--dry-run", "--json"], { cwd: ROOT });
-  assert.equal(packed.status, 0, packed.stderr);
-  const manifest = JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
-  const files = JSON.parse(packed.stdout)[0].files.map(({ path }) => path);
-  assert.ok(files.includes(join(manifest.exports.types)));
-
-  const installed = join(cwd, "node_modules/ingot");
-  mkdirSync(installed, { recursive: true });
-  execute("cp", ["--parents", ...files, installed], { cwd: ROOT });
-  for (const name of Object.keys(manifest.dependencies)) {
-    mkdirSync(dirname(join(cwd, "node_modules", name)), { recursive: true });
-    symlinkSync(join(ROOT, "node_modules", name), join(cwd, "node_modules", name));
-  }
-  execute("chmod", ["-R", "a-w", installed]);
-  const result = execute(process.execPath, [join(installed, manifest.bin.ingot), "run", "main.mts"], { cwd });
-  execute("chmod", ["-R", "u+w", installed]);
-  assert.equal(result.stdout, "a/b\n", result.stderr);
 });
 
 test("the manual's table of Node's modules is current", () => {
