@@ -70,7 +70,7 @@ function readAllIntrinsics(headers: Map<string, string>): Map<string, Intrinsic>
 
 function lowerCoreLibrary(library: LibraryInterface): ModuleIr[] {
   const hooksPath = join(STDLIB, "hooks.ts");
-  const modules = loadModules([hooksPath, ...filesUnder(join(STDLIB, "es"), /(?<!\.d)\.ts$/)], true);
+  const modules = loadModules([hooksPath, ...filesUnder(join(STDLIB, "es"), /(?<!\.d)\.ts$/)]);
   const nameOf = ({ source }: Module): string =>
     relative(STDLIB, source.path).replace(/\.ts$/, "").replace(/\W+/g, "_");
   return lowerLibrary(

@@ -276,7 +276,7 @@ export class Loader {
 }
 
 /** Loads the core library. */
-export function loadModules(entries: readonly string[], _isCoreLibrary: true): Module[] {
+export function loadModules(entries: readonly string[]): Module[] {
   const loader = new Loader({});
   const all = {
     ...newModule({ path: "", text: "" }, "module"),

@@ -20,8 +20,6 @@ export interface Frame {
   readonly isLiveAt: (value: Inst, entry: Inst) => boolean;
 }
 
-export { hasHandlers, isCoroutine };
-
 export function firstInstOf(func: Func): Inst {
   return func.blocks[0].insts.find((inst) => !inst.info.prologue)!;
 }

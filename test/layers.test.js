@@ -1,0 +1,42 @@
+// A program flows down through the stages, and imports run the other way only.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { test } from "node:test";
+import { ROOT } from "./support.js";
+
+const LAYERS = [
+  "diagnostics",
+  "ir",
+  "modules",
+  "lower",
+  "predict",
+  "opt",
+  "report",
+  "prepare",
+  "emit",
+  "driver",
+  "cli",
+];
+// These two are parts of a neighbour's job.
+const PART_OF = { desugar: "modules", check: "driver" };
+const SOURCE = join(ROOT, "src");
+
+function rankOf(path) {
+  const [folder] = relative(SOURCE, path).split(sep);
+  return LAYERS.indexOf(PART_OF[folder] ?? folder);
+}
+
+test("no stage imports a later one", () => {
+  const files = readdirSync(SOURCE, { recursive: true }).filter((name) => name.endsWith(".ts") && name.includes(sep));
+  assert.ok(files.length > 0);
+  const backwards = files.flatMap((name) => {
+    const path = join(SOURCE, name);
+    assert.notEqual(rankOf(path), -1, `${name} is in no layer`);
+    const imported = Array.from(readFileSync(path, "utf8").matchAll(/from "(\.[^"]+)"/g), ([, specifier]) => specifier);
+    return imported
+      .filter((specifier) => rankOf(join(path, "..", specifier)) > rankOf(path))
+      .map((specifier) => `${name}: ${specifier}`);
+  });
+  assert.deepEqual(backwards, []);
+});
