@@ -3,6 +3,7 @@
 // Address space is mapped as the heap grows, never reserved ahead, so a limit on it is met only when the
 // memory is really needed.
 #include "heap/collector.h"
+#include "system/prefault.h"
 #include "system/system.h"
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,8 @@
 #define MAPPING_STEP (16 * MB)
 // A program that stays below this is not made to clear a huge page.
 #define SMALL_PAGE_BYTES (2 * MB)
+// Past this, clearing new pages is most of what growth costs, and a second core shares it.
+#define PREFAULT_FROM_BYTES (64 * MB)
 // How many freed runs of blocks `protect` keeps inaccessible.
 #define QUARANTINE_LENGTH 4096
 
@@ -48,6 +51,8 @@ static bool map_up_to(size_t block_count) {
   }
   size_t huge_from = larger(from, SMALL_PAGE_BYTES);
   if (!gc_settings.protect) system_prefer_huge_pages((void *)(HEAP_BASE + huge_from), to - huge_from);
+  bool grows_steadily = from >= PREFAULT_FROM_BYTES && to - from == MAPPING_STEP;
+  if (grows_steadily && !gc_settings.protect) system_prefault((void *)(HEAP_BASE + from), MAPPING_STEP);
   mapped_bytes = to;
   return true;
 }

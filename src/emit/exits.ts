@@ -39,7 +39,7 @@ export class ExitWriter {
     }
     if (value.op !== "Virtual") {
       const rep = isConstant(value) ? "value" : value.rep;
-      return this.word(rep === "double" ? `bits_of_double(${this.use(value, rep)})` : this.use(value, rep), rep);
+      return this.word(this.use(value, rep), rep);
     }
     if (!this.operands.has(value)) {
       const { virtual, shape, func, kind } = value.aux;
@@ -89,7 +89,11 @@ export class ExitWriter {
     const numbers = items.map((item) =>
       typeof item === "number" ? item : item.index + (item.made ? this.words.length : 0) + Number(item.optional ?? 0),
     );
-    const stores = this.words.map(({ expression }, index) => `rt_exit_words[${index}] = ${expression}; `);
+    // Storing a double as its bits would have the C compiler keep it in an integer register, in the hot loop.
+    const stores = this.words.map(
+      ({ expression, rep }, index) =>
+        `${rep === "double" ? "*(volatile double *)&" : ""}rt_exit_words[${index}] = ${expression}; `,
+    );
     return [stores.join(""), `u"${numbers.map((number) => `\\x${number.toString(16)}`).join("")}"`];
   }
 }

@@ -54,7 +54,8 @@ export class FastWriter extends BodyWriter {
   override writeBlocks(): void {
     this.count("fast_entries");
     super.writeBlocks();
-    for (const [label, [state, guard]] of this.exits) this.lines.push(`${label}: ${this.handOver(state, guard, true)}`);
+    for (const [label, [state, guard]] of this.exits)
+      this.lines.push(`${label}: __attribute__((cold)); ${this.handOver(state, guard, true)}`);
   }
 
   protected override startBlock(block: Block): void {

@@ -115,6 +115,7 @@ export class CUnit {
     const name = `shape_${contentName(JSON.stringify([shape.keys, shape.reps, shape.capacity, shape.owner]))}`;
     const mask = (rep: string): string =>
       `0x${shape.reps.reduce((bits, each, index) => (each === rep ? bits | (1n << BigInt(index)) : bits), 0n).toString(16)}`;
+    const flags = shape.keys.some((key) => key.startsWith("\0")) ? "SHAPE_TYPED | SHAPE_IRREGULAR" : "SHAPE_TYPED";
     this.define(name, () => {
       const fields = [
         `.proto = ${shape.owner ? "0" : this.constant({ cell: "builtin", name: "ObjectPrototype" })}`,
@@ -122,7 +123,7 @@ export class CUnit {
         `.keys = (const Value[]){${shape.keys.map((key) => this.key(key)).join(", ") || "0"}}`,
         `.count = ${shape.keys.length}, .capacity = ${shape.capacity}, .words = ${shape.capacity + 1}`,
       ];
-      return `__attribute__((weak)) Shape ${name} = {${fields.join(", ")}, .kind = KIND_OBJECT, .flags = SHAPE_TYPED};`;
+      return `__attribute__((weak)) Shape ${name} = {${fields.join(", ")}, .kind = KIND_OBJECT, .flags = ${flags}};`;
     });
     return `&${name}`;
   }

@@ -17,6 +17,8 @@ const compare = (args: Rep[], operator: string): OpInfo => pure({ ...BOOL, args,
 /** Checks its first argument, and is that argument. */
 const refine = (check: string, row: Row = {}): OpInfo =>
   pure({ c: "$0", check, refines: true, checksFirst: true, ...row });
+/** Each half has its own hint, or the C compiler may lay the exit across the hot path. */
+const cellWith = (test: string): string => `likely(is_cell($0)) && likely(${test})`;
 const allocate = (type: Type): OpInfo => pure({ ...ALLOCATES, type });
 
 export const FAST_OPS = {
@@ -47,14 +49,14 @@ export const FAST_OPS = {
   CheckInitialization: refine("$0 != HOLE"),
   CheckValue: refine("$0 == $value"),
   CheckCode: refine("has_code($0, $code)"),
-  CheckShape: refine("has_shape($0, $shape)", { reads: Heap.Shape }),
+  CheckShape: refine(cellWith("header_of($0)->shape == shape_id($shape)"), { reads: Heap.Shape }),
   /** The object has a typed shape whose field `index` is `key`, in the representation that `aux.shape` gives it. */
   CheckField: refine("has_field($0, $index, $key, $fieldRep)", { reads: Heap.Shape }),
   /** Exactly an Array: no subclass, and no named property of its own. */
-  CheckExactArray: refine("has_shape($0, &array_shape)", { reads: Heap.Shape }),
-  CheckKind: refine("has_kind($0, $kind)", { reads: Heap.Shape }),
+  CheckExactArray: refine(cellWith("shape_of($0) == &array_shape"), { reads: Heap.Shape }),
+  CheckKind: refine(cellWith("kind_of($0) == $kind"), { reads: Heap.Shape }),
   /** The kind of anything but an array is fixed for life. */
-  CheckFixedKind: refine("has_kind($0, $kind)"),
+  CheckFixedKind: refine(cellWith("kind_of($0) == $kind")),
   CheckDense: refine("is_dense_array($0)", { reads: Heap.Shape }),
   CheckBounds: refine("(uint64_t)$0 < (uint64_t)$1", { ...INT, args: INTS }),
   /** (first, offset, limit, excess, length): a counter from `first + offset` to below `limit + excess` stays in bounds. */
