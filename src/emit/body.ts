@@ -1,6 +1,6 @@
 // The blocks of one graph as the statements of one C function.
 import { type Block, type Func, type Graph, type Inst, isConstant } from "../ir/ir.ts";
-import { isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
+import { isInt, isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
 import { placeOf } from "../report/reasons.ts";
 import { C_TYPES, cDouble, lineDirective } from "./c-text.ts";
 import { typeTest } from "./type-tests.ts";
@@ -91,7 +91,8 @@ export class BodyWriter {
     if (rep === "bool") return String(Boolean(value));
     if (rep === "value" || typeof value !== "number")
       return convert(this.unit.constant(value), "value", rep, inst.type);
-    return rep === "int" ? `(${Math.trunc(value) || 0}l)` : cDouble(value);
+    // A number that is no integer is wanted as one only on a path that never runs.
+    return rep === "int" ? `(${isInt(value) ? value : 0}l)` : cDouble(value);
   }
 
   protected assign(inst: Inst, expression: string, rep: Rep = inst.info.result): void {
