@@ -4,9 +4,10 @@
 #include "heap/heap.h"
 
 // Conversions and operators.
-bool rt_to_boolean(Value value);
+bool rt_to_boolean(Value value) __attribute__((pure));
 double rt_to_number(Value value);
-Value rt_to_numeric(Value value), rt_to_string(Value value), rt_to_key(Value value), rt_type_of(Value value);
+Value rt_to_numeric(Value value), rt_to_string(Value value), rt_to_key(Value value);
+Value rt_type_of(Value value) __attribute__((pure));
 Value rt_negate(Value value), rt_bit_not(Value value), rt_increment(Value numeric), rt_decrement(Value numeric);
 typedef Value Operator(Value left, Value right);
 Operator rt_add, rt_add_numeric, rt_subtract, rt_multiply, rt_divide, rt_modulo, rt_exponentiate, rt_bit_and, rt_bit_or,

@@ -60,6 +60,11 @@ Value rt_call3(Value callee, Value self, Value a0, Value a1, Value a2) {
   return call_entry(callee)(callee, self, 3, a0, a1, a2);
 }
 
+// Takes the call of whatever is not a plain function.
+Value rt_call_other(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
+  return call_entry(callee)(callee, self, argc, a0, a1, a2);
+}
+
 INLINE Value enter(Entry *entry, Value callee, Value self, int argc, const Value *argv) {
   rt_arguments = argv;
   return entry(callee, self, argc, argc > 0 ? argv[0] : UNDEFINED, argc > 1 ? argv[1] : UNDEFINED,

@@ -3,8 +3,9 @@ import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { cUtf8 } from "../emit/c-text.ts";
 import { writeAtoms } from "../emit/data.ts";
-import { emitModules } from "../emit/modules.ts";
+import { emitModules, type Emitted } from "../emit/modules.ts";
 import { CUnit, type Instruments } from "../emit/unit.ts";
+import { X86_64 } from "../emit/x64/elf.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
@@ -18,7 +19,7 @@ import { formatReport, type ReportFormat } from "../report/formats.ts";
 import { buildReport } from "../report/report.ts";
 import { cached, digest } from "./cache.ts";
 import { definitions } from "./define.ts";
-import { codeSize } from "./elf.ts";
+import { codeSize, machineOf } from "./elf.ts";
 import { type EmbeddedFile, embeddedTable, readEmbedded } from "./embed.ts";
 import { trimCache } from "./eviction.ts";
 import { FLAGS, LINK_FLAGS, NATIVE_CPU } from "./flags.ts";
@@ -97,7 +98,7 @@ export class Build {
   }
 
   printC(): string {
-    return this.emit().join("\n");
+    return this.emit(false).units.join("\n");
   }
 
   /** On the program's own files, without its packages. */
@@ -119,16 +120,16 @@ export class Build {
     write(await this.inputs.toolchain.run(await this.linkArguments()));
   }
 
-  private emit(): CUnit[] {
+  private emit(assembles: boolean): Emitted {
     const { entry, modules, library } = this.inputs;
     const plan = new ProgramPlan(new Set(modules.flatMap((module) => module.funcs)), this.optimized);
-    const units = emitModules(modules, plan, groupOf, this.options);
+    const { units, objects } = emitModules(modules, plan, groupOf, { ...this.options, assembles });
     const tables = new CUnit("compact");
     const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !library.atoms.has(atom)));
     writeAtoms(tables, "program_atoms", atoms);
     tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
     tables.add(`const char program_path[] = ${cUtf8(entry)};`);
-    return [...units, tables];
+    return { units: [...units, tables], objects };
   }
 
   private flagsOf({ speed }: CUnit): string[] {
@@ -138,16 +139,22 @@ export class Build {
   }
 
   private async compile(): Promise<string[]> {
-    const { toolchain, library, embedded } = this.inputs;
+    const { toolchain, library, libraryObject, embedded } = this.inputs;
+    const { debug, stats } = this.options;
+    // Line tables and counters are the C emitter's.
+    const emitted = this.emit(!debug && !stats && machineOf(libraryObject) === X86_64);
     const compiler = new ObjectCompiler(toolchain, library.headers);
     // Fast units take longest, so they start first.
-    const units = this.emit().toSorted((a, b) => Number(b.speed === "fast") - Number(a.speed === "fast"));
+    const units = emitted.units.toSorted((a, b) => Number(b.speed === "fast") - Number(a.speed === "fast"));
     const files: CFile[] = units.map((unit) => ({ text: unit.toString(), flags: this.flagsOf(unit) }));
     if (embedded.length > 0) files.push({ text: embeddedTable(embedded), flags: FLAGS.quick });
     const objects = await compiler.compileAll(files, (done, total) =>
       this.options.onProgress?.({ task: "Compiling", done, total }),
     );
-    return this.options.stats ? [...objects, await compiler.compile(statsSetUp(units, objects))] : objects;
+    if (stats) objects.push(await compiler.compile(statsSetUp(units, objects)));
+    for (const object of emitted.objects)
+      objects.push((await cached("objects", `${digest(object)}.o`, () => object)).path);
+    return objects;
   }
 
   private async linkArguments(): Promise<string[]> {

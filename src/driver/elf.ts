@@ -1,4 +1,13 @@
-import { readFileSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync } from "node:fs";
+
+/** The number by which ELF knows the processor that an object is for. */
+export function machineOf(path: string): number {
+  const field = Buffer.alloc(2);
+  const file = openSync(path, "r");
+  readSync(file, field, { position: 0x12 });
+  closeSync(file);
+  return field.readUInt16LE();
+}
 
 /** The bytes of machine code in a 64-bit little-endian ELF object. */
 export function codeSize(path: string): number {

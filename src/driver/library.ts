@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import * as layout from "../../layout/kinds.ts";
+import * as machineLayout from "../../layout/machine.ts";
 import { writeAtoms } from "../emit/data.ts";
 import { emitModules } from "../emit/modules.ts";
 import { CUnit, prototypeOf } from "../emit/unit.ts";
@@ -46,7 +47,7 @@ interface Translation {
 }
 
 function layoutHeader(): string {
-  const enums = Object.entries(layout).map(([name, members]) => {
+  const enums = Object.entries({ ...layout, ...machineLayout }).map(([name, members]) => {
     const named = Object.entries(members).filter(([, value]) => typeof value === "number");
     return `enum {\n${named.map(([member, value]) => `  ${snakeCase(name + member).toUpperCase()} = ${value},\n`).join("")}};\n`;
   });
@@ -94,7 +95,7 @@ function translateLibrary(): Translation {
   const byName = new Map(funcs.map((func) => [func.name, func]));
   const flow = predict(new World([], { ...library, builtins, func: (name) => byName.get(name)! }), false);
   const plan = new ProgramPlan(new Set(funcs), optimizeLibrary(flow, funcs));
-  const units = emitModules(modules, plan, (module) => module.name);
+  const { units } = emitModules(modules, plan, (module) => module.name);
 
   const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
   const runtimeAtoms = runtime.flatMap(({ text }) => Array.from(text.matchAll(/\bATOM\((\w+)\)/g), ([, name]) => name));

@@ -47,19 +47,21 @@ class FastEntryWriter extends FrameEntryWriter {
   }
 }
 
-export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): void {
+/** Writes the generic version as machine code, under the name. The data that it needs goes to `unit`. */
+export type Assemble = (name: string, func: Func, unit: CUnit) => void;
+
+export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan, assemble?: Assemble): void {
   const { frame, resumableName } = plan;
-  const section = func.source ? "PROGRAM_CODE " : "";
-  define(
-    unit,
-    `${section}static Value resume_${resumableName}(Value *frame, int entry)`,
+  const name = `resume_${resumableName}`;
+  if (assemble) {
+    assemble(unit.external("Resumable", name), func, unit);
+  } else {
     // An overflow here would go to a handler that is not yet set, or to the one being entered.
-    frame!.hasHandlers ? "" : CHECK_STACK,
-    new ResumableWriter(unit, func, plan),
-  );
-  unit.add(
-    `const ResumableCode resumable_${resumableName} = {resume_${resumableName}, ${frame!.size}, ${frame!.hasHandlers}};`,
-  );
+    const preamble = frame!.hasHandlers ? "" : CHECK_STACK;
+    const signature = `${func.source ? "PROGRAM_CODE " : ""}static Value ${name}(Value *frame, int entry)`;
+    define(unit, signature, preamble, new ResumableWriter(unit, func, plan));
+  }
+  unit.add(`const ResumableCode resumable_${resumableName} = {${name}, ${frame!.size}, ${frame!.hasHandlers}};`);
 }
 
 function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): void {
@@ -83,7 +85,13 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
 }
 
 /** `fastUnit` is asked for only if the function has fast code. */
-export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, program: ProgramPlan): void {
+export function writeFunction(
+  unit: CUnit,
+  fastUnit: () => CUnit,
+  func: Func,
+  program: ProgramPlan,
+  assemble?: Assemble,
+): void {
   const plan = program.of(func);
   const readsMore = prologueOf(func).some(
     ({ op, aux }) => op === "Rest" || (op === "Param" && aux.index! >= REGISTER_ARGUMENTS),
@@ -93,7 +101,8 @@ export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, pr
   // An entry that only passes control on is outside the program's section, so it shows no frame of its own.
   const section = func.source ? "PROGRAM_CODE " : "";
 
-  if (plan.frame) writeResumable(plan.isWarm ? fastUnit() : unit, func, plan);
+  if (plan.frame && plan.isWarm) writeResumable(fastUnit(), func, plan);
+  else if (plan.frame) writeResumable(unit, func, plan, assemble);
   for (const graph of plan.loops) writeFastCode(fastUnit(), program, graph);
   if (plan.fast) {
     const target = fastUnit();
@@ -101,6 +110,8 @@ export function writeFunction(unit: CUnit, fastUnit: () => CUnit, func: Func, pr
     define(target, entry, more, new FastEntryWriter(target, func, plan));
   } else if (plan.frame) {
     define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, plan));
+  } else if (assemble) {
+    assemble(bodySymbol(func), func, unit);
   } else {
     define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
   }

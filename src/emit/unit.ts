@@ -5,8 +5,13 @@ import { C_TYPES, cBoxedNumber, contentName, cString } from "./c-text.ts";
 
 export const ENTRY_PARAMETERS = "Value callee, Value self, int argc, Value a0, Value a1, Value a2";
 
+const atomSymbols = new Map<string, string>();
+
 export function atomSymbol(text: string): string {
-  return /^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`;
+  let name = atomSymbols.get(text);
+  if (!name)
+    atomSymbols.set(text, (name = /^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`));
+  return name;
 }
 
 export function prototypeOf({ cName, args, result, noReturn }: Intrinsic): string {
@@ -69,8 +74,12 @@ export class CUnit {
     return `&${this.define(name, () => `__attribute__((weak)) ExitCounter ${name} = {${reason}, ${path}, ${line}};`)}`;
   }
 
+  backoffSymbol(func: string): string {
+    return this.define(`backoff_${func}`, () => `__attribute__((weak)) Backoff backoff_${func};`);
+  }
+
   backoff(func: string): string {
-    return `&${this.define(`backoff_${func}`, () => `__attribute__((weak)) Backoff backoff_${func};`)}`;
+    return `&${this.backoffSymbol(func)}`;
   }
 
   entry(func: string): string {
@@ -85,14 +94,19 @@ export class CUnit {
     return this.external("Value", `var_${name}`);
   }
 
-  /** A `String *`. */
-  string(text: string, asAtom = isAtomText(text)): string {
+  stringSymbol(text: string, asAtom = isAtomText(text)): string {
     if (asAtom) {
       this.atoms.add(text);
-      return `&${this.external("String", atomSymbol(text))}`;
+      return atomSymbol(text);
     }
     const name = `text_${contentName(text)}`;
-    return `&${this.define(name, () => `static String ${name} = ${cString(text, false)};`)}`;
+    return this.define(name, () => `__attribute__((weak)) String ${name} = ${cString(text, false)};`);
+  }
+
+  /** A `String *`. */
+  string(text: string, asAtom = isAtomText(text)): string {
+    const name = this.stringSymbol(text, asAtom);
+    return `&${asAtom ? this.external("String", name) : name}`;
   }
 
   key(key: Key): string {
@@ -110,13 +124,18 @@ export class CUnit {
     return `(Value)&${this.external({ closure: "Function", builtin: "Builtin", symbol: "Symbol" }[value.cell], `${value.cell}_${value.name}`)}`;
   }
 
-  /** A `Shape *`. Each unit that uses a shape defines it, and the linker keeps one. */
+  /** A `Shape *`. */
   shape(shape: ShapeSpec): string {
+    return `&${this.shapeSymbol(shape)}`;
+  }
+
+  /** Each unit that uses a shape defines it, and the linker keeps one. */
+  shapeSymbol(shape: ShapeSpec): string {
     const name = `shape_${contentName(JSON.stringify([shape.keys, shape.reps, shape.capacity, shape.owner]))}`;
     const mask = (rep: string): string =>
       `0x${shape.reps.reduce((bits, each, index) => (each === rep ? bits | (1n << BigInt(index)) : bits), 0n).toString(16)}`;
     const flags = shape.keys.some((key) => key.startsWith("\0")) ? "SHAPE_TYPED | SHAPE_IRREGULAR" : "SHAPE_TYPED";
-    this.define(name, () => {
+    return this.define(name, () => {
       const fields = [
         `.proto = ${shape.owner ? "0" : this.constant({ cell: "builtin", name: "ObjectPrototype" })}`,
         `.int_fields = ${mask("int")}, .double_fields = ${mask("double")}`,
@@ -125,7 +144,6 @@ export class CUnit {
       ];
       return `__attribute__((weak)) Shape ${name} = {${fields.join(", ")}, .kind = KIND_OBJECT, .flags = ${flags}};`;
     });
-    return `&${name}`;
   }
 
   toString(): string {

@@ -41,6 +41,7 @@ export const GENERIC_OPS = {
   CopyEnv: pure({ ...ALLOCATES, reads: Heap.Env, type: Type.Internal, c: "rt_copy_values($0, $index)" }),
   ClosureEnv: pure({ type: Type.Internal, c: "as_function($0)->env" }),
   ParentEnv: pure({ type: Type.Internal, c: "rt_item($0, 0)" }),
+  /** With `aux.func`, the item is always a closure of that function. */
   LoadEnv: pure({ reads: Heap.Env, type: Type.All, c: "rt_item($0, $index)" }),
   StoreEnv: pure({ ...VOID, writes: Heap.Env, c: "rt_set_item($0, $index, $1)" }),
   /** Throws in the dead zone of the binding that `key` names. */

@@ -44,7 +44,11 @@ function load(b: Builder, binding: Binding): Inst {
   const { home } = binding;
   if (home.in === "constant") return b.constant(home.value);
   if (home.in === "variable") return b.read(b.variableOf(binding));
-  if (home.in === "env") return b.emit("LoadEnv", [envOf(b, binding.scope)], envAux(binding, home.index));
+  if (home.in === "env") {
+    const aux = envAux(binding, home.index);
+    if (binding.hoisted && binding.isImmutable) aux.func = binding.hoisted.name;
+    return b.emit("LoadEnv", [envOf(b, binding.scope)], aux);
+  }
   const value = b.emit("LoadGlobal", [], { variable: home.name, immutable: binding.isImmutable && !home.initializer });
   if (!home.initializer) return value;
   const initializer = b.constant({ cell: "closure", name: home.initializer });
