@@ -1,21 +1,20 @@
 // Writes docs/node-modules.md from the source of stdlib/node. With --check, fails if that file is out of date.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { builtinModules } from "node:module";
+import { readFileSync, writeFileSync } from "node:fs";
 import { describeNodeModules } from "../dist/index.js";
 
 const PAGE = "docs/node-modules.md";
 const list = (names) => names.map((name) => `\`${name}\``).join(", ");
 
-const names = builtinModules.filter((name) => existsSync(`stdlib/node/${name}.ts`)).toSorted();
-const rows = describeNodeModules(process.cwd(), names).map(
+const rows = describeNodeModules(process.cwd()).map(
   ({ specifier, exports, standIns }) => `| \`${specifier}\` | ${list(exports)} | ${list(standIns)} |\n`,
 );
 const text = `# Node's modules
 
-These modules exist, with or without the \`node:\` prefix. Importing any other is a build error. An export in the last
-column throws an error that names it when it is called. \`ingot check\` finds both kinds of use in a project.
+Every module of Node 26 can be imported. A function, class or method in the last column throws an error that names it
+when it is called, and \`ingot check\` finds such calls in a project.
 
-\`npm run node-modules\` generates this page from the named exports in stdlib/node.
+\`npm run node-modules\` generates this page from stdlib/node. The last column is stdlib/node/missing.json, which
+\`npm run node-gaps -- --node PATH\` finds by comparing each module with that of the Node at PATH.
 
 | Module | Exports | Not implemented |
 | --- | --- | --- |

@@ -192,14 +192,14 @@ test("--watch runs again after an edit, and outlives an error", async () => {
 test("check reports every import that cannot load, with the chain that leads to it", () => {
   const cwd = project({
     "main.ts": 'import "./a.ts"; import "absent";',
-    "a.ts": 'import "node:cluster"; import "native";',
+    "a.ts": 'import "node:absent"; import "native";',
     "node_modules/native/index.js": 'require("./addon.node");',
     "node_modules/native/addon.node": "",
   });
   const { status, stderr } = ingot(["check", "main.ts"], { cwd });
   assert.equal(status, 1);
   assert.match(stderr, /main.ts:1:25: error: Cannot find "absent"/);
-  assert.match(stderr, /a.ts:1:8: error: .*"node:cluster"[^]*?Reached by main.ts > a.ts\n/);
+  assert.match(stderr, /a.ts:1:8: error: .*"node:absent"[^]*?Reached by main.ts > a.ts\n/);
   assert.match(stderr, /native add-on.*\n {2}Reached by main.ts > a.ts > node_modules\/native\/index.js > /);
 });
 
@@ -207,7 +207,7 @@ test("check reports code that would fail, and needs no C compiler", () => {
   const cwd = project({
     ...HELLO,
     "risky.mjs": 'import "./old.cjs"; await import(process.argv[2]);',
-    "old.cjs": 'const path = require("path"); path.join("a"); path.matchesGlob("a", "*"); eval(process.argv[2]);',
+    "old.cjs": 'const tls = require("tls"); require("path").join("a"); tls.connect(443); eval(process.argv[2]);',
   });
   const env = { CC: "no-such-cc" };
   const findings = ingot(["check", "--json", "risky.mjs"], { cwd, env }).stderr.trim().split("\n");

@@ -2,9 +2,11 @@
 #include "io/io.h"
 #include "system/loop.h"
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #define MAX_ARGUMENTS 6
+#define MAX_CACHED_READ_BYTES (256 << 10)
 
 enum CallFlag {
   FLUSHES = 1, // it may wait or write, so buffered standard output goes first
@@ -91,17 +93,32 @@ typedef struct CallWork {
 static void run_call(Work *work) { ((CallWork *)work)->result = perform(&((CallWork *)work)->request); }
 static Value give_address(Work *work) { return box_int((int64_t)work); }
 
+// Reads at once what the kernel has at hand, which is much cheaper than going to a worker. Gives -1 if that cannot be
+// done.
+static long read_cached(const Request *request) {
+  const long *words = request->words;
+  int number = calls[request->call].number, fd = (int)words[0];
+  if ((number != SYS_read && number != SYS_pread64) || words[2] > MAX_CACHED_READ_BYTES) return -1;
+  struct iovec target = {(void *)words[1], words[2]};
+  long count = preadv2(fd, &target, 1, number == SYS_read ? -1 : words[3], RWF_NOWAIT);
+  if (count < 0 || count == words[2]) return count;
+  // The rest of a file may be on the disk, and programs count on getting all that they ask of one.
+  return number == SYS_pread64 || lseek(fd, -count, SEEK_CUR) >= 0 ? -1 : count;
+}
+
 int64_t rt_start_system_call(Value array) {
   Request request;
   read_request(&request, array);
+  CallWork *work = io_allocate(sizeof *work);
+  *work = (CallWork){.work = {.run = run_call, .finish = give_address}, .result = read_cached(&request)};
+  if (work->result >= 0) return loop_submit_finished(&work->work);
   for (int i = 0; i < MAX_ARGUMENTS; i++) {
     if (request.sizes[i] == 0) continue;
     void *copy = io_allocate(request.sizes[i]);
     if (i + 1 != calls[request.call].output) memcpy(copy, (void *)request.words[i], request.sizes[i]);
     request.words[i] = (long)copy;
   }
-  CallWork *work = io_allocate(sizeof *work);
-  *work = (CallWork){.work = {.run = run_call, .finish = give_address}, .request = request};
+  work->request = request;
   return loop_submit(&work->work);
 }
 
@@ -110,7 +127,7 @@ int64_t rt_finish_system_call(int64_t address, Value array) {
   const Request *request = &work->request;
   long result = work->result;
   int output = calls[request->call].output;
-  if (output > 0 && result >= 0) {
+  if (output > 0 && result >= 0 && request->sizes[output - 1] > 0) {
     size_t room, count = calls[request->call].flags & COUNTED ? (size_t)result : request->sizes[output - 1];
     uint8_t *bytes = view_bytes(dense_element(array, output), &room);
     // The buffer may have shrunk meanwhile.

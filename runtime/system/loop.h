@@ -15,6 +15,9 @@ typedef struct Work {
 // Gives the ticket that an intrinsic returns, for the library to pass to `awaitWork`.
 int64_t loop_submit(Work *work);
 
+// The same for work that turned out to need no thread, and is done already.
+int64_t loop_submit_finished(Work *work);
+
 // The descriptor to which any thread or signal handler writes one byte to end the loop's wait: a signal's
 // number, or 0. The first call must be on the main thread.
 int loop_wake_descriptor(void);

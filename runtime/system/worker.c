@@ -62,8 +62,18 @@ static void start_worker(void) {
   if (worker_count == 0) system_fail("cannot start a thread");
 }
 
+static int64_t last_ticket;
+
+int64_t loop_submit_finished(Work *work) {
+  work->ticket = ++last_ticket;
+  pthread_mutex_lock(&lock);
+  push(&finished, work);
+  pthread_mutex_unlock(&lock);
+  (void)!write(loop_wake_descriptor(), "", 1);
+  return last_ticket;
+}
+
 int64_t loop_submit(Work *work) {
-  static int64_t last_ticket;
   work->ticket = ++last_ticket;
   pthread_mutex_lock(&lock);
   push(&waiting, work);

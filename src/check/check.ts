@@ -49,7 +49,7 @@ export async function check(
     const severity = essential.has(module) ? "error" : "warning";
     for (const problem of [module.problem, ...module.failedImports])
       if (problem) add({ ...problem.diagnostic, severity }, module.source.path);
-    if (!module.ownPath) for (const missing of missingFunctions(module)) add(missing);
+    if (!module.ownPath) for (const missing of missingFunctions(module, loader.standIns!)) add(missing);
   }
   warnOfUnembeddedFiles([...chains.keys()], embedded, add);
   try {

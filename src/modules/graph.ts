@@ -12,6 +12,7 @@ import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { dropTypeExports, type ModuleRecords, readRecords } from "./records.ts";
 import { type RequestKind, Resolver } from "./resolve.ts";
 import { type Scan, scanProgram } from "./scan.ts";
+import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
 
 /** A module that may be asked for at run time, by `require` or `import()`. */
@@ -116,7 +117,11 @@ export class Loader {
   private readonly linked = new Set<Module>();
   private readonly sound = new Set<Module>();
 
-  constructor(private readonly options: LoaderOptions) {}
+  readonly standIns: StandIns | undefined;
+
+  constructor(private readonly options: LoaderOptions) {
+    this.standIns = options.root ? new StandIns(options.root) : undefined;
+  }
 
   get modules(): Module[] {
     return [...this.byPath.values()];
@@ -170,7 +175,7 @@ export class Loader {
     const ownPath = this.ownPathOf(path);
     if (ownPath && !/^stdlib\/(node|web)\//.test(ownPath)) return { ...newModule({ path, text: "" }, "core"), ownPath };
     if (path.endsWith(".node")) throw new BuildError("native-addon", `Cannot compile the native add-on ${path}`);
-    const source = readSource(path);
+    const source = this.standIns?.read(path) ?? readSource(path);
     if (!this.options.root) return newModule(source, "module", parseProgram(source, "module"));
     if (path.endsWith(".json")) return { ...newModule(checkJson(source), "json"), seesCommonJs: true };
 
@@ -184,9 +189,11 @@ export class Loader {
   /** One of Node's modules is the file of that name in stdlib/node. A vendored package gets it for a polyfill too. */
   private builtinPath(specifier: string, { isVendored }: Module): string | undefined {
     const name = isVendored ? specifier.replace(/\/$/, "") : specifier;
-    const file = (isVendored && POLYFILLS.get(name)) || (isBuiltin(name) && `node/${name.replace(/^node:/, "")}.ts`);
+    const file =
+      (isVendored && POLYFILLS.get(name)) ||
+      ((isBuiltin(name) || name.startsWith("node:")) && `node/${name.replace(/^node:/, "")}.ts`);
     const path = file && this.options.root && join(this.options.root, "stdlib", file);
-    return path && existsSync(path) ? path : undefined;
+    return path && (existsSync(path) || this.standIns?.moduleAt(path)) ? path : undefined;
   }
 
   private tryResolve(specifier: string, from: Module, kind: RequestKind): string | undefined {
@@ -216,7 +223,7 @@ export class Loader {
   private loadImport(module: Module, specifier: string, span: Span): void {
     const { source, records } = module;
     const builtin = this.builtinPath(specifier, module);
-    if (builtin && this.importFromTable(module, specifier, builtin)) return;
+    if (builtin && existsSync(builtin) && this.importFromTable(module, specifier, builtin)) return;
     const target = this.importable(builtin ?? this.resolver.resolve(specifier, source, span), module);
     if (target.format === "core" && !module.ownPath)
       throw new BuildError("private-module", `"${specifier}" is private to ingot`, { source, span });

@@ -1,4 +1,5 @@
 // The globals that ordinary modules provide, as stdlib/web/globals.ts lists them.
+import { dirname, join } from "node:path";
 import { isInternal, type Loader, type Module } from "./graph.ts";
 import { readTable, type Table } from "./tables.ts";
 
@@ -15,15 +16,17 @@ export class LazyGlobals {
     path: string,
     private readonly loader: Loader,
   ) {
-    this.table = readTable(path);
+    const specifier = join(dirname(path), "../node/process.ts");
+    const missing = loader.standIns?.exportsOf("process") ?? [];
+    const rows = missing.map((name) => [`process.${name}`, { specifier, name, span: { start: 0, end: 0 } }] as const);
+    this.table = new Map([...readTable(path), ...rows]);
   }
 
   /** Loads what the table has for `user`, which uses the globals `names`, and nothing else. */
   wantedBy(user: Module, names: ReadonlySet<string>): LazyGlobal[] {
+    const isSpelt = (word: string): boolean => word === "" || (!isInternal(user) && !!user.mentions?.has(word));
     return [...this.table]
-      .filter(([name]) =>
-        name.startsWith(".") ? !isInternal(user) && user.mentions?.has(name.slice(1)) : names.has(name),
-      )
+      .filter(([name]) => (name.includes(".") ? name.split(".").every(isSpelt) : names.has(name)))
       .map(([name, item]) => ({ name, module: this.loader.load(item.specifier), exported: item.name! }));
   }
 }

@@ -2,7 +2,7 @@
 // Each such export becomes a function that throws an error naming it. They are added to a module as it is loaded whole,
 // so a program that imports past a table by name gets none.
 import { existsSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { readSource } from "./parse.ts";
 
@@ -15,6 +15,10 @@ export class StandIns {
     this.folder = join(root, "stdlib", "node");
     const lists: Record<string, string> = JSON.parse(readFileSync(join(this.folder, "missing.json"), "utf8"));
     this.missing = new Map(Object.entries(lists).map(([name, list]) => [name, list.split(" ").filter(Boolean)]));
+  }
+
+  get modules(): string[] {
+    return [...this.missing.keys()];
   }
 
   /** The name, without "node:", of the module that a file would hold. */
@@ -34,19 +38,20 @@ export class StandIns {
   /** A module of which ingot has nothing needs no file. */
   read(path: string): Source {
     const module = this.moduleAt(path);
-    if (module === undefined || this.pathsOf(module).length === 0) return readSource(path);
+    if (module === undefined) return readSource(path);
+    const paths = this.pathsOf(module).filter((each) => each !== "default");
     const names = this.exportsOf(module).filter((name) => name !== "default");
-    const empty = this.pathsOf(module).includes("default") ? `standIn("node:${module}")` : "{}";
-    const lines = [
-      existsSync(path) ? readSource(path).text : `export default ${empty};`,
-      `import ownDefault from "./${basename(path)}";`,
-      `import { addStandIns, unimplemented as standIn } from ${JSON.stringify(join(this.folder, "internal/stand-ins.ts"))};`,
-      `addStandIns(ownDefault, "${module}", "${this.pathsOf(module)
-        .filter((each) => each !== "default")
-        .join(" ")}");`,
-      `const { ${names.map((name) => `${name}: ${name}StandIn`)} } = ownDefault;`,
-      `export { ${names.map((name) => `${name}StandIn as ${name}`)} };`,
-    ];
-    return { path, text: lines.join("\n") };
+    const helpers = JSON.stringify(join(this.folder, "internal/stand-ins.ts"));
+    const empty = this.pathsOf(module).includes("default") ? `unimplemented("node:${module}")` : "{}";
+    const own = existsSync(path)
+      ? readSource(path).text
+      : `import { unimplemented } from ${helpers}; export default ${empty};`;
+    const added = `
+      import ownDefault from "node:${module}";
+      import { addStandIns } from ${helpers};
+      addStandIns(ownDefault, "${module}", "${paths.join(" ")}");
+      const { ${names.map((name) => `${name}: ${name}StandIn`)} } = ownDefault;
+      export { ${names.map((name) => `${name}StandIn as ${name}`)} };`;
+    return { path, text: paths.length > 0 ? own + added : own };
   }
 }

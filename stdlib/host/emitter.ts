@@ -208,6 +208,13 @@ function emit(this: Emitter, type: PropertyKey, ...args: unknown[]): boolean {
   return true;
 }
 
+/** The listener, if calling it is all that `emit` would do. @fast */
+export function soleListener(given: object, type: string): Callable | undefined {
+  const emitter = given as Emitter;
+  const stored = emitter._events?.[type];
+  return typeof stored === "function" && emitter.emit === emit && !emitter[kCapture] ? stored : undefined;
+}
+
 function listeners(this: Emitter, type: PropertyKey): Callable[] {
   const list = rawListenersOf(this, type);
   for (let i = 0; i < list.length; i++) list[i] = list[i].listener ?? list[i];

@@ -1,7 +1,7 @@
 // node:async_hooks. The context that callbacks inherit is a map from storages to stores, copied when a store is set.
 import { asyncContext, setAsyncContext } from "../es/promise/jobs.ts";
 import { requireFunction, requireString } from "../host/errors.ts";
-import { requireObject, unimplemented } from "./internal/errors.ts";
+import { requireObject } from "./internal/errors.ts";
 
 type Context = ReadonlyMap<AsyncLocalStorage, unknown> | undefined;
 
@@ -114,16 +114,7 @@ export class AsyncLocalStorage {
   }
 }
 
-export const createHook = unimplemented("async_hooks.createHook");
-export const executionAsyncId = unimplemented("async_hooks.executionAsyncId");
-export const triggerAsyncId = unimplemented("async_hooks.triggerAsyncId");
-export const executionAsyncResource = unimplemented("async_hooks.executionAsyncResource");
-
 export default {
   AsyncLocalStorage,
-  createHook,
-  executionAsyncId,
-  triggerAsyncId,
-  executionAsyncResource,
   AsyncResource,
 };

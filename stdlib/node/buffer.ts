@@ -10,6 +10,5 @@ export {
   isUtf8,
   kMaxLength,
   kStringMaxLength,
-  resolveObjectURL,
   transcode,
 } from "./buffer/module.ts";

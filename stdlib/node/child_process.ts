@@ -1,4 +1,4 @@
 // node:child_process. This is only a table, so that a program gets no more than the files whose names it imports.
-export { default, fork } from "./child_process/module.ts";
+export { default } from "./child_process/module.ts";
 export { ChildProcess, exec, execFile, spawn } from "./child_process/spawn.ts";
 export { execFileSync, execSync, spawnSync } from "./child_process/sync.ts";

@@ -16,7 +16,7 @@ import {
   kMaxListeners,
 } from "./events/emitter.ts";
 import { addAbortListener, on, once } from "./events/wait.ts";
-import { requireBoolean, requireNumber, unimplemented } from "./internal/errors.ts";
+import { requireBoolean, requireNumber } from "./internal/errors.ts";
 
 export type { Listener } from "./events/emitter.ts";
 export { addAbortListener, errorMonitor, on, once };
@@ -24,7 +24,6 @@ export { addAbortListener, errorMonitor, on, once };
 export type EventEmitter = Instance;
 export const captureRejectionSymbol = rejectionSymbol;
 export const { captureRejections, defaultMaxListeners } = emitterSettings;
-export const EventEmitterAsyncResource = unimplemented("EventEmitterAsyncResource");
 
 function requireLimit(count: unknown, name: string): asserts count is number {
   requireNumber(count, name);
@@ -95,7 +94,6 @@ const statics = {
     requireBoolean(value, "EventEmitter.captureRejections");
     emitterSettings.captureRejections = value;
   },
-  EventEmitterAsyncResource,
   errorMonitor,
   get defaultMaxListeners(): number {
     return emitterSettings.defaultMaxListeners;

@@ -15,12 +15,12 @@ export {
   fsyncSync,
   ftruncateSync,
   futimesSync,
-  globSync,
   lchownSync,
   linkSync,
   lstatSync,
   lutimesSync,
   mkdirSync,
+  mkdtempDisposableSync,
   mkdtempSync,
   openSync,
   opendirSync,
@@ -59,7 +59,6 @@ export {
   fsync,
   ftruncate,
   futimes,
-  glob,
   lchown,
   link,
   lstat,
@@ -67,7 +66,6 @@ export {
   mkdir,
   mkdtemp,
   open,
-  openAsBlob,
   opendir,
   read,
   readFile,
@@ -90,6 +88,7 @@ export {
 } from "./fs/callbacks.ts";
 export { constants } from "./fs/constants.ts";
 export { Dir } from "./fs/dir.ts";
+export { glob, globSync } from "./fs/glob.ts";
 export { Dirent, Stats } from "./fs/stats.ts";
 export { createReadStream, createWriteStream, ReadStream, WriteStream } from "./fs/streams.ts";
 export { unwatchFile, watch, watchFile } from "./fs/watch.ts";

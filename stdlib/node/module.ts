@@ -1,6 +1,7 @@
 // node:module. A `require` finds what the build saw its module ask for, so its specifiers must be constants.
 import { requireFunctionAt } from "../es/module/commonjs.ts";
-import { invalidValue, unimplemented } from "./internal/errors.ts";
+import { invalidValue } from "./internal/errors.ts";
+import { unimplemented } from "./internal/stand-ins.ts";
 
 export const builtinModules = (
   "assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram " +
@@ -40,25 +41,21 @@ export function enableCompileCache(): object {
 }
 
 export const constants = { compileCacheStatus: { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 } };
-export const findPackageJSON = unimplemented("module.findPackageJSON");
-export const findSourceMap = unimplemented("module.findSourceMap");
-export const register = unimplemented("module.register");
-export const registerHooks = unimplemented("module.registerHooks");
-export const stripTypeScriptTypes = unimplemented("module.stripTypeScriptTypes");
-export const syncBuiltinESMExports = unimplemented("module.syncBuiltinESMExports");
+export const globalPaths: string[] = [];
 export const Module = unimplemented("Making a Module");
+
+/** Stack traces give places in the source, and no file has a map of its own. */
+export function findSourceMap(): undefined {
+  return undefined;
+}
 
 export default Object.assign(Module, {
   isBuiltin,
   createRequire,
-  syncBuiltinESMExports,
   Module,
-  registerHooks,
   builtinModules,
-  register,
+  globalPaths,
   constants,
   enableCompileCache,
-  findPackageJSON,
-  stripTypeScriptTypes,
   findSourceMap,
 });

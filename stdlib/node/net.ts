@@ -2,11 +2,8 @@
 import { isIP, isIPv4, isIPv6 } from "./net/address.ts";
 import { createServer, Server } from "./net/server.ts";
 import { connect, Socket } from "./net/socket.ts";
-import { unimplemented } from "./internal/errors.ts";
 
 export { connect, connect as createConnection, createServer, isIP, isIPv4, isIPv6, Server, Socket, Socket as Stream };
-export const BlockList = unimplemented("net.BlockList");
-export const SocketAddress = unimplemented("net.SocketAddress");
 
 export default {
   connect,
@@ -18,6 +15,4 @@ export default {
   Server,
   Socket,
   Stream: Socket,
-  BlockList,
-  SocketAddress,
 };

@@ -1,8 +1,9 @@
 // node:os.
 import { errnoError } from "../host/errors.ts";
 import { ProcessFigure } from "../host/process/figures.ts";
-import { At, Call, closeDescriptor, DescriptorFlag } from "./system/calls.ts";
+import { Call } from "./system/calls.ts";
 import { integerIn } from "./system/checks.ts";
+import { bytesIn, readReport, valuesIn } from "./system/reports.ts";
 
 const SIGNAL_NAMES =
   "HUP INT QUIT ILL TRAP ABRT IOT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD STKFLT CONT STOP TSTP TTIN TTOU URG " +
@@ -17,26 +18,6 @@ enum SystemName {
   Release,
   Version,
   Machine,
-}
-
-/** A file of the kernel's, or nothing if it cannot be read. */
-function readReport(path: string): string {
-  const fd = $systemCall([Call.Open, At.WorkingDirectory, path, DescriptorFlag.CloseOnExec]);
-  if (fd < 0) return "";
-  const bytes = new Uint8Array(4096);
-  let text = "";
-  for (let count; (count = $systemCall([Call.Read, fd, bytes, bytes.length])) > 0;)
-    text += $decodeUtf8(bytes, 0, count);
-  closeDescriptor(fd);
-  return text;
-}
-
-/** What follows the colon on each line that starts with the name. */
-function valuesIn(report: string, name: string): string[] {
-  return report
-    .split("\n")
-    .filter((line) => line.startsWith(name))
-    .map((line) => line.slice(line.indexOf(":") + 1).trim());
 }
 
 function systemName(field: SystemName): string {
@@ -56,8 +37,8 @@ export const hostname = (): string => systemName(SystemName.Host);
 export const release = (): string => systemName(SystemName.Release);
 export const version = (): string => systemName(SystemName.Version);
 export const machine = (): string => systemName(SystemName.Machine);
-export const totalmem = (): number => parseInt(valuesIn(readReport("/proc/meminfo"), "MemTotal")[0] ?? "0") * 1024;
-export const freemem = (): number => parseInt(valuesIn(readReport("/proc/meminfo"), "MemAvailable")[0] ?? "0") * 1024;
+export const totalmem = (): number => bytesIn("/proc/meminfo", "MemTotal");
+export const freemem = (): number => bytesIn("/proc/meminfo", "MemAvailable");
 export const uptime = (): number => parseFloat(readReport("/proc/uptime") || "0");
 export const loadavg = (): number[] => (readReport("/proc/loadavg") || "0 0 0").split(" ", 3).map(Number);
 export const homedir = (): string => $getVariable("HOME") ?? userInfo().homedir;

@@ -1,7 +1,9 @@
 // node:stream, over readable-stream, which is an earlier release of Node's implementation.
 import type * as types from "readable-stream/lib/stream.js";
 import stream from "readable-stream/lib/stream.js";
-import { unimplemented } from "./internal/errors.ts";
+import { requirePart } from "./internal/parts.ts";
+import type { adapters } from "./stream/adapters.ts";
+import "./stream/updates.ts";
 import "./stream/stdio.ts";
 
 export type { Callback, Chunk, DuplexOptions, ReadableOptions, WritableOptions } from "readable-stream/lib/stream.js";
@@ -19,10 +21,13 @@ export const { pipeline, compose, finished, destroy, addAbortSignal, promises } 
 export const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = stream;
 export const { getDefaultHighWaterMark, setDefaultHighWaterMark } = stream;
 
-setDefaultHighWaterMark(false, 64 * 1024);
-
-for (const type of [Readable, Writable, Duplex])
-  Object.assign(type, { fromWeb: unimplemented(`${type.name}.fromWeb`), toWeb: unimplemented(`${type.name}.toWeb`) });
+for (const type of ["Readable", "Writable", "Duplex"] as const) {
+  for (const name of ["fromWeb", "toWeb"] as const) {
+    const convert = (...args: unknown[]): unknown =>
+      $apply(requirePart<typeof adapters>(name)[type][name], undefined, args);
+    Object.assign(stream[type], { [name]: convert });
+  }
+}
 
 /** Two streams, each of which reads what is written to the other. */
 export function duplexPair(options?: types.DuplexOptions): Duplex[] {

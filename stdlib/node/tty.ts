@@ -1,7 +1,6 @@
 // node:tty. Many packages import it only for `isatty`, so it links no stream: the terminal's are those of `process`.
 import { notImplemented } from "../host/errors.ts";
-import { colorDepth } from "../host/process/colors.ts";
-import { standardStream } from "../host/process/stdio.ts";
+import { standardStream, TerminalPrototype } from "../host/process/stdio.ts";
 
 interface Candidate {
   isTTY?: boolean;
@@ -28,17 +27,11 @@ export class WriteStream {
     return standardStream(fd) as unknown as WriteStream;
   }
 
-  getColorDepth(): int {
-    return colorDepth();
-  }
-
-  hasColors(count?: unknown): boolean {
-    return (typeof count === "number" ? count : 16) <= 2 ** colorDepth();
-  }
-
   static [Symbol.hasInstance](value?: Candidate): boolean {
     return !!value?.isTTY && value.fd !== 0;
   }
 }
+
+Object.defineProperties(WriteStream.prototype, Object.getOwnPropertyDescriptors(TerminalPrototype));
 
 export default { isatty, ReadStream, WriteStream };

@@ -5,21 +5,17 @@ export {
   _extend,
   aborted,
   default,
-  diff,
   format,
   formatWithOptions,
   getCallSites,
-  getSystemErrorMap,
   getSystemErrorMessage,
   getSystemErrorName,
   inspect,
   isArray,
   isDeepStrictEqual,
-  MIMEParams,
-  MIMEType,
-  parseEnv,
   toUSVString,
 } from "./util/module.ts";
 export { parseArgs } from "./util/parse-args.ts";
 export { stripVTControlCharacters, styleText } from "./util/style.ts";
 export { default as types } from "./util/types.ts";
+export { parseEnv } from "./util/env.ts";

@@ -4,10 +4,6 @@ export { deflateRawSync, deflateSync, gunzipSync, gzipSync, unzipSync } from "./
 export { inflateRawSync, inflateSync } from "./zlib/buffers.ts";
 export { codes, constants } from "./zlib/constants.ts";
 export { crc32 } from "./zlib/crc32.ts";
-export { brotliCompress, brotliCompressSync, brotliDecompress, brotliDecompressSync } from "./zlib/missing.ts";
-export { BrotliCompress, BrotliDecompress, createBrotliCompress, createBrotliDecompress } from "./zlib/missing.ts";
-export { zstdCompress, zstdCompressSync, zstdDecompress, zstdDecompressSync } from "./zlib/missing.ts";
-export { createZstdCompress, createZstdDecompress, ZstdCompress, ZstdDecompress } from "./zlib/missing.ts";
 export { default } from "./zlib/module.ts";
 export { createDeflate, createDeflateRaw, createGunzip, createGzip, createUnzip } from "./zlib/streams.ts";
 export { createInflate, createInflateRaw } from "./zlib/streams.ts";

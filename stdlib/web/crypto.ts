@@ -1,17 +1,11 @@
-// The global `crypto`, which has only its random values.
+// The global `crypto`.
 import { isTypedArray } from "../es/typed-array/view.ts";
 import { randomFillSync, randomUUID } from "../node/crypto/random.ts";
-import { unimplemented } from "../node/internal/errors.ts";
+import { findPart } from "../node/internal/parts.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
 
 const QUOTA = 65536;
-const SUBTLE_METHODS =
-  "decrypt deriveBits deriveKey digest encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey";
-
-export const subtle = Object.fromEntries(
-  SUBTLE_METHODS.split(" ").map((name) => [name, unimplemented(`crypto.subtle.${name}`)]),
-);
 
 export function getRandomValues(array: Uint8Array): Uint8Array {
   if (!isTypedArray(array) || array[Symbol.toStringTag].startsWith("Float"))
@@ -21,9 +15,9 @@ export function getRandomValues(array: Uint8Array): Uint8Array {
   return randomFillSync(array);
 }
 
-class Crypto {
-  get subtle(): object {
-    return subtle;
+export class Crypto {
+  get subtle(): object | undefined {
+    return findPart("subtle");
   }
 
   getRandomValues(array: Uint8Array): Uint8Array {

@@ -3,10 +3,9 @@ import { ErrorType } from "../../layout/kinds.ts";
 import { emitterSettings } from "../host/emitter.ts";
 import { codedError, invalidType } from "../host/errors.ts";
 import { customInspect } from "../host/inspect/inspect.ts";
-import { nextTick } from "../host/loop/ticks.ts";
 import { emitWarning } from "../host/process/warnings.ts";
 import { kAlwaysRuns, kListenersOf, kMaxListeners } from "../node/events/emitter.ts";
-import { missingArguments, requireAbortSignal } from "../node/internal/errors.ts";
+import { missingArguments, requireAbortSignal, throwLater } from "../node/internal/errors.ts";
 import type { AbortSignal } from "./abort.ts";
 import { Event, stateOf } from "./event.ts";
 import { defineInterface, showAs } from "./interface.ts";
@@ -40,18 +39,12 @@ function readOptions(options: ListenerOptions | boolean | null | undefined): Lis
   return { capture: !!capture, once, passive, signal, [kAlwaysRuns]: options[kAlwaysRuns] };
 }
 
-function reportUncaught(error: unknown): void {
-  nextTick(() => {
-    throw error;
-  });
-}
-
 function invoke(handler: Handler, target: EventTarget, event: Event): void {
   try {
     const result = typeof handler === "function" ? handler.call(target, event) : handler.handleEvent?.(event);
-    (result as Promise<unknown> | undefined)?.then?.(undefined, reportUncaught);
+    (result as Promise<unknown> | undefined)?.then?.(undefined, throwLater);
   } catch (error) {
-    reportUncaught(error);
+    throwLater(error);
   }
 }
 

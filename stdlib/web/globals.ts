@@ -4,6 +4,7 @@
 // and a property of the global object that evaluates the module when it is first read.
 // A name that starts with a dot is no global but a part of a core object, such as `process.stdin`. It is linked
 // if the program has that identifier anywhere, and the core library gets it from `lazyPart`.
+// A name such as "process.features" is a property of a global, and is linked if the program has both identifiers.
 //
 // The files in stdlib/web and stdlib/node are ordinary modules of the program. They run when they are first
 // imported, and may use globals, Node's other modules and the packages that ingot depends on. Unlike a
@@ -11,7 +12,8 @@
 // and may import by name from the core library (layout, stdlib/es, and what stdlib/hooks.ts reaches).
 //
 // `node:x`, and `x` where Node allows that, is stdlib/node/x.ts. `require` gives its default export. If that file
-// is a table too, a named import links only the file that provides the name.
+// is a table too, a named import links only the file that provides the name. What Node has besides is
+// listed in stdlib/node/missing.json; run `npm run node-gaps` after adding an export.
 export { atob, btoa } from "./base64.ts";
 export { AbortController, AbortSignal } from "./abort.ts";
 export { Buffer } from "../node/buffer/buffer.ts";
@@ -22,7 +24,6 @@ export { EventTarget } from "./event-target.ts";
 export { Blob, File } from "./fetch/blob.ts";
 export { fetch } from "./fetch/fetch.ts";
 export { Headers } from "./fetch/headers.ts";
-export { ReadableStream } from "./fetch/readable-stream.ts";
 export { Request } from "./fetch/request.ts";
 export { Response } from "./fetch/response.ts";
 export { structuredClone } from "./structured-clone.ts";
@@ -44,5 +45,45 @@ export {
   getEntriesByName as ".getEntriesByName",
   getEntriesByType as ".getEntriesByType",
 } from "./performance/entries.ts";
-export { stdin as ".stdin" } from "../node/tty/stdin.ts";
-export { crypto } from "./crypto.ts";
+export { openStdin as "process.openStdin", stdin as ".stdin" } from "../node/tty/stdin.ts";
+export { Crypto, crypto } from "./crypto.ts";
+export { CryptoKey, SubtleCrypto, subtle as ".subtle" } from "./subtle.ts";
+export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";
+export { BroadcastChannel, MessageChannel, MessageEvent, MessagePort } from "./messages.ts";
+export { Navigator, navigator } from "./navigator.ts";
+export { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "./performance/entries.ts";
+export { PerformanceObserver } from "./performance/observer.ts";
+export { CompressionStream, DecompressionStream } from "./streams/compression.ts";
+export { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } from "./streams/readable.ts";
+export { ByteLengthQueuingStrategy, CountQueuingStrategy } from "./streams/shared.ts";
+export { TextDecoderStream, TextEncoderStream } from "./streams/text.ts";
+export { TransformStream, TransformStreamDefaultController } from "./streams/transform.ts";
+export { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } from "./streams/writable.ts";
+export { adapters as ".fromWeb", adapters as ".toWeb" } from "../node/stream/adapters.ts";
+export { readAsWebStream as ".readableWebStream", readLines as ".readLines" } from "../node/fs/handle-readers.ts";
+export {
+  fileStreams as ".createReadStream",
+  fileStreams as ".createWriteStream",
+  fileStreams as ".ReadStream",
+  fileStreams as ".WriteStream",
+} from "../node/fs/streams.ts";
+export {
+  allowedNodeEnvironmentFlags as "process.allowedNodeEnvironmentFlags",
+  config as "process.config",
+  features as "process.features",
+  sourceMapsEnabled as "process.sourceMapsEnabled",
+} from "../node/process/facts.ts";
+export {
+  availableMemory as "process.availableMemory",
+  constrainedMemory as "process.constrainedMemory",
+  getgroups as "process.getgroups",
+  hasUncaughtExceptionCaptureCallback as "process.hasUncaughtExceptionCaptureCallback",
+  loadEnvFile as "process.loadEnvFile",
+  ref as "process.ref",
+  resourceUsage as "process.resourceUsage",
+  unref as "process.unref",
+} from "../node/process/methods.ts";
+export {
+  getBuiltinModule as "process.getBuiltinModule",
+  mainModule as "process.mainModule",
+} from "../node/process/modules.ts";

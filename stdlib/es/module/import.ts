@@ -88,18 +88,22 @@ function exportOf(record: () => ModuleRecord, namespace: () => Indexable, export
   return namespace()[exported];
 }
 
+/** `name` may be that of a global's property, as in "process.features". */
 export function defineLazyGlobal(
   name: string,
   record: () => ModuleRecord,
   namespace: () => Indexable,
   exported: string,
 ): void {
+  const dot = $indexOfText(name, ".", 0);
+  const holder = dot < 0 ? globalObject : ((globalObject as Indexable)[$substring(name, 0, dot)] as object);
+  const key = $substring(name, dot + 1, name.length);
   const set = (value: unknown): unknown => {
-    $defineOwn(globalObject, name, value, undefined, undefined, Attr.Hidden | Attr.HasData);
+    $defineOwn(holder, key, value, undefined, undefined, Attr.Hidden | Attr.HasData);
     return value;
   };
   const get = (): unknown => set(exportOf(record, namespace, exported));
-  $defineOwn(globalObject, name, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
+  $defineOwn(holder, key, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
 }
 
 const parts = $createObject(null) as Record<string, (() => unknown) | undefined>;

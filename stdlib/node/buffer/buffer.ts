@@ -129,6 +129,18 @@ Buffer.prototype = prototype;
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperties(prototype, {
   constructor: { value: Buffer, writable: true, configurable: true },
+  parent: {
+    get(this: Buffer) {
+      return ArrayBuffer.isView(this) ? this.buffer : undefined;
+    },
+    enumerable: true,
+  },
+  offset: {
+    get(this: Buffer) {
+      return ArrayBuffer.isView(this) ? this.byteOffset : undefined;
+    },
+    enumerable: true,
+  },
 });
 Object.assign(prototype, numberMethods, methods, aliases);
 

@@ -6,13 +6,12 @@ import { Buffer, fromString, MAX_LENGTH } from "./buffer.ts";
 import { type Bytes, bytesOf, requireBytes } from "./bytes.ts";
 import { codecFor } from "./codecs.ts";
 import { decodeRange, settings } from "./methods.ts";
-import { requireNumber, unimplemented } from "../internal/errors.ts";
+import { requireNumber } from "../internal/errors.ts";
 
 export const kMaxLength = MAX_LENGTH;
 export const kStringMaxLength = 2 ** 29 - 24;
 export const constants = { MAX_LENGTH, MAX_STRING_LENGTH: kStringMaxLength };
 export const INSPECT_MAX_BYTES = settings.inspectMaxBytes;
-export const resolveObjectURL = unimplemented("buffer.resolveObjectURL");
 
 function inputBytes(input: unknown): Bytes {
   const bytes = input instanceof DataView ? undefined : bytesOf(input);
@@ -58,6 +57,5 @@ export default {
     settings.inspectMaxBytes = count;
   },
   Blob,
-  resolveObjectURL,
   File,
 };

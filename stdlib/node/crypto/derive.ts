@@ -10,13 +10,12 @@ import { digestAlgorithm } from "./algorithms.ts";
 import { secretBytes } from "./secrets.ts";
 
 /** Checks the arguments and copies them, and gives the work. */
-type Derivation<Key> = (args: unknown[]) => () => Key;
+export type Derivation<Key> = (args: unknown[]) => () => Key;
 
 const MAX_INT32 = 2 ** 31 - 1;
 const MAX_HKDF_BLOCKS = 255;
-const ARGUMENT_COUNT = 5;
 
-function copyOf(secret: unknown, name: string): Uint8Array {
+export function copyOf(secret: unknown, name: string): Uint8Array {
   return new Uint8Array(secretBytes(secret, name));
 }
 
@@ -39,10 +38,10 @@ const prepareHkdf: Derivation<ArrayBuffer> = ([digest, key, salt, info, length])
   return () => new Uint8Array(expandKey(algorithm, ...inputs, length)).buffer;
 };
 
-function deferred<Key>(prepare: Derivation<Key>) {
+export function deferred<Key>(prepare: Derivation<Key>) {
   return (...args: unknown[]): void => {
+    const callback = typeof args.at(-1) === "function" ? args.pop() : undefined;
     const work = prepare(args);
-    const callback = args[ARGUMENT_COUNT];
     requireFunction(callback, "callback");
     setImmediate(() => callback(null, work()));
   };

@@ -1,25 +1,30 @@
 // The object that `require("node:crypto")` gives.
-import { crypto as webcrypto, getRandomValues, subtle } from "../../web/crypto.ts";
+import { crypto as webcrypto, getRandomValues } from "../../web/crypto.ts";
 import { getHashes } from "./algorithms.ts";
-import * as derive from "./derive.ts";
+import { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./derive.ts";
 import * as hash from "./hash.ts";
-import * as missing from "./missing.ts";
 import * as random from "./random.ts";
+import { scrypt, scryptSync } from "./scrypt.ts";
 import { createSecretKey, KeyObject, timingSafeEqual } from "./secrets.ts";
 
 export const getFips = (): number => 0;
 
 export default {
   ...hash,
-  ...derive,
+  hkdf,
+  hkdfSync,
+  pbkdf2,
+  pbkdf2Sync,
+  scrypt,
+  scryptSync,
+  pseudoRandomBytes: random.randomBytes,
   ...random,
-  ...missing,
   createSecretKey,
   getFips,
   getHashes,
   getRandomValues,
   KeyObject,
-  subtle,
+  subtle: webcrypto.subtle,
   timingSafeEqual,
   webcrypto,
 };

@@ -79,12 +79,15 @@ interface Pausable {
 
 /** Holds events until they are asked for, and pauses their source while it holds too many. */
 export class EventIterator<T> implements AsyncIterableIterator<T> {
+  readonly listener: Listener;
   readonly #subscriptions = new Subscriptions();
   readonly #source: Pausable;
   readonly #lowWaterMark: int;
   readonly #highWaterMark: int;
   readonly #waiting: PromiseWithResolvers<IteratorResult<T>>[] = [];
-  readonly #held: T[] = [];
+  /** Those from `#position` on have not been asked for. */
+  #held: T[] = [];
+  #position: int = 0;
   #failure: { error: unknown } | undefined = undefined;
   #isPaused = false;
   #isFinished = false;
@@ -98,14 +101,25 @@ export class EventIterator<T> implements AsyncIterableIterator<T> {
     this.#source = emitter as unknown as Pausable;
     this.#lowWaterMark = lowWaterMark;
     this.#highWaterMark = highWaterMark;
-    this.#subscriptions.add(emitter, type, firstOnly ? (item) => this.#add(item) : (...args) => this.#add(args as T));
+    this.listener = firstOnly ? (item) => this.addAll([item]) : (...args) => this.addAll([args as T]);
+    this.#subscriptions.add(emitter, type, this.listener);
     this.#subscriptions.addFailures(emitter, type, options.signal, (error) => this.#fail(error));
     for (const name of close) this.#subscriptions.add(emitter, name, () => this.#finish());
   }
 
-  #add(value: T): void {
-    if (this.#waiting.length > 0) return this.#waiting.shift()!.resolve({ value, done: false });
-    if (this.#held.push(value) > this.#highWaterMark && !this.#isPaused) {
+  /** It takes the array over. */
+  addAll(items: T[]): void {
+    let taken: int = 0;
+    while (this.#waiting.length > 0 && taken < items.length)
+      this.#waiting.shift()!.resolve({ value: items[taken++], done: false });
+    if (this.#position === this.#held.length) {
+      this.#held = items;
+      this.#position = taken;
+    } else {
+      if (2 * this.#position > this.#held.length) [this.#held, this.#position] = [this.#held.slice(this.#position), 0];
+      for (const item of items) this.#held.push(item);
+    }
+    if (this.#held.length - this.#position > this.#highWaterMark && !this.#isPaused) {
       this.#isPaused = true;
       this.#source.pause();
     }
@@ -124,15 +138,20 @@ export class EventIterator<T> implements AsyncIterableIterator<T> {
     for (const { resolve } of this.#waiting.splice(0)) resolve({ value: undefined, done: true });
   }
 
+  /** @fast */
   next(): Promise<IteratorResult<T>> {
-    if (this.#held.length > 0) {
-      const value = this.#held.shift()!;
-      if (this.#isPaused && this.#held.length < this.#lowWaterMark) {
-        this.#isPaused = false;
-        this.#source.resume();
-      }
-      return Promise.resolve({ value, done: false });
+    const held = this.#held;
+    const position = this.#position;
+    if (position === held.length) return this.#awaitNext();
+    this.#position = position + 1;
+    if (held.length - position <= this.#lowWaterMark && this.#isPaused) {
+      this.#isPaused = false;
+      this.#source.resume();
     }
+    return Promise.resolve({ value: held[position], done: false });
+  }
+
+  #awaitNext(): Promise<IteratorResult<T>> {
     const failure = this.#failure;
     this.#failure = undefined;
     if (failure) return Promise.reject(failure.error);

@@ -1,5 +1,4 @@
 // The functions of node:fs that take a callback.
-import { unimplemented } from "../internal/errors.ts";
 import { PROMISIFIED } from "../system/checks.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
@@ -45,8 +44,6 @@ export const opendir = withCallback(dir.opendir);
 export const realpath = Object.assign(withCallback(metadata.realpath), {
   native: withCallback(metadata.realpathNative),
 });
-export const glob = unimplemented("fs.glob");
-export const openAsBlob = unimplemented("fs.openAsBlob");
 
 function throwIfFailed(error: Error | null): void {
   if (error) throw error;

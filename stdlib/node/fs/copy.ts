@@ -1,5 +1,5 @@
 // `cp`: copies a file or a tree.
-import { dirname, isAbsolute, join, resolve } from "../path.ts";
+import { dirname, isAbsolute, join, resolve } from "../path/functions.ts";
 import { At } from "../system/calls.ts";
 import { plainError } from "../system/checks.ts";
 import { toTextPath } from "./arguments.ts";

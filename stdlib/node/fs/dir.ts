@@ -53,7 +53,11 @@ export class Dir {
     );
   }
 
-  async *[Symbol.asyncIterator](): AsyncGenerator<Dirent> {
+  [Symbol.asyncIterator](): AsyncGenerator<Dirent> {
+    return this.entries();
+  }
+
+  async *entries(): AsyncGenerator<Dirent> {
     try {
       for (let entry; (entry = this.readSync());) yield entry;
     } finally {

@@ -1,6 +1,6 @@
 // Operations on directories and whole trees.
 import { Buffer } from "../buffer/buffer.ts";
-import { dirname, join } from "../path.ts";
+import { dirname, join } from "../path/functions.ts";
 import { At, Call, Errno } from "../system/calls.ts";
 import { plainError } from "../system/checks.ts";
 import {

@@ -1,5 +1,5 @@
 // The files that were built into the executable. They lie over the real tree, at their build-time paths.
-import { basename, dirname, resolve } from "../path.ts";
+import { basename, dirname, resolve } from "../path/functions.ts";
 import { type Path, textOf } from "./arguments.ts";
 import { FileType, Statx } from "./stats.ts";
 

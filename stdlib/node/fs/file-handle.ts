@@ -1,14 +1,15 @@
 // The open file of node:fs/promises.
-import { notImplemented } from "../../host/errors.ts";
 import type { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
+import { requirePart } from "../internal/parts.ts";
 import type { GivenOptions, Options } from "./arguments.ts";
 import * as contents from "./contents.ts";
+import type { readAsWebStream, readLines } from "./handle-readers.ts";
 import * as metadata from "./metadata.ts";
 import { writeFile } from "./promised.ts";
 import type { Stats } from "./stats.ts";
 import { runPromised, type Steps } from "./steps.ts";
-import { ReadStream, type StreamOptions, WriteStream } from "./streams.ts";
+import type { fileStreams, ReadStream, StreamOptions, WriteStream } from "./streams.ts";
 
 export class FileHandle extends EventEmitter {
   #fd: int;
@@ -98,11 +99,15 @@ export class FileHandle extends EventEmitter {
   }
 
   createReadStream(options?: StreamOptions): ReadStream {
-    return this.#own(new ReadStream(undefined, { ...options, fd: this }));
+    return this.#own(
+      requirePart<typeof fileStreams>("createReadStream").createReadStream(undefined, { ...options, fd: this }),
+    );
   }
 
   createWriteStream(options?: StreamOptions): WriteStream {
-    return this.#own(new WriteStream(undefined, { ...options, fd: this }));
+    return this.#own(
+      requirePart<typeof fileStreams>("createWriteStream").createWriteStream(undefined, { ...options, fd: this }),
+    );
   }
 
   #own<Stream extends ReadStream | WriteStream>(stream: Stream): Stream {
@@ -110,12 +115,12 @@ export class FileHandle extends EventEmitter {
     return stream;
   }
 
-  readLines(): never {
-    throw notImplemented("FileHandle.prototype.readLines");
+  readLines(options?: StreamOptions): object {
+    return requirePart<typeof readLines>("readLines")(this, options);
   }
 
-  readableWebStream(): never {
-    throw notImplemented("FileHandle.prototype.readableWebStream");
+  readableWebStream(): object {
+    return requirePart<typeof readAsWebStream>("readableWebStream")(this);
   }
 
   close(): Promise<void> {

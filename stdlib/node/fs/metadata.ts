@@ -1,6 +1,6 @@
 // Operations on names and attributes.
 import { Buffer } from "../buffer/buffer.ts";
-import { dirname, resolve } from "../path.ts";
+import { dirname, resolve } from "../path/functions.ts";
 import { At, Call, Errno } from "../system/calls.ts";
 import { integerIn } from "../system/checks.ts";
 import {

@@ -1,6 +1,6 @@
 // The functions of node:fs/promises that need no FileHandle.
-import { unimplemented } from "../internal/errors.ts";
 import type { Buffer } from "../buffer/buffer.ts";
+import { resolve } from "../path/functions.ts";
 import { type GivenOptions, toBytes, toOptions } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
@@ -33,8 +33,13 @@ export const rmdir = promised(directories.rmdir);
 export const cp = promised(copy.cp);
 export const opendir = promised(dir.opendir);
 export const realpath = promised(metadata.realpathNative);
-export const glob = unimplemented("fsPromises.glob");
-export const watch = unimplemented("fsPromises.watch");
+
+export async function mkdtempDisposable(prefix: unknown, options?: GivenOptions): Promise<object> {
+  const path = await mkdtemp(prefix, options);
+  const whole = resolve(`${path}`);
+  const remove = (): Promise<void> => rm(whole, { recursive: true, force: true });
+  return { __proto__: null, path, remove, [Symbol.asyncDispose]: remove };
+}
 
 /** A path, or the descriptor of a FileHandle. */
 function toFile(file: unknown): unknown {

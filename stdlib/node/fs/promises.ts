@@ -8,13 +8,13 @@ export {
   chown,
   copyFile,
   cp,
-  glob,
   lchown,
   link,
   lstat,
   lutimes,
   mkdir,
   mkdtemp,
+  mkdtempDisposable,
   opendir,
   readFile,
   readdir,
@@ -29,7 +29,8 @@ export {
   truncate,
   unlink,
   utimes,
-  watch,
   writeFile,
 } from "./promised.ts";
 export { default } from "./promises-module.ts";
+export { iterateGlob as glob } from "./glob.ts";
+export { iterateChanges as watch } from "./watch.ts";

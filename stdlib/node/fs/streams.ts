@@ -240,3 +240,5 @@ export function createReadStream(path: unknown, options?: StreamOptions | string
 export function createWriteStream(path: unknown, options?: StreamOptions | string): WriteStream {
   return new WriteStream(path, options);
 }
+
+export const fileStreams = { createReadStream, createWriteStream, ReadStream, WriteStream };

@@ -1,5 +1,6 @@
 // The functions of node:fs that block.
-import { unimplemented } from "../internal/errors.ts";
+import { resolve } from "../path/functions.ts";
+import type { GivenOptions } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
 import * as dir from "./dir.ts";
@@ -50,4 +51,10 @@ export const existsSync = synchronous(metadata.exists);
 export const realpathSync = Object.assign(synchronous(metadata.realpath), {
   native: synchronous(metadata.realpathNative),
 });
-export const globSync = unimplemented("fs.globSync");
+
+export function mkdtempDisposableSync(prefix: unknown, options?: GivenOptions): object {
+  const path = mkdtempSync(prefix, options);
+  const whole = resolve(`${path}`);
+  const remove = (): void => rmSync(whole, { recursive: true, force: true });
+  return { path, remove, [Symbol.dispose]: remove };
+}

@@ -4,7 +4,8 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout, type Timeout } from "../../host/loop/timeouts.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
-import { basename, join, resolve } from "../path.ts";
+import { on } from "../events/wait.ts";
+import { basename, join, resolve } from "../path/functions.ts";
 import { Call, closeDescriptor, DescriptorFlag } from "../system/calls.ts";
 import { Channel } from "../system/channel.ts";
 import { whenAborted } from "../system/checks.ts";
@@ -112,6 +113,17 @@ export function watch(path: unknown, given?: WatchOptions | string | Callable, l
       whenAborted(options.signal, () => watcher.close()),
     );
   return watcher;
+}
+
+export async function* iterateChanges(path: unknown, options?: WatchOptions | string): AsyncGenerator<object> {
+  const { signal, ...others } = toOptions(options);
+  const watcher = watch(path, others);
+  try {
+    for await (const [eventType, filename] of on(watcher, "change", { signal }))
+      yield { __proto__: null, eventType, filename };
+  } finally {
+    watcher.close();
+  }
 }
 
 function differ(left: Stats, right: Stats): boolean {

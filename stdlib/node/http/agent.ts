@@ -159,3 +159,5 @@ export const Agent = constructorOf(AgentMethods, function Agent(options: AgentOp
 });
 
 export const globalAgent = new Agent({ keepAlive: true, scheduling: "lifo", timeout: 5000 });
+
+Object.assign(Agent, { defaultMaxSockets: Infinity });

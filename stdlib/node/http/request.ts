@@ -121,6 +121,10 @@ class RequestMethods extends OutgoingMessage {
     return this;
   }
 
+  clearTimeout(callback?: Callable): void {
+    this.setTimeout(0, callback);
+  }
+
   setNoDelay(isEnabled?: boolean): void {
     withSocket(this, (socket) => socket.setNoDelay(isEnabled));
   }

@@ -101,6 +101,8 @@ class ResponseMethods extends OutgoingMessage {
   }
 }
 
+Object.assign(ResponseMethods.prototype, { statusCode: 200, statusMessage: undefined });
+
 export type ServerResponse = ResponseMethods;
 export const ServerResponse = constructorOf(ResponseMethods, function ServerResponse(request: IncomingMessage) {
   initializeOutgoing(this);

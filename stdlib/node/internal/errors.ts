@@ -1,7 +1,8 @@
 // The errors and checks of arguments that Node's modules share, beyond those in host/errors.ts.
 import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType, notImplemented, outOfRange, requireInteger } from "../../host/errors.ts";
+import { codedError, invalidType, outOfRange, requireInteger } from "../../host/errors.ts";
 import { inspect } from "../../host/inspect/inspect.ts";
+import { nextTick } from "../../host/loop/ticks.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 
 const MAX_SHOWN = 128;
@@ -22,11 +23,11 @@ export function illegalConstructor(): object {
   return codedError(ErrorType.Type, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
 }
 
-/** Stands for a function or a class that Node has and ingot lacks. */
-export function unimplemented(name: string): (...args: unknown[]) => never {
-  return function () {
-    throw notImplemented(name);
-  };
+/** As an uncaught exception, once the current callback is over. */
+export function throwLater(error: unknown): void {
+  nextTick(() => {
+    throw error;
+  });
 }
 
 export class AbortError extends Error {

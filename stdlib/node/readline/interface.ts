@@ -1,5 +1,6 @@
 // What the interfaces of node:readline and node:readline/promises share.
 import { ErrorType } from "../../../layout/kinds.ts";
+import { soleListener } from "../../host/emitter.ts";
 import { codedError } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { AbortSignal } from "../../web/abort.ts";
@@ -84,9 +85,8 @@ export class Interface extends EventEmitter {
     this.historySize = options.historySize ?? 30;
     this.removeHistoryDuplicates = !!options.removeHistoryDuplicates;
     this.#prompt = options.prompt ?? "> ";
-    const deliver = (line: string): void => this.#deliver(line);
-    this.#splitter = new LineSplitter(this.crlfDelay, deliver);
-    this.#editor = new Editor(this, deliver);
+    this.#splitter = new LineSplitter(this.crlfDelay);
+    this.#editor = new Editor(this, (line) => this.#deliver(line));
     this.#attach(options);
   }
 
@@ -109,7 +109,7 @@ export class Interface extends EventEmitter {
       this.#listenUntilClosed(this.output, "resize", () => this.#editor.redraw());
       input.setRawMode?.(true);
     } else {
-      this.#listenUntilClosed(input, "data", (chunk) => this.#splitter.write(this.#decoder.write(chunk)));
+      this.#listenUntilClosed(input, "data", (chunk) => this.#receive(this.#decoder.write(chunk)));
     }
     if (signal?.aborted) nextTick(() => this.close());
     else if (signal) this.once("close", addAbortListener(signal, () => this.close())[Symbol.dispose]);
@@ -131,6 +131,19 @@ export class Interface extends EventEmitter {
   #deliver(line: string): void {
     if (this.#question === undefined) this.emit("line", line);
     else this.#takeQuestion()!.answer(line);
+  }
+
+  /** @fast */
+  #receive(text: string): void {
+    const lines = this.#splitter.split(text);
+    const iterator = this.#lines;
+    if (iterator && this.#question === undefined && soleListener(this, "line") === iterator.listener)
+      return iterator.addAll(lines);
+    for (let i: int = 0; i < lines.length; i++) {
+      const listener = this.#question === undefined ? soleListener(this, "line") : undefined;
+      if (listener === undefined) this.#deliver(lines[i]);
+      else $call1(listener, this, lines[i]);
+    }
   }
 
   /** While one question is open, another only repeats its prompt. */
@@ -185,6 +198,10 @@ export class Interface extends EventEmitter {
     this.#prompt = prompt;
   }
 
+  clearLine(): void {
+    this.#editor.startNewLine();
+  }
+
   getCursorPos(): Position {
     return this.#editor.cursorPosition();
   }
@@ -201,7 +218,7 @@ export class Interface extends EventEmitter {
     this.resume();
     const text = data ? this.#decoder.write(data) : "";
     if (this.terminal) this.#editor.press(text, key);
-    else this.#splitter.write(text);
+    else this.#receive(text);
   }
 
   pause(): this {

@@ -4,30 +4,30 @@ import { now } from "../../host/performance.ts";
 /** How soon a "\n" must follow a "\r" for the two to end one line, in milliseconds, unless more is asked for. */
 export const MIN_CRLF_DELAY = 100;
 
-const LINE_END = /\r\n?|[\u2028\u2029]/g;
+const OTHER_LINE_END = /[\r\u2028\u2029]/g;
+const NO_LIMIT = 2 ** 32 - 1;
+
+function withPlainEnds(chunk: string): string {
+  const text = chunk.includes("\r") ? chunk.replaceAll("\r\n", "\n") : chunk;
+  const hasOthers = text.includes("\r") || text.includes("\u2028") || text.includes("\u2029");
+  return hasOthers ? text.replace(OTHER_LINE_END, "\n") : text;
+}
 
 export class LineSplitter {
   /** The start of a line whose end has not come. */
   partial = "";
   private returnTime = -Infinity;
 
-  constructor(
-    private readonly crlfDelay: number,
-    private readonly onLine: (line: string) => void,
-  ) {}
+  constructor(private readonly crlfDelay: number) {}
 
-  write(chunk: string): void {
-    if (chunk === "") return;
+  /** Gives the lines that the chunk completes. */
+  split(chunk: string): string[] {
+    if (chunk === "") return [];
     const endsEarlierLine = chunk[0] === "\n" && this.returnTime >= 0 && now() - this.returnTime <= this.crlfDelay;
     this.returnTime = chunk.endsWith("\r") ? now() : -Infinity;
-    const hasOtherEnds = chunk.includes("\r") || chunk.includes("\u2028") || chunk.includes("\u2029");
-    const text = hasOtherEnds ? chunk.replace(LINE_END, "\n") : chunk;
-    let start: int = endsEarlierLine ? 1 : 0;
-    for (let end: int; (end = $indexOfText(text, "\n", start)) >= 0; start = end + 1) {
-      const line = this.partial + $substring(text, start, end);
-      this.partial = "";
-      this.onLine(line);
-    }
-    this.partial += $substring(text, start, text.length);
+    const lines = $splitText(withPlainEnds(endsEarlierLine ? chunk.slice(1) : chunk), "\n", NO_LIMIT);
+    lines[0] = this.partial + lines[0];
+    this.partial = lines.pop()!;
+    return lines;
   }
 }

@@ -90,3 +90,7 @@ class TerminalInput extends Input {
 }
 
 export const stdin: Readable = $isTerminal(0) ? new TerminalInput() : new Input();
+
+export function openStdin(): Readable {
+  return stdin.resume();
+}

@@ -6,7 +6,7 @@ import { percentEncode } from "../../web/url/percent.ts";
 import { parseUrl } from "../../web/url/record.ts";
 import { URL } from "../../web/url/url.ts";
 import { requireObject } from "../internal/errors.ts";
-import { resolve } from "../path/posix.ts";
+import { resolve } from "../path/functions.ts";
 
 interface PathOptions {
   windows?: boolean;

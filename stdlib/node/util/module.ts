@@ -5,8 +5,9 @@ import { InspectFunction as inspect } from "../../host/inspect/inspect.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { TextDecoder, TextEncoder } from "../../web/encoding.ts";
 import { kAlwaysRuns } from "../events/emitter.ts";
-import { requireAbortSignal, requireNumber, unimplemented } from "../internal/errors.ts";
+import { requireAbortSignal, requireNumber } from "../internal/errors.ts";
 import { isDeepEqual } from "./deep-equal.ts";
+import { parseEnv } from "./env.ts";
 import { callbackify, debuglog, deprecate, inherits, promisify } from "./functions.ts";
 import { parseArgs } from "./parse-args.ts";
 import { stripVTControlCharacters, styleText } from "./style.ts";
@@ -58,12 +59,6 @@ export function getCallSites(frameCount: unknown = 10): object[] {
   }));
 }
 
-export const diff = unimplemented("util.diff");
-export const getSystemErrorMap = unimplemented("util.getSystemErrorMap");
-export const MIMEParams = unimplemented("util.MIMEParams");
-export const MIMEType = unimplemented("util.MIMEType");
-export const parseEnv = unimplemented("util.parseEnv");
-
 export default {
   _extend,
   callbackify,
@@ -74,7 +69,6 @@ export default {
   styleText,
   formatWithOptions,
   getCallSites,
-  getSystemErrorMap,
   getSystemErrorName,
   getSystemErrorMessage,
   inherits,
@@ -90,7 +84,4 @@ export default {
   parseArgs,
   TextDecoder,
   TextEncoder,
-  MIMEType,
-  MIMEParams,
-  diff,
 };

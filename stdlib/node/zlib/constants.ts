@@ -43,4 +43,12 @@ export const constants = Object.freeze({
   Z_MIN_LEVEL: -1,
   Z_MAX_LEVEL: 9,
   Z_DEFAULT_LEVEL: -1,
+  // Brotli and Zstandard are not implemented, but packages prepare options for them as they load.
+  BROTLI_OPERATION_PROCESS: 0,
+  BROTLI_OPERATION_FLUSH: 1,
+  BROTLI_OPERATION_FINISH: 2,
+  BROTLI_PARAM_MODE: 0,
+  BROTLI_PARAM_QUALITY: 1,
+  ZSTD_e_flush: 1,
+  ZSTD_e_end: 2,
 });

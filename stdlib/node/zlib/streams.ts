@@ -2,7 +2,7 @@
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { allocate, type Buffer } from "../buffer/buffer.ts";
-import { unimplemented } from "../internal/errors.ts";
+import { unimplemented } from "../internal/stand-ins.ts";
 import { type Callback, finished, Transform } from "../stream.ts";
 import { constants } from "./constants.ts";
 import { Engine, type Format, type Options } from "./engine.ts";

@@ -3,7 +3,7 @@ import { invalidType } from "../../host/errors.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
 import { defineInterface, showAs } from "../interface.ts";
-import { ReadableStream } from "./readable-stream.ts";
+import { ReadableStream } from "../streams/readable.ts";
 
 /** Without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {

@@ -1,10 +1,11 @@
 // What a Request and a Response share (Fetch Standard, 5.2 and 5.3).
-import { notImplemented } from "../../host/errors.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
+import { requirePart } from "../../node/internal/parts.ts";
 import { Blob, bytesOfBlob, decodeText } from "./blob.ts";
+import type { FormData, parseForm } from "./form-data.ts";
 import type { Headers } from "./headers.ts";
-import { isDisturbed, ReadableStream } from "./readable-stream.ts";
+import { isDisturbed, ReadableStream } from "../streams/readable.ts";
 
 export interface Content {
   stream: ReadableStream;
@@ -12,8 +13,17 @@ export interface Content {
   readonly bytes: Uint8Array | undefined;
 }
 
+/** How FormData becomes a body, without being linked into every program that has one. */
+export const kEncodeBody = Symbol("kEncodeBody");
+
+interface Encodable {
+  [kEncodeBody](): [content: Blob, type: string];
+}
+
 function toBytes(body: unknown): [bytes: Uint8Array, type: string] {
   if (body instanceof Blob) return [bytesOfBlob(body), body.type];
+  const [form, formType] = (body as Partial<Encodable>)[kEncodeBody]?.() ?? [];
+  if (form) return [bytesOfBlob(form), formType!];
   const bytes = bytesOf(body);
   if (bytes) return [bytes.slice(), ""];
   const isForm = (body as Indexable)[Symbol.toStringTag] === "URLSearchParams";
@@ -105,7 +115,7 @@ export class Body {
     return JSON.parse(decodeText(await readAll(this)));
   }
 
-  async formData(): Promise<never> {
-    throw notImplemented("formData()");
+  async formData(): Promise<FormData> {
+    return requirePart<typeof parseForm>("formData")(await readAll(this), this.#headers.get("content-type") ?? "");
   }
 }

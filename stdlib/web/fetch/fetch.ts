@@ -8,7 +8,7 @@ import type { AbortSignal } from "../abort.ts";
 import { URL } from "../url/url.ts";
 import { type Content, contentOf } from "./body.ts";
 import { Headers, listHeaders } from "./headers.ts";
-import { ReadableStream } from "./readable-stream.ts";
+import { ReadableStream } from "../streams/readable.ts";
 import { Request, type RequestInit } from "./request.ts";
 import { BODILESS_STATUSES, REDIRECT_STATUSES, Response, seal } from "./response.ts";
 

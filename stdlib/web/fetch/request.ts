@@ -9,7 +9,15 @@ import { Headers, type HeadersInit } from "./headers.ts";
 const STANDARD_METHODS = ["DELETE", "GET", "HEAD", "OPTIONS", "POST", "PUT"];
 const FORBIDDEN_METHODS = ["CONNECT", "TRACE", "TRACK"];
 
-export interface RequestInit {
+/** These matter only in a browser. */
+interface Policy {
+  credentials?: string;
+  mode?: string;
+  cache?: string;
+  keepalive?: boolean;
+}
+
+export interface RequestInit extends Policy {
   method?: string;
   headers?: HeadersInit;
   body?: unknown;
@@ -42,6 +50,7 @@ export class Request extends Body {
   readonly #method: string;
   readonly #redirect: string;
   readonly #signal: AbortSignal;
+  readonly #policy: Policy;
 
   constructor(input: unknown, init?: RequestInit | null) {
     const base = input instanceof Request ? input : undefined;
@@ -55,6 +64,7 @@ export class Request extends Body {
     if (given && !given.bytes && !init!.duplex)
       throw new TypeError("RequestInit: duplex option is required when sending a body.");
     super(content, headers);
+    this.#policy = { ...(base && base.#policy), ...init };
     this.#url = url;
     this.#method = method;
     this.#redirect = init?.redirect ?? base?.redirect ?? "follow";
@@ -75,6 +85,22 @@ export class Request extends Body {
 
   get signal(): AbortSignal {
     return this.#signal;
+  }
+
+  get credentials(): string {
+    return this.#policy.credentials ?? "same-origin";
+  }
+
+  get mode(): string {
+    return this.#policy.mode ?? "cors";
+  }
+
+  get cache(): string {
+    return this.#policy.cache ?? "default";
+  }
+
+  get keepalive(): boolean {
+    return !!this.#policy.keepalive;
   }
 
   get duplex(): string {

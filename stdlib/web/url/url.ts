@@ -2,7 +2,8 @@
 import { ErrorType } from "../../../layout/kinds.ts";
 import { makeError } from "../../es/error/create.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
-import { missingArguments, unimplemented } from "../../node/internal/errors.ts";
+import { missingArguments } from "../../node/internal/errors.ts";
+import { unimplemented } from "../../node/internal/stand-ins.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { percentEncode, toScalars, USER_SET } from "./percent.ts";
 import { endOfHost, isSpecialScheme, parseUrl, SCHEME, type UrlRecord, withoutBreaks } from "./record.ts";

@@ -1,7 +1,9 @@
 // ReadableStream (Streams Standard, 4), with default readers only.
 import { notImplemented } from "../../host/errors.ts";
-import { typeError } from "../../node/system/checks.ts";
-import { defineInterface } from "../interface.ts";
+import { defineInterface, showAs } from "../interface.ts";
+import { pipe, type PipeOptions } from "./pipe.ts";
+import { invalidState, quietDeferred, type Strategy } from "./shared.ts";
+import type { WritableStream } from "./writable.ts";
 
 interface Source<Chunk> {
   start?(controller: ReadableStreamDefaultController<Chunk>): unknown;
@@ -9,16 +11,7 @@ interface Source<Chunk> {
   cancel?(reason: unknown): unknown;
 }
 
-interface Strategy<Chunk> {
-  highWaterMark?: number;
-  size?(chunk: Chunk): number;
-}
-
 type Result<Chunk> = IteratorResult<Chunk, undefined>;
-
-function invalidState(problem: string): Error {
-  return typeError("ERR_INVALID_STATE", `Invalid state: ${problem}`);
-}
 
 /** What a stream, its controller and its reader share. */
 class Queue<Chunk> {
@@ -26,7 +19,7 @@ class Queue<Chunk> {
   isLocked = false;
   isDisturbed = false;
   isClosing = false;
-  readonly ending = Promise.withResolvers<void>();
+  readonly ending = quietDeferred();
   readonly reads: PromiseWithResolvers<Result<Chunk>>[] = [];
   readonly #source: Source<Chunk>;
   readonly #strategy: Strategy<Chunk>;
@@ -40,7 +33,6 @@ class Queue<Chunk> {
   constructor(source: Source<Chunk>, strategy: Strategy<Chunk>) {
     this.#source = source;
     this.#strategy = strategy;
-    this.ending.promise.catch(() => {});
     this.#await(source.start?.(this.#controller));
   }
 
@@ -244,12 +236,19 @@ export class ReadableStream<Chunk = Uint8Array> {
     return branches;
   }
 
-  pipeTo(): never {
-    throw notImplemented("ReadableStream.prototype.pipeTo");
+  async pipeTo(destination: WritableStream<Chunk>, options: PipeOptions = {}): Promise<void> {
+    if (destination.locked) throw invalidState("The WritableStream is locked");
+    return pipe(this.getReader(), destination.getWriter(), options);
   }
 
-  pipeThrough(): never {
-    throw notImplemented("ReadableStream.prototype.pipeThrough");
+  pipeThrough<Output>(pair: { readable: Output; writable: WritableStream<Chunk> }, options: PipeOptions = {}): Output {
+    // The readable side reports a failure.
+    pipe(this.getReader(), pair.writable.getWriter(), options).catch(() => {});
+    return pair.readable;
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+    return showAs(this, { locked: this.locked, state: this.#queue.state, supportsBYOB: false }, depth, options);
   }
 
   values(options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {

@@ -1,0 +1,77 @@
+// Named channels of messages.
+import { invalidType, requireFunction } from "../../host/errors.ts";
+import type { AsyncLocalStorage } from "../async_hooks.ts";
+import { throwLater } from "../internal/errors.ts";
+
+export type Subscriber = (message: unknown, name: string | symbol) => void;
+type Transform = (message: unknown) => unknown;
+
+const channels = new Map<string | symbol, Channel>();
+
+export class Channel {
+  readonly name: string | symbol;
+  /** Replaced on each change, since `publish` may be walking it. */
+  #subscribers: readonly Subscriber[] = [];
+  readonly #stores = new Map<AsyncLocalStorage, Transform>();
+
+  constructor(name: string | symbol) {
+    this.name = name;
+    channels.set(name, this);
+  }
+
+  get hasSubscribers(): boolean {
+    return this.#subscribers.length + this.#stores.size > 0;
+  }
+
+  subscribe(subscriber: Subscriber): void {
+    requireFunction(subscriber, "subscription");
+    this.#subscribers = [...this.#subscribers, subscriber];
+  }
+
+  unsubscribe(subscriber: Subscriber): boolean {
+    const index = this.#subscribers.indexOf(subscriber);
+    if (index >= 0) this.#subscribers = this.#subscribers.toSpliced(index, 1);
+    return index >= 0;
+  }
+
+  bindStore(store: AsyncLocalStorage, transform: Transform = (message) => message): void {
+    this.#stores.set(store, transform);
+  }
+
+  unbindStore(store: AsyncLocalStorage): boolean {
+    return this.#stores.delete(store);
+  }
+
+  publish(message: unknown): void {
+    for (const subscriber of this.#subscribers) {
+      try {
+        subscriber(message, this.name);
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+  }
+
+  runStores(message: unknown, callback: Function, self?: unknown, ...args: unknown[]): unknown {
+    const scopes = [];
+    for (const [store, transform] of this.#stores) {
+      try {
+        scopes.push(store.withScope(transform(message)));
+      } catch (error) {
+        throwLater(error);
+      }
+    }
+    try {
+      this.publish(message);
+      return $apply(callback, self, args);
+    } finally {
+      for (const scope of scopes) scope.dispose();
+    }
+  }
+}
+
+export function channel(name: string | symbol): Channel {
+  if (typeof name !== "string" && typeof name !== "symbol")
+    throw invalidType("channel", "one of type string or symbol", name);
+  return channels.get(name) ?? new Channel(name);
+}

@@ -1,0 +1,22 @@
+// node:dns.
+import { getDefaultResultOrder, lookup, setDefaultResultOrder } from "./dns/lookup.ts";
+import promises from "./dns/promises.ts";
+import { PROMISIFIED } from "./system/checks.ts";
+
+export { getDefaultResultOrder, lookup, promises, setDefaultResultOrder };
+export const [ADDRCONFIG, ALL, V4MAPPED] = [32, 16, 8];
+export const [NODATA, NOTFOUND] = ["ENODATA", "ENOTFOUND"];
+
+Object.defineProperty(lookup, PROMISIFIED, { value: promises.lookup });
+
+export default {
+  lookup,
+  getDefaultResultOrder,
+  setDefaultResultOrder,
+  ADDRCONFIG,
+  ALL,
+  V4MAPPED,
+  NODATA,
+  NOTFOUND,
+  promises,
+};

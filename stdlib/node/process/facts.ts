@@ -1,0 +1,25 @@
+// Properties of `process` that packages look at to learn where they are running.
+
+export const features = {
+  inspector: false,
+  debug: false,
+  uv: true,
+  ipv6: true,
+  tls_alpn: false,
+  tls_sni: false,
+  tls_ocsp: false,
+  tls: false,
+  require_module: true,
+  typescript: "transform",
+};
+
+export const config = {
+  target_defaults: {},
+  variables: { host_arch: $architectureName(), target_arch: $architectureName() },
+};
+
+/** An executable takes none of Node's options. */
+export const allowedNodeEnvironmentFlags = new Set<string>();
+
+/** Stack traces always give places in the source. */
+export const sourceMapsEnabled = false;

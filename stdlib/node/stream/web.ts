@@ -1,0 +1,16 @@
+// node:stream/web.
+export { CompressionStream, DecompressionStream } from "../../web/streams/compression.ts";
+export {
+  ReadableStream,
+  ReadableStreamDefaultController,
+  ReadableStreamDefaultReader,
+} from "../../web/streams/readable.ts";
+export { ByteLengthQueuingStrategy, CountQueuingStrategy } from "../../web/streams/shared.ts";
+export { TextDecoderStream, TextEncoderStream } from "../../web/streams/text.ts";
+export { TransformStream, TransformStreamDefaultController } from "../../web/streams/transform.ts";
+export {
+  WritableStream,
+  WritableStreamDefaultController,
+  WritableStreamDefaultWriter,
+} from "../../web/streams/writable.ts";
+export { default } from "./web-module.ts";
