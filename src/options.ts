@@ -14,6 +14,8 @@ export interface Options {
   readonly entry: string;
   /** "0" makes only generic code; "all" makes a fast version of every function. */
   readonly opt?: "0" | "default" | "all";
+  /** A file that `ingot profile` wrote. If it cannot be used, the build warns and goes on. */
+  readonly profile?: string;
   /** Global constants and `process.env.NAME` variables, each with the text of a JSON value. */
   readonly define?: Readonly<Record<string, string>>;
   /** Files and folders that `fs` finds inside the executable. */

@@ -15,6 +15,7 @@ const LAYERS = [
   "report",
   "prepare",
   "emit",
+  "profile",
   "driver",
   "cli",
 ];

@@ -24,6 +24,7 @@ const OPTIONS = {
   cpu: VALUE,
   target: VALUE,
   licenses: VALUE,
+  profile: VALUE,
   opt: VALUE,
   "opt-report": VALUE,
   emit: VALUE,
@@ -42,6 +43,7 @@ const ONLY_FOR_BUILD: Name[] = ["output", "target", "licenses", "opt-report", "e
 const ACCEPTED = {
   build: ALL,
   run: ALL.filter((name) => !ONLY_FOR_BUILD.includes(name)),
+  profile: ["help", "json", "output", "define", "embed"],
   check: ["help", "json", "embed"],
   doctor: ["help", "json", "target"],
 } satisfies Record<string, Name[]>;
@@ -52,7 +54,7 @@ export interface Invocation {
   readonly command: Command;
   readonly flags: Flags;
   readonly entry: string | undefined;
-  /** What `run` passes on. */
+  /** What `run` and `profile` pass on. */
   readonly programArguments: readonly string[];
 }
 
@@ -86,12 +88,16 @@ function checkOption(command: Command, name: string, written: string): void {
   throw usageError(`Unknown option ${written}`, meant && `--${meant}`);
 }
 
-/** For `run`, what follows the entry, or a `--` in its place, belongs to the program. */
+/** What follows a `--` belongs to the program. For `run`, so does what follows the entry. */
+function endsOwnArguments(command: Command, kind: string): boolean {
+  return command === "run" ? kind !== "option" : command === "profile" && kind === "option-terminator";
+}
+
 export function readInvocation([word, ...rest]: readonly string[]): Invocation {
   const command = readCommand(word);
   const args = rest.map((arg) => (arg === "--opt-report" && command === "build" ? "--opt-report=text" : arg));
   const { tokens } = parseArgs({ args, options: OPTIONS, allowPositionals: true, strict: false, tokens: true });
-  const last = command === "run" ? tokens.find(({ kind }) => kind !== "option") : undefined;
+  const last = tokens.find(({ kind }) => endsOwnArguments(command, kind));
   const ownCount = last ? last.index + 1 : args.length;
   for (const token of tokens)
     if (token.kind === "option" && token.index < ownCount) checkOption(command, token.name, token.rawName);
@@ -103,7 +109,8 @@ export function readInvocation([word, ...rest]: readonly string[]): Invocation {
     throw usageError((error as Error).message.split(/\.\s/)[0]);
   }
   const extra = parsed.positionals[command === "doctor" ? 0 : 1];
-  if (extra !== undefined) throw usageError(`Unexpected argument "${extra}"`);
+  if (extra !== undefined)
+    throw usageError(`Unexpected argument "${extra}"`, command === "profile" ? `-- ${extra}` : undefined);
   return { command, flags: parsed.values, entry: parsed.positionals[0], programArguments: args.slice(ownCount) };
 }
 
@@ -130,6 +137,7 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
     debug: flags.debug,
     keepSymbols: flags["keep-symbols"],
     static: flags.static,
+    profile: flags.profile,
     opt: oneOf("opt", flags.opt, ["0", "default", "all"]),
     stats: flags.stats,
     failGuards: positiveInteger("fail-guards", flags["fail-guards"]),

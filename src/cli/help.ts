@@ -3,6 +3,8 @@ export const HELP = `ingot compiles TypeScript and JavaScript to a native execut
 Usage:
   ingot build [ENTRY] [-o OUT] [options]   Compile a program to an executable
   ingot run [options] [ENTRY] [ARGS...]    Compile through the cache, then run
+  ingot profile [ENTRY] [-o FILE] [-- ARGS...]
+                                           Run once, and record what happens for --profile
   ingot check [ENTRY]                      Report what would not compile or would not run
   ingot doctor                             Check the C compiler and the cache
   ingot --version
@@ -15,8 +17,9 @@ Examples:
   ingot build --define 'process.env.NODE_ENV="production"' --licenses NOTICES.txt
 
 Options:
-  -o, --output OUT      The executable's path
+  -o, --output OUT      The path of the executable, or of the profile
   --watch               Build, or run, again when a source file changes
+  --profile FILE        Optimize for the run that "ingot profile" recorded
   --define NAME=JSON    Set a global constant, or process.env.NAME
   --embed PATH          Put a file or folder in the executable, where fs finds it
   --static              Link the C library in

@@ -14,8 +14,9 @@ import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "
 import { doctor } from "./doctor.ts";
 import { findEntry } from "./entry.ts";
 import { HELP } from "./help.ts";
+import { recordProfile } from "./profile.ts";
 import { Reporter } from "./reporter.ts";
-import { runToEnd, start, stop } from "./running.ts";
+import { endAs, runAndWait, start, stop } from "./running.ts";
 import { watch } from "./watch.ts";
 
 const version = (): string => readManifest(ROOT).version!;
@@ -57,7 +58,7 @@ async function runCommand({ entry, flags, programArguments }: Invocation, report
     reporter.endProgress();
     return [build, executable];
   };
-  if (!flags.watch) return runToEnd((await compile())[1], programArguments);
+  if (!flags.watch) return endAs(await runAndWait((await compile())[1], programArguments));
 
   let program: ChildProcess | undefined;
   process.once("SIGTERM", () => void stop(program).then(() => process.kill(process.pid)));
@@ -67,6 +68,12 @@ async function runCommand({ entry, flags, programArguments }: Invocation, report
     program = await start(executable, programArguments);
     return build.sources;
   });
+}
+
+function profileCommand({ entry: named, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
+  const entry = findEntry(named);
+  const options = reportingTo(reporter, buildOptions(entry.path, flags));
+  return recordProfile(options, flags.output ?? `${entry.name}.profile`, programArguments, reporter);
 }
 
 async function checkCommand({ entry, flags }: Invocation, reporter: Reporter): Promise<number> {
@@ -84,6 +91,7 @@ async function checkCommand({ entry, flags }: Invocation, reporter: Reporter): P
 const COMMANDS = {
   build: buildCommand,
   run: runCommand,
+  profile: profileCommand,
   check: checkCommand,
   doctor: ({ flags }: Invocation) => doctor(version(), targetOf(flags), Boolean(flags.json)),
 };

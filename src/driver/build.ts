@@ -15,6 +15,8 @@ import type { Options } from "../options.ts";
 import { predict } from "../predict/predict.ts";
 import { World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
+import { loadProfile } from "../profile/load.ts";
+import { Recording } from "../profile/recording.ts";
 import { formatReport, type ReportFormat } from "../report/formats.ts";
 import { buildReport } from "../report/report.ts";
 import { cached, digest } from "./cache.ts";
@@ -37,6 +39,8 @@ export interface BuildOptions extends Options, Instruments {
   readonly disabledPasses?: readonly string[];
   /** Annotations predict nothing. */
   readonly ignoreTypes?: boolean;
+  /** The executable records its run, for `ingot profile`. */
+  readonly records?: boolean;
   /** Check the IR after every stage. */
   readonly verify?: boolean;
 }
@@ -63,6 +67,7 @@ export class Build {
     private readonly options: BuildOptions,
     private readonly inputs: Inputs,
     readonly optimized: Optimized | undefined,
+    readonly recording: Recording | undefined,
   ) {}
 
   /** Runs the stages up to IR. */
@@ -76,14 +81,18 @@ export class Build {
     if (options.onWarning) warnOfUnembeddedFiles(program.loader.modules, embedded, options.onWarning);
     const libraryObject = await library.object(toolchain, onStep);
 
+    const world = new World(modules, library);
+    const recording = options.records ? new Recording(world, program.entry) : undefined;
     if (options.verify) for (const func of modules.flatMap((module) => module.funcs)) verifyGraph(func.name, func);
     const { opt, ignoreTypes = false, disabledPasses, verify } = options;
-    const flow = opt === "0" ? undefined : predict(new World(modules, library), ignoreTypes);
+    const observations =
+      options.profile === undefined ? undefined : loadProfile(options.profile, world, program.entry, options.onWarning);
+    const flow = opt === "0" || recording ? undefined : predict(world, ignoreTypes, observations);
     const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify });
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
     const inputs = { entry: program.entry, sources, modules, embedded, library, libraryObject, toolchain };
-    return new Build(options, inputs, optimized);
+    return new Build(options, inputs, optimized, recording);
   }
 
   /** The paths of the embedded files, and of the modules but for ingot's own. */
@@ -129,7 +138,7 @@ export class Build {
     writeAtoms(tables, "program_atoms", atoms);
     tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
     tables.add(`const char program_path[] = ${cUtf8(entry)};`);
-    return { units: [...units, tables], objects };
+    return { units: [...units, tables, ...(this.recording ? [this.recording.tables()] : [])], objects };
   }
 
   private flagsOf({ speed }: CUnit): string[] {

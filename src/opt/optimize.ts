@@ -1,26 +1,23 @@
-// Stage 4: decides which functions and loops get a fast version, and builds them.
+// Stage 4: builds the fast versions of the functions that budgets.ts chooses, and of their loops.
 //
 // A function is fast as a whole, unless it needs a frame (it has a handler, or is a coroutine) or runs once
 // (a module). Those stay generic, and call a fast version of each loop. The generic version of a fast
 // function does the same for its innermost loops, which is how it gets back to speed after a side exit.
 import type { Loop } from "../ir/cfg.ts";
-import { type Func, hasHandlers, isCoroutine, prologueOf } from "../ir/ir.ts";
+import { type Func, prologueOf } from "../ir/ir.ts";
 import type { Flow } from "../predict/flow.ts";
-import { estimateHeat, isOwn } from "../predict/heat.ts";
 import { repFor } from "../predict/prediction.ts";
+import { type Budget, divideBudgets, needsFrame, type Share, sizeOf } from "./budgets.ts";
 import { type FastGraph, OptContext, type Signature } from "./fast-graph.ts";
 import { runPasses } from "./passes.ts";
 import { specialize } from "./specialize/specialize.ts";
 
-/** In generic instructions. The C compiler's time is what limits them. */
-const PROGRAM_BUDGET = 5000;
-const MAX_FUNCTION_SIZE = 2500;
-const RE_ENTRY_BUDGET = 800;
-const WARM_BUDGET = 1000;
-/** What all fast versions together may inline, and one alone. The hottest are built first. */
-const INLINE_POOL = 6000;
+/** The generic instructions that one fast version may inline. */
 const INLINE_BUDGET = 900;
 const LIBRARY_INLINE_BUDGET = 100;
+const LIBRARY_BUDGET: Budget = { size: Infinity, inlined: Infinity, reEntry: 0, warm: 0 };
+/** A recorded loop that ran fewer times a call is not worth getting back into after an exit. */
+const MIN_RE_ENTERED_TRIPS = 16;
 
 export interface OptOptions {
   /** Give every function a fast version, however cold. */
@@ -43,37 +40,38 @@ function signatureOf(flow: Flow, func: Func): Signature {
   return { parameters, result: repFor(flow.withHint(flow.summary(func).result.value, func.info.returnHint, func)) };
 }
 
-function needsFrame(func: Func): boolean {
-  return isCoroutine(func) || hasHandlers(func) || func.info.role === "module";
-}
-
 function loopsWithoutSuspension(loops: readonly Loop[]): Loop[] {
   const suspends = (loop: Loop): boolean =>
     [...loop.blocks].some((block) => block.insts.some(({ op }) => op === "Suspend"));
   return loops.flatMap((loop) => (suspends(loop) ? loopsWithoutSuspension(loop.children) : [loop]));
 }
 
-function sizeOf(loop: Loop): number {
-  return [...loop.blocks].reduce((size, block) => size + block.insts.length, 0);
+function fastLoopsOf(context: OptContext, func: Func, mayReEnter: (loop: Loop) => boolean): Loop[] {
+  const { all } = context.factsOf(func).loops;
+  const { observed } = context.flow.summary(func);
+  const isLong = ({ header }: Loop): boolean =>
+    !observed?.branches.size || observed.countOf(header) >= observed.calls * MIN_RE_ENTERED_TRIPS;
+  const needed = needsFrame(func) ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
+  const innermost = loopsWithoutSuspension(all.filter((loop) => loop.children.length === 0));
+  return [...needed, ...innermost.filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
 }
 
-function buildAll(context: OptContext, funcs: readonly Func[], reEntryBudget: number, verify: boolean): Optimized {
+function buildAll(context: OptContext, shares: readonly Share[], verify: boolean): Optimized {
   const graphs: FastGraph[] = [];
-  let warmBudget = reEntryBudget > 0 ? WARM_BUDGET : 0;
-  for (const func of funcs) {
-    const { all } = context.factsOf(func).loops;
-    const needed = needsFrame(func) ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
-    const forReEntry = loopsWithoutSuspension(all.filter((loop) => loop.children.length === 0)).filter(
-      (loop) => !needed.includes(loop) && (reEntryBudget -= sizeOf(loop)) >= 0,
-    );
-    if (!needsFrame(func)) graphs.push(specialize(context, func));
-    for (const loop of [...needed, ...forReEntry]) graphs.push(specialize(context, func, loop));
+  const warm = new Set<Func>();
+  for (const { funcs, budget } of shares) {
+    const left = { ...budget, reEntry: context.disabledPasses.has("re-entry") ? 0 : budget.reEntry };
+    if (left.reEntry === 0) left.warm = 0;
+    context.inlinePool = budget.inlined;
+    for (const func of funcs) {
+      if (!needsFrame(func)) graphs.push(specialize(context, func));
+      for (const loop of fastLoopsOf(context, func, ({ blocks }) => (left.reEntry -= sizeOf(blocks)) >= 0))
+        graphs.push(specialize(context, func, loop));
+      const staysGeneric = needsFrame(func) && func.info.role !== "module";
+      if (staysGeneric || (left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
+    }
   }
   for (const graph of graphs) runPasses(graph, context, verify);
-  const isWarm = (func: Func): boolean =>
-    (needsFrame(func) && func.info.role !== "module") ||
-    (isOwn(func) && (warmBudget -= context.factsOf(func).size) >= 0);
-  const warm = new Set(funcs.filter(isWarm));
   return { context, graphs, warm };
 }
 
@@ -81,29 +79,11 @@ export function optimizeProgram(
   flow: Flow,
   { everything = false, disabledPasses = [], verify = false }: OptOptions,
 ): Optimized {
-  const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET, everything ? Infinity : INLINE_POOL);
-  const heat = estimateHeat(flow);
-  let budget = everything ? Infinity : PROGRAM_BUDGET;
-  const isChosen = (func: Func): boolean => {
-    const { size, loops } = context.factsOf(func);
-    const cost =
-      func.info.role === "module" ? loops.all.reduce((sum, loop) => sum + (loop.parent ? 0 : sizeOf(loop)), 0) : size;
-    if (cost > Math.min(budget, MAX_FUNCTION_SIZE)) return false;
-    budget -= isOwn(func) ? cost : 2 * cost;
-    return true;
-  };
-  const priority = (func: Func): number => heat.get(func)! + (isOwn(func) ? 2 : 0);
-  const wanted = [...heat.keys()].filter((func) => everything || heat.get(func)! > 0);
-  const chosen = wanted
-    .toSorted((a, b) => priority(b) - priority(a) || a.instCount - b.instCount)
-    .filter((func) => budget > 0 && isChosen(func));
-  for (const func of chosen) if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
-  return buildAll(
-    context,
-    chosen,
-    context.disabledPasses.has("re-entry") ? 0 : everything ? Infinity : RE_ENTRY_BUDGET,
-    verify,
-  );
+  const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET, 0);
+  const shares = divideBudgets(flow, everything);
+  for (const func of shares.flatMap(({ funcs }) => funcs))
+    if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
+  return buildAll(context, shares, verify);
 }
 
 /** The library knows nothing of its callers, so it goes by its annotations, in the functions that ask for it. */
@@ -114,5 +94,5 @@ export function optimizeLibrary(flow: Flow, funcs: readonly Func[]): Optimized {
     if (!needsFrame(func))
       context.signatures.set(func, { parameters: prologueOf(func).map((read) => read.rep), result: "value" });
   }
-  return buildAll(context, chosen, 0, true);
+  return buildAll(context, [{ funcs: chosen, budget: LIBRARY_BUDGET }], true);
 }

@@ -3,6 +3,8 @@ import { type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, type Key, keyOfConstant } from "../ir/types.ts";
 import type { World } from "./world.ts";
 
+const DEFINERS_OF_ANY_KEY = new Set<Key | undefined>(["Proxy", "defineProperties", "__defineGetter__"]);
+
 /** For a call that defines a getter: what names its key. */
 function definedKey(world: World, { op, args }: Inst): Inst | undefined {
   if (op !== "Call") return undefined;
@@ -16,12 +18,11 @@ function definedKey(world: World, { op, args }: Inst): Inst | undefined {
 
 export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {
   const keys = new Set<Key>();
-  for (const inst of [...world.funcs.values()].flatMap((func) => func.allInsts())) {
-    if (inst.aux.key === "Proxy" || inst.aux.key === "defineProperties" || inst.aux.key === "__defineGetter__")
-      return "any";
+  const mayDefineAny = (inst: Inst): boolean => {
     const defined = definedKey(world, inst);
-    if (defined && !isConstant(defined)) return "any";
-    if (defined) keys.add(keyOfConstant(defined.aux.value) ?? "");
-  }
+    if (defined && isConstant(defined)) keys.add(keyOfConstant(defined.aux.value) ?? "");
+    return defined ? !isConstant(defined) : DEFINERS_OF_ANY_KEY.has(inst.aux.key);
+  };
+  for (const func of world.funcs.values()) if (func.blocks.some(({ insts }) => insts.some(mayDefineAny))) return "any";
   return keys;
 }

@@ -1,9 +1,13 @@
 // Whole-program flow: which values reach each parameter, variable, field and element.
 //
-// It is an inclusion-based analysis with one summary for each function. It only predicts, so it may give
-// up or guess. Once it is solved it is frozen, and `evaluate` answers for any arguments without changing it.
+// It is an inclusion-based analysis with one summary for each function. An instruction is evaluated again
+// only when a cell that it read has changed, and a cell can change only a few dozen times, because its list of
+// sites has a limit. So the time is linear in the program.
+//
+// It only predicts, so it may give up or guess. Once it is solved it is frozen, and `evaluate` answers for any
+// arguments without changing it.
 import { Attr, Kind } from "../../layout/kinds.ts";
-import { type Func, type Inst, isConstant, isCoroutine } from "../ir/ir.ts";
+import { type Func, type Inst, isConstant, isCoroutine, prologueOf } from "../ir/ir.ts";
 import {
   type Constant,
   type Hint,
@@ -16,6 +20,7 @@ import {
 import {
   Cell,
   cellIn,
+  covers,
   join,
   joinAll,
   NOTHING,
@@ -24,26 +29,40 @@ import {
   remember,
   Site,
   sitesOf,
+  Step,
+  narrow,
   UNKNOWN,
 } from "./prediction.ts";
+import { type Fact, factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
+import type { Observations, ObservedFunction } from "./observations.ts";
+import { ObservedFlow } from "./observed-flow.ts";
 import { evaluate } from "./transfer.ts";
 import type { World } from "./world.ts";
 
-/** How often, on average, an instruction may be evaluated before the analysis stops where it is. */
-const VISITS_PER_INST = 40;
-const MAX_PROTOTYPE_DEPTH = 8;
+/** How many objects one lookup may search. */
+const MAX_HOLDERS = 24;
 
 export class Summary {
-  readonly parameters = new Map<number, Cell>();
+  /** By index. */
+  readonly parameters: Cell[] = [];
   readonly self = new Cell();
   readonly result = new Cell();
   /** By instruction id. */
-  readonly values: Prediction[] = [];
+  readonly steps: (Step | undefined)[] = [];
+  /** The instructions that gather arguments into an array. */
+  readonly rests: Inst[] = [];
   /** The functions that each call was seen to reach. */
   readonly callees = new Map<Inst, Set<Func>>();
+  /** By block id: what branches have shown on the way there. */
+  facts: readonly (Fact | undefined)[] = [];
   isCalled = false;
   /** Code that the analysis cannot see may call it. */
   escapes = false;
+
+  constructor(
+    readonly func: Func,
+    readonly observed: ObservedFunction | undefined,
+  ) {}
 }
 
 export class Flow {
@@ -51,6 +70,9 @@ export class Flow {
   readonly variables = new Map<string, Cell>();
   /** What is stored under each key of objects that the analysis has lost track of. */
   readonly strayStores = new Map<Key, Cell>();
+  /** The program's functions, by the key that they are stored under. */
+  readonly methodsByKey = new Map<Key, Cell>();
+  readonly observed: ObservedFlow | undefined;
   frozen = false;
   /** The function and the instruction that are being evaluated. */
   current!: Func;
@@ -58,17 +80,21 @@ export class Flow {
 
   private readonly summaries = new Map<Func, Summary>();
   private readonly sitesByOwner = new Map<unknown, Site>();
-  private readonly queue = new Set<Func>();
+  private readonly staticSites = new Map<string, Site>();
+  private readonly prototypeSites = new Map<Func, Site>();
+  private readonly instanceSites = new Map<Func, Site[]>();
+  private queue: Step[] = [];
   private readonly classesByName = new Map<string, Func>();
-  private budget = 10_000;
-  private visiting = false;
+  /** The step that is being solved. */
+  private step: Step | undefined = undefined;
 
   constructor(
     readonly world: World,
     private readonly ignoresHints: boolean,
+    readonly observations?: Observations,
   ) {
+    this.observed = observations && new ObservedFlow(this, observations);
     for (const func of world.funcs.values()) {
-      this.budget += func.instCount * VISITS_PER_INST;
       if (func.info.role.endsWith("constructor")) this.classesByName.set(func.info.displayName, func);
     }
     for (const { name, initial } of world.modules.flatMap((module) => module.variables)) {
@@ -78,19 +104,31 @@ export class Flow {
   }
 
   summary(func: Func): Summary {
-    return remember(this.summaries, func, () => new Summary());
+    let summary = this.summaries.get(func);
+    if (!summary) this.summaries.set(func, (summary = new Summary(func, this.observations?.funcs.get(func))));
+    return summary;
   }
 
   read(cell: Cell): Prediction {
-    if (!this.frozen && this.current) cell.readers.add(this.current);
-    return this.withHint(cell.value, cell.hint);
+    const { step } = this;
+    const { readers } = cell;
+    if (step && !readers) cell.readers = [step];
+    else if (step && readers![readers!.length - 1] !== step) readers!.push(step);
+    return cell.hint ? this.withHint(cell.value, cell.hint) : cell.value;
   }
 
   write(cell: Cell, prediction: Prediction): void {
     const joined = this.frozen ? cell.value : join(cell.value, prediction);
     if (joined === cell.value) return;
     cell.value = joined;
-    for (const reader of cell.readers) this.queue.add(reader);
+    if (cell.readers) for (const reader of cell.readers) this.enqueue(reader);
+    cell.readers = undefined;
+    if (cell.whole) this.write(cell.whole, prediction);
+  }
+
+  private enqueue(step: Step): void {
+    if (!step.isQueued) this.queue.push(step);
+    step.isQueued = true;
   }
 
   /** `owner` is anything that identifies the site. */
@@ -120,10 +158,15 @@ export class Flow {
   }
 
   builtin(name: string): Site {
-    return this.staticSite({ cell: "builtin", name });
+    return this.staticSites.get(name) ?? this.staticSite({ cell: "builtin", name });
   }
 
   private staticSite(cell: StaticCell): Site {
+    const known = this.staticSites.get(cell.name);
+    return known ?? remember(this.staticSites, cell.name, () => this.newStaticSite(cell));
+  }
+
+  private newStaticSite(cell: StaticCell): Site {
     const func = this.world.funcs.get(cell.name);
     if (func && cell.cell === "closure") return this.functionSite(func);
     const isFunction = cell.cell === "closure" || this.world.library.builtins.get(cell.name)?.call !== undefined;
@@ -140,7 +183,7 @@ export class Flow {
   }
 
   prototypeSite(func: Func): Site {
-    return this.site(`prototype ${func.name}`, Type.OtherObject);
+    return remember(this.prototypeSites, func, () => this.site({}, Type.OtherObject));
   }
 
   /** An object that inherits from the built-in called `proto`. */
@@ -166,7 +209,8 @@ export class Flow {
   }
 
   instanceSite(constructor: Func, type = Type.OtherObject): Site {
-    const site = this.site(`instance ${type} ${constructor.name}`, type);
+    const sites = remember(this.instanceSites, constructor, () => []);
+    const site = (sites[Number(type === Type.Array)] ??= this.site({}, type));
     site.instanceOf = constructor;
     this.write(site.proto, this.read(this.functionSite(constructor).field("prototype")));
     return site;
@@ -203,7 +247,21 @@ export class Flow {
   }
 
   /** What reading `key` gives on the objects of one site. */
-  lookUp(site: Site, key: Key, receiver: Prediction, depth = 0): Prediction {
+  lookUp(site: Site, key: Key, receiver: Prediction): Prediction {
+    const holders = [site];
+    let found = NOTHING;
+    for (const holder of holders) {
+      const own = this.ownValue(holder, key, receiver);
+      const protos = own ? [] : sitesOf(this.read(holder.proto));
+      if (protos.length === 0) found = join(found, own ?? this.valueAtChainEnd(holder, key));
+      for (const proto of protos) if (!holders.includes(proto)) holders.push(proto);
+      if (holders.length > MAX_HOLDERS) return join(found, UNKNOWN);
+    }
+    return found;
+  }
+
+  private ownValue(site: Site, key: Key, receiver: Prediction): Prediction | undefined {
+    if (site.isOpaque) return UNKNOWN;
     const own = this.read(site.field(key));
     if (own !== NOTHING) return site.keys || site.instanceOf ? join(own, this.strayValue(site, key)) : own;
     const getter = site.getters.get(key);
@@ -211,9 +269,10 @@ export class Flow {
       return joinAll(
         sitesOf(this.read(getter)).map(({ func }) => (func ? this.callFunc(func, receiver, []) : UNKNOWN)),
       );
-    if (site.builtin?.cell.cell === "builtin") return this.lookUpBuiltin(site.builtin.cell.name, key);
-    const protos = depth < MAX_PROTOTYPE_DEPTH ? sitesOf(this.read(site.proto)) : [];
-    if (protos.length > 0) return joinAll(protos.map((proto) => this.lookUp(proto, key, receiver, depth + 1)));
+    return site.builtin?.cell.cell === "builtin" ? this.lookUpBuiltin(site.builtin.cell.name, key) : undefined;
+  }
+
+  private valueAtChainEnd(site: Site, key: Key): Prediction {
     const inherited = this.lookUpBuiltin(site.type === Type.Function ? "FunctionPrototype" : "ObjectPrototype", key);
     return join(inherited, join(this.read(site.elements), this.strayValue(site, key)));
   }
@@ -232,18 +291,13 @@ export class Flow {
   callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest = ofType(Type.Undefined)): Prediction {
     const summary = this.summary(func);
     if (!this.frozen) {
-      if (!summary.isCalled) this.queue.add(func);
-      summary.isCalled = true;
-      if (this.visiting) remember(this.summary(this.current).callees, this.inst, () => new Set()).add(func);
+      if (!summary.isCalled) this.start(func, summary);
+      this.noteCall(func);
       this.write(summary.self, self);
-      for (const inst of func.blocks[0].insts) {
-        const index = inst.aux.index!;
-        if (inst.op === "Param") this.write(cellIn(summary.parameters, index), args[index] ?? rest);
-        if (inst.op === "Rest")
-          this.write(
-            this.arraySite(inst, "holes").elements,
-            joinAll([...args.slice(index), rest.unknown ? rest : NOTHING]),
-          );
+      summary.parameters.forEach((cell, index) => this.write(cell, args[index] ?? rest));
+      for (const inst of summary.rests) {
+        const gathered = joinAll([...args.slice(inst.aux.index), rest.unknown ? rest : NOTHING]);
+        this.write(this.arraySite(inst, "holes").elements, gathered);
       }
     }
     return this.withHint(
@@ -252,47 +306,106 @@ export class Flow {
     );
   }
 
+  private noteCall(callee: Func): void {
+    if (this.step) remember(this.step.summary.callees, this.inst, () => new Set()).add(callee);
+  }
+
   /** The functions among these values may be called with anything. */
   escape(values: readonly Prediction[]): void {
-    for (const { func } of this.frozen ? [] : values.flatMap(sitesOf)) {
-      if (!func) continue;
-      this.summary(func).escapes = true;
-      this.callFunc(func, UNKNOWN, [], UNKNOWN);
+    if (this.frozen) return;
+    for (const value of values) {
+      for (const { func } of sitesOf(value)) {
+        if (!func) continue;
+        const summary = this.summary(func);
+        if (summary.escapes) this.noteCall(func);
+        else this.callFunc(func, UNKNOWN, [], UNKNOWN);
+        summary.escapes = true;
+      }
     }
   }
 
   valueOf(func: Func, inst: Inst): Prediction {
-    return isConstant(inst) ? this.ofConstant(inst.aux.value) : (this.summary(func).values[inst.id] ?? NOTHING);
+    return this.valueIn(this.summary(func), inst);
+  }
+
+  private valueIn({ steps }: Summary, inst: Inst): Prediction {
+    if (isConstant(inst)) return this.ofConstant(inst.aux.value);
+    const step = steps[inst.id];
+    return step ? this.read(step) : hasFixedResult(inst) ? ofType(inst.type) : NOTHING;
   }
 
   /** What `inst` of `func` gives for these arguments. */
   evaluate(func: Func, inst: Inst, args: readonly Prediction[]): Prediction {
+    const flowed = this.transfer(func, inst, args);
+    if (!this.summary(func).observed?.values.has(inst)) return flowed;
+    // An observation is of all the calls of a function, and an inlined call may have fewer kinds of argument.
+    const observed = this.valueOf(func, inst);
+    const isFewer = (arg: Prediction, index: number): boolean =>
+      !covers(join(arg, ofType(Type.Nullish)), this.valueOf(func, inst.args[index]));
+    return flowed !== NOTHING && covers(observed, flowed) && args.some(isFewer) ? flowed : observed;
+  }
+
+  private transfer(func: Func, inst: Inst, args: readonly Prediction[]): Prediction {
     this.current = func;
     this.inst = inst;
     return this.withHint(evaluate(this, inst, args), inst.hint);
   }
 
-  /** Runs until nothing changes, or the budget is spent. */
+  /** Runs until nothing changes. */
   solve(): void {
-    for (const func of this.queue) {
-      this.queue.delete(func);
-      this.visiting = true;
-      if (this.budget > 0) this.visit(func);
-      this.visiting = false;
+    while (this.queue.length > 0) {
+      const steps = this.queue;
+      this.queue = [];
+      for (const step of steps) this.visit(step);
+    }
+    this.step = undefined;
+  }
+
+  private start(func: Func, summary: Summary): void {
+    summary.isCalled = true;
+    for (const read of prologueOf(func)) {
+      if (read.op === "Param") summary.parameters[read.aux.index!] = new Cell();
+      if (read.op === "Rest") summary.rests.push(read);
+    }
+    summary.steps.length = func.instCount;
+    summary.facts = factsAtStart(func);
+    const add = (inst: Inst): void => {
+      if (!hasFixedResult(inst)) this.enqueue((summary.steps[inst.id] = new Step(summary, inst)));
+    };
+    for (const block of func.blocks) {
+      block.phis.forEach(add);
+      block.insts.forEach(add);
     }
   }
 
-  private visit(func: Func): void {
-    const { values } = this.summary(func);
-    const insts = func.allInsts();
-    this.budget -= insts.length;
-    for (const inst of insts) {
-      const before = values[inst.id] ?? NOTHING;
-      const args = inst.args.map((arg) => this.valueOf(func, arg));
-      values[inst.id] = join(before, this.evaluate(func, inst, args));
-    }
-    const isStale = (phi: Inst): boolean =>
-      phi.args.some((arg) => join(values[phi.id], this.valueOf(func, arg)) !== values[phi.id]);
-    if (func.blocks.some((block) => block.phis.some((phi) => !phi.hint && isStale(phi)))) this.queue.add(func);
+  private argumentOf({ summary, inst }: Step, index: number): Prediction {
+    const { facts, observed } = summary;
+    const arg = inst.args[index];
+    const block = inst.block!;
+    const from = inst.op === "Phi" ? block.preds[index] : undefined;
+    if (observed && (from ? observed.isAbandoned(from, block) : inst.op === "Return" && observed.isAbandoned(block)))
+      return NOTHING;
+    const value = this.valueIn(summary, arg);
+    const type = typeGiven(from ? factsOnEdge(facts, from, block) : facts[block.id], arg);
+    return value.type & ~type || (value.unknown && !(type & Type.Object)) ? narrow(value, type) : value;
   }
+
+  private visit(step: Step): void {
+    const { summary, inst } = step;
+    step.isQueued = false;
+    this.step = step;
+    const args: Prediction[] = [];
+    for (let index = 0; index < inst.args.length; index++) args.push(this.argumentOf(step, index));
+    const flowed = this.transfer(summary.func, inst, args);
+    this.write(
+      step,
+      summary.observed ? this.observed!.correct(inst, summary.observed.values.get(inst), flowed) : flowed,
+    );
+  }
+}
+
+/** It passes no value on, so the flow has nothing to learn from its arguments. */
+function hasFixedResult({ op, rep, type, info }: Inst): boolean {
+  if (op === "Phi" || op === "Return") return false;
+  return rep === "bool" || type === Type.String || type === Type.Internal || info.terminator === true;
 }

@@ -1,41 +1,105 @@
 // Guesses how often each function runs, from the loops and recursion that lead to it.
-import { findLoops } from "../ir/cfg.ts";
-import type { Func } from "../ir/ir.ts";
+import { findLoops, type Loops } from "../ir/cfg.ts";
+import type { Func, Inst } from "../ir/ir.ts";
 import type { Flow } from "./flow.ts";
+import { remember, sitesOf } from "./prediction.ts";
 
 const MAX_HEAT = 4;
+/** A loop is arithmetic if this share of it computes with numbers or elements. */
+const ARITHMETIC_SHARE = 0.3;
+const ARITHMETIC = /^(Bit|Shift|Add|Subtract|Multiply|Divide|Modulo|[GS]etElement)/;
 
 /** The program's own code, as against its packages and Node's modules, of which it uses only a part. */
 export function isOwn({ source }: Func): boolean {
   return source !== undefined && !source.path.includes("/node_modules/");
 }
 
-/** Roughly, how many loops deep a function's hottest code is. 0 is code that runs a bounded number of times. */
-export function estimateHeat(flow: Flow): Map<Func, number> {
-  const funcs = [...flow.world.funcs.values()];
-  const loopsOf = new Map(funcs.map((func) => [func, findLoops(func)]));
-  // A callback of the library's is most often called in a loop. A package has too many for that to say much,
-  // and what has no text is the compiler's own glue.
-  const isCallback = (func: Func): boolean =>
-    flow.summary(func).escapes && func.info.role !== "module" && isOwn(func) && func.info.end > func.info.start;
-  const entries = new Map(funcs.map((func) => [func, Number(isCallback(func))]));
-  const pending = new Set(funcs);
-  for (const caller of pending) {
-    pending.delete(caller);
-    for (const [call, callees] of flow.summary(caller).callees) {
-      const throughLibrary = flow.valueOf(caller, call.args[0] ?? call).sites?.some((site) => site.builtin) ?? false;
-      const depth = (loopsOf.get(caller)!.innermost.get(call.block!)?.depth ?? 0) + Number(throughLibrary);
-      for (const callee of callees) {
-        const isRecursive =
-          callee === caller || [...flow.summary(callee).callees.values()].some((next) => next.has(caller));
-        const heat = Math.min(MAX_HEAT, Math.max(entries.get(caller)! + depth, isRecursive ? 2 : 0));
-        if (heat <= entries.get(callee)! || callee.info.role === "module") continue;
-        entries.set(callee, heat);
-        pending.add(callee);
+const NO_LOOPS: Loops = { all: [], innermost: new Map() };
+
+function hasBackEdge({ blocks, blockCount }: Func): boolean {
+  const isPassed = new Uint8Array(blockCount);
+  return blocks.some(({ id, succs }) => {
+    isPassed[id] = 1;
+    return succs.some((next) => isPassed[next.id]);
+  });
+}
+
+class Estimate {
+  /** For the functions that are reached: how many loops deep they are called. */
+  readonly entries = new Map<Func, number>();
+  private readonly loops = new Map<Func, Loops>();
+  private readonly callees = new Map<Func, Set<Func>>();
+  private readonly pending = new Set<Func>();
+
+  constructor(private readonly flow: Flow) {}
+
+  loopsOf(func: Func): Loops {
+    return remember(this.loops, func, () => (hasBackEdge(func) ? findLoops(func) : NO_LOOPS));
+  }
+
+  reach(func: Func, heat: number): void {
+    if (heat <= (this.entries.get(func) ?? -1)) return;
+    this.entries.set(func, heat);
+    this.pending.add(func);
+  }
+
+  spread(): void {
+    for (const caller of this.pending) {
+      this.pending.delete(caller);
+      for (const [call, callees] of this.flow.summary(caller).callees) {
+        const heat = this.entries.get(caller)! + this.depthOf(caller, call);
+        for (const callee of callees) {
+          const isRecursive = callee.source !== undefined && this.calleesOf(callee).has(caller);
+          if (callee.info.role !== "module")
+            this.reach(callee, Math.min(MAX_HEAT, Math.max(heat, isRecursive ? 2 : 0)));
+        }
       }
     }
   }
-  return new Map(
-    funcs.map((func) => [func, entries.get(func)! + Math.max(0, ...loopsOf.get(func)!.all.map((loop) => loop.depth))]),
-  );
+
+  /** Node's modules loop over a few items, far more often than over many. */
+  private depthOf(caller: Func, call: Inst): number {
+    if (this.flow.world.moduleOf(caller).name.startsWith("stdlib_") && !caller.info.wantsSpeed) return 0;
+    const throughLibrary = sitesOf(this.flow.valueOf(caller, call.args[0] ?? call)).some((site) => site.builtin);
+    const depth = (this.loopsOf(caller).innermost.get(call.block!)?.depth ?? 0) + Number(throughLibrary);
+    return caller.source || isArithmetic(this.loopsOf(caller)) ? depth : 0;
+  }
+
+  private calleesOf(func: Func): ReadonlySet<Func> {
+    const all = (): Func[] => [...this.flow.summary(func).callees.values()].flatMap((callees) => [...callees]);
+    return remember(this.callees, func, () => new Set(all()));
+  }
+}
+
+/** Such loops gain tenfold from a fast version, where those that are mostly calls gain little. */
+function isArithmetic({ all }: Loops): boolean {
+  return all.some(({ blocks }) => {
+    const insts = [...blocks].flatMap((block) => block.insts);
+    return insts.filter(({ op }) => ARITHMETIC.test(op)).length >= insts.length * ARITHMETIC_SHARE;
+  });
+}
+
+/** Roughly, how many loops deep a function's hottest code is. 0 is code that runs a bounded number of times. */
+export function estimateHeat(flow: Flow): Map<Func, number> {
+  const estimate = new Estimate(flow);
+  for (const func of flow.world.funcs.values()) {
+    const { role, start, end, wantsSpeed } = func.info;
+    // A callback of the library's is most often called in a loop. A package has too many for that to say much,
+    // and what has no text is the compiler's own glue.
+    const isCallback = isOwn(func) && flow.summary(func).escapes && role !== "module" && end > start;
+    if (isOwn(func) || wantsSpeed) estimate.reach(func, Number(isCallback || wantsSpeed === true));
+  }
+  estimate.spread();
+
+  const heat = new Map<Func, number>();
+  for (const func of flow.world.funcs.values()) {
+    const entry = estimate.entries.get(func);
+    const loops = estimate.loopsOf(func);
+    const depth = loops.all.reduce((deepest, loop) => Math.max(deepest, loop.depth), 0);
+    const crunches = !isOwn(func) && depth > 0 && isArithmetic(loops);
+    const loopsCount = crunches || (entry !== undefined && (func.source !== undefined || entry > 0));
+    const total = (entry ?? 0) + (loopsCount ? depth : 0) + (crunches && entry !== undefined ? 2 : 0);
+    heat.set(func, total);
+  }
+  return heat;
 }

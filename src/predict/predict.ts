@@ -1,8 +1,11 @@
 // Stage 3: whole-program predictions.
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { foldNumbers } from "../ir/fold.ts";
+import { Type } from "../ir/types.ts";
 import { Flow } from "./flow.ts";
 import { applyLayouts, settleLayouts } from "./layouts.ts";
+import type { Observations } from "./observations.ts";
+import { sizeForGrowth } from "./observed-flow.ts";
 import { NOTHING, UNKNOWN } from "./prediction.ts";
 import type { World } from "./world.ts";
 
@@ -24,16 +27,27 @@ function findConstantVariables(world: World): void {
     return value === undefined ? undefined : { value };
   };
   for (const func of world.funcs.values()) {
-    for (const { op, args, aux } of func.allInsts()) {
-      const known = op === "StoreGlobal" && aux.immutable ? constantOf(args[0], 0) : undefined;
-      if (known) world.constantVariables.set(aux.variable!, known.value);
+    for (const block of func.blocks) {
+      for (const { op, args, aux } of block.insts) {
+        const known = op === "StoreGlobal" && aux.immutable ? constantOf(args[0], 0) : undefined;
+        if (known) world.constantVariables.set(aux.variable!, known.value);
+      }
     }
   }
 }
 
-export function predict(world: World, ignoresHints: boolean): Flow {
+/** Code that the flow cannot see may call a lost function with anything, and put anything in a lost array. */
+function accountForLostSites(flow: Flow): void {
+  for (const site of flow.sites.filter(({ isLost }) => isLost)) {
+    flow.escape([site.prediction]);
+    if (site.type === Type.Array && site.elements.value === NOTHING) flow.write(site.elements, UNKNOWN);
+  }
+  flow.solve();
+}
+
+export function predict(world: World, ignoresHints: boolean, observations?: Observations): Flow {
   findConstantVariables(world);
-  const flow = new Flow(world, ignoresHints);
+  const flow = new Flow(world, ignoresHints, observations);
   const funcs = [...world.funcs.values()];
   for (const func of funcs) if (func.info.role === "module") flow.callFunc(func, NOTHING, [], UNKNOWN);
   flow.solve();
@@ -45,7 +59,12 @@ export function predict(world: World, ignoresHints: boolean): Flow {
     flow.callFunc(func, UNKNOWN, [], UNKNOWN);
     flow.solve();
   }
+  flow.observed?.fillGaps();
+  flow.solve();
+  flow.observed?.applyGrowth();
+  accountForLostSites(flow);
   settleLayouts(flow);
+  sizeForGrowth(flow);
   flow.frozen = true;
   applyLayouts(flow);
   return flow;

@@ -1,6 +1,6 @@
 // What a value is expected to be. A prediction may be wrong; only a guard makes it a fact.
 import type { Kind } from "../../layout/kinds.ts";
-import type { Func } from "../ir/ir.ts";
+import type { Func, Inst } from "../ir/ir.ts";
 import {
   type FieldRep,
   type Hint,
@@ -11,6 +11,8 @@ import {
   type StaticCell,
   Type,
 } from "../ir/types.ts";
+import type { Summary } from "./flow.ts";
+import type { Growth } from "./observations.ts";
 
 /** Past this many, a value's sites say too little to be worth following. */
 const MAX_SITES = 12;
@@ -26,28 +28,39 @@ export interface Prediction {
 export const NOTHING: Prediction = { type: Type.None, unknown: false, sites: [] };
 export const UNKNOWN: Prediction = { ...NOTHING, unknown: true };
 
-const byType = new Map<Type, Prediction>();
+const byType = new Map<Type, Prediction>([[Type.None, NOTHING]]);
 
 export function ofType(type: Type): Prediction {
-  if (!byType.has(type)) byType.set(type, { type, unknown: (type & Type.Object) !== 0, sites: [] });
-  return byType.get(type)!;
+  let prediction = byType.get(type);
+  if (!prediction) byType.set(type, (prediction = { type, unknown: (type & Type.Object) !== 0, sites: [] }));
+  return prediction;
 }
 
 export function sitesOf(prediction: Prediction): readonly Site[] {
-  return prediction.sites ?? [];
+  return prediction.sites ?? NOTHING.sites!;
 }
 
-function covers(a: Prediction, b: Prediction): boolean {
+export function covers(a: Prediction, b: Prediction): boolean {
   if (!isSubtype(b.type, a.type) || (b.unknown && !a.unknown)) return false;
-  return a.sites === undefined || (b.sites?.every((site) => a.sites!.includes(site)) ?? false);
+  if (a.sites === undefined || b.sites === undefined) return a.sites === undefined;
+  for (const site of b.sites) if (!a.sites.includes(site)) return false;
+  return true;
+}
+
+function lose(sites: readonly Site[] | undefined): undefined {
+  for (const site of sites ?? []) site.isLost = true;
+  return undefined;
 }
 
 /** Returns `a` itself if `b` adds nothing. */
 export function join(a: Prediction, b: Prediction): Prediction {
-  if (a === b || covers(a, b)) return a;
+  if (a === b || b === NOTHING) return a;
+  if (a === NOTHING) return b;
+  if (!a.sites || !b.sites) lose(a.sites ?? b.sites);
+  if (covers(a, b)) return a;
   if (covers(b, a)) return b;
-  const all = a.sites && b.sites && [...new Set([...a.sites, ...b.sites])];
-  const sites = all && all.length <= MAX_SITES ? all : undefined;
+  const all = a.sites && b.sites && a.sites.concat(b.sites.filter((site) => !a.sites!.includes(site)));
+  const sites = all && all.length <= MAX_SITES ? all : lose(all);
   return { type: a.type | b.type, unknown: a.unknown || b.unknown || !sites, sites };
 }
 
@@ -89,7 +102,22 @@ export function repFor(prediction: Prediction): Rep {
 export class Cell {
   value = NOTHING;
   hint: Hint | undefined = undefined;
-  readonly readers = new Set<Func>();
+  /** The instructions to evaluate again when it next changes. */
+  readers: Step[] | undefined = undefined;
+  /** A cell that takes whatever this one does. */
+  whole: Cell | undefined = undefined;
+}
+
+/** An instruction, as the cell that holds its result. */
+export class Step extends Cell {
+  isQueued = false;
+
+  constructor(
+    readonly summary: Summary,
+    readonly inst: Inst,
+  ) {
+    super();
+  }
 }
 
 /** All the objects that are made in one place, or by one constructor, or with one list of keys. */
@@ -100,11 +128,15 @@ export class Site {
   readonly proto = new Cell();
   /** Elements, the values of a collection, or what is stored under computed keys. */
   readonly elements = new Cell();
+  /** What all the fields hold. */
+  readonly anyField = new Cell();
 
   /** The function that these are closures of. */
   func: Func | undefined = undefined;
   /** The library's object or function that this is, and the name by which the compiler knows it. */
   builtin: { readonly cell: StaticCell; readonly label: string } | undefined = undefined;
+  /** The record of the module whose `require` this is. */
+  requiresFor: Site | undefined = undefined;
   /** The constructor that these are instances of. */
   instanceOf: Func | undefined = undefined;
   /** The keys that they are born with. */
@@ -112,6 +144,8 @@ export class Site {
   /** They gain or lose properties in ways that a fixed shape cannot follow. */
   isIrregular = false;
   shape: ShapeSpec | undefined = undefined;
+  /** What a recorded run saw become of them. */
+  growth: Growth | undefined = undefined;
 
   /** Of a typed array; or of an array, once it is chosen, and if the program decides it. */
   kind: Kind | undefined = undefined;
@@ -119,13 +153,19 @@ export class Site {
   origin: "filled" | "empty" | "pushed" | "holes" | "foreign" = "filled";
 
   startsEmpty = false;
+  /** They have become part of a value with too many sites, so not all that is done to them is seen. */
+  isLost = false;
+  /** It stands for objects of which only the type is known. */
+  isOpaque = false;
 
   constructor(readonly type: Type) {
     this.prediction = { type, unknown: false, sites: [this] };
   }
 
   field(key: Key): Cell {
-    return cellIn(this.fields, key);
+    const cell = cellIn(this.fields, key);
+    cell.whole = this.anyField;
+    return cell;
   }
 }
 
@@ -136,5 +176,7 @@ export function remember<K, V>(table: Map<K, V>, key: K, create: () => V): V {
 }
 
 export function cellIn<K>(table: Map<K, Cell>, key: K): Cell {
-  return remember(table, key, () => new Cell());
+  let cell = table.get(key);
+  if (cell === undefined) table.set(key, (cell = new Cell()));
+  return cell;
 }

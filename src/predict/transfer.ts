@@ -1,9 +1,11 @@
 // What each generic op does to predictions.
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { isSubtype, type Key, keyOfConstant, Type } from "../ir/types.ts";
+import { callLoader } from "./commonjs.ts";
 import type { Flow } from "./flow.ts";
 import { callLibrary, constructBuiltin } from "./library-calls.ts";
 import {
+  Cell,
   cellIn,
   expects,
   join,
@@ -54,9 +56,28 @@ export function getProperty(flow: Flow, receiver: Prediction, key: Key): Predict
   const hasLength = (site: Site): boolean => (site.type & (Type.Array | Type.TypedArray)) !== 0;
   if (key === "length" && (receiver.unknown || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
     return ofType(Type.Int);
-  const holders = [...sitesOf(receiver), ...primitivePrototypes(receiver.type).map((name) => flow.builtin(name))];
-  const found = joinAll(holders.map((site) => flow.lookUp(site, key, site.prediction)));
-  return receiver.unknown ? join(found, UNKNOWN) : found;
+  let found = receiver.unknown ? UNKNOWN : NOTHING;
+  for (const site of sitesOf(receiver)) found = join(found, flow.lookUp(site, key, site.prediction));
+  if (!(receiver.type & (Type.String | Type.Number))) return found;
+  const holders = primitivePrototypes(receiver.type).map((name) => flow.builtin(name));
+  return joinAll([found, ...holders.map((site) => flow.lookUp(site, key, site.prediction))]);
+}
+
+/** Some of its objects are of no site that the flow follows. */
+function isUnseen(prediction: Prediction): boolean {
+  return prediction.unknown || sitesOf(prediction).some((site) => site.isOpaque);
+}
+
+function noteMethods(flow: Flow, key: Key, value: Prediction): void {
+  if (!(value.type & Type.Function) || flow.frozen) return;
+  for (const site of sitesOf(value)) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
+}
+
+/** A method of an object that the flow has lost may be any function that is kept under its key. */
+function callByName(flow: Flow, args: readonly Prediction[]): void {
+  const { op, aux } = flow.inst.args[0];
+  if (flow.frozen || op !== "GetProperty" || flow.world.isBuiltinKey(aux.key!)) return;
+  for (const { func } of sitesOf(flow.read(cellIn(flow.methodsByKey, aux.key!)))) flow.callFunc(func!, UNKNOWN, args);
 }
 
 export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
@@ -64,7 +85,8 @@ export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: P
     if (site.type === Type.Array && key === "length") continue;
     flow.write(site.field(key), value);
   }
-  if (!receiver.unknown) return;
+  noteMethods(flow, key, value);
+  if (!isUnseen(receiver)) return;
   flow.write(cellIn(flow.strayStores, key), value);
   flow.escape([value]);
 }
@@ -76,15 +98,13 @@ export function elementsOf(flow: Flow, container: Prediction): Prediction {
 
 export function storeElements(flow: Flow, container: Prediction, value: Prediction): void {
   for (const site of sitesOf(container)) if (site.type !== Type.TypedArray) flow.write(site.elements, value);
-  if (container.unknown) flow.escape([value]);
+  if (isUnseen(container)) flow.escape([value]);
 }
 
 function getElement(flow: Flow, container: Prediction, key: Prediction): Prediction {
   if (expects(key, Type.Number) || key === NOTHING) return elementsOf(flow, container);
-  const fields = sitesOf(container).flatMap((site) =>
-    site.type === Type.OtherObject ? [...site.fields.values()] : [],
-  );
-  return joinAll([elementsOf(flow, container), ...fields.map((field) => flow.read(field))]);
+  const tables = sitesOf(container).filter((site) => site.type === Type.OtherObject);
+  return joinAll([elementsOf(flow, container), ...tables.map((site) => flow.read(site.anyField))]);
 }
 
 function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
@@ -105,10 +125,11 @@ export function call(
   rest?: Prediction,
 ): Prediction {
   const results = sitesOf(callee).map((site) => {
-    if (site.builtin) return callLibrary(flow, site, self, rest ? [...args, rest] : args);
-    return site.func ? flow.callFunc(site.func, receiversOf(flow, site, self), args, rest) : NOTHING;
+    if (site.func) return flow.callFunc(site.func, receiversOf(flow, site, self), args, rest);
+    const loaded = callLoader(flow, site, args);
+    return loaded ?? (site.builtin ? callLibrary(flow, site, self, rest ? [...args, rest] : args) : NOTHING);
   });
-  if (!callee.unknown) return joinAll(results);
+  if (!isUnseen(callee)) return joinAll(results);
   flow.escape(args);
   return joinAll([...results, UNKNOWN]);
 }
@@ -152,8 +173,9 @@ function construct(
       ? joinAll([...own.map((each) => each.prediction), made.unknown ? UNKNOWN : NOTHING])
       : instances();
   });
-  if (callee.unknown) flow.escape(args);
-  return joinAll([...results, callee.unknown ? UNKNOWN : NOTHING]);
+  if (!isUnseen(callee)) return joinAll(results);
+  flow.escape(args);
+  return joinAll([...results, UNKNOWN]);
 }
 
 function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Prediction {
@@ -167,11 +189,12 @@ function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Predict
 /** Literals with the same keys are one site, so that they get one shape. */
 export function literalSite(flow: Flow, inst: Inst): Site {
   const { keys, capacity } = inst.aux.shape!;
-  const isShared = keys.length === capacity;
-  return flow.site(isShared ? `literal ${JSON.stringify(keys)}` : inst, Type.OtherObject, (site) => {
-    site.keys = keys;
-    site.isIrregular = !isShared;
-  });
+  if (keys.length === capacity) return sharedLiteralSite(flow, keys);
+  return flow.site(inst, Type.OtherObject, (site) => Object.assign(site, { keys, isIrregular: true }));
+}
+
+export function sharedLiteralSite(flow: Flow, keys: readonly Key[]): Site {
+  return flow.site(JSON.stringify(keys), Type.OtherObject, (site) => (site.keys = keys));
 }
 
 function defineProperty(flow: Flow, inst: Inst, receiver: Prediction, value: Prediction): void {
@@ -241,7 +264,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "Phi":
       return joinAll(args);
     case "Param":
-      return flow.read(cellIn(flow.summary(flow.current).parameters, aux.index!));
+      return flow.read(flow.summary(flow.current).parameters[aux.index!] ?? new Cell());
     case "This":
       return flow.read(flow.summary(flow.current).self);
     case "Callee":
@@ -296,7 +319,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return getElement(flow, args[0], args[1]);
     case "NewObject": {
       const site = literalSite(flow, inst);
-      site.keys!.forEach((key, index) => flow.write(site.field(key), args[index]));
+      site.keys!.forEach((key, index) => setProperty(flow, site.prediction, key, args[index]));
       return site.prediction;
     }
     case "NewArray": {
@@ -319,6 +342,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
         args[0].unknown ? UNKNOWN : NOTHING,
       ]);
     case "Call":
+      if (args[1].unknown && args[0].unknown) callByName(flow, args.slice(2));
       return call(flow, args[0], args[1], args.slice(2));
     case "Construct":
       return construct(flow, args[0], args[1], args.slice(2));

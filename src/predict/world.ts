@@ -4,6 +4,7 @@ import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
 import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
 import { findAccessorKeys } from "./accessors.ts";
+import { remember } from "./prediction.ts";
 
 export interface LibraryView {
   readonly builtins: ReadonlyMap<string, BuiltinObject>;
@@ -18,16 +19,25 @@ export class World {
   readonly constantVariables = new Map<string, Constant>();
   private accessorKeys: ReadonlySet<Key> | "any" | undefined = undefined;
   private readonly builtinAccessorKeys = new Set<Key>(["stack"]);
+  private readonly ownProperties = new Map<string, Map<Key, BuiltinProperty>>();
+  private readonly builtinKeys = new Set<Key>();
+  private readonly owners = new Map<Func, ModuleIr>();
   private readonly labels = new Map<string, string>();
 
   constructor(
     readonly modules: readonly ModuleIr[],
     readonly library: LibraryView,
   ) {
-    for (const func of modules.flatMap((module) => module.funcs)) this.funcs.set(func.name, func);
+    for (const module of modules) {
+      for (const func of module.funcs) {
+        this.funcs.set(func.name, func);
+        this.owners.set(func, module);
+      }
+    }
     for (const [name, hook] of library.hooks) if (isStaticCell(hook)) this.labels.set(hook.name, name);
     for (const { name, properties } of library.builtins.values()) {
       for (const { key, value, attrs } of properties.toReversed()) {
+        this.builtinKeys.add(key);
         if (attrs & Attr.Accessor) this.builtinAccessorKeys.add(key);
         if (isStaticCell(value, "closure")) this.labels.set(value.name, `${name}.${key}`);
       }
@@ -41,9 +51,17 @@ export class World {
     return key === undefined ? keys.size > 0 : keys.has(key) || this.builtinAccessorKeys.has(key);
   }
 
+  isBuiltinKey(key: Key): boolean {
+    return this.builtinKeys.has(key);
+  }
+
   /** False for a function of the core library, which the flow does not follow. */
   owns(func: Func | undefined): boolean {
-    return func !== undefined && this.funcs.has(func.name);
+    return func !== undefined && this.owners.has(func);
+  }
+
+  moduleOf(func: Func): ModuleIr {
+    return this.owners.get(func)!;
   }
 
   func(name: string): Func {
@@ -58,7 +76,8 @@ export class World {
   /** What a built-in object has or inherits under `key` when the program starts. */
   builtinProperty(name: string, key: Key): BuiltinProperty | undefined {
     const builtin = this.library.builtins.get(name);
-    const own = builtin?.properties.find((property) => property.key === key);
-    return own ?? (isStaticCell(builtin?.proto) ? this.builtinProperty(builtin.proto.name, key) : undefined);
+    if (!builtin) return undefined;
+    const own = remember(this.ownProperties, name, () => new Map(builtin.properties.map((each) => [each.key, each])));
+    return own.get(key) ?? (isStaticCell(builtin.proto) ? this.builtinProperty(builtin.proto.name, key) : undefined);
   }
 }
