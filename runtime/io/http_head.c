@@ -25,8 +25,8 @@ static bool parse_start_line(const uint8_t *at, const uint8_t *end, Value parts)
   if (skip_text(at) != end) return false;
   for (int i = 0; i < 2; i++) {
     const uint8_t *from = at;
-    while (*at > ' ') at++;
-    if (at == from || *at == '\t') return false;
+    while (*at > ' ' && *at < 0x80) at++;
+    if (at == from || *at == '\t' || *at >= 0x80) return false;
     append_text(parts, from, at);
     if (at < end) at++;
   }

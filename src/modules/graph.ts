@@ -242,7 +242,8 @@ export class Loader {
     const table = this.tables.get(path)!;
     const items = [...records.imports].filter(([, item]) => item.specifier === specifier);
     const wantsAll = records.requests.some((request) => request.specifier === specifier && !request.locals);
-    if (wantsAll || !items.every(([, { name }]) => name !== undefined && table.has(name))) return false;
+    if (wantsAll || !items.every(([, { name }]) => name !== undefined && name !== "default" && table.has(name)))
+      return false;
     for (const [local, { name, span }] of items) {
       const row = table.get(name!)!;
       records.imports.set(local, { ...row, span });

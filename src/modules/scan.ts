@@ -32,6 +32,8 @@ const REQUESTERS = new Map<string, Omit<Mention, "specifier">>([
   ["__require", { kind: "require", loads: true }],
   ["module.require", { kind: "require", loads: true }],
   ["createRequire()", { kind: "require", loads: true }],
+  ["process.getBuiltinModule", { kind: "require", loads: true }],
+  ["globalThis.process.getBuiltinModule", { kind: "require", loads: true }],
   ["require.resolve", { kind: "require", loads: false }],
   ["import.meta.resolve", { kind: "import", loads: false }],
 ]);

@@ -1,4 +1,5 @@
 // node:stream, over readable-stream, which is an earlier release of Node's implementation.
+import "./stream/errors.ts";
 import type * as types from "readable-stream/lib/stream.js";
 import stream from "readable-stream/lib/stream.js";
 import { requirePart } from "./internal/parts.ts";

@@ -50,6 +50,17 @@ export { Crypto, crypto } from "./crypto.ts";
 export { CryptoKey, SubtleCrypto, subtle as ".subtle" } from "./subtle.ts";
 export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";
 export { BroadcastChannel, MessageChannel, MessageEvent, MessagePort } from "./messages.ts";
+export { namespace as Intl } from "./intl/namespace.ts";
+export {
+  Collator as "Intl.Collator",
+  DateTimeFormat as "Intl.DateTimeFormat",
+  NumberFormat as "Intl.NumberFormat",
+} from "./intl/formats.ts";
+export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
+export {
+  eventLoopUtilization as "performance.eventLoopUtilization",
+  timerify as "performance.timerify",
+} from "./performance/missing.ts";
 export { Navigator, navigator } from "./navigator.ts";
 export { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "./performance/entries.ts";
 export { PerformanceObserver } from "./performance/observer.ts";

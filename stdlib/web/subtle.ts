@@ -73,7 +73,7 @@ export class SubtleCrypto {
       throw notImplemented(`crypto.subtle.importKey for a ${format} ${name} key`);
     const material = new Uint8Array(sourceBytes(data, "keyData"));
     const algorithm =
-      name === "HMAC" ? { name, hash: { name: nameOf(given.hash!) }, length: 8 * material.length } : { name };
+      name === "HMAC" ? { name, length: 8 * material.length, hash: { name: nameOf(given.hash!) } } : { name };
     const key = new CryptoKey(!!extractable, algorithm, [...usages]);
     materials.set(key, material);
     return key;

@@ -119,6 +119,7 @@ function whenClosed(stream: Readable | Writable, callback: Done | undefined): vo
 class ReadStreamMethods extends (Readable as unknown as new () => Readable & FileState) {
   declare end: number;
   declare bytesRead: int;
+  declare autoClose: boolean;
 
   override _construct(done: Done): void {
     openFile(this, done);
@@ -164,10 +165,11 @@ export const ReadStream = constructorOf(
     this.end = options.end === undefined || options.end === Infinity ? Infinity : integerIn(options.end, "end", 0);
     if (this.start! > this.end) throw outOfRange("start", `<= "end" (here: ${this.end})`, this.start);
     this.bytesRead = 0;
+    this.autoClose = options.autoClose ?? true;
     initializeAs(Readable, this, {
       ...options,
       highWaterMark: options.highWaterMark ?? CHUNK_BYTES,
-      autoDestroy: options.autoClose ?? true,
+      autoDestroy: this.autoClose,
     });
   },
 );

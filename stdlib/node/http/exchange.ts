@@ -11,11 +11,15 @@ import {
   setVersion,
 } from "./incoming.ts";
 import { announceDrain, assignSocket, closeOutgoing } from "./outgoing.ts";
-import { Body, type Head, type MessageListener, parseError, Parser } from "./parser.ts";
+import { Body, type Head, type MessageListener, type ParseError, parseError, Parser } from "./parser.ts";
 import type { ClientRequest } from "./request.ts";
 
 /** A socket is given up this long before the server says that it will close it. */
 const KEEP_ALIVE_MARGIN = 1000;
+
+function badStatusLine(): ParseError {
+  return parseError("INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/");
+}
 
 export class Exchange implements MessageListener, BodySource {
   readonly #request: ClientRequest;
@@ -66,7 +70,7 @@ export class Exchange implements MessageListener, BodySource {
     const response = new IncomingMessage(this.#socket);
     const [version, status, reason] = head.start;
     if (!setVersion(response, version) || status.length !== 3 || !(+status >= 100)) {
-      this.onError(parseError("INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/"));
+      this.onError(badStatusLine());
       return Body.None;
     }
     const statusCode = +status;
@@ -131,6 +135,8 @@ export class Exchange implements MessageListener, BodySource {
   }
 
   onError(error: unknown): void {
+    // The parser words this for a request.
+    if ((error as ParseError | undefined)?.code === "HPE_INVALID_METHOD") error = badStatusLine();
     this.#parser.stop();
     this.#socket.destroy();
     if (this.#hasFailed) return;

@@ -1,5 +1,6 @@
 // IncomingMessage. Most requests have no body, so it becomes a working stream only when that is first needed.
 import { nextTick } from "../../host/loop/ticks.ts";
+import { AbortController, type AbortSignal } from "../../web/abort.ts";
 import type { Socket } from "../net/socket.ts";
 import { Readable } from "../stream.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
@@ -57,6 +58,7 @@ class IncomingMethods extends Readable {
   declare _rawTrailers: string[] | undefined;
   declare _consuming: boolean;
   declare _dumped: boolean;
+  declare _aborter: AbortController | undefined;
 
   get headers(): Fields {
     return (this._headers ??= mergeFields(this.rawHeaders));
@@ -75,6 +77,17 @@ class IncomingMethods extends Readable {
   }
   get trailersDistinct(): Fields {
     return distinctFields(this.rawTrailers);
+  }
+  /** It aborts if the connection is lost before the exchange is over. */
+  get signal(): AbortSignal {
+    if (this._aborter) return this._aborter.signal;
+    const aborter = (this._aborter = new AbortController());
+    if (this.aborted) aborter.abort();
+    else this.once("aborted", () => aborter.abort());
+    return aborter.signal;
+  }
+  set signal(value: unknown) {
+    Object.defineProperty(this, "signal", { value, writable: true, enumerable: true, configurable: true });
   }
   get connection(): Socket {
     return this.socket;

@@ -1,40 +1,28 @@
 // OutgoingMessage: what a response and a client's request share.
 import { invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { fromString } from "../buffer/buffer.ts";
+import { Buffer, fromString } from "../buffer/buffer.ts";
 import type { Socket } from "../net/socket.ts";
 import { Stream } from "../stream.ts";
 import { plainError, typeError } from "../system/checks.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { validateHeaderName, validateHeaderValue } from "./fields.ts";
-import { isNamed, listsToken } from "./parser.ts";
+import { forEachField, kindOfField, Seen } from "./head.ts";
 import { type Data, transmit, type Written } from "./transmit.ts";
 
 const HIGH_WATER_MARK = 64 * 1024;
+const GATHERED_LENGTH = 16 * 1024;
+
+interface Gathered {
+  readonly pieces: Data[];
+  readonly callbacks: Written[];
+  length: int;
+}
 
 interface Field {
   readonly key: string;
   name: string;
   value: unknown;
-}
-
-/** The fields that are otherwise added to a head. */
-enum Seen {
-  Connection = 1,
-  Length = 2,
-  Encoding = 4,
-  Date = 8,
-  KeepAlive = 16,
-  Trailer = 32,
-}
-
-let dateLine = "";
-let dateSecond = 0;
-
-function currentDateLine(): string {
-  const second = Math.floor(Date.now() / 1000);
-  if (second !== dateSecond) dateLine = `Date: ${new Date((dateSecond = second) * 1000).toUTCString()}\r\n`;
-  return dateLine;
 }
 
 export function headersSentError(verb: string): Error {
@@ -49,79 +37,6 @@ function findField(message: OutgoingMessage, name: unknown): Field | undefined {
     if (fields[i].key.length === name.length && fields[i].key === name.toLowerCase()) return fields[i];
   }
   return undefined;
-}
-
-function kindOfField(name: string): Seen | 0 {
-  if (isNamed(name, "content-length")) return Seen.Length;
-  if (isNamed(name, "connection")) return Seen.Connection;
-  if (isNamed(name, "transfer-encoding")) return Seen.Encoding;
-  if (isNamed(name, "date")) return Seen.Date;
-  return isNamed(name, "keep-alive") ? Seen.KeepAlive : isNamed(name, "trailer") ? Seen.Trailer : 0;
-}
-
-function fieldLines(message: OutgoingMessage, name: string, value: unknown): string {
-  if (typeof value === "object" && Array.isArray(value)) {
-    if (!isNamed(name, "cookie")) return value.map((item) => fieldLines(message, name, item)).join("");
-    value = value.join("; ");
-  }
-  const text = `${value}`;
-  const kind = kindOfField(name);
-  message._seen |= kind;
-  if (kind === Seen.Connection) message._last = !(message.shouldKeepAlive = !listsToken(text, "close"));
-  else if (kind === Seen.Encoding && listsToken(text, "chunked")) message.chunkedEncoding = true;
-  return `${name}: ${text}\r\n`;
-}
-
-/** Visits an object's properties, a list of pairs, or a flat list of names and values. */
-export function forEachField(fields: object, visit: (name: string, value: unknown) => void): void {
-  if (!Array.isArray(fields)) for (const name of Object.keys(fields)) visit(name, (fields as Indexable)[name]);
-  else if (Array.isArray(fields[0])) for (const [name, value] of fields) visit(name, value);
-  else for (let i = 0; i < fields.length; i += 2) visit(fields[i], fields[i + 1]);
-}
-
-function connectionLines(message: OutgoingMessage): string {
-  const isDelimited = (message._seen & Seen.Length) !== 0 || message.useChunkedEncodingByDefault || message._isRequest;
-  if (message._removed & Seen.Connection) {
-    message._last = !message.shouldKeepAlive;
-    return "";
-  }
-  if (!message.shouldKeepAlive || !isDelimited) {
-    message._last = true;
-    return "Connection: close\r\n";
-  }
-  return message._seen & Seen.KeepAlive ? "Connection: keep-alive\r\n" : message._keepAliveLines;
-}
-
-function framingLine(message: OutgoingMessage): string {
-  if (!message._hasBody) return "";
-  if (message.useChunkedEncodingByDefault) {
-    if (message._contentLength >= 0 && !(message._seen & Seen.Trailer) && !(message._removed & Seen.Length))
-      return `Content-Length: ${message._contentLength}\r\n`;
-    if ((message.chunkedEncoding = !(message._removed & Seen.Encoding))) return "Transfer-Encoding: chunked\r\n";
-  }
-  // Only the end of the connection can end this body.
-  message._last = true;
-  return "";
-}
-
-/** Fixes the head, from the fields that were set or else from `given`. It goes out with the first of the body. */
-export function storeHead(message: OutgoingMessage, firstLine: string, given: object | undefined): void {
-  let head = firstLine;
-  const fields = message._fields;
-  if (fields !== undefined) {
-    for (let i: int = 0; i < fields.length; i++) head += fieldLines(message, fields[i].name, fields[i].value);
-  } else if (given) {
-    forEachField(given, (name, value) => {
-      validateHeaderName(name);
-      validateHeaderValue(name, value);
-      head += fieldLines(message, name, value);
-    });
-  }
-  if (message.sendDate && !(message._seen & Seen.Date)) head += currentDateLine();
-  if (!message._hasBody) message.chunkedEncoding = false;
-  if (!(message._seen & Seen.Connection)) head += connectionLines(message);
-  if (!(message._seen & (Seen.Length | Seen.Encoding))) head += framingLine(message);
-  message._header = `${head}\r\n`;
 }
 
 function toData(chunk: unknown, encoding: unknown): Data {
@@ -162,6 +77,31 @@ function send(message: OutgoingMessage, data: Data, isLast: boolean, callback: W
     if (isLast) suffix += `0\r\n${message._trailer}\r\n`;
   }
   return sendRaw(message, prefix, message._hasBody ? data : "", suffix, callback);
+}
+
+/** Small writes are gathered until the end of the tick, and go out as one chunk with one system call. */
+function gather(message: OutgoingMessage, data: Data, callback: Written | undefined): boolean {
+  if (message._gathered === undefined) {
+    message._gathered = { pieces: [], length: 0, callbacks: [] };
+    nextTick(sendGathered, message, false, undefined);
+  }
+  const gathered = message._gathered;
+  gathered.pieces.push(data);
+  if (callback) gathered.callbacks.push(callback);
+  if ((gathered.length += data.length) >= GATHERED_LENGTH) return sendGathered(message, false, undefined);
+  return !message.socket?.writableNeedDrain && !message.socket?.destroyed;
+}
+
+function sendGathered(message: OutgoingMessage, isLast: boolean, callback: Written | undefined): boolean {
+  if (message._gathered === undefined) return true;
+  const { pieces, callbacks } = message._gathered;
+  message._gathered = undefined;
+  if (callback) callbacks.push(callback);
+  const toBytes = (piece: Data): Uint8Array => (typeof piece === "string" ? fromString(piece) : piece);
+  const isText = pieces.every((piece) => typeof piece === "string");
+  const data = pieces.length === 1 ? pieces[0] : isText ? pieces.join("") : Buffer.concat(pieces.map(toBytes));
+  const written: Written = (error) => callbacks.forEach((each) => each(error));
+  return send(message, data, isLast, callbacks.length > 0 ? written : undefined);
 }
 
 export function assignSocket(message: OutgoingMessage, socket: Socket): void {
@@ -212,6 +152,7 @@ class OutgoingMethods extends Stream {
   /** The connection closes after this message. */
   declare _last: boolean;
   declare _keepAliveLines: string;
+  declare _gathered: Gathered | undefined;
   declare _isFlushed: boolean;
   declare _closed: boolean;
   // These seldom change, so their first values are on the prototype.
@@ -309,7 +250,7 @@ class OutgoingMethods extends Stream {
     const data = toData(chunk, encoding);
     if (this.finished || this.destroyed) return refuseWrite(this, callback);
     if (!this._header) this._implicitHeader();
-    const hasRoom = send(this, data, false, callback);
+    const hasRoom = gather(this, data, callback);
     if (!hasRoom) this._needsDrain = true;
     return hasRoom;
   }
@@ -321,7 +262,7 @@ class OutgoingMethods extends Stream {
     if (chunk && this.finished) refuseWrite(this, done);
     else if (done && this._isFlushed)
       done(plainError("ERR_STREAM_ALREADY_FINISHED", "Cannot call end after a stream was finished"));
-    else if (done) this.once("finish", done);
+    else if (done) this.prependOnceListener("finish", done);
     if (this.finished) return this;
     const data = chunk ? toData(chunk, encoding) : "";
     if (!this._header) {
@@ -329,7 +270,12 @@ class OutgoingMethods extends Stream {
       this._implicitHeader();
     }
     this.finished = true;
-    send(this, data, true, (error) => error || this._onFlushed());
+    const onWritten: Written = (error) => error || this._onFlushed();
+    if (this._gathered === undefined) send(this, data, true, onWritten);
+    else {
+      this._gathered.pieces.push(data);
+      sendGathered(this, true, onWritten);
+    }
     return this;
   }
 
@@ -375,10 +321,10 @@ class OutgoingMethods extends Stream {
     return this.finished;
   }
   get writableFinished(): boolean {
-    return this.finished && this.writableLength === 0;
+    return this._isFlushed;
   }
   get writableLength(): int {
-    return this._waitingBytes + (this.socket?.writableLength ?? 0);
+    return this._waitingBytes + (this._gathered?.length ?? 0) + (this.socket?.writableLength ?? 0);
   }
   get writableCorked(): int {
     return this.socket?.writableCorked ?? 0;
@@ -414,6 +360,7 @@ export function initializeOutgoing(message: OutgoingMessage): void {
   message._hasBody = true;
   message._last = false;
   message._keepAliveLines = "Connection: keep-alive\r\n";
+  message._gathered = undefined;
   message._isFlushed = false;
   message._closed = false;
 }

@@ -24,7 +24,7 @@ enum Phase {
 const CR = 13;
 const LF = 10;
 /** Thirteen hexadecimal digits, or fifteen decimal ones, stay exact. */
-const MAX_SIZE_DIGITS = 13;
+const MAX_CHUNK_BYTES = 16 ** 13;
 const MAX_LENGTH_DIGITS = 15;
 
 export interface ParseError extends Error {
@@ -289,7 +289,7 @@ export class Parser {
     let size = 0;
     for (let digit; at < to && (digit = hexDigit(bytes[at])) >= 0; at++) size = size * 16 + digit;
     const isExtended = at < to && bytes[at] === ";".charCodeAt(0);
-    const hasDigits = at > from && size < 16 ** MAX_SIZE_DIGITS;
+    const hasDigits = at > from && size < MAX_CHUNK_BYTES;
     if (isExtended) while (at < to && bytes[at] !== CR && bytes[at] !== LF) at++;
     if (at - from > MAX_HEADER_SIZE) return this.#fail("CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow", to);
     if (hasDigits && (at === to || (bytes[at] === CR && at + 1 === to))) return from;

@@ -11,8 +11,9 @@ import { urlToHttpOptions } from "../url/convert.ts";
 import { Agent, type AgentOptions, globalAgent } from "./agent.ts";
 import { Exchange } from "./exchange.ts";
 import { validateHeaderName } from "./fields.ts";
+import { forEachField, storeHead } from "./head.ts";
 import { connectionReset, type IncomingMessage } from "./incoming.ts";
-import { closeOutgoing, forEachField, initializeOutgoing, OutgoingMessage, storeHead } from "./outgoing.ts";
+import { closeOutgoing, initializeOutgoing, OutgoingMessage } from "./outgoing.ts";
 import { MAX_HEADER_SIZE } from "./parser.ts";
 
 const METHODS_WITHOUT_BODY = ["GET", "HEAD", "DELETE", "OPTIONS", "TRACE", "CONNECT"];

@@ -3,17 +3,16 @@ import type { Socket } from "../net/socket.ts";
 import { rangeError, typeError } from "../system/checks.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { isFieldText, validateHeaderName, validateHeaderValue } from "./fields.ts";
+import { forEachField, storeHead } from "./head.ts";
 import type { IncomingMessage } from "./incoming.ts";
 import { STATUS_CODES } from "./names.ts";
 import {
   assignSocket,
   closeOutgoing,
-  forEachField,
   headersSentError,
   initializeOutgoing,
   OutgoingMessage,
   sendRaw,
-  storeHead,
 } from "./outgoing.ts";
 import type { Written } from "./transmit.ts";
 

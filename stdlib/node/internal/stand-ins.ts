@@ -12,7 +12,8 @@ export function addStandIns(exports: object, module: string, paths: string): voi
     const keys = path.split(".");
     const key = keys.pop()!;
     const holder = keys.reduce((outer, inner) => outer[inner] as Indexable, exports as Indexable);
-    if (Object.hasOwn(holder, key)) continue;
+    // Two modules may share an object.
+    if (Object.getOwnPropertyDescriptor(holder, key)?.value) continue;
     const value = unimplemented(`${module}.${path}`);
     Object.defineProperty(holder, key, { value, writable: true, enumerable: keys.length === 0, configurable: true });
   }

@@ -7,7 +7,7 @@ import { At, Call, closeDescriptor, DescriptorFlag, Errno, setNonBlocking } from
 import type { AbortSignal } from "../../web/abort.ts";
 import { plainError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
-import { describeErrno, systemError } from "../system/errors.ts";
+import { describeErrno } from "../system/errors.ts";
 import {
   type AddressInfo,
   callWithAddress,
@@ -101,7 +101,8 @@ function listenOn(server: Server, [endpoint, ...others]: Endpoint[], options: Li
   }
   if (others.length > 0 && fd !== -Errno.AddressInUse) return listenOn(server, others, options);
   const message = `listen ${describeErrno(-fd)} ${describeEndpoint(endpoint)}`;
-  const error = systemError(message, -fd, "listen", { address: endpoint.address, port: endpoint.port ?? -1 });
+  const details = { errno: fd, syscall: "listen", address: endpoint.address, port: endpoint.port ?? -1 };
+  const error = Object.assign(new Error(message), { code: $errorCode(-fd) }, details);
   nextTick(() => server.emit("error", error));
 }
 

@@ -197,6 +197,15 @@ class SocketMethods extends Duplex {
     else this._handle.setReading(true);
   }
 
+  override write(chunk: unknown, encoding?: unknown, callback?: unknown): boolean {
+    if (this.allowHalfOpen || !this.readableEnded || !this.writableEnded) return super.write(chunk, encoding, callback);
+    const error = Object.assign(new Error("This socket has been ended by the other party"), { code: "EPIPE" });
+    const done = typeof encoding === "function" ? encoding : callback;
+    if (typeof done === "function") nextTick(done, error);
+    this.destroy(error);
+    return false;
+  }
+
   override _write(chunk: Uint8Array, encoding: string, done: Done): void {
     if (this.connecting) return afterConnecting(this, done, () => this._write(chunk, encoding, done));
     if (!this._handle) return done(plainError("ERR_SOCKET_CLOSED", "Socket is closed"));

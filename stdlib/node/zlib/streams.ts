@@ -1,7 +1,7 @@
 // Compression and decompression as streams.
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { allocate, type Buffer } from "../buffer/buffer.ts";
+import { allocate, Buffer } from "../buffer/buffer.ts";
 import { unimplemented } from "../internal/stand-ins.ts";
 import { type Callback, finished, Transform } from "../stream.ts";
 import { constants } from "./constants.ts";
@@ -11,6 +11,8 @@ import { Engine, type Format, type Options } from "./engine.ts";
 const flushKinds = new WeakMap<Buffer, number>();
 
 class Zlib extends Transform {
+  /** Callers of `_processChunk` replace its `close` meanwhile. There is nothing to close, since the engine is on the heap. */
+  _handle = { close(): void {} };
   readonly #engine: Engine;
   /** Of the write that waits for the reader to take what it has given so far. */
   #stalled: Callback | undefined = undefined;
@@ -73,6 +75,14 @@ class Zlib extends Transform {
       this.write(marker, callback);
     } else if (callback && this.writableFinished) nextTick(callback);
     else if (callback) this.once("end", callback);
+  }
+
+  /** Node keeps this for the packages that compress a piece at a time without waiting. */
+  _processChunk(chunk: Uint8Array, flush: number): Buffer {
+    const pieces = [];
+    this.#engine.write(chunk, flush);
+    for (let piece; (piece = this.#engine.read());) pieces.push(piece);
+    return Buffer.concat(pieces);
   }
 
   reset(): void {

@@ -1,10 +1,13 @@
-// `fetch` for http: URLs, over node:http's client.
+// `fetch` for http: and data: URLs, over node:http's client.
 import { notImplemented } from "../../host/errors.ts";
+import { fromString } from "../../node/buffer/buffer.ts";
 import { Agent } from "../../node/http/agent.ts";
 import type { IncomingMessage } from "../../node/http/incoming.ts";
 import { ClientRequest } from "../../node/http/request.ts";
 import { whenAborted } from "../../node/system/checks.ts";
 import type { AbortSignal } from "../abort.ts";
+import { DecompressionStream } from "../streams/compression.ts";
+import type { TransformStream } from "../streams/transform.ts";
 import { URL } from "../url/url.ts";
 import { type Content, contentOf } from "./body.ts";
 import { Headers, listHeaders } from "./headers.ts";
@@ -19,10 +22,13 @@ const DEFAULT_HEADERS = {
   "accept-language": "*",
   "sec-fetch-mode": "cors",
   "user-agent": "node",
-  "accept-encoding": "identity",
+  "accept-encoding": "gzip, deflate",
 };
+const METHODS_WITH_BODY = ["POST", "PUT", "PATCH"];
 const BODY_HEADERS = ["content-encoding", "content-language", "content-location", "content-type", "content-length"];
 const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie", "host"];
+
+const FORMATS = new Map(Object.entries({ gzip: "gzip", "x-gzip": "gzip", deflate: "deflate", br: "brotli" }));
 
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
@@ -42,9 +48,15 @@ async function upload(request: ClientRequest, stream: ReadableStream): Promise<v
   request.end();
 }
 
+function socketClosed(): Error {
+  return Object.assign(new Error("other side closed"), { name: "SocketError", code: "UND_ERR_SOCKET" });
+}
+
 function send({ url, method, content, headers }: Hop, signal: AbortSignal): Promise<IncomingMessage> {
   if (url.protocol !== "http:") throw notImplemented(`Fetching ${url.protocol} URLs`);
   const fields = { host: url.host, connection: "keep-alive", ...Object.fromEntries(listHeaders(headers)) };
+  const length = content ? content.bytes?.length : METHODS_WITH_BODY.includes(method) ? 0 : undefined;
+  if (length !== undefined && !headers.has("content-length")) Object.assign(fields, { "content-length": length });
   const request = new ClientRequest(url, { method, headers: fields, agent, timeout: STALL_MILLISECONDS });
   request.useChunkedEncodingByDefault ||= !!content;
   request.on("timeout", () => request.destroy(new Error("The server has stalled")));
@@ -55,8 +67,8 @@ function send({ url, method, content, headers }: Hop, signal: AbortSignal): Prom
   if (content && !content.bytes) upload(request, content.stream).catch((error) => request.destroy(error));
   else request.end(content?.bytes);
   return new Promise((resolve, reject) => {
-    request.on("response", resolve).on("error", reject);
-    request.on("close", () => reject(new Error("other side closed")));
+    const fail = (error?: Error): void => reject(!error || error.message === "socket hang up" ? socketClosed() : error);
+    request.on("response", resolve).on("error", fail).on("close", fail);
   });
 }
 
@@ -70,18 +82,13 @@ function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream
   return new ReadableStream<Uint8Array>(
     {
       start(controller) {
-        const encoding = message.headers["content-encoding"];
-        if (encoding === "gzip" || encoding === "deflate" || encoding === "br") {
-          controller.error(notImplemented(`Decoding a ${encoding} response`));
-          return cancel();
-        }
         message.on("data", (chunk: Uint8Array) => {
           if (isOpen) controller.enqueue(new Uint8Array(chunk));
           if (controller.desiredSize! <= 0) message.pause();
         });
         message.on("end", () => isOpen && controller.close());
-        message.on("error", (cause) =>
-          controller.error(signal.aborted ? signal.reason : new TypeError("terminated", { cause })),
+        message.on("error", () =>
+          controller.error(signal.aborted ? signal.reason : new TypeError("terminated", { cause: socketClosed() })),
         );
       },
       pull: () => message.resume(),
@@ -89,6 +96,23 @@ function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream
     },
     { highWaterMark: message.readableHighWaterMark, size: (chunk) => chunk.length },
   );
+}
+
+/** A body in an encoding that is not known is left as it is. */
+function decode(body: ReadableStream, encoding: unknown): ReadableStream {
+  const format = FORMATS.get(`${encoding}`.toLowerCase());
+  return format ? body.pipeThrough(new DecompressionStream(format) as TransformStream<Uint8Array, Uint8Array>) : body;
+}
+
+function readDataUrl(url: string): Response {
+  const [, type, isBase64, content] = /^data:(.*?)(;base64)?,([^#]*)/i.exec(url) ?? [];
+  if (content === undefined) throw new Error("failed to fetch the data URL");
+  const text = unescape(content);
+  const headers = { "content-type": type || "text/plain;charset=US-ASCII" };
+  return seal(new Response(fromString(text, isBase64 ? "base64" : "latin1"), { headers, statusText: "OK" }), {
+    type: "basic",
+    url,
+  });
 }
 
 function toResponse(
@@ -100,7 +124,9 @@ function toResponse(
   const status = message.statusCode!;
   const hasBody = method !== "HEAD" && !BODILESS_STATUSES.includes(status);
   if (!hasBody) message.resume();
-  const response = new Response(hasBody ? toStream(message, signal) : null);
+  const response = new Response(
+    hasBody ? decode(toStream(message, signal), message.headers["content-encoding"]) : null,
+  );
   for (let i = 0; i < message.rawHeaders.length; i += 2)
     response.headers.append(message.rawHeaders[i], message.rawHeaders[i + 1]);
   return seal(response, {
@@ -150,7 +176,7 @@ export async function fetch(input: unknown, init?: RequestInit): Promise<Respons
   const request = new Request(input, init);
   request.signal.throwIfAborted();
   try {
-    return await follow(request);
+    return request.url.startsWith("data:") ? readDataUrl(request.url) : await follow(request);
   } catch (cause) {
     throw request.signal.aborted ? request.signal.reason : new TypeError("fetch failed", { cause });
   }

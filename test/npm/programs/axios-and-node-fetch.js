@@ -1,22 +1,20 @@
 import { once } from "node:events";
+import { createServer } from "node:http";
 import { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
 import axios from "axios";
-import Koa from "koa";
 import fetch from "node-fetch";
 
-const app = new Koa();
-app.use(async (context) => {
-  if (context.path === "/moved") context.redirect("/echo?from=moved");
-  else if (context.path === "/echo") context.body = { query: context.query, sent: await text(context.req) };
-  else if (context.path === "/stream") context.body = Readable.from(["one ", "two"]);
-  else if (context.path === "/packed") {
-    context.set("content-encoding", "gzip");
-    context.body = gzipSync("was packed");
-  } else context.throw(403, "not here");
-});
-const server = app.listen(0, "127.0.0.1");
+const server = createServer(async (request, response) => {
+  const { pathname, searchParams } = new URL(request.url, "http://localhost");
+  if (pathname === "/moved") response.writeHead(302, { location: "/echo?from=moved" }).end();
+  else if (pathname === "/echo")
+    response.end(JSON.stringify({ query: Object.fromEntries(searchParams), sent: await text(request) }));
+  else if (pathname === "/stream") Readable.from(["one ", "two"]).pipe(response);
+  else if (pathname === "/packed") response.setHeader("content-encoding", "gzip").end(gzipSync("was packed"));
+  else response.writeHead(403).end("not here");
+}).listen(0, "127.0.0.1");
 await once(server, "listening");
 const baseURL = `http://127.0.0.1:${server.address().port}`;
 
