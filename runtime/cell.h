@@ -174,6 +174,7 @@ struct Shape {
   uint8_t attrs;    // of `key`
   uint8_t flags;
   uint8_t mark;
+  uint32_t known_fields[6]; // what `has_field` has found at each of the first indices, or 0
 };
 
 INLINE Header *header_of(Value v) { return (Header *)v; }
@@ -184,7 +185,7 @@ INLINE bool has_kind(Value v, unsigned kind) { return is_cell(v) && kind_of(v) =
 INLINE bool has_kind_between(Value v, unsigned first, unsigned last) {
   return is_cell(v) && kind_of(v) - first <= last - first;
 }
-INLINE bool has_shape(Value v, const Shape *shape) { return is_cell(v) && header_of(v)->shape == shape_id(shape); }
+INLINE bool has_shape(Value v, const Shape *shape) { return likely(is_cell(v)) && shape_of(v) == shape; }
 
 INLINE bool is_string(Value v) { return has_kind(v, KIND_STRING); }
 INLINE bool is_symbol(Value v) { return has_kind(v, KIND_SYMBOL); }

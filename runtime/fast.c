@@ -7,12 +7,18 @@ _Static_assert(ACCESS_CONSTANT == CONSTANT, "fast.h spells out one kind of cache
 
 Cache rt_minus_one_protector;
 
-bool rt_has_wide_vectors(void) {
-#if defined(__x86_64__)
-  return __builtin_cpu_supports("avx2");
-#else
-  return false;
-#endif
+bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep) {
+  if (!shape->keys || index >= shape->count || shape->keys[index] != key) return false;
+  unsigned actual = shape->int_fields >> index & 1      ? REP_INT
+                    : shape->double_fields >> index & 1 ? REP_DOUBLE
+                                                        : REP_VALUE;
+  if (index < KNOWN_FIELD_COUNT) shape->known_fields[index] = key + actual;
+  return actual == rep;
+}
+
+Value rt_prototype_for(Shape *typed, Value constructor) {
+  owns_shape(constructor, typed);
+  return typed->proto;
 }
 
 static Value data_on_chain(Value object, Key key) {

@@ -9,14 +9,15 @@ INLINE bool has_code(Value value, const Code *code) {
 
 enum { REP_VALUE, REP_INT, REP_DOUBLE, REP_BOOL };
 
+// A key that the compiler names is a static cell, so its address leaves room for a representation in 32 bits.
+#define KNOWN_FIELD_COUNT (sizeof((Shape *)0)->known_fields / sizeof(uint32_t))
+bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep);
+
 INLINE bool has_field(Value value, unsigned index, Value key, unsigned rep) {
-  if (!is_cell(value)) return false;
-  const Shape *shape = shape_of(value);
-  uint64_t fields = rep == REP_INT      ? shape->int_fields
-                    : rep == REP_DOUBLE ? shape->double_fields
-                                        : ~(shape->int_fields | shape->double_fields);
-  return (rep != REP_VALUE || (shape->keys && (index == 0 || index < shape->count))) && fields >> index & 1 &&
-         shape->keys[index] == key;
+  if (unlikely(!is_cell(value))) return false;
+  Shape *shape = shape_of(value);
+  if (index < KNOWN_FIELD_COUNT && likely(shape->known_fields[index] == key + rep)) return true;
+  return rt_has_field(shape, index, key, rep);
 }
 
 COLD bool rt_claim_shape(Shape *typed, Value constructor);
@@ -25,12 +26,17 @@ INLINE bool owns_shape(Value constructor, Shape *typed) {
   return likely(typed->owner == constructor) || rt_claim_shape(typed, constructor);
 }
 
+// What the shape's objects inherit from, even if none has been made yet. 0 before the constructor is defined.
+COLD Value rt_prototype_for(Shape *typed, Value constructor);
+
 COLD bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter);
 COLD bool rt_has_no_negative_element(int64_t index);
 extern Cache rt_minus_one_protector;
 
 #define PROTECTS(protector, holder, key, ...)                                                                          \
   (likely(is_protected(protector)) || rt_protect_value(protector, holder, key, __VA_ARGS__))
+#define PROTECTS_GETTER(protector, holder, key, getter)                                                                \
+  (likely(is_protected(protector)) || rt_protect_getter(protector, holder, key, getter))
 #define ASSIGNABLE(protector, proto, key)                                                                              \
   (likely(is_protected(protector)) || rt_protect_assignable(protector, proto, key))
 #define INHERITS(site, object, key, expected, is_getter)                                                               \
@@ -43,12 +49,22 @@ INLINE bool has_no_element(Value array, int64_t index) {
 }
 
 // Numbers.
-INLINE bool is_exact(int64_t i) { return (uint64_t)(i + MAX_EXACT_INT) <= 2 * (uint64_t)MAX_EXACT_INT; }
+// Scaled by this, an integer overflows just where it leaves the exact range. That test needs no wide constant.
+#define EXACT_SCALE ((int64_t)1 << 10)
+
+INLINE bool is_exact(int64_t i) {
+#if defined(__x86_64__)
+  int64_t scaled;
+  return !__builtin_mul_overflow(i, EXACT_SCALE, &scaled);
+#else
+  return (int64_t)((uint64_t)i * EXACT_SCALE) >> 10 == i;
+#endif
+}
 
 INLINE bool product_is_int(int64_t a, int64_t b, bool keeps_sign) {
-  int64_t product;
-  return !__builtin_mul_overflow(a, b, &product) && is_exact(product) &&
-         !(keeps_sign && unlikely(product == 0) && (a | b) < 0);
+  int64_t scaled;
+  return likely(!__builtin_mul_overflow((int64_t)((uint64_t)a * EXACT_SCALE), b, &scaled)) &&
+         !(keeps_sign && unlikely(scaled == 0) && (a | b) < 0);
 }
 
 // A 32-bit division is much faster on many processors.
@@ -114,6 +130,14 @@ INLINE Value *extend_array(Value object) {
   return &array->elements[length];
 }
 
+// `new Array(count).fill(x)`, where `word` is x as an element of that kind.
+Value rt_new_filled_array(unsigned kind, int64_t count, Value word);
+
+void rt_append_holes(Value boxed_array, int64_t count);
+
+// Makes room for what a loop is about to append, if the value is a dense array.
+void rt_expect_elements(Value value, int64_t count);
+
 INLINE void shrink_array(Value object, unsigned kind) {
   uint32_t length = --as_array(object)->length;
   if (kind == KIND_ARRAY_ANY) as_array(object)->elements[length] = 0;
@@ -128,7 +152,7 @@ extern Value rt_odd_result;
 int64_t rt_result_as_int(Value result), rt_result_as_bool(Value result);
 double rt_result_as_double(Value result);
 
-INLINE bool is_odd_int(int64_t result) { return result == ODD_INT; }
+INLINE bool is_odd_int(int64_t result) { return __builtin_sub_overflow(result, 1, &result); }
 INLINE bool is_odd_double(double result) {
   return unlikely(result != result) && bits_of_double(result) == ODD_DOUBLE_BITS;
 }
@@ -144,12 +168,11 @@ int rt_exit_loop(const uint16_t *program, Value *frame, Backoff *backoff);
 // A function with a loop that the C compiler can vectorize has a second copy, for wider vectors.
 #if defined(__x86_64__) && !defined(__AVX2__)
 #define WIDE_VECTORS __attribute__((target("avx2")))
-#define HAS_WIDE_VECTORS() rt_has_wide_vectors()
+#define HAS_WIDE_VECTORS() __builtin_cpu_supports("avx2")
 #else
 #define WIDE_VECTORS
 #define HAS_WIDE_VECTORS() false
 #endif
-bool rt_has_wide_vectors(void);
 
 // For typed arrays of 8-bit and 16-bit integers.
 int64_t rt_sum_elements(unsigned kind, const void *data, int64_t from, int64_t to) __attribute__((pure));

@@ -17,8 +17,9 @@ typedef uint64_t Value;
 #define INLINE static inline __attribute__((always_inline, unused))
 #define COLD __attribute__((cold, noinline))
 #define NORETURN __attribute__((noreturn, cold))
-#define likely(condition) __builtin_expect(!!(condition), 1)
-#define unlikely(condition) __builtin_expect(!!(condition), 0)
+// The usual hint means 90%, at which the C compiler takes whatever lies behind a few dozen guards to be cold.
+#define likely(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
+#define unlikely(condition) __builtin_expect_with_probability(!!(condition), 0, 0.999)
 
 #define NULL_VALUE ((Value)0x02)
 #define FALSE_VALUE ((Value)0x06)

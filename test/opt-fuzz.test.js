@@ -7,7 +7,7 @@ import { generate } from "../scripts/fuzz/generate.js";
 import { block } from "../scripts/fuzz/program.js";
 import { reduce } from "../scripts/fuzz/reduce.js";
 
-const programs = [1, 2, 3, 4].map(generate).filter(expectedOutput);
+const programs = [1, 2, 3, 5, 9].map(generate).filter(expectedOutput);
 
 test("seeded programs behave as under Node", async () => {
   assert.ok(programs.length >= 3);

@@ -21,6 +21,8 @@ export async function fastVersions(entry, options = {}) {
     return {
       signature: context.signatures.get(graph.func),
       ops: graph.allInsts().map(({ op }) => op),
+      sharesBlock: (...ops) =>
+        graph.blocks.some(({ insts }) => ops.every((op) => insts.some((inst) => inst.op === op))),
       loopCount: contracts.length,
       reEntryCount: own.length - 1,
       hasLine: (line) => line >= lineOf(info.start) && line <= lineOf(info.end),

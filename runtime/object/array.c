@@ -1,5 +1,6 @@
 // Arrays: their length, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
 #include "object/array.h"
+#include "fast.h"
 #include "object/shape.h"
 #include "text/text.h"
 
@@ -37,6 +38,8 @@ static void resize_dense(Array *array, uint32_t length) {
   fill_words(array->elements + array->length, length - array->length, HOLE);
   array->length = length;
 }
+
+void rt_append_holes(Value array, int64_t count) { resize_dense(as_array(array), as_array(array)->length + count); }
 
 void array_make_sparse(Value object) {
   Array *array = as_array(object);

@@ -1,4 +1,5 @@
 // Copying, filling, searching and joining the elements of dense arrays.
+#include "fast.h"
 #include "object/array.h"
 #include "text/text.h"
 #include <string.h>
@@ -56,6 +57,24 @@ void rt_fill_elements(Value object, Value value, int64_t from, int64_t to) {
   rt_widen_elements(object, kind_for(value));
   fill_words(array->elements + from, to - from, element_word(array->header.kind, value));
   if (gc_is_young(value)) note_elements_written(array, from, to - from);
+}
+
+Value rt_new_filled_array(unsigned kind, int64_t count, Value word) {
+  if (count == 0) return new_empty_array(kind);
+  Storage *storage = gc_allocate((count + 1) * sizeof(Value));
+  storage->header.word = HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
+  fill_words(storage->items, count, word);
+  Array *array = as_array(new_empty_array(kind));
+  array->elements = storage->items;
+  array->length = array->capacity = count;
+  return (Value)array;
+}
+
+// The loop may end early, by a throw, so it gets only so much ahead of time.
+#define MAX_EXPECTED (1 << 16)
+
+void rt_expect_elements(Value value, int64_t count) {
+  if (is_dense_array(value) && count <= MAX_EXPECTED) rt_reserve_elements(value, as_array(value)->length + count);
 }
 
 void rt_fill_holes(Value object) {

@@ -1,11 +1,14 @@
 // One program from a seed: a few classes, a kernel of loops, and a driver that calls the kernel in rounds.
 // The first rounds keep the annotations' promises. Later ones break them.
 import { Scope } from "./expressions.js";
+import { generateLocals } from "./locals.js";
 import { block } from "./program.js";
 import { Random } from "./random.js";
 import { Statements } from "./statements.js";
 
 const ROUNDS = 6;
+/** The other seeds give small programs about local values, which are quicker to build. */
+const LARGE_EVERY = 4;
 const VIEWS = [
   "Uint8Array",
   "Int8Array",
@@ -117,6 +120,7 @@ function driver(globals, view) {
 
 export function generate(seed) {
   const random = new Random(Math.imul(seed, 0x2545f491));
+  if (seed % LARGE_EVERY !== 1) return generateLocals(random);
   const view = random.pick(VIEWS);
   const globals = new Scope(random, {
     int: ["total§"],

@@ -94,20 +94,16 @@ export class FastWriter extends BodyWriter {
         return `!is_odd_${inst.rep}(${this.home(args[0])[0]})`;
       case "result":
         return this.home(inst)[0];
+      case "element": {
+        const rep = elementRep(aux.kind!);
+        return `${rep === "double" ? "bits_of_double" : ""}(${this.use(args.at(-1)!, rep)})`;
+      }
       case "keepsSign":
         return String(!aux.ignoresZeroSign);
-      case "inRange": {
-        const [result] = this.home(inst);
-        return aux.overflows === "up"
-          ? `${result} <= MAX_EXACT_INT`
-          : aux.overflows === "down"
-            ? `${result} >= -MAX_EXACT_INT`
-            : `is_exact(${result})`;
-      }
       case "holder":
-        return aux.holder
-          ? this.unit.constant({ cell: "builtin", name: aux.holder })
-          : `(${this.unit.shape(aux.shape!)})->proto`;
+        if (aux.holder) return this.unit.constant({ cell: "builtin", name: aux.holder });
+        if (aux.maker) return `rt_prototype_for(${this.unit.shape(aux.shape!)}, ${this.unit.constant(aux.maker)})`;
+        return `(${this.unit.shape(aux.shape!)})->proto`;
       case "expected":
         return aux.func ? `0, ${this.unit.codeOf(aux.func)}` : `${this.unit.constant(aux.value)}, NULL`;
       case "protector": {
@@ -181,15 +177,19 @@ export class FastWriter extends BodyWriter {
     const item = (): string => `(Value *)${this.use(args[0])} + 1 + ${aux.index}`;
     const element = (type = "Value"): string =>
       `(${type} *)${this.use(args[0], "pointer")} + ${this.use(args[1], "int")}`;
+    const ifPresent = (load: string): string =>
+      args[2] ? `(${this.use(args[1], "int")} + 0ul < ${this.use(args[2], "int")} ? ${load} : 0)` : load;
     if (op === "LoadField") this.assign(inst, this.word(item(), inst.rep), inst.rep);
     else if (op === "StoreField" || op === "StoreEnv") this.store(inst, item(), shape?.reps[aux.index!] ?? "value");
-    else if (op === "LoadElement") this.assign(inst, this.word(element(), inst.rep), inst.rep);
+    else if (op === "LoadElement") this.assign(inst, ifPresent(this.word(element(), inst.rep)), inst.rep);
     else if (op === "StoreElement") this.store(inst, element(), elementRep(kind!));
     else if (op === "Push") this.store(inst, `extend_array(${this.use(args[0])})`, elementRep(kind!));
     else if (op === "LoadTyped")
       this.assign(
         inst,
-        `${inst.rep === "double" && !aux.staysUnboxed ? "purify" : ""}(*(${element(TYPED_ELEMENTS[kind!])}))`,
+        ifPresent(
+          `${inst.rep === "double" && !aux.staysUnboxed ? "purify" : ""}(*(${element(TYPED_ELEMENTS[kind!])}))`,
+        ),
         inst.rep,
       );
     else if (op === "StoreTyped")
@@ -261,6 +261,7 @@ export class FastWriter extends BodyWriter {
     if (!info.check) return super.writeInst(inst);
     if (state && (info.checksFirst || !info.c)) this.writeCheck(inst);
     if (op === "CheckResult") this.assign(inst, this.home(args[0])[0], inst.rep);
+    else if (op === "CheckPresent") this.assign(inst, this.use(args[0], inst.rep), inst.rep);
     else if (info.c) this.assign(inst, this.fill(inst, info.c));
     if (state && !info.checksFirst && info.c) this.writeCheck(inst);
   }

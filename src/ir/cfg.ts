@@ -31,6 +31,23 @@ export function orderBlocks(graph: Graph): void {
   graph.blocks = postorder.toReversed();
 }
 
+/** Makes one block of each run of blocks with no branch or merge in it. The blocks must be in order. */
+export function joinBlocks(graph: Graph): void {
+  const absorbed = new Set<Block>();
+  for (const block of graph.blocks) {
+    while (!absorbed.has(block) && block.terminator.op === "Jump" && block.succs[0].preds.length === 1) {
+      const [next] = block.succs;
+      if (next.phis.length > 0) break;
+      block.insts.pop();
+      for (const inst of next.insts) block.append(inst);
+      block.succs = next.succs;
+      for (const after of next.succs) after.preds = after.preds.map((pred) => (pred === next ? block : pred));
+      absorbed.add(next);
+    }
+  }
+  graph.blocks = graph.blocks.filter((block) => !absorbed.has(block));
+}
+
 /** By the method of Cooper, Harvey and Kennedy. The blocks must be in order. */
 export class Dominators {
   private readonly parents: Block[] = [];

@@ -46,10 +46,12 @@ export const FAST_OPS = {
   CheckNumber: refine("is_number($0)", { ...DOUBLE, c: "unbox_number($0)" }),
   CheckBoolean: refine("is_boolean($0)", { ...BOOL, c: "$0 == TRUE_VALUE" }),
   DoubleToInt: refine("double_is_int($0)", { ...INT, args: DOUBLES, c: "(int64_t)$0" }),
+  /** (unboxed value, whether it is real): what a merge gives where some paths bring no number. */
+  CheckPresent: refine("$1", { args: ["value", "bool"], c: undefined }),
   CheckInitialization: refine("$0 != HOLE"),
   CheckValue: refine("$0 == $value"),
   CheckCode: refine("has_code($0, $code)"),
-  CheckShape: refine(cellWith("header_of($0)->shape == shape_id($shape)"), { reads: Heap.Shape }),
+  CheckShape: refine(cellWith("shape_of($0) == $shape"), { reads: Heap.Shape }),
   /** The object has a typed shape whose field `index` is `key`, in the representation that `aux.shape` gives it. */
   CheckField: refine("has_field($0, $index, $key, $fieldRep)", { reads: Heap.Shape }),
   /** Exactly an Array: no subclass, and no named property of its own. */
@@ -80,6 +82,11 @@ export const FAST_OPS = {
     check: "PROTECTS($protector, $holder, $key, $expected)",
     c: "($protector)->first.value",
   }),
+  CheckProtectedGetter: pure({
+    ...VOID,
+    reads: Heap.Watched,
+    check: "PROTECTS_GETTER($protector, $holder, $key, $value)",
+  }),
   CheckAssignable: pure({ ...VOID, reads: Heap.Watched, check: "ASSIGNABLE($protector, $holder, $key)" }),
   CheckCleanChain: pure({ ...VOID, reads: Heap.Watched, check: "array_chain_is_clean" }),
   /** An object of any shape inherits this method, or this getter. */
@@ -94,8 +101,8 @@ export const FAST_OPS = {
   }),
 
   // Integer arithmetic exits unless its result is an integer.
-  AddInt: int("$0 + $1", "$inRange"),
-  SubtractInt: int("$0 - $1", "$inRange"),
+  AddInt: int("$0 + $1", "is_exact($result)"),
+  SubtractInt: int("$0 - $1", "is_exact($result)"),
   MultiplyInt: pure({
     ...INT,
     args: INTS,
@@ -121,8 +128,9 @@ export const FAST_OPS = {
   MultiplyWrapping: int("(int32_t)((uint32_t)$0 * (uint32_t)$1)"),
   CountLeadingZeros: int("(uint32_t)$0 ? __builtin_clz((uint32_t)$0) : 32"),
   AbsInt: int("$0 < 0 ? -$0 : $0"),
-  MinInt: int("$0 < $1 ? $0 : $1"),
-  MaxInt: int("$0 > $1 ? $0 : $1"),
+  /** These two have a check only where they have taken over their operands'. */
+  MinInt: { ...int("$0 < $1 ? $0 : $1", "is_exact($result)"), checkIsOptional: true },
+  MaxInt: { ...int("$0 > $1 ? $0 : $1", "is_exact($result)"), checkIsOptional: true },
   WrapDouble: pure({ ...INT, args: DOUBLES, c: "wrap_double($0)" }),
   AddDouble: double("$0 + $1"),
   SubtractDouble: double("$0 - $1"),
@@ -190,6 +198,7 @@ export const FAST_OPS = {
   }),
   HasShape: pure({ ...BOOL, reads: Heap.Shape, c: "has_shape($0, $shape)" }),
   HasCode: pure({ ...BOOL, c: "has_code($0, $code)" }),
+  Select: pure({ args: ["bool"], c: "$0 ? $1 : $2" }),
   /** (condition, value): the value, or else the hole. */
   ValueOrHole: pure({ args: ["bool"], type: Type.Any | Type.Hole, c: "$0 ? $1 : HOLE" }),
 
@@ -218,15 +227,33 @@ export const FAST_OPS = {
   }),
   ArrayLength: pure({ ...INT, reads: Heap.ArrayLength, c: "as_array($0)->length" }),
   Elements: pure({ ...POINTER, reads: Heap.Address, c: "as_array($0)->elements" }),
+  /** This and LoadTyped may be given a length too, and then give zero for an index that is out of bounds. */
   LoadElement: pure({ args: ["pointer", "int"], reads: Heap.Element, type: Type.Any | Type.Hole }),
   StoreElement: pure({ ...VOID, args: ["pointer", "int"], writes: Heap.Element }),
   Push: pure({ ...VOID, ...ALLOCATES, reads: Heap.ArrayLength, writes: Heap.ArrayLength | Heap.Address }),
+  /** (boxed array, count) */
+  ExtendWithHoles: pure({
+    ...VOID,
+    ...ALLOCATES,
+    args: ["value", "int"],
+    reads: Heap.ArrayLength,
+    writes: Heap.ArrayLength | Heap.Address,
+    c: "if (unlikely($1 > 0)) rt_append_holes($0, $1)",
+  }),
   ReserveElements: pure({
     ...VOID,
     ...ALLOCATES,
     args: ["value", "int"],
     writes: Heap.Address,
     c: "rt_reserve_elements($0, $1)",
+  }),
+  /** (value, count): a hint that so many elements are about to be appended to the value. */
+  ExpectElements: pure({
+    ...VOID,
+    ...ALLOCATES,
+    args: ["value", "int"],
+    writes: Heap.Address,
+    c: "rt_expect_elements($0, $1)",
   }),
   /** Drops the last element of an array that has one. */
   Shrink: pure({
@@ -268,6 +295,13 @@ export const FAST_OPS = {
 
   AllocateObject: allocate(Type.OtherObject),
   AllocateArray: allocate(Type.Array),
+  /** (length, element) */
+  NewFilledArray: pure({
+    ...ALLOCATES,
+    args: ["int"],
+    type: Type.Array,
+    c: "rt_new_filled_array($kind, $0, $element)",
+  }),
   AllocateEnv: allocate(Type.Internal),
   AllocateClosure: pure({ ...ALLOCATES, type: Type.Function, c: "new_closure($code, $0)" }),
 

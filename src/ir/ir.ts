@@ -10,6 +10,7 @@ import {
   type Key,
   type Rep,
   type ShapeSpec,
+  type StaticCell,
   type Type,
   typeOfConstant,
 } from "./types.ts";
@@ -42,14 +43,14 @@ export interface Aux {
   intrinsic?: Intrinsic;
   /** The built-in at which a protector's lookup starts. */
   holder?: string;
+  /** The static function that `shape` belongs to, which gives the prototype before any instance does. */
+  maker?: StaticCell;
   resume?: ResumePoint;
   /** An instruction of the generic version. */
   generic?: Inst;
   virtual?: Op;
   /** Nothing can tell a result of negative zero from zero. */
   ignoresZeroSign?: boolean;
-  /** The only way in which a sum can leave the range of integers. */
-  overflows?: "up" | "down";
   needsNoBarrier?: boolean;
   /** What the program does with a property suggests that it is inherited, or may be missing. */
   likely?: "METHOD" | "OPTIONAL";
@@ -172,6 +173,13 @@ export class Graph {
       for (const inst of block.insts) all.push(inst);
     }
     return all;
+  }
+
+  /** The instructions that take each value as an argument, as the graph stands now. */
+  findUsers(): (value: Inst) => readonly Inst[] {
+    const users: Inst[][] = [];
+    for (const inst of this.allInsts()) for (const arg of inst.args) (users[arg.id] ??= []).push(inst);
+    return (value) => users[value.id] ?? [];
   }
 }
 

@@ -48,6 +48,8 @@ export interface OpInfo extends Effects {
   readonly inlineC?: string;
   /** A C condition. Where it is false, the instruction exits to its state. */
   readonly check?: string;
+  /** It starts with no state, and a pass may give it one. */
+  readonly checkIsOptional?: boolean;
   /** The check comes before the result is computed, not after. */
   readonly checksFirst?: boolean;
   /** The result is the first argument, with more known of it. */

@@ -41,6 +41,9 @@ export function isSubtype(type: Type, of: Type): boolean {
  */
 export type Rep = "value" | "int" | "double" | "bool" | "pointer" | "state" | "none";
 
+/** What an unboxed value is known to be. */
+export const TYPE_OF_REP: Partial<Record<Rep, Type>> = { int: Type.Int, double: Type.Number, bool: Type.Boolean };
+
 /** A cell that the compiler lays out in the executable. */
 export interface StaticCell {
   readonly cell: "hole" | "closure" | "builtin" | "symbol";

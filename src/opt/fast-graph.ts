@@ -30,18 +30,14 @@ export class GenericFacts {
   readonly liveness: Liveness;
   readonly loops: Loops;
   readonly size: number;
-  private readonly users = new Map<Inst, Inst[]>();
+  readonly usersOf: (value: Inst) => readonly Inst[];
 
   constructor(func: Func) {
     const insts = func.allInsts();
     this.liveness = new Liveness(func);
     this.loops = findLoops(func);
     this.size = insts.filter((inst) => inst.op !== "Jump" && !inst.info.prologue).length;
-    for (const inst of insts) for (const arg of inst.args) remember(this.users, arg, () => []).push(inst);
-  }
-
-  usersOf(inst: Inst): readonly Inst[] {
-    return this.users.get(inst) ?? [];
+    this.usersOf = func.findUsers();
   }
 }
 

@@ -2,10 +2,11 @@
 //
 // A hoisted guard exits to the state at the loop's entry, which is always right. It could be slow, though,
 // if the loop would never have run it, so only guards that every iteration runs are moved, and those on
-// built-ins, which do not depend on the path. What relies on a guard uses its result, and so follows it.
+// built-ins, classes and constants, which do not depend on the path. What relies on a guard uses its result, and so follows it.
 import { Dominators, findLoops, type Loop } from "../ir/cfg.ts";
-import { type Block, type Inst, isConstant } from "../ir/ir.ts";
+import { type Aux, type Block, type Inst, isConstant } from "../ir/ir.ts";
 import { Heap } from "../ir/op-info.ts";
+import type { Op } from "../ir/ops.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { Writes } from "./memory.ts";
 
@@ -17,11 +18,26 @@ export function isInvariant(value: Inst, loop: Loop): boolean {
   return isConstant(value) || !loop.blocks.has(value.block!);
 }
 
-export function placeAhead(inst: Inst, loop: Loop): void {
+function placeAhead(inst: Inst, loop: Loop): void {
   const preheader = preheaderOf(loop);
   if (inst.state) inst.state = preheader.terminator.state;
   inst.block = preheader;
   preheader.insts.splice(-1, 0, inst);
+}
+
+/** A new instruction, with no check, that stands for the same source as `model`. */
+export function addAhead(graph: FastGraph, loop: Loop, model: Inst, op: Op, args: Inst[], aux: Aux = {}): Inst {
+  const inst = graph.newInst(op, args, aux, model.position);
+  inst.origin = model.origin;
+  placeAhead(inst, loop);
+  return inst;
+}
+
+/** A guard on how the program was set up, and not on its data, has the same answer on every path. */
+function checksSetUp({ op, aux, args }: Inst): boolean {
+  if (op === "CheckInitialization") return args[0].op === "LoadGlobal" && args[0].aux.immutable === true;
+  if (op.startsWith("CheckProtected") || op === "CheckAssignable") return !aux.shape?.owner || aux.maker !== undefined;
+  return op === "CheckCleanChain" || (op === "CheckClass" && isConstant(args[0]));
 }
 
 function canMove(inst: Inst, alwaysRuns: boolean): boolean {
@@ -38,7 +54,7 @@ function canMove(inst: Inst, alwaysRuns: boolean): boolean {
     return false;
   // An intrinsic may rely on a branch before it, and so may a read of a closure or of a class's parent.
   if (op === "Intrinsic") return info.reads === Heap.None && inst.args.every((arg) => arg.rep !== "value");
-  return !inst.state || alwaysRuns || inst.aux.holder !== undefined || op === "CheckCleanChain";
+  return !inst.state || alwaysRuns || checksSetUp(inst);
 }
 
 /** Returns whether it moved something that wrote, which may free more. */

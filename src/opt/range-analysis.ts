@@ -159,6 +159,7 @@ export class Ranges {
       case "CheckBounds":
         return meet(a, [0, b[1] - 1]);
       case "Narrow":
+      case "CheckPresent":
         return a;
       case "LoadTyped":
         return TYPED_RANGES[inst.aux.kind!]!;

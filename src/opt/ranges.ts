@@ -4,13 +4,15 @@ import { type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
 import { isSameValue } from "../ir/rewrite.ts";
 import type { Op } from "../ir/ops.ts";
 import { MAX_INT, Type } from "../ir/types.ts";
-import { remember } from "../predict/prediction.ts";
+import { hasOneExit, linear } from "./counters.ts";
 import type { FastGraph } from "./fast-graph.ts";
-import { isInvariant, placeAhead, preheaderOf } from "./hoist.ts";
+import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
 import { Ranges } from "./range-analysis.ts";
 
 /** Uses that give the same for negative zero as for zero. */
 const IGNORES_ZERO_SIGN = /^((Add|And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
+
+const MAKES_BITS = /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/;
 
 const DOUBLE_FORMS: Partial<Record<Op, Op>> = {
   AddInt: "AddDouble",
@@ -21,20 +23,6 @@ const DOUBLE_FORMS: Partial<Record<Op, Op>> = {
 /** The bounds are doubles, so only a strict test is sure to be free of rounding. */
 function isSafe([min, max]: Range): boolean {
   return min > -MAX_INT && max < MAX_INT;
-}
-
-/** The value as a base plus a constant. */
-function linear(given: Inst): [base: Inst, offset: number] {
-  const value = rootOf(given);
-  const [left, right] = value.args;
-  if (value.op === "AddInt" && isConstant(left)) return shifted(right, left.aux.value as number);
-  if ((value.op !== "AddInt" && value.op !== "SubtractInt") || !isConstant(right)) return [value, 0];
-  return shifted(left, (value.op === "AddInt" ? 1 : -1) * (right.aux.value as number));
-}
-
-function shifted(value: Inst, by: number): [Inst, number] {
-  const [base, offset] = linear(value);
-  return [base, offset + by];
 }
 
 /** Each pair says `index < limit + excess`. */
@@ -67,17 +55,12 @@ function hoistBoundsCheck(graph: FastGraph, ranges: Ranges, check: Inst): boolea
   const loop = ranges.loopOf(counter);
   const step = loop && ranges.stepOf(counter);
   if (!loop || step?.[0] !== 1 || step[1] !== 1 || !isInvariant(check.args[1], loop)) return false;
-  const exits = [...loop.blocks].filter((block) => block.succs.some((next) => !loop.blocks.has(next)));
   const bound = upperLimits(ranges, check).find(({ limit }) => isInvariant(limit, loop));
-  if (!bound || exits.length !== 1 || !loop.latches.every((latch) => ranges.dominators.dominates(check.block!, latch)))
+  if (!bound || !hasOneExit(loop) || !loop.latches.every((latch) => ranges.dominators.dominates(check.block!, latch)))
     return false;
   const offset = linear(check.args[0])[1];
   const args = [counter.args[0], graph.constant(offset), bound.limit, graph.constant(bound.excess), check.args[1]];
-  const span = Object.assign(graph.newInst("CheckSpan", args, {}, check.position), {
-    origin: check.origin,
-    state: preheaderOf(loop).terminator.state,
-  });
-  placeAhead(span, loop);
+  addAhead(graph, loop, check, "CheckSpan", args).state = preheaderOf(loop).terminator.state;
   return true;
 }
 
@@ -98,37 +81,38 @@ function divideIntegers(ranges: Ranges, inst: Inst): void {
     Object.assign(inst, { op: "DivideInt", args: [...args], state: undefined });
 }
 
+/** The words of a hash move from one variable to the next on each round. */
+function isPassedAround(input: Inst, phi: Inst): boolean {
+  return input.op === "Phi" && input.block === phi.block;
+}
+
 /** A counter stays as wide as an address. Bits and sums gain from 32 bits: no extension, and wider vectors. */
 function isBestNarrow(ranges: Ranges, inst: Inst): boolean {
   const [base] = inst.args;
   if (inst.op === "AddInt" && !inst.state && base.op === "Phi")
     return isBestNarrow(ranges, base) && !isConstant(inst.args[1]);
-  if (inst.rep !== "int" || inst.op !== "Phi")
-    return /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/.test(inst.op);
+  if (inst.rep !== "int" || inst.op !== "Phi") return MAKES_BITS.test(inst.op);
   const step = ranges.loopOf(inst) && ranges.stepOf(inst);
-  return !step || step[1] - step[0] > 2;
+  return step ? step[1] - step[0] > 2 : inst.args.some((arg) => MAKES_BITS.test(arg.op) || isPassedAround(arg, inst));
 }
 
 export function applyRanges(graph: FastGraph): void {
   const ranges = new Ranges(graph);
   const insts = graph.allInsts();
-  const users = new Map<Inst, Inst[]>();
-  for (const inst of insts) for (const arg of inst.args) remember(users, arg, () => []).push(inst);
+  const usersOf = graph.findUsers();
   // In a sum, the sign of zero shows only if both operands may have it.
   const hidesSign = (user: Inst, value: Inst): boolean =>
     IGNORES_ZERO_SIGN.test(user.op) &&
     (user.op !== "AddInt" || user.args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign));
-  const isSignUnseen = (value: Inst): boolean => (users.get(value) ?? []).every((user) => hidesSign(user, value));
+  const isSignUnseen = (value: Inst): boolean => usersOf(value).every((user) => hidesSign(user, value));
   for (const inst of insts) {
     switch (inst.op) {
       case "AddInt":
       case "SubtractInt": {
-        const exact = ranges.exact(inst);
-        inst.aux = { overflows: exact[0] > -MAX_INT ? "up" : exact[1] < MAX_INT ? "down" : undefined };
         // A counter that is below a limit can step up to that limit.
         const steps =
           inst.op === "AddInt" && inst.args[1].aux.value === 1 && ranges.at(inst.args[0], inst.block!)[1] < MAX_INT;
-        if (isSafe(exact) || steps) inst.state = undefined;
+        if (isSafe(ranges.exact(inst)) || steps) inst.state = undefined;
         break;
       }
       case "MultiplyInt":
@@ -163,7 +147,7 @@ export function applyRanges(graph: FastGraph): void {
     if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
     // A check is wasted on an integer that is only ever wanted as a double.
     const double = inst.state && DOUBLE_FORMS[inst.op];
-    if (double && users.get(inst)?.every((user) => user.rep === "state" || user.info.args?.[0] === "double")) {
+    if (double && usersOf(inst).every((user) => user.rep === "state" || user.info.args?.[0] === "double")) {
       Object.assign(inst, { op: double, rep: "double", type: Type.Number, state: undefined, aux: {} });
     }
   }

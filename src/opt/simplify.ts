@@ -1,5 +1,5 @@
 // Folds what constants and proved types decide: arithmetic, type tests, guards and branches.
-import { orderBlocks, removeEdge } from "../ir/cfg.ts";
+import { joinBlocks, orderBlocks, removeEdge } from "../ir/cfg.ts";
 import { foldNumbers } from "../ir/fold.ts";
 import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
 import { isSameValue, removeTrivialPhis, Replacements } from "../ir/rewrite.ts";
@@ -35,6 +35,7 @@ function fold(graph: FastGraph, inst: Inst): Inst | undefined {
       return first.type & Type.Hole ? undefined : first;
     case "CheckInt":
     case "DoubleToInt":
+      if (first.rep === "double") inst.op = "DoubleToInt";
       return first.rep === "int" ? first : undefined;
     case "CheckNumber":
       return first.rep === "int" || first.rep === "double" ? first : undefined;
@@ -61,6 +62,13 @@ function fold(graph: FastGraph, inst: Inst): Inst | undefined {
   }
 }
 
+/** `a - b < 0`, as a comparator's caller has it, is `a < b`, which cannot overflow. */
+function compareDirectly(comparison: Inst): void {
+  const [left, right] = comparison.args.map(rootOf);
+  if (left.op === "SubtractInt" && right.aux.value === 0) comparison.args = [...left.args];
+  else if (right.op === "SubtractInt" && left.aux.value === 0) comparison.args = right.args.toReversed();
+}
+
 /** Returns whether a branch was decided. */
 function foldBranch(branch: Inst): boolean {
   const block = branch.block!;
@@ -83,10 +91,12 @@ export function simplify(graph: FastGraph): void {
       inst.args = inst.args.map((arg) => replacements.resolve(arg));
       const folded = fold(graph, inst);
       if (folded) replacements.set(inst, folded);
+      if (/^(Less|LessOrEqual|Equal)Int$/.test(inst.op)) compareDirectly(inst);
       if (inst.op === "Branch" && foldBranch(inst)) changed = true;
     }
     replacements.apply(graph);
     orderBlocks(graph);
     removeTrivialPhis(graph);
   }
+  joinBlocks(graph);
 }

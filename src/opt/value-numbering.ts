@@ -36,7 +36,7 @@ class Numbering {
 
   constructor(
     private readonly graph: FastGraph,
-    private readonly knowsExactArrays: boolean,
+    private readonly isSkipped: (inst: Inst) => boolean,
   ) {
     this.dominators = new Dominators(graph);
   }
@@ -79,16 +79,17 @@ class Numbering {
       imply("CheckShape", [inst], inst, { shape: aux.shape });
     if (op === "AllocateObject")
       aux.shape!.keys.forEach((key, index) => imply("LoadField", [inst], args[index], { ...aux, key, index }));
-    if (op === "AllocateArray" || op === "CheckKind") imply("CheckDense", [inst], inst, {});
-    if (op === "AllocateArray") {
+    const isNewArray = op === "AllocateArray" || op === "NewFilledArray";
+    if (isNewArray || op === "CheckKind") imply("CheckDense", [inst], inst, {});
+    if (isNewArray) {
       imply("CheckKind", [inst], inst);
       imply("CheckExactArray", [inst], inst, {});
-      imply("ArrayLength", [inst], this.graph.constant(args.length), {});
+      imply("ArrayLength", [inst], op === "AllocateArray" ? this.graph.constant(args.length) : args[0], {});
     }
   }
 
   visit(inst: Inst, time: number): void {
-    if (isNumberable(inst) && (this.knowsExactArrays || !/^Check(ExactArray|Kind|Dense)$/.test(inst.op))) {
+    if (isNumberable(inst) && !this.isSkipped(inst)) {
       const known = this.available
         .get(this.keyOf(inst))
         ?.findLast(({ block }) => this.dominators.dominates(block, inst.block!));
@@ -100,8 +101,16 @@ class Numbering {
   }
 }
 
-export function numberValues(graph: FastGraph, context: OptContext): void {
-  const numbering = new Numbering(graph, !context.disabledPasses.has("exact-arrays"));
+/** While passes may still move allocations, each address has to stay next to its one use. */
+export function numberValuesButAddresses(graph: FastGraph, context: OptContext): void {
+  numberValues(graph, context, false);
+}
+
+export function numberValues(graph: FastGraph, context: OptContext, sharesAddresses = true): void {
+  const knowsExactArrays = !context.disabledPasses.has("exact-arrays");
+  const isSkipped = ({ op, rep }: Inst): boolean =>
+    (!sharesAddresses && rep === "pointer") || (!knowsExactArrays && /^Check(ExactArray|Kind|Dense)$/.test(op));
+  const numbering = new Numbering(graph, isSkipped);
   const loops = findLoops(graph);
   const atEnd = new Map<Block, Writes>();
   let time = 0;

@@ -4,7 +4,7 @@ import { Kind } from "../../layout/kinds.ts";
 import { findLoops, type Loop } from "../ir/cfg.ts";
 import { type Inst, rootOf } from "../ir/ir.ts";
 import type { FastGraph } from "./fast-graph.ts";
-import { isInvariant, placeAhead } from "./hoist.ts";
+import { addAhead, isInvariant } from "./hoist.ts";
 
 /** Straight-line code over elements, with no exit but its test. A sum of doubles must keep its order. */
 function isVectorizable(loop: Loop): boolean {
@@ -47,13 +47,7 @@ function takeSumAhead(graph: FastGraph, loop: Loop): void {
   if (![limit, load.args[0]].every((value) => isInvariant(value, loop))) return;
   if (!adds(counter, ({ aux }) => aux.value === 1) || !adds(sum, (arg) => arg === load)) return;
 
-  const ahead = (op: Inst["op"], args: Inst[]): Inst => {
-    const inst = Object.assign(graph.newInst(op, args, { kind: load.aux.kind }, load.position), {
-      origin: load.origin,
-    });
-    placeAhead(inst, loop);
-    return inst;
-  };
+  const ahead = (op: Inst["op"], args: Inst[]): Inst => addAhead(graph, loop, load, op, args, load.aux);
   sum.args[0] = ahead("AddInt", [sum.args[0], ahead("SumElements", [load.args[0], counter.args[0], limit])]);
   counter.args[0] = ahead("MaxInt", [counter.args[0], limit]);
 }

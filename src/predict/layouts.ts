@@ -121,9 +121,28 @@ function noteReadsOfHoles(flow: Flow): void {
   }
 }
 
+/** Whether an index is zero the first time round, or is a length or a count that an object keeps. */
+function startsDensely(index: Inst): boolean {
+  // A phi's first input comes from outside its loop, so this ends.
+  if (index.op === "Phi" || index.op === "ToKey" || index.op === "ToNumeric") return startsDensely(index.args[0]);
+  return index.aux.value === 0 || index.op === "GetProperty";
+}
+
+/** An array that starts empty and is only assigned to gets gaps, unless some assignment begins at its start. */
+function noteGaps(flow: Flow): void {
+  const [assigned, dense] = [new Set<Site>(), new Set<Site>()];
+  for (const func of flow.world.funcs.values()) {
+    for (const { args } of func.allInsts().filter(({ op }) => op === "SetElement")) {
+      for (const site of sitesOf(flow.valueOf(func, args[0]))) (startsDensely(args[1]) ? dense : assigned).add(site);
+    }
+  }
+  for (const site of assigned) if (site.origin === "empty" && !dense.has(site)) site.origin = "holes";
+}
+
 /** Adds to the flow what the layouts imply. */
 export function settleLayouts(flow: Flow): void {
   for (const site of flow.sites) if (site.instanceOf && site.type === Type.OtherObject) findInstanceKeys(flow, site);
+  noteGaps(flow);
   noteReadsOfHoles(flow);
   flow.solve();
   unifyArrays(flow);

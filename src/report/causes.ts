@@ -58,7 +58,7 @@ const ALLOCATIONS: Table = [
 
 const BOXES: Table = [
   [
-    /^Phi$/,
+    /^(Phi|Select)$/,
     "boxes a number where it meets values of other types",
     "Give the variable, or the property, a number in every case.",
   ],

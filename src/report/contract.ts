@@ -17,7 +17,7 @@ export interface LoopContract {
 }
 
 function allocates({ op }: Inst): boolean {
-  return /^(Allocate|New(Object|Array|Env|Closure)|CopyEnv|Concat)/.test(op);
+  return /^(Allocate|New(Object|Array|FilledArray|Env|Closure)|CopyEnv|Concat)/.test(op);
 }
 
 function calls(inst: Inst): boolean {
@@ -31,10 +31,11 @@ function calls(inst: Inst): boolean {
 function wantedRep(context: OptContext, graph: FastGraph, inst: Inst, index: number): Rep {
   const { op, aux, args, info } = inst;
   const isStored = index === args.length - 1;
-  if (op === "Phi" || op === "Narrow" || op === "CheckResult" || inst.rep === "state") return inst.rep;
+  if (op === "Phi" || op === "Narrow" || op === "CheckResult" || op === "CheckPresent") return inst.rep;
   if (op === "AllocateObject") return aux.shape!.reps[index];
   if (op === "StoreField" && isStored) return aux.shape!.reps[aux.index!];
-  if (op === "AllocateArray" || ((op === "StoreElement" || op === "Push") && isStored)) return elementRep(aux.kind!);
+  if (op === "AllocateArray" || (/^(StoreElement|Push|NewFilledArray)$/.test(op) && isStored))
+    return elementRep(aux.kind!);
   if (op === "StoreTyped") return args[index].rep;
   if (op === "CallFast")
     return context.signatures.get(context.flow.world.func(aux.func!))?.parameters[index] ?? "value";
@@ -44,10 +45,15 @@ function wantedRep(context: OptContext, graph: FastGraph, inst: Inst, index: num
 
 export function loopContracts(context: OptContext, graph: FastGraph): LoopContract[] {
   const { all, innermost } = findLoops(graph);
+  const usersOf = graph.findUsers();
+  // The C compiler moves such a choice into the exits.
+  const isOnlyForExits = (inst: Inst): boolean =>
+    inst.rep === "state" || ((inst.op === "Select" || inst.op === "Narrow") && usersOf(inst).every(isOnlyForExits));
   return all.map((loop) => {
     const blocks = [...loop.blocks].filter((block) => innermost.get(block) === loop);
     const insts = blocks.flatMap((block) => [...block.phis, ...block.insts]);
     const boxes = (inst: Inst): boolean =>
+      !isOnlyForExits(inst) &&
       inst.args.some((arg, index) => {
         const isOnEntry = inst.op === "Phi" && !loop.blocks.has(inst.block!.preds[index]);
         const isNumber = !isConstant(arg) && (arg.rep === "int" || arg.rep === "double");

@@ -36,6 +36,8 @@ export function exitReason({ op, aux }: Inst): string {
       return "not an integer";
     case "CheckNumber":
       return "not a number";
+    case "CheckPresent":
+      return "the value is missing";
     case "CheckBoolean":
       return "not a boolean";
     case "CheckBounds":
@@ -52,6 +54,7 @@ export function exitReason({ op, aux }: Inst): string {
     case "CheckResult":
       return "the callee exited, and gave another type";
     case "CheckProtected":
+    case "CheckProtectedGetter":
     case "CheckMethod":
     case "CheckGetter":
     case "CheckAssignable":

@@ -1,13 +1,14 @@
 // Calls: replaced by ops, inlined, made directly, or left generic.
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
-import { isStaticCell, Type } from "../../ir/types.ts";
+import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
+import { type BaseCases, findBaseCases } from "../base-cases.ts";
 import { replaceBuiltin } from "./builtins.ts";
 import { allocateArray } from "./construction.ts";
 import { staticCellOf } from "./properties.ts";
-import type { Activation, Specializer } from "./specializer.ts";
+import { type Activation, Retry, type Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";
 import { Walk } from "./walk.ts";
 
@@ -28,14 +29,12 @@ function loopDepthHere({ activation, inst }: Specializer): number {
   return activation.loopDepth + (activation.facts.loops.innermost.get(inst.block!)?.depth ?? 0);
 }
 
+function needsOwnFrame(func: Func): boolean {
+  return isCoroutine(func) || hasHandlers(func) || (func.info.flags & CodeFlag.UsesNewTarget) !== 0;
+}
+
 export function canInline(s: Specializer, func: Func): boolean {
-  if (
-    s.context.disabledPasses.has("inline") ||
-    isCoroutine(func) ||
-    hasHandlers(func) ||
-    func.info.flags & CodeFlag.UsesNewTarget
-  )
-    return false;
+  if (s.context.disabledPasses.has("inline") || needsOwnFrame(func)) return false;
   const stack = stackOf(s.activation);
   const { size } = s.context.factsOf(func);
   const copies = stack.filter((activation) => activation.func === func).length;
@@ -73,13 +72,27 @@ function incoming(s: Specializer, read: Inst, callee: Inst, self: Inst, args: re
   return read.op === "Callee" ? callee : read.op === "This" ? self : s.constant(args.length);
 }
 
+function nameOfCall({ activation, inst }: Specializer, func: Func): string {
+  return `${activation.name} ${inst.id} ${func.name}`;
+}
+
+/** Those of a function that is calling itself, however indirectly, if they are worth having here. */
+function baseCasesOf(s: Specializer, func: Func): BaseCases | undefined {
+  const { disabledPasses, signatures, inlineBudget } = s.context;
+  if (disabledPasses.has("inline") || disabledPasses.has("base-cases") || needsOwnFrame(func)) return undefined;
+  const isRecursive = signatures.has(func) && stackOf(s.activation).some((activation) => activation.func === func);
+  if (!isRecursive || s.activation.part || s.lessons.failedBaseCases.has(nameOfCall(s, func))) return undefined;
+  const baseCases = findBaseCases(func, s.context.factsOf(func).loops);
+  return baseCases && s.inlinedSize + baseCases.size <= inlineBudget ? baseCases : undefined;
+}
+
 export function inline(
   s: Specializer,
   func: Func,
   callee: Inst,
   self: Inst,
   args: readonly Inst[],
-  role: { construction?: Activation["construction"]; constructed?: Inst } = {},
+  role: { construction?: Activation["construction"]; constructed?: Inst; baseCases?: BaseCases } = {},
 ): Inst {
   const { activation: outer, inst } = s;
   const facts = s.context.factsOf(func);
@@ -92,10 +105,11 @@ export function inline(
     facts,
     origin: { func, caller: { origin: outer.origin, position: inst.position } },
     values: [],
-    name: `${outer.name} ${inst.id} ${func.name}`,
+    name: nameOfCall(s, func),
     caller: { activation: outer, call: inst, constructed: role.constructed },
     resultSite: s.isLibrary(func) ? (made ?? outer.resultSite) : undefined,
     construction: role.construction,
+    part: role.baseCases?.blocks,
     loopDepth: loopDepthHere(s),
   };
   for (const read of prologueOf(func)) {
@@ -107,10 +121,20 @@ export function inline(
       value = s.refine("Narrow", value, Type.All, {}, hinted);
     activation.values[read.id] = value;
   }
-  s.inlinedSize += facts.size;
+  s.inlinedSize += (role.baseCases ?? facts).size;
+  const stateAtCall = role.baseCases && s.state();
   const walk = new Walk(s, activation);
   walk.run(func.blocks[0], []);
   Object.assign(s, { activation: outer, inst });
+  if (walk.departures.length > 0) {
+    s.merge(walk.departures);
+    if (s.path.state !== stateAtCall) {
+      s.lessons.failedBaseCases.add(activation.name);
+      throw new Retry();
+    }
+    const values = [callDirectly(s, func, callee, self, args)!];
+    walk.returns.push({ path: s.path, values });
+  }
   const [result] = s.merge(walk.returns);
   // The flow follows values through built-ins better than their code shows.
   const modelled =
@@ -131,9 +155,10 @@ function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args
   if (signature.result === "value")
     return s.predict(raw, s.flow.withHint(s.flow.summary(func).result.value, func.info.returnHint, func));
   // After a side exit the callee may give anything, and then this function must exit too, with that result.
-  const type = signature.result === "int" ? Type.Int : signature.result === "double" ? Type.Number : Type.Boolean;
   s.path = { ...s.path, state: stateBefore(s, after(s.inst), new Map([[s.inst, raw]])) };
-  const checked = Object.assign(s.emit("CheckResult", [raw], {}, type), { rep: signature.result });
+  const checked = Object.assign(s.emit("CheckResult", [raw], {}, TYPE_OF_REP[signature.result]), {
+    rep: signature.result,
+  });
   s.path = { ...s.path, state: undefined };
   return checked;
 }
@@ -143,7 +168,8 @@ function callKnown(s: Specializer, func: Func, callee: Inst, self: Inst, args: r
   const replaced = s.isLibrary(func) ? replaceBuiltin(s, s.flow.world.labelOf(func.name), self, args) : undefined;
   if (replaced) return replaced;
   if (canInline(s, func) && isWorthInlining(s, func, callee, self, args)) return inline(s, func, callee, self, args);
-  return callDirectly(s, func, callee, self, args);
+  const baseCases = baseCasesOf(s, func);
+  return baseCases ? inline(s, func, callee, self, args, { baseCases }) : callDirectly(s, func, callee, self, args);
 }
 
 function callGenerically(s: Specializer, callee: Inst, self: Inst, args: readonly Inst[]): Inst {

@@ -1,13 +1,15 @@
 // Elements of arrays, typed arrays and strings, and iteration over arrays.
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import { type Constant, type FieldRep, HOLE, Type } from "../../ir/types.ts";
+import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
 
+/** Past this many new holes, an array may turn sparse. */
+const MAX_GAP = 1024;
 const ITERATOR = "\0iterator";
 
 export function elementRep(kind: Kind): FieldRep {
@@ -45,8 +47,9 @@ function indexArray(s: Specializer, value: Inst, kind: Kind | undefined): Indexe
   const load = (index: Inst): Inst => {
     if (kind === undefined) return s.emit("LoadDense", [array, index]);
     const rep = elementRep(kind);
-    const type = rep === "int" ? Type.Int : rep === "double" ? Type.Number : undefined;
-    return Object.assign(s.emit("LoadElement", [s.emit("Elements", [array]), index], { kind }, type), { rep });
+    return Object.assign(s.emit("LoadElement", [s.emit("Elements", [array]), index], { kind }, TYPE_OF_REP[rep]), {
+      rep,
+    });
   };
   return {
     length: s.emit("ArrayLength", [array]),
@@ -173,7 +176,7 @@ function setTyped(s: Specializer, value: Inst, index: Inst, given: Inst, kind: K
   return given;
 }
 
-export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst, generic: () => Inst): Inst | undefined {
+export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst): Inst | undefined {
   const prediction = s.predictionOf(value);
   if (!mayBeNumber(s, key) || key.rep === "bool") return undefined;
   const typed = typedKindOf(prediction);
@@ -195,17 +198,19 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst, 
     sitesOf(prediction).some((site) => site.startsEmpty && site.origin !== "pushed");
   if (!grows) return store(checkBounds(s, index, length));
   s.state();
-  return s.dispatch([
-    {
-      test: () => s.emit("InBounds", [index, length]),
-      body: () => store(pinIndex(s, index)),
-    },
-    {
-      test: () => s.emit("EqualInt", [index, length]),
-      body: () => append(s, checkPlainArray(s, array), [item])! && given,
-    },
-    { body: () => generic() && given },
-  ]);
+  const extend = (): Inst => {
+    checkPlainArray(s, array);
+    // Holes would box an array of numbers, which is the end of this fast version's use for it anyway.
+    const gap = checkBounds(
+      s,
+      s.emit("SubtractInt", [index, length]),
+      s.constant(kind === Kind.ArrayAny ? MAX_GAP : 1),
+    );
+    if (kind === Kind.ArrayAny) s.emit("ExtendWithHoles", [array, gap]);
+    s.emit("Push", [array, item], { kind });
+    return given;
+  };
+  return s.choose(s.emit("InBounds", [index, length]), () => store(pinIndex(s, index)), extend);
 }
 
 export function pop(s: Specializer, value: Inst): Inst | undefined {
@@ -266,5 +271,9 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
   if (typed !== undefined)
     s.emit("CheckRegular", [s.refine("CheckFixedKind", source, Type.TypedArray, { kind: typed })]);
   const length = typed === undefined ? lengthOf(s, source) : indexTyped(s, source, typed).length;
+  // A pattern takes its steps at constant positions, and expects an element there unless it has a default.
+  const [read] = s.activation.facts.usersOf(s.inst).filter((user) => user.op === "IterationValue");
+  if (length && isConstant(position) && read && !s.resultMayBeMissing(read, 2))
+    return checkBounds(s, position, length) && s.known(source);
   return length && s.emit("ValueOrHole", [s.emit("LessInt", [toInt(s, position), length]), source]);
 }

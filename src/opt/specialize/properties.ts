@@ -1,18 +1,25 @@
 // Named properties: fields by shape, and methods by protector.
 import { Attr } from "../../../layout/kinds.ts";
 import { type Aux, type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import { type Constant, isStaticCell, type Key, type ShapeSpec, type StaticCell, Type } from "../../ir/types.ts";
+import type { Op } from "../../ir/ops.ts";
+import {
+  type Constant,
+  isStaticCell,
+  type Key,
+  type ShapeSpec,
+  type StaticCell,
+  Type,
+  TYPE_OF_REP,
+} from "../../ir/types.ts";
 import { expects, joinAll, NOTHING, type Prediction, type Site, sitesOf } from "../../predict/prediction.ts";
 import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
 import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
 import { lengthOf } from "./elements.ts";
-import type { Specializer } from "./specializer.ts";
+import type { Case, Specializer } from "./specializer.ts";
 
 /** Past this many shapes, an inline cache does as well as a chain of tests. */
-const MAX_SHAPES = 6;
-
-const FIELD_TYPES = { int: Type.Int, double: Type.Number, value: Type.Any };
+export const MAX_SHAPES = 6;
 
 /** The static cell that a site stands for, if it stands for just one object. */
 export function staticCellOf({ func, builtin }: Site): StaticCell | undefined {
@@ -54,7 +61,7 @@ function fieldAux(shape: ShapeSpec, key: Key): Aux {
 
 function loadField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key): Inst {
   const rep = shape.reps[shape.keys.indexOf(key)];
-  return Object.assign(s.emit("LoadField", [object], fieldAux(shape, key), FIELD_TYPES[rep]), { rep });
+  return Object.assign(s.emit("LoadField", [object], fieldAux(shape, key), TYPE_OF_REP[rep]), { rep });
 }
 
 function storeField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key, value: Inst): Inst {
@@ -62,13 +69,13 @@ function storeField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key, va
 }
 
 /** Runs `body` for whichever site's shape the object has. Any other object takes `fallback`, or else exits. */
-function byShape(
+export function casesByShape<Result>(
   s: Specializer,
   object: Inst,
   sites: readonly Site[],
-  body: (checked: Inst, site: Site) => Inst,
-  fallback?: () => Inst,
-): Inst {
+  body: (checked: Inst, site: Site) => Result,
+  fallback?: () => Result,
+): Case<Result>[] {
   const cases = sites.map((site, index) => {
     const isLast = !fallback && index === sites.length - 1;
     const refine = (): Inst =>
@@ -78,7 +85,7 @@ function byShape(
       body: () => body(refine(), site),
     };
   });
-  return s.dispatch(fallback ? [...cases, { body: fallback }] : cases);
+  return fallback ? [...cases, { body: fallback }] : cases;
 }
 
 /** One guard serves for shapes that all keep the field alike. */
@@ -105,10 +112,10 @@ function accessField(
   }
   return sites.length > MAX_SHAPES
     ? undefined
-    : byShape(s, object, sites, (checked, site) => access(checked, site.shape!), fallback);
+    : s.dispatch(casesByShape(s, object, sites, (checked, site) => access(checked, site.shape!), fallback));
 }
 
-function inheritedMethod(s: Specializer, site: Site, key: Key): Site | undefined {
+export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | undefined {
   if (site.field(key).value !== NOTHING || getterOf(site, key)) return undefined;
   return onlyFunction(s.flow.lookUp(site, key, site.prediction));
 }
@@ -119,14 +126,15 @@ function getterOf(site: Site, key: Key, depth = 0): Site | undefined {
   return own ? onlyFunction(own.value) : proto && depth < 8 ? getterOf(proto, key, depth + 1) : undefined;
 }
 
+function protectInherited(s: Specializer, shape: ShapeSpec, key: Key, expected: Aux, op: Op = "CheckProtected"): Inst {
+  const maker =
+    shape.owner === undefined ? undefined : staticCellOf(s.flow.functionSite(s.flow.world.func(shape.owner)));
+  return s.emit(op, [], { shape, maker, key, ...expected }, Type.Function);
+}
+
 function protectMethod(s: Specializer, shape: ShapeSpec, key: Key, method: Site): Inst {
   const value = staticCellOf(method);
-  const found = s.emit(
-    "CheckProtected",
-    [],
-    value ? { shape, key, value } : { shape, key, func: method.func!.name },
-    Type.Function,
-  );
+  const found = protectInherited(s, shape, key, value ? { value } : { func: method.func!.name });
   return value ? s.constant(value) : s.predict(found, method.prediction);
 }
 
@@ -150,6 +158,35 @@ function getInherited(s: Specializer, object: Inst, sites: readonly Site[], key:
   return method && s.refine("CheckMethod", object, Type.Object, { key, value: method }) && s.constant(method);
 }
 
+function lacks(s: Specializer, site: Site, key: Key): boolean {
+  return !site.keys?.includes(key) && s.flow.lookUp(site, key, site.prediction) === NOTHING;
+}
+
+/** How to read the property of an object that is known to have the site's shape. */
+function readerFor(s: Specializer, site: Site, key: Key): ((object: Inst) => Inst) | undefined {
+  const { shape } = site;
+  if (!shape) return undefined;
+  if (shape.keys.includes(key)) return (object) => loadField(s, object, shape, key);
+  const getter = commonToAll([site], () => getterOf(site, key));
+  if (getter)
+    return (object) =>
+      protectInherited(s, shape, key, { value: getter }, "CheckProtectedGetter") &&
+      call(s, s.constant(getter), object, []);
+  if (lacks(s, site, key)) return () => protectInherited(s, shape, key, { value: undefined }) && s.constant(undefined);
+  const method = inheritedMethod(s, site, key);
+  return method && (() => protectMethod(s, shape, key, method));
+}
+
+/** Some objects are the others without this key, and no earlier test of the object has told them apart. */
+function isOptional({ activation: { facts }, inst }: Specializer, sites: readonly Site[], key: Key): boolean {
+  const having = sites.filter((site) => site.keys?.includes(key));
+  const isPartOfOne = (site: Site): boolean =>
+    !having.includes(site) && having.some((whole) => site.keys?.every((each) => whole.keys!.includes(each)));
+  const tellsApart = (user: Inst): boolean =>
+    user.block!.id < inst.block!.id && user.op !== "IsType" && user.block!.terminator.op !== "Throw";
+  return sites.some(isPartOfOne) && !facts.usersOf(inst.args[0]).some(tellsApart);
+}
+
 function getFromObjects(
   s: Specializer,
   object: Inst,
@@ -157,25 +194,18 @@ function getFromObjects(
   key: Key,
   generic: () => Inst,
 ): Inst | undefined {
-  const lacks = (site: Site): boolean =>
-    !site.keys?.includes(key) && s.flow.lookUp(site, key, site.prediction) === NOTHING;
   // In a union, the program reads only the members that have the key, unless it tests for it.
-  const sites = sitesOf(prediction).filter((site) => s.resultMayBeMissing() || !lacks(site));
+  const keepsAll = s.resultMayBeMissing() || isOptional(s, sitesOf(prediction), key);
+  const sites = sitesOf(prediction).filter((site) => keepsAll || !lacks(s, site, key));
   const fallback = prediction.unknown ? generic : undefined;
   if (sites.length === 0) return undefined;
   if (sites.every((site) => site.shape?.keys.includes(key)))
     return accessField(s, object, sites, key, (checked, shape) => loadField(s, checked, shape, key), fallback);
-  if (
-    sites.length <= MAX_SHAPES &&
-    sites.every((site) => site.shape && (site.shape.keys.includes(key) || inheritedMethod(s, site, key)))
-  ) {
-    const get = (checked: Inst, site: Site): Inst =>
-      site.shape!.keys.includes(key)
-        ? loadField(s, checked, site.shape!, key)
-        : protectMethod(s, site.shape!, key, inheritedMethod(s, site, key)!);
-    return byShape(s, object, sites, get, fallback);
-  }
-  return fallback ? undefined : getInherited(s, object, sites, key);
+  const readers = sites.length <= MAX_SHAPES ? sites.map((site) => readerFor(s, site, key)) : [undefined];
+  if (readers.includes(undefined)) return fallback ? undefined : getInherited(s, object, sites, key);
+  return s.dispatch(
+    casesByShape(s, object, sites, (checked, site) => readers[sites.indexOf(site)]!(checked), fallback),
+  );
 }
 
 export function getProperty(s: Specializer, object: Inst, key: Key, generic: () => Inst): Inst | undefined {

@@ -2,7 +2,7 @@
 import type { Loop } from "../../ir/cfg.ts";
 import { orderBlocks } from "../../ir/cfg.ts";
 import { type Func, prologueOf } from "../../ir/ir.ts";
-import { Type } from "../../ir/types.ts";
+import { TYPE_OF_REP } from "../../ir/types.ts";
 import { NOTHING, UNKNOWN } from "../../predict/prediction.ts";
 import { FastGraph, type OptContext } from "../fast-graph.ts";
 import { born } from "./construction.ts";
@@ -12,14 +12,12 @@ import { loadSlot, Walk } from "./walk.ts";
 /** A version built on stale predictions is still right, so the last attempts stop learning them. */
 const MAX_LEARNING_ATTEMPTS = 6;
 
-const PARAMETER_TYPES = { int: Type.Int, double: Type.Number, bool: Type.Boolean } as Record<string, Type | undefined>;
-
 function walkFunction(s: Specializer, activation: Activation): void {
   const { func } = activation;
   const signature = s.context.signatures.get(func)!;
   prologueOf(func).forEach((read, index) => {
     const parameter = Object.assign(s.place("Param", [], { index }), { rep: signature.parameters[index] });
-    parameter.type = PARAMETER_TYPES[parameter.rep] ?? read.type;
+    parameter.type = TYPE_OF_REP[parameter.rep] ?? read.type;
     const isUnfinished = read.op === "This" && func.instanceShape && func.info.role === "function";
     const predicted = isUnfinished ? UNKNOWN : s.flow.valueOf(func, read);
     activation.values[read.id] = s.predict(

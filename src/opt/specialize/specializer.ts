@@ -21,6 +21,7 @@ import {
   UNKNOWN,
 } from "../../predict/prediction.ts";
 import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
+import { repOfType } from "../phis.ts";
 import { born, type Unborn } from "./construction.ts";
 import { stateBefore } from "./states.ts";
 
@@ -38,6 +39,8 @@ export interface Activation {
   readonly resultSite?: Site;
   /** The `new` that this constructor is part of. */
   readonly construction?: { readonly site: Site; readonly name: string };
+  /** The only blocks that are inlined, if that is not all of them. */
+  readonly part?: ReadonlySet<Block>;
   /** Loops around the call. */
   readonly loopDepth: number;
 }
@@ -54,10 +57,17 @@ export interface Arrival {
   readonly values: readonly Inst[];
 }
 
+export interface Case<Result> {
+  readonly test?: () => Inst;
+  readonly body: () => Result;
+}
+
 /** What earlier attempts at this fast version found out. */
 export class Lessons {
   readonly loopValues = new Map<string, Prediction>();
   readonly failedConstructions = new Set<string>();
+  /** The calls whose callee has an effect before it has tested for its base cases. */
+  readonly failedBaseCases = new Set<string>();
   isStale = false;
 }
 
@@ -107,7 +117,7 @@ export class Specializer {
     const args = given.map((arg) => born(this, arg));
     const inst = this.graph.newInst(op, args, aux, this.inst.position);
     inst.origin = this.activation.origin;
-    if (inst.info.check) inst.state = this.state();
+    if (inst.info.check && !inst.info.checkIsOptional) inst.state = this.state();
     inst.type = type ?? inst.type;
     this.path.block.append(inst);
     if (inst.info.writes !== Heap.None) this.path = { ...this.path, state: undefined };
@@ -227,16 +237,7 @@ export class Specializer {
       if (!isPhi) return this.known(inputs.every((input) => input === inputs[0]) ? inputs[0] : rootOf(inputs[0]));
       const phi = this.place("Phi", inputs);
       phi.type = inputs.reduce((type, input) => type | input.type, Type.None);
-      const unboxed = inputs.every((input) => input.rep !== "value");
-      phi.rep = !unboxed
-        ? "value"
-        : phi.type === Type.Int
-          ? "int"
-          : isSubtype(phi.type, Type.Number)
-            ? "double"
-            : phi.type === Type.Boolean
-              ? "bool"
-              : "value";
+      phi.rep = inputs.some((input) => input.rep === "value") ? "value" : repOfType(phi.type);
       return this.predict(phi, joinAll(ends.map((end) => end.predictions[index])));
     });
   }
@@ -262,21 +263,25 @@ export class Specializer {
   }
 
   /** Tries each case's test in turn, and merges what the cases give. With no test, a case takes all that is left. */
-  dispatch(cases: readonly { test?: () => Inst; body: () => Inst }[]): Inst {
+  dispatch(cases: readonly Case<Inst>[]): Inst {
+    return this.dispatchAll(cases.map(({ test, body }) => ({ test, body: () => [body()] })))[0];
+  }
+
+  dispatchAll(cases: readonly Case<readonly Inst[]>[]): readonly Inst[] {
     const arrivals: Arrival[] = [];
     const { inst, activation } = this;
     for (const { test, body } of cases) {
       const [taken, rest] = test ? this.fork(test()) : [this.path, this.path];
       this.path = taken;
       try {
-        const result = body();
-        arrivals.push({ path: this.path, values: [result] });
+        const values = body();
+        arrivals.push({ path: this.path, values });
       } catch (error) {
         if (!(error instanceof PathEnded)) throw error;
       }
       Object.assign(this, { inst, activation, path: rest });
     }
-    return this.merge(arrivals)[0];
+    return this.merge(arrivals);
   }
 
   choose(condition: Inst, then: () => Inst, otherwise: () => Inst): Inst {
@@ -308,11 +313,13 @@ export class Specializer {
   }
 
   /** The program looks at whether the current op's result is there, so it expects it sometimes not to be. */
-  resultMayBeMissing(): boolean {
-    const tests = (user: Inst): boolean =>
-      user.op === "Branch" || user.op === "Not" || (user.op === "IsType" && (user.aux.types! & Type.Undefined) !== 0);
-    const users = this.activation.facts.usersOf(this.inst);
-    const merged = users.flatMap((user) => (user.op === "Phi" ? this.activation.facts.usersOf(user) : []));
-    return users.some(tests) || merged.some(tests);
+  resultMayBeMissing(value = this.inst, merges = 1): boolean {
+    return this.activation.facts.usersOf(value).some((user) => {
+      if (user.op === "Phi") return merges > 0 && this.resultMayBeMissing(user, merges - 1);
+      if (user.op !== "IsType") return user.op === "Branch" || user.op === "Not";
+      // Destructuring an object tests for it too, but only in order to throw.
+      const onlyThrows = user.block!.succs[0]?.terminator.op === "Throw" && user.block!.terminator.args[0] === user;
+      return (user.aux.types! & Type.Undefined) !== 0 && !onlyThrows;
+    });
   }
 }

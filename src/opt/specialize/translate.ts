@@ -101,7 +101,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "InstanceOf":
       return instanceOf(s, first, second);
     case "SetElement":
-      return setElement(s, first, second, args[2], () => s.generic(args));
+      return setElement(s, first, second, args[2]);
     case "Call":
       return call(s, first, second, args.slice(2));
     case "Construct":

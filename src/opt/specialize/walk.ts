@@ -4,13 +4,12 @@
 // representation from a prediction, ahead of its body; if a back edge then brings something else, the
 // lesson is noted and the fast version is built again.
 import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
-import { isSubtype, Type } from "../../ir/types.ts";
+import { isSubtype, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { join, narrow, NOTHING, type Prediction, remember, repFor } from "../../predict/prediction.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
+import { translateIdiom } from "./idioms.ts";
 import { stateBefore } from "./states.ts";
 import { translate } from "./translate.ts";
-
-const TYPES_OF_REPS = { int: Type.Int, double: Type.Number, bool: Type.Boolean } as Record<string, Type | undefined>;
 
 export function valueOf(s: Specializer, activation: Activation, generic: Inst): Inst {
   if (isConstant(generic)) return s.constant(generic.aux.value);
@@ -35,6 +34,8 @@ interface OpenLoop {
 export class Walk {
   /** Where the function returns, with its result. */
   readonly returns: Arrival[] = [];
+  /** Where it goes on beyond `activation.part`. */
+  readonly departures: Arrival[] = [];
   private readonly arrivals = new Map<Block, Arrival[]>();
   private readonly openLoops = new Map<Block, OpenLoop>();
 
@@ -55,11 +56,19 @@ export class Walk {
       s.inst = block.insts[0];
       try {
         this.enter(block, s.merge(arrivals));
-        for (const inst of block.insts) this.step(inst);
+        for (let index = 0; index < block.insts.length;) index += this.advance(block.insts, index);
       } catch (error) {
         if (!(error instanceof PathEnded)) throw error;
       }
     }
+  }
+
+  /** Translates the instruction, or an idiom that starts with it, and returns how many that was. */
+  private advance(insts: readonly Inst[], index: number): number {
+    Object.assign(this.s, { activation: this.activation, inst: insts[index] });
+    const count = translateIdiom(this.s, insts, index, (inst) => this.step(inst));
+    if (count === 0) this.step(insts[index]);
+    return count || 1;
   }
 
   private value(generic: Inst): Inst {
@@ -102,7 +111,7 @@ export class Walk {
       const phi = s.place("Phi", [input]);
       phi.binding = block.phis[index].binding;
       phi.rep = repFor(predictions[index]);
-      phi.type = TYPES_OF_REPS[phi.rep] ?? Type.All;
+      phi.type = TYPE_OF_REP[phi.rep] ?? Type.All;
       return s.predict(phi, predictions[index]);
     });
     this.openLoops.set(block, { header: s.path.block, phis, predictions, unborn: s.path.unborn });
@@ -137,6 +146,7 @@ export class Walk {
       s.place("Leave").state = state;
       return;
     }
+    if (this.activation.part?.has(to) === false) return void this.departures.push({ path: s.path, values: [] });
     if (from.handler !== to.handler) s.emit("SetHandler", [], { generic: to.insts[0] });
     const loop = this.openLoops.get(to);
     if (loop) this.closeLoop(to, loop, values);

@@ -1,0 +1,61 @@
+// Compares code units where a program compares strings of one character, as every hand-written lexer does.
+//
+// Reads past the end give the empty string or undefined, which stand as numbers below every unit.
+import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import type { Op } from "../ir/ops.ts";
+import { Replacements } from "../ir/rewrite.ts";
+import { remember } from "../predict/prediction.ts";
+import type { FastGraph } from "./fast-graph.ts";
+import { newPhi } from "./phis.ts";
+
+const EMPTY = -1;
+const MISSING = -2;
+
+function textBehind(value: Inst): Inst {
+  const root = rootOf(value);
+  return root.op === "Flatten" || root.op === "Canonical" ? textBehind(root.args[0]) : root;
+}
+
+function constantUnit({ aux: { value } }: Inst): number | undefined {
+  if (value === undefined) return MISSING;
+  return typeof value !== "string" || value.length > 1 ? undefined : value ? value.charCodeAt(0) : EMPTY;
+}
+
+function isCharacter(value: Inst): boolean {
+  const sources = new Set([textBehind(value)]);
+  for (const source of sources) {
+    if (source.op === "Phi") for (const arg of source.args) sources.add(textBehind(arg));
+    else if (isConstant(source) ? constantUnit(source) === undefined : source.op !== "UnitString") return false;
+  }
+  return true;
+}
+
+export function compareCharacters(graph: FastGraph): void {
+  const insts = graph.allInsts();
+  if (!insts.some(({ op }) => op === "UnitString")) return;
+  const phis = new Map<Inst, Inst>();
+  const unitOf = (value: Inst): Inst => {
+    const text = textBehind(value);
+    if (text.op !== "Phi") return isConstant(text) ? graph.constant(constantUnit(text)) : text.args[0];
+    const isNew = !phis.has(text);
+    const phi = remember(phis, text, () => newPhi(graph, text.block!, text, "int"));
+    if (isNew) phi.args = text.args.map(unitOf);
+    return phi;
+  };
+  const replacements = new Replacements();
+  for (const inst of insts) {
+    const operands = inst.args.slice(0, 2);
+    const onUnits: Op | undefined = /^(EqualsAtom|StrictEqual|Identical)$/.test(inst.op)
+      ? "EqualInt"
+      : inst.op === "CompareStrings"
+        ? "SubtractInt"
+        : undefined;
+    if (onUnits && operands.every(isCharacter)) Object.assign(inst, { op: onUnits, args: operands.map(unitOf) });
+    // The index has been checked, and so is zero.
+    const text = inst.op === "LoadUnit" ? inst.args[0].args[0] : undefined;
+    if (text && isCharacter(text)) replacements.set(inst, unitOf(text));
+    if (inst.op === "StringLength" && textBehind(inst.args[0]).op === "UnitString")
+      replacements.set(inst, graph.constant(1));
+  }
+  replacements.apply(graph);
+}

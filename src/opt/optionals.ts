@@ -1,0 +1,70 @@
+// Keeps a number unboxed through a merge with undefined or null, as after `pop()`, `?.` or an optional field.
+//
+// The merge is split into the number and a flag that says whether it is there. Guards and tests use those, so
+// only an exit makes the box, and the C compiler can route each path straight to its outcome.
+import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import { Replacements } from "../ir/rewrite.ts";
+import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
+import { remember } from "../predict/prediction.ts";
+import type { FastGraph } from "./fast-graph.ts";
+import { newPhi } from "./phis.ts";
+
+const CHECKS: Partial<Record<Inst["op"], readonly Rep[]>> = {
+  CheckInt: ["int"],
+  CheckNumber: ["int", "double"],
+  CheckBoolean: ["bool"],
+};
+
+const isMissing = (value: Inst): boolean => isConstant(value) && isSubtype(value.type, Type.Nullish);
+const isBoxedPhi = ({ op, rep }: Inst): boolean => op === "Phi" && rep === "value";
+
+/** What reaches the phi, through other boxed phis. A guard that unboxes is a source of its own. */
+function sourcesOf(phi: Inst): Inst[] {
+  const reached = new Set([phi]);
+  for (const value of reached) if (isBoxedPhi(value)) for (const arg of value.args) reached.add(behind(arg));
+  return [...reached].filter((value) => !isBoxedPhi(value));
+}
+
+function behind(value: Inst): Inst {
+  return value.rep === "value" && value.info.refines ? behind(value.args[0]) : value;
+}
+
+export function splitOptionals(graph: FastGraph): void {
+  const twins = new Map<string, Inst>();
+  /** A phi beside `value`, and beside each one that feeds it, of what `ofSource` gives for the sources. */
+  const twinOf = (value: Inst, name: string, rep: Rep, ofSource: (source: Inst) => Inst): Inst => {
+    if (!isBoxedPhi(value)) return ofSource(value);
+    const key = `${value.id} ${name}`;
+    const isNew = !twins.has(key);
+    const twin = remember(twins, key, () => newPhi(graph, value.block!, value, rep));
+    if (isNew) twin.args = value.args.map((arg) => twinOf(behind(arg), name, rep, ofSource));
+    return twin;
+  };
+  const hasType = (phi: Inst, types: Type): Inst =>
+    twinOf(phi, `is ${types}`, "bool", ({ type }) => graph.constant(isSubtype(type, types)));
+
+  const replacements = new Replacements();
+  const boxes = new Map<Inst, Inst[]>();
+  for (const inst of graph.allInsts()) {
+    const reps = CHECKS[inst.op];
+    const phi = (reps || inst.op === "IsType") && rootOf(inst.args[0]);
+    const sources = phi && isBoxedPhi(phi) ? sourcesOf(phi) : [];
+    if (!phi || !sources.some(isMissing)) continue;
+    if (reps && sources.every((source) => isMissing(source) || reps.includes(source.rep))) {
+      const filler = graph.constant(inst.rep === "bool" ? false : 0);
+      const unboxed = twinOf(phi, inst.rep, inst.rep, (source) => (isMissing(source) ? filler : source));
+      const isPresent = hasType(phi, TYPE_OF_REP[inst.rep]!);
+      Object.assign(inst, { op: "CheckPresent", args: [unboxed, isPresent] });
+      const [missing, ...others] = sources.filter(isMissing);
+      if (others.every(({ type }) => type === missing.type)) boxes.set(phi, [isPresent, unboxed, missing]);
+    } else if (!reps && sources.every(({ type }) => isSubtype(type, inst.aux.types!) || !(type & inst.aux.types!))) {
+      replacements.set(inst, hasType(phi, inst.aux.types!));
+    }
+  }
+  for (const [phi, args] of boxes) {
+    const box = Object.assign(graph.newInst("Select", args, {}, phi.position), { type: phi.type, origin: phi.origin });
+    phi.block!.insts.unshift(Object.assign(box, { block: phi.block }));
+    replacements.set(phi, box);
+  }
+  replacements.apply(graph);
+}

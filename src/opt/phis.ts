@@ -1,0 +1,39 @@
+// Gives each boxed phi the type of what reaches it, and unboxes it if all of that is unboxed alike.
+//
+// The specializer has to choose a loop's phis before it has seen the body, and passes replace loads by the values
+// that were stored. Starting from no type at all is sound, since a phi only passes on what enters from outside.
+import type { Block, Inst } from "../ir/ir.ts";
+import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
+import type { FastGraph } from "./fast-graph.ts";
+
+/** For a value of this type that is never boxed on its way. */
+export function repOfType(type: Type): Rep {
+  return type === Type.Int ? "int" : isSubtype(type, Type.Number) ? "double" : type === Type.Boolean ? "bool" : "value";
+}
+
+/** With no inputs yet. It stands for the same source as `model`. */
+export function newPhi(graph: FastGraph, block: Block, model: Inst, rep: Rep = "value"): Inst {
+  const phi = block.append(graph.newInst("Phi", [], {}, model.position));
+  return Object.assign(phi, { origin: model.origin, rep, type: TYPE_OF_REP[rep] ?? phi.type });
+}
+
+export function refinePhis(graph: FastGraph): void {
+  const phis = graph.blocks.flatMap((block) => block.phis).filter(({ rep }) => rep === "value");
+  const types = new Map(phis.map((phi) => [phi, Type.None]));
+  const boxed = new Set<Inst>();
+  const isBoxed = (input: Inst): boolean => (types.has(input) ? boxed.has(input) : input.rep === "value");
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const phi of phis) {
+      const type = phi.args.reduce((all, input) => all | (types.get(input) ?? input.type), Type.None);
+      const becomesBoxed = !boxed.has(phi) && phi.args.some(isBoxed);
+      changed ||= becomesBoxed || type !== types.get(phi);
+      types.set(phi, type);
+      if (becomesBoxed) boxed.add(phi);
+    }
+  }
+  for (const [phi, type] of types) {
+    phi.type &= type;
+    if (!boxed.has(phi)) phi.rep = repOfType(type);
+  }
+}

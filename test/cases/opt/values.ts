@@ -1,0 +1,214 @@
+// The optimizations that keep values out of memory, each with a twin in which it must not apply or its assumption
+// breaks. test/opt-values.test.js looks at the IR of these functions, by name.
+
+/** Passes a value where the compiler's analysis cannot follow it. */
+const hide = (value: unknown): any => Reflect.get(Object.fromEntries([[0, value]]), 0);
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+const samples = [3, 1, 4, 1, 5, 9, 2, 6];
+const spoiled = samples.slice();
+hide(spoiled)[5] = hide("9");
+
+// Objects that are carried round a loop
+
+function carried(steps: number[]): Point {
+  let at = { x: 0, y: 0 };
+  for (const step of steps) if (step > 1) at = { x: at.y + step, y: at.x };
+  return at;
+}
+function carriedAndRemembered(steps: number[]): boolean {
+  const start = { x: 0, y: 0 };
+  let at = start;
+  for (const step of steps) if (step > 100) at = { x: at.y + step, y: at.x };
+  return at === start;
+}
+console.log("carried", carried(samples), carried(hide(spoiled)), carriedAndRemembered(samples));
+
+// Captured variables, and objects that change
+
+function captured(values: number[]): number {
+  let total = 0;
+  values.forEach((value) => {
+    total += value;
+  });
+  return total;
+}
+function capturedAndKept(values: number[], readers: (() => number)[]): number {
+  let total = 0;
+  readers.push(() => total);
+  for (const value of values) total += value;
+  return total;
+}
+const readers: (() => number)[] = [];
+console.log("captured", captured(samples), captured(hide(spoiled)), capturedAndKept(samples, readers), readers[0]());
+
+// Allocation where the object escapes
+
+function rarelyKept(values: number[], kept: Point[]): void {
+  for (const value of values) {
+    const point = { x: value, y: value + 1 };
+    if (point.x + point.y > 15) kept.push(point);
+  }
+}
+function keptTwice(values: number[], kept: Point[]): void {
+  for (const value of values) {
+    const point = { x: value, y: 0 };
+    if (value > 4) kept.push(point);
+    if (value > 5) kept.push(point);
+  }
+}
+const kept: Point[] = [];
+rarelyKept(samples, kept);
+keptTwice(samples, kept);
+console.log("kept", kept.length, new Set(kept).size);
+
+// Patterns and optional numbers
+
+function destructured(pairs: number[][]): number {
+  let total = 0;
+  for (const [left, right] of pairs) total += left * 2 + right;
+  return total;
+}
+console.log("patterns", destructured([samples, [1, 2]]), destructured([[1, 2], [3]]));
+
+function drained(stack: number[]): number {
+  let total = 0;
+  for (let i = 0; i < 4; i++) total += stack.pop()!;
+  return total;
+}
+console.log("optionals", drained([1, 2, 3, 4, 5]), drained([1, 2]));
+
+function optionalField(steps: { code: number; operand?: number }[]): number {
+  let total = 0;
+  for (const { code, operand } of steps) total += code === 1 ? operand! : 1;
+  return total;
+}
+const program = [{ code: 1, operand: 5 }, { code: 0 }, { code: 1 }];
+console.log("optional field", optionalField(program.slice(0, 2)), optionalField(program));
+Reflect.set(hide(Object.prototype), "operand", 100);
+console.log("optional field, inherited", optionalField(program));
+delete hide(Object.prototype).operand;
+
+// Characters
+
+function digits(text: string, end: number): number {
+  let count = 0;
+  for (let i = 0; i < end; i++) {
+    const character = text.charAt(i);
+    if (character >= "0" && character <= "9") count++;
+    else if (character === "") count += 100;
+  }
+  return count;
+}
+console.log("characters", digits("a1€23", 6), digits(hide(new String("12")), 3));
+
+// Rows of a table
+
+function cheapest(row: number[], costs: number[]): number[] {
+  for (let j = 1; j < costs.length; j++) row[j] = Math.min(row[j - 1] + 1, costs[j] + 2);
+  return row;
+}
+function overwritten(row: number[], other: number[]): number[] {
+  for (let j = 1; j < row.length; j++) {
+    row[j] = row[j - 1] + 1;
+    other[j] = 0;
+  }
+  return row;
+}
+const row = samples.slice();
+console.log("rows", cheapest([3, 0, 0, 0], [0, 1, 9, 2]), cheapest([0].slice(1), [0]), overwritten(row, row));
+console.log("rows, past 2^53", cheapest([9007199254740992, 0], [0, 9007199254740991]).map((value) => value % 10));
+
+function filled(count: number): number[] {
+  return new Array<number>(count).fill(0.5);
+}
+function pushed(count: number): number[] {
+  const values: number[] = [];
+  for (let i = 0; i < count; i++) values.push(i);
+  return values;
+}
+function pushedAndPopped(count: number): number[] {
+  const values: number[] = [];
+  for (let i = 0; i < count; i++) {
+    values.push(i);
+    values.pop();
+  }
+  return values;
+}
+console.log("arrays", filled(2), filled(0), filled(hide("2")), pushed(3), pushed(-1), pushedAndPopped(3));
+try {
+  filled(-1);
+} catch (error) {
+  console.log(String(error));
+}
+
+function assigned(count: number): number[] {
+  const values: number[] = [];
+  for (let i = 0; i < count; i++) values[i] = i;
+  return values;
+}
+function assignedWithGaps(count: number, step: number): number[] {
+  const values: number[] = [];
+  for (let i = 1; i < count; i++) values[i * step] = i;
+  return values;
+}
+console.log("assigned", assigned(3), assignedWithGaps(3, 2), assignedWithGaps(3, 50000), assignedWithGaps(2, -1));
+
+// Recursion and dispatch
+
+function leaves(depth: number, weights: number[]): number {
+  if (depth < 1) return 1;
+  let total = 0;
+  for (const weight of weights) total += weight * leaves(depth - 1, weights);
+  return total;
+}
+let conversions = 0;
+function leavesOfAnything(depth: any, count: number): number {
+  if (count < depth) return 1;
+  let total = 0;
+  for (let i = 0; i < 2; i++) total += leavesOfAnything(depth, count - 1);
+  return total;
+}
+const counting = { valueOf: () => (conversions++, 1) };
+console.log("base cases", leaves(3, [1, 2]), leavesOfAnything(counting, 3), leavesOfAnything("1", 2), conversions);
+
+class Square {
+  side = 2;
+  area(): number {
+    return this.side * this.side;
+  }
+  scaled(by: number): number {
+    return this.side * by;
+  }
+  get label(): number {
+    return 4;
+  }
+}
+class Circle {
+  radius = 1;
+  area(): number {
+    return 3 * this.radius;
+  }
+  scaled(by: number): number {
+    hide(this).area = () => by;
+    return by;
+  }
+}
+function areas(figures: (Square | Circle)[], square: Square): number {
+  let total = 0;
+  for (const figure of figures) total += figure.area() + figure.area() + square.label;
+  return total;
+}
+function areasAroundChange(figures: (Square | Circle)[]): number {
+  let total = 0;
+  for (const figure of figures) total += figure.scaled(100) + figure.area();
+  return total;
+}
+console.log("dispatch", areas([new Square(), new Circle()], new Square()));
+console.log("dispatch, changed", areasAroundChange([new Square(), new Circle()]));
+Object.defineProperty(hide(Square.prototype), "label", { get: () => 40 });
+console.log("getter, replaced", areas([new Square()], new Square()));

@@ -1,0 +1,86 @@
+// The optimizations that keep values out of memory fire where they should, and not where they must not.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { CASES, checkCase } from "./case-files.js";
+import { assertContract, fastVersions } from "./opt-support.js";
+import { build } from "./support.js";
+
+const PROGRAM = join(CASES, "opt/values.ts");
+const fast = await fastVersions(PROGRAM, { opt: "all" });
+const without = (pass) => fastVersions(PROGRAM, { opt: "all", disabledPasses: [pass] });
+const count = (ops, op) => ops.filter((each) => each === op).length;
+
+test("the program behaves as under Node, wherever its fast versions exit", () => {
+  for (const flags of [[], ["--fail-guards=11"]]) checkCase(PROGRAM, build(PROGRAM, ["--opt=all", ...flags]));
+});
+
+test("an object that each iteration replaces is made once, after the loop, unless its identity shows", () => {
+  assertContract(fast("carried"));
+  assert.deepEqual(fast("carriedAndRemembered").inLoops("allocation"), ["AllocateObject"]);
+});
+
+test("a captured variable stays in a register, unless its closure is kept", () => {
+  assertContract(fast("captured"));
+  assert.ok(!fast("captured").ops.includes("AllocateEnv"));
+  assert.ok(fast("capturedAndKept").inLoops().includes("StoreEnv"));
+});
+
+test("an object is made only where it escapes, unless it may do so twice", () => {
+  assert.ok(fast("rarelyKept").sharesBlock("AllocateObject", "Push"));
+  assert.ok(!fast("keptTwice").sharesBlock("AllocateObject", "Push"));
+});
+
+test("a pattern's elements and a popped number are not boxed", async () => {
+  assertContract(fast("destructured"));
+  assertContract(fast("drained"));
+  assert.deepEqual((await without("optionals"))("drained").inLoops("box"), ["Phi"]);
+});
+
+test("an optional field is a branch on the shape", () => {
+  assert.ok(fast("optionalField").inLoops().includes("HasShape"));
+  assert.ok(!fast("optionalField").ops.includes("LoadCached"));
+});
+
+test("characters are compared as code units", async () => {
+  assert.ok(!fast("digits").ops.includes("CompareStrings"));
+  assert.ok((await without("characters"))("digits").ops.includes("CompareStrings"));
+});
+
+test("the element just stored is not loaded again, unless another store may replace it", () => {
+  assert.equal(count(fast("cheapest").inLoops(), "LoadElement"), 1);
+  assert.equal(count(fast("overwritten").inLoops(), "LoadElement"), 1);
+});
+
+test("a minimum is checked for overflow in place of its operands", () => {
+  assert.deepEqual(fast("cheapest").inLoops("guard"), ["MinInt"]);
+});
+
+test("a filled array is made in one step, and a counted loop's pushes get their room ahead", () => {
+  assert.ok(fast("filled").ops.includes("NewFilledArray"));
+  assert.ok(fast("pushed").ops.includes("ExpectElements"));
+  assert.ok(!fast("pushedAndPopped").ops.includes("ExpectElements"));
+});
+
+test("an array that grows by assignment needs no call, and is boxed only if it may get gaps", () => {
+  assertContract(fast("assigned"));
+  assert.ok(fast("assignedWithGaps").inLoops().includes("ExtendWithHoles"));
+  assert.deepEqual(fast("assignedWithGaps").inLoops("guard").includes("CheckKind"), false);
+});
+
+test("a recursive call tests for the base case itself, unless that test may run code", async () => {
+  const tests = (versions, name) => count(versions(name).ops, "Branch");
+  const plain = await without("base-cases");
+  assert.ok(tests(fast, "leaves") > tests(plain, "leaves"));
+  assert.equal(tests(fast, "leavesOfAnything"), tests(plain, "leavesOfAnything"));
+});
+
+test("one branch on the shape serves two method calls, and what they rely on is checked ahead of the loop", async () => {
+  assert.equal(count(fast("areas").inLoops(), "HasShape"), 1);
+  assert.ok(
+    !fast("areas")
+      .inLoops("guard")
+      .some((op) => op.startsWith("CheckProtected")),
+  );
+  assert.ok((await without("split-dispatch"))("areas").inLoops().includes("Identical"));
+});
