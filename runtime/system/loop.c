@@ -22,21 +22,33 @@ static int64_t read_clock(clockid_t clock) {
   return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
-// Writes to standard output are buffered and report nothing, so it is this signal that tells of a failure.
-static volatile sig_atomic_t some_pipe_broke;
+// Unlike ignoring the signal, a handler is not passed on to child processes.
+static void on_broken_pipe(int signal) { (void)signal; }
 
-static void on_broken_pipe(int signal) { some_pipe_broke = signal; }
+static sighandler_t usual_handler(int signal) {
+  if (signal == SIGINT || signal == SIGTERM) return system_end_by_signal;
+  return signal == SIGPIPE ? on_broken_pipe : SIG_DFL;
+}
+
+// Otherwise the first file that is opened would take the place of one.
+static void fill_standard_descriptors(void) {
+  struct pollfd standard[] = {{.fd = 0}, {.fd = 1}, {.fd = 2}};
+  poll(standard, 3, 0);
+  for (int fd = 0; fd < 3; fd++) {
+    if (standard[fd].revents & POLLNVAL) open("/dev/null", O_RDWR);
+  }
+}
 
 void loop_initialize(void) {
   started_at = read_clock(CLOCK_MONOTONIC);
-  signal(SIGPIPE, on_broken_pipe);
+  fill_standard_descriptors();
+  for (const char *each = (char[]){SIGPIPE, SIGINT, SIGTERM, 0}; *each; each++) signal(*each, usual_handler(*each));
 }
 
-bool rt_output_broke(void) {
-  if (!some_pipe_broke) return false;
-  some_pipe_broke = false;
-  struct pollfd output = {.fd = STDOUT_FILENO};
-  return poll(&output, 1, 0) > 0 && output.revents & (POLLERR | POLLHUP);
+int64_t rt_take_output_error(void) {
+  int number = system_output_errno;
+  system_output_errno = 0;
+  return number;
 }
 
 double rt_elapsed_nanoseconds(void) { return (double)(read_clock(CLOCK_MONOTONIC) - started_at); }
@@ -69,7 +81,7 @@ void rt_poll_add(int64_t fd, int64_t interest) {
 void rt_poll(int64_t timeout) {
   if (has_wake_pipe) rt_poll_add(wake_pipe[0], READABLE);
   if (timeout != 0) system_flush();
-  if (some_pipe_broke) timeout = 0;
+  if (system_output_errno) timeout = 0;
   if (timeout == 0 && polled_count == 0) return;
   bool interrupted = poll(polled, polled_count, timeout > INT32_MAX ? INT32_MAX : (int)timeout) < 0;
   was_woken = has_wake_pipe && (interrupted || polled[polled_count - 1].revents);
@@ -85,7 +97,6 @@ int64_t rt_poll_result(int64_t position) {
 
 static void on_signal(int signal) {
   int saved = errno;
-  if (signal == SIGPIPE) on_broken_pipe(signal);
   // A full pipe already wakes the loop.
   (void)!write(wake_pipe[1], &(uint8_t){(uint8_t)signal}, 1);
   errno = saved;
@@ -94,7 +105,7 @@ static void on_signal(int signal) {
 int64_t rt_catch_signal(int64_t signal, bool catches) {
   loop_wake_descriptor();
   struct sigaction action = {.sa_flags = SA_RESTART};
-  action.sa_handler = catches ? on_signal : signal == SIGPIPE ? on_broken_pipe : SIG_DFL;
+  action.sa_handler = catches ? on_signal : usual_handler((int)signal);
   return sigaction((int)signal, &action, NULL) == 0 ? 0 : errno;
 }
 

@@ -22,5 +22,5 @@ int64_t loop_submit_finished(Work *work);
 // number, or 0. The first call must be on the main thread.
 int loop_wake_descriptor(void);
 
-// Starts the clock, and keeps a write to a closed pipe from ending the process.
+// Starts the clock, and sets up the signals and the standard descriptors.
 void loop_initialize(void);

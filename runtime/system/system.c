@@ -1,6 +1,7 @@
 #include "system/system.h"
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -15,7 +16,8 @@ char **system_argv;
 void (*system_exit_report)(void);
 
 static char output[1 << 14];
-static size_t output_count;
+static volatile size_t output_count;
+int system_output_errno;
 
 bool system_map(void *address, size_t bytes) {
   void *memory = mmap(address, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -69,14 +71,23 @@ static void write_fully(int fd, const char *bytes, size_t count) {
     } else if (errno == EAGAIN) {
       poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
     } else if (errno != EINTR) {
+      if (fd == STDOUT_FILENO) system_output_errno = errno;
       return;
     }
   }
 }
 
 void system_flush(void) {
-  write_fully(STDOUT_FILENO, output, output_count);
+  size_t count = output_count;
   output_count = 0;
+  write_fully(STDOUT_FILENO, output, count);
+}
+
+void system_end_by_signal(int number) {
+  // A reader that has stalled must not keep the process alive.
+  if (poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) > 0) system_flush();
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 static bool output_is_terminal(void) {

@@ -21,6 +21,10 @@ size_t system_stack_bytes(void);
 // Standard output is buffered unless it is a terminal; a write to any other file flushes it first.
 void system_write(int fd, const void *bytes, size_t count);
 void system_flush(void);
+// Why a write to standard output last failed, until the library takes it.
+extern int system_output_errno;
+// The handler of SIGINT and SIGTERM in a program that has none: it saves the buffered output first.
+void system_end_by_signal(int number);
 
 // Runs `system_exit_report`, if there is one, after the last flush.
 NORETURN void system_exit(int status);

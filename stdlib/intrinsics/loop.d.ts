@@ -15,8 +15,8 @@ declare function $pollAdd(fd: int, interest: int): void;
 declare function $poll(timeout: int): void;
 /** The Readiness of the descriptor that was added at this position. @mutates */
 declare function $pollResult(position: int): int;
-/** Whether a write to standard output has found its reader gone since the last call. @mutates */
-declare function $outputBroke(): boolean;
+/** The errno of a write to standard output that has failed since the last call, or 0. @mutates */
+declare function $takeOutputError(): int;
 
 /** Catches the signal, or restores its default. Gives 0 or an errno. @mutates */
 declare function $catchSignal(signal: int, catches: boolean): int;

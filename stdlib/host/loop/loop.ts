@@ -1,5 +1,5 @@
 // The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
-import { reportBrokenOutput } from "../process/stdio.ts";
+import { EPIPE, reportBrokenOutput } from "../process/stdio.ts";
 import { hasImmediates, runImmediates } from "./immediates.ts";
 import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
 import { runTask } from "./ticks.ts";
@@ -21,7 +21,7 @@ export function runLoop(): void {
   runTimers();
   while (isLoopAlive()) {
     pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
-    if ($outputBroke()) runTask(reportBrokenOutput, undefined, [], undefined);
+    if ($takeOutputError() === EPIPE) runTask(reportBrokenOutput, undefined, [], undefined);
     runImmediates();
     runCloseCallbacks();
     runTimers();

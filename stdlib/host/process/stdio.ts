@@ -5,7 +5,7 @@
 import { ErrorType, Kind } from "../../../layout/kinds.ts";
 import { lazyPart } from "../../es/module/import.ts";
 import { globalObject } from "../../global.ts";
-import { type Emitter, EmitterPrototype } from "../emitter.ts";
+import { countListeners, type Emitter, EmitterPrototype } from "../emitter.ts";
 import { codedError, errnoError, invalidType, notImplemented } from "../errors.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { callPart } from "../parts.ts";
@@ -13,7 +13,7 @@ import { appendAll } from "../text.ts";
 import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
 
-const EPIPE = 32;
+export const EPIPE = 32;
 
 export interface StandardStream extends Emitter {
   fd: int;
@@ -25,6 +25,8 @@ export interface StandardStream extends Emitter {
 
 const streams: (StandardStream | undefined)[] = [undefined, undefined, undefined];
 let hasStreams = false;
+let isLogging = false;
+let hasBroken = false;
 let upgrade: ((stream: StandardStream) => void) | undefined = undefined;
 /** Bit `fd` is set if that descriptor is a terminal; -1 until that is needed. */
 let terminals: int = -1;
@@ -74,12 +76,17 @@ export function standardStream(fd: int): StandardStream {
 /** Writes through the stream if the program has seen it, since it may have replaced `write`. */
 export function writeStandard(fd: int, text: string): void {
   const stream = hasStreams ? streams[fd] : undefined;
-  if (stream === undefined) $writeText(fd, text);
-  else stream.write(text);
+  if (stream === undefined) return $writeText(fd, text);
+  isLogging = true;
+  stream.write(text);
+  isLogging = false;
 }
 
+/** For what the console wrote. Like Node, it lets the first failure pass unless the program listens. */
 export function reportBrokenOutput(): void {
-  standardStream(1).emit("error", errnoError(EPIPE, "write"));
+  const stream = standardStream(1);
+  if (hasBroken || countListeners(stream, "error") > 0) stream.emit("error", errnoError(EPIPE, "write"));
+  hasBroken = true;
 }
 
 export function showsOnTerminal(fd: int): boolean {
@@ -102,9 +109,13 @@ function encode(text: string, encoding: string): object {
 /** Output is held back in a buffer anyway. */
 function keepBuffering(): void {}
 
-function afterWrite(callback: unknown): true {
-  if (typeof callback === "function") nextTick(callback, null);
-  return true;
+/** Since output is buffered, a failure is met by a later write than the one that caused it. */
+function afterWrite(stream: StandardStream, callback: unknown): boolean {
+  const errno = stream.fd === 1 && !isLogging ? $takeOutputError() : 0;
+  const error = errno === 0 ? null : errnoError(errno, "write");
+  if (typeof callback === "function") nextTick(callback, error);
+  if (error) nextTick(() => stream.emit("error", error));
+  return !error;
 }
 
 export const OutputPrototype: object = $builtinObject({
@@ -122,13 +133,13 @@ export const OutputPrototype: object = $builtinObject({
       } else {
         throw invalidType("chunk", "of type string or an instance of Buffer, TypedArray, or DataView", chunk);
       }
-      return afterWrite(typeof encoding === "function" ? encoding : callback);
+      return afterWrite(this, typeof encoding === "function" ? encoding : callback);
     },
     end(this: StandardStream, ...args: unknown[]): StandardStream {
       const last = args[args.length - 1];
       if (typeof last === "function") args.length--;
       if (args[0] !== undefined && args[0] !== null) this.write(args[0], args[1]);
-      afterWrite(last);
+      afterWrite(this, last);
       nextTick(() => this.emit("finish"));
       return this;
     },

@@ -15,6 +15,7 @@ const tokenUnits = new Uint8Array(128);
 for (const character of "!#$%&'*+-.^_`|~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
   tokenUnits[character.charCodeAt(0)] = 1;
 
+/** @fast */
 export function isToken(text: string): boolean {
   for (let i: int = 0; i < text.length; i++) {
     const unit = $stringUnit(text, i);
@@ -23,7 +24,7 @@ export function isToken(text: string): boolean {
   return text.length > 0;
 }
 
-/** Latin-1 with no control character but the tab, so that it cannot end its line. */
+/** Latin-1 with no control character but the tab, so that it cannot end its line. @fast */
 export function isFieldText(text: string): boolean {
   for (let i: int = 0; i < text.length; i++) {
     const unit = $stringUnit(text, i);
@@ -44,7 +45,7 @@ export function validateHeaderValue(name: string, value: unknown): void {
     throw typeError("ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
 }
 
-/** `raw` has each name followed by its value. */
+/** `raw` has each name followed by its value. @fast */
 export function mergeFields(raw: string[]): Fields {
   const fields: Fields = {};
   for (let i: int = 0; i < raw.length; i += 2) {

@@ -75,7 +75,7 @@ function framingLine(message: OutgoingMessage): string {
   return "";
 }
 
-/** Fixes the head, from the fields that were set or else from `given`. It goes out with the first of the body. */
+/** Fixes the head, from the fields that were set or else from `given`. It goes out with the first of the body. @fast */
 export function storeHead(message: OutgoingMessage, firstLine: string, given: object | undefined): void {
   let head = firstLine;
   const fields = message._fields;

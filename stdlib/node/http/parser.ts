@@ -72,7 +72,7 @@ export interface MessageListener {
   onError(error: ParseError): void;
 }
 
-/** `lower` has only lower-case letters and dashes. */
+/** `lower` has only lower-case letters and dashes. @fast */
 export function isNamed(name: string, lower: string): boolean {
   if (name.length !== lower.length) return false;
   for (let i: int = 0; i < name.length; i++) if (($stringUnit(name, i) | 0x20) !== $stringUnit(lower, i)) return false;
@@ -88,6 +88,7 @@ function toLength(text: string): number {
   return text === "" || text.length > MAX_LENGTH_DIGITS ? -1 : +text;
 }
 
+/** @fast */
 function readFraming(head: Head): ParseError | undefined {
   const { fields } = head;
   for (let i: int = 0; i < fields.length; i += 2) {

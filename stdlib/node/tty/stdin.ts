@@ -4,7 +4,7 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { process } from "../../host/process/process.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { Readable } from "../stream.ts";
-import { Call } from "../system/calls.ts";
+import { Call, Errno } from "../system/calls.ts";
 import { Channel } from "../system/channel.ts";
 
 enum Control {
@@ -30,7 +30,8 @@ const COOKED_LOCAL = 0x800b;
 class Input extends Readable {
   fd = 0;
   readonly #channel = new Channel(0, (bytes, count) => {
-    if (count < 0) this.destroy(errnoError(-count, "read"));
+    if (count === -Errno.IsDirectory) this.push(null);
+    else if (count < 0) this.destroy(errnoError(-count, "read"));
     else if (!this.push(count === 0 ? null : Buffer.from(bytes.subarray(0, count)))) this.#channel.setReading(false);
   });
 

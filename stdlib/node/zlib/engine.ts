@@ -15,6 +15,8 @@ export type Options = Partial<Record<NumberOption | "maxOutputLength", number>> 
 };
 
 const DEFLATED = 8;
+/** The output is then byte for byte that of zlib itself. */
+const USES_ZLIB_HASH = true;
 const GZIP_FIRST_BYTE = 0x1f;
 
 function numberOption(options: Options, name: keyof Options, min: number, max: number, fallback: number): number {
@@ -77,7 +79,7 @@ export class Engine {
     this.finishFlush = numberOption(options, "finishFlush", Z.Z_NO_FLUSH, Z.Z_BLOCK, Z.Z_FINISH);
     this.maxOutputLength = numberOption(options, "maxOutputLength", 1, MAX_LENGTH, MAX_LENGTH);
     if (this.#compresses)
-      pako.zlibDeflateInit2(this.#stream, level, DEFLATED, window, memory, strategy as pako.Z_Strategy, false);
+      pako.zlibDeflateInit2(this.#stream, level, DEFLATED, window, memory, strategy as pako.Z_Strategy, USES_ZLIB_HASH);
     else pako.zlibInflateInit2(this.#stream, window);
     this.#presetDictionary();
   }

@@ -1,0 +1,36 @@
+// A program among others in a shell: pipes that close, fill or trickle, odd descriptors, and signals.
+// Each result is the one that Node 26 gives.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build, execute, ROOT } from "./support.js";
+
+const tool = build(join(ROOT, "test/programs/io/tool.mjs"), ["--opt=0"]);
+
+for (const [name, script, stdout, stderr = ""] of [
+  ["input that is not UTF-8", String.raw`printf 'a\377b' | $T whole`, '"a�b"\n'],
+  ["a closed input is empty", "$T whole <&-; $T lines <&-; $T lines </", '""\n'],
+  ["input by its device", "printf abc | $T device", "3\n"],
+  ["every kind of line end", String.raw`printf 'a\r\n\351\n\nb\rlast' | $T lines`, '"a"\n"�"\n""\n"b"\n"last"\n'],
+  ["input that never ends can be left", "yes | $T firstLine", "[ 'y' ]\n"],
+  ["a question", "echo Ann | $T ask", "Name? Hello, Ann\n"],
+  ["a short read", "printf abc | $T shortReads", "[ 3, 0 ]\n"],
+  ["a slow reader gets everything", "head -c 30000000 /dev/zero | $T copy | (sleep 0.2; wc -c)", "30000000\n"],
+  ["a large write outlasts the script", "($T large; echo $? >&2) | (sleep 0.2; wc -c)", "5000000\n", "2\n"],
+  ["a pipeline fails when its reader goes", "$T copyFile /dev/zero | head -c 3 | wc -c", "3\n", "EPIPE\n"],
+  ["so does a loop of writes", "($T untilClosed; echo $? >&2) | head -n 1", "a line of output\n", "EPIPE write\n5\n"],
+  ["and a write's callback hears of it", "$T byCallbacks | head -n 1", "more\n", "EPIPE\n"],
+  ["the console does not mind", "($T logs; echo $? >&2) | head -n 1", "0\n", "done\n0\n"],
+  ["a full disk", "$T untilClosed >/dev/full; echo $?", "5\n", "ENOSPC write\n"],
+  ["all ways of writing keep their order", "$T mixed 2>&1 | xargs", "one two three four five six seven eight nine\n"],
+  ["output survives a signal", "$T busy 2>&1 | cat; true", "working\nstill working\n", /^(Terminated\n)?$/],
+  ["a signal can be handled", "$T graceful", "SIGINT\n"],
+  ["readline's memory does not grow", "yes 'a line of some length' | head -n 4000000 | $T growth", "4000000 true\n"],
+]) {
+  test(name, () => {
+    const result = execute("sh", ["-c", script], { env: { T: tool }, timeout: 60_000 });
+    assert.equal(result.stdout, stdout);
+    if (typeof stderr === "string") assert.equal(result.stderr, stderr);
+    else assert.match(result.stderr, stderr);
+  });
+}

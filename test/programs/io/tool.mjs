@@ -1,0 +1,89 @@
+// Things that command-line tools do with their standard streams. The first argument picks one.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createReadStream, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { createInterface as createPrompter } from "node:readline/promises";
+import { pipeline } from "node:stream/promises";
+
+const { stdin, stdout } = process;
+const peakMegabytes = () => parseInt(readFileSync("/proc/self/status", "utf8").split("VmHWM:")[1]) / 1024;
+
+const modes = {
+  whole: () => console.log(JSON.stringify(readFileSync(0, "utf8"))),
+  device: () => console.log(readFileSync("/dev/stdin").length),
+  async lines() {
+    for await (const line of createInterface({ input: stdin })) console.log(JSON.stringify(line));
+  },
+  async firstLine() {
+    const lines = createInterface({ input: stdin });
+    console.log(await once(lines, "line"));
+    lines.close();
+    stdin.destroy();
+  },
+  async ask() {
+    const prompter = createPrompter({ input: stdin, output: stdout });
+    console.log(`Hello, ${await prompter.question("Name? ")}`);
+    prompter.close();
+  },
+  shortReads() {
+    const counts = [];
+    do counts.push(readSync(0, Buffer.alloc(100)));
+    while (counts.at(-1) > 0);
+    console.log(counts);
+  },
+  copy: () => pipeline(stdin, stdout),
+  copyFile: () => pipeline(createReadStream(process.argv[3]), stdout).catch((error) => console.error(error.code)),
+  async untilClosed() {
+    stdout.on("error", (error) => {
+      console.error(error.code, error.syscall);
+      process.exit(5);
+    });
+    for (;;) if (!stdout.write("a line of output\n")) await once(stdout, "drain");
+  },
+  async byCallbacks() {
+    stdout.on("error", () => {});
+    for (let error; !error;)
+      if ((error = await new Promise((resolve) => stdout.write("more\n", resolve)))) console.error(error.code);
+  },
+  async mixed() {
+    console.log("one");
+    writeSync(1, "two\n");
+    stdout.write("three\n");
+    execFileSync("echo", ["four"], { stdio: "inherit" });
+    console.error("five");
+    stdout.write("73 69 78 0a".replaceAll(" ", ""), "hex");
+    await once(spawn("echo", ["seven"], { stdio: "inherit" }), "close");
+    console.log("eight");
+    writeFileSync("/dev/stdout", "nine\n");
+  },
+  large() {
+    stdout.write(Buffer.alloc(5_000_000));
+    process.exitCode = 2;
+  },
+  busy() {
+    console.log("working");
+    spawn("sh", ["-c", `sleep 0.3; kill -TERM ${process.pid}`], { stdio: "ignore" });
+    console.log("still working");
+    for (;;);
+  },
+  logs() {
+    for (let i = 0; i < 100_000; i++) console.log(i);
+    setImmediate(() => console.error("done"));
+  },
+  graceful() {
+    const timer = setInterval(() => {}, 1000);
+    process.once("SIGINT", (name) => {
+      console.log(name);
+      clearInterval(timer);
+    });
+    spawn("kill", ["-INT", process.pid]);
+  },
+  async growth() {
+    let [count, early] = [0, 0];
+    for await (const line of createInterface({ input: stdin }))
+      if (line && ++count === 1_000_000) early = peakMegabytes();
+    console.log(count, peakMegabytes() < 1.25 * early);
+  },
+};
+await modes[process.argv[2]]();

@@ -1,0 +1,78 @@
+// Projects as they are found: a workspace installed by pnpm, old kinds of package, and what ingot lacks.
+import assert from "node:assert/strict";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { execute, ingot, project, scratchFolder } from "./support.js";
+
+const store = (name) => `node_modules/.pnpm/${name}/node_modules`;
+
+test("a pnpm workspace runs after its folder is gone", () => {
+  const folder = project({
+    "apps/cli/main.cjs": `#!/usr/bin/env node
+      const fs = require("fs"), path = require("path"), shared = require("@own/shared");
+      console.log(require.main === module, process.mainModule === module, shared.isMain, shared.version, require("umd").version);
+      console.log(require("umd").optional, path.relative(__dirname, shared.folder), require("@own/shared/package.json").name);
+      console.log(fs.readdirSync(shared.folder + "/data", { recursive: true }), fs.statSync(shared.file).size, shared.read());
+      fs.promises.readFile(shared.file, "hex").then(console.log).then(() => fs.createReadStream(shared.file).pipe(process.stdout));`,
+    "libs/shared/package.json": '{ "name": "@own/shared", "main": "lib" }',
+    "libs/shared/lib/index.js": `
+      const folder = require("path").dirname(__dirname), file = folder + "/data/deep/a.txt";
+      const read = () => require("fs").readFileSync(file, "utf8");
+      module.exports = { folder, file, read, isMain: require.main === module, version: require("umd").version };`,
+    "libs/shared/data/deep/a.txt": "kept",
+    ...Object.fromEntries(
+      [1, 2].map((version) => [
+        `${store(`umd@${version}`)}/umd/index.js`,
+        `(function (root, factory) {
+          if (typeof define === "function" && define.amd) define(["require"], factory);
+          else if (typeof module === "object") module.exports = factory(require);
+          else root.umd = factory();
+        })(this, function (require) {
+          try { var optional = require("not-installed"); } catch (error) { optional = error.code; }
+          return { version: ${version}, optional };
+        });`,
+      ]),
+    ),
+  });
+  for (const [link, target] of [
+    ["apps/cli/node_modules/@own/shared", "libs/shared"],
+    ["apps/cli/node_modules/umd", `${store("umd@2")}/umd`],
+    ["libs/shared/node_modules/umd", `${store("umd@1")}/umd`],
+  ]) {
+    mkdirSync(dirname(join(folder, link)), { recursive: true });
+    symlinkSync(join(folder, target), join(folder, link));
+  }
+  const underNode = execute(process.execPath, ["apps/cli/main.cjs"], { cwd: folder }).stdout;
+  assert.match(underNode, /^true true false 1 2\nMODULE_NOT_FOUND [^]*kept$/);
+  const executable = join(scratchFolder(), "cli");
+  const data = "apps/cli/node_modules/@own/shared/data";
+  const built = ingot(["build", "--opt=0", "apps/cli/main.cjs", "--embed", data, "-o", executable], { cwd: folder });
+  assert.deepEqual([built.status, built.stderr], [0, ""]);
+  rmSync(folder, { recursive: true });
+  assert.equal(execute(executable).stdout, underNode);
+});
+
+test("what is not implemented can be imported, throws its name, and is reported", () => {
+  const cwd = project({
+    "main.mjs": `
+      import { DatabaseSync } from "node:sqlite";
+      import util from "node:util";
+      import * as vm from "vm";
+      class Database extends DatabaseSync {}
+      const { promises } = await import("node:dns");
+      for (const use of [() => new Database(), () => util.diff(), () => new vm.Script(""), () => process.setuid(0)])
+        try { use(); } catch (error) { console.log(error.code, error.message); }
+      export const later = () => [new DatabaseSync(), promises.resolveMx(), promises.lookup(), util.format()];`,
+  });
+  const names = ["sqlite.DatabaseSync", "util.diff", "vm.Script", "process.setuid"];
+  const { stdout } = ingot(["run", "--opt=0", "main.mjs"], { cwd });
+  assert.equal(stdout, names.map((name) => `ERR_METHOD_NOT_IMPLEMENTED ${name} is not implemented\n`).join(""));
+  assert.deepEqual(ingot(["check", "main.mjs"], { cwd }).stderr.match(/(?<=ingot's node:).*/g), [
+    "util lacks diff",
+    "vm lacks Script",
+    "process lacks setuid",
+    "sqlite lacks DatabaseSync",
+    "dns/promises lacks resolveMx",
+  ]);
+});
