@@ -6,7 +6,7 @@
 //
 // It only predicts, so it may give up or guess. Once it is solved it is frozen, and `evaluate` answers for any
 // arguments without changing it.
-import { Attr, Kind } from "../../layout/kinds.ts";
+import { Attr, CodeFlag, Kind } from "../../layout/kinds.ts";
 import { type Func, type Inst, isConstant, isCoroutine, prologueOf } from "../ir/ir.ts";
 import {
   type Constant,
@@ -34,6 +34,8 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import { type Fact, factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
+import { newIterator } from "./containers.ts";
+import { findConversions, findLinker, type Linker, type Part } from "./idioms.ts";
 import type { Observations, ObservedFunction } from "./observations.ts";
 import { ObservedFlow } from "./observed-flow.ts";
 import { evaluate } from "./transfer.ts";
@@ -55,6 +57,8 @@ export class Summary {
   readonly callees = new Map<Inst, Set<Func>>();
   /** By block id: what branches have shown on the way there. */
   facts: readonly (Fact | undefined)[] = [];
+  readonly conversions: ReadonlyMap<Inst, Part> | undefined;
+  readonly linker: Linker | undefined;
   isCalled = false;
   /** Code that the analysis cannot see may call it. */
   escapes = false;
@@ -62,7 +66,10 @@ export class Summary {
   constructor(
     readonly func: Func,
     readonly observed: ObservedFunction | undefined,
-  ) {}
+  ) {
+    this.conversions = findConversions(func);
+    this.linker = findLinker(func);
+  }
 }
 
 export class Flow {
@@ -208,6 +215,10 @@ export class Flow {
     return site;
   }
 
+  generatorSite(func: Func): Site {
+    return newIterator(this, this.summary(func), "GeneratorPrototype");
+  }
+
   instanceSite(constructor: Func, type = Type.OtherObject): Site {
     const sites = remember(this.instanceSites, constructor, () => []);
     const site = (sites[Number(type === Type.Array)] ??= this.site({}, type));
@@ -273,7 +284,8 @@ export class Flow {
   }
 
   private valueAtChainEnd(site: Site, key: Key): Prediction {
-    const inherited = this.lookUpBuiltin(site.type === Type.Function ? "FunctionPrototype" : "ObjectPrototype", key);
+    const root = this.builtin(site.type === Type.Function ? "FunctionPrototype" : "ObjectPrototype");
+    const inherited = this.ownValue(root, key, site.prediction)!;
     return join(inherited, join(this.read(site.elements), this.strayValue(site, key)));
   }
 
@@ -283,7 +295,7 @@ export class Flow {
 
   private lookUpBuiltin(name: string, key: Key): Prediction {
     const property = this.world.builtinProperty(name, key);
-    if (!property) return name === "globalObject" ? UNKNOWN : NOTHING;
+    if (!property) return name === "globalObject" ? UNKNOWN : this.read(this.builtin("ObjectPrototype").field(key));
     if (!(property.attrs & Attr.Accessor)) return this.ofConstant(property.value);
     return isStaticCell(property.value) ? this.ofHint(this.world.func(property.value.name).info.returnHint) : UNKNOWN;
   }
@@ -300,10 +312,8 @@ export class Flow {
         this.write(this.arraySite(inst, "holes").elements, gathered);
       }
     }
-    return this.withHint(
-      isCoroutine(func) ? UNKNOWN : this.read(summary.result),
-      isCoroutine(func) ? undefined : func.info.returnHint,
-    );
+    if (!isCoroutine(func)) return this.withHint(this.read(summary.result), func.info.returnHint);
+    return func.info.flags & CodeFlag.Async ? UNKNOWN : this.generatorSite(func).prediction;
   }
 
   private noteCall(callee: Func): void {

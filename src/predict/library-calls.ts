@@ -2,13 +2,25 @@
 // what its annotation says.
 import { Kind } from "../../layout/kinds.ts";
 import { isConstant } from "../ir/ir.ts";
-import { keyOfConstant, Type } from "../ir/types.ts";
+import { type Key, keyOfConstant, Type } from "../ir/types.ts";
+import {
+  elementAt,
+  elementsOf,
+  itemsOf,
+  keysOfMap,
+  newIterator,
+  newPair,
+  storeElements,
+  storeEntry,
+  valuesOf,
+} from "./containers.ts";
 import type { Flow } from "./flow.ts";
 import {
   cellIn,
   expects,
   join,
   joinAll,
+  narrow,
   NOTHING,
   ofType,
   type Prediction,
@@ -16,12 +28,13 @@ import {
   sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
-import { call, elementsOf, storeElements } from "./transfer.ts";
+import { call, copyProperties, getProperty, setProperty } from "./transfer.ts";
 
 type Model = (flow: Flow, self: Prediction, args: readonly Prediction[]) => Prediction;
 
 const UNDEFINED = ofType(Type.Undefined);
 const INT = ofType(Type.Int);
+const STRING = ofType(Type.String);
 const BOOLEAN = ofType(Type.Boolean);
 
 function newArray(flow: Flow, elements: Prediction, origin: Site["origin"] = "filled"): Prediction {
@@ -70,10 +83,43 @@ const push = withEffect((flow, self, args) => {
   for (const site of flow.frozen ? [] : sitesOf(self)) if (site.origin === "empty") site.origin = "pushed";
 }, always(INT));
 
+/** A tuple's elements no longer keep their positions. */
+const shuffling = (result: Model): Model =>
+  withEffect((flow, self) => {
+    for (const { tuple, elements } of sitesOf(self)) if (tuple) flow.write(tuple.stored, flow.read(elements));
+  }, result);
+
 const sort = withEffect(
   (flow, self, [compare = NOTHING]) => call(flow, compare, UNDEFINED, [elementsOf(flow, self), elementsOf(flow, self)]),
-  itself,
+  shuffling(itself),
 );
+
+function flatten(flow: Flow, items: Prediction): Prediction {
+  const inner = items.type & Type.Array ? elementsOf(flow, narrow(items, Type.Array)) : NOTHING;
+  return join(inner, narrow(items, Type.Any & ~Type.Array));
+}
+
+/** The methods that iterate a collection's keys, its values, or both. */
+function iterators(proto: string, keys: (flow: Flow, self: Prediction) => Prediction): Record<string, Model> {
+  const over =
+    (items: Model): Model =>
+    (flow, self, args) => {
+      const site = newIterator(flow, flow.inst, proto);
+      flow.write(site.elements, items(flow, self, args));
+      return site.prediction;
+    };
+  return {
+    keys: over(keys),
+    values: over(elementsOf),
+    entries: over((flow, self) => newPair(flow, keys(flow, self), elementsOf(flow, self))),
+  };
+}
+
+function forEachEntry(keys: (flow: Flow, self: Prediction) => Prediction): Model {
+  return withEffect((flow, self, [callback = NOTHING, thisArg = UNDEFINED]) => {
+    call(flow, callback, thisArg, [elementsOf(flow, self), keys(flow, self), self]);
+  }, always(UNDEFINED));
+}
 
 /** `new Array(n).fill(x)` never shows its holes. */
 const fill = withEffect((flow, self, args) => {
@@ -84,28 +130,56 @@ const fill = withEffect((flow, self, args) => {
 }, itself);
 
 const arrayFrom: Model = (flow, _, [source = NOTHING, mapper]) => {
-  const isTable = sitesOf(source).some((site) => site.type === Type.OtherObject);
-  const items = isTable ? UNKNOWN : elementsOf(flow, source);
+  const items = itemsOf(flow, source);
   return newArray(flow, mapper ? call(flow, mapper, UNDEFINED, [items, INT]) : items);
 };
 
-const defineGetter = withEffect((flow, _, [target, , getter]) => {
-  const name = flow.inst.args[3];
-  const key = name && isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
-  if (key === undefined) return flow.escape([getter]);
-  for (const site of sitesOf(target)) flow.write(cellIn(site.getters, key), getter);
-}, always(UNDEFINED));
+function constantKey({ inst }: Flow, argument: number): Key | undefined {
+  const name = inst.op === "Call" ? inst.args[2 + argument] : undefined;
+  return name && isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
+}
+
+function defineAccessor(table: "getters" | "setters"): Model {
+  return withEffect((flow, _, [target, , accessor]) => {
+    const key = constantKey(flow, 1);
+    if (key === undefined) return flow.escape([accessor]);
+    for (const site of sitesOf(target)) flow.write(cellIn(site[table], key), accessor);
+  }, always(UNDEFINED));
+}
 
 /** The first argument's shape is changed from outside. */
 function reshaping(result: Model): Model {
   return withEffect((flow, _, args) => {
-    for (const site of flow.frozen ? [] : sitesOf(args[0] ?? NOTHING)) {
-      site.isIrregular = true;
-      if (site.type === Type.OtherObject) flow.write(site.elements, UNKNOWN);
-    }
-    flow.escape(args.slice(1));
+    for (const site of flow.frozen ? [] : sitesOf(args[0] ?? NOTHING)) site.isIrregular = true;
   }, result);
 }
+
+const assign: Model = (flow, _, [target = NOTHING, ...sources]) => {
+  for (const source of sources) copyProperties(flow, target, source);
+  return target;
+};
+
+const defineProperty: Model = (flow, _, [target = NOTHING, , descriptor = NOTHING]) => {
+  const key = constantKey(flow, 1);
+  const [value, getter] = ["value", "get"].map((part) => getProperty(flow, descriptor, part));
+  if (key !== undefined && value !== NOTHING) setProperty(flow, target, key, value);
+  for (const site of key !== undefined && getter !== NOTHING ? sitesOf(target) : [])
+    flow.write(cellIn(site.getters, key!), getter);
+  if (key === undefined) storeElements(flow, target, UNKNOWN);
+  return target;
+};
+
+const setPrototypeOf: Model = (flow, _, [target = NOTHING, proto = NOTHING]) => {
+  for (const site of sitesOf(target)) flow.write(site.proto, proto);
+  return target;
+};
+
+/** The first argument gains properties that the flow cannot name. */
+const addUnknown: Model = (flow, _, [target = NOTHING, ...others]) => {
+  for (const site of sitesOf(target)) if (site.type === Type.OtherObject) flow.write(site.elements, UNKNOWN);
+  flow.escape(others);
+  return target;
+};
 
 const objectCreate: Model = (flow, _, [proto = NOTHING]) => {
   const site = flow.site(flow.inst, Type.OtherObject);
@@ -115,36 +189,50 @@ const objectCreate: Model = (flow, _, [proto = NOTHING]) => {
 
 const MODELS: Record<string, Record<string, Model>> = {
   ArrayPrototype: {
+    ...iterators("ArrayIteratorPrototype", () => INT),
     at: element,
-    concat: (flow, self, args) =>
-      newArray(flow, joinAll([self, ...args].map((arg) => (arg.type & Type.Array ? elementsOf(flow, arg) : arg)))),
+    concat: (flow, self, args) => newArray(flow, flatten(flow, joinAll([self, ...args]))),
     every: visiting(always(BOOLEAN)),
     fill,
     filter: visiting(copy),
     find: visiting(element),
     findIndex: visiting(always(INT)),
     findLast: visiting(element),
+    findLastIndex: visiting(always(INT)),
+    flat: (flow, self) => newArray(flow, flatten(flow, elementsOf(flow, self))),
+    flatMap: (flow, self, args) => newArray(flow, flatten(flow, visit(flow, self, args))),
     forEach: visiting(always(UNDEFINED)),
     map: (flow, self, args) => newArray(flow, visit(flow, self, args)),
     pop: element,
     push,
     reduce,
     reduceRight: reduce,
-    reverse: itself,
-    shift: element,
-    slice: itself,
+    reverse: shuffling(itself),
+    shift: shuffling(element),
+    slice: shuffling(itself),
     some: visiting(always(BOOLEAN)),
     sort,
-    splice: withEffect((flow, self, args) => storeElements(flow, self, joinAll(args.slice(2))), itself),
+    splice: withEffect((flow, self, args) => storeElements(flow, self, joinAll(args.slice(2))), shuffling(itself)),
     toReversed: copy,
     toSorted: withEffect(sort, copy),
-    unshift: push,
+    unshift: shuffling(push),
   },
-  ArrayConstructor: { from: arrayFrom },
+  ArrayConstructor: { from: arrayFrom, of: (flow, _, args) => newArray(flow, joinAll(args)) },
   TypedArrayPrototype: { fill: itself, slice: itself, subarray: itself },
   MapPrototype: {
+    ...iterators("MapIteratorPrototype", keysOfMap),
+    forEach: forEachEntry(keysOfMap),
     get: element,
-    set: withEffect((flow, self, args) => storeElements(flow, self, args[1] ?? UNDEFINED), itself),
+    set: withEffect((flow, self, [key = UNDEFINED, value = UNDEFINED]) => storeEntry(flow, self, key, value), itself),
+  },
+  SetPrototype: {
+    ...iterators("SetIteratorPrototype", elementsOf),
+    add: withEffect((flow, self, [value = UNDEFINED]) => storeElements(flow, self, value), itself),
+    forEach: forEachEntry(elementsOf),
+  },
+  WeakMapPrototype: {
+    get: element,
+    set: withEffect((flow, self, [, value = UNDEFINED]) => storeElements(flow, self, value), itself),
   },
   FunctionPrototype: {
     call: (flow, self, [receiver = UNDEFINED, ...args]) => call(flow, self, receiver, args),
@@ -158,22 +246,27 @@ const MODELS: Record<string, Record<string, Model>> = {
     max: sameAsArguments,
     min: sameAsArguments,
   },
-  StringPrototype: { charCodeAt: always(INT) },
+  StringPrototype: { charCodeAt: always(INT), split: (flow) => newArray(flow, STRING) },
   ObjectConstructor: {
+    assign: reshaping(assign),
     create: objectCreate,
-    ...Object.fromEntries(
-      ["assign", "defineProperties", "defineProperty", "freeze", "seal", "setPrototypeOf"].map((name) => [
-        name,
-        reshaping(first),
-      ]),
-    ),
+    defineProperties: reshaping(addUnknown),
+    defineProperty: reshaping(defineProperty),
+    entries: (flow, _, [object = NOTHING]) => newArray(flow, newPair(flow, STRING, valuesOf(flow, object))),
+    freeze: reshaping(first),
+    keys: (flow) => newArray(flow, STRING),
+    preventExtensions: reshaping(first),
+    seal: reshaping(first),
+    setPrototypeOf: reshaping(setPrototypeOf),
+    values: (flow, _, [object = NOTHING]) => newArray(flow, valuesOf(flow, object)),
   },
 };
 
 const HOOK_MODELS: Record<string, Model> = {
-  defineGetter,
+  defineGetter: defineAccessor("getters"),
+  defineSetter: defineAccessor("setters"),
   deleteProperty: reshaping(always(BOOLEAN)),
-  copyDataProperties: reshaping(first),
+  copyDataProperties: reshaping(addUnknown),
   NumberConstructor: always(ofType(Type.Number)),
   StringConstructor: always(ofType(Type.String)),
   BigIntConstructor: always(ofType(Type.BigInt)),
@@ -182,21 +275,18 @@ const HOOK_MODELS: Record<string, Model> = {
     args.length === 1 ? newArray(flow, NOTHING, "holes") : newArray(flow, joinAll(args)),
 };
 
+const MODELS_BY_LABEL = new Map([
+  ...Object.entries(HOOK_MODELS),
+  ...Object.entries(MODELS).flatMap(([owner, models]) =>
+    Object.entries(models).map(([key, model]) => [`${owner}.${key}`, model] as const),
+  ),
+]);
+
 export function callLibrary(flow: Flow, { builtin }: Site, self: Prediction, args: readonly Prediction[]): Prediction {
-  const [owner, key] = builtin!.label.split(".");
-  const models = key === undefined ? HOOK_MODELS : MODELS[owner];
-  if (models && Object.hasOwn(models, key ?? owner)) return models[key ?? owner](flow, self, args);
+  const model = MODELS_BY_LABEL.get(builtin!.label);
+  if (model) return model(flow, self, args);
   flow.escape(args);
   return builtin!.cell.cell === "closure" ? flow.ofHint(flow.world.func(builtin!.cell.name).info.returnHint) : UNKNOWN;
-}
-
-/** The flow does not tell a pair's key from its value, but a literal does. */
-function valuesOfEntries(flow: Flow, entries: Prediction): Prediction {
-  const list = flow.inst.args[2];
-  if (list?.op !== "NewArray" || !list.args.every((pair) => pair.op === "NewArray" && pair.args.length === 2)) {
-    return join(UNKNOWN, elementsOf(flow, elementsOf(flow, entries)));
-  }
-  return joinAll(list.args.map((pair) => flow.valueOf(flow.current, pair.args[1])));
 }
 
 export function constructBuiltin(flow: Flow, site: Site, args: readonly Prediction[]): Prediction {
@@ -208,6 +298,8 @@ export function constructBuiltin(flow: Flow, site: Site, args: readonly Predicti
   if (!flow.world.library.builtins.has(`${name}Prototype`)) return UNKNOWN;
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);
   if (kind === Kind.Map || kind === Kind.Set || kind === Kind.DataView) instance.kind = kind;
-  if (name === "Map" && args.length > 0) flow.write(instance.elements, valuesOfEntries(flow, args[0]));
+  const items = args.length > 0 && /^(Set|(Weak)?Map)$/.test(name) ? itemsOf(flow, args[0]) : NOTHING;
+  if (name === "Set") storeElements(flow, instance.prediction, items);
+  else storeEntry(flow, instance.prediction, elementAt(flow, items, 0), elementAt(flow, items, 1));
   return instance.prediction;
 }

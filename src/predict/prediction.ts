@@ -125,6 +125,7 @@ export class Site {
   readonly prediction: Prediction;
   readonly fields = new Map<Key, Cell>();
   readonly getters = new Map<Key, Cell>();
+  readonly setters = new Map<Key, Cell>();
   readonly proto = new Cell();
   /** Elements, the values of a collection, or what is stored under computed keys. */
   readonly elements = new Cell();
@@ -153,6 +154,10 @@ export class Site {
   origin: "filled" | "empty" | "pushed" | "holes" | "foreign" = "filled";
 
   startsEmpty = false;
+  /** Of a short array: the elements that it is born with, and those that are stored later. */
+  tuple: { readonly positions: readonly Cell[]; readonly stored: Cell } | undefined = undefined;
+  /** They give their `elements` to whatever iterates them. */
+  isIterator = false;
   /** They have become part of a value with too many sites, so not all that is done to them is seen. */
   isLost = false;
   /** It stands for objects of which only the type is known. */

@@ -1,7 +1,19 @@
 // What each generic op does to predictions.
+import { Suspension } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
-import { isSubtype, type Key, keyOfConstant, Type } from "../ir/types.ts";
+import { type Hint, isSubtype, type Key, keyOfConstant, Type } from "../ir/types.ts";
 import { callLoader } from "./commonjs.ts";
+import {
+  constantPosition,
+  elementAt,
+  elementsOf,
+  fillArray,
+  isUnseen,
+  itemsOf,
+  storeElements,
+  valuesOf,
+} from "./containers.ts";
+import type { Linker } from "./idioms.ts";
 import type { Flow } from "./flow.ts";
 import { callLibrary, constructBuiltin } from "./library-calls.ts";
 import {
@@ -19,8 +31,12 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 
+export { elementsOf };
+
 /** A product with a constant this large is a hash or a random number, and will pass 2^53. */
 const MAX_INT_FACTOR = 2 ** 21;
+
+const MAX_SETTER_DEPTH = 8;
 
 const PRIMITIVE_PROTOTYPES: readonly [Type, string][] = [
   [Type.String, "StringPrototype"],
@@ -63,11 +79,6 @@ export function getProperty(flow: Flow, receiver: Prediction, key: Key): Predict
   return joinAll([found, ...holders.map((site) => flow.lookUp(site, key, site.prediction))]);
 }
 
-/** Some of its objects are of no site that the flow follows. */
-function isUnseen(prediction: Prediction): boolean {
-  return prediction.unknown || sitesOf(prediction).some((site) => site.isOpaque);
-}
-
 function noteMethods(flow: Flow, key: Key, value: Prediction): void {
   if (!(value.type & Type.Function) || flow.frozen) return;
   for (const site of sitesOf(value)) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
@@ -80,10 +91,17 @@ function callByName(flow: Flow, args: readonly Prediction[]): void {
   for (const { func } of sitesOf(flow.read(cellIn(flow.methodsByKey, aux.key!)))) flow.callFunc(func!, UNKNOWN, args);
 }
 
+function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
+  const [proto] = sitesOf(site.proto.value);
+  return site.setters.get(key) ?? (proto && depth < MAX_SETTER_DEPTH ? setterOf(proto, key, depth + 1) : undefined);
+}
+
 export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
   for (const site of sitesOf(receiver)) {
     if (site.type === Type.Array && key === "length") continue;
-    flow.write(site.field(key), value);
+    const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
+    if (setter) call(flow, flow.read(setter), site.prediction, [value]);
+    else flow.write(site.field(key), value);
   }
   noteMethods(flow, key, value);
   if (!isUnseen(receiver)) return;
@@ -91,20 +109,10 @@ export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: P
   flow.escape([value]);
 }
 
-export function elementsOf(flow: Flow, container: Prediction): Prediction {
-  const elements = joinAll(sitesOf(container).map((site) => flow.read(site.elements)));
-  return joinAll([elements, container.unknown ? UNKNOWN : NOTHING, ofType(container.type & Type.String)]);
-}
-
-export function storeElements(flow: Flow, container: Prediction, value: Prediction): void {
-  for (const site of sitesOf(container)) if (site.type !== Type.TypedArray) flow.write(site.elements, value);
-  if (isUnseen(container)) flow.escape([value]);
-}
-
 function getElement(flow: Flow, container: Prediction, key: Prediction): Prediction {
-  if (expects(key, Type.Number) || key === NOTHING) return elementsOf(flow, container);
-  const tables = sitesOf(container).filter((site) => site.type === Type.OtherObject);
-  return joinAll([elementsOf(flow, container), ...tables.map((site) => flow.read(site.anyField))]);
+  const index = flow.inst.args[1];
+  if (!expects(key, Type.Number) && key !== NOTHING) return valuesOf(flow, container);
+  return elementAt(flow, container, isConstant(index) ? constantPosition(index) : undefined);
 }
 
 function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
@@ -117,6 +125,21 @@ function setElement(flow: Flow, [container, , value]: readonly Prediction[]): vo
   }
 }
 
+function link(
+  flow: Flow,
+  { derived, base, keysOfBase }: Linker,
+  self: Prediction,
+  args: readonly Prediction[],
+): Prediction {
+  const given = (input: Inst): Prediction => (input.op === "This" ? self : (args[input.aux.index!] ?? NOTHING));
+  for (const site of sitesOf(given(derived))) {
+    if (!site.func) continue;
+    flow.write(flow.prototypeSite(site.func).proto, getProperty(flow, given(base), "prototype"));
+    for (const key of keysOfBase) flow.write(site.field(key), given(base));
+  }
+  return UNKNOWN;
+}
+
 export function call(
   flow: Flow,
   callee: Prediction,
@@ -125,6 +148,8 @@ export function call(
   rest?: Prediction,
 ): Prediction {
   const results = sitesOf(callee).map((site) => {
+    const linker = site.func && flow.summary(site.func).linker;
+    if (linker) return link(flow, linker, self, args);
     if (site.func) return flow.callFunc(site.func, receiversOf(flow, site, self), args, rest);
     const loaded = callLoader(flow, site, args);
     return loaded ?? (site.builtin ? callLibrary(flow, site, self, rest ? [...args, rest] : args) : NOTHING);
@@ -178,10 +203,27 @@ function construct(
   return joinAll([...results, UNKNOWN]);
 }
 
+const KEY_LIST: Hint = { type: Type.Array, element: { type: Type.String } };
+
+/** Gives the target. */
+export function copyProperties(flow: Flow, target: Prediction, source: Prediction): Prediction {
+  storeElements(flow, target, elementsOf(flow, narrow(source, Type.Object)));
+  for (const site of sitesOf(source)) {
+    // Reading this one brings the step back when the source gains a property.
+    flow.read(site.anyField);
+    const held = [...site.fields].filter(([, cell]) => flow.read(cell) !== NOTHING);
+    for (const [key, cell] of held) setProperty(flow, target, key, flow.read(cell));
+  }
+  return target;
+}
+
 function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Prediction {
   const { name, type } = inst.aux.intrinsic!;
   if (name === "$apply") return call(flow, args[0], args[1], [], elementsOf(flow, args[2]));
   if (/^\$call\d$/.test(name)) return call(flow, args[0], args[1], args.slice(2));
+  if (name === "$forInKeys") return flow.ofHint(KEY_LIST);
+  if (name === "$cloneObject") return copyProperties(flow, flow.site(inst, Type.OtherObject).prediction, args[0]);
+  if (name === "$copyProperties") return copyProperties(flow, args[0], args[1]);
   if (name !== "$constructWithList") return type === Type.Any ? UNKNOWN : ofType(type);
   return construct(flow, args[0], args[1], [], elementsOf(flow, args[2]));
 }
@@ -222,6 +264,29 @@ export function isPlainArray(prediction: Prediction): boolean {
   return expects(prediction, Type.Array) && sitesOf(prediction).every((site) => !site.instanceOf);
 }
 
+function converted(flow: Flow, access: Inst): Prediction | undefined {
+  const part = flow.summary(flow.current).conversions?.get(access);
+  const whole = part && flow.valueOf(flow.current, part.parameter);
+  return whole && narrow(whole, part.type);
+}
+
+function isIterated({ op, args }: Inst): boolean {
+  return op === "IterationValue" || (op === "Phi" && args.some((arg) => arg.op === "IterationValue"));
+}
+
+/** A pattern has undefined for an element that is missing. A program that expects that looks for it. */
+function merge(flow: Flow, phi: Inst, args: readonly Prediction[]): Prediction {
+  const isFiller = (arg: Inst): boolean => isConstant(arg) && arg.type === Type.Undefined;
+  if (!phi.args.some(isFiller) || !phi.args.some(isIterated)) return joinAll(args);
+  const isTested = flow.current.blocks.some(({ insts }) =>
+    insts.some(
+      (user) =>
+        user.args[0] === phi && (user.op === "Branch" || user.op === "Not" || user.aux.types === Type.Undefined),
+    ),
+  );
+  return joinAll(args.filter((_, index) => isTested || !isFiller(phi.args[index])));
+}
+
 /** For the ops that have no result. */
 function evaluateEffect(flow: Flow, inst: Inst, args: readonly Prediction[]): void {
   const { aux } = inst;
@@ -230,7 +295,11 @@ function evaluateEffect(flow: Flow, inst: Inst, args: readonly Prediction[]): vo
       return flow.write(cellIn(flow.variables, `${flow.current.name} ${aux.index}`), args[0]);
     case "StoreGlobal":
     case "StoreEnv":
-      return flow.write(cellIn(flow.variables, aux.variable!), args.at(-1)!);
+      return flow.write(cellIn(flow.variables, aux.variable!), converted(flow, inst) ?? args.at(-1)!);
+    case "Suspend":
+      if (aux.index !== Suspension.Await && aux.index !== Suspension.Start)
+        flow.write(flow.generatorSite(flow.current).elements, aux.index === Suspension.Yield ? args[0] : UNKNOWN);
+      return;
     case "SetProperty":
       return setProperty(flow, args[0], aux.key!, args[1]);
     case "SetPrivate":
@@ -262,7 +331,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
   }
   switch (inst.op) {
     case "Phi":
-      return joinAll(args);
+      return merge(flow, inst, args);
     case "Param":
       return flow.read(flow.summary(flow.current).parameters[aux.index!] ?? new Cell());
     case "This":
@@ -282,7 +351,8 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return flow.read(cellIn(flow.variables, `${flow.current.name} ${aux.index}`));
     case "LoadGlobal":
     case "LoadEnv":
-      return flow.world.owns(flow.current) ? flow.read(cellIn(flow.variables, aux.variable!)) : UNKNOWN;
+      if (!flow.world.owns(flow.current)) return UNKNOWN;
+      return converted(flow, inst) ?? flow.read(cellIn(flow.variables, aux.variable!));
     case "GetGlobalProperty":
       return getProperty(flow, flow.builtin("globalObject").prediction, aux.key!);
 
@@ -327,8 +397,11 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
         inst,
         args.length === 0 ? "empty" : args.some((arg) => arg.type & Type.Hole) ? "holes" : "filled",
       );
-      flow.write(site.elements, narrow(joinAll(args), Type.Any));
-      return site.prediction;
+      return fillArray(
+        flow,
+        site,
+        args.map((arg) => (arg.type & Type.Hole ? narrow(arg, Type.Any) : arg)),
+      );
     }
     case "NewClosure":
       return flow.functionSite(flow.world.func(aux.func!)).prediction;
@@ -360,7 +433,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
           ? ofType(Type.Hole)
           : UNKNOWN;
     case "IterationValue":
-      return sitesOf(args[0]).some((site) => site.type === Type.OtherObject) ? UNKNOWN : elementsOf(flow, args[0]);
+      return itemsOf(flow, args[0], constantPosition(inst.args[2]));
     default:
       return isSubtype(inst.type, (Type.Any & ~Type.Object) | Type.Internal) ? ofType(inst.type) : UNKNOWN;
   }

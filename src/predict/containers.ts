@@ -1,0 +1,96 @@
+// What arrays, collections and iterators hold.
+//
+// A short array literal may be a tuple, so it keeps what it was born with by position, apart from what is
+// stored in it later.
+import { Kind } from "../../layout/kinds.ts";
+import { type Inst, isConstant } from "../ir/ir.ts";
+import { Type } from "../ir/types.ts";
+import type { Flow } from "./flow.ts";
+import { Cell, join, joinAll, NOTHING, ofType, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
+
+const MAX_TUPLE_LENGTH = 8;
+/** The field in which a Map's site has its keys. No program can name it. */
+const MAP_KEYS = "\0map keys";
+
+/** Some of its objects are of no site that the flow follows. */
+export function isUnseen(prediction: Prediction): boolean {
+  return prediction.unknown || sitesOf(prediction).some((site) => site.isOpaque);
+}
+
+function collect(container: Prediction, from: (site: Site) => Prediction): Prediction {
+  let all = join(container.unknown ? UNKNOWN : NOTHING, ofType(container.type & Type.String));
+  for (const site of sitesOf(container)) all = join(all, from(site));
+  return all;
+}
+
+export function elementsOf(flow: Flow, container: Prediction): Prediction {
+  return collect(container, (site) => flow.read(site.elements));
+}
+
+function elementOf(flow: Flow, { tuple, elements }: Site, position: number | undefined): Prediction {
+  const born = position === undefined ? undefined : tuple?.positions[position];
+  return born ? join(flow.read(born), flow.read(tuple!.stored)) : flow.read(elements);
+}
+
+export function elementAt(flow: Flow, container: Prediction, position: number | undefined): Prediction {
+  return collect(container, (site) => elementOf(flow, site, position));
+}
+
+export function storeElements(flow: Flow, container: Prediction, value: Prediction): void {
+  for (const { type, tuple, elements } of sitesOf(container))
+    if (type !== Type.TypedArray) flow.write(tuple?.stored ?? elements, value);
+  if (isUnseen(container)) flow.escape([value]);
+}
+
+/** Gives a new array's site its first elements. */
+export function fillArray(flow: Flow, site: Site, items: readonly Prediction[]): Prediction {
+  const part = (): Cell => Object.assign(new Cell(), { whole: site.elements });
+  if (items.length > 1 && items.length <= MAX_TUPLE_LENGTH)
+    site.tuple ??= { positions: items.map(part), stored: part() };
+  items.forEach((item, index) => flow.write(site.tuple?.positions[index] ?? site.elements, item));
+  return site.prediction;
+}
+
+/** The arrays of two that the current instruction gives. */
+export function newPair(flow: Flow, first: Prediction, second: Prediction): Prediction {
+  const site = flow.arraySite(`pair ${flow.current.name} ${flow.inst.id}`, "foreign");
+  return fillArray(flow, site, [first, second]);
+}
+
+export function newIterator(flow: Flow, owner: unknown, proto: string): Site {
+  return Object.assign(flow.builtinInstance(owner, Type.OtherObject, proto), { isIterator: true });
+}
+
+export function keysOfMap(flow: Flow, maps: Prediction): Prediction {
+  return collect(maps, (site) => flow.read(site.field(MAP_KEYS)));
+}
+
+export function storeEntry(flow: Flow, maps: Prediction, key: Prediction, value: Prediction): void {
+  for (const site of sitesOf(maps)) flow.write(site.field(MAP_KEYS), key);
+  storeElements(flow, maps, value);
+}
+
+/** What iterating gives; or, with a position, what that step does. */
+export function itemsOf(flow: Flow, iterable: Prediction, position?: number): Prediction {
+  return collect(iterable, (site) => {
+    if (site.kind === Kind.Map) return newPair(flow, keysOfMap(flow, site.prediction), flow.read(site.elements));
+    const isFollowed = site.type !== Type.OtherObject || site.isIterator || site.kind === Kind.Set;
+    return isFollowed ? elementOf(flow, site, position) : UNKNOWN;
+  });
+}
+
+/** What the properties of these objects hold, whatever their keys. */
+export function valuesOf(flow: Flow, objects: Prediction): Prediction {
+  const tables = sitesOf(objects).filter((site) => site.type === Type.OtherObject);
+  return joinAll([elementsOf(flow, objects), ...tables.map((site) => flow.read(site.anyField))]);
+}
+
+/** A constant index, or the position of a step of a pattern, which stands still once the iterator has ended. */
+export function constantPosition(index: Inst, open: readonly Inst[] = []): number | undefined {
+  if (isConstant(index)) return index.type === Type.Int ? (index.aux.value as number) : undefined;
+  if (open.length > 2 * MAX_TUPLE_LENGTH || open.includes(index)) return undefined;
+  const step = index.op === "Phi" ? index.args.find(({ op }) => op === "Increment") : undefined;
+  if (step) return constantPosition(step, [...open, index]);
+  const before = index.op === "Increment" ? constantPosition(index.args[0], [...open, index]) : undefined;
+  return before === undefined ? undefined : before + 1;
+}
