@@ -182,12 +182,7 @@ INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
   return code->has_handlers ? rt_run_guarded(code->body, frame, entry) : code->body(frame, entry);
 }
 
-// Iteration.
-bool rt_iterates_plainly(Value iterable), rt_iterates_by_index(Value iterable), rt_array_iteration_is_intact(void);
-Value rt_iteration_source(Value iterable, bool plainly), rt_iteration_method(Value source, bool plainly);
-Value rt_iteration_step(Value source, Value method, int64_t position),
-    rt_iteration_value(Value result, Value method, int64_t position);
-void rt_iteration_close(Value source, Value method), rt_iteration_abandon(Value source, Value method);
+// The iterators that a throw closes.
 void rt_push_open_iterator(Value iterator);
 Value rt_pop_open_iterator(void);
 
@@ -211,3 +206,5 @@ typedef struct Stats {
 } Stats;
 extern Stats rt_stats;
 void rt_report_stats_at_exit(void);
+
+#include "builtins.h"

@@ -10,6 +10,9 @@ buildSync({
   format: "esm",
   target: "node20",
   packages: "external",
+  // The library's pattern compiler is part of the bundle. These supply its intrinsics, and let unused tables go.
+  inject: ["src/emit/regexp/intrinsics.ts"],
+  pure: ["decodeMap", "loneProperty"],
 });
 const cli = `#!/usr/bin/env node
 import { main } from "./index.js";

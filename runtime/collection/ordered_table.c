@@ -8,7 +8,7 @@
 // Entry 0 is no entry: its key is the hole, until a rebuild makes it point at the storage that took over.
 // That is how an iterator finds its place again.
 #include "collection/hash.h"
-#include "generated/intrinsics/collection.h"
+#include "collection/table.h"
 #include "number/bigint.h"
 #include "text/text.h"
 #include <string.h>
@@ -18,18 +18,6 @@
 // Names entry 0, so it matches no key, but does not end a probe.
 #define TOMBSTONE 0x80000000u
 
-enum { SET_WIDTH = 1, MAP_WIDTH = 2 };
-
-typedef struct Table {
-  Header header;
-  Value overflow;
-  Value entries; // undefined until the first insertion, and after `clear`
-  Value index;
-  Value size;
-  Value end; // the position after the last entry
-} Table;
-
-INLINE unsigned width_of(const Table *table) { return table->header.kind == KIND_MAP ? MAP_WIDTH : SET_WIDTH; }
 INLINE uint32_t *buckets_of(const Table *table) { return (uint32_t *)as_storage(table->index)->items; }
 INLINE uint32_t mask_of(const Table *table) { return storage_capacity(table->index) * 2 - 1; }
 
@@ -55,11 +43,20 @@ INLINE uint32_t hash_of(Value key) {
   return scramble(unlikely(kind_of(key) == KIND_BIG_INT) ? bigint_hash(key) : identity_of(key));
 }
 
+// A string that was just looked up by its contents, and the key that it equalled. A `set` often follows a `get`.
+ROOT static Value last_string, last_equal;
+
 // For two keys that are different words.
 static bool same_contents(Value key, Value other) {
   if (!is_cell(key) || !has_kind(other, kind_of(key))) return false;
-  if (kind_of(key) == KIND_STRING) return rt_strings_equal(key, other);
-  return kind_of(key) == KIND_BIG_INT && bigints_equal(key, other);
+  if (kind_of(key) != KIND_STRING) return kind_of(key) == KIND_BIG_INT && bigints_equal(key, other);
+  if (key == last_string && other == last_equal) return true;
+  if (!flat_strings_equal(key, other)) return false;
+  if (string_length(key) < MIN_SHARED_LENGTH) {
+    last_string = key;
+    last_equal = other;
+  }
+  return true;
 }
 
 // The key's bucket, or NULL.
@@ -103,6 +100,7 @@ static void rebuild(Table *table, const Table *source) {
   if (table->entries != UNDEFINED) rt_set_item(table->entries, 0, entries);
   gc_store(&table->entries, entries);
   table->size = box_int32(size);
+  table->start = box_int32(0);
   table->end = box_int32((size + 1) * width);
 }
 
@@ -114,7 +112,7 @@ INLINE int64_t find(const Table *table, Value key, unsigned width) {
 
 INLINE uint32_t find_or_append(Table *table, Value key, unsigned width) {
   key = canonical_key(key);
-  assign_identity(key);
+  if (is_object(key) && unlikely(!identity_of(key))) assign_identity(key);
   uint32_t hash = hash_of(key);
   const uint32_t *bucket = find_bucket(table, key, hash, width);
   if (bucket) return (*bucket & mask_of(table)) * width;
@@ -153,16 +151,3 @@ bool rt_table_delete(Value collection, Value key) {
 }
 
 void rt_table_copy(Value to, Value from) { rebuild((Table *)to, (Table *)from); }
-
-bool rt_is_vacant(Value entries, int64_t position) { return rt_item(entries, position) == HOLE; }
-
-int64_t rt_current_position(Value collection, Value entries, int64_t position) {
-  const Table *table = (Table *)collection;
-  unsigned width = width_of(table);
-  for (; entries != table->entries; entries = rt_item(entries, 0)) {
-    if (!is_cell(entries)) return width; // everything that had been visited was cleared
-    int64_t before = position;
-    for (int64_t at = width; at < before; at += width) position -= rt_is_vacant(entries, at) ? width : 0;
-  }
-  return position;
-}

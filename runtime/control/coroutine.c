@@ -5,18 +5,10 @@
 #include "control/coroutine.h"
 #include "generated/intrinsics/async.h"
 #include "generated/intrinsics/control.h"
-#include "ingot.h"
+#include "object/object.h"
 
 #define DONE box_int32(SUSPENSION_DONE)
 #define RUNNING box_int32(-1)
-
-typedef struct Coroutine {
-  Header header;
-  const ResumableCode *code;
-  Value state;       // a boxed Suspension, or RUNNING
-  Value dirty_since; // `collection_count` when its cards were last dirtied
-  Value frame[];
-} Coroutine;
 
 // The running coroutines, innermost first. A throw ends them through this list, so a step needs no handler.
 typedef struct Activation {
@@ -27,12 +19,29 @@ typedef struct Activation {
 static Activation *innermost;
 static Value collection_count = INT_TAG; // boxed
 
-Value rt_new_coroutine(const ResumableCode *code, const Value *frame) {
+INLINE Value new_coroutine(const ResumableCode *code, const Value *frame, Value state) {
   size_t bytes = sizeof(Coroutine) + code->frame_size * sizeof(Value);
   Coroutine *coroutine = bytes <= MAX_SMALL_BYTES ? gc_allocate_small(bytes) : gc_allocate(bytes);
-  *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, box_int32(SUSPENSION_START), 0};
+  *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, state, 0};
   __builtin_memcpy(coroutine->frame, frame, code->frame_size * sizeof(Value));
   return (Value)coroutine;
+}
+
+Value rt_new_coroutine(const ResumableCode *code, const Value *frame) {
+  return new_coroutine(code, frame, box_int32(SUSPENSION_START));
+}
+
+Value adopt_frame(const ResumableCode *code, const Value *frame) {
+  return new_coroutine(code, frame, frame[FRAME_SUSPENSION]);
+}
+
+Value rt_start_generator(const ResumableCode *code, Value *frame, Value callee) {
+  static Cache site;
+  run_first_stretch(code, frame);
+  Value proto = rt_get(callee, ATOM(prototype), &site);
+  Value generator = rt_create_with_slots(KIND_GENERATOR, is_object(proto) ? proto : BUILTIN(GeneratorPrototype), 1);
+  rt_set_slot(generator, 0, adopt_frame(code, frame));
+  return generator;
 }
 
 static void dirty_frame(Coroutine *coroutine) {
@@ -74,16 +83,36 @@ Value rt_resume(Value coroutine, Value sent, int64_t resumption) {
   return resume((Coroutine *)coroutine, sent, resumption);
 }
 
-Value generator_step(Value generator) {
-  Coroutine *coroutine = has_kind(generator, KIND_GENERATOR) ? (Coroutine *)rt_slot(generator, 0) : NULL;
-  if (unlikely(!coroutine || (int32_t)coroutine->state <= SUSPENSION_DONE)) {
+INLINE bool can_resume(const Coroutine *coroutine) { return (int32_t)coroutine->state > SUSPENSION_DONE; }
+
+Value rt_step_generator(Value generator) {
+  Coroutine *coroutine = (Coroutine *)rt_slot(generator, 0);
+  if (unlikely(!can_resume(coroutine))) {
     rt_call0(HOOK(generatorNext), generator); // throws, unless the generator is done
     return HOLE;
   }
   Value value = resume(coroutine, UNDEFINED, RESUMPTION_NEXT);
   if (likely(coroutine->state == box_int32(SUSPENSION_YIELD))) return value;
-  return coroutine->state == DONE ? HOLE : rt_new_values(1, value);
+  return coroutine->state == DONE || result_is_done(value) ? HOLE : rt_new_values(1, value);
 }
+
+static int64_t delegate_outcome;
+
+Value rt_step_delegate(Value iterator, Value method, Value sent) {
+  if (method == HOOK(generatorNext) && kind_of(iterator) == KIND_GENERATOR) {
+    Coroutine *coroutine = (Coroutine *)rt_slot(iterator, 0);
+    if (likely(can_resume(coroutine))) {
+      Value value = resume(coroutine, sent, RESUMPTION_NEXT);
+      delegate_outcome = (int32_t)coroutine->state;
+      return value;
+    }
+  }
+  Value result = rt_call1(method, iterator, sent);
+  delegate_outcome = SUSPENSION_DELEGATE;
+  return result;
+}
+
+int64_t rt_delegate_outcome(void) { return delegate_outcome; }
 
 void rt_unwind_coroutines(const void *handler) {
   for (; innermost && (const void *)innermost < handler; innermost = innermost->outer) finish(innermost->coroutine);

@@ -1,30 +1,20 @@
-// The iteration protocol, with a way round it for arrays, typed arrays and Latin-1 strings, where nobody
-// could tell it from indexing.
-//
-// An open iteration is a source, a `next` method and a position. For those the source is the
-// value itself and the method is the hole.
+// The iteration protocol, with ways round it where nobody could tell: arrays, typed arrays and Latin-1 strings
+// are indexed, and the built-in iterators are stepped directly.
+#include "collection/table.h"
 #include "control/coroutine.h"
 #include "fast.h"
-#include "object/object.h"
+#include "generated/intrinsics/control.h"
+#include "object/array.h"
+#include "object/original.h"
 
-static Value original_property(Value holder, Key key) {
-  const Builtin *builtin = (const Builtin *)holder;
-  for (uint32_t i = 0; i < builtin->property_count; i++) {
-    if (builtin->properties[i].key == key) return builtin->properties[i].value;
-  }
-  return UNDEFINED;
-}
-
-#define IS_ORIGINAL(holder, key)                                                                                       \
-  ({                                                                                                                   \
-    static Cache protector;                                                                                            \
-    PROTECTS(&protector, holder, key, original_property(holder, key), NULL);                                           \
-  })
 #define ITERATORS_ARE_INTACT(proto)                                                                                    \
   (IS_ORIGINAL(BUILTIN(proto), ATOM(next)) && IS_ORIGINAL(BUILTIN(proto), ATOM(return)))
 
+uint64_t array_iteration_checked_at;
+
 bool rt_array_iteration_is_intact(void) {
-  return IS_ORIGINAL(BUILTIN(ArrayPrototype), SYMBOL(iterator)) && ITERATORS_ARE_INTACT(ArrayIteratorPrototype);
+  return STILL_HOLDS(array_iteration_checked_at, IS_ORIGINAL(BUILTIN(ArrayPrototype), SYMBOL(iterator)) &&
+                                                     ITERATORS_ARE_INTACT(ArrayIteratorPrototype));
 }
 
 bool rt_iterates_by_index(Value iterable) {
@@ -36,7 +26,7 @@ bool rt_iterates_by_index(Value iterable) {
   if (!is_typed_array(iterable)) return rt_iterates_plainly(iterable);
   return is_regular_view(iterable) && ITERATORS_ARE_INTACT(ArrayIteratorPrototype) &&
          INHERITS(&typed_site, iterable, SYMBOL(iterator),
-                  original_property(BUILTIN(TypedArrayPrototype), SYMBOL(iterator)), false);
+                  original_property(BUILTIN(TypedArrayPrototype), SYMBOL(iterator))->value, false);
 }
 
 static int64_t indexed_length(Value source) {
@@ -49,43 +39,125 @@ static int64_t indexed_length(Value source) {
 
 bool rt_iterates_plainly(Value iterable) { return has_shape(iterable, &array_shape) && rt_array_iteration_is_intact(); }
 
+bool rt_indexes_plainly(Value value, Value method, Value original) {
+  return method == original && rt_iterates_plainly(value);
+}
+
 Value rt_iteration_source(Value iterable, bool plainly) {
   if (plainly) return iterable;
   Value method = is_nullish(iterable) ? UNDEFINED : rt_get(iterable, SYMBOL(iterator), NULL);
+  if (method == HOOK(iteratorItself) && is_object(iterable)) return iterable;
   if (!is_callable(method)) throw_misused(MISUSE_ITERATE, iterable, __builtin_return_address(0));
   Value iterator = rt_call0(method, iterable);
   if (!is_object(iterator)) rt_throw_error(ERROR_TYPE_TYPE, "Result of the Symbol.iterator method is not an object");
   return iterator;
 }
 
-Value rt_iteration_method(Value source, bool plainly) { return plainly ? HOLE : rt_get(source, ATOM(next), NULL); }
+// The mark that stands for the method, or else the method.
+INLINE Value mark_for(Value iterator, Value next) {
+  switch (kind_of(iterator)) {
+  case KIND_GENERATOR:
+    return next == HOOK(generatorNext) ? STEPS_GENERATOR : next;
+  case KIND_MAP_ITERATOR:
+    return next == HOOK(mapIteratorNext) ? STEPS_TABLE : next;
+  case KIND_SET_ITERATOR:
+    return next == HOOK(setIteratorNext) ? STEPS_TABLE : next;
+  case KIND_ARRAY_ITERATOR:
+    return next == HOOK(arrayIteratorNext) ? STEPS_ARRAY : next;
+  default:
+    return next;
+  }
+}
 
-// The next result object, or the hole at the end.
-static Value step(Value iterator, Value method) {
-  static Cache done_site;
-  Value result = rt_call0(method, iterator);
+Value rt_iteration_method(Value source, bool plainly) {
+  if (plainly) return STEPS_BY_INDEX;
+  Value next = rt_get(source, ATOM(next), NULL), method = mark_for(source, next);
+  return needs_closing(method) || rt_load_element(source, ATOM(return)) == UNDEFINED ? method : next;
+}
+
+bool result_is_done(Value result) {
+  static Cache sites[2];
   if (!is_object(result)) rt_throw_error(ERROR_TYPE_TYPE, "Iterator result %v is not an object", result);
-  return rt_to_boolean(rt_get(result, ATOM(done), &done_site)) ? HOLE : result;
+  return truthy(GET(result, ATOM(done), sites, ));
+}
+
+static Value value_in(Value result) {
+  static Cache sites[2];
+  return GET(result, ATOM(value), sites, );
+}
+
+// The slots in stdlib/es/array/iterator.ts.
+enum { ARRAY_SOURCE, ARRAY_INDEX, ARRAY_YIELDS };
+
+static Value step_array(Value iterator) {
+  Value source = rt_slot(iterator, ARRAY_SOURCE), index = rt_slot(iterator, ARRAY_INDEX);
+  Value element = quick_element(source, index), yields = rt_slot(iterator, ARRAY_YIELDS);
+  if (unlikely(element == HOLE)) {
+    Value result = rt_call0(HOOK(arrayIteratorNext), iterator);
+    return result_is_done(result) ? HOLE : value_in(result);
+  }
+  rt_set_slot(iterator, ARRAY_INDEX, box_int((int64_t)(int32_t)index + 1));
+  return yields == box_int32(YIELDS_VALUES) ? element
+         : yields == box_int32(YIELDS_KEYS) ? index
+                                            : new_entry(index, element);
+}
+
+INLINE Value step(Value source, Value method) {
+  if (method == STEPS_GENERATOR) return rt_step_generator(source);
+  if (method == STEPS_TABLE) return rt_step_table(source);
+  if (method == STEPS_ARRAY) return step_array(source);
+  Value result = rt_call0(method, source);
+  return result_is_done(result) ? HOLE : result;
+}
+
+INLINE Value stepped_value(Value result, Value method) {
+  if (is_stepped_value(result, method)) return result;
+  return value_in(method == STEPS_GENERATOR ? rt_item(result, 0) : result);
 }
 
 Value rt_iteration_step(Value source, Value method, int64_t position) {
-  if (method == HOLE) return position < indexed_length(source) ? source : HOLE;
-  return method == HOOK(generatorNext) ? generator_step(source) : step(source, method);
+  if (method == STEPS_BY_INDEX) return position < indexed_length(source) ? source : HOLE;
+  return step(source, method);
 }
 
 Value rt_iteration_value(Value result, Value method, int64_t position) {
-  static Cache value_site;
-  if (method == HOOK(generatorNext)) {
-    if (!has_kind(result, KIND_VALUES)) return result;
-    result = rt_item(result, 0);
+  return method == STEPS_BY_INDEX ? rt_get_element(result, box_int(position)) : stepped_value(result, method);
+}
+
+Value rt_step_value(Value iterator, Value next, Value end) {
+  Value method = mark_for(iterator, next), result = step(iterator, method);
+  return result == HOLE ? end : stepped_value(result, method);
+}
+
+// Stops at a hole, which the prototypes may fill.
+static int64_t append_elements(Value array, Value source) {
+  uint32_t length = as_array(source)->length, count = 0;
+  if (kind_of(source) == kind_of(array) && kind_of(source) != KIND_ARRAY_ANY) {
+    rt_append_elements(array, source);
+    return length;
   }
-  return method == HOLE ? rt_get_element(result, box_int(position)) : rt_get(result, ATOM(value), &value_site);
+  rt_reserve_elements(array, (int64_t)as_array(array)->length + length);
+  for (Value element; count < length && (element = dense_element(source, count)) != HOLE; count++) {
+    Array *target = as_array(array);
+    if (likely(kind_of(array) == KIND_ARRAY_ANY)) gc_store(&target->elements[target->length++], element);
+    else rt_append(array, element);
+  }
+  return count;
+}
+
+int64_t rt_append_ahead(Value array, Value source, Value method) {
+  if (method == STEPS_BY_INDEX) return is_dense_array(source) ? append_elements(array, source) : 0;
+  if (method == STEPS_TABLE) {
+    rt_reserve_elements(array, as_array(array)->length + table_steps_left(source));
+    for (Value value; (value = rt_step_table(source)) != HOLE;) rt_append(array, value);
+  }
+  return 0;
 }
 
 void rt_iteration_close(Value source, Value method) {
-  if (method != HOLE) rt_call1(HOOK(closeIterator), UNDEFINED, source);
+  if (needs_closing(method)) rt_call1(HOOK(closeIterator), UNDEFINED, source);
 }
 
 void rt_iteration_abandon(Value source, Value method) {
-  if (method != HOLE) rt_call1(HOOK(closeIteratorQuietly), UNDEFINED, source);
+  if (needs_closing(method)) rt_call1(HOOK(closeIteratorQuietly), UNDEFINED, source);
 }

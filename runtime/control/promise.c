@@ -1,53 +1,129 @@
-// The allocations and the test that every `await` makes. The rest of Promise is in stdlib/es/promise.
-#include "generated/intrinsics/async.h"
+// Settling promises, reacting to them, and running jobs (ECMA-262, 27.2.1 and 27.2.2).
+#include "control/promise.h"
 #include "generated/intrinsics/object.h"
-#include "ingot.h"
+#include "object/original.h"
 
-enum { PROMISE_STATE, PROMISE_CONTENT, PROMISE_SLOT_COUNT };
+#define PENDING box_int32(PROMISE_STATE_PENDING)
+#define FULFILLED box_int32(PROMISE_STATE_FULFILLED)
+#define REJECTED box_int32(PROMISE_STATE_REJECTED)
+
+ROOT Value first_job = UNDEFINED, last_job = UNDEFINED;
+ROOT static Value running_job;
 
 // Keeps the shape of plain promises alive.
 ROOT static Value model;
 static uint32_t plain_shape;
 
 COLD static void find_plain_shape(void) {
-  model = rt_create_with_slots(KIND_PROMISE, BUILTIN(PromisePrototype), PROMISE_SLOT_COUNT);
+  model = rt_create_with_slots(KIND_PROMISE, BUILTIN(PromisePrototype), 2);
   plain_shape = header_of(model)->shape;
 }
 
 Value rt_new_promise(void) {
   if (unlikely(!plain_shape)) find_plain_shape();
-  Object *promise = gc_allocate_small(sizeof(Object) + (1 + PROMISE_SLOT_COUNT) * sizeof(Value));
-  promise->header.word = HEADER(plain_shape, KIND_PROMISE);
-  promise->fields[0] = 0;
-  promise->fields[1 + PROMISE_STATE] = box_int32(0);
-  promise->fields[1 + PROMISE_CONTENT] = UNDEFINED;
+  Promise *promise = gc_allocate_small(sizeof(Promise));
+  *promise = (Promise){{HEADER(plain_shape, KIND_PROMISE)}, 0, PENDING, UNDEFINED};
   return (Value)promise;
 }
 
-static Cache then_protector, constructor_protector, species_protector;
-
-COLD static bool protect(void) {
-  Value proto = BUILTIN(PromisePrototype), constructor = BUILTIN(PromiseConstructor);
-  return rt_protect_value(&then_protector, proto, ATOM(then), HOOK(promiseThen), NULL) &&
-         rt_protect_value(&constructor_protector, proto, ATOM(constructor), constructor, NULL) &&
-         rt_protect_getter(&species_protector, constructor, SYMBOL(species), HOOK(promiseSpecies));
+INLINE bool is_plain_promise(Value value) {
+  static uint64_t checked_at;
+  return has_kind(value, KIND_PROMISE) && header_of(value)->shape == plain_shape &&
+         STILL_HOLDS(checked_at, IS_ORIGINAL(BUILTIN(PromisePrototype), ATOM(then)) &&
+                                     IS_ORIGINAL(BUILTIN(PromisePrototype), ATOM(constructor)) &&
+                                     IS_ORIGINAL(BUILTIN(PromiseConstructor), SYMBOL(species)));
 }
 
-bool rt_is_plain_promise(Value value) {
-  if (!has_kind(value, KIND_PROMISE) || header_of(value)->shape != plain_shape) return false;
-  return (is_protected(&then_protector) && is_protected(&constructor_protector) && is_protected(&species_protector)) ||
-         protect();
+bool rt_is_plain_promise(Value value) { return is_plain_promise(value); }
+
+Value rt_new_job(Value run, Value target, Value first, Value second) {
+  return (Value)new_job(run, target, first, second);
+}
+void rt_enqueue_job(Value job, Value value, bool rejected) { enqueue_job((Job *)job, value, rejected); }
+bool rt_has_jobs(void) { return first_job != UNDEFINED; }
+Value rt_running_job(void) { return running_job; }
+
+// Turns the list of reactions round. Returns the earliest.
+__attribute__((noinline)) static Value in_order_of_arrival(Value latest) {
+  Value earliest = UNDEFINED;
+  while (latest != UNDEFINED) {
+    Value earlier = ((Job *)latest)->next;
+    gc_store(&((Job *)latest)->next, earliest);
+    earliest = latest;
+    latest = earlier;
+  }
+  return earliest;
 }
 
-Value rt_new_job(Value run, Value context, Value target, Value first, Value second) {
-  enum { FIELD_COUNT = 8 };
-  Storage *job = gc_allocate_small(sizeof(Storage) + FIELD_COUNT * sizeof(Value));
-  job->header.word = HEADER(FIELD_COUNT, KIND_VALUES);
-  job->items[0] = run;
-  job->items[1] = context;
-  job->items[2] = target;
-  job->items[3] = first;
-  job->items[4] = second;
-  job->items[5] = job->items[6] = job->items[7] = UNDEFINED;
-  return (Value)job;
+INLINE void settle(Promise *promise, Value value, bool rejected) {
+  Value job = promise->content;
+  promise->state = rejected ? REJECTED : FULFILLED;
+  gc_store(&promise->content, value);
+  if (job == UNDEFINED) return;
+  if (unlikely(((Job *)job)->next != UNDEFINED)) job = in_order_of_arrival(job);
+  for (; job != UNDEFINED; job = ((Job *)job)->next) enqueue_job((Job *)job, value, rejected);
+}
+
+void rt_settle_promise(Value promise, Value value, bool rejected) { settle((Promise *)promise, value, rejected); }
+
+void rt_resolve_promise(Value promise, Value resolution) {
+  static Cache sites[2];
+  // The read gives the hole where it would run code.
+  if (is_object(resolution) && (resolution == promise || LOAD_METHOD(resolution, ATOM(then), sites) != UNDEFINED))
+    rt_call2(HOOK(resolveWithObject), UNDEFINED, promise, resolution);
+  else settle((Promise *)promise, resolution, false);
+}
+
+INLINE void subscribe(Promise *promise, Job *job) {
+  if (promise->state == PENDING) {
+    gc_store(&job->next, promise->content);
+    return gc_store(&promise->content, (Value)job);
+  }
+  bool rejected = promise->state != FULFILLED;
+  if (unlikely(rejected)) {
+    if (promise->state == box_int32(PROMISE_STATE_REPORTED))
+      rt_call1(HOOK(trackLateHandler), UNDEFINED, (Value)promise);
+    promise->state = REJECTED;
+  }
+  enqueue_job(job, promise->content, rejected);
+}
+
+void rt_subscribe(Value promise, Value job) { subscribe((Promise *)promise, (Job *)job); }
+
+void rt_perform_then(Value promise, Value on_fulfilled, Value on_rejected, Value target) {
+  subscribe((Promise *)promise, new_job(RUNS_HANDLER, target, on_fulfilled, on_rejected));
+}
+
+bool rt_await_value(Value value, Value job) {
+  if (!is_object(value)) enqueue_job((Job *)job, value, false);
+  else if (is_plain_promise(value)) subscribe((Promise *)value, (Job *)job);
+  else return rt_call2(HOOK(awaitObject), UNDEFINED, value, job) == TRUE_VALUE;
+  return true;
+}
+
+INLINE void run_handler(Job *job) {
+  bool rejected = job->rejected == TRUE_VALUE;
+  Value handler = rejected ? job->second : job->first, value = job->value, target = job->target;
+  if (is_callable(handler)) {
+    value = as_function(handler)->code->call(handler, UNDEFINED, 1, value, UNDEFINED, UNDEFINED);
+    rejected = false;
+  }
+  if (target == UNDEFINED) return;
+  // What a capability's own functions throw is not a rejection.
+  job->target = UNDEFINED;
+  if (likely(!rejected && kind_of(target) == KIND_PROMISE)) rt_resolve_promise(target, value);
+  else rt_call2(rejected ? HOOK(rejectTarget) : HOOK(resolveTarget), UNDEFINED, target, value);
+}
+
+void rt_run_jobs(void) {
+  while (first_job != UNDEFINED) {
+    Job *job = (Job *)(running_job = first_job);
+    if ((first_job = job->next) == UNDEFINED) last_job = UNDEFINED;
+    job->next = UNDEFINED;
+    ASYNC_CONTEXT = job->context;
+    if (job->run == RUNS_ASYNC_FUNCTION) continue_async_function(job);
+    else if (job->run == RUNS_HANDLER) run_handler(job);
+    else rt_call1(job->run, UNDEFINED, (Value)job);
+  }
+  running_job = UNDEFINED;
 }

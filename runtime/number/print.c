@@ -122,10 +122,23 @@ char *print_number(char *out, double value) {
 // A sign, 21 whole digits, a point and 100 more digits.
 #define MAX_ROUNDED_TEXT 128
 
+// Rounds to `fraction_digits` in 128 bits. False if that is not enough.
+static bool set_rounded(Digits *digits, double value, int fraction_digits) {
+  BinaryParts parts = binary_parts(value);
+  if (value == 0 || fraction_digits > 19 || parts.exponent >= 0 || parts.exponent < -120) return false;
+  uint128_t doubled = (uint128_t)parts.significand * powers_of_ten[fraction_digits] >> (-parts.exponent - 1);
+  if (doubled >> 63) return false;
+  digits->count = print_unsigned(digits->text, ((uint64_t)doubled + 1) / 2);
+  digits->point = digits->count - fraction_digits;
+  return true;
+}
+
 Value rt_number_to_fixed(double value, int64_t fraction_digits) {
   Digits digits;
-  set_exact(&digits, value);
-  round_digits(&digits, digits.point + fraction_digits);
+  if (!set_rounded(&digits, value, fraction_digits)) {
+    set_exact(&digits, value);
+    round_digits(&digits, digits.point + fraction_digits);
+  }
   char text[MAX_ROUNDED_TEXT], *end = write_fixed(write_sign(text, value), &digits, fraction_digits);
   return string_from_latin1(text, end - text);
 }

@@ -9,11 +9,13 @@
 KeyBucket key_buckets[KEY_BUCKET_COUNT];
 _Alignas(64) SharedEntry shared_entries[1 << SHARED_BITS];
 static bool shared_in_use;
+uint64_t protector_epoch = 1;
 
 static void forget_bucket(KeyBucket *bucket) {
   if (!bucket->armed) return;
   bucket->armed = false;
   bucket->epoch++;
+  protector_epoch++;
   // An emptied site leaves the list, so the cost is that of the lookups since the last time.
   for (Cache *site = bucket->sites; site; site = site->next) {
     site->first = (CacheEntry){0};

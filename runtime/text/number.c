@@ -111,7 +111,22 @@ static size_t parse_float(Numeral numeral, double *result) {
   return whole - numeral.count + 8;
 }
 
+// The value of a short text that is all decimal digits, or -1.
+INLINE int64_t plain_digits(Value text) {
+  enum { MAX_EXACT_DIGITS = 15 };
+  const uint8_t *chars = as_string(text)->chars;
+  if (!chars || string_is_wide(text) || string_length(text) - 1 >= MAX_EXACT_DIGITS) return -1;
+  int64_t value = 0;
+  for (uint32_t i = 0; i < string_length(text); i++) {
+    if ((unsigned)(chars[i] - '0') > 9) return -1;
+    value = value * 10 + (chars[i] - '0');
+  }
+  return value;
+}
+
 double rt_string_to_number(Value text) {
+  int64_t plain = plain_digits(text);
+  if (plain >= 0) return plain;
   Numeral numeral = numeral_of(text);
   if (numeral.count == 0) return 0;
   unsigned radix = take_radix_prefix(&numeral);
@@ -126,6 +141,8 @@ double rt_parse_float(Value text) {
 }
 
 double rt_parse_int(Value text, int64_t radix) {
+  int64_t plain = radix == 0 || radix == 10 ? plain_digits(text) : -1;
+  if (plain >= 0) return plain;
   Numeral numeral = numeral_of(text);
   bool is_negative = take_sign(&numeral);
   if ((radix == 0 || radix == 16) && radix_of_prefix(numeral) == 16) radix = take_radix_prefix(&numeral);

@@ -65,15 +65,6 @@ int64_t rt_compare_strings(Value left, Value right) {
   return order ? order : (int64_t)a->length - b->length;
 }
 
-#define SAME_AT(offset, size) (memcmp(a + (offset), b + (offset), size) == 0)
-
-INLINE bool same_bytes(const char *a, const char *b, size_t count) {
-  if (count > 16) return SAME_AT(0, count);
-  if (count >= 8) return SAME_AT(0, 8) && SAME_AT(count - 8, 8);
-  if (count >= 4) return SAME_AT(0, 4) && SAME_AT(count - 4, 4);
-  return count == 0 || (a[0] == b[0] && a[count / 2] == b[count / 2] && a[count - 1] == b[count - 1]);
-}
-
 bool rt_strings_equal(Value left, Value right) {
   if (left == right) return true;
   if (as_string(left)->length != as_string(right)->length ||
@@ -81,9 +72,7 @@ bool rt_strings_equal(Value left, Value right) {
     return false;
   flatten(left);
   flatten(right);
-  bool wide = string_is_wide(left);
-  if (unlikely(wide != string_is_wide(right))) return rt_compare_strings(left, right) == 0;
-  return same_bytes(as_string(left)->chars, as_string(right)->chars, (size_t)string_length(left) << wide);
+  return flat_strings_equal(left, right);
 }
 
 // FNV-1a over code units. The compiler gives static atoms the same hash.

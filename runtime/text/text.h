@@ -55,6 +55,32 @@ INLINE String *string_allocate(size_t length, bool wide) {
   return string;
 }
 
+// Part of a flat string.
+INLINE Value flat_substring(Value flat, size_t from, size_t to) {
+  size_t length = to - from;
+  if (length - 2 >= MIN_SHARED_LENGTH - 2 || length == string_length(flat) || string_is_wide(flat))
+    return rt_substring(flat, from, to);
+  String *copy = string_allocate(length, false);
+  copy_bytes(copy + 1, (const char *)as_string(flat)->chars + from, length);
+  return (Value)copy;
+}
+
+#define SAME_AT(offset, size) (__builtin_memcmp(a + (offset), b + (offset), size) == 0)
+
+INLINE bool same_bytes(const char *a, const char *b, size_t count) {
+  if (count > 16) return SAME_AT(0, count);
+  if (count >= 8) return SAME_AT(0, 8) && SAME_AT(count - 8, 8);
+  if (count >= 4) return SAME_AT(0, 4) && SAME_AT(count - 4, 4);
+  return count == 0 || (a[0] == b[0] && a[count / 2] == b[count / 2] && a[count - 1] == b[count - 1]);
+}
+
+INLINE bool flat_strings_equal(Value left, Value right) {
+  bool wide = string_is_wide(left);
+  if (string_length(left) != string_length(right)) return false;
+  if (unlikely(wide != string_is_wide(right))) return rt_compare_strings(left, right) == 0;
+  return same_bytes(as_string(left)->chars, as_string(right)->chars, (size_t)string_length(left) << wide);
+}
+
 // Joins the strings, with one allocation if the result is short.
 Value rt_concat_all(int count, const Value *strings);
 Value string_from_latin1(const void *chars, size_t length);

@@ -4,6 +4,7 @@ import { BuildError } from "../diagnostics/diagnostic.ts";
 import { cUtf8 } from "../emit/c-text.ts";
 import { writeAtoms } from "../emit/data.ts";
 import { emitModules, type Emitted } from "../emit/modules.ts";
+import { emitRegExpLiterals } from "../emit/regexp/literals.ts";
 import { CUnit, type Instruments } from "../emit/unit.ts";
 import { X86_64 } from "../emit/x64/elf.ts";
 import type { ModuleIr } from "../ir/module.ts";
@@ -138,7 +139,15 @@ export class Build {
     writeAtoms(tables, "program_atoms", atoms);
     tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
     tables.add(`const char program_path[] = ${cUtf8(entry)};`);
-    return { units: [...units, tables, ...(this.recording ? [this.recording.tables()] : [])], objects };
+    return {
+      units: [
+        ...units,
+        ...emitRegExpLiterals(this.optimized),
+        tables,
+        ...(this.recording ? [this.recording.tables()] : []),
+      ],
+      objects,
+    };
   }
 
   private flagsOf({ speed }: CUnit): string[] {

@@ -25,6 +25,12 @@ export const FLAGS = {
   quick: [...COMMON_FLAGS, "-O0", "-w"],
 };
 
+/** Every program carries the library, so it is kept small, and the linker drops the closures that nothing names. */
+export const LIBRARY_FLAGS = {
+  fast: [...COMMON_FLAGS, "-O2", "-fno-align-functions", "-fno-align-jumps", "-fno-align-loops", "-w"],
+  compact: [...FLAGS.compact, "-fdata-sections"],
+};
+
 export const NATIVE_CPU = "-march=native";
 
 /** The runtime finds roots and call positions only by the bounds of their sections, which must not be dropped. */

@@ -20,9 +20,10 @@ import { optimizeLibrary } from "../opt/optimize.ts";
 import { predict } from "../predict/predict.ts";
 import { remember } from "../predict/prediction.ts";
 import { type LibraryView, World } from "../predict/world.ts";
+import { markDirectCalls } from "../prepare/direct-calls.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
 import { cached, digest } from "./cache.ts";
-import { FLAGS } from "./flags.ts";
+import { FLAGS, LIBRARY_FLAGS } from "./flags.ts";
 import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
 import { type CFile, ObjectCompiler } from "./objects.ts";
 import type { Toolchain } from "./toolchain.ts";
@@ -94,7 +95,9 @@ function translateLibrary(): Translation {
   );
   const byName = new Map(funcs.map((func) => [func.name, func]));
   const flow = predict(new World([], { ...library, builtins, func: (name) => byName.get(name)! }), false);
-  const plan = new ProgramPlan(new Set(funcs), optimizeLibrary(flow, funcs));
+  const optimized = optimizeLibrary(flow, funcs);
+  markDirectCalls([...funcs, ...optimized.graphs], byName);
+  const plan = new ProgramPlan(new Set(funcs), optimized);
   const { units } = emitModules(modules, plan, (module) => module.name);
 
   const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
@@ -106,7 +109,8 @@ function translateLibrary(): Translation {
 
   const files = [
     ...runtime.filter(({ path }) => path.endsWith(".c")).map((file) => ({ ...file, flags: FLAGS.runtime })),
-    ...[...units, tables].map((unit) => ({ text: unit.toString(), flags: FLAGS[unit.speed] })),
+    ...units.map((unit) => ({ text: unit.toString(), flags: LIBRARY_FLAGS[unit.speed] })),
+    { text: tables.toString(), flags: FLAGS.compact },
   ];
   return { index: { ...library, atoms, builtins, funcs: serialized, headers }, files };
 }

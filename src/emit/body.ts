@@ -175,6 +175,15 @@ export class BodyWriter {
     return this.entryCall(this.unit.entry(known), head, args);
   }
 
+  /** Leaves out what the callee does not read: see prepare/direct-calls.ts. */
+  private directCall({ args: [, , ...args], aux }: Inst): string {
+    if (aux.index === undefined) return this.entryCall(this.unit.entry(aux.func!), "UNREAD, UNREAD", args);
+    const passed = Array.from({ length: REGISTER_ARGUMENTS }, (_, index) =>
+      index >= aux.index! ? "UNREAD" : args[index] ? this.use(args[index]) : "UNDEFINED",
+    );
+    return `${this.unit.entry(aux.func!)}(UNREAD, UNREAD, UNREAD, ${passed.join(", ")})`;
+  }
+
   protected entryCall(entry: string, head: string, args: readonly Inst[]): string {
     const first = Array.from({ length: REGISTER_ARGUMENTS }, (_, index) =>
       args[index] ? this.use(args[index]) : "UNDEFINED",
@@ -228,7 +237,7 @@ export class BodyWriter {
         return this.assign(inst, this.use(inst.args[0]));
       }
       case "Call":
-        this.assign(inst, this.callExpression(inst.args));
+        this.assign(inst, inst.aux.func ? this.directCall(inst) : this.callExpression(inst.args));
         break;
       case "Intrinsic":
         this.assign(inst, this.intrinsicCall(inst));

@@ -106,7 +106,12 @@ export class FrameEntryWriter extends BodyWriter {
       return void this.lines.push(
         `return ${hasHandlers ? `rt_run_guarded((${code})->body, ` : `(${code})->body(`}frame, 0);`,
       );
-    const hook = `start${func.info.flags & CodeFlag.Async ? "Async" : ""}${func.info.flags & CodeFlag.Generator ? "Generator" : "Function"}`;
-    this.lines.push(`return rt_call2(HOOK(${hook}), UNDEFINED, rt_new_coroutine(${code}, frame), callee);`);
+    const { flags } = func.info;
+    if (!(flags & CodeFlag.Generator)) this.lines.push(`return rt_start_async_function(${code}, frame);`);
+    else if (!(flags & CodeFlag.Async)) this.lines.push(`return rt_start_generator(${code}, frame, callee);`);
+    else
+      this.lines.push(
+        `return rt_call2(HOOK(startAsyncGenerator), UNDEFINED, rt_new_coroutine(${code}, frame), callee);`,
+      );
   }
 }

@@ -131,26 +131,40 @@ export const GENERIC_OPS = {
   /** A C function that stdlib/intrinsics declares; the instruction's `intrinsic` says the rest. */
   Intrinsic: op({}),
 
-  /** See runtime/control/iterate.c. */
-  IteratesPlainly: op({ ...BOOL, c: "rt_iterates_by_index($0)" }),
-  IterationSource: op({ args: ["value", "bool"], type: Type.Object | Type.String, c: "rt_iteration_source($0, $1)" }),
-  IterationMethod: op({ args: ["value", "bool"], type: Type.Any | Type.Hole, c: "rt_iteration_method($0, $1)" }),
+  /** See runtime/control/iterate.h. */
+  IteratesPlainly: op({ ...BOOL, c: "rt_iterates_by_index($0)", inlineC: "ITERATES_BY_INDEX($0)" }),
+  IterationSource: op({
+    args: ["value", "bool"],
+    type: Type.Object | Type.String,
+    c: "rt_iteration_source($0, $1)",
+    inlineC: "($1 ? $0 : OTHERWISE(rt_iteration_source($0, false), $mark))",
+  }),
+  IterationMethod: op({
+    args: ["value", "bool"],
+    type: Type.Any | Type.Hole,
+    c: "rt_iteration_method($0, $1)",
+    inlineC: "($1 ? HOLE : OTHERWISE(rt_iteration_method($0, false), $mark))",
+  }),
   IterationStep: op({
     args: ["value", "value", "int"],
     type: Type.Any | Type.Hole,
     c: "rt_iteration_step($0, $1, $2)",
-    inlineC: "($1 == HOLE && is_array($0) ? ($2 < as_array($0)->length ? $0 : HOLE) : rt_iteration_step($0, $1, $2))",
+    inlineC: "ITERATION_STEP($0, $1, $2, $mark)",
   }),
   IterationValue: op({
     args: ["value", "value", "int"],
     c: "rt_iteration_value($0, $1, $2)",
-    inlineC: "($1 == HOLE ? GET_ELEMENT($0, box_int($2), $mark) : rt_iteration_value($0, $1, $2))",
+    inlineC: "ITERATION_VALUE($0, $1, $2, $mark)",
   }),
-  IterationClose: op({ ...VOID, c: "rt_iteration_close($0, $1)" }),
+  IterationClose: op({
+    ...VOID,
+    c: "rt_iteration_close($0, $1)",
+    inlineC: "if (needs_closing($1)) { rt_iteration_close($0, $1); $mark }",
+  }),
   IterationAbandon: op({ ...VOID, c: "rt_iteration_abandon($0, $1)" }),
   /** Between these two, a throw closes the iterator. Both take (source, method). */
-  OpenIteratorPush: op({ ...VOID, c: "if ($1 != HOLE) rt_push_open_iterator($0)" }),
-  OpenIteratorPop: op({ ...VOID, c: "if ($1 != HOLE) rt_pop_open_iterator()" }),
+  OpenIteratorPush: op({ ...VOID, c: "if (needs_closing($1)) rt_push_open_iterator($0)" }),
+  OpenIteratorPop: op({ ...VOID, c: "if (needs_closing($1)) rt_pop_open_iterator()" }),
 
   /** Leaves the coroutine with a value, for the reason in `aux.index`. `Sent` comes next. */
   Suspend: op(VOID),

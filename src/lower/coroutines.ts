@@ -1,10 +1,10 @@
 // `yield` and `await`. The library drives a coroutine; here it only stops, and obeys how it is resumed.
 import type * as ast from "oxc-parser";
 import { CodeFlag, ErrorType, Resumption, Suspension } from "../../layout/kinds.ts";
-import type { Inst } from "../ir/ir.ts";
+import type { Block, Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { throwError } from "./bindings.ts";
-import type { Builder } from "./builder.ts";
+import type { Builder, Variable } from "./builder.ts";
 import { emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
 import { loop } from "./statements.ts";
@@ -87,11 +87,43 @@ function forwardingMethod(b: Builder, iterator: Inst, sent: Inst, resumption: In
   return method;
 }
 
+/** Where a `yield*` is: what it was last resumed with and how, and the block that follows it. */
+interface Delegation {
+  readonly received: Variable;
+  readonly mode: Variable;
+  readonly done: Block;
+}
+
+function passOn(b: Builder, { received, mode }: Delegation, value: Inst, reason: Suspension): void {
+  const [sent, resumption] = suspend(b, value, reason);
+  b.write(received, sent);
+  b.write(mode, resumption);
+  if (!isAsync(b)) return;
+  b.when(resumedBy(b, resumption, Resumption.Return), () => {
+    const [settled, outcome] = suspend(b, sent, Suspension.Await);
+    b.write(received, settled);
+    b.when(resumedBy(b, outcome, Resumption.Throw), () => b.write(mode, outcome));
+  });
+}
+
+function passOnResult(b: Builder, delegation: Delegation, result: Inst): void {
+  const { received, mode, done } = delegation;
+  b.callHook("requireIteratorResult", result);
+  const readValue = (): Inst => b.emit("GetProperty", [result], { key: "value" });
+  b.when(b.emit("GetProperty", [result], { key: "done" }), () => {
+    b.write(received, readValue());
+    b.when(resumedBy(b, b.read(mode), Resumption.Return), () => emitReturn(b, b.read(received)));
+    b.jump(done);
+  });
+  if (isAsync(b)) passOn(b, delegation, readValue(), Suspension.Yield);
+  else passOn(b, delegation, result, Suspension.Delegate);
+}
+
 function delegate(b: Builder, iterable: Inst): Inst {
   const { iterator, next } = isAsync(b) ? openAsyncIterator(b, iterable) : openSyncIterator(b, iterable);
   const received = b.newVariable(b.constant(undefined));
   const mode = b.newVariable(b.constant(Resumption.Next));
-  const done = b.newBlock();
+  const delegation = { received, mode, done: b.newBlock() };
   loop(b, () => {
     const [argument, how] = [b.read(received), b.read(mode)];
     const method = b.choose(
@@ -99,27 +131,22 @@ function delegate(b: Builder, iterable: Inst): Inst {
       () => next,
       () => forwardingMethod(b, iterator, argument, how),
     );
-    const result = awaitInAsyncGenerator(b, b.emit("Call", [method, iterator, argument]));
-    b.callHook("requireIteratorResult", result);
-    const readValue = (): Inst => b.emit("GetProperty", [result], { key: "value" });
-    b.when(b.emit("GetProperty", [result], { key: "done" }), () => {
-      b.write(received, readValue());
-      b.when(resumedBy(b, how, Resumption.Return), () => emitReturn(b, b.read(received)));
-      b.jump(done);
+    if (isAsync(b)) return passOnResult(b, delegation, emitAwait(b, b.emit("Call", [method, iterator, argument])));
+    const result = b.callIntrinsic("$stepDelegate", iterator, method, argument);
+    const outcome = b.callIntrinsic("$delegateOutcome");
+    const gave = (what: Suspension): Inst => b.emit("StrictEqual", [outcome, b.constant(what)]);
+    b.when(gave(Suspension.Done), () => {
+      b.write(received, result);
+      b.when(resumedBy(b, how, Resumption.Return), () => emitReturn(b, result));
+      b.jump(delegation.done);
     });
-    const [sent, resumption] = isAsync(b)
-      ? suspend(b, readValue(), Suspension.Yield)
-      : suspend(b, result, Suspension.Delegate);
-    b.write(received, sent);
-    b.write(mode, resumption);
-    if (!isAsync(b)) return;
-    b.when(resumedBy(b, resumption, Resumption.Return), () => {
-      const [settled, outcome] = suspend(b, sent, Suspension.Await);
-      b.write(received, settled);
-      b.when(resumedBy(b, outcome, Resumption.Throw), () => b.write(mode, outcome));
-    });
+    b.when(
+      gave(Suspension.Yield),
+      () => passOn(b, delegation, result, Suspension.Yield),
+      () => passOnResult(b, delegation, result),
+    );
   });
-  b.block = done;
+  b.block = delegation.done;
   return b.read(received);
 }
 

@@ -4,16 +4,17 @@ import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { inScopeOf } from "./bindings.ts";
 import type { Builder, Variable } from "./builder.ts";
+import { lowerCallee } from "./calls.ts";
 import { type CleanUp, tryCatch, withControl } from "./control.ts";
 import { closeAsyncIterator, emitAwait, openAsyncIterator } from "./coroutines.ts";
 import { lowerExpression } from "./expressions.ts";
-import { bindPattern } from "./patterns.ts";
+import { type BindMode, bindPattern, type Pattern } from "./patterns.ts";
 import { addResource, disposingAfter } from "./resources.ts";
 import { leavable, loop, lowerStatement } from "./statements.ts";
 
 export interface Iteration {
   readonly source: Inst;
-  /** The hole for a plain array, which needs no iterator and no closing. */
+  /** `next`, or one of the marks in runtime/control/iterate.h. The hole needs no iterator and no closing. */
   readonly method: Inst;
   readonly position: Variable;
 }
@@ -78,22 +79,26 @@ export function forEachValue(b: Builder, iteration: Iteration, body: (value: Ins
   b.block = done;
 }
 
+/** Spreads an iterable onto the end of an array that is being built. */
+export function appendValues(b: Builder, array: Inst, iterable: Inst): void {
+  const iteration = openIteration(b, iterable);
+  b.write(iteration.position, b.callIntrinsic("$appendAhead", array, iteration.source, iteration.method));
+  forEachValue(b, iteration, (value) => b.emit("Append", [array, value]));
+}
+
 function lowerIterationBody(
   b: Builder,
   node: ast.ForInStatement | ast.ForOfStatement,
   labels: readonly string[],
   value: Inst,
+  bindOtherwise?: (pattern: Pattern, mode: BindMode) => void,
 ): void {
   const { left } = node;
+  const held = (): Inst => (left.type === "VariableDeclaration" ? addResource(b, left, value) : value);
+  const bind = bindOtherwise ?? ((pattern, mode): void => bindPattern(b, pattern, held(), mode));
   const body = (): void => {
-    if (left.type !== "VariableDeclaration") bindPattern(b, left, value, "assign");
-    else
-      bindPattern(
-        b,
-        left.declarations[0].id,
-        addResource(b, left, value),
-        left.kind === "var" ? "assign" : "initialize",
-      );
+    if (left.type !== "VariableDeclaration") bind(left, "assign");
+    else bind(left.declarations[0].id, left.kind === "var" ? "assign" : "initialize");
     leavable(b, "continue", labels, () => lowerStatement(b, node.body));
   };
   inScopeOf(b, node, () => disposingAfter(b, [left], body));
@@ -124,8 +129,77 @@ function lowerForAwait(b: Builder, node: ast.ForOfStatement, labels: readonly st
   });
 }
 
+/** The loop is `for (const [index, value] of list.entries())` or `for (const index of list.keys())`. */
+function indexingCall({ left, right }: ast.ForOfStatement): { callee: ast.MemberExpression; name: string } | undefined {
+  if (right.type !== "CallExpression" || right.arguments.length > 0 || left.type !== "VariableDeclaration")
+    return undefined;
+  const { callee } = right;
+  if (callee.type !== "MemberExpression" || callee.computed || callee.property.type !== "Identifier") return undefined;
+  const [{ name }, { id }] = [callee.property, left.declarations[0]];
+  const isPair =
+    id.type === "ArrayPattern" &&
+    id.elements.length <= 2 &&
+    id.elements.every((item) => !item || item.type === "Identifier");
+  return !left.kind.endsWith("using") && (name === "keys" || (name === "entries" && isPair))
+    ? { callee, name }
+    : undefined;
+}
+
+/** If the method is an array's own, the loop goes over the array itself, and needs no iterator and no pairs. */
+function lowerIndexingLoop(
+  b: Builder,
+  node: ast.ForOfStatement,
+  labels: readonly string[],
+  callee: ast.MemberExpression,
+  name: string,
+): void {
+  const [method, receiver] = inScopeOf(b, node, () => lowerCallee(b, callee));
+  b.position = callee.property.start;
+  const indexes = b.callIntrinsic(
+    "$indexesPlainly",
+    receiver,
+    method,
+    b.hook(name === "keys" ? "arrayKeys" : "arrayEntries"),
+  );
+  const subject = b.choose(
+    indexes,
+    () => receiver,
+    () => b.emit("Call", [method, receiver]),
+  );
+  b.position = node.right.start;
+  const iteration = openIteration(b, subject);
+  const lowerBody = (index: Inst, read: () => Inst): void => {
+    const value = name === "keys" ? b.choose(indexes, () => index, read) : read();
+    const bindEntry = (pattern: Pattern, mode: BindMode): void => {
+      const bindParts = (): void =>
+        (pattern as ast.ArrayPattern).elements.forEach(
+          (part, at) => part && bindPattern(b, part as Pattern, [index, value][at], mode),
+        );
+      b.when(indexes, bindParts, () => bindPattern(b, pattern, value, mode));
+    };
+    closingOnExit(b, iteration.source, iteration.method, () =>
+      lowerIterationBody(b, node, labels, value, name === "keys" ? undefined : bindEntry),
+    );
+  };
+  leavable(b, "break", labels, () => {
+    const done = b.newBlock();
+    loop(b, () => {
+      const index = b.read(iteration.position);
+      step(
+        b,
+        iteration,
+        (read) => lowerBody(index, read),
+        () => b.jump(done),
+      );
+    });
+    b.block = done;
+  });
+}
+
 export function lowerForOf(b: Builder, node: ast.ForOfStatement, labels: readonly string[]): void {
   if (node.await) return lowerForAwait(b, node, labels);
+  const indexing = indexingCall(node);
+  if (indexing) return lowerIndexingLoop(b, node, labels, indexing.callee, indexing.name);
   const iteration = openIteration(b, lowerSubject(b, node));
   leavable(b, "break", labels, () =>
     forEachValue(b, iteration, (value) =>

@@ -11,7 +11,7 @@ import { lowerCallee } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
 import { isAnonymousFunction, lowerExpression, lowerNamed } from "./expressions.ts";
 import { type FunctionOptions, lowerFunction } from "./functions.ts";
-import { forEachValue, openIteration } from "./iteration.ts";
+import { appendValues } from "./iteration.ts";
 import { defineByKey, staticKey } from "./references.ts";
 
 /** The runtime's MAX_INLINE_FIELDS. */
@@ -41,7 +41,7 @@ export function lowerElements(b: Builder, elements: readonly ast.ArrayExpression
     }
     const iterable = lowerList(b, item.argument, (passed) => b.emit("IteratesPlainly", [passed]));
     b.position = item.argument.start;
-    forEachValue(b, openIteration(b, iterable), (value) => b.emit("Append", [array, value]));
+    appendValues(b, array, iterable);
   }
   return array;
 }
@@ -181,7 +181,10 @@ export function computeOnce(b: Builder, name: string, compute: () => Inst): Inst
 
 export function lowerLiteral(b: Builder, node: Extract<ast.Expression, { type: "Literal" }>): Inst {
   b.position = node.start;
-  if ("regex" in node) return b.callHook("regExpLiteral", b.constant(node.regex.pattern), b.constant(node.regex.flags));
+  if ("regex" in node) {
+    const find = (): Inst => b.callHook("regExpLiteral", b.constant(node.regex.pattern), b.constant(node.regex.flags));
+    return b.callHook("regExpOfPattern", computeOnce(b, "pattern", find));
+  }
   if (!("bigint" in node)) return b.constant(node.value);
   const value = computeOnce(b, "bigint", () => b.callHook("bigintLiteral", b.constant(String(node.value))));
   value.type = Type.BigInt;

@@ -76,15 +76,21 @@ export function toPrimitive(value: unknown, hint: string): unknown {
 }
 
 export function toIntegerOrInfinity(value: unknown): number {
-  const number = +(value as number);
+  return $isInt(value) ? value : truncate(+(value as number));
+}
+
+function truncate(number: number): number {
   if ((number | 0) === number) return number | 0;
   if (number === Infinity || number === -Infinity) return number;
   return number - (number % 1) || 0;
 }
 
-export function toLength(value: unknown): int {
-  const length = toIntegerOrInfinity(value);
+function clampLength(length: number): int {
   return length <= 0 ? 0 : length < MAX_SAFE_INTEGER ? length : MAX_SAFE_INTEGER;
+}
+
+export function toLength(value: unknown): int {
+  return clampLength(toIntegerOrInfinity(value));
 }
 
 /** ToIndex; `problem` starts the message of its RangeError. */
@@ -97,9 +103,15 @@ export function toIndex(value: unknown, problem: string): int {
 /** A position that counts from the end when it is negative, clamped to 0…length. */
 export function relativeIndex(value: unknown, length: int, whenUndefined: int): int {
   if (value === undefined) return whenUndefined;
-  const offset = toIntegerOrInfinity(value);
-  if (offset < 0) return offset > -length ? length + offset : 0;
+  const offset: int = $isInt(value) ? value : toOffset(value);
+  if (offset < 0) return length + offset > 0 ? length + offset : 0;
   return offset < length ? offset : length;
+}
+
+/** ToIntegerOrInfinity, with the safe integers furthest out in place of those beyond them. */
+export function toOffset(value: unknown): int {
+  const offset = toIntegerOrInfinity(value);
+  return offset < 0 ? 0 - clampLength(-offset) : clampLength(offset);
 }
 
 export function lengthOfArrayLike(object: Indexable): int {

@@ -1,1 +1,1 @@
-export {};
+export { mapIteratorNext, setIteratorNext } from "../es/collection/iterator.ts";

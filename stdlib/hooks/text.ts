@@ -1,2 +1,2 @@
-export { regExpLiteral } from "../es/regexp/instance.ts";
+export { regExpLiteral, regExpOfPattern } from "../es/regexp/instance.ts";
 export { foldCase } from "../es/unicode/case.ts";

@@ -14,6 +14,8 @@ declare function $makeDense(object: object): void;
  * @reads @inline
  */
 declare function $isPlainArray(value: unknown): value is unknown[];
+/** `$hasProperty`, with no call for an element of a dense array. @inline */
+declare function $hasIndex(object: object, index: int): boolean;
 /** Whether iterating over the value is the same as indexing it. */
 declare function $iteratesPlainly(value: unknown): value is unknown[];
 /** Whether `Array.prototype.constructor` and `Array[Symbol.species]` are the originals. @allocates */
@@ -40,3 +42,5 @@ declare function $findElement(array: unknown[], value: unknown, from: int, sameV
 declare function $joinElements(array: unknown[], separator: string): string | undefined;
 /** The ranges may overlap. @mutates */
 declare function $moveItems(target: Values, to: int, source: Values, from: int, count: int): void;
+/** Sorts the first `count` items stably. With no comparator, it goes by their strings. */
+declare function $mergeSort(items: Values, count: int, comparator: Callable | undefined): void;

@@ -1,4 +1,4 @@
-// Promises, and the ends of coroutines.
+// Promises, jobs, and the ends of coroutines.
 
 /** Makes a suspended coroutine done without running it. @mutates */
 declare function $finishCoroutine(coroutine: Coroutine): void;
@@ -9,5 +9,26 @@ declare function $isRunning(coroutine: Coroutine): boolean;
 declare function $newPromise(): object;
 /** A promise with no property of its own, whose `then`, `constructor` and species are the built-in ones. @allocates */
 declare function $isPlainPromise(value: unknown): boolean;
-/** A record laid out as `JobField` says. @allocates */
-declare function $newJob(run: unknown, context: unknown, target: unknown, first: unknown, second: unknown): Values;
+/** Fulfils or rejects a pending promise, and queues its reactions. @mutates */
+declare function $settlePromise(promise: object, value: unknown, rejected: boolean): void;
+/** The caller resolves or rejects a promise only once. Never throws. */
+declare function $resolvePromise(promise: object, resolution: unknown): void;
+/** Queues the job once the promise has settled. */
+declare function $subscribe(promise: object, job: Values): void;
+/** PerformPromiseThen. With no target, what a handler throws is an uncaught exception. */
+declare function $performThen(promise: object, onFulfilled: unknown, onRejected: unknown, target: unknown): void;
+/** Await: queues the job with the outcome. If that throws at once, gives false with the error as the job's value. */
+declare function $awaitValue(value: unknown, job: Values): boolean;
+/** Resumes the coroutine that is the job's first field. Gives the job if it awaits, or else what it stopped with. */
+declare function $resumeUntilWaiting(job: Values, sent: unknown, resumption: int): unknown;
+
+/** A record laid out as `JobField` says, in the current async context. @allocates */
+declare function $newJob(run: (job: Values) => void, target: unknown, first: unknown, second: unknown): Values;
+/** @mutates */
+declare function $enqueueJob(job: Values, value: unknown, rejected: boolean): void;
+/** @reads */
+declare function $hasJobs(): boolean;
+/** Empties the queue, unless a job throws. */
+declare function $runJobs(): void;
+/** The job that threw. @reads */
+declare function $runningJob(): Values;

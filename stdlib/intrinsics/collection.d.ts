@@ -15,10 +15,16 @@ declare function $setAdd(collection: unknown, key: unknown): void;
 declare function $tableDelete(collection: unknown, key: unknown): boolean;
 /** Gives an empty collection the entries of another of its kind. @mutates */
 declare function $tableCopy(to: unknown, from: unknown): void;
-/** Whether the entry has been deleted. @reads */
-declare function $isVacant(entries: Values, position: int): boolean;
-/** Where a position in entries that the collection has since replaced lies in its present ones. @reads */
-declare function $currentPosition(collection: unknown, entries: Values | undefined, position: int): int;
+/**
+ * The position of the first entry from `position` on, in the collection's present entries, or 0.
+ * `position` is relative to `seen`, which are the entries that the collection had at the time.
+ * @mutates
+ */
+declare function $seekEntry(collection: unknown, seen: Values, position: int): int;
+/** The next value of a Map or Set iterator, or `end`. @mutates */
+declare function $stepTableOr(iterator: unknown, end: unknown): unknown;
+/** Calls a function as `forEach` does. */
+declare function $forEachEntry(collection: unknown, callback: Callable, self: unknown): void;
 
 // The table of a WeakMap or WeakSet is an object with the slots in stdlib/es/collection/weak-table.ts.
 

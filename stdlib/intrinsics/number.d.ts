@@ -12,3 +12,5 @@ declare function $numberToPrecision(value: number, precision: int): string;
 declare function $parseFloat(text: string): number;
 /** The same for an integer. A radix of 0 means 10, or 16 after "0x". @allocates */
 declare function $parseInt(text: string, radix: int): number;
+/** Whether the value is an `int`. @pure @inline */
+declare function $isInt(value: unknown): value is int;

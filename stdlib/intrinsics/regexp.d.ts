@@ -4,8 +4,14 @@
 interface Matcher {
   readonly isMatcher: true;
 }
-/** Each set is an inversion list. @allocates */
-declare function $newMatcher(code: readonly int[], sets: readonly (readonly int[])[]): Matcher;
+/** Each set is an inversion list. The source and the flags name the C that the build may have made. @allocates */
+declare function $newMatcher(
+  code: readonly int[],
+  sets: readonly (readonly int[])[],
+  source: string,
+  flags: int,
+  usesLastIndex: boolean,
+): Matcher;
 /** Searches from `from`, which is in 0…length. Gives the end of the match, or -1. @mutates */
 declare function $match(matcher: Matcher, text: string, from: int): int;
 
@@ -30,9 +36,15 @@ declare function $matchResult(): (string | undefined)[];
  * `captures` is a list of pairs: the position of a key, and a capture with that name.
  */
 declare function $groupsLike(model: object, captures: readonly int[], result: readonly unknown[]): object;
+/** Gives such a result its `groups`. @mutates */
+declare function $setResultGroups(result: readonly unknown[], groups: unknown): void;
 
-/** A RegExp with the standard prototype, a `lastIndex` of 0, and `pattern` in its slot. */
-declare function $newRegExp(pattern: object): object;
+/** A RegExp with the standard prototype, a `lastIndex` of 0, and these in its slots. */
+declare function $newRegExp(pattern: object, matcher: Matcher | undefined): object;
+/** Matches a string once, as `exec` does, if the RegExp is plain and knows its matcher. Gives 1 or 0, or else -1. */
+declare function $tryMatch(regexp: unknown, text: unknown): int;
+/** For a plain RegExp. */
+declare function $resetLastIndex(regexp: object): void;
 /** Whether the value is a RegExp that no program could tell its standard methods are skipping steps for. */
 declare function $isPlainRegExp(value: unknown): boolean;
 /** @allocates */

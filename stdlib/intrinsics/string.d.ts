@@ -10,6 +10,8 @@ declare function $hasTextAt(text: string, needle: string, at: int): boolean;
 declare function $splitText(text: string, separator: string, limit: int): string[];
 /** `filler`, which is not empty, repeated and cut to `length`. @allocates */
 declare function $fillText(filler: string, length: int): string;
+/** Without its white space at those ends. @allocates */
+declare function $trimText(text: string, atStart: boolean, atEnd: boolean): string;
 /** Undefined if the text needs Unicode's tables. @allocates */
 declare function $changeLatinCase(text: string, toUpper: boolean): string | undefined;
 

@@ -59,11 +59,23 @@ static void fill_set(CharSet *set, const int32_t *bounds, bool unicode) {
   }
 }
 
-Value rt_new_matcher(Value code, Value sets) {
+extern const CompiledLiteral program_literals[] __attribute__((weak));
+
+static CompiledSearch *find_compiled(Value source, uint32_t flags) {
+  for (const CompiledLiteral *literal = program_literals; literal && literal->source; literal++) {
+    if (literal->flags == flags && rt_strings_equal((Value)literal->source, source)) return literal->search;
+  }
+  return NULL;
+}
+
+Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool uses_last_index) {
+  CompiledSearch *compiled = find_compiled(source, flags);
   uint32_t set_count = as_array(sets)->length, word_count = as_array(code)->length;
   for (uint32_t i = 0; i < set_count; i++) word_count += as_array(dense_element(sets, i))->length;
   Matcher *matcher =
       (Matcher *)rt_new_bytes(sizeof(Matcher) + word_count * sizeof(int32_t) + set_count * sizeof(CharSet));
+  matcher->compiled = compiled;
+  matcher->uses_last_index = uses_last_index;
   matcher->word_count = word_count;
   int32_t *words = matcher->words, *bounds = copy_words(words, code);
   for (uint32_t i = 0; i < set_count; i++) {
@@ -90,6 +102,7 @@ int64_t rt_match(Value program, Value text, int64_t from) {
   int32_t register_count = matcher->words[REG_EXP_HEADER_REGISTER_COUNT];
   if (unlikely(spare.capacity < register_count)) grow_spare(register_count);
   bool found = string_is_wide(text) ? search_utf16(matcher, chars, string_length(text), from, spare.items)
+               : matcher->compiled  ? matcher->compiled(chars, string_length(text), from, spare.items)
                                     : search_latin1(matcher, chars, string_length(text), from, spare.items);
   KEEP_ALIVE(chars);
   if (unlikely(backtracking.end - backtracking.frames > KEPT_FRAME_COUNT)) {
@@ -113,7 +126,13 @@ int64_t rt_capture_count(void) { return last_subject ? last_capture_count : 1; }
 int64_t rt_capture_start(int64_t index) { return last_subject ? last.items[2 * index] : 0; }
 int64_t rt_capture_end(int64_t index) { return last_subject ? last.items[2 * index + 1] : 0; }
 
-Value rt_capture_text(int64_t index) {
-  int64_t from = rt_capture_start(index);
-  return from < 0 ? UNDEFINED : rt_substring(rt_matched_subject(), from, rt_capture_end(index));
+INLINE Value capture_text(int64_t index) {
+  int64_t from = last.items[2 * index];
+  return from < 0 ? UNDEFINED : flat_substring(last_subject, from, last.items[2 * index + 1]);
+}
+
+Value rt_capture_text(int64_t index) { return last_subject ? capture_text(index) : rt_matched_subject(); }
+
+void store_captures(Value storage) {
+  for (int32_t i = 0; i < last_capture_count; i++) rt_set_item(storage, i, capture_text(i));
 }

@@ -11,9 +11,20 @@ typedef struct CharSet {
   bool by_code_point;
 } CharSet;
 
+// A search of Latin-1 text that the build has made from a literal's program.
+typedef bool CompiledSearch(const uint8_t *chars, int64_t length, int64_t from, int32_t *registers);
+
+typedef struct CompiledLiteral {
+  const String *source; // NULL at the end of the list
+  uint32_t flags;
+  CompiledSearch *search;
+} CompiledLiteral;
+
 // A KIND_BYTES storage. The sets follow the words, which are the program and then the inversion lists.
 typedef struct Matcher {
   Header header;
+  CompiledSearch *compiled; // or NULL
+  bool uses_last_index;
   uint32_t word_count;
   // The Latin-1 characters that a match can start with.
   uint8_t starts[256];
@@ -49,6 +60,40 @@ extern FrameStack backtracking;
 
 // Moves the full stack to a larger one, and returns its top there. Past a limit it throws a RangeError.
 COLD Frame *grow_backtracking(void);
+
+// A search keeps the top of the stack in `top`.
+#define PUSH(...)                                                                                                      \
+  do {                                                                                                                 \
+    if (unlikely(top == backtracking.end)) top = grow_backtracking();                                                  \
+    *top++ = (Frame){__VA_ARGS__};                                                                                     \
+  } while (0)
+#define SET_UNDOABLY(index, value)                                                                                     \
+  do {                                                                                                                 \
+    PUSH(FRAME_RESTORE, index, registers[index], 0);                                                                   \
+    registers[index] = (value);                                                                                        \
+  } while (0)
+
+// Keeps only the frames above `depth` that restore a register. Returns the new top.
+INLINE Frame *drop_choices(const Frame *top, int32_t depth) {
+  Frame *kept = backtracking.frames + depth;
+  for (const Frame *frame = kept; frame < top; frame++) {
+    if (frame->kind == FRAME_RESTORE) *kept++ = *frame;
+  }
+  return kept;
+}
+
+// Pops the frames above `depth`, and takes none of their choices.
+INLINE Frame *undo_frames(Frame *top, int32_t depth, int32_t *registers) {
+  while (top > backtracking.frames + depth) {
+    if ((--top)->kind == FRAME_RESTORE) registers[top->at] = top->position;
+  }
+  return top;
+}
+
+INLINE bool is_line_terminator(unsigned unit) { return unit == '\n' || unit == '\r' || (unit | 1) == 0x2029; }
+
+// Puts the last match's captures in a storage that has room for them.
+void store_captures(Value storage);
 
 bool inversion_list_has(const Matcher *matcher, const CharSet *set, uint32_t point);
 bool equal_ignoring_case(uint32_t a, uint32_t b, bool unicode);

@@ -1,5 +1,7 @@
 // Makes RegExp objects and the results of `exec`. The first of each sort is built a property at a time, and
 // the rest are copies of it.
+#include "fast.h"
+#include "object/original.h"
 #include "object/shape.h"
 #include "text/regexp/matcher.h"
 
@@ -9,18 +11,28 @@ ROOT static Value model_regexp, model_result;
 enum { REGEXP_LAST_INDEX };
 enum { RESULT_INDEX, RESULT_INPUT, RESULT_GROUPS, RESULT_PROPERTIES };
 
+// The slots in stdlib/es/regexp/instance.ts.
+enum { SLOT_PATTERN, SLOT_MATCHER, SLOT_COUNT };
+
 COLD static void make_model_regexp(void) {
-  Value model = rt_create_with_slots(KIND_REG_EXP, BUILTIN(RegExpPrototype), 1);
+  Value model = rt_create_with_slots(KIND_REG_EXP, BUILTIN(RegExpPrototype), SLOT_COUNT);
   rt_define_data(model, ATOM(lastIndex), box_int32(0), ATTR_WRITABLE);
   model_regexp = model;
 }
 
-Value rt_new_reg_exp(Value pattern) {
+// The two cells are one allocation.
+Value rt_new_reg_exp(Value pattern, Value matcher) {
+  enum { WORDS = 2 + SLOT_COUNT };
   if (unlikely(!model_regexp)) make_model_regexp();
-  Value properties = rt_new_values(1, box_int32(0)), regexp = object_allocate(shape_of(model_regexp));
-  as_object(regexp)->fields[0] = properties;
-  rt_set_slot(regexp, 0, pattern);
-  return regexp;
+  Object *regexp = gc_allocate_small((WORDS + 2) * sizeof(Value));
+  Storage *properties = (Storage *)((Value *)regexp + WORDS);
+  properties->header.word = HEADER(1, KIND_VALUES);
+  properties->items[REGEXP_LAST_INDEX] = box_int32(0);
+  regexp->header.word = HEADER(shape_of(model_regexp), KIND_REG_EXP);
+  regexp->fields[0] = (Value)properties;
+  regexp->fields[1 + SLOT_PATTERN] = pattern;
+  regexp->fields[1 + SLOT_MATCHER] = matcher;
+  return (Value)regexp;
 }
 
 COLD static void make_model_result(void) {
@@ -35,14 +47,20 @@ Value rt_match_result(void) {
   if (unlikely(!model_result)) make_model_result();
   int64_t count = rt_capture_count();
   Value elements = rt_new_values(count, UNDEFINED);
-  for (int64_t i = 0; i < count; i++) rt_set_item(elements, i, rt_capture_text(i));
-  Value properties = rt_new_values(RESULT_PROPERTIES, UNDEFINED);
-  rt_set_item(properties, RESULT_INDEX, box_int32(rt_capture_start(0)));
-  rt_set_item(properties, RESULT_INPUT, rt_matched_subject());
-  Array *result = gc_allocate_small(sizeof(Array));
-  *result =
-      (Array){{HEADER(shape_of(model_result), KIND_ARRAY_ANY)}, properties, as_storage(elements)->items, count, count};
+  store_captures(elements);
+  Array *result = gc_allocate_small(sizeof(Array) + (1 + RESULT_PROPERTIES) * sizeof(Value));
+  Storage *properties = (Storage *)(result + 1);
+  properties->header.word = HEADER(RESULT_PROPERTIES, KIND_VALUES);
+  properties->items[RESULT_INDEX] = box_int32(rt_capture_start(0));
+  properties->items[RESULT_INPUT] = rt_matched_subject();
+  properties->items[RESULT_GROUPS] = UNDEFINED;
+  *result = (Array){
+      {HEADER(shape_of(model_result), KIND_ARRAY_ANY)}, (Value)properties, as_storage(elements)->items, count, count};
   return (Value)result;
+}
+
+void rt_set_result_groups(Value result, Value groups) {
+  rt_set_item(as_array(result)->overflow, RESULT_GROUPS, groups);
 }
 
 Value rt_groups_like(Value model, Value captures, Value result) {
@@ -55,30 +73,41 @@ Value rt_groups_like(Value model, Value captures, Value result) {
   return groups;
 }
 
-// Protects a property of a built-in, if it is still what the library declared.
-COLD static bool protect_original(Cache *protector, Value holder, Key key) {
-  const BuiltinProperty *original = ((Builtin *)holder)->properties;
-  while (original->key != key) original++;
-  return original->attrs & ATTR_ACCESSOR ? rt_protect_getter(protector, holder, key, original->value)
-                                         : rt_protect_value(protector, holder, key, original->value, NULL);
-}
-
-#define IS_ORIGINAL(holder, key)                                                                                       \
-  ({                                                                                                                   \
-    static Cache protector;                                                                                            \
-    likely(is_protected(&protector)) || protect_original(&protector, holder, key);                                     \
-  })
-
-bool rt_is_plain_reg_exp(Value value) {
-  if (!model_regexp || !has_shape(value, shape_of(model_regexp))) return false;
+COLD static bool protect_methods(void) {
   Value proto = BUILTIN(RegExpPrototype);
-  return is_number(rt_item(as_object(value)->fields[0], REGEXP_LAST_INDEX)) && IS_ORIGINAL(proto, ATOM(exec)) &&
-         IS_ORIGINAL(proto, ATOM(flags)) && IS_ORIGINAL(proto, ATOM(hasIndices)) && IS_ORIGINAL(proto, ATOM(global)) &&
-         IS_ORIGINAL(proto, ATOM(ignoreCase)) && IS_ORIGINAL(proto, ATOM(multiline)) &&
-         IS_ORIGINAL(proto, ATOM(dotAll)) && IS_ORIGINAL(proto, ATOM(unicode)) &&
-         IS_ORIGINAL(proto, ATOM(unicodeSets)) && IS_ORIGINAL(proto, ATOM(sticky)) &&
-         IS_ORIGINAL(proto, ATOM(constructor)) && IS_ORIGINAL(proto, SYMBOL(match)) &&
-         IS_ORIGINAL(BUILTIN(RegExpConstructor), SYMBOL(species));
+  const Key keys[] = {ATOM(exec),        ATOM(flags),     ATOM(hasIndices),  ATOM(global),
+                      ATOM(ignoreCase),  ATOM(multiline), ATOM(dotAll),      ATOM(unicode),
+                      ATOM(unicodeSets), ATOM(sticky),    ATOM(constructor), SYMBOL(match),
+                      SYMBOL(matchAll),  SYMBOL(replace), SYMBOL(search),    SYMBOL(split)};
+  static Cache protectors[sizeof keys / sizeof *keys];
+  for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+    if (!is_protected(&protectors[i]) && !protect_original(&protectors[i], proto, keys[i])) return false;
+  }
+  return IS_ORIGINAL(BUILTIN(RegExpConstructor), SYMBOL(species));
 }
+
+INLINE Value *last_index_of(Value regexp) {
+  return &as_storage(as_object(regexp)->fields[0])->items[REGEXP_LAST_INDEX];
+}
+
+INLINE bool is_plain_regexp(Value value) {
+  static uint64_t checked_at;
+  return model_regexp && has_shape(value, shape_of(model_regexp)) && is_number(*last_index_of(value)) &&
+         STILL_HOLDS(checked_at, protect_methods());
+}
+
+bool rt_is_plain_reg_exp(Value value) { return is_plain_regexp(value); }
+
+int64_t rt_try_match(Value regexp, Value text) {
+  if (!is_plain_regexp(regexp) || !is_string(text) || rt_slot(regexp, SLOT_MATCHER) == UNDEFINED) return -1;
+  Value matcher = rt_slot(regexp, SLOT_MATCHER), last_index = *last_index_of(regexp);
+  if (!((const Matcher *)matcher)->uses_last_index) return rt_match(matcher, text, 0) >= 0;
+  if (!is_int(last_index) || (uint64_t)unbox_int(last_index) > string_length(text)) return -1;
+  int64_t end = rt_match(matcher, text, unbox_int(last_index));
+  *last_index_of(regexp) = box_int32(end < 0 ? 0 : end);
+  return end >= 0;
+}
+
+void rt_reset_last_index(Value regexp) { *last_index_of(regexp) = box_int32(0); }
 
 int64_t rt_pattern_hash(Value source) { return string_hash(source) >> 1; }

@@ -35,8 +35,6 @@ INLINE unsigned next_guard_bit(Text text, int64_t position) {
   return position < text.length ? guard_bit(text.chars[position]) : REG_EXP_GUARD_END;
 }
 
-INLINE bool is_line_terminator(unsigned unit) { return unit == '\n' || unit == '\r' || (WIDE && (unit | 1) == 0x2029); }
-
 // Takes from `min` to `max` characters of the set, and gives where they end; -1 if there are too few.
 INLINE int64_t take_run(const Matcher *matcher, const CharSet *set, Text text, int64_t position, int64_t min,
                         int64_t max) {
@@ -92,16 +90,6 @@ enum { FORK_TARGET = 1, FORK_GUARD, FORK_TARGET_GUARD = 7, FORK_SIZE = 12 };
 #define JUMP(target) goto *handlers[*(op = words + (target))]
 #define REQUIRE(condition)                                                                                             \
   if (!(condition)) goto fail
-#define PUSH(...)                                                                                                      \
-  do {                                                                                                                 \
-    if (unlikely(top == backtracking.end)) top = grow_backtracking();                                                  \
-    *top++ = (Frame){__VA_ARGS__};                                                                                     \
-  } while (0)
-#define SET_UNDOABLY(index, value)                                                                                     \
-  do {                                                                                                                 \
-    PUSH(FRAME_RESTORE, index, registers[index], 0);                                                                   \
-    registers[index] = (value);                                                                                        \
-  } while (0)
 
 bool SEARCH(const Matcher *matcher, const Char *chars, int64_t length, int64_t from, int32_t *registers) {
   static const void *const handlers[] = {
@@ -310,19 +298,12 @@ look_start:
   registers[op[1] + 1] = position;
   NEXT(2);
 
-look_accept: {
-  Frame *kept = backtracking.frames + registers[op[1]];
-  for (const Frame *frame = kept; frame < top; frame++) {
-    if (frame->kind == FRAME_RESTORE) *kept++ = *frame;
-  }
-  top = kept;
+look_accept:
+  top = drop_choices(top, registers[op[1]]);
   position = registers[op[1] + 1];
   NEXT(2);
-}
 
 look_reject:
-  for (const Frame *bottom = backtracking.frames + registers[op[1]]; top > bottom;) {
-    if ((--top)->kind == FRAME_RESTORE) registers[top->at] = top->position;
-  }
+  top = undo_frames(top, registers[op[1]], registers);
   goto fail;
 }

@@ -4,7 +4,7 @@ import type { Inst } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
 import { Type } from "../../ir/types.ts";
 import { ARITHMETIC_OPS, type OpWriter } from "./arithmetic.ts";
-import { Condition, Memory, Reg } from "./assembler.ts";
+import { Arithmetic, Condition, Memory, Reg } from "./assembler.ts";
 import { writeCall } from "./calls.ts";
 import { computeBoolean } from "./conditions.ts";
 import { PROPERTY_OPS } from "./properties.ts";
@@ -49,11 +49,15 @@ const checkInitialized: OpWriter = (w, inst) => {
   asm.jumpIf(Condition.Equal, fail);
 };
 
+/** How far past the hole the methods go that `needs_closing` in runtime/control/iterate.h says no to. */
+const UNCLOSED_METHODS = 0x20;
+
 function unlessPlainIteration(name: string): OpWriter {
   return (w, inst) => {
     w.loadArguments(inst);
-    w.asm.compare(Reg.Rsi, Word.Hole);
-    w.asm.skipIf(Condition.Equal, () => w.call(name, inst));
+    w.asm.computeWithNumber(Arithmetic.Subtract, Reg.Rsi, Word.Hole);
+    w.asm.compare(Reg.Rsi, UNCLOSED_METHODS);
+    w.asm.skipIf(Condition.BelowOrEqual, () => w.call(name, inst));
   };
 }
 

@@ -1,6 +1,7 @@
 // The library's intrinsics that have a fast form, which is what lets an inlined built-in become a plain loop.
-import type { Inst } from "../../ir/ir.ts";
-import { Type } from "../../ir/types.ts";
+import { type Inst, isConstant } from "../../ir/ir.ts";
+import { isSameValue } from "../../ir/rewrite.ts";
+import { isSubtype, Type } from "../../ir/types.ts";
 import { expects, sitesOf } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
 import { call } from "./calls.ts";
@@ -59,8 +60,18 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
           : s.constant(false);
     case "$iteratesPlainly":
       return iteratesPlainly(s, first);
+    case "$indexesPlainly":
+      if (!(first.type & Type.Array) || (isConstant(second) && !isSameValue(second, args[2]))) return s.constant(false);
+      return isConstant(second) ? iteratesPlainly(s, first) : undefined;
     case "$arraySpeciesIsIntact":
       return s.isLibrary(s.graph.func) ? undefined : checkArraySpecies(s);
+    case "$isInt":
+      return isSubtype(first.type, Type.Int) || !(first.type & Type.Int)
+        ? s.constant(first.type === Type.Int)
+        : expects(prediction, Type.Int, Type.None)
+          ? s.inRep(first, "int") && s.constant(true)
+          : s.emit("IsType", [first], { types: Type.Int });
+    case "$hasIndex":
     case "$hasProperty": {
       const isPacked = expects(prediction, Type.Array) && sitesOf(prediction).every((site) => site.origin !== "holes");
       return isPacked ? getElement(s, first, second, false) && s.constant(true) : undefined;

@@ -18,6 +18,7 @@ function arrayOfLength(length: number): unknown[] {
   return createArray(length >>> 0);
 }
 
+/** @fast */
 function arrayFromArguments(items: unknown[]): unknown[] {
   if (items.length === 1 && typeof items[0] === "number") return arrayOfLength(items[0]);
   const array: unknown[] = [];
@@ -45,6 +46,7 @@ export const ArrayConstructor: object = $builtinFunction({
     return array;
   },
   properties: {
+    /** @fast */
     isArray(value: unknown): boolean {
       return isArray(value);
     },

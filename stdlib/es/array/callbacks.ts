@@ -5,29 +5,32 @@ import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
 import { arraySpeciesCreate, hasPlainSpecies } from "./create.ts";
 import { throwEmptyReduction } from "./find.ts";
 
+/** @fast */
 export function forEach(this: unknown, callback: unknown, self?: unknown): void {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
   requireCallable(callback);
-  for (let k: int = 0; k < length; k++) if ($hasProperty(object, k)) $call3(callback, self, object[k], k, object);
+  for (let k: int = 0; k < length; k++) if ($hasIndex(object, k)) $call3(callback, self, object[k], k, object);
 }
 
+/** @fast */
 export function every(this: unknown, predicate: unknown, self?: unknown): boolean {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
   requireCallable(predicate);
   for (let k: int = 0; k < length; k++) {
-    if ($hasProperty(object, k) && !$call3(predicate, self, object[k], k, object)) return false;
+    if ($hasIndex(object, k) && !$call3(predicate, self, object[k], k, object)) return false;
   }
   return true;
 }
 
+/** @fast */
 export function some(this: unknown, predicate: unknown, self?: unknown): boolean {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
   requireCallable(predicate);
   for (let k: int = 0; k < length; k++) {
-    if ($hasProperty(object, k) && $call3(predicate, self, object[k], k, object)) return true;
+    if ($hasIndex(object, k) && $call3(predicate, self, object[k], k, object)) return true;
   }
   return false;
 }
@@ -35,11 +38,12 @@ export function some(this: unknown, predicate: unknown, self?: unknown): boolean
 function mapIntoSpecies(object: Indexable, length: int, callback: Callable, self: unknown): object {
   const result = arraySpeciesCreate(object, length);
   for (let k: int = 0; k < length; k++) {
-    if ($hasProperty(object, k)) $defineElement(result, k, $call3(callback, self, object[k], k, object));
+    if ($hasIndex(object, k)) $defineElement(result, k, $call3(callback, self, object[k], k, object));
   }
   return result;
 }
 
+/** @fast */
 export function map(this: unknown, callback: unknown, self?: unknown): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -48,7 +52,7 @@ export function map(this: unknown, callback: unknown, self?: unknown): object {
   const result: unknown[] = [];
   $reserveElements(result, length);
   for (let k: int = 0; k < length; k++) {
-    if ($hasProperty(object, k)) $append(result, $call3(callback, self, object[k], k, object));
+    if ($hasIndex(object, k)) $append(result, $call3(callback, self, object[k], k, object));
     else $resizeArray(result, k + 1);
   }
   return result;
@@ -57,13 +61,14 @@ export function map(this: unknown, callback: unknown, self?: unknown): object {
 function filterIntoSpecies(object: Indexable, length: int, predicate: Callable, self: unknown): object {
   const result = arraySpeciesCreate(object, 0);
   for (let k: int = 0, kept: int = 0; k < length; k++) {
-    if (!$hasProperty(object, k)) continue;
+    if (!$hasIndex(object, k)) continue;
     const value = object[k];
     if ($call3(predicate, self, value, k, object)) $defineElement(result, kept++, value);
   }
   return result;
 }
 
+/** @fast */
 export function filter(this: unknown, predicate: unknown, self?: unknown): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -71,7 +76,7 @@ export function filter(this: unknown, predicate: unknown, self?: unknown): objec
   if (!hasPlainSpecies(object)) return filterIntoSpecies(object, length, predicate, self);
   const result: unknown[] = [];
   for (let k: int = 0; k < length; k++) {
-    if (!$hasProperty(object, k)) continue;
+    if (!$hasIndex(object, k)) continue;
     const value = object[k];
     if ($call3(predicate, self, value, k, object)) $append(result, value);
   }
@@ -80,10 +85,11 @@ export function filter(this: unknown, predicate: unknown, self?: unknown): objec
 
 /** The index of the element that a reduction with no initial value starts from. */
 function firstPresent(object: Indexable, from: int, end: int, step: int): int {
-  for (let k = from; k !== end; k += step) if ($hasProperty(object, k)) return k;
+  for (let k = from; k !== end; k += step) if ($hasIndex(object, k)) return k;
   throwEmptyReduction();
 }
 
+/** @fast */
 export function reduce(this: unknown, reducer: unknown, initial?: unknown): unknown {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -94,7 +100,7 @@ export function reduce(this: unknown, reducer: unknown, initial?: unknown): unkn
     k = firstPresent(object, 0, length, 1);
     total = object[k++];
   }
-  for (; k < length; k++) if ($hasProperty(object, k)) total = reducer(total, object[k], k, object);
+  for (; k < length; k++) if ($hasIndex(object, k)) total = reducer(total, object[k], k, object);
   return total;
 }
 
@@ -107,6 +113,6 @@ export function reduceRight(this: unknown, reducer: unknown, initial?: unknown):
     k = firstPresent(object, k, -1, -1);
     total = object[k--];
   }
-  for (; k >= 0; k--) if ($hasProperty(object, k)) total = reducer(total, object[k], k, object);
+  for (; k >= 0; k--) if ($hasIndex(object, k)) total = reducer(total, object[k], k, object);
   return total;
 }

@@ -22,6 +22,7 @@ import {
 } from "./create.ts";
 import { copyRange, splicedCount } from "./ranges.ts";
 
+/** @fast */
 export function slice(this: unknown, start: unknown, end: unknown): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -49,7 +50,7 @@ function isConcatSpreadable(value: unknown): value is Indexable {
   return spreadable === undefined ? isArray(value) : !!spreadable;
 }
 
-/** Returns the result's new length. */
+/** Returns the result's new length. @fast */
 function concatOne(result: object, length: int, item: unknown): int {
   if (!isConcatSpreadable(item)) {
     requireSafeLength(length + 1);
@@ -73,7 +74,7 @@ function createForConcat(first: unknown[], items: unknown[]): Indexable {
   return createList(length) as unknown as Indexable;
 }
 
-/** @length 1 */
+/** @length 1 @fast */
 export function concat(this: unknown, ...items: unknown[]): object {
   const object = toObject(this);
   const result = hasPlainSpecies(object) ? createForConcat(object, items) : arraySpeciesCreate(object, 0);
@@ -93,9 +94,10 @@ function flattenValue(result: object, start: int, value: unknown, depth: number)
   return start + 1;
 }
 
+/** @fast */
 function flattenElements(result: object, start: int, source: Indexable, length: int, depth: number): int {
   let end = start;
-  for (let k: int = 0; k < length; k++) if ($hasProperty(source, k)) end = flattenValue(result, end, source[k], depth);
+  for (let k: int = 0; k < length; k++) if ($hasIndex(source, k)) end = flattenValue(result, end, source[k], depth);
   return end;
 }
 
@@ -118,7 +120,7 @@ export function flatMap(this: unknown, mapper: unknown, self?: unknown): object 
   requireCallable(mapper);
   const result = createEmptyLike(object);
   for (let k: int = 0, end: int = 0; k < length; k++) {
-    if ($hasProperty(object, k)) end = flattenValue(result, end, $call3(mapper, self, object[k], k, object), 1);
+    if ($hasIndex(object, k)) end = flattenValue(result, end, $call3(mapper, self, object[k], k, object), 1);
   }
   return result;
 }

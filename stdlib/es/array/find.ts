@@ -2,6 +2,7 @@
 import { typeError } from "../error/create.ts";
 import { requireCallable, toIntegerOrInfinity } from "../operations.ts";
 
+/** @fast */
 export function findValue(object: Indexable, length: int, predicate: unknown, self: unknown): unknown {
   requireCallable(predicate);
   for (let k: int = 0; k < length; k++) {
@@ -11,6 +12,7 @@ export function findValue(object: Indexable, length: int, predicate: unknown, se
   return undefined;
 }
 
+/** @fast */
 export function findPosition(object: Indexable, length: int, predicate: unknown, self: unknown): int {
   requireCallable(predicate);
   for (let k: int = 0; k < length; k++) if ($call3(predicate, self, object[k], k, object)) return k;

@@ -1,5 +1,5 @@
 // Array.from, Array.fromAsync and Array.of.
-import { iteratorFromMethod, iteratorMethodOf, visitValues } from "../iterator/protocol.ts";
+import { iteratorFromMethod, iteratorMethodOf, remainingValues, visitValues } from "../iterator/protocol.ts";
 import { getMethod, lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
 import { symbolAsyncIterator, symbolIterator } from "../symbol/well-known.ts";
 import { ArrayConstructor } from "./array.ts";
@@ -8,6 +8,8 @@ import { constructArray, copyWithoutHoles, createList } from "./create.ts";
 type Mapper = Callable | undefined;
 
 function fromIterable(constructor: unknown, items: unknown, method: Callable, mapper: Mapper, self: unknown): object {
+  if (constructor === ArrayConstructor && mapper === undefined)
+    return remainingValues(iteratorFromMethod(items, method));
   const result = constructArray(constructor);
   const isOwn = constructor === ArrayConstructor;
   let length: int = 0;
@@ -37,6 +39,7 @@ function fromPlainArray(items: unknown[], mapper: Mapper, self: unknown): unknow
   return result;
 }
 
+/** @fast */
 export function from(this: unknown, items: unknown, mapper?: unknown, self?: unknown): object {
   if (mapper !== undefined) requireCallable(mapper);
   if (this === ArrayConstructor && $isPlainArray(items) && $iteratesPlainly(items))

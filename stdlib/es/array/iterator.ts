@@ -1,4 +1,5 @@
 // Array iterators, which typed arrays use too (ECMA-262, 23.1.5).
+import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { lengthOfArrayLike, requireKind, toObject } from "../operations.ts";
@@ -11,12 +12,6 @@ enum Slot {
   Index,
   Yields,
   Count,
-}
-
-export enum Yields {
-  Values,
-  Keys,
-  Entries,
 }
 
 export function createArrayIterator(source: object, yields: Yields): object {

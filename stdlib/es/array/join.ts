@@ -1,6 +1,6 @@
 // Arrays and typed arrays as text.
 import { objectToString } from "../object/prototype.ts";
-import { lengthOfArrayLike, toObject } from "../operations.ts";
+import { isObject, lengthOfArrayLike, toObject } from "../operations.ts";
 import { isPlainOfLength } from "./create.ts";
 
 /** The objects that are being joined, outermost first. One that contains itself reads as empty there. */
@@ -27,9 +27,23 @@ function toText(value: unknown): string {
   return `${value}`;
 }
 
+/** Undefined if there is an object, whose conversion may run code. @fast */
+function joinPrimitives(array: unknown[], separator: string): string | undefined {
+  const texts: unknown[] = [];
+  $reserveElements(texts, array.length);
+  for (let k: int = 0; k < array.length; k++) {
+    const value = array[k];
+    if (isObject(value)) return undefined;
+    $append(texts, value === undefined || value === null || $isInt(value) ? value : `${value}`);
+  }
+  return $joinElements(texts, separator);
+}
+
 export function joinValues(object: Indexable, length: int, separator: unknown): string {
   const between = separator === undefined ? "," : `${separator}`;
-  const joined = isPlainOfLength(object, length) ? $joinElements(object, between) : undefined;
+  const joined = isPlainOfLength(object, length)
+    ? ($joinElements(object, between) ?? joinPrimitives(object, between))
+    : undefined;
   return joined ?? joinConverted(object, length, between, toText);
 }
 

@@ -16,6 +16,7 @@ function pushOnto(object: Indexable, count: int, first: unknown, more: unknown[]
   return length + count;
 }
 
+/** @fast */
 export function push(this: unknown, first: unknown, ...more: unknown[]): int {
   const count = $argumentCount();
   if (!$isPlainArray(this)) return pushOnto(toObject(this), count, first, more);
@@ -36,6 +37,7 @@ function popFrom(object: Indexable): unknown {
   return last;
 }
 
+/** @fast */
 export function pop(this: unknown): unknown {
   if (!$isPlainArray(this)) return popFrom(toObject(this));
   if (this.length === 0) return undefined;
@@ -51,12 +53,13 @@ function shiftFrom(object: Indexable): unknown {
   return first;
 }
 
+/** @fast */
 export function shift(this: unknown): unknown {
   if (!$isPlainArray(this)) return shiftFrom(toObject(this));
   return this.length === 0 ? undefined : $shiftElement(this);
 }
 
-/** @length 1 */
+/** @length 1 @fast */
 export function unshift(this: unknown, ...items: unknown[]): int {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -66,6 +69,7 @@ export function unshift(this: unknown, ...items: unknown[]): int {
   return length + items.length;
 }
 
+/** @fast */
 export function splice(this: unknown, position: unknown, deleteCount: unknown, ...items: unknown[]): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -84,6 +88,7 @@ export function splice(this: unknown, position: unknown, deleteCount: unknown, .
   return removed;
 }
 
+/** @fast */
 export function fill(this: unknown, value: unknown, start?: unknown, end?: unknown): object {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);

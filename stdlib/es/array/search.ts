@@ -37,6 +37,7 @@ export function findLastIndex(this: unknown, predicate: unknown, self?: unknown)
   return findLastPosition(object, lengthOfArrayLike(object), predicate, self);
 }
 
+/** @fast */
 export function includes(this: unknown, wanted: unknown, start?: unknown): boolean {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
@@ -46,6 +47,7 @@ export function includes(this: unknown, wanted: unknown, start?: unknown): boole
   return hasValue(object, length, wanted, from);
 }
 
+/** @fast */
 export function indexOf(this: unknown, wanted: unknown, start?: unknown): int {
   const object = toObject(this);
   const length = lengthOfArrayLike(object);

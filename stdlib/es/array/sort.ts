@@ -2,15 +2,10 @@
 import { describe, typeError } from "../error/create.ts";
 import { lengthOfArrayLike, toObject } from "../operations.ts";
 import { copyWithoutHoles } from "./create.ts";
-import { mergeSort } from "./merge-sort.ts";
 
 export function requireComparator(comparator: unknown): asserts comparator is Callable | undefined {
   if (comparator !== undefined && typeof comparator !== "function")
     throw typeError(`The comparison function must be either a function or undefined: ${describe(comparator)}`);
-}
-
-function compareAsStrings(left: unknown, right: unknown): int {
-  return $compareStrings(`${left}`, `${right}`);
 }
 
 /**
@@ -21,7 +16,7 @@ function sortInto(target: Indexable, list: unknown[], comparator: Callable | und
   const items = $newValues(length, undefined);
   let count: int = 0;
   for (let k: int = 0; k < length; k++) if (list[k] !== undefined) $setItem(items, count++, list[k]);
-  mergeSort(items, count, comparator ?? compareAsStrings);
+  $mergeSort(items, count, comparator);
   for (let k: int = 0; k < length; k++) target[k] = $item(items, k);
 }
 

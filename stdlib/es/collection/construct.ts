@@ -10,7 +10,7 @@ function adderOf(collection: object, name: string): unknown {
   );
 }
 
-/** AddEntriesFromIterable, through the collection's `set`. */
+/** AddEntriesFromIterable, through the collection's `set`. @fast */
 export function addEntries(collection: object, iterable: unknown): void {
   const adder = adderOf(collection, "set");
   for (const entry of iterable as Iterable<unknown>) {
@@ -19,7 +19,7 @@ export function addEntries(collection: object, iterable: unknown): void {
   }
 }
 
-/** Passes each value to the collection's `add`. */
+/** Passes each value to the collection's `add`. @fast */
 export function addValues(collection: object, iterable: unknown): void {
   const adder = adderOf(collection, "add");
   for (const value of iterable as Iterable<unknown>) $call1(adder, collection, value);

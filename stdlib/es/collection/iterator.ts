@@ -1,9 +1,11 @@
 // Map and Set iterators (ECMA-262, 24.1.5 and 24.2.6).
+import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
+import { EndOfIteration } from "../iterator/protocol.ts";
 import { requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { entriesOf, seekEntry, Width } from "./table.ts";
+import { entriesOf, Width } from "./table.ts";
 
 enum Slot {
   /** Undefined once the iterator is done. */
@@ -12,12 +14,6 @@ enum Slot {
   Position,
   Yields,
   Count,
-}
-
-export enum Yields {
-  Keys,
-  Values,
-  Entries,
 }
 
 function startIterator(iterator: object, collection: unknown, width: Width, yields: Yields): object {
@@ -36,39 +32,21 @@ export function createSetIterator(set: unknown, yields: Yields): object {
   return startIterator($createWithSlots(Kind.SetIterator, SetIteratorPrototype, Slot.Count), set, Width.Set, yields);
 }
 
-function nextPosition(iterator: unknown, width: Width): int {
-  const collection = $slot(iterator, Slot.Collection);
-  if (collection === undefined) return 0;
-  return seekEntry(collection, $slot<Values>(iterator, Slot.Entries), $slot<int>(iterator, Slot.Position), width);
+function step(iterator: unknown): object {
+  const value = $stepTableOr(iterator, EndOfIteration);
+  return { value: value === EndOfIteration ? undefined : value, done: value === EndOfIteration };
 }
 
-function step(iterator: unknown, width: Width): object {
-  const position = nextPosition(iterator, width);
-  let value: unknown;
-  if (position === 0) {
-    $setSlot(iterator, Slot.Collection, undefined);
-    $setSlot(iterator, Slot.Entries, undefined);
-  } else {
-    const entries = entriesOf($slot(iterator, Slot.Collection));
-    const yields = $slot<int>(iterator, Slot.Yields);
-    $setSlot(iterator, Slot.Entries, entries);
-    $setSlot(iterator, Slot.Position, position + width);
-    value = $item(entries, yields === Yields.Keys ? position : position + width - 1);
-    if (yields === Yields.Entries) value = [$item(entries, position), value];
-  }
-  return { value, done: position === 0 };
-}
-
-/** @name next */
+/** @name next @fast */
 export function mapIteratorNext(this: unknown): object {
   requireKind(this, Kind.MapIterator, "Map Iterator.prototype.next");
-  return step(this, Width.Map);
+  return step(this);
 }
 
-/** @name next */
+/** @name next @fast */
 export function setIteratorNext(this: unknown): object {
   requireKind(this, Kind.SetIterator, "Set Iterator.prototype.next");
-  return step(this, Width.Set);
+  return step(this);
 }
 
 /** Whether a Map or Set iterator yields pairs. */
@@ -83,9 +61,9 @@ export function previewIterator(iterator: unknown, limit: number): unknown[] {
   for (let slot = 0; slot < Slot.Count; slot++) $setSlot(copy, slot, $slot(iterator, slot));
   const values: unknown[] = [];
   while (values.length < limit) {
-    const result = step(copy, kind === Kind.MapIterator ? Width.Map : Width.Set) as Indexable;
-    if (result.done) break;
-    $append(values, result.value);
+    const value = $stepTableOr(copy, EndOfIteration);
+    if (value === EndOfIteration) break;
+    $append(values, value);
   }
   return values;
 }

@@ -1,11 +1,12 @@
 // Map (ECMA-262, 24.1).
+import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
 import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
 import { addEntries, throwRequiresNew } from "./construct.ts";
-import { createMapIterator, Yields } from "./iterator.ts";
-import { clearTable, createTable, entriesOf, forEachEntry, sizeOf, Width } from "./table.ts";
+import { createMapIterator } from "./iterator.ts";
+import { clearTable, createTable, entriesOf, sizeOf } from "./table.ts";
 
 export function createMap(): object {
   return createTable(Kind.Map, MapPrototype);
@@ -34,6 +35,7 @@ export const MapConstructor: object = $builtinFunction({
   call(): never {
     throwRequiresNew("Map");
   },
+  /** @fast */
   construct(this: unknown, iterable: unknown): object {
     const map = createTable(Kind.Map, prototypeFor(this, MapPrototype));
     if (iterable !== undefined && iterable !== null) addEntries(map, iterable);
@@ -62,19 +64,23 @@ export const MapConstructor: object = $builtinFunction({
 export const MapPrototype: object = $builtinObject({
   properties: {
     constructor: MapConstructor,
+    /** @fast */
     get(this: unknown, key: unknown): unknown {
       requireKind(this, Kind.Map, "Map.prototype.get");
       return mapGet(this, key);
     },
+    /** @fast */
     set(this: unknown, key: unknown, value: unknown): unknown {
       requireKind(this, Kind.Map, "Map.prototype.set");
       $mapPut(this, key, value);
       return this;
     },
+    /** @fast */
     has(this: unknown, key: unknown): boolean {
       requireKind(this, Kind.Map, "Map.prototype.has");
       return $mapFind(this, key) !== 0;
     },
+    /** @fast */
     delete(this: unknown, key: unknown): boolean {
       requireKind(this, Kind.Map, "Map.prototype.delete");
       return $tableDelete(this, key);
@@ -87,12 +93,13 @@ export const MapPrototype: object = $builtinObject({
     forEach(this: unknown, callback: unknown, thisArg?: unknown): void {
       requireKind(this, Kind.Map, "Map.prototype.forEach");
       requireCallable(callback);
-      forEachEntry(this, Width.Map, callback, thisArg);
+      $forEachEntry(this, callback, thisArg);
     },
     keys(this: unknown): object {
       requireKind(this, Kind.Map, "Map.prototype.keys");
       return createMapIterator(this, Yields.Keys);
     },
+    /** @fast */
     get size(): int {
       requireKind(this, Kind.Map, "get Map.prototype.size");
       return sizeOf(this);

@@ -1,9 +1,10 @@
 // Set (ECMA-262, 24.2).
+import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
 import { addValues, throwRequiresNew } from "./construct.ts";
-import { createSetIterator, Yields } from "./iterator.ts";
+import { createSetIterator } from "./iterator.ts";
 import {
   difference,
   intersection,
@@ -13,7 +14,7 @@ import {
   symmetricDifference,
   union,
 } from "./set-algebra.ts";
-import { clearTable, createTable, forEachEntry, sizeOf, Width } from "./table.ts";
+import { clearTable, createTable, sizeOf } from "./table.ts";
 
 export function createSet(): object {
   return createTable(Kind.Set, SetPrototype);
@@ -32,6 +33,7 @@ export const SetConstructor: object = $builtinFunction({
   call(): never {
     throwRequiresNew("Set");
   },
+  /** @fast */
   construct(this: unknown, iterable: unknown): object {
     const set = createTable(Kind.Set, prototypeFor(this, SetPrototype));
     if (iterable !== undefined && iterable !== null) addValues(set, iterable);
@@ -47,15 +49,18 @@ export const SetConstructor: object = $builtinFunction({
 export const SetPrototype: object = $builtinObject({
   properties: {
     constructor: SetConstructor,
+    /** @fast */
     has(this: unknown, value: unknown): boolean {
       requireKind(this, Kind.Set, "Set.prototype.has");
       return $setFind(this, value) !== 0;
     },
+    /** @fast */
     add(this: unknown, value: unknown): unknown {
       requireKind(this, Kind.Set, "Set.prototype.add");
       $setAdd(this, value);
       return this;
     },
+    /** @fast */
     delete(this: unknown, value: unknown): boolean {
       requireKind(this, Kind.Set, "Set.prototype.delete");
       return $tableDelete(this, value);
@@ -72,12 +77,13 @@ export const SetPrototype: object = $builtinObject({
     forEach(this: unknown, callback: unknown, thisArg?: unknown): void {
       requireKind(this, Kind.Set, "Set.prototype.forEach");
       requireCallable(callback);
-      forEachEntry(this, Width.Set, callback, thisArg);
+      $forEachEntry(this, callback, thisArg);
     },
     intersection,
     isSubsetOf,
     isSupersetOf,
     isDisjointFrom,
+    /** @fast */
     get size(): int {
       requireKind(this, Kind.Set, "get Set.prototype.size");
       return sizeOf(this);

@@ -6,6 +6,7 @@ enum Slot {
   Index,
   Size,
   End,
+  Start,
   Count,
 }
 
@@ -20,6 +21,7 @@ export function clearTable(collection: unknown): void {
   $setSlot(collection, Slot.Index, undefined);
   $setSlot(collection, Slot.Size, 0);
   $setSlot(collection, Slot.End, 0);
+  $setSlot(collection, Slot.Start, 0);
 }
 
 export function createTable(kind: Kind, proto: object | null): object {
@@ -37,20 +39,6 @@ export function entriesOf(collection: unknown): Values {
   return $slot<Values>(collection, Slot.Entries);
 }
 
-/**
- * The position of the first entry from `position` on, in the collection's present entries, or 0.
- * `position` is relative to `seen`, which are the entries that the collection had at the time.
- */
-export function seekEntry(collection: unknown, seen: Values, position: int, width: Width): int {
-  const entries = entriesOf(collection);
-  const end = $slot<int>(collection, Slot.End);
-  let at: int = seen === entries ? position : $currentPosition(collection, seen, position);
-  for (; at < end; at += width) {
-    if (!$isVacant(entries, at)) return at;
-  }
-  return 0;
-}
-
 /** Visits each entry, those that are added meanwhile included, until `visit` returns false. */
 export function everyEntry(
   collection: unknown,
@@ -58,18 +46,11 @@ export function everyEntry(
   visit: (key: unknown, value: unknown) => boolean,
 ): boolean {
   let entries = entriesOf(collection);
-  let position: int = seekEntry(collection, entries, width, width);
+  let position: int = $seekEntry(collection, entries, width);
   while (position !== 0) {
     entries = entriesOf(collection);
     if (!visit($item(entries, position), $item(entries, position + width - 1))) return false;
-    position = seekEntry(collection, entries, position + width, width);
+    position = $seekEntry(collection, entries, position + width);
   }
   return true;
-}
-
-export function forEachEntry(collection: unknown, width: Width, callback: Callable, thisArg: unknown): void {
-  everyEntry(collection, width, (key, value) => {
-    $call3(callback, thisArg, value, key, collection);
-    return true;
-  });
 }

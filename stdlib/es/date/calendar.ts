@@ -35,6 +35,7 @@ function daysBeforeMonth(monthFromMarch: int): int {
   return ((153 * monthFromMarch + 2) / 5) | 0;
 }
 
+/** @fast */
 export function calendarDayOf(time: int): CalendarDay {
   const days = floorDivide(time, MS_PER_DAY) + DAYS_FROM_YEAR_ZERO_TO_EPOCH;
   const era = floorDivide(days, DAYS_PER_ERA);

@@ -42,6 +42,7 @@ export function storeTime(date: unknown, time: number): number {
   return time;
 }
 
+/** @fast */
 export function readField(date: unknown, zone: Zone, field: Field): number {
   const time = timeOf(date);
   if (!isValidTime(time)) return NaN;

@@ -3,11 +3,10 @@ import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
 import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
 import { prototypeFor } from "../operations.ts";
-import { type Job, JobField, newJob } from "../promise/jobs.ts";
-import { awaitValue, rejectPromise, resolvePromise } from "../promise/promise.ts";
+import { type Job, JobField } from "../promise/jobs.ts";
+import { rejectPromise } from "../promise/promise.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 import { AsyncIteratorPrototype } from "./async-iterator.ts";
-import { awaitIfAsked, resumeWithOutcome } from "./async.ts";
 
 enum Slot {
   /** Serves every `await`. Its own fields are the coroutine and the generator. */
@@ -29,37 +28,39 @@ interface Request {
 export function startAsyncGenerator(coroutine: Coroutine, callee: unknown): object {
   $resume(coroutine, undefined, Resumption.Next);
   const generator = $createWithSlots(Kind.AsyncGenerator, prototypeFor(callee, AsyncGeneratorPrototype), Slot.Count);
-  $setSlot(generator, Slot.Job, newJob(continueAfterAwait, undefined, coroutine, generator));
+  $setSlot(generator, Slot.Job, $newJob(continueAfterAwait, undefined, coroutine, generator));
   return generator;
 }
 
+/** @fast */
 function settleFirst(generator: object, value: unknown, rejected: boolean, done: boolean): void {
   const { promise, next } = $slot<Request>(generator, Slot.FirstRequest);
   $setSlot(generator, Slot.FirstRequest, next);
   if (next === undefined) $setSlot(generator, Slot.LastRequest, undefined);
   if (rejected) rejectPromise(promise, value);
-  else resolvePromise(promise, { value, done });
+  else $resolvePromise(promise, { value, done });
 }
 
-/** Resumes with the request, or with the outcome of an `await`. Gives whether the request was settled. */
-function step(generator: object, job: Job, request: Request | undefined): boolean {
-  const coroutine = $item<Coroutine>(job, JobField.First);
+/** Gives whether the first request was settled. @fast */
+function step(job: Job, sent: unknown, resumption: Resumption): boolean {
   let value: unknown;
   let threw = false;
   try {
-    value = awaitIfAsked(job, request ? $resume(coroutine, request.sent, request.resumption) : resumeWithOutcome(job));
+    value = $resumeUntilWaiting(job, sent, resumption);
   } catch (error) {
     value = error;
     threw = true;
   }
   if (value === job) return false;
-  settleFirst(generator, value, threw, $suspension(coroutine) === Suspension.Done);
+  const done = $suspension($item<Coroutine>(job, JobField.First)) === Suspension.Done;
+  settleFirst($item<object>(job, JobField.Second), value, threw, done);
   return true;
 }
 
+/** @fast */
 function continueAfterAwait(job: Job): void {
-  const generator = $item<object>(job, JobField.Second);
-  if (step(generator, job, undefined)) serveRequests(generator);
+  const resumption = $item(job, JobField.Rejected) === true ? Resumption.Throw : Resumption.Next;
+  if (step(job, $item(job, JobField.Value), resumption)) serveRequests($item<object>(job, JobField.Second));
 }
 
 function continueAfterReturn(job: Job): void {
@@ -71,8 +72,8 @@ function continueAfterReturn(job: Job): void {
 /** Gives whether the request was settled. */
 function serveWhenDone(generator: object, { resumption, sent }: Request): boolean {
   if (resumption === Resumption.Return) {
-    const job = newJob(continueAfterReturn, undefined, generator, undefined);
-    if (awaitValue(sent, job)) return false;
+    const job = $newJob(continueAfterReturn, undefined, generator, undefined);
+    if ($awaitValue(sent, job)) return false;
     settleFirst(generator, $item(job, JobField.Value), true, true);
   } else {
     const throws = resumption === Resumption.Throw;
@@ -81,6 +82,7 @@ function serveWhenDone(generator: object, { resumption, sent }: Request): boolea
   return true;
 }
 
+/** @fast */
 function serveRequests(generator: object): void {
   const job = $slot<Job>(generator, Slot.Job);
   const coroutine = $item<Coroutine>(job, JobField.First);
@@ -89,11 +91,12 @@ function serveRequests(generator: object): void {
     if ($suspension(coroutine) === Suspension.Start && request.resumption !== Resumption.Next)
       $finishCoroutine(coroutine);
     const isDone = $suspension(coroutine) === Suspension.Done;
-    if (!(isDone ? serveWhenDone(generator, request) : step(generator, job, request))) return;
+    if (!(isDone ? serveWhenDone(generator, request) : step(job, request.sent, request.resumption))) return;
   }
   $setSlot(generator, Slot.Busy, false);
 }
 
+/** @fast */
 function enqueue(generator: unknown, sent: unknown, resumption: Resumption, method: string): object {
   const promise = $newPromise();
   if ($kindOf(generator) !== Kind.AsyncGenerator) {

@@ -3,8 +3,8 @@ import { Resumption } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
 import { closeIterator, closeIteratorQuietly } from "../iterator/protocol.ts";
 import { getMethod, isObject } from "../operations.ts";
-import { type Job, JobField, newJob } from "../promise/jobs.ts";
-import { awaitValue, performThen, promiseResolve, rejectPromise, resolvePromise } from "../promise/promise.ts";
+import { type Job, JobField } from "../promise/jobs.ts";
+import { performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { symbolAsyncDispose, symbolAsyncIterator } from "../symbol/well-known.ts";
 
 export const AsyncIteratorPrototype: object = $builtinObject({
@@ -16,7 +16,7 @@ export const AsyncIteratorPrototype: object = $builtinObject({
       const promise = $newPromise();
       try {
         const method = getMethod(this, "return");
-        if (method === undefined) resolvePromise(promise, undefined);
+        if (method === undefined) $resolvePromise(promise, undefined);
         else performThen(promiseResolve($call0(method, this)), () => {}, undefined, promise);
       } catch (error) {
         rejectPromise(promise, error);
@@ -31,7 +31,7 @@ function unwrap(job: Job): void {
   const promise = $item<object>(job, JobField.Target);
   const value = $item(job, JobField.Value);
   if ($item(job, JobField.Rejected) === false)
-    return resolvePromise(promise, { value, done: $item(job, JobField.First) });
+    return $resolvePromise(promise, { value, done: $item(job, JobField.First) });
   const iterator = $item(job, JobField.Second);
   if (iterator !== undefined) closeIteratorQuietly(iterator);
   rejectPromise(promise, value);
@@ -73,7 +73,7 @@ class AsyncFromSyncIterator {
     const { iterator } = this;
     const returns = resumption === Resumption.Return;
     const method = resumption === Resumption.Next ? this.nextMethod : getMethod(iterator, returns ? "return" : "throw");
-    if (method === undefined && returns) return resolvePromise(promise, { value, done: true });
+    if (method === undefined && returns) return $resolvePromise(promise, { value, done: true });
     if (method === undefined && resumption === Resumption.Throw) {
       closeIterator(iterator);
       throw typeError("The iterator does not provide a 'throw' method");
@@ -81,8 +81,8 @@ class AsyncFromSyncIterator {
     const result = hasValue ? $call1(method, iterator, value) : $call0(method, iterator);
     if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
     const done = !!result.done;
-    const job = newJob(unwrap, promise, done, done || returns ? undefined : iterator);
-    if (!awaitValue(result.value, job)) unwrap(job);
+    const job = $newJob(unwrap, promise, done, done || returns ? undefined : iterator);
+    if (!$awaitValue(result.value, job)) unwrap(job);
   }
 }
 

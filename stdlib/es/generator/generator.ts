@@ -3,19 +3,11 @@ import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
 import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
-import { prototypeFor, requireKind } from "../operations.ts";
+import { requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 
 enum Slot {
   Coroutine,
-  Count,
-}
-
-export function startGenerator(coroutine: Coroutine, callee: unknown): object {
-  $resume(coroutine, undefined, Resumption.Next);
-  const generator = $createWithSlots(Kind.Generator, prototypeFor(callee, GeneratorPrototype), Slot.Count);
-  $setSlot(generator, Slot.Coroutine, coroutine);
-  return generator;
 }
 
 function resumeStopped(coroutine: Coroutine, sent: unknown, resumption: Resumption): unknown {
@@ -25,6 +17,7 @@ function resumeStopped(coroutine: Coroutine, sent: unknown, resumption: Resumpti
   return { value: resumption === Resumption.Return ? sent : undefined, done: true };
 }
 
+/** @fast */
 function resume(generator: unknown, sent: unknown, resumption: Resumption, method: string): unknown {
   requireKind(generator, Kind.Generator, method);
   const coroutine = $slot<Coroutine>(generator, Slot.Coroutine);

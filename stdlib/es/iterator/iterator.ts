@@ -38,6 +38,11 @@ function assignOwn(receiver: unknown, key: PropertyKey, value: unknown): void {
   else receiver[key] = value;
 }
 
+/** @name [Symbol.iterator] */
+export function iteratorItself(this: unknown): unknown {
+  return this;
+}
+
 export const IteratorPrototype: object = $builtinObject({
   properties: {
     get constructor(): unknown {
@@ -48,9 +53,7 @@ export const IteratorPrototype: object = $builtinObject({
     },
     ...eagerMethods,
     ...lazyMethods,
-    [symbolIterator](this: unknown): unknown {
-      return this;
-    },
+    [symbolIterator]: iteratorItself,
     get [symbolToStringTag](): unknown {
       return "Iterator";
     },

@@ -53,10 +53,9 @@ export function requireIteratorResult(result: unknown): Indexable {
   return result;
 }
 
-/** IteratorStepValue: the next value, or `EndOfIteration`. */
+/** IteratorStepValue: the next value, or `EndOfIteration`. @fast */
 export function stepValue(record: IteratorRecord): unknown {
-  const result = requireIteratorResult($call0(record.next, record.iterator));
-  return result.done ? EndOfIteration : result.value;
+  return $stepValue(record.iterator, record.next, EndOfIteration);
 }
 
 /** IteratorStep, for a value that is not wanted. False at the end. */
@@ -113,6 +112,7 @@ export function visitValues(record: IteratorRecord, visit: (value: unknown, inde
   return true;
 }
 
+/** @fast */
 export function remainingValues(record: IteratorRecord): unknown[] {
   const list: unknown[] = [];
   for (let value = stepValue(record); value !== EndOfIteration; value = stepValue(record)) $append(list, value);

@@ -149,19 +149,21 @@ function smaller(a: number, b: number): number {
   return a < b ? a : a > b ? b : NaN;
 }
 
-export function max(a: number, b: number, ...rest: number[]): number {
+/** @fast */
+export function max(a: unknown, b: unknown, ...rest: unknown[]): number {
   const count = $argumentCount();
-  if (count < 2) return count === 0 ? -Infinity : +a;
-  let result = larger(+a, +b);
-  for (let i: int = 2; i < count; i++) result = larger(result, +rest[i - 2]);
+  if (count < 2) return count === 0 ? -Infinity : +(a as number);
+  let result = larger(+(a as number), +(b as number));
+  for (let i: int = 2; i < count; i++) result = larger(result, +(rest[i - 2] as number));
   return result;
 }
 
-export function min(a: number, b: number, ...rest: number[]): number {
+/** @fast */
+export function min(a: unknown, b: unknown, ...rest: unknown[]): number {
   const count = $argumentCount();
-  if (count < 2) return count === 0 ? Infinity : +a;
-  let result = smaller(+a, +b);
-  for (let i: int = 2; i < count; i++) result = smaller(result, +rest[i - 2]);
+  if (count < 2) return count === 0 ? Infinity : +(a as number);
+  let result = smaller(+(a as number), +(b as number));
+  for (let i: int = 2; i < count; i++) result = smaller(result, +(rest[i - 2] as number));
   return result;
 }
 
@@ -194,7 +196,13 @@ function hypotOfList(terms: number[]): number {
   return $sqrt(sum) * scale;
 }
 
-/** @length 2 */
-export function hypot(...terms: number[]): number {
-  return terms.length === 2 ? hypotOfTwo($abs(+terms[0]), $abs(+terms[1])) : hypotOfList(terms);
+/** @fast */
+export function hypot(a: unknown, b: unknown, ...rest: unknown[]): number {
+  const count = $argumentCount();
+  return count === 2 ? hypotOfTwo($abs(+(a as number)), $abs(+(b as number))) : hypotOfArguments(count, a, b, rest);
+}
+
+function hypotOfArguments(count: int, a: unknown, b: unknown, rest: unknown[]): number {
+  $spliceElements(rest, 0, 0, count === 0 ? [] : count === 1 ? [a] : [a, b]);
+  return hypotOfList(rest as number[]);
 }

@@ -16,6 +16,7 @@ export function parseFloat(text: unknown): number {
   return $parseFloat(`${text}`);
 }
 
+/** @fast */
 export function parseInt(text: unknown, radix: unknown): number {
   const digits = `${text}`;
   const base = +(radix as number) | 0;

@@ -27,6 +27,7 @@ export function isInteger(value: unknown): boolean {
 
 function convert(value: unknown): number {
   if (typeof value === "number") return value;
+  if (typeof value === "string") return $stringToNumber(value);
   const primitive = toPrimitive(value, "number");
   return typeof primitive === "bigint" ? $bigintToNumber(primitive, 0) : +(primitive as number);
 }
@@ -43,6 +44,7 @@ export const NumberPrototype: object = $builtinObject({
       requireDigits(count, 0, "toExponential() argument");
       return $numberToExponential(value, fractionDigits === undefined ? -1 : count);
     },
+    /** @fast */
     toFixed(this: unknown, fractionDigits: unknown): string {
       const value = thisNumber(this, "toFixed");
       const count = toIntegerOrInfinity(fractionDigits);
@@ -75,6 +77,7 @@ export const NumberConstructor: object = $builtinFunction({
   name: "Number",
   length: 1,
   prototype: NumberPrototype,
+  /** @fast */
   call(value: unknown): number {
     return $argumentCount() === 0 ? 0 : convert(value);
   },

@@ -2,8 +2,8 @@
 import { aggregateError } from "../error/compound.ts";
 import { typeError } from "../error/create.ts";
 import { PromiseConstructor, promiseStaticResolve, requireObject } from "./constructor.ts";
-import { type Job, JobField, newJob } from "./jobs.ts";
-import { type Capability, newCapability, promiseResolve, subscribe } from "./promise.ts";
+import { type Job, JobField } from "./jobs.ts";
+import { type Capability, newCapability, promiseResolve } from "./promise.ts";
 
 enum Mode {
   All,
@@ -36,12 +36,14 @@ function allRejected(errors: unknown[]): object {
   return aggregateError(errors, "All promises were rejected");
 }
 
+/** @fast */
 function collect(combination: Combination, index: int, value: unknown, rejected: boolean): unknown {
   if (combination.mode !== Mode.AllSettled) combination.outcomes[index] = value;
   else combination.outcomes[index] = rejected ? { status: "rejected", reason: value } : { status: "fulfilled", value };
   return countDown(combination);
 }
 
+/** @fast */
 function onPlainOutcome(job: Job): void {
   const combination = $item<Combination>(job, JobField.First);
   const value = $item(job, JobField.Value);
@@ -64,6 +66,7 @@ function watchThenable(combination: Combination, index: int, thenable: unknown):
   $call2((thenable as Indexable).then, thenable, handlerFor(false), handlerFor(true));
 }
 
+/** @fast */
 function watchEach(combination: Combination, constructor: unknown, iterable: unknown): void {
   const { resolve } = constructor as Indexable;
   if (typeof resolve !== "function") throw typeError("Promise resolve or reject function is not callable");
@@ -75,7 +78,7 @@ function watchEach(combination: Combination, constructor: unknown, iterable: unk
     combination.remaining++;
     // Nothing could see the handlers or the promise that `then` would make.
     if (isBuiltIn && $isPlainPromise(promise))
-      subscribe(promise as object, newJob(onPlainOutcome, undefined, combination, index));
+      $subscribe(promise as object, $newJob(onPlainOutcome, undefined, combination, index));
     else watchThenable(combination, index, promise);
     index++;
   }

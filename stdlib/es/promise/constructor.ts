@@ -9,17 +9,16 @@ import {
   newCapability,
   newPromiseWithPrototype,
   newTarget,
-  performThen,
   promiseOf,
   promiseResolveWith,
   rejectTarget,
   resolveTarget,
 } from "./promise.ts";
 
-/** @name then */
+/** @name then @fast */
 export function promiseThen(this: unknown, onFulfilled: unknown, onRejected: unknown): object {
   const target = $isPlainPromise(this) ? $newPromise() : derivedTarget(this);
-  performThen(this as object, onFulfilled, onRejected, target);
+  $performThen(this as object, onFulfilled, onRejected, target);
   return promiseOf(target);
 }
 
@@ -33,7 +32,7 @@ export function promiseSpecies(this: unknown): unknown {
   return this;
 }
 
-/** @name resolve */
+/** @name resolve @fast */
 export function promiseStaticResolve(this: unknown, value: unknown): object {
   requireObject(this, "PromiseResolve");
   return promiseResolveWith(this, value);

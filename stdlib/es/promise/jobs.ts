@@ -1,7 +1,4 @@
-// The microtask queue.
-//
-// One record is a promise's reaction while it waits, and then the job itself: the queue is linked through
-// its records, so queueing allocates nothing and writes to no long-lived buffer.
+// The microtask queue, which runtime/control/promise.h describes.
 import { rejectTarget, type Target } from "./promise.ts";
 
 export type Job = Values;
@@ -21,26 +18,11 @@ export enum JobField {
   Next,
 }
 
-/** What the running code inherited from whoever scheduled it. Jobs, ticks and timers each carry one. */
+/** What the running code inherited from whoever scheduled it. Jobs, ticks and timers each carry one. C reads it too. */
 export let asyncContext: unknown = undefined;
-let head: Job | undefined = undefined;
-let tail: Job | undefined = undefined;
-let running: Job | undefined = undefined;
 
 export function setAsyncContext(context: unknown): void {
   asyncContext = context;
-}
-
-export function newJob(run: (job: Job) => void, target: Target | undefined, first: unknown, second: unknown): Job {
-  return $newJob(run, asyncContext, target, first, second);
-}
-
-export function enqueueJob(job: Job, value: unknown, rejected: boolean): void {
-  $setItem(job, JobField.Value, value);
-  $setItem(job, JobField.Rejected, rejected);
-  if (tail === undefined) head = job;
-  else $setItem(tail, JobField.Next, job);
-  tail = job;
 }
 
 function runCallback(job: Job): void {
@@ -48,35 +30,23 @@ function runCallback(job: Job): void {
 }
 
 export function enqueueCallback(callback: unknown): void {
-  enqueueJob(newJob(runCallback, undefined, callback, undefined), undefined, false);
+  $enqueueJob($newJob(runCallback, undefined, callback, undefined), undefined, false);
 }
 
 export function hasJobs(): boolean {
-  return head !== undefined;
-}
-
-function runUntilThrow(): void {
-  while (head !== undefined) {
-    const job: Job = head;
-    head = $item<Job | undefined>(job, JobField.Next);
-    if (head === undefined) tail = undefined;
-    $setItem(job, JobField.Next, undefined);
-    running = job;
-    asyncContext = $item(job, JobField.Context);
-    $call1($item(job, JobField.Run), undefined, job);
-  }
+  return $hasJobs();
 }
 
 /** Empties the queue. One handler serves all the jobs. After an uncaught exception it can be called again. */
 export function runJobs(): void {
-  while (head !== undefined) {
+  while ($hasJobs()) {
     try {
-      runUntilThrow();
+      $runJobs();
     } catch (error) {
-      const target = $item<Target | undefined>(running!, JobField.Target);
+      const target = $item<Target | undefined>($runningJob(), JobField.Target);
       if (target === undefined) throw error;
       rejectTarget(target, error);
     }
   }
-  running = asyncContext = undefined;
+  asyncContext = undefined;
 }

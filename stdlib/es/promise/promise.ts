@@ -1,10 +1,10 @@
 // The operations on promises (ECMA-262, 27.2.1 and 27.2.2).
+import { PromiseState } from "../../../layout/builtins.ts";
 import { Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { isObject } from "../operations.ts";
 import { PromiseConstructor, promiseThen } from "./constructor.ts";
-import { enqueueJob, type Job, JobField, newJob } from "./jobs.ts";
-import { trackLateHandler, trackRejection } from "./rejections.ts";
+import { type Job, JobField } from "./jobs.ts";
+import { trackRejection } from "./rejections.ts";
 
 enum Slot {
   State,
@@ -13,20 +13,12 @@ enum Slot {
   Count,
 }
 
-export enum PromiseState {
-  Pending,
-  Fulfilled,
-  Rejected,
-  /** Rejected, and nothing has reacted to it. */
-  Unhandled,
-  /** The same, and the host has been told. */
-  Reported,
-}
+export { PromiseState };
 
-export class Capability {
-  promise: object | undefined = undefined;
-  resolve: unknown = undefined;
-  reject: unknown = undefined;
+export interface Capability {
+  promise: object | undefined;
+  resolve: unknown;
+  reject: unknown;
 }
 
 /** Where an outcome goes: a promise that nothing else can resolve, or a Capability. */
@@ -55,41 +47,17 @@ export function promiseResult(promise: object): unknown {
   return $slot(promise, Slot.Content);
 }
 
-function enqueueReactions(latest: Job, value: unknown, rejected: boolean): void {
-  let earliest: Job | undefined = undefined;
-  for (let job: Job | undefined = latest; job !== undefined;) {
-    const earlier: Job | undefined = $item(job, JobField.Next);
-    $setItem(job, JobField.Next, earliest);
-    earliest = job;
-    job = earlier;
-  }
-  for (let job = earliest; job !== undefined; job = $item<Job | undefined>(job, JobField.Next))
-    enqueueJob(job, value, rejected);
-}
-
-export function fulfillPromise(promise: object, value: unknown): void {
-  const reactions = $slot<Job | undefined>(promise, Slot.Content);
-  $setSlot(promise, Slot.State, PromiseState.Fulfilled);
-  $setSlot(promise, Slot.Content, value);
-  if (reactions !== undefined) enqueueReactions(reactions, value, false);
-}
-
 /** The caller resolves or rejects a promise only once. */
 export function rejectPromise(promise: object, reason: unknown): void {
-  const reactions = $slot<Job | undefined>(promise, Slot.Content);
-  $setSlot(promise, Slot.State, reactions === undefined ? PromiseState.Unhandled : PromiseState.Rejected);
-  $setSlot(promise, Slot.Content, reason);
-  if (reactions === undefined) trackRejection(promise);
-  else enqueueReactions(reactions, reason, true);
+  const isWatched = $slot(promise, Slot.Content) !== undefined;
+  $settlePromise(promise, reason, true);
+  if (isWatched) return;
+  $setSlot(promise, Slot.State, PromiseState.Unhandled);
+  trackRejection(promise);
 }
 
-/** The caller resolves or rejects a promise only once. Never throws. */
-export function resolvePromise(promise: object, resolution: unknown): void {
-  if (isObject(resolution)) resolveWithObject(promise, resolution);
-  else fulfillPromise(promise, resolution);
-}
-
-function resolveWithObject(promise: object, resolution: Indexable): void {
+/** Resolving with an object that may be a thenable. */
+export function resolveWithObject(promise: object, resolution: Indexable): void {
   if (resolution === promise)
     return rejectPromise(promise, typeError("Chaining cycle detected for promise #<Promise>"));
   let then: unknown;
@@ -98,29 +66,30 @@ function resolveWithObject(promise: object, resolution: Indexable): void {
   } catch (error) {
     return rejectPromise(promise, error);
   }
-  if (typeof then !== "function") fulfillPromise(promise, resolution);
-  else enqueueJob(newJob(adoptThenable, promise, then, undefined), resolution, false);
+  if (typeof then !== "function") $settlePromise(promise, resolution, false);
+  else $enqueueJob($newJob(adoptThenable, promise, then, undefined), resolution, false);
 }
 
 function adoptThenable(job: Job): void {
   const promise = $item<object>(job, JobField.Target);
   const thenable = $item<object>(job, JobField.Value);
   const then = $item(job, JobField.First);
-  if (then === promiseThen && $isPlainPromise(thenable)) performThen(thenable, undefined, undefined, promise);
+  if (then === promiseThen && $isPlainPromise(thenable)) $performThen(thenable, undefined, undefined, promise);
   else callWithResolvers(promise, then, thenable);
 }
 
-function fillCapability(capability: Capability, promise: object): Capability {
+/** @fast */
+function capabilityOf(promise: object): Capability {
+  const capability: Capability = { promise, resolve: undefined, reject: undefined };
   let isResolved = false;
-  capability.promise = promise;
   // Assigning to a property leaves these functions anonymous, as they must be.
   capability.resolve = (resolution: unknown): void => {
-    if (isResolved) return;
+    if (isResolved === true) return;
     isResolved = true;
-    resolvePromise(promise, resolution);
+    $resolvePromise(promise, resolution);
   };
   capability.reject = (reason: unknown): void => {
-    if (isResolved) return;
+    if (isResolved === true) return;
     isResolved = true;
     rejectPromise(promise, reason);
   };
@@ -129,7 +98,7 @@ function fillCapability(capability: Capability, promise: object): Capability {
 
 /** Runs an executor, or a thenable's `then`. */
 export function callWithResolvers(promise: object, callee: unknown, self: unknown): void {
-  const { resolve, reject } = fillCapability(new Capability(), promise);
+  const { resolve, reject } = capabilityOf(promise);
   try {
     $call2(callee, self, resolve, reject);
   } catch (error) {
@@ -138,8 +107,8 @@ export function callWithResolvers(promise: object, callee: unknown, self: unknow
 }
 
 export function newCapability(constructor: unknown): Capability {
-  const capability = new Capability();
-  if (constructor === PromiseConstructor) return fillCapability(capability, $newPromise());
+  if (constructor === PromiseConstructor) return capabilityOf($newPromise());
+  const capability: Capability = { promise: undefined, resolve: undefined, reject: undefined };
   if (!$isConstructor(constructor)) throw typeError(`${describe(constructor)} is not a constructor`);
   capability.promise = $constructWithList(constructor, constructor, [
     (resolve: unknown, reject: unknown): void => {
@@ -163,7 +132,7 @@ export function promiseOf(target: Target): object {
 }
 
 export function resolveTarget(target: Target, value: unknown): void {
-  if ($kindOf(target) === Kind.Promise) resolvePromise(target, value);
+  if ($kindOf(target) === Kind.Promise) $resolvePromise(target, value);
   else $call1((target as Capability).resolve, undefined, value);
 }
 
@@ -172,7 +141,7 @@ export function rejectTarget(target: Target, reason: unknown): void {
   else $call1((target as Capability).reject, undefined, reason);
 }
 
-/** PromiseResolve. */
+/** PromiseResolve. @fast */
 export function promiseResolveWith(constructor: unknown, value: unknown): object {
   if ($kindOf(value) === Kind.Promise && (value as Indexable).constructor === constructor) return value as object;
   const target = newTarget(constructor);
@@ -185,53 +154,21 @@ export function promiseResolve(value: unknown): object {
   return $isPlainPromise(value) ? (value as object) : promiseResolveWith(PromiseConstructor, value);
 }
 
-/** Queues the job once the promise has settled. */
-export function subscribe(promise: object, job: Job): void {
-  const state = $slot<int>(promise, Slot.State);
-  if (state === PromiseState.Pending) {
-    $setItem(job, JobField.Next, $slot(promise, Slot.Content));
-    $setSlot(promise, Slot.Content, job);
-    return;
-  }
-  if (state > PromiseState.Rejected) {
-    if (state === PromiseState.Reported) trackLateHandler(promise);
-    $setSlot(promise, Slot.State, PromiseState.Rejected);
-  }
-  enqueueJob(job, $slot(promise, Slot.Content), state !== PromiseState.Fulfilled);
-}
-
-function react(job: Job): void {
-  const rejected = $item<boolean>(job, JobField.Rejected) === true;
-  const handler = $item(job, rejected ? JobField.Second : JobField.First);
-  const hasHandler = typeof handler === "function";
-  const value = hasHandler ? $call1(handler, undefined, $item(job, JobField.Value)) : $item(job, JobField.Value);
-  const target = $item<Target | undefined>(job, JobField.Target);
-  if (target === undefined) return;
-  // What a capability's own functions throw is not a rejection.
-  $setItem(job, JobField.Target, undefined);
-  if (rejected && !hasHandler) rejectTarget(target, value);
-  else resolveTarget(target, value);
-}
-
-/** PerformPromiseThen. With no target, what a handler throws is an uncaught exception. */
-export function performThen(promise: object, onFulfilled: unknown, onRejected: unknown, target?: Target): void {
-  subscribe(promise, newJob(react, target, onFulfilled, onRejected));
-}
-
-/** Await: queues the job with the outcome. If that throws at once, gives false with the error as the job's value. */
-export function awaitValue(value: unknown, job: Job): boolean {
-  if ($isPlainPromise(value)) subscribe(value as object, job);
-  else if (isObject(value)) return awaitObject(value, job);
-  else enqueueJob(job, value, false);
-  return true;
-}
-
-function awaitObject(value: object, job: Job): boolean {
+/** `$awaitValue` for an object that is no plain promise. */
+export function awaitObject(value: object, job: Job): boolean {
   try {
-    subscribe(promiseResolveWith(PromiseConstructor, value), job);
+    $subscribe(promiseResolveWith(PromiseConstructor, value), job);
     return true;
   } catch (error) {
     $setItem(job, JobField.Value, error);
     return false;
   }
+}
+
+export function resolvePromise(promise: object, resolution: unknown): void {
+  $resolvePromise(promise, resolution);
+}
+
+export function performThen(promise: object, onFulfilled: unknown, onRejected: unknown, target?: Target): void {
+  $performThen(promise, onFulfilled, onRejected, target);
 }

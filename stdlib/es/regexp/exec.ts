@@ -5,7 +5,7 @@ import { isObject, requireKind, toLength } from "../operations.ts";
 import { readCodePoint, unitCount } from "../string/code-points.ts";
 import { Flag } from "./compiler/flags.ts";
 import type { NamedGroup } from "./compiler/tree.ts";
-import { patternOf } from "./instance.ts";
+import { matcherFor, patternOf } from "./instance.ts";
 import { type GroupsModel, matcherOf, type Pattern } from "./pattern.ts";
 
 /** The most properties that are sure to fit inside an object, which `$groupsLike` needs. */
@@ -23,10 +23,15 @@ export function advance(text: string, index: int, unicode: boolean): int {
 
 /** RegExpBuiltinExec, up to where it makes its result. That is then in the last match. */
 export function matchOnce(regexp: Indexable, text: string): boolean {
+  const outcome = $tryMatch(regexp, text);
+  return outcome < 0 ? matchObservably(regexp, text) : outcome > 0;
+}
+
+function matchObservably(regexp: Indexable, text: string): boolean {
   const lastIndex = toLength(regexp.lastIndex);
   const pattern = patternOf(regexp);
-  if ((pattern.flags & (Flag.Global | Flag.Sticky)) === 0) return $match(matcherOf(pattern), text, 0) >= 0;
-  const end: int = lastIndex > text.length ? -1 : $match(matcherOf(pattern), text, lastIndex);
+  if ((pattern.flags & (Flag.Global | Flag.Sticky)) === 0) return $match(matcherFor(regexp), text, 0) >= 0;
+  const end: int = lastIndex > text.length ? -1 : $match(matcherFor(regexp), text, lastIndex);
   regexp.lastIndex = end < 0 ? 0 : end;
   return end >= 0;
 }
@@ -52,7 +57,7 @@ function modelOf(groups: readonly NamedGroup[]): GroupsModel {
   return { object: defineGroups($createWithSlots(Kind.Object, null, groups.length - 1), groups, undefined), captures };
 }
 
-/** The values by the names of their groups. `values` has one for each capture. */
+/** The values by the names of their groups. `values` has one for each capture. @fast */
 export function groupsOf(pattern: Pattern, values: readonly unknown[]): object | undefined {
   const { groups } = pattern;
   if (groups === undefined) return undefined;
@@ -69,16 +74,18 @@ function indicesOfLastMatch(pattern: Pattern): object {
   return indices;
 }
 
+/** @fast */
 export function builtinExec(regexp: Indexable, text: string): Indexable | null {
   if (!matchOnce(regexp, text)) return null;
   const pattern = patternOf(regexp);
   const captures = $matchResult();
   const result = captures as unknown as Indexable;
-  if (pattern.groups !== undefined) result.groups = groupsOf(pattern, captures);
+  if (pattern.groups !== undefined) $setResultGroups(captures, groupsOf(pattern, captures));
   if (pattern.flags & Flag.HasIndices) $defineElement(result, "indices", indicesOfLastMatch(pattern));
   return result;
 }
 
+/** @fast */
 export function exec(this: unknown, string: unknown): Indexable | null {
   requireKind(this, Kind.RegExp, "RegExp.prototype.exec");
   return builtinExec(this as Indexable, `${string}`);
@@ -92,15 +99,21 @@ function execWith(method: unknown, regexp: Indexable, text: string): Indexable |
 
 /** RegExpExec. */
 export function regExpExec(regexp: Indexable, text: string): Indexable | null {
-  return execWith(regexp.exec, regexp, text);
+  return $isPlainRegExp(regexp) ? builtinExec(regexp, text) : execWith(regexp.exec, regexp, text);
 }
 
+/** @fast */
 export function test(this: unknown, string: unknown): boolean {
-  requireObjectReceiver(this, "test");
+  const outcome = $tryMatch(this, string);
+  return outcome < 0 ? testObservably(this, string) : outcome > 0;
+}
+
+function testObservably(regexp: unknown, string: unknown): boolean {
+  requireObjectReceiver(regexp, "test");
   const text = `${string}`;
-  const method = this.exec;
-  if (method === exec && $kindOf(this) === Kind.RegExp) return matchOnce(this, text);
-  return execWith(method, this, text) !== null;
+  const method = regexp.exec;
+  if (method === exec && $kindOf(regexp) === Kind.RegExp) return matchOnce(regexp, text);
+  return execWith(method, regexp, text) !== null;
 }
 
 export function hasFlag(flags: string, letter: string): boolean {
@@ -118,17 +131,16 @@ export function stepPastMatch(regexp: Indexable, text: string, result: Indexable
   return matched;
 }
 
-/** Goes on from the last match, which was this pattern's in this text. */
+/** Goes on from the last match, which was this pattern's in this text. @fast */
 export function matchNext(pattern: Pattern, text: string): boolean {
   let from = $captureEnd(0);
   if (from === $captureStart(0)) from = advance(text, from, (pattern.flags & Flag.EitherUnicode) !== 0);
   return from <= text.length && $match(matcherOf(pattern), text, from) >= 0;
 }
 
-/** The first match that `match` and `replace` find with a plain RegExp. It leaves `lastIndex` as they do. */
+/** The first match that `match` and `replace` find with a plain RegExp. It leaves `lastIndex` as they do. @fast */
 export function matchFirst(regexp: Indexable, text: string): boolean {
-  const pattern = patternOf(regexp);
-  if ((pattern.flags & Flag.Global) === 0) return matchOnce(regexp, text);
-  regexp.lastIndex = 0;
-  return $match(matcherOf(pattern), text, 0) >= 0;
+  if ((patternOf(regexp).flags & Flag.Global) === 0) return matchOnce(regexp, text);
+  $resetLastIndex(regexp);
+  return $match(matcherFor(regexp), text, 0) >= 0;
 }

@@ -1,15 +1,43 @@
-// RegExp objects. The one internal slot holds the pattern.
+// RegExp objects.
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { flagsText } from "./compiler/flags.ts";
-import { findPattern, type Pattern } from "./pattern.ts";
+import { findPattern, matcherOf, type Pattern } from "./pattern.ts";
 import { RegExpPrototype } from "./regexp.ts";
 
-export function patternOf(regexp: unknown): Pattern {
-  return $slot<Pattern>(regexp, 0);
+enum Slot {
+  Pattern,
+  /** The pattern's, or undefined until this object has been used. */
+  Matcher,
+  Count,
 }
 
-export function regExpLiteral(source: string, flagLetters: string): object {
-  return $newRegExp(findPattern(source, flagLetters, true));
+export function patternOf(regexp: unknown): Pattern {
+  return $slot<Pattern>(regexp, Slot.Pattern);
+}
+
+export function setPattern(regexp: unknown, pattern: Pattern): void {
+  $setSlot(regexp, Slot.Pattern, pattern);
+  $setSlot(regexp, Slot.Matcher, pattern.matcher);
+}
+
+export function matcherFor(regexp: unknown): Matcher {
+  return $slot<Matcher | undefined>(regexp, Slot.Matcher) ?? learnMatcher(regexp);
+}
+
+function learnMatcher(regexp: unknown): Matcher {
+  const matcher = matcherOf(patternOf(regexp));
+  $setSlot(regexp, Slot.Matcher, matcher);
+  return matcher;
+}
+
+/** A literal finds its pattern once, and makes an object of it each time. */
+export function regExpLiteral(source: string, flagLetters: string): Pattern {
+  return findPattern(source, flagLetters, true);
+}
+
+/** @fast */
+export function regExpOfPattern(pattern: Pattern): object {
+  return $newRegExp(pattern, pattern.matcher);
 }
 
 export function patternFrom(source: unknown, flags: unknown): Pattern {
@@ -17,9 +45,9 @@ export function patternFrom(source: unknown, flags: unknown): Pattern {
 }
 
 export function createRegExp(proto: object, pattern: Pattern): object {
-  if (proto === RegExpPrototype) return $newRegExp(pattern);
-  const regexp = $createWithSlots(Kind.RegExp, proto, 1);
-  $setSlot(regexp, 0, pattern);
+  if (proto === RegExpPrototype) return regExpOfPattern(pattern);
+  const regexp = $createWithSlots(Kind.RegExp, proto, Slot.Count);
+  setPattern(regexp, pattern);
   $defineData(regexp, "lastIndex", 0, Attr.Writable);
   return regexp;
 }

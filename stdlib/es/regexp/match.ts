@@ -14,7 +14,7 @@ import {
   requireObjectReceiver,
   stepPastMatch,
 } from "./exec.ts";
-import { patternOf } from "./instance.ts";
+import { patternOf, regExpOfPattern } from "./instance.ts";
 import { matcherOf } from "./pattern.ts";
 import { RegExpConstructor } from "./regexp.ts";
 
@@ -27,6 +27,7 @@ enum Slot {
   Count,
 }
 
+/** @fast */
 function matchPlainly(regexp: Indexable, text: string): object | null {
   const pattern = patternOf(regexp);
   if ((pattern.flags & Flag.Global) === 0) return builtinExec(regexp, text);
@@ -36,7 +37,7 @@ function matchPlainly(regexp: Indexable, text: string): object | null {
   return matches;
 }
 
-/** @name [Symbol.match] */
+/** @name [Symbol.match] @fast */
 export function match(this: unknown, string: unknown): object | null {
   requireObjectReceiver(this, "@@match");
   const text = `${string}`;
@@ -79,7 +80,7 @@ export function matchAll(this: unknown, string: unknown): object {
   if ($isPlainRegExp(this)) {
     const pattern = patternOf(this);
     const unicode = (pattern.flags & Flag.EitherUnicode) !== 0;
-    return iterateMatches(this, $newRegExp(pattern), text, (pattern.flags & Flag.Global) !== 0, unicode);
+    return iterateMatches(this, regExpOfPattern(pattern), text, (pattern.flags & Flag.Global) !== 0, unicode);
   }
   const species = speciesConstructor(this, RegExpConstructor);
   const flags = `${this.flags}`;
@@ -90,6 +91,7 @@ export function matchAll(this: unknown, string: unknown): object {
 export const RegExpStringIteratorPrototype: object = $builtinObject({
   proto: IteratorPrototype,
   properties: {
+    /** @fast */
     next(this: unknown): object {
       requireKind(this, Kind.RegExpStringIterator, "%RegExpStringIterator%.prototype.next");
       const regexp = $slot<Indexable | undefined>(this, Slot.RegExp);

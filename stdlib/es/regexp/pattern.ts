@@ -2,7 +2,7 @@
 import { syntaxError } from "../error/create.ts";
 import type { Template } from "../string/template.ts";
 import { compilePattern } from "./compiler/compile.ts";
-import { parseFlags } from "./compiler/flags.ts";
+import { Flag, parseFlags } from "./compiler/flags.ts";
 import { parsePattern } from "./compiler/parse.ts";
 import type { NamedGroup, Tree } from "./compiler/tree.ts";
 
@@ -39,7 +39,7 @@ let cachedSize: int = 0;
 function addPattern(source: string, flagLetters: string, bucket: int, isKnownValid: boolean): Pattern {
   const flags = parseFlags(flagLetters);
   if (flags < 0) throw syntaxError(`Invalid flags supplied to RegExp constructor '${flagLetters}'`);
-  const tree = isKnownValid ? undefined : parsePattern(source, flags);
+  const tree = isKnownValid ? undefined : parsePattern(source, flags, syntaxError);
   if (cachedSize > MAX_CACHED_SIZE) {
     buckets = $newValues(BUCKET_COUNT, undefined);
     cachedSize = 0;
@@ -70,11 +70,12 @@ export function findPattern(source: string, flagLetters: string, isKnownValid: b
 }
 
 function buildMatcher(pattern: Pattern): Matcher {
-  const tree = pattern.tree ?? parsePattern(pattern.source, pattern.flags);
+  const tree = pattern.tree ?? parsePattern(pattern.source, pattern.flags, syntaxError);
   const { code, sets } = compilePattern(tree, pattern.flags);
   pattern.tree = undefined;
   pattern.groups = tree.groups.length === 0 ? undefined : tree.groups;
-  return (pattern.matcher = $newMatcher(code, sets));
+  const usesLastIndex = (pattern.flags & (Flag.Global | Flag.Sticky)) !== 0;
+  return (pattern.matcher = $newMatcher(code, sets, pattern.source, pattern.flags, usesLastIndex));
 }
 
 export function matcherOf(pattern: Pattern): Matcher {

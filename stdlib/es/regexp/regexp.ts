@@ -14,7 +14,7 @@ import {
 import { Flag } from "./compiler/flags.ts";
 import { escape } from "./escape.ts";
 import { exec, requireObjectReceiver, test } from "./exec.ts";
-import { createRegExp, patternFrom, patternOf, regExpFlags, regExpSource } from "./instance.ts";
+import { createRegExp, patternFrom, patternOf, regExpFlags, regExpSource, setPattern } from "./instance.ts";
 import {
   capture1,
   capture2,
@@ -89,7 +89,7 @@ function compile(this: unknown, source: unknown, flags: unknown): unknown {
   requireKind(this, Kind.RegExp, "RegExp.prototype.compile");
   const isCopy = $kindOf(source) === Kind.RegExp;
   if (isCopy && flags !== undefined) throw typeError("Cannot supply flags when constructing one RegExp from another");
-  $setSlot(this, 0, isCopy ? patternOf(source) : patternFrom(source, flags));
+  setPattern(this, isCopy ? patternOf(source) : patternFrom(source, flags));
   (this as Indexable).lastIndex = 0;
   return this;
 }

@@ -34,7 +34,7 @@ function templateFor(pattern: Pattern, source: string): Template {
   return (pattern.template = { source, parts });
 }
 
-/** Starts at the last match. It reads the captures in place, and so makes no string for them. */
+/** Starts at the last match. It reads the captures in place, and so makes no string for them. @fast */
 function replaceWithTemplate(pattern: Pattern, text: string, source: string): string {
   const known = pattern.template;
   const { parts } = known !== undefined && known.source === source ? known : templateFor(pattern, source);
@@ -63,7 +63,7 @@ function callReplacer(replacer: Callable, captures: unknown[], position: int, te
   return `${$apply(replacer, undefined, captures)}`;
 }
 
-/** Starts at the last match. All matches are found before the first call, which can see the last one. */
+/** Starts at the last match. All matches are found before the first call, which can see the last one. @fast */
 function replaceWithFunction(pattern: Pattern, text: string, replacer: Callable): string {
   const boundCount: int = 2 * $captureCount();
   const bounds: int[] = [];
@@ -146,7 +146,7 @@ function replaceObservably(regexp: Indexable, text: string, replacement: Replace
   return $builtText(builder);
 }
 
-/** @name [Symbol.replace] */
+/** @name [Symbol.replace] @fast */
 export function replace(this: unknown, string: unknown, replaceValue: unknown): string {
   requireObjectReceiver(this, "@@replace");
   const text = `${string}`;

@@ -7,7 +7,7 @@ import { patternOf } from "./instance.ts";
 import { matcherOf, type Pattern } from "./pattern.ts";
 import { RegExpConstructor } from "./regexp.ts";
 
-/** Searches ahead, where the specification tries a sticky copy at each position. */
+/** Searches ahead, where the specification tries a sticky copy at each position. @fast */
 function splitPlainly(pattern: Pattern, text: string, limit: int): unknown[] {
   const matcher = matcherOf(pattern);
   if (text === "") return $match(matcher, text, 0) < 0 ? [text] : [];

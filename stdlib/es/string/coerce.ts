@@ -1,7 +1,7 @@
 // The conversions that String.prototype's methods start with.
 import { Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import { isObject, toIntegerOrInfinity } from "../operations.ts";
+import { isObject, toOffset } from "../operations.ts";
 import { symbolMatch } from "../symbol/well-known.ts";
 
 export function requireCoercible(receiver: unknown, method: string): void {
@@ -21,7 +21,7 @@ export function receiverText(receiver: unknown, method: string): string {
 /** A position clamped to 0…length. */
 export function clampPosition(value: unknown, length: int, whenUndefined: int): int {
   if (value === undefined) return whenUndefined;
-  const position = toIntegerOrInfinity(value);
+  const position: int = $isInt(value) ? value : toOffset(value);
   return position <= 0 ? 0 : position < length ? position : length;
 }
 

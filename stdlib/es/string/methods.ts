@@ -8,6 +8,7 @@ import { clampPosition, needleText, receiverText } from "./coerce.ts";
 const MAX_STRING_LENGTH = 2 ** 29 - 24;
 const REPLACEMENT_CHARACTER = 0xfffd;
 
+/** @fast */
 export function at(this: unknown, index: unknown): string | undefined {
   const text = receiverText(this, "at");
   const offset = toIntegerOrInfinity(index);
@@ -15,18 +16,21 @@ export function at(this: unknown, index: unknown): string | undefined {
   return position >= 0 && position < text.length ? $stringFromUnit($stringUnit(text, position)) : undefined;
 }
 
+/** @fast */
 export function charAt(this: unknown, index: unknown): string {
   const text = receiverText(this, "charAt");
   const position = toIntegerOrInfinity(index);
   return position >= 0 && position < text.length ? $stringFromUnit($stringUnit(text, position)) : "";
 }
 
+/** @fast */
 export function charCodeAt(this: unknown, index: unknown): number {
   const text = receiverText(this, "charCodeAt");
   const position = toIntegerOrInfinity(index);
   return position >= 0 && position < text.length ? $stringUnit(text, position) : NaN;
 }
 
+/** @fast */
 export function codePointAt(this: unknown, index: unknown): int | undefined {
   const text = receiverText(this, "codePointAt");
   const position = toIntegerOrInfinity(index);
@@ -40,24 +44,28 @@ export function concat(this: unknown, ...parts: unknown[]): string {
   return text;
 }
 
+/** @fast */
 export function endsWith(this: unknown, search: unknown, end?: unknown): boolean {
   const text = receiverText(this, "endsWith");
   const needle = needleText(search, "endsWith");
   return $hasTextAt(text, needle, clampPosition(end, text.length, text.length) - needle.length);
 }
 
+/** @fast */
 export function startsWith(this: unknown, search: unknown, start?: unknown): boolean {
   const text = receiverText(this, "startsWith");
   const needle = needleText(search, "startsWith");
   return $hasTextAt(text, needle, clampPosition(start, text.length, 0));
 }
 
+/** @fast */
 export function includes(this: unknown, search: unknown, start?: unknown): boolean {
   const text = receiverText(this, "includes");
   const needle = needleText(search, "includes");
   return $indexOfText(text, needle, clampPosition(start, text.length, 0)) >= 0;
 }
 
+/** @fast */
 export function indexOf(this: unknown, search: unknown, start?: unknown): int {
   const text = receiverText(this, "indexOf");
   const needle = `${search}`;
@@ -124,6 +132,7 @@ export function repeat(this: unknown, count: unknown): string {
   return $fillText(text, text.length * times);
 }
 
+/** @fast */
 export function slice(this: unknown, start: unknown, end: unknown): string {
   const text = receiverText(this, "slice");
   const from = relativeIndex(start, text.length, 0);
@@ -131,6 +140,7 @@ export function slice(this: unknown, start: unknown, end: unknown): string {
   return from < to ? $substring(text, from, to) : "";
 }
 
+/** @fast */
 export function substr(this: unknown, start: unknown, length: unknown): string {
   const text = receiverText(this, "substr");
   const from = relativeIndex(start, text.length, 0);
@@ -138,6 +148,7 @@ export function substr(this: unknown, start: unknown, length: unknown): string {
   return $substring(text, from, from + clampPosition(length, rest, rest));
 }
 
+/** @fast */
 export function substring(this: unknown, start: unknown, end: unknown): string {
   const text = receiverText(this, "substring");
   const from = clampPosition(start, text.length, 0);
@@ -145,24 +156,17 @@ export function substring(this: unknown, start: unknown, end: unknown): string {
   return from < to ? $substring(text, from, to) : $substring(text, to, from);
 }
 
-function trimmed(text: string, atStart: boolean, atEnd: boolean): string {
-  let from: int = 0;
-  let to: int = text.length;
-  if (atStart) while (from < to && $isWhiteSpace($stringUnit(text, from))) from++;
-  if (atEnd) while (from < to && $isWhiteSpace($stringUnit(text, to - 1))) to--;
-  return $substring(text, from, to);
-}
-
+/** @fast */
 export function trim(this: unknown): string {
-  return trimmed(receiverText(this, "trim"), true, true);
+  return $trimText(receiverText(this, "trim"), true, true);
 }
 
 export function trimStart(this: unknown): string {
-  return trimmed(receiverText(this, "trimLeft"), true, false);
+  return $trimText(receiverText(this, "trimLeft"), true, false);
 }
 
 export function trimEnd(this: unknown): string {
-  return trimmed(receiverText(this, "trimRight"), false, true);
+  return $trimText(receiverText(this, "trimRight"), false, true);
 }
 
 function thisStringValue(receiver: unknown, method: string): string {

@@ -11,6 +11,7 @@ import { trimEnd, trimStart } from "./methods.ts";
 import * as patternMethods from "./pattern-methods.ts";
 import * as unicodeMethods from "./unicode-methods.ts";
 
+/** @fast */
 function textOfUnits(units: unknown[]): string {
   const builder = $newBuilder();
   for (let i: int = 0; i < units.length; i++) $addCodePoint(builder, +(units[i] as number) & 0xffff);

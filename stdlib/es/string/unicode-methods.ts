@@ -8,10 +8,12 @@ import { receiverText } from "./coerce.ts";
 
 const DEFAULT_COLLATION: Collation = { sensitivity: Sensitivity.Variant, numeric: false };
 
+/** @fast */
 export function toLowerCase(this: unknown): string {
   return changeCase(receiverText(this, "toLowerCase"), false);
 }
 
+/** @fast */
 export function toUpperCase(this: unknown): string {
   return changeCase(receiverText(this, "toUpperCase"), true);
 }

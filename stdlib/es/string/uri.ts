@@ -28,6 +28,7 @@ function addUtf8Escapes(builder: StringBuilder, point: int): void {
   while (more-- > 0) addEscape(builder, "%", 0x80 | ((point >> (6 * more)) & 0x3f), 2);
 }
 
+/** @fast */
 function encode(text: string, unescaped: string): string {
   const builder = $newBuilder();
   for (let index: int = 0; index < text.length;) {

@@ -1,5 +1,6 @@
 // %TypedArray%, from which every type of typed array inherits (ECMA-262, 23.2.1 to 23.2.3).
-import { createArrayIterator, Yields } from "../array/iterator.ts";
+import { Yields } from "../../../layout/builtins.ts";
+import { createArrayIterator } from "../array/iterator.ts";
 import { arrayToString } from "../array/join.ts";
 import { typeError } from "../error/create.ts";
 import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";

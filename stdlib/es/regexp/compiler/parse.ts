@@ -58,7 +58,7 @@ interface Parser extends Reader {
 }
 
 /** Whether `\1` and `\k` are references depends on groups that may come later, so those are counted first. */
-function newParser(source: string, flags: int): Parser {
+function newParser(source: string, flags: int, errorFor: Parser["errorFor"]): Parser {
   let totalCaptures: int = 1;
   let hasNames = false;
   let classDepth: int = 0;
@@ -76,6 +76,7 @@ function newParser(source: string, flags: int): Parser {
   return {
     source,
     patternFlags: flags,
+    errorFor,
     unicode: (flags & Flag.EitherUnicode) !== 0,
     hasNames,
     at: 0,
@@ -257,8 +258,8 @@ function readDisjunction(parser: Parser): Node {
   return alternationNode(alternatives);
 }
 
-export function parsePattern(source: string, flags: int): Tree {
-  const parser = newParser(source, flags);
+export function parsePattern(source: string, flags: int, errorFor: Parser["errorFor"]): Tree {
+  const parser = newParser(source, flags, errorFor);
   const root = readDisjunction(parser);
   if (!atEnd(parser)) fail(parser, "Unmatched ')'");
   const { groups, referencedNames } = parser;

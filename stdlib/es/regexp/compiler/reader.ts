@@ -1,5 +1,4 @@
 // A cursor in the source of a pattern.
-import { syntaxError } from "../../error/create.ts";
 import { readCodePoint, unitCount } from "../../string/code-points.ts";
 import { Flag, flagsText } from "./flags.ts";
 
@@ -9,6 +8,7 @@ export interface Reader {
   readonly source: string;
   readonly patternFlags: int;
   readonly unicode: boolean;
+  readonly errorFor: (message: string) => unknown;
   /** Whether any group has a name, which makes `\k` an escape. */
   readonly hasNames: boolean;
   at: int;
@@ -17,7 +17,7 @@ export interface Reader {
 }
 
 export function fail(reader: Reader, problem: string): never {
-  throw syntaxError(`Invalid regular expression: /${reader.source}/${flagsText(reader.patternFlags)}: ${problem}`);
+  throw reader.errorFor(`Invalid regular expression: /${reader.source}/${flagsText(reader.patternFlags)}: ${problem}`);
 }
 
 export function ignoresCase(reader: Reader): boolean {

@@ -1,0 +1,58 @@
+// Async functions (ECMA-262, 27.7).
+//
+// A call that awaits has one job for its whole life, which is the reaction to each promise in turn and has the
+// coroutine for its first field. A call that does not await has neither.
+#include "control/coroutine.h"
+#include "control/promise.h"
+#include "generated/intrinsics/control.h"
+
+// Carries out the `await` that the coroutine stopped at and gives the job, or else gives the value it stopped with.
+INLINE Value await_if_asked(Job *job, Value value) {
+  while (((Coroutine *)job->first)->state == box_int32(SUSPENSION_AWAIT)) {
+    if (unlikely(job->context != ASYNC_CONTEXT)) gc_store(&job->context, ASYNC_CONTEXT);
+    if (likely(rt_await_value(value, (Value)job))) return (Value)job;
+    value = rt_resume(job->first, job->value, RESUMPTION_THROW);
+  }
+  return value;
+}
+
+Value rt_resume_until_waiting(Value job, Value sent, int64_t resumption) {
+  return await_if_asked((Job *)job, rt_resume(((Job *)job)->first, sent, resumption));
+}
+
+void continue_async_function(Job *job) {
+  int64_t resumption = job->rejected == TRUE_VALUE ? RESUMPTION_THROW : RESUMPTION_NEXT;
+  Value value = await_if_asked(job, rt_resume(job->first, job->value, resumption));
+  if (value != (Value)job) rt_resolve_promise(job->target, value);
+}
+
+// The frame of `start`, which is resumable so that it can have a handler.
+typedef struct Start {
+  Value handler;
+  const ResumableCode *code;
+  Value *frame;
+  Value promise;
+} Start;
+
+enum { START_ENTRY, THROWN_ENTRY };
+
+static Value start(Value *words, int entry) {
+  Start *call = (Start *)words;
+  if (unlikely(entry == THROWN_ENTRY)) {
+    call->handler = 0;
+    return rt_call2(HOOK(rejectPromise), UNDEFINED, call->promise, rt_exception);
+  }
+  Value value = run_first_stretch(call->code, call->frame);
+  if (call->frame[FRAME_SUSPENSION] != box_int32(SUSPENSION_DONE)) {
+    Job *job = new_job(RUNS_ASYNC_FUNCTION, call->promise, adopt_frame(call->code, call->frame), UNDEFINED);
+    if ((value = await_if_asked(job, value)) == (Value)job) return UNDEFINED;
+  }
+  rt_resolve_promise(call->promise, value);
+  return UNDEFINED;
+}
+
+Value rt_start_async_function(const ResumableCode *code, Value *frame) {
+  Start call = {THROWN_ENTRY, code, frame, rt_new_promise()};
+  rt_run_guarded(start, (Value *)&call, START_ENTRY);
+  return call.promise;
+}

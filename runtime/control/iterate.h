@@ -1,0 +1,48 @@
+// The iteration protocol as emitted code sees it.
+//
+// An open iteration is a source, a method and a position. The method is the iterator's `next`, or else one of
+// the marks below, for what the runtime can step with no call and no result object.
+#pragma once
+#include "cell.h"
+
+// The source is the array, typed array or string itself.
+#define STEPS_BY_INDEX HOLE
+// The source is a built-in iterator that has no `return`.
+#define STEPS_TABLE ((Value)0x22)
+#define STEPS_ARRAY ((Value)0x32)
+#define STEPS_GENERATOR ((Value)0x42)
+
+INLINE bool needs_closing(Value method) { return method - STEPS_BY_INDEX > STEPS_ARRAY - STEPS_BY_INDEX; }
+
+// Grows whenever a protector is emptied. So a set of protectors that was full at this count is full still.
+extern uint64_t protector_epoch;
+extern uint64_t array_iteration_checked_at;
+
+bool rt_iterates_plainly(Value iterable), rt_iterates_by_index(Value iterable), rt_array_iteration_is_intact(void);
+Value rt_iteration_source(Value iterable, bool plainly), rt_iteration_method(Value source, bool plainly);
+// Gives the hole at the end, and otherwise what `rt_iteration_value` finds the value in.
+Value rt_iteration_step(Value source, Value method, int64_t position);
+Value rt_iteration_value(Value result, Value method, int64_t position);
+void rt_iteration_close(Value source, Value method), rt_iteration_abandon(Value source, Value method);
+
+// These give the value itself. A generator may instead give a KIND_VALUES cell that holds the result object
+// which a `yield*` passed on.
+Value rt_step_table(Value iterator), rt_step_generator(Value generator);
+
+INLINE bool is_stepped_value(Value result, Value method) {
+  return method == STEPS_GENERATOR ? !has_kind(result, KIND_VALUES) : method == STEPS_TABLE || method == STEPS_ARRAY;
+}
+
+// The same for hot code. They are macros so that a position mark directly follows the call that it is for.
+#define ITERATES_BY_INDEX(iterable)                                                                                    \
+  ((has_shape(iterable, &array_shape) && array_iteration_checked_at == protector_epoch) ||                             \
+   rt_iterates_by_index(iterable))
+#define ITERATION_STEP(source, method, position, mark)                                                                 \
+  (method == STEPS_BY_INDEX && is_array(source) ? (position < as_array(source)->length ? source : HOLE)                \
+   : method == STEPS_GENERATOR                  ? OTHERWISE(rt_step_generator(source), mark)                           \
+   : method == STEPS_TABLE                      ? rt_step_table(source)                                                \
+                                                : OTHERWISE(rt_iteration_step(source, method, position), mark))
+#define ITERATION_VALUE(result, method, position, mark)                                                                \
+  (method == STEPS_BY_INDEX           ? GET_ELEMENT(result, box_int(position), mark)                                   \
+   : is_stepped_value(result, method) ? result                                                                         \
+                                      : OTHERWISE(rt_iteration_value(result, method, position), mark))
