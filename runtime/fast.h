@@ -138,6 +138,21 @@ void rt_append_holes(Value boxed_array, int64_t count);
 // Makes room for what a loop is about to append, if the value is a dense array.
 void rt_expect_elements(Value value, int64_t count);
 
+INLINE double number_element(Value array, int64_t index) {
+  Value word = as_array(array)->elements[index];
+  unsigned kind = kind_of(array);
+  return kind == KIND_ARRAY_DOUBLE ? double_of_bits(word) : kind == KIND_ARRAY_INT ? (int64_t)word : unbox_number(word);
+}
+
+INLINE void store_number(Value object, int64_t index, double number) {
+  Array *array = as_array(object);
+  if (unlikely(index == array->length)) rt_append(object, box_number(number));
+  else if (array->header.kind == KIND_ARRAY_DOUBLE) array->elements[index] = bits_of_double(number);
+  else if (array->header.kind == KIND_ARRAY_ANY) array->elements[index] = box_number(number);
+  else if (likely(double_is_int(number))) array->elements[index] = (int64_t)number;
+  else rt_put_element(object, index, box_double(number));
+}
+
 INLINE void shrink_array(Value object, unsigned kind) {
   uint32_t length = --as_array(object)->length;
   if (kind == KIND_ARRAY_ANY) as_array(object)->elements[length] = 0;

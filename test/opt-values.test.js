@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
+import { Build } from "../dist/index.js";
 import { CASES, checkCase } from "./case-files.js";
 import { assertContract, fastVersions } from "./opt-support.js";
 import { build } from "./support.js";
@@ -83,4 +84,18 @@ test("one branch on the shape serves two method calls, and what they rely on is 
       .some((op) => op.startsWith("CheckProtected")),
   );
   assert.ok((await without("split-dispatch"))("areas").inLoops().includes("Identical"));
+});
+
+test("a loop whose exits come thick gives way to its wary version, which allows for their causes", async () => {
+  const entry = join(CASES, "opt/wary-loops.ts");
+  const { graphs } = (await Build.start({ entry })).optimized;
+  const waryOps = (name) =>
+    graphs
+      .flatMap(({ func, fallback }) => (func.info.displayName === name && fallback?.allInsts()) || [])
+      .map(({ op }) => op);
+  assert.ok(waryOps("squares").includes("MultiplyDouble") && !waryOps("squares").includes("MultiplyInt"));
+  assert.ok(waryOps("neighbours").includes("InBounds") && !waryOps("neighbours").includes("CheckBounds"));
+  assert.ok(waryOps("rounded").includes("StoreNumber"));
+  // When it takes over depends on the clock, but guards that are made to fail also make it run.
+  for (const flags of [[], ["--fail-guards=5"], ["--fail-guards=1009"]]) checkCase(entry, build(entry, flags));
 });

@@ -13,7 +13,7 @@ import { exitReason, placeOf } from "../report/reasons.ts";
 import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
 import { C_TYPES, contentName, cUtf8 } from "./c-text.ts";
 import { ExitWriter } from "./exits.ts";
-import { handlerStore } from "./resumable.ts";
+import { handlerStore, loopSymbol } from "./resumable.ts";
 import { typeTest } from "./type-tests.ts";
 import type { CUnit } from "./unit.ts";
 
@@ -52,10 +52,26 @@ export class FastWriter extends BodyWriter {
   }
 
   override writeBlocks(): void {
+    if (this.fast.fallback) this.writeFallback(this.fast.fallback);
     this.count("fast_entries");
     super.writeBlocks();
     for (const [label, [state, guard]] of this.exits)
       this.lines.push(`${label}: __attribute__((cold)); ${this.handOver(state, guard, true)}`);
+  }
+
+  private writeFallback(wary: FastGraph): void {
+    const name = this.unit.define(`wary_${loopSymbol(wary)}`, () => {
+      const writer = new FastWriter(this.unit, this.plan, wary);
+      writer.writeBlocks();
+      return `PROGRAM_CODE __attribute__((noinline)) static int wary_${loopSymbol(wary)}(Value *frame) {\n${writer.toString()}}`;
+    });
+    const takesOver = this.unit.instruments.failGuards ? "guard_is_due_to_fail()" : `is_backing_off(${this.backoff})`;
+    this.lines.push(`if (${takesOver}) { int entry = ${name}(frame); ${NO_FRAME_MARK} return entry; }`);
+  }
+
+  /** What thick exits set: the loop's own switch to its wary version, or else the function's to generic code. */
+  private get backoff(): string {
+    return this.unit.backoff(this.fast.fallback ? loopSymbol(this.fast) : this.func.name);
   }
 
   protected override startBlock(block: Block): void {
@@ -120,7 +136,7 @@ export class FastWriter extends BodyWriter {
       inst.op === "CallFast" ? this.home(inst)[0] : this.use(inst, rep),
     ).write(state, guard);
     // Guards that are made to fail must go on being run.
-    const backoff = failed && !this.unit.instruments.failGuards ? this.unit.backoff(this.func.name) : "NULL";
+    const backoff = failed && !this.unit.instruments.failGuards ? this.backoff : "NULL";
     const mark = this.func.source ? NO_FRAME_MARK : "";
     if (this.fast.loop)
       return `{ ${stores}int entry = rt_exit_loop(${program}, frame, ${backoff}); ${mark} return entry; }`;

@@ -44,6 +44,12 @@ export const FAST_OPS = {
   CheckType: refine("$typeTest"),
   CheckInt: refine("is_int($0)", { ...INT, c: "unbox_int($0)" }),
   CheckNumber: refine("is_number($0)", { ...DOUBLE, c: "unbox_number($0)" }),
+  NumberOrNaN: pure({
+    ...DOUBLE,
+    checksFirst: true,
+    check: "is_number($0) || $0 == UNDEFINED",
+    c: 'is_number($0) ? unbox_number($0) : __builtin_nan("")',
+  }),
   CheckBoolean: refine("is_boolean($0)", { ...BOOL, c: "$0 == TRUE_VALUE" }),
   DoubleToInt: refine("double_is_int($0)", { ...INT, args: DOUBLES, c: "(int64_t)$0" }),
   /** (unboxed value, whether it is real): what a merge gives where some paths bring no number. */
@@ -125,6 +131,8 @@ export const FAST_OPS = {
   ShiftLeftInt: int("(int32_t)((uint32_t)$0 << ($1 & 31))"),
   ShiftRightInt: int("(int32_t)$0 >> ($1 & 31)"),
   ShiftRightUnsignedInt: int("(uint32_t)$0 >> ($1 & 31)"),
+  AddWrapping: int("(int32_t)((uint32_t)$0 + (uint32_t)$1)"),
+  SubtractWrapping: int("(int32_t)((uint32_t)$0 - (uint32_t)$1)"),
   MultiplyWrapping: int("(int32_t)((uint32_t)$0 * (uint32_t)$1)"),
   CountLeadingZeros: int("(uint32_t)$0 ? __builtin_clz((uint32_t)$0) : 32"),
   AbsInt: int("$0 < 0 ? -$0 : $0"),
@@ -268,6 +276,23 @@ export const FAST_OPS = {
     reads: Heap.Element | Heap.Shape,
     type: Type.Any | Type.Hole,
     c: "dense_element($0, $1)",
+  }),
+  /** The same, as a number. */
+  LoadNumber: pure({
+    ...DOUBLE,
+    args: ["value", "int"],
+    reads: Heap.Element | Heap.Shape,
+    checksFirst: true,
+    check: "kind_of($0) != KIND_ARRAY_ANY || is_number(as_array($0)->elements[$1])",
+    c: "number_element($0, $1)",
+  }),
+  /** Into a plain array of any kind, at an index up to its length. */
+  StoreNumber: pure({
+    ...VOID,
+    ...ALLOCATES,
+    args: ["value", "int", "double"],
+    writes: Heap.Element | Heap.Shape | Heap.ArrayLength | Heap.Address,
+    c: "store_number($0, $1, $2)",
   }),
   WidenElements: pure({ ...VOID, writes: Heap.Shape | Heap.Element, c: "rt_widen_elements($0, $kind)" }),
   CheckRegular: pure({ ...VOID, reads: Heap.ViewLength | Heap.Internal, check: "is_regular_view($0)" }),

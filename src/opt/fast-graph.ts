@@ -13,15 +13,22 @@ export interface Signature {
 }
 
 export class FastGraph extends Graph {
+  /** The wary version of a loop, which takes over while this one's exits come thick. */
+  fallback: FastGraph | undefined = undefined;
+
   constructor(
     readonly func: Func,
     readonly loop: Loop | undefined,
+    /** It expects numbers where the other expects integers, and branches where that one would exit. */
+    readonly isWary = false,
   ) {
     super();
   }
 
   get title(): string {
-    return this.loop ? `${this.func.name} (fast loop ${this.loop.header.id})` : `${this.func.name} (fast)`;
+    return this.loop
+      ? `${this.func.name} (${this.isWary ? "wary" : "fast"} loop ${this.loop.header.id})`
+      : `${this.func.name} (fast)`;
   }
 }
 
@@ -41,7 +48,11 @@ export class GenericFacts {
   }
 }
 
+/** In generic instructions, for all wary loops together. The hottest are built first. */
+const WARY_BUDGET = 700;
+
 export class OptContext {
+  waryBudget = WARY_BUDGET;
   /** The functions that have a fast version, which others may call directly. */
   readonly signatures = new Map<Func, Signature>();
   private readonly facts = new Map<Func, GenericFacts>();

@@ -47,10 +47,15 @@ export function splitOptionals(graph: FastGraph): void {
   const boxes = new Map<Inst, Inst[]>();
   for (const inst of graph.allInsts()) {
     const reps = CHECKS[inst.op];
-    const phi = (reps || inst.op === "IsType") && rootOf(inst.args[0]);
+    const phi = (reps || inst.op === "IsType" || inst.op === "NumberOrNaN") && rootOf(inst.args[0]);
     const sources = phi && isBoxedPhi(phi) ? sourcesOf(phi) : [];
     if (!phi || !sources.some(isMissing)) continue;
-    if (reps && sources.every((source) => isMissing(source) || reps.includes(source.rep))) {
+    if (inst.op === "NumberOrNaN") {
+      const asNumber = (source: Inst): Inst => (isMissing(source) ? graph.constant(NaN) : source);
+      const isNotNull = ({ type }: Inst): boolean => type !== Type.Null;
+      if (sources.map(asNumber).every(({ rep }) => rep === "int" || rep === "double") && sources.every(isNotNull))
+        replacements.set(inst, twinOf(phi, "NaN", "double", asNumber));
+    } else if (reps && sources.every((source) => isMissing(source) || reps.includes(source.rep))) {
       const filler = graph.constant(inst.rep === "bool" ? false : 0);
       const unboxed = twinOf(phi, inst.rep, inst.rep, (source) => (isMissing(source) ? filler : source));
       const isPresent = hasType(phi, TYPE_OF_REP[inst.rep]!);

@@ -1,7 +1,7 @@
-// Checks the result of a minimum or maximum for overflow, in place of each sum that goes into it.
+// Drops the overflow check of a sum where a check just after it does as well. An int64 has room for it meanwhile.
 //
-// Rounding keeps order, so if the extreme of the exact sums is an exact integer, the extreme of the rounded ones is
-// that integer too. An int64 has room for the sums meanwhile.
+// An index that passes its bounds check is exact. And rounding keeps order, so if the minimum or maximum of exact
+// sums is an exact integer, that of the rounded sums is the same integer.
 import type { Inst } from "../ir/ir.ts";
 import { Heap } from "../ir/op-info.ts";
 import type { FastGraph } from "./fast-graph.ts";
@@ -12,13 +12,17 @@ export function sinkOverflowChecks(graph: FastGraph): void {
   const usersOf = graph.findUsers();
   for (const { insts } of graph.blocks) {
     insts.forEach((inst, index) => {
-      const [user, ...others] = usersOf(inst);
-      const isChecked = inst.state && (inst.op === "AddInt" || inst.op === "SubtractInt" || isExtreme(inst));
-      if (!isChecked || !user || others.length > 0 || !isExtreme(user) || user.block !== inst.block) return;
+      if (!inst.state || !(inst.op === "AddInt" || inst.op === "SubtractInt" || isExtreme(inst))) return;
+      const users = usersOf(inst);
       // The state is good only until the next effect.
-      if (insts.slice(index, insts.indexOf(user)).some(({ info }) => info.writes !== Heap.None)) return;
-      user.state ??= inst.state;
-      inst.state = undefined;
+      const next = insts.slice(index).find((later) => users.includes(later) || later.info.writes !== Heap.None);
+      if (!next || !users.includes(next)) return;
+      if (next.op === "CheckBounds" && next.state && next.args[1] !== inst) {
+        inst.state = undefined;
+      } else if (isExtreme(next) && users.length === 1) {
+        next.state ??= inst.state;
+        inst.state = undefined;
+      }
     });
   }
 }

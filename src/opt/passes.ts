@@ -19,6 +19,7 @@ import { reserveElements } from "./reserve.ts";
 import { simplify } from "./simplify.ts";
 import { numberValues, numberValuesButAddresses } from "./value-numbering.ts";
 import { vectorizeSums } from "./vectors.ts";
+import { wrapSums } from "./wrapping.ts";
 
 interface Pass {
   /** For `--disable-pass`. A pass without one is needed. */
@@ -66,6 +67,7 @@ const PASSES: readonly Pass[] = [
   MAKE_VIRTUAL,
   { name: "ranges", run: sinkOverflowChecks },
   { name: "vector-sums", run: vectorizeSums },
+  { name: "ranges", run: wrapSums },
   { name: "reserve", run: reserveElements },
   { name: "concatenation", run: joinConcatenations },
   { name: "barriers", run: removeBarriers },
@@ -80,6 +82,7 @@ export const PASS_NAMES = [
     "split-dispatch",
     "exact-arrays",
     "re-entry",
+    "wary-loops",
   ]),
 ].toSorted();
 
@@ -90,4 +93,5 @@ export function runPasses(graph: FastGraph, context: OptContext, verify: boolean
     run(graph, context);
     if (verify) verifyGraph(`${graph.title} after ${run.name}`, graph);
   }
+  if (graph.fallback) runPasses(graph.fallback, context, verify);
 }

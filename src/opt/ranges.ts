@@ -10,7 +10,7 @@ import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
 import { Ranges } from "./range-analysis.ts";
 
 /** Uses that give the same for negative zero as for zero. */
-const IGNORES_ZERO_SIGN = /^((Add|And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
+const IGNORES_ZERO_SIGN = /^((And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
 
 const MAKES_BITS = /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/;
 
@@ -100,10 +100,11 @@ export function applyRanges(graph: FastGraph): void {
   const ranges = new Ranges(graph);
   const insts = graph.allInsts();
   const usersOf = graph.findUsers();
-  // In a sum, the sign of zero shows only if both operands may have it.
-  const hidesSign = (user: Inst, value: Inst): boolean =>
-    IGNORES_ZERO_SIGN.test(user.op) &&
-    (user.op !== "AddInt" || user.args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign));
+  // In a sum, the sign of zero shows only if both operands may have it; in a difference, only if the first may.
+  const hidesSign = ({ op, args }: Inst, value: Inst): boolean => {
+    if (op === "AddInt") return args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign);
+    return op === "SubtractInt" ? args[0] !== value : IGNORES_ZERO_SIGN.test(op);
+  };
   const isSignUnseen = (value: Inst): boolean => usersOf(value).every((user) => hidesSign(user, value));
   for (const inst of insts) {
     switch (inst.op) {

@@ -33,7 +33,8 @@ export class ProgramPlan {
     for (const graph of optimized?.graphs ?? []) {
       remember(this.graphs, graph.func, () => []).push(graph);
       if (graph.loop) exitsOf(graph.func).add(graph.loop.header.insts[0]);
-      for (const { aux } of graph.allInsts()) if (aux.resume) exitsOf(aux.resume.func).add(aux.resume.at);
+      for (const { aux } of [...graph.allInsts(), ...(graph.fallback?.allInsts() ?? [])])
+        if (aux.resume) exitsOf(aux.resume.func).add(aux.resume.at);
     }
     this.borrowed = [...this.exits.keys()].filter((func) => !own.has(func));
   }

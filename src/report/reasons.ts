@@ -35,6 +35,8 @@ export function exitReason({ op, aux }: Inst): string {
     case "DoubleToInt":
       return "not an integer";
     case "CheckNumber":
+    case "NumberOrNaN":
+    case "LoadNumber":
       return "not a number";
     case "CheckPresent":
       return "the value is missing";

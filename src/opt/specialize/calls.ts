@@ -11,6 +11,7 @@ import { staticCellOf } from "./properties.ts";
 import { type Activation, Retry, type Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";
 import { Walk } from "./walk.ts";
+import { GIVES_INTEGERS } from "./wary.ts";
 
 const MAX_TARGETS = 4;
 const MAX_DEPTH = 10;
@@ -165,10 +166,14 @@ function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args
 
 function callKnown(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): Inst | undefined {
   if (func.info.flags & CodeFlag.ClassConstructor) return undefined;
-  const replaced = s.isLibrary(func) ? replaceBuiltin(s, s.flow.world.labelOf(func.name), self, args) : undefined;
+  const label = s.isLibrary(func) ? s.flow.world.labelOf(func.name) : undefined;
+  const isReplaceable = label !== undefined && !(s.graph.isWary && GIVES_INTEGERS.test(label));
+  const replaced = isReplaceable ? replaceBuiltin(s, label, self, args) : undefined;
   if (replaced) return replaced;
   if (canInline(s, func) && isWorthInlining(s, func, callee, self, args)) return inline(s, func, callee, self, args);
   const baseCases = baseCasesOf(s, func);
+  // Through its entry, the callee can take arguments of other types.
+  if (s.graph.isWary) return undefined;
   return baseCases ? inline(s, func, callee, self, args, { baseCases }) : callDirectly(s, func, callee, self, args);
 }
 

@@ -22,6 +22,12 @@ export function kindOf(prediction: Prediction): Kind | undefined {
   return others.every((site) => site.kind === first.kind) ? first?.kind : undefined;
 }
 
+/** A wary loop allows for any array of numbers to have widened. */
+function arrayKindOf(s: Specializer, prediction: Prediction): Kind | undefined {
+  const kind = kindOf(prediction);
+  return s.graph.isWary && kind !== Kind.ArrayAny ? undefined : kind;
+}
+
 function typedKindOf(prediction: Prediction): Kind | undefined {
   const kind = expects(prediction, Type.TypedArray) ? kindOf(prediction) : undefined;
   return kind === undefined || kind === Kind.Float16Array || kind >= Kind.BigInt64Array ? undefined : kind;
@@ -91,7 +97,7 @@ function indexed(s: Specializer, value: Inst): Indexed | undefined {
   const typed = typedKindOf(prediction);
   if (typed !== undefined) return indexTyped(s, value, typed);
   if (expects(prediction, Type.String)) return indexString(s, value);
-  return expects(prediction, Type.Array) ? indexArray(s, value, kindOf(prediction)) : undefined;
+  return expects(prediction, Type.Array) ? indexArray(s, value, arrayKindOf(s, prediction)) : undefined;
 }
 
 /** An index that only a branch has shown to be in bounds. What uses it stays under that branch. */
@@ -109,7 +115,9 @@ export function lengthOf(s: Specializer, value: Inst): Inst | undefined {
   // Any kind of array has a length, but the elements will want the same guard.
   if (expects(prediction, Type.Array))
     return s.emit("ArrayLength", [
-      kindOf(prediction) === undefined ? s.checkType(value, Type.Array) : checkDense(s, value, kindOf(prediction)),
+      arrayKindOf(s, prediction) === undefined
+        ? s.checkType(value, Type.Array)
+        : checkDense(s, value, kindOf(prediction)),
     ]);
   const kind = typedKindOf(prediction);
   if (kind === undefined) return undefined;
@@ -161,7 +169,7 @@ export function checkPlainArray(s: Specializer, value: Inst): Inst {
 /** The array must be one whose prototypes cannot see the store. */
 export function append(s: Specializer, value: Inst, items: readonly Inst[]): Inst | undefined {
   const prediction = s.predictionOf(value);
-  const kind = expects(prediction, Type.Array) ? kindOf(prediction) : undefined;
+  const kind = expects(prediction, Type.Array) ? arrayKindOf(s, prediction) : undefined;
   if (kind === undefined) return undefined;
   const array = checkDense(s, value, kind);
   for (const item of items.map((each) => s.inRep(each, elementRep(kind)))) s.emit("Push", [array, item], { kind });
@@ -171,9 +179,15 @@ export function append(s: Specializer, value: Inst, items: readonly Inst[]): Ins
 function setTyped(s: Specializer, value: Inst, index: Inst, given: Inst, kind: Kind): Inst {
   const view = s.refine("CheckFixedKind", value, Type.TypedArray, { kind });
   const item = isFloat(kind) || kind === Kind.Uint8ClampedArray ? toNumber(s, given) : toBits(s, given);
-  const checked = checkBounds(s, index, s.emit("ViewLength", [view]));
-  s.emit("StoreTyped", [s.emit("ViewData", [view]), checked, item], { kind });
-  return given;
+  const length = s.emit("ViewLength", [view]);
+  const store = (checked: Inst): Inst =>
+    s.emit("StoreTyped", [s.emit("ViewData", [view]), checked, item], { kind }) && given;
+  if (!s.graph.isWary) return store(checkBounds(s, index, length));
+  return s.choose(
+    s.emit("InBounds", [index, length]),
+    () => store(pinIndex(s, index)),
+    () => given,
+  );
 }
 
 export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst): Inst | undefined {
@@ -214,7 +228,7 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst):
 }
 
 export function pop(s: Specializer, value: Inst): Inst | undefined {
-  const kind = isPlainArray(s.predictionOf(value)) ? kindOf(s.predictionOf(value)) : undefined;
+  const kind = isPlainArray(s.predictionOf(value)) ? arrayKindOf(s, s.predictionOf(value)) : undefined;
   if (kind === undefined) return undefined;
   const array = checkDense(s, value, kind);
   const length = s.emit("ArrayLength", [array]);

@@ -66,6 +66,8 @@ export function toInt(s: Specializer, value: Inst): Inst {
 
 export function toNumber(s: Specializer, value: Inst): Inst {
   const { type, unknown } = s.predictionOf(value);
+  // Not a refinement: the value itself stays undefined.
+  if (s.graph.isWary && s.known(value).rep === "value" && type & Type.Undefined) return s.emit("NumberOrNaN", [value]);
   const isWhole = !unknown && (type & Type.Number) === Type.Int;
   return isWhole || value.rep === "bool" ? toInt(s, value) : s.inRep(value, "double");
 }
@@ -89,6 +91,7 @@ export function compute(s: Specializer, op: Op, args: readonly Inst[]): Inst {
 function arithmetic(s: Specializer, [int, double]: [Op | undefined, Op], given: readonly Inst[]): Inst {
   const wantsInt =
     int !== undefined &&
+    !(s.graph.isWary && (int === "MultiplyInt" || int === "ModuloInt")) &&
     given.every((arg) => isInt(s, arg)) &&
     expects(s.expected(given.map((arg) => toNumber(s, arg))), Type.Int);
   const operands = (/crement/.test(s.inst.op) ? [given[0], s.constant(1)] : given).map((arg) => toNumber(s, arg));

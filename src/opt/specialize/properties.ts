@@ -197,7 +197,7 @@ function getFromObjects(
   // In a union, the program reads only the members that have the key, unless it tests for it.
   const keepsAll = s.resultMayBeMissing() || isOptional(s, sitesOf(prediction), key);
   const sites = sitesOf(prediction).filter((site) => keepsAll || !lacks(s, site, key));
-  const fallback = prediction.unknown ? generic : undefined;
+  const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   if (sites.length === 0) return undefined;
   if (sites.every((site) => site.shape?.keys.includes(key)))
     return accessField(s, object, sites, key, (checked, shape) => loadField(s, checked, shape, key), fallback);
@@ -260,7 +260,7 @@ export function setProperty(
     sites,
     key,
     (checked, shape) => storeField(s, checked, shape, key, value) && value,
-    prediction.unknown ? generic : undefined,
+    prediction.unknown || s.graph.isWary ? generic : undefined,
   );
 }
 

@@ -4,6 +4,7 @@ import { orderBlocks } from "../../ir/cfg.ts";
 import { type Func, prologueOf } from "../../ir/ir.ts";
 import { TYPE_OF_REP } from "../../ir/types.ts";
 import { NOTHING, UNKNOWN } from "../../predict/prediction.ts";
+import { sizeOf } from "../budgets.ts";
 import { FastGraph, type OptContext } from "../fast-graph.ts";
 import { born } from "./construction.ts";
 import { type Activation, Lessons, Retry, Specializer } from "./specializer.ts";
@@ -43,10 +44,11 @@ function attempt(s: Specializer): void {
   );
 }
 
-export function specialize(context: OptContext, func: Func, loop?: Loop): FastGraph {
+/** Returns the size of what it inlined too. */
+function build(context: OptContext, func: Func, loop?: Loop, isWary = false): [graph: FastGraph, inlined: number] {
   const lessons = new Lessons();
   for (let attempts = 1; ; attempts++) {
-    const graph = new FastGraph(func, loop);
+    const graph = new FastGraph(func, loop, isWary);
     lessons.isStale = false;
     const s = new Specializer(context, graph, lessons);
     try {
@@ -56,8 +58,18 @@ export function specialize(context: OptContext, func: Func, loop?: Loop): FastGr
       throw error;
     }
     if (lessons.isStale && attempts < MAX_LEARNING_ATTEMPTS) continue;
-    context.inlinePool -= s.inlinedSize;
     orderBlocks(graph);
-    return graph;
+    return [graph, s.inlinedSize];
   }
+}
+
+export function specialize(context: OptContext, func: Func, loop?: Loop): FastGraph {
+  const [graph, inlined] = build(context, func, loop);
+  const size = loop?.children.length === 0 && func.source ? sizeOf(loop.blocks) + inlined : Infinity;
+  if (size <= context.waryBudget && !context.disabledPasses.has("wary-loops")) {
+    context.waryBudget -= size;
+    [graph.fallback] = build(context, func, loop, true);
+  }
+  context.inlinePool -= inlined;
+  return graph;
 }

@@ -24,6 +24,7 @@ import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
 import { repOfType } from "../phis.ts";
 import { born, type Unborn } from "./construction.ts";
 import { stateBefore } from "./states.ts";
+import { widened } from "./wary.ts";
 
 /** One function's code within the fast version: the root, or an inlined call. */
 export interface Activation {
@@ -160,7 +161,8 @@ export class Specializer {
     const known = this.known(value);
     if (known.rep !== "value" || known.type === Type.String) return ofType(known.type);
     const prediction = this.predictions.get(known) ?? NOTHING;
-    return prediction.type === Type.None ? UNKNOWN : prediction;
+    if (prediction.type === Type.None) return UNKNOWN;
+    return this.graph.isWary ? widened(prediction) : prediction;
   }
 
   predict(value: Inst, prediction: Prediction): Inst {

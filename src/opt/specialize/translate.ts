@@ -10,6 +10,7 @@ import { translateOperator } from "./operators.ts";
 import { getGlobal, getProperty, instanceOf, setProperty } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
 import { truthOf } from "./walk.ts";
+import { translateWarily } from "./wary.ts";
 
 function isType(s: Specializer, value: Inst, types: Type): Inst | undefined {
   if (isSubtype(value.type, types) || !(value.type & types)) return s.constant((value.type & types) !== 0);
@@ -131,7 +132,7 @@ function widenResult(s: Specializer, result: Inst): void {
 
 export function translate(s: Specializer, args: readonly Inst[]): Inst {
   const { inst, activation } = s;
-  const result = specialized(s, args) ?? s.generic(args);
+  const result = (s.graph.isWary ? translateWarily(s, args) : undefined) ?? specialized(s, args) ?? s.generic(args);
   Object.assign(s, { inst, activation });
   if (inst.op === "Call") widenResult(s, result);
   return result;

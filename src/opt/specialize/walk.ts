@@ -5,11 +5,12 @@
 // lesson is noted and the fast version is built again.
 import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
 import { isSubtype, Type, TYPE_OF_REP } from "../../ir/types.ts";
-import { join, narrow, NOTHING, type Prediction, remember, repFor } from "../../predict/prediction.ts";
+import { expects, join, narrow, NOTHING, ofType, type Prediction, remember, repFor } from "../../predict/prediction.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
 import { translateIdiom } from "./idioms.ts";
 import { stateBefore } from "./states.ts";
 import { translate } from "./translate.ts";
+import { staysWhole } from "./wary.ts";
 
 export function valueOf(s: Specializer, activation: Activation, generic: Inst): Inst {
   if (isConstant(generic)) return s.constant(generic.aux.value);
@@ -95,6 +96,8 @@ export class Walk {
     const { s, activation } = this;
     const predictions = block.phis.map((phi, index) => {
       const global = activation.caller ? NOTHING : s.flow.valueOf(activation.func, phi);
+      if (s.graph.isWary && expects(s.flow.valueOf(activation.func, phi), Type.Int, Type.None) && staysWhole(phi))
+        return ofType(Type.Int);
       const predicted = join(
         join(s.predictionOf(incoming[index]), global),
         s.lessons.loopValues.get(this.lessonName(phi)) ?? NOTHING,
