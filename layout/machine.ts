@@ -24,6 +24,7 @@ export enum Offset {
 
 export enum Size {
   Cache = 32,
+  Shape = 104,
 }
 
 /** The values that are neither cells nor numbers. */
@@ -45,6 +46,8 @@ export enum Slot {
 }
 
 export enum Mark {
+  Wide = 1,
   Atom = 2,
+  Private = 32,
   ConstantAccess = 5,
 }

@@ -22,6 +22,7 @@ CHECK_OFFSET(CACHE_VALUE, Cache, first.value);
 CHECK_OFFSET(BACKOFF_WAIT, Backoff, wait);
 CHECK_SAME(0, offsetof(Code, call));
 CHECK_SAME(SIZE_CACHE, sizeof(Cache));
+CHECK_SAME(SIZE_SHAPE, sizeof(Shape));
 CHECK_SAME(WORD_NULL, NULL_VALUE);
 CHECK_SAME(WORD_FALSE, FALSE_VALUE);
 CHECK_SAME(WORD_TRUE, TRUE_VALUE);
@@ -32,8 +33,21 @@ CHECK_SAME(SLOT_NEXT_ENTRY, FRAME_NEXT_ENTRY);
 CHECK_SAME(SLOT_SUSPENSION, FRAME_SUSPENSION);
 CHECK_SAME(SLOT_SENT, FRAME_SENT);
 CHECK_SAME(SLOT_RESUMPTION, FRAME_RESUMPTION);
+CHECK_SAME(MARK_WIDE, TEXT_WIDE);
 CHECK_SAME(MARK_ATOM, TEXT_ATOM);
+CHECK_SAME(MARK_PRIVATE, TEXT_PRIVATE);
 CHECK_SAME(MARK_CONSTANT_ACCESS, CONSTANT);
+
+// These are written field after field, by src/emit/x64/data.ts.
+#define CHECK_LAST_FIELD(type, field, end)                                                                             \
+  _Static_assert(offsetof(type, field) + sizeof((type *)0)->field == (end) && sizeof(type) == ((end) + 7) / 8 * 8,     \
+                 #type)
+CHECK_LAST_FIELD(Code, field_count, 54);
+CHECK_LAST_FIELD(Function, env, 32);
+CHECK_LAST_FIELD(ResumableCode, has_handlers, 13);
+CHECK_LAST_FIELD(SourceFile, text, 16);
+CHECK_LAST_FIELD(String, chars, 24);
+CHECK_LAST_FIELD(Symbol, description, 24);
 
 void rt_barrier(const Value *slot, Value value) { gc_barrier(slot, value); }
 

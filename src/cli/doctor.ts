@@ -1,6 +1,6 @@
 // `ingot doctor`: tries what a build needs of the machine.
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
-import { cacheFolder, outputOf } from "../driver/cache.ts";
+import { cachedSource, cacheFolder, outputOf } from "../driver/cache.ts";
 import { cacheEntries, cacheLimit } from "../driver/eviction.ts";
 import { FLAGS, LINK_FLAGS } from "../driver/flags.ts";
 import { HOST, Toolchain, TRIPLES } from "../driver/toolchain.ts";
@@ -35,7 +35,7 @@ async function describeCache(): Promise<string> {
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
   const link = async (flags: string[], detail: string): Promise<string> => {
-    await new Toolchain(target).run([...FLAGS.quick, "-x", "c", "-", ...LINK_FLAGS, ...flags], PROBE);
+    await new Toolchain(target).run([...FLAGS.quick, await cachedSource(PROBE), ...LINK_FLAGS, ...flags]);
     return detail;
   };
   const describeCompiler = async (): Promise<string> => {

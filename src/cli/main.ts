@@ -1,5 +1,6 @@
 // The `ingot` command.
 import type { ChildProcess } from "node:child_process";
+import { setFlagsFromString } from "node:v8";
 import { check } from "../check/check.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
 import { readEmbedded } from "../driver/embed.ts";
@@ -105,6 +106,8 @@ function print(text: string): number {
 export async function main(args: readonly string[]): Promise<number> {
   if (args.length === 0 || ["--help", "-h", "help"].includes(args[0])) return print(HELP);
   if (["--version", "-v", "version"].includes(args[0])) return print(`${version()}\n`);
+  // A build is over before V8 has earned back what inlining costs it: this saves a third of the processor time.
+  setFlagsFromString("--no-turbo-inlining");
   let reporter = new Reporter(args.includes("--json"));
   try {
     const invocation = readInvocation(args);

@@ -1,16 +1,17 @@
 // A build, from the entry file to the executable.
+import { setImmediate } from "node:timers/promises";
 import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { cUtf8 } from "../emit/c-text.ts";
 import { writeAtoms } from "../emit/data.ts";
-import { emitModules, type Emitted } from "../emit/modules.ts";
+import { emitModules } from "../emit/modules.ts";
 import { emitRegExpLiterals } from "../emit/regexp/literals.ts";
 import { CUnit, type Instruments } from "../emit/unit.ts";
 import { X86_64 } from "../emit/x64/elf.ts";
-import type { ModuleIr } from "../ir/module.ts";
+import { ProgramAssembler } from "../emit/x64/program.ts";
 import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
-import { PROGRAM_MAIN } from "../lower/program.ts";
+import { type LoweredModule, PROGRAM_MAIN } from "../lower/program.ts";
 import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
 import type { Options } from "../options.ts";
 import { predict } from "../predict/predict.ts";
@@ -49,18 +50,19 @@ export interface BuildOptions extends Options, Instruments {
 interface Inputs {
   readonly entry: string;
   readonly sources: readonly string[];
-  readonly modules: ModuleIr[];
+  readonly modules: LoweredModule[];
   readonly embedded: readonly EmbeddedFile[];
   readonly library: Library;
   readonly libraryObject: string;
   readonly toolchain: Toolchain;
 }
 
+const ATOM_LIST = "program_atoms";
 const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
 
-/** A program's own files are edited often, and its packages seldom. Node's modules are shared by many programs. */
-function groupOf({ name, source }: ModuleIr): string {
-  return name.startsWith("stdlib_") ? name : packageOf(source?.path ?? "");
+/** A program's own files are edited often, and its packages seldom. */
+function groupOf({ name, path }: LoweredModule): string {
+  return name.startsWith("stdlib_") ? "stdlib" : packageOf(path);
 }
 
 export class Build {
@@ -108,7 +110,7 @@ export class Build {
   }
 
   printC(): string {
-    return this.emit(false).units.join("\n");
+    return this.emitC(this.plan(), false).join("\n");
   }
 
   /** On the program's own files, without its packages. */
@@ -130,49 +132,74 @@ export class Build {
     write(await this.inputs.toolchain.run(await this.linkArguments()));
   }
 
-  private emit(assembles: boolean): Emitted {
-    const { entry, modules, library } = this.inputs;
-    const plan = new ProgramPlan(new Set(modules.flatMap((module) => module.funcs)), this.optimized);
-    const { units, objects } = emitModules(modules, plan, groupOf, { ...this.options, assembles });
-    const tables = new CUnit("compact");
-    const atoms = new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !library.atoms.has(atom)));
-    writeAtoms(tables, "program_atoms", atoms);
-    tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
-    tables.add(`const char program_path[] = ${cUtf8(entry)};`);
-    return {
-      units: [
-        ...units,
-        ...emitRegExpLiterals(this.optimized),
-        tables,
-        ...(this.recording ? [this.recording.tables()] : []),
-      ],
-      objects,
-    };
+  private plan(): ProgramPlan {
+    return new ProgramPlan(new Set(this.inputs.modules.flatMap((module) => module.funcs)), this.optimized);
   }
 
-  private flagsOf({ speed }: CUnit): string[] {
+  private atomsOf(units: readonly CUnit[]): Set<string> {
+    return new Set(units.flatMap((unit) => [...unit.atoms]).filter((atom) => !this.inputs.library.atoms.has(atom)));
+  }
+
+  private emitC(plan: ProgramPlan, assembles: boolean): CUnit[] {
+    const { entry, modules } = this.inputs;
+    const units = emitModules(modules, plan, groupOf, { ...this.options, assembles });
+    const tables = new CUnit("compact");
+    if (!assembles) writeAtoms(tables, ATOM_LIST, this.atomsOf(units));
+    tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);
+    tables.add(`const char program_path[] = ${cUtf8(entry)};`);
+    return [
+      ...units,
+      ...emitRegExpLiterals(this.optimized),
+      tables,
+      ...(this.recording ? [this.recording.tables()] : []),
+    ];
+  }
+
+  /** Returns the paths of the objects that hold all that `units` leave out. */
+  private async assemble(plan: ProgramPlan, units: readonly CUnit[], compiler: ObjectCompiler): Promise<string[]> {
+    const { modules } = this.inputs;
+    const funcs = new Map(modules.flatMap((module) => module.funcs.map((func) => [func.name, func] as const)));
+    const assembler = new ProgramAssembler(plan, funcs);
+    for (const module of modules) {
+      // C compilers that are running meanwhile are followed by the next ones.
+      await setImmediate();
+      assembler.addModule(module, groupOf(module) && "packages");
+    }
+    const objects = assembler.finish(ATOM_LIST, () => this.atomsOf([...units, ...assembler.supportUnits]));
+    const support = assembler.supportUnits.filter((unit) => !unit.isEmpty).map((unit) => this.fileOf(unit));
+    const entries = await Promise.all(objects.map((object) => cached("objects", `${digest(object)}.o`, () => object)));
+    return [...entries.map(({ path }) => path), ...(await compiler.compileAll(support))];
+  }
+
+  private fileOf(unit: CUnit): CFile {
     const { opt, cpu, debug } = this.options;
-    const native = speed === "fast" && cpu === "native";
-    return [...FLAGS[opt === "0" ? "quick" : speed], ...(native ? [NATIVE_CPU] : []), ...(debug ? ["-g"] : [])];
+    const native = unit.speed === "fast" && cpu === "native";
+    const flags = [
+      ...FLAGS[opt === "0" ? "quick" : unit.speed],
+      ...(native ? [NATIVE_CPU] : []),
+      ...(debug ? ["-g"] : []),
+    ];
+    return { text: unit.toString(), flags };
   }
 
   private async compile(): Promise<string[]> {
     const { toolchain, library, libraryObject, embedded } = this.inputs;
-    const { debug, stats } = this.options;
+    const { debug, stats, onProgress } = this.options;
     // Line tables and counters are the C emitter's.
-    const emitted = this.emit(!debug && !stats && machineOf(libraryObject) === X86_64);
+    const assembles = !debug && !stats && machineOf(libraryObject) === X86_64;
+    const plan = this.plan();
     const compiler = new ObjectCompiler(toolchain, library.headers);
-    // Fast units take longest, so they start first.
-    const units = emitted.units.toSorted((a, b) => Number(b.speed === "fast") - Number(a.speed === "fast"));
-    const files: CFile[] = units.map((unit) => ({ text: unit.toString(), flags: this.flagsOf(unit) }));
+    // Those that take longest start first.
+    const weight = ({ speed, size }: CUnit): number => (speed === "fast" ? 5 * size : size);
+    const units = this.emitC(plan, assembles).toSorted((a, b) => weight(b) - weight(a));
+    const files = units.map((unit) => this.fileOf(unit));
     if (embedded.length > 0) files.push({ text: embeddedTable(embedded), flags: FLAGS.quick });
-    const objects = await compiler.compileAll(files, (done, total) =>
-      this.options.onProgress?.({ task: "Compiling", done, total }),
-    );
-    if (stats) objects.push(await compiler.compile(statsSetUp(units, objects)));
-    for (const object of emitted.objects)
-      objects.push((await cached("objects", `${digest(object)}.o`, () => object)).path);
-    return objects;
+    const compiling = compiler.compileAll(files, (done, total) => onProgress?.({ task: "Compiling", done, total }));
+    const assembling = assembles ? this.assemble(plan, units, compiler) : [];
+    // A failure of one leaves no compiler of the other running.
+    await Promise.allSettled([compiling, assembling]);
+    const objects = [...(await compiling), ...(await assembling)];
+    return stats ? [...objects, await compiler.compile(statsSetUp(units, objects))] : objects;
   }
 
   private async linkArguments(): Promise<string[]> {

@@ -7,7 +7,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { reasonOf, temporaryName, writeAtomically } from "./files.ts";
 
-export const AREAS = ["executables", "headers", "libraries", "objects"] as const;
+export const AREAS = ["executables", "headers", "libraries", "objects", "sources"] as const;
 type Area = (typeof AREAS)[number];
 
 const DIGEST_LENGTH = 32;
@@ -72,6 +72,12 @@ export async function cached(area: Area, name: string, create: () => Buffer | Pr
   const mode = area === "executables" ? 0o777 : 0o666;
   writing(path, () => writeAtomically(path, Buffer.concat([contents, checksum(contents)]), mode));
   return { path, contents };
+}
+
+/** Returns the path of a file with this C. Wrappers of the compiler, such as ccache and distcc, work only on files. */
+export async function cachedSource(text: string): Promise<string> {
+  // The checksum ends up in the comment.
+  return (await cached("sources", `${digest(text)}.c`, () => Buffer.from(`${text}\n// `))).path;
 }
 
 /** Returns a folder that holds these files. They carry no checksum, and are compared whole. */

@@ -98,7 +98,7 @@ function translateLibrary(): Translation {
   const optimized = optimizeLibrary(flow, funcs);
   markDirectCalls([...funcs, ...optimized.graphs], byName);
   const plan = new ProgramPlan(new Set(funcs), optimized);
-  const { units } = emitModules(modules, plan, (module) => module.name);
+  const units = emitModules(modules, plan, (module) => module.name);
 
   const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
   const runtimeAtoms = runtime.flatMap(({ text }) => Array.from(text.matchAll(/\bATOM\((\w+)\)/g), ([, name]) => name));

@@ -1,7 +1,7 @@
 // Compiles C to object files, through the cache.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { cached, cachedHeaders, digest } from "./cache.ts";
+import { cached, cachedHeaders, cachedSource, digest } from "./cache.ts";
 import { RUNTIME } from "./installation.ts";
 import type { Toolchain } from "./toolchain.ts";
 
@@ -44,8 +44,11 @@ export class ObjectCompiler {
   async compile({ text, flags, path }: CFile): Promise<string> {
     const { toolchain } = this;
     const name = `${digest(toolchain.identityWith(flags), this.digestWithIncludes(text))}.o`;
-    const args = [...flags, ...this.includeFolders.map((folder) => `-I${folder}`), "-c", "-x", "c", path ?? "-"];
-    return (await cached("objects", name, () => toolchain.run(args, path ? "" : text))).path;
+    const compile = async (): Promise<Buffer> => {
+      const file = path ?? (await cachedSource(text));
+      return toolchain.run([...flags, ...this.includeFolders.map((folder) => `-I${folder}`), "-c", file]);
+    };
+    return (await cached("objects", name, compile)).path;
   }
 
   private digestWithIncludes(text: string): string {

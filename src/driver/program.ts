@@ -3,8 +3,7 @@ import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { foldImportedEnums } from "../desugar/imported-enums.ts";
 import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
-import type { ModuleIr } from "../ir/module.ts";
-import { PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
+import { type LoweredModule, PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
 import { Loader, type Module } from "../modules/graph.ts";
 import { LazyGlobals } from "../modules/lazy-globals.ts";
 import { readSource } from "../modules/parse.ts";
@@ -39,7 +38,7 @@ export interface ProgramOptions {
 export interface LoadedProgram {
   readonly entry: string;
   readonly loader: Loader;
-  lower(library: Library): ModuleIr[];
+  lower(library: Library): LoweredModule[];
 }
 
 function newLowering(library: Library, loader: Loader, { onWarning }: ProgramOptions): ProgramLowering {
@@ -72,7 +71,7 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
   foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module)));
-  const lower = (library: Library): ModuleIr[] => {
+  const lower = (library: Library): LoweredModule[] => {
     const lowering = newLowering(library, loader, options);
     if (suite) lowerSuite(lowering, loader, entry, suite);
     else lowering.addRun([...(prelude ? [loader.loadScript(prelude)] : []), loader.load(entry)], PROGRAM_MAIN);

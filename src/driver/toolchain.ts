@@ -73,8 +73,8 @@ export class Toolchain {
   }
 
   /** Returns the file that the compiler makes. */
-  run(args: readonly string[], input = ""): Promise<Buffer> {
-    return outputOf((path) => this.spawn([...args, "-o", path], input));
+  run(args: readonly string[]): Promise<Buffer> {
+    return outputOf((path) => this.spawn([...args, "-o", path]));
   }
 
   private requireTarget(target: Target): void {
@@ -85,17 +85,14 @@ export class Toolchain {
     });
   }
 
-  private spawn(args: readonly string[], input: string): Promise<void> {
+  private spawn(args: readonly string[]): Promise<void> {
     const [program, ...own] = this.command;
     return new Promise((succeed, fail) => {
-      // C that is piped in looks for headers in the current folder first, so that must not be the user's.
-      const child = spawn(program, [...own, ...args], { cwd: RUNTIME, stdio: ["pipe", "ignore", "pipe"] });
+      const child = spawn(program, [...own, ...args], { cwd: RUNTIME, stdio: ["ignore", "ignore", "pipe"] });
       let output = "";
       child.stderr.on("data", (chunk: Buffer) => (output += chunk.toString()));
       child.on("error", (error) => fail(failure(error.message)));
       child.on("close", (status) => (status === 0 ? succeed() : fail(failure(output))));
-      // A compiler that stops reading has failed, and says so by its status.
-      child.stdin.on("error", () => {}).end(input);
     });
   }
 }

@@ -50,9 +50,13 @@ export function stringHash(text: string): number {
   return hash >>> 0 || 1;
 }
 
+export function isWide(text: string): boolean {
+  return /[\u0100-\uffff]/.test(text);
+}
+
 /** The initializer of a static `String`. */
 export function cString(text: string, isAtom: boolean): string {
-  const wide = /[\u0100-\uffff]/.test(text);
+  const wide = isWide(text);
   const flags = `${isAtom ? "TEXT_ATOM" : "0"}${wide ? " | TEXT_WIDE" : ""}`;
   const unitEscape = (char: string): string => `\\x${char.charCodeAt(0).toString(16)}""`;
   const chars = wide ? `u"${text.replace(/[^ !#->@-[\]-~]/g, unitEscape)}"` : cBytes(text);

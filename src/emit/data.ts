@@ -6,7 +6,7 @@ import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
 import { contentName, cString, cUtf8, stringHash } from "./c-text.ts";
 import { atomSymbol, type CUnit } from "./unit.ts";
 
-function sourceSymbol(source: Source): string {
+export function sourceSymbol(source: Source): string {
   return `source_${contentName(source.path)}`;
 }
 
@@ -15,13 +15,23 @@ export function bodySymbol(func: Func): string {
   return `${func.info.flags & CodeFlag.ClassConstructor ? "construct" : "f"}_${func.name}`;
 }
 
+export function constructEntryOf(func: Func): string | undefined {
+  if (func.info.flags & CodeFlag.ClassConstructor) return bodySymbol(func);
+  return func.info.role === "function" ? "rt_construct_ordinary" : undefined;
+}
+
+/** An index in the runtime's `function_shapes`. */
+export function functionShapeOf({ info }: Func): number {
+  return (info.flags / CodeFlag.Generator) & 3;
+}
+
 export function writeFunctionData(unit: CUnit, func: Func): void {
-  const { name, displayName, flags, role, start, end, length, fieldCount, isStatic } = func.info;
+  const { name, displayName, flags, start, end, length, fieldCount, isStatic } = func.info;
   const isClass = flags & CodeFlag.ClassConstructor;
-  const body = unit.external("Entry", bodySymbol(func));
+  unit.external("Entry", bodySymbol(func));
   const fields = [
     unit.entry(name),
-    isClass ? body : role === "function" ? "rt_construct_ordinary" : "NULL",
+    constructEntryOf(func) ?? "NULL",
     unit.string(displayName),
     func.source ? `&${unit.external("const SourceFile", sourceSymbol(func.source))}` : "NULL",
     func.instanceShape ? unit.shape(func.instanceShape) : "NULL",
@@ -35,7 +45,7 @@ export function writeFunctionData(unit: CUnit, func: Func): void {
       `Value f_${name}(Value callee, Value self, int argc, Value a0, Value a1, Value a2) { return rt_call_class(callee, self, argc, a0, a1, a2); }`,
     );
   unit.add(`const Code code_${name} = {${fields.join(", ")}};`);
-  const shape = `&function_shapes[${(flags / CodeFlag.Generator) & 3}]`;
+  const shape = `&function_shapes[${functionShapeOf(func)}]`;
   if (isStatic)
     unit.add(`Function closure_${name} = {{HEADER(${shape}, KIND_FUNCTION)}, 0, &code_${name}, UNDEFINED};`);
 }

@@ -47,21 +47,19 @@ class FastEntryWriter extends FrameEntryWriter {
   }
 }
 
-/** Writes the generic version as machine code, under the name. The data that it needs goes to `unit`. */
-export type Assemble = (name: string, func: Func, unit: CUnit) => void;
-
-export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan, assemble?: Assemble): void {
+export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): void {
   const { frame, resumableName } = plan;
-  const name = `resume_${resumableName}`;
-  if (assemble) {
-    assemble(unit.external("Resumable", name), func, unit);
-  } else {
+  const section = func.source ? "PROGRAM_CODE " : "";
+  define(
+    unit,
+    `${section}static Value resume_${resumableName}(Value *frame, int entry)`,
     // An overflow here would go to a handler that is not yet set, or to the one being entered.
-    const preamble = frame!.hasHandlers ? "" : CHECK_STACK;
-    const signature = `${func.source ? "PROGRAM_CODE " : ""}static Value ${name}(Value *frame, int entry)`;
-    define(unit, signature, preamble, new ResumableWriter(unit, func, plan));
-  }
-  unit.add(`const ResumableCode resumable_${resumableName} = {${name}, ${frame!.size}, ${frame!.hasHandlers}};`);
+    frame!.hasHandlers ? "" : CHECK_STACK,
+    new ResumableWriter(unit, func, plan),
+  );
+  unit.add(
+    `const ResumableCode resumable_${resumableName} = {resume_${resumableName}, ${frame!.size}, ${frame!.hasHandlers}};`,
+  );
 }
 
 function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): void {
@@ -84,15 +82,18 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
   define(unit, `${attributes} ${prototype}`, preamble, new FastWriter(unit, program, graph));
 }
 
-/** `fastUnit` is asked for only if the function has fast code. */
+/**
+ * `unitFor` is asked only for the units that the function has code in. With `assembles`, its generic version is left
+ * out unless it is warm, and so is its data.
+ */
 export function writeFunction(
-  unit: CUnit,
-  fastUnit: () => CUnit,
+  unitFor: (speed: CUnit["speed"]) => CUnit,
   func: Func,
   program: ProgramPlan,
-  assemble?: Assemble,
+  assembles: boolean,
 ): void {
   const plan = program.of(func);
+  if (assembles && !plan.frame && !plan.fast) return;
   const readsMore = prologueOf(func).some(
     ({ op, aux }) => op === "Rest" || (op === "Param" && aux.index! >= REGISTER_ARGUMENTS),
   );
@@ -101,19 +102,16 @@ export function writeFunction(
   // An entry that only passes control on is outside the program's section, so it shows no frame of its own.
   const section = func.source ? "PROGRAM_CODE " : "";
 
-  if (plan.frame && plan.isWarm) writeResumable(fastUnit(), func, plan);
-  else if (plan.frame) writeResumable(unit, func, plan, assemble);
-  for (const graph of plan.loops) writeFastCode(fastUnit(), program, graph);
+  if (plan.frame && (plan.isWarm || !assembles)) writeResumable(unitFor(plan.isWarm ? "fast" : "compact"), func, plan);
+  for (const graph of plan.loops) writeFastCode(unitFor("fast"), program, graph);
+  const unit = unitFor(plan.fast ? "fast" : "compact");
   if (plan.fast) {
-    const target = fastUnit();
-    writeFastCode(target, program, plan.fast);
-    define(target, entry, more, new FastEntryWriter(target, func, plan));
+    writeFastCode(unit, program, plan.fast);
+    define(unit, entry, more, new FastEntryWriter(unit, func, plan));
   } else if (plan.frame) {
     define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, plan));
-  } else if (assemble) {
-    assemble(bodySymbol(func), func, unit);
   } else {
     define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
   }
-  writeFunctionData(unit, func);
+  if (!assembles) writeFunctionData(unitFor("compact"), func);
 }

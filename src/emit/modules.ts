@@ -1,33 +1,25 @@
-// Divides modules among C files and object files, which are compiled in parallel and cached one by one.
+// Divides modules among C files, which compile in parallel and are cached one by one.
 import type { ModuleIr } from "../ir/module.ts";
-import { remember } from "../predict/prediction.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
 import { writeModuleData } from "./data.ts";
-import { type Assemble, writeFunction, writeResumable } from "./functions.ts";
+import { writeFunction, writeResumable } from "./functions.ts";
 import { CUnit, type Instruments } from "./unit.ts";
-import { assembleFunction } from "./x64/function.ts";
-import { MachineUnit } from "./x64/unit.ts";
 
 /** Characters of C. Large enough that starting the C compiler is a small part of the cost. */
 const UNIT_SIZES = { compact: 400_000, fast: 120_000 };
 
 export interface EmitOptions extends Instruments {
-  /** Generic code that is not hot is written as x86-64 machine code, and not as C. */
+  /** Leave out what x64/program.ts writes. */
   readonly assembles?: boolean;
 }
 
-export interface Emitted {
-  readonly units: CUnit[];
-  readonly objects: Buffer[];
-}
-
 /** Modules share a unit only if `groupOf` gives them the same answer, so an edit leaves other groups cached. */
-export function emitModules(
-  modules: readonly ModuleIr[],
+export function emitModules<Module extends ModuleIr>(
+  modules: readonly Module[],
   plan: ProgramPlan,
-  groupOf: (module: ModuleIr) => string,
+  groupOf: (module: Module) => string,
   instruments: EmitOptions = {},
-): Emitted {
+): CUnit[] {
   const units: CUnit[] = [];
   const open = new Map<string, CUnit>();
   const unitFor = (group: string, speed: CUnit["speed"]): CUnit => {
@@ -39,29 +31,14 @@ export function emitModules(
     }
     return unit;
   };
-  const funcs = new Map(modules.flatMap((module) => module.funcs.map((func) => [func.name, func] as const)));
-  const machineUnits = new Map<string, MachineUnit>();
-  const assemblerFor = (group: string): Assemble | undefined =>
-    instruments.assembles
-      ? (name, func, data) => {
-          const hasSource = func.source !== undefined;
-          const unit = remember(
-            machineUnits,
-            hasSource ? `source ${group}` : "",
-            () => new MachineUnit(hasSource, data),
-          );
-          unit.data = data;
-          assembleFunction(unit, name, func, plan.of(func), funcs);
-        }
-      : undefined;
+  const { assembles = false } = instruments;
   for (const module of modules) {
     const group = groupOf(module);
-    const [fastUnit, assemble] = [() => unitFor(group, "fast"), assemblerFor(group)];
-    for (const func of module.funcs) writeFunction(unitFor(group, "compact"), fastUnit, func, plan, assemble);
-    writeModuleData(unitFor(group, "compact"), module);
+    for (const func of module.funcs) writeFunction((speed) => unitFor(group, speed), func, plan, assembles);
+    if (!assembles) writeModuleData(unitFor(group, "compact"), module);
   }
-  for (const func of plan.borrowed) writeResumable(unitFor("", "compact"), func, plan.of(func), assemblerFor(""));
+  for (const func of assembles ? [] : plan.borrowed) writeResumable(unitFor("", "compact"), func, plan.of(func));
   if (instruments.failGuards)
     unitFor("failures", "compact").add(`const uint64_t program_failure_period = ${instruments.failGuards};`);
-  return { units, objects: Array.from(machineUnits.values(), ({ file }) => file.toBuffer()) };
+  return units;
 }

@@ -41,6 +41,10 @@ export class CUnit {
     readonly instruments: Instruments = {},
   ) {}
 
+  get isEmpty(): boolean {
+    return this.code.length === 0 && this.data.size === 0;
+  }
+
   add(text: string): void {
     this.code.push(text);
     this.size += text.length;

@@ -42,6 +42,7 @@ function envAux(binding: Binding, index: number): Aux {
 
 function load(b: Builder, binding: Binding): Inst {
   const { home } = binding;
+  b.unit.linker.unread.noteRead(binding);
   if (home.in === "constant") return b.constant(home.value);
   if (home.in === "variable") return b.read(b.variableOf(binding));
   if (home.in === "env") {

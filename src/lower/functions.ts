@@ -196,6 +196,12 @@ export function lowerFunction(
   displayName: string,
   options: FunctionOptions = {},
 ): Inst {
-  compileFunction(b.unit, scope, displayName, options);
+  const { unit } = b;
+  const stub = (): void => {
+    const inner = new Builder(unit, scope, describeFunction(unit, scope, displayName, options));
+    inner.terminate("Return", [inner.constant(undefined)]);
+    inner.finish();
+  };
+  unit.linker.unread.lowerIfReached(scope, () => compileFunction(unit, scope, displayName, options), stub);
   return scope.isStatic ? b.constant(closureOf(scope)) : b.emit("NewClosure", [currentEnv(b)], { func: scope.name });
 }

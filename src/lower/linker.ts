@@ -4,11 +4,13 @@ import { importedBy, type Loader, type Module } from "../modules/graph.ts";
 import { type ExportTarget, missingExport, resolveExport, resolveImport } from "../modules/link.ts";
 import { Binding, FunctionScope } from "./scope.ts";
 import type { LibraryInterface, ModuleUnit } from "./unit.ts";
+import { UnreadFunctions } from "./unread.ts";
 
 export class Linker {
   readonly units = new Map<Module, ModuleUnit>();
   /** Helpers that have been asked for, and are yet to be compiled. */
   readonly pending: (() => void)[] = [];
+  readonly unread = new UnreadFunctions(this.pending);
   /** Some module has a top-level `await`. */
   private anyAwaits = false;
 

@@ -3,8 +3,9 @@ import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Inst } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import type { Constant, StaticCell } from "../ir/types.ts";
-import { importedBy, type Loader, type Module } from "../modules/graph.ts";
+import { importedBy, isInternal, type Loader, type Module } from "../modules/graph.ts";
 import type { LazyGlobals } from "../modules/lazy-globals.ts";
+import { isInstalled } from "../modules/tsconfig.ts";
 import type { Builder } from "./builder.ts";
 import { compileHelper } from "./functions.ts";
 import { Linker } from "./linker.ts";
@@ -18,6 +19,16 @@ export const PROGRAM_MAIN = "program__main";
 
 function call(b: Builder, callee: Inst, ...args: Inst[]): Inst {
   return b.emit("Call", [callee, b.constant(undefined), ...args]);
+}
+
+/** A program uses only a part of what is not its own. Its own code is all lowered, so that its faults are all reported. */
+function isBorrowed(module: Module): boolean {
+  return isInternal(module) || isInstalled(module.source.path);
+}
+
+export interface LoweredModule extends ModuleIr {
+  /** The file that it came from; empty for the functions that belong to no module. */
+  readonly path: string;
 }
 
 export class ProgramLowering {
@@ -46,6 +57,8 @@ export class ProgramLowering {
       const reached = this.reach(roots, fresh);
       for (const unit of fresh) this.linker.linkImports(unit);
       for (const unit of fresh) unit.placeBindings();
+      for (const { module, scopes } of fresh)
+        if (isBorrowed(module)) this.linker.unread.addModule(module.program, scopes);
       for (const unit of fresh) compileModule(unit);
       const run = compileHelper(this.main, name, (b) => this.start(b, roots, reached));
       while (pending.length > 0) pending.pop()!();
@@ -69,8 +82,13 @@ export class ProgramLowering {
     });
   }
 
-  finish(): ModuleIr[] {
-    return [...this.linker.units.values(), this.main].map((unit) => unit.ir);
+  finish(): LoweredModule[] {
+    this.linker.unread.abandonRest();
+    return [...this.linker.units.values(), this.main].map(({ ir, module }) => {
+      // Inner functions come before outer ones, in an order that does not depend on what asked for them.
+      if (isBorrowed(module)) ir.funcs.sort((a, b) => a.info.end - b.info.end);
+      return { ...ir, path: module.source.path };
+    });
   }
 
   /** Gives the units of all that may run, and adds to `fresh` those that it had to make. */

@@ -32,6 +32,8 @@ export class Binding {
   /** An inner function, or another module, can see it. */
   captured = false;
   used = false;
+  /** Code that has been lowered reads it. */
+  isRead = false;
   reassigned = false;
   /** The source offset from which a lexical binding is out of its dead zone. */
   readyAt = 0;

@@ -197,6 +197,11 @@ export class Assembler extends Relocatable {
     this.address(symbol, -4, Relocation.Relative32);
   }
 
+  jumpToSymbol(symbol: SymbolId): void {
+    this.byte(0xe9);
+    this.address(symbol, -4, Relocation.Relative32);
+  }
+
   callIndirectly(target: Operand): void {
     this.instruction(32, 0xff, 2, target);
   }

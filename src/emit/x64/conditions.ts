@@ -6,7 +6,8 @@ import type { Op } from "../../ir/ops.ts";
 import { isAtomText, isSubtype, Type } from "../../ir/types.ts";
 import { Arithmetic, Condition, Label, Memory, Reg } from "./assembler.ts";
 import { callRuntime, runtimeFunctionOf } from "./runtime-calls.ts";
-import { isInt32, type Writer } from "./writer.ts";
+import { isInt32 } from "./unit.ts";
+import type { Writer } from "./writer.ts";
 
 /** Where to go for each answer. `next` is the label of the code that follows. */
 export interface Fork {

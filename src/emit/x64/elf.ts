@@ -1,4 +1,4 @@
-// A relocatable ELF object for x86-64, with one section of code, its table of call positions, and its caches.
+// A relocatable ELF object for x86-64.
 import { Bytes } from "./bytes.ts";
 
 export enum Relocation {
@@ -10,24 +10,13 @@ export enum Relocation {
 /** An index in the symbol table. */
 export type SymbolId = number;
 
-/** The starts of the code and of the zeroed data. */
-export const CODE_START: SymbolId = 1;
-export const ZEROED_START: SymbolId = 2;
-const FIRST_GLOBAL: SymbolId = 3;
-
 export const X86_64 = 62;
 
-enum SectionId {
-  Code = 1,
-  Zeroed,
-  Positions,
-  Symbols,
-  Names,
-}
-
 const SECTION_TYPES = { data: 1, symbols: 2, names: 3, relocations: 4, zeroed: 8 };
-const SECTION_FLAGS = { none: 0, loaded: 2, writable: 3, executable: 6 };
-const SYMBOL_INFO = { section: 0x03, external: 0x10, function: 0x12 };
+const SECTION_FLAGS = { none: 0, table: 2, constant: 2, writable: 3, executable: 6 };
+/** The linker must put no padding between the rows that two objects give to one table. */
+const ALIGNMENTS = { none: 8, table: 4, constant: 8, writable: 8, executable: 32 };
+const SYMBOL_INFO = { section: 0x03, external: 0x10, data: 0x11, function: 0x12, weak: 0x21 };
 const HEADER_SIZE = 64;
 const ROW_SIZE = 24;
 
@@ -38,7 +27,7 @@ interface Section {
   readonly contents: Uint8Array;
   readonly size?: number;
   /** The section that it refers to, and a number whose meaning depends on its type. */
-  readonly link?: readonly [SectionId, number];
+  readonly link?: readonly [number, number];
 }
 
 /** Bytes, with the places where the linker is to add an address. */
@@ -54,50 +43,57 @@ export class Relocatable extends Bytes {
   }
 }
 
+export type Contents = readonly [name: string, flags: keyof typeof SECTION_FLAGS, bytes: Relocatable];
+type Definition = readonly [kind: keyof typeof SYMBOL_INFO, section: number, start: number, size: number];
+
+/** Each section has a symbol for its start, whose id is the section's number. */
 export class ObjectFile {
-  readonly positions = new Relocatable();
+  /** The symbol of the zeroed data. */
+  readonly zeroed: SymbolId;
   private zeroedSize = 0;
   private readonly symbols = new Map<string, SymbolId>();
-  private readonly definitions: (readonly [start: number, size: number] | undefined)[] = [];
+  private readonly definitions = new Map<SymbolId, Definition>();
 
-  constructor(
-    private readonly codeSection: string,
-    private readonly code: Relocatable,
-  ) {}
+  constructor(private readonly sections: readonly Contents[]) {
+    this.zeroed = sections.length + 1;
+  }
+
+  startOf(section: Relocatable): SymbolId {
+    return 1 + this.sections.findIndex((each) => each[2] === section);
+  }
 
   symbol(name: string): SymbolId {
     let id = this.symbols.get(name);
-    if (id === undefined) this.symbols.set(name, (id = FIRST_GLOBAL + this.symbols.size));
+    if (id === undefined) this.symbols.set(name, (id = this.zeroed + 1 + this.symbols.size));
     return id;
   }
 
-  /** Names the code from `start` to its present end. */
-  defineFunction(name: string, start: number): void {
-    this.definitions[this.symbol(name)] = [start, this.code.length - start];
+  /** Names the section's bytes from `start` to its present end. */
+  define(name: string, kind: Definition[0], section: Relocatable, start: number): SymbolId {
+    const id = this.symbol(name);
+    this.definitions.set(id, [kind, this.startOf(section), start, section.length - start]);
+    return id;
   }
 
-  /** Returns the offset from ZEROED_START. */
+  /** Returns an offset in the zeroed data. */
   reserve(size: number): number {
     return (this.zeroedSize += size) - size;
   }
 
   toBuffer(): Buffer {
-    const { code, positions, codeSection } = this;
     const nothing = new Uint8Array();
-    const relocationsOf = (name: string, id: SectionId, { relocations }: Relocatable): Section => ({
-      name: `.rela${name}`,
-      type: "relocations",
-      contents: relocations.contents,
-      link: [SectionId.Symbols, id],
-    });
+    const [symbolsId, namesId, firstGlobal] = [this.zeroed + 1, this.zeroed + 2, this.zeroed + 1];
     return layOut([
-      { name: codeSection, type: "data", flags: "executable", contents: code.contents },
+      ...this.sections.map(([name, flags, { contents }]): Section => ({ name, type: "data", flags, contents })),
       { name: ".bss", type: "zeroed", flags: "writable", contents: nothing, size: this.zeroedSize },
-      { name: "ingot_positions", type: "data", flags: "loaded", contents: positions.contents },
-      { name: ".symtab", type: "symbols", contents: this.symbolTable(), link: [SectionId.Names, FIRST_GLOBAL] },
+      { name: ".symtab", type: "symbols", contents: this.symbolTable(), link: [namesId, firstGlobal] },
       { name: ".strtab", type: "names", contents: nameTable([...this.symbols.keys()]) },
-      relocationsOf(codeSection, SectionId.Code, code),
-      relocationsOf("ingot_positions", SectionId.Positions, positions),
+      ...this.sections.map(([name, , { relocations }], index): Section => ({
+        name: `.rela${name}`,
+        type: "relocations",
+        contents: relocations.contents,
+        link: [symbolsId, index + 1],
+      })),
       // Without this, the linker makes the stack executable.
       { name: ".note.GNU-stack", type: "data", contents: nothing },
     ]);
@@ -105,21 +101,19 @@ export class ObjectFile {
 
   private symbolTable(): Uint8Array {
     const table = new Bytes();
-    const row = (nameAt: number, info: number, section: number, start = 0, size = 0): void => {
+    const row = (nameAt: number, definition: Definition): void => {
       table.int32(nameAt);
-      table.int16(info);
-      table.int16(section);
-      table.int64(start);
-      table.int64(size);
+      table.int16(SYMBOL_INFO[definition[0]]);
+      table.int16(definition[1]);
+      table.int64(definition[2]);
+      table.int64(definition[3]);
     };
-    row(0, 0, 0);
-    row(0, SYMBOL_INFO.section, SectionId.Code);
-    row(0, SYMBOL_INFO.section, SectionId.Zeroed);
+    table.append(new Uint8Array(ROW_SIZE));
+    for (let section = 1; section <= this.zeroed; section++) row(0, ["section", section, 0, 0]);
+    const external: Definition = ["external", 0, 0, 0];
     let nameAt = 1;
     this.symbols.forEach((id, name) => {
-      const definition = this.definitions[id];
-      if (definition) row(nameAt, SYMBOL_INFO.function, SectionId.Code, definition[0], definition[1]);
-      else row(nameAt, SYMBOL_INFO.external, 0);
+      row(nameAt, this.definitions.get(id) ?? external);
       nameAt += name.length + 1;
     });
     return table.contents;
@@ -149,7 +143,7 @@ function layOut(given: readonly Section[]): Buffer {
   const names = [...given.map(({ name }) => name), ".shstrtab"];
   const sections: Section[] = [...given, { name: ".shstrtab", type: "names", contents: nameTable(names) }];
   const headers = fileHeader(sections.length + 1);
-  for (let word = 0; word < HEADER_SIZE / 8; word++) headers.int64(0);
+  headers.append(new Uint8Array(HEADER_SIZE));
   const bodies: Uint8Array[] = [];
   let [nameAt, offset] = [1, HEADER_SIZE * (sections.length + 2)];
   for (const { name, type, flags = "none", contents, size = contents.length, link = [0, 0] } of sections) {
@@ -157,8 +151,7 @@ function layOut(given: readonly Section[]): Buffer {
     headers.int32(SECTION_TYPES[type]);
     for (const word of [SECTION_FLAGS[flags], 0, offset, size]) headers.int64(word);
     for (const number of link) headers.int32(number);
-    // The linker must put no padding between the positions of two objects.
-    headers.int64(flags === "loaded" ? 4 : flags === "none" ? 8 : 32);
+    headers.int64(type === "zeroed" ? 32 : ALIGNMENTS[flags]);
     headers.int64(type === "symbols" || type === "relocations" ? ROW_SIZE : 0);
     const padding = new Uint8Array(-contents.length & 7);
     bodies.push(contents, padding);

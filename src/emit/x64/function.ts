@@ -54,7 +54,7 @@ class FunctionWriter extends Writer {
     });
     this.writeDeferred();
     setFrameSize(16 * Math.ceil((1 + this.slots.count + this.listSize) / 2));
-    unit.file.defineFunction(name, start);
+    unit.file.define(name, "function", asm, start);
   }
 
   private checkStack(): void {
@@ -125,7 +125,7 @@ class FunctionWriter extends Writer {
 
   private callFastLoop(name: string): void {
     const { asm, unit } = this;
-    const wait = unit.variable(unit.data.backoffSymbol(this.func.name), Offset.BackoffWait);
+    const wait = unit.variable(unit.support.backoffSymbol(this.func.name), Offset.BackoffWait);
     this.withRareCase(
       (backingOff) => {
         asm.compare(wait, 0, 32);

@@ -11,7 +11,8 @@ import { BodyWriter, convert } from "../body.ts";
 import { contentName } from "../c-text.ts";
 import type { CUnit } from "../unit.ts";
 import { Arithmetic, Condition, Reg } from "./assembler.ts";
-import { ARGUMENT_REGISTERS, isInt32, type Writer } from "./writer.ts";
+import { isInt32 } from "./unit.ts";
+import { ARGUMENT_REGISTERS, type Writer } from "./writer.ts";
 
 interface DirectCall {
   readonly name: string;
@@ -70,7 +71,7 @@ function loadPlaceholder(w: Writer, to: Reg, { args, aux, info }: Inst, word: st
     case "code":
       return asm.moveAddress(to, unit.symbol(`code_${aux.func}`));
     case "shape":
-      return asm.moveAddress(to, unit.symbol(unit.data.shapeSymbol(aux.shape!)));
+      return asm.moveAddress(to, unit.symbol(unit.support.shapeSymbol(aux.shape!)));
     case "count":
       return asm.moveNumber(to, args.length - index);
     case "list":
@@ -115,7 +116,7 @@ export function callRuntime(w: Writer, inst: Inst): boolean {
   const direct = directCallOf(inst);
   if (!direct) {
     w.loadList(Reg.Rdi, inst.args);
-    w.call(new WrapperWriter(w.unit.data, w, inst).define(), inst);
+    w.call(new WrapperWriter(w.unit.support, w, inst).define(), inst);
     return false;
   }
   direct.parameters.forEach(([word, index], at) => loadPlaceholder(w, ARGUMENT_REGISTERS[at], inst, word, index));

@@ -1,7 +1,8 @@
 // A chain of comparisons of one value with int32 constants, as a search or a jump through a table.
 import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
 import { Arithmetic, Condition, Label, Memory, Reg } from "./assembler.ts";
-import { isInt32, type Writer } from "./writer.ts";
+import { isInt32 } from "./unit.ts";
+import type { Writer } from "./writer.ts";
 
 const MIN_CASES = 3;
 /** Up to this many cases are tried one by one. */

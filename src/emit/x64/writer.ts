@@ -3,14 +3,13 @@
 // Every value is boxed, and lives in a stack slot or, on its way to the very next instruction, in `Rax`. So an op
 // loads all its operands before it overwrites `Rax`, and leaves its result there. Rare cases are handled after the
 // function's end, where they find the operands in the registers that the runtime's function wants them in.
-import { Word } from "../../../layout/machine.ts";
 import { type Func, type Inst, isConstant } from "../../ir/ir.ts";
-import { type Constant, isStaticCell, isSubtype, Type } from "../../ir/types.ts";
+import { isSubtype, Type } from "../../ir/types.ts";
 import type { Frame } from "../../prepare/frame.ts";
 import { PASSED_ON, StackSlots } from "../../prepare/stack-slots.ts";
 import { Arithmetic, type Assembler, Condition, Label, Memory, type Operand, Reg } from "./assembler.ts";
-import { CODE_START, Relocation } from "./elf.ts";
-import { DOUBLE_OFFSET_HIGH, INT_TAG_HIGH, type MachineUnit } from "./unit.ts";
+import type { SymbolId } from "./elf.ts";
+import { halvesOf, isInt32, type MachineUnit } from "./unit.ts";
 
 export const ARGUMENT_REGISTERS = [Reg.Rdi, Reg.Rsi, Reg.Rdx, Reg.Rcx, Reg.R8, Reg.R9];
 /** Holds the address of a resumable function's frame. */
@@ -18,24 +17,6 @@ export const FRAME = Reg.Rbx;
 export const SAVED_FRAME = Memory.at(Reg.Rbp, -8);
 /** From this length on, a list of constants is data. */
 const MIN_STATIC_LIST = 4;
-
-const doubleBits = new DataView(new ArrayBuffer(8));
-
-export function isInt32(value: Constant): value is number {
-  return typeof value === "number" && Object.is(value, value | 0);
-}
-
-/** Undefined for a cell. */
-function halvesOf(value: Constant): [low: number, high: number] | undefined {
-  if (value === undefined) return [Word.Undefined, 0];
-  if (value === null) return [Word.Null, 0];
-  if (typeof value === "boolean") return [value ? Word.True : Word.False, 0];
-  if (typeof value !== "number") return isStaticCell(value, "hole") ? [Word.Hole, 0] : undefined;
-  if (isInt32(value)) return [value, INT_TAG_HIGH];
-  if (Number.isNaN(value)) return [0, 0x7ff80000 + DOUBLE_OFFSET_HIGH];
-  doubleBits.setFloat64(0, value);
-  return [doubleBits.getInt32(4), doubleBits.getUint32(0) + DOUBLE_OFFSET_HIGH];
-}
 
 export class Writer {
   readonly asm: Assembler;
@@ -46,6 +27,7 @@ export class Writer {
   held: Inst | undefined = undefined;
   /** The code may run many times, so it is worth the bytes that the common cases take inline. */
   isRepeated = true;
+  private code: SymbolId | undefined = undefined;
   private readonly deferred: (() => void)[] = [];
 
   constructor(
@@ -105,8 +87,12 @@ export class Writer {
 
   /** Points `to` at an array of the values. Those before `first` are left out of it. */
   loadList(to: Reg, values: readonly Inst[], first = 0): void {
-    if (values.length >= MIN_STATIC_LIST && values.every(isConstant))
-      return this.asm.loadLabel(to, this.staticList(values));
+    if (values.length >= MIN_STATIC_LIST && values.every(isConstant)) {
+      const { file, constants } = this.unit;
+      this.asm.moveAddress(to, file.startOf(constants), constants.length);
+      for (const { aux } of values) this.unit.writeValue(constants, aux.value);
+      return;
+    }
     this.listSize = Math.max(this.listSize, values.length);
     for (let index = first; index < values.length; index++) this.copy(Memory.at(Reg.Rsp, 8 * index), values[index]);
     this.asm.move(to, Reg.Rsp);
@@ -134,10 +120,10 @@ export class Writer {
   /** Follows a call. With no position, it shows no frame in a stack trace. */
   markPosition(position: number | undefined): void {
     if (!this.func.source) return;
-    const { positions } = this.unit.file;
-    positions.address(CODE_START, this.asm.length);
+    const { positions } = this.unit;
+    positions.address(this.unit.codeStart, this.asm.length);
     if (position === undefined) positions.int32(0);
-    else positions.address(this.unit.symbol(`code_${this.func.name}`));
+    else positions.address((this.code ??= this.unit.symbol(`code_${this.func.name}`)));
     positions.int32(position ?? 0);
   }
 
@@ -181,19 +167,5 @@ export class Writer {
   /** The upper half of `Rax` must be zero. */
   boxInt32(): void {
     this.asm.compute(Arithmetic.Or, Reg.Rax, this.unit.intTag);
-  }
-
-  private staticList(values: readonly Inst[]): Label {
-    const label = new Label();
-    this.deferred.push(() => {
-      this.asm.alignWithTraps(8);
-      this.asm.bind(label);
-      for (const { aux } of values) {
-        const halves = halvesOf(aux.value);
-        if (halves) this.asm.int64(halves[0], halves[1]);
-        else this.asm.address(this.unit.cell(aux.value as string), 0, Relocation.Absolute64);
-      }
-    });
-    return label;
   }
 }
