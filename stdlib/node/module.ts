@@ -58,4 +58,7 @@ export default Object.assign(Module, {
   constants,
   enableCompileCache,
   findSourceMap,
+  _load: unimplemented("module._load"),
+  _nodeModulePaths: unimplemented("module._nodeModulePaths"),
+  _resolveFilename: unimplemented("module._resolveFilename"),
 });

@@ -1,5 +1,5 @@
 // Streams over files.
-import { outOfRange } from "../../host/errors.ts";
+import { notImplemented, outOfRange } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { Readable, Writable } from "../stream.ts";
 import { Errno } from "../system/calls.ts";
@@ -46,6 +46,7 @@ type FileStream = (Readable | Writable) & FileState;
 
 function setUp(stream: FileStream, path: unknown, options: StreamOptions, flags: string): void {
   const { fd, start } = options;
+  if ("fs" in options && options.fs) throw notImplemented("The fs option of a file stream");
   stream._fileHandle = typeof fd === "object" && fd !== null ? fd : undefined;
   stream.fd = fd === undefined || fd === null ? null : toDescriptor(stream._fileHandle?.fd ?? fd);
   if (stream.fd === null) toPath((stream.path = isUrl(path) ? toTextPath(path) : path));

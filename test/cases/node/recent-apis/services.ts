@@ -1,0 +1,24 @@
+import { scryptSync } from "node:crypto";
+import { lookup } from "node:dns/promises";
+import { Agent } from "node:https";
+import { show } from "./show.ts";
+
+const bytes = (text: string) => new TextEncoder().encode(text);
+const mixed = "a\r\n👨‍👩‍👧e\u0301🇩🇪🇫🇷\u1100\u1161\u11a8👍🏽1️⃣क्षि\u200b\ud800";
+
+await show(
+  () => lookup("127.0.0.1"),
+  () => new Agent({ maxSockets: 2 }).maxSockets,
+  () => process.getBuiltinModule("node:punycode").toASCII("é.example"),
+  () => scryptSync("password", "salt", 8, { N: 16 }),
+  async () => Buffer.from(await crypto.subtle.digest("SHA-1", bytes("a"))),
+  async () => {
+    const key = await crypto.subtle.importKey("raw", bytes("k"), { name: "HMAC", hash: "SHA-256" }, false, ["sign", "verify"]);
+    const code = await crypto.subtle.sign("HMAC", key, bytes("a"));
+    return [Buffer.from(code), ...(await Promise.all(["a", "b"].map((text) => crypto.subtle.verify("HMAC", key, code, bytes(text)))))];
+  },
+  () => Array.from(new Intl.Segmenter().segment(mixed), ({ segment }) => segment.length).join(),
+  () => ["b10", "B2", "a"].sort(new Intl.Collator("en", { numeric: true }).compare),
+  () => Intl.NumberFormat("en-US", { maximumFractionDigits: 1 }).format(1234.56),
+  () => new Intl.DateTimeFormat("en-US", { timeZone: "UTC", month: "long", day: "numeric" }).format(0),
+);
