@@ -3,8 +3,6 @@
 #include "object/cache.h"
 #include "text/text.h"
 
-_Static_assert(ACCESS_CONSTANT == CONSTANT, "fast.h spells out one kind of cache entry");
-
 Cache rt_minus_one_protector;
 
 bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep) {
@@ -19,45 +17,6 @@ bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep) {
 Value rt_prototype_for(Shape *typed, Value constructor) {
   owns_shape(constructor, typed);
   return typed->proto;
-}
-
-static Value data_on_chain(Value object, Key key) {
-  for (Descriptor found; object != NULL_VALUE; object = shape_of_value(object)->proto) {
-    if (is_scripted(object) || is_typed_array(object)) return HOLE;
-    if (object_get_own(object, key, &found)) return found.flags & ATTR_ACCESSOR ? HOLE : found.value;
-  }
-  return UNDEFINED;
-}
-
-static Cache *site_for(Value object, Cache *sites) {
-  bool is_first = !is_cell(object) || sites->first.shape == 0 || sites->first.shape == header_of(object)->shape;
-  return is_first ? sites : sites + 1;
-}
-
-Value rt_get_from_pair(Value object, Value key, Cache *sites) { return rt_get(object, key, site_for(object, sites)); }
-
-INLINE Value load_through(Value object, Key key, Cache *site) {
-  const CacheEntry *entry = cache_find(object, key, site, FOR_GET);
-  if (entry->access == INLINE_BOXED) return as_object(object)->fields[entry->index];
-  if (entry->access == CONSTANT) return entry->value;
-  if (entry->access == IN_TABLE) return data_on_chain(object, key);
-  bool runs_code = entry->access == UNCACHEABLE || entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
-  return runs_code ? HOLE : rt_get(object, key, site);
-}
-
-Value rt_load_from_pair(Value object, Value key, Cache *sites) {
-  return is_nullish(object) ? HOLE : load_through(object, key, site_for(object, sites));
-}
-
-Value rt_load_element(Value object, Value name) {
-  if (is_nullish(object) || is_object(name)) return HOLE;
-  if (is_int(name) &&
-      (is_typed_array(object) || (is_string(object) && (uint64_t)unbox_int(name) < as_string(object)->length)))
-    return rt_get_element(object, name);
-  Key key = to_key(name);
-  if (key_is_index(key) && rt_is_plain_array(object)) return rt_get_element(object, name);
-  if (key_is_index(key) || (is_cell(object) && is_plain_table(object))) return data_on_chain(object, key);
-  return load_through(object, key, NULL);
 }
 
 ROOT Value rt_unit_strings[256];

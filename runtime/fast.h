@@ -1,6 +1,6 @@
 // What fast versions see of the runtime, beyond ingot.h: guards, allocation and exits.
 #pragma once
-#include "inline_ops.h"
+#include "ways.h"
 
 // Guards.
 INLINE bool has_code(Value value, const Code *code) {

@@ -6,6 +6,8 @@ import { C_TYPES, cDouble, lineDirective } from "./c-text.ts";
 import { typeTest } from "./type-tests.ts";
 import { type CUnit, prototypeOf } from "./unit.ts";
 
+/** As in runtime/ways.h. */
+const WAY_COUNT = 16;
 export const REGISTER_ARGUMENTS = 3;
 /** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
 export const NO_FRAME_MARK = 'MARK_POSITION("1b,0,0");';
@@ -130,9 +132,8 @@ export class BodyWriter {
       case "key":
         return this.unit.key(aux.key!);
       case "site":
-        return this.unit.newSite();
       case "sitePair":
-        return this.unit.newSite(2);
+        return this.unit.newSite(aux.likely === "VARIED" ? WAY_COUNT : word === "site" ? 1 : 2);
       case "likely":
         return aux.likely ? `_${aux.likely}` : "";
       case "privateSite":

@@ -65,6 +65,7 @@ export const FAST_OPS = {
   CheckKind: refine(cellWith("kind_of($0) == $kind"), { reads: Heap.Shape }),
   /** The kind of anything but an array is fixed for life. */
   CheckFixedKind: refine(cellWith("kind_of($0) == $kind")),
+  CheckNoProxy: refine("!has_kind($0, KIND_PROXY)"),
   CheckDense: refine("is_dense_array($0)", { reads: Heap.Shape }),
   CheckBounds: refine("(uint64_t)$0 < (uint64_t)$1", { ...INT, args: INTS }),
   /** (first, offset, limit, excess, length): a counter from `first + offset` to below `limit + excess` stays in bounds. */
@@ -219,12 +220,23 @@ export const FAST_OPS = {
     c: "LOAD$likely($0, $key, $sitePair)",
     check: "$result != HOLE",
   }),
+  /** SetProperty, where objects of many shapes come, or where it adds the property. */
+  SetVaried: op({ ...VOID, c: "SET_VARIED(rt_set$sloppy, $0, $key, $1, $site, $mark)" }),
   LoadKeyed: pure({
     ...ALLOCATES,
     idempotent: true,
     reads: Heap.All & ~Heap.Address,
     c: "load_element($0, $1)",
     check: "$result != HOLE",
+  }),
+  /** (object, key): 1 if the object has or inherits the property, or else 0. It exits rather than run a trap. */
+  HasQuietly: pure({
+    ...INT,
+    ...ALLOCATES,
+    idempotent: true,
+    reads: Heap.All & ~Heap.Address,
+    c: "rt_has_quietly($0, $1)",
+    check: "$result >= 0",
   }),
   InheritsFrom: pure({
     ...BOOL,

@@ -52,8 +52,8 @@ export interface Aux {
   /** Nothing can tell a result of negative zero from zero. */
   ignoresZeroSign?: boolean;
   needsNoBarrier?: boolean;
-  /** What the program does with a property suggests that it is inherited, or may be missing. */
-  likely?: "METHOD" | "OPTIONAL";
+  /** What the program does with a property suggests that it is inherited, or may be missing; or many shapes come. */
+  likely?: "METHOD" | "OPTIONAL" | "VARIED";
   /** A NaN from a buffer can reach no box, so its payload does not matter. */
   staysUnboxed?: boolean;
 }

@@ -6,7 +6,8 @@ import { Replacements } from "../ir/rewrite.ts";
 import type { FastGraph } from "./fast-graph.ts";
 
 function mustStay({ op, info, state }: Inst): boolean {
-  const isGuard = state !== undefined && /^(Check|Guard|LoadCached|LoadKeyed|LoadNumber|NumberOrNaN)/.test(op);
+  const isGuard =
+    state !== undefined && /^(Check|Guard|LoadCached|LoadKeyed|HasQuietly|LoadNumber|NumberOrNaN)/.test(op);
   return (
     isGuard ||
     op === "Param" ||

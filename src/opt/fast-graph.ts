@@ -4,6 +4,7 @@ import { type Func, Graph, type Inst } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import type { Rep } from "../ir/types.ts";
 import type { Flow } from "../predict/flow.ts";
+import type { ObservedFunction } from "../predict/observations.ts";
 import { remember } from "../predict/prediction.ts";
 
 /** How a direct call passes what the prologue reads, and gets the result. */
@@ -39,8 +40,8 @@ export class GenericFacts {
   readonly size: number;
   readonly usersOf: (value: Inst) => readonly Inst[];
 
-  constructor(func: Func) {
-    const insts = func.allInsts();
+  constructor(func: Func, observed: ObservedFunction | undefined) {
+    const insts = func.allInsts().filter(({ block }) => !observed?.isAbandoned(block!));
     this.liveness = new Liveness(func);
     this.loops = findLoops(func);
     this.size = insts.filter((inst) => inst.op !== "Jump" && !inst.info.prologue).length;
@@ -71,6 +72,6 @@ export class OptContext {
   }
 
   factsOf(func: Func): GenericFacts {
-    return remember(this.facts, func, () => new GenericFacts(func));
+    return remember(this.facts, func, () => new GenericFacts(func, this.flow.observations?.funcs.get(func)));
   }
 }

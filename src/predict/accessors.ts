@@ -1,8 +1,11 @@
 // Guesses which property reads may run code.
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, type Key, keyOfConstant } from "../ir/types.ts";
+import type { Flow } from "./flow.ts";
+import type { Prediction, Site } from "./prediction.ts";
 import type { World } from "./world.ts";
 
+const MAX_CHAIN_LENGTH = 8;
 const DEFINERS_OF_ANY_KEY = new Set<Key | undefined>(["Proxy", "defineProperties", "__defineGetter__"]);
 
 /** For a call that defines a getter: what names its key. */
@@ -14,6 +17,18 @@ function definedKey(world: World, { op, args }: Inst): Inst | undefined {
   const hasGetter =
     descriptor?.op === "NewObject" ? descriptor.aux.shape!.keys.includes("get") : callee.aux.key === "defineProperty";
   return hasGetter ? key : undefined;
+}
+
+function mayHaveGetter(site: Site, key: Key | undefined, depth = 0): boolean {
+  if (site.hasUnknownGetters || site.isLost || site.isOpaque || site.builtin || depth > MAX_CHAIN_LENGTH) return true;
+  const { unknown, sites } = site.proto.value;
+  if (unknown || (key === undefined ? site.getters.size > 0 : site.getters.has(key))) return true;
+  return sites.some((proto) => proto.builtin?.label !== "ArrayPrototype" && mayHaveGetter(proto, key, depth + 1));
+}
+
+/** A guess, for a read of the key, or of any. Objects that the flow has followed all along speak for themselves. */
+export function mayRunGetter(flow: Flow, { unknown, sites }: Prediction, key: Key | undefined): boolean {
+  return flow.world.mayBeAccessor(key) && (unknown || sites.some((site) => mayHaveGetter(site, key)));
 }
 
 export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {

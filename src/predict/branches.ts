@@ -22,6 +22,8 @@ function learn(earlier: Fact | undefined, condition: Inst, holds: boolean): Fact
     const type = holds ? condition.aux.types! : Type.All & ~condition.aux.types!;
     return { subject: condition.args[0], type, earlier, count };
   }
+  if (condition.op === "Call" && condition.args[0].aux.key === "isArray" && condition.args.length === 3)
+    return { subject: condition.args[2], type: holds ? Type.Array : Type.All & ~Type.Array, earlier, count };
   if (condition.rep === "bool") return earlier;
   return { subject: condition, type: Type.All & ~(holds ? Type.Nullish : Type.Object), earlier, count };
 }

@@ -37,8 +37,8 @@ export function elementAt(flow: Flow, container: Prediction, position: number | 
 }
 
 export function storeElements(flow: Flow, container: Prediction, value: Prediction): void {
-  for (const { type, tuple, elements } of sitesOf(container))
-    if (type !== Type.TypedArray) flow.write(tuple?.stored ?? elements, value);
+  for (const { type, tuple, elements, isOpaque } of sitesOf(container))
+    if (type !== Type.TypedArray && !isOpaque) flow.write(tuple?.stored ?? elements, value);
   if (isUnseen(container)) flow.escape([value]);
 }
 

@@ -62,6 +62,8 @@ export class Summary {
   isCalled = false;
   /** Code that the analysis cannot see may call it. */
   escapes = false;
+  /** Its `this` may still be under construction, and so not yet have its shape. */
+  seesUnfinished = false;
 
   constructor(
     readonly func: Func,
@@ -90,6 +92,7 @@ export class Flow {
   private readonly staticSites = new Map<string, Site>();
   private readonly prototypeSites = new Map<Func, Site>();
   private readonly instanceSites = new Map<Func, Site[]>();
+  private readonly opaqueSites = new Map<Type, Site>();
   private queue: Step[] = [];
   private readonly classesByName = new Map<string, Func>();
   /** The step that is being solved. */
@@ -100,6 +103,11 @@ export class Flow {
     private readonly ignoresHints: boolean,
     readonly observations?: Observations,
   ) {
+    for (const type of [Type.Function, Type.Array, Type.TypedArray, Type.OtherObject]) {
+      const site = Object.assign(new Site(type), { isOpaque: true, origin: "foreign" });
+      site.elements.value = UNKNOWN;
+      this.opaqueSites.set(type, site);
+    }
     this.observed = observations && new ObservedFlow(this, observations);
     for (const func of world.funcs.values()) {
       if (func.info.role.endsWith("constructor")) this.classesByName.set(func.info.displayName, func);
@@ -143,9 +151,15 @@ export class Flow {
     let site = this.sitesByOwner.get(owner);
     if (site) return site;
     this.sitesByOwner.set(owner, (site = new Site(type)));
+    site.opaque = this.opaqueSites.get(type);
     this.sites.push(site);
     setUp?.(site);
     return site;
+  }
+
+  /** Objects of these types, from anywhere. */
+  opaque(types: Type): Prediction {
+    return joinAll([...this.opaqueSites.values()].map((site) => (site.type & types ? site.prediction : NOTHING)));
   }
 
   alias(owner: unknown, site: Site): void {
@@ -158,7 +172,7 @@ export class Flow {
 
   /** The rest array of one inlined call, which is no part of the whole-program flow. */
   restSite(elements: Prediction): Site {
-    const site = Object.assign(new Site(Type.Array), { kind: Kind.ArrayAny });
+    const site = Object.assign(new Site(Type.Array), { kind: Kind.ArrayAny, opaque: this.opaqueSites.get(Type.Array) });
     site.elements.value = elements;
     site.proto.value = this.builtin("ArrayPrototype").prediction;
     return site;
@@ -253,7 +267,7 @@ export class Flow {
     if (isNeverMissing && prediction.type & Type.Undefined)
       prediction = { ...prediction, type: prediction.type & ~Type.Undefined };
     if (!prediction.unknown) return prediction;
-    const hinted = join({ ...prediction, unknown: !prediction.sites }, this.ofHint(hint));
+    const hinted = join({ ...prediction, unknown: false }, this.ofHint(hint));
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;
   }
 

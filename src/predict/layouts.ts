@@ -11,6 +11,8 @@ import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site, sitesO
 import { literalSite } from "./transfer.ts";
 
 const MAX_FIELDS = 62;
+/** Objects are sized for somewhat more than their usual number of keys. */
+const ROOM_TO_GROW = 1.5;
 const MAX_CONSTRUCTOR_DEPTH = 8;
 
 interface Assignment {
@@ -153,9 +155,30 @@ function addedKeys(site: Site): number {
   return [...site.fields].filter(([key, cell]) => cell.value !== NOTHING && !site.keys!.includes(key)).length;
 }
 
+/** The inline fields for objects that grow. A recorded run knows better than the flow how far they do. */
+function roomFor(site: Site): number {
+  const { keys, growth } = site;
+  const room = growth
+    ? Math.min(growth.mostKeys, Math.ceil(growth.usualKeys * ROOM_TO_GROW))
+    : keys!.length + addedKeys(site);
+  return Math.min(MAX_FIELDS, Math.max(room, keys!.length, 1));
+}
+
+/** Instances that grow have no one shape to guard on, but can still be born whole, with room for more. */
+function planGrowth(site: Site, constructor: Func): void {
+  const [keys, capacity] = [site.keys!, roomFor(site)];
+  if (!site.isIrregular && keys.length <= MAX_FIELDS)
+    constructor.instanceShape = { keys, reps: keys.map(() => "value"), capacity, owner: constructor.name };
+  else if (constructor.info.role === "function" && capacity > constructor.info.fieldCount)
+    constructor.info = { ...constructor.info, fieldCount: capacity };
+}
+
 function chooseShape(flow: Flow, site: Site): void {
+  const { growth, instanceOf } = site;
   const keys = site.keys!;
-  if (site.isIrregular || addedKeys(site) > 0 || keys.length > MAX_FIELDS) return;
+  site.isIrregular ||= growth?.isTable ?? false;
+  site.grows ||= growth ? growth.mostKeys > keys.length : addedKeys(site) > 0;
+  if (site.isIrregular || site.grows || keys.length > MAX_FIELDS) return instanceOf && planGrowth(site, instanceOf);
   const reps = keys.map((key) => fieldRepFor(join(flow.read(site.field(key)), flow.strayValue(site, key))));
   site.shape = { keys, reps, capacity: Math.max(keys.length, 1), owner: site.instanceOf?.name };
   if (site.instanceOf) site.instanceOf.instanceShape = site.shape;
@@ -176,7 +199,7 @@ export function applyLayouts(flow: Flow): void {
     inst.aux = {
       shape: site.shape ?? {
         ...given,
-        capacity: Math.min(MAX_FIELDS, Math.max(given.capacity, given.keys.length + addedKeys(site))),
+        capacity: Math.max(given.capacity, roomFor(site)),
       },
     };
   }

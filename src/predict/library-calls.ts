@@ -134,6 +134,21 @@ const arrayFrom: Model = (flow, _, [source = NOTHING, mapper]) => {
   return newArray(flow, mapper ? call(flow, mapper, UNDEFINED, [items, INT]) : items);
 };
 
+function typedKindOf({ builtin }: Site): Kind | undefined {
+  const kind = Kind[builtin?.label.replace(/Constructor$/, "") as keyof typeof Kind];
+  return kind >= Kind.Int8Array && kind <= Kind.BigUint64Array ? kind : undefined;
+}
+
+const typedArrayOf: Model = (flow, self) => {
+  const kinds = sitesOf(self).map(typedKindOf);
+  return joinAll(kinds.map((kind) => (kind === undefined ? UNKNOWN : flow.typedArraySite(kind).prediction)));
+};
+
+const typedArrayFrom = withEffect(
+  (flow, _, [source = NOTHING, mapper = NOTHING]) => call(flow, mapper, UNDEFINED, [itemsOf(flow, source), INT]),
+  typedArrayOf,
+);
+
 function constantKey({ inst }: Flow, argument: number): Key | undefined {
   const name = inst.op === "Call" ? inst.args[2 + argument] : undefined;
   return name && isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
@@ -142,6 +157,7 @@ function constantKey({ inst }: Flow, argument: number): Key | undefined {
 function defineAccessor(table: "getters" | "setters"): Model {
   return withEffect((flow, _, [target, , accessor]) => {
     const key = constantKey(flow, 1);
+    if (key === undefined) addUnknownGetters(flow, NOTHING, [target]);
     if (key === undefined) return flow.escape([accessor]);
     for (const site of sitesOf(target)) flow.write(cellIn(site[table], key), accessor);
   }, always(UNDEFINED));
@@ -166,11 +182,12 @@ const defineProperty: Model = (flow, _, [target = NOTHING, , descriptor = NOTHIN
   for (const site of key !== undefined && getter !== NOTHING ? sitesOf(target) : [])
     flow.write(cellIn(site.getters, key!), getter);
   if (key === undefined) storeElements(flow, target, UNKNOWN);
+  for (const site of key === undefined && getter !== NOTHING ? sitesOf(target) : []) site.hasUnknownGetters = true;
   return target;
 };
 
 const setPrototypeOf: Model = (flow, _, [target = NOTHING, proto = NOTHING]) => {
-  for (const site of sitesOf(target)) flow.write(site.proto, proto);
+  for (const site of sitesOf(target)) if (!site.isOpaque) flow.write(site.proto, proto);
   return target;
 };
 
@@ -181,8 +198,13 @@ const addUnknown: Model = (flow, _, [target = NOTHING, ...others]) => {
   return target;
 };
 
-const objectCreate: Model = (flow, _, [proto = NOTHING]) => {
+function addUnknownGetters(_: Flow, __: Prediction, [target = NOTHING]: readonly Prediction[]): void {
+  for (const site of sitesOf(target)) site.hasUnknownGetters = true;
+}
+
+const objectCreate: Model = (flow, _, [proto = NOTHING, descriptors]) => {
   const site = flow.site(flow.inst, Type.OtherObject);
+  site.hasUnknownGetters ||= descriptors !== undefined;
   flow.write(site.proto, proto);
   return site.prediction;
 };
@@ -218,7 +240,16 @@ const MODELS: Record<string, Record<string, Model>> = {
     unshift: shuffling(push),
   },
   ArrayConstructor: { from: arrayFrom, of: (flow, _, args) => newArray(flow, joinAll(args)) },
-  TypedArrayPrototype: { fill: itself, slice: itself, subarray: itself },
+  TypedArrayConstructor: { from: typedArrayFrom, of: typedArrayOf },
+  TypedArrayPrototype: {
+    ...Object.fromEntries(["fill", "reverse", "slice", "subarray", "toReversed", "with"].map((name) => [name, itself])),
+    filter: visiting(itself),
+    forEach: visiting(always(UNDEFINED)),
+    map: visiting(itself),
+    reduce,
+    sort,
+    toSorted: sort,
+  },
   MapPrototype: {
     ...iterators("MapIteratorPrototype", keysOfMap),
     forEach: forEachEntry(keysOfMap),
@@ -250,7 +281,7 @@ const MODELS: Record<string, Record<string, Model>> = {
   ObjectConstructor: {
     assign: reshaping(assign),
     create: objectCreate,
-    defineProperties: reshaping(addUnknown),
+    defineProperties: reshaping(withEffect(addUnknownGetters, addUnknown)),
     defineProperty: reshaping(defineProperty),
     entries: (flow, _, [object = NOTHING]) => newArray(flow, newPair(flow, STRING, valuesOf(flow, object))),
     freeze: reshaping(first),
@@ -272,7 +303,9 @@ const HOOK_MODELS: Record<string, Model> = {
   BigIntConstructor: always(ofType(Type.BigInt)),
   bigintLiteral: always(ofType(Type.BigInt)),
   ArrayConstructor: (flow, _, args) =>
-    args.length === 1 ? newArray(flow, NOTHING, "holes") : newArray(flow, joinAll(args)),
+    args.length === 1
+      ? newArray(flow, NOTHING, "holes")
+      : newArray(flow, joinAll(args), args.length === 0 ? "empty" : "filled"),
 };
 
 const MODELS_BY_LABEL = new Map([
@@ -292,8 +325,9 @@ export function callLibrary(flow: Flow, { builtin }: Site, self: Prediction, arg
 export function constructBuiltin(flow: Flow, site: Site, args: readonly Prediction[]): Prediction {
   const name = site.builtin!.label.replace(/Constructor$/, "");
   const kind = Kind[name as keyof typeof Kind];
+  if (name === "Object" && args.length === 0) return flow.site(flow.inst, Type.OtherObject).prediction;
   if (name === "Array") return callLibrary(flow, site, UNDEFINED, args);
-  if (kind >= Kind.Int8Array && kind <= Kind.BigUint64Array) return flow.typedArraySite(kind).prediction;
+  if (typedKindOf(site) !== undefined) return flow.typedArraySite(kind).prediction;
   flow.escape(args);
   if (!flow.world.library.builtins.has(`${name}Prototype`)) return UNKNOWN;
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);

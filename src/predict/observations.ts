@@ -100,5 +100,7 @@ export class ObservedFunction {
 export interface Observations {
   /** Those that ran. */
   readonly funcs: ReadonlyMap<Func, ObservedFunction>;
+  /** Of all of them. */
+  readonly work: number;
   readonly origins: readonly ObjectOrigin[];
 }

@@ -19,11 +19,6 @@ import {
 } from "./prediction.ts";
 import { sharedLiteralSite } from "./transfer.ts";
 
-const OBJECT_TYPES = [Type.Function, Type.Array, Type.TypedArray, Type.OtherObject];
-const MAX_FIELDS = 62;
-/** Objects are sized for a little more than their usual number of keys. */
-const ROOM_TO_GROW = 1.25;
-
 export class ObservedFlow {
   /** For each instruction that is an origin: the flow's own idea of what it gives. */
   private readonly results = new Map<Inst, Cell>();
@@ -38,25 +33,16 @@ export class ObservedFlow {
   /** `flowed` is what the flow made of the instruction. */
   correct(inst: Inst, observed: ObservedValue | undefined, flowed: Prediction): Prediction {
     const result = this.results.get(inst);
-    if (result && flowed.sites) this.flow.write(result, { ...flowed, unknown: false });
+    if (result) this.flow.write(result, { ...flowed, unknown: false });
     if (!observed) return flowed;
     const { type, origins, otherOrigins, hasUnusualArrays } = observed;
     const objects = type & Type.Object;
     const parts = [ofType(type & ~Type.Object), ...origins.map((origin) => this.objectsOf(origin))];
     if (otherOrigins === "stale" && !flowed.unknown) parts.push(narrow(flowed, objects));
-    else if (otherOrigins !== "none") parts.push(this.opaque(objects));
+    else if (otherOrigins !== "none") parts.push(this.flow.opaque(objects));
     const prediction = joinAll(parts);
     const hasSubclass = sitesOf(prediction).some((site) => site.type === Type.Array && site.instanceOf);
     return hasUnusualArrays && !hasSubclass ? join(prediction, UNKNOWN) : prediction;
-  }
-
-  private opaque(types: Type): Prediction {
-    const setUp = (site: Site): void => {
-      Object.assign(site, { isOpaque: true, origin: "foreign" });
-      site.elements.value = UNKNOWN;
-    };
-    const present = OBJECT_TYPES.filter((type) => type & types);
-    return joinAll(present.map((type) => this.flow.site(`opaque ${type}`, type, setUp).prediction));
   }
 
   private objectsOf(origin: ObjectOrigin): Prediction {
@@ -83,7 +69,7 @@ export class ObservedFlow {
       if (origin.is !== "result") continue;
       const result = this.results.get(origin.inst)!;
       const known = sitesOf(result.value).reduce((type, site) => type | site.type, Type.None);
-      this.flow.write(result, this.opaque(origin.growth.type & ~known));
+      this.flow.write(result, this.flow.opaque(origin.growth.type & ~known));
     }
   }
 
@@ -93,7 +79,7 @@ export class ObservedFlow {
       if (!("growth" in origin)) continue;
       for (const site of sitesOf(this.objectsOf(origin))) {
         if (site.type === Type.Array) this.widenElements(site, origin.growth);
-        else site.growth ??= origin.growth;
+        else if (origin.growth.mostKeys > (site.growth?.mostKeys ?? -1)) site.growth = origin.growth;
       }
     }
     for (const [func, { indices }] of this.observations.funcs) {
@@ -113,17 +99,5 @@ export class ObservedFlow {
     // `new Array(n).fill(0)` is boxed when nothing is predicted, whatever it then holds.
     const isUnexplained = value === NOTHING || (site.origin !== "filled" && expects(value, Type.Number, Type.None));
     if (elements === "value" && isUnexplained && site.origin !== "holes") this.flow.write(site.elements, UNKNOWN);
-  }
-}
-
-/** Once the keys that objects are born with are known: those that were seen to outgrow them get room instead. */
-export function sizeForGrowth(flow: Flow): void {
-  for (const site of flow.sites) {
-    const { growth, keys, instanceOf } = site;
-    if (!growth || !keys) continue;
-    site.isIrregular ||= growth.isTable || growth.mostKeys > keys.length;
-    const room = Math.min(MAX_FIELDS, growth.mostKeys, Math.ceil(growth.usualKeys * ROOM_TO_GROW));
-    if (instanceOf?.info.role === "function" && room > instanceOf.info.fieldCount)
-      instanceOf.info = { ...instanceOf.info, fieldCount: room };
   }
 }

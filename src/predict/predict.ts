@@ -5,7 +5,6 @@ import { Type } from "../ir/types.ts";
 import { Flow } from "./flow.ts";
 import { applyLayouts, settleLayouts } from "./layouts.ts";
 import type { Observations } from "./observations.ts";
-import { sizeForGrowth } from "./observed-flow.ts";
 import { NOTHING, UNKNOWN } from "./prediction.ts";
 import type { World } from "./world.ts";
 
@@ -45,6 +44,22 @@ function accountForLostSites(flow: Flow): void {
   flow.solve();
 }
 
+/** Marks the constructor functions, and what they pass `this` to as its receiver. */
+function markUnfinished(flow: Flow): void {
+  const isThis = (value: Inst | undefined): boolean => value?.op === "This" || value?.op === "CoerceThis";
+  const pending = new Set(
+    flow.sites.flatMap(({ instanceOf }) => (instanceOf?.info.role === "function" ? instanceOf : [])),
+  );
+  for (const func of pending) {
+    const summary = flow.summary(func);
+    summary.seesUnfinished = true;
+    for (const [{ op, args }, callees] of summary.callees) {
+      const isBorrowed = args[0]?.aux.key === "call" || args[0]?.aux.key === "apply";
+      if (op === "Call" && isThis(args[isBorrowed ? 2 : 1])) for (const callee of callees) pending.add(callee);
+    }
+  }
+}
+
 export function predict(world: World, ignoresHints: boolean, observations?: Observations): Flow {
   findConstantVariables(world);
   const flow = new Flow(world, ignoresHints, observations);
@@ -64,7 +79,7 @@ export function predict(world: World, ignoresHints: boolean, observations?: Obse
   flow.observed?.applyGrowth();
   accountForLostSites(flow);
   settleLayouts(flow);
-  sizeForGrowth(flow);
+  markUnfinished(flow);
   flow.frozen = true;
   applyLayouts(flow);
   return flow;

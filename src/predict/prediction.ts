@@ -21,8 +21,8 @@ export interface Prediction {
   readonly type: Type;
   /** Some of it comes from where the analysis cannot see. */
   readonly unknown: boolean;
-  /** Where its objects are made. Undefined if there are too many such places. */
-  readonly sites: readonly Site[] | undefined;
+  /** Where its objects are made. */
+  readonly sites: readonly Site[];
 }
 
 export const NOTHING: Prediction = { type: Type.None, unknown: false, sites: [] };
@@ -37,31 +37,38 @@ export function ofType(type: Type): Prediction {
 }
 
 export function sitesOf(prediction: Prediction): readonly Site[] {
-  return prediction.sites ?? NOTHING.sites!;
+  return prediction.sites;
+}
+
+function hasSite({ sites }: Prediction, site: Site): boolean {
+  if (sites.includes(site)) return true;
+  return site.opaque !== undefined && sites.includes(site.opaque) && (site.isLost = true);
 }
 
 export function covers(a: Prediction, b: Prediction): boolean {
   if (!isSubtype(b.type, a.type) || (b.unknown && !a.unknown)) return false;
-  if (a.sites === undefined || b.sites === undefined) return a.sites === undefined;
-  for (const site of b.sites) if (!a.sites.includes(site)) return false;
+  for (const site of b.sites) if (!hasSite(a, site)) return false;
   return true;
 }
 
-function lose(sites: readonly Site[] | undefined): undefined {
-  for (const site of sites ?? []) site.isLost = true;
-  return undefined;
+/** The sites of the commonest type give way to the opaque site for that type, until the rest are few enough. */
+function limited(all: readonly Site[]): readonly Site[] {
+  const sites = all.filter((site) => !(all.includes(site.opaque!) && (site.isLost = true)));
+  if (sites.length <= MAX_SITES) return sites;
+  const countOf = ({ type }: Site): number => sites.filter((site) => site.type === type).length;
+  const commonest = sites.reduce((a, b) => (countOf(b) > countOf(a) ? b : a));
+  return limited([...sites, commonest.opaque!]);
 }
 
 /** Returns `a` itself if `b` adds nothing. */
 export function join(a: Prediction, b: Prediction): Prediction {
   if (a === b || b === NOTHING) return a;
   if (a === NOTHING) return b;
-  if (!a.sites || !b.sites) lose(a.sites ?? b.sites);
   if (covers(a, b)) return a;
   if (covers(b, a)) return b;
-  const all = a.sites && b.sites && a.sites.concat(b.sites.filter((site) => !a.sites!.includes(site)));
-  const sites = all && all.length <= MAX_SITES ? all : lose(all);
-  return { type: a.type | b.type, unknown: a.unknown || b.unknown || !sites, sites };
+  const added = b.sites.filter((site) => !hasSite(a, site));
+  const sites = added.length === 0 ? a.sites : limited(a.sites.concat(added));
+  return { type: a.type | b.type, unknown: a.unknown || b.unknown, sites };
 }
 
 export function joinAll(predictions: Iterable<Prediction>): Prediction {
@@ -76,7 +83,7 @@ export function narrow(prediction: Prediction, type: Type): Prediction {
   return {
     type: (prediction.type & type) | guessed,
     unknown,
-    sites: prediction.sites?.filter((site) => site.type & type),
+    sites: prediction.sites.filter((site) => site.type & type),
   };
 }
 
@@ -84,6 +91,11 @@ export function narrow(prediction: Prediction, type: Type): Prediction {
 export function expects(prediction: Prediction, type: Type, ignored = Type.Nullish): boolean {
   const seen = prediction.type & ~ignored;
   return !prediction.unknown && seen !== Type.None && isSubtype(seen, type);
+}
+
+/** More shapes are to be expected than a pair of inline caches can hold. */
+export function hasVariedShapes({ unknown, sites }: Prediction): boolean {
+  return unknown || sites.length > 2 || sites.some((site) => site.isOpaque || site.grows);
 }
 
 export function fieldRepFor(prediction: Prediction): FieldRep {
@@ -162,6 +174,12 @@ export class Site {
   isLost = false;
   /** It stands for objects of which only the type is known. */
   isOpaque = false;
+  /** The site that stands in for it among too many others. */
+  opaque: Site | undefined = undefined;
+  /** They are given getters under keys that are computed. */
+  hasUnknownGetters = false;
+  /** They may gain keys after they are born. */
+  grows = false;
 
   constructor(readonly type: Type) {
     this.prediction = { type, unknown: false, sites: [this] };

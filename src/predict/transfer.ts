@@ -70,7 +70,7 @@ function hasLargeFactor({ args }: Inst): boolean {
 
 export function getProperty(flow: Flow, receiver: Prediction, key: Key): Prediction {
   const hasLength = (site: Site): boolean => (site.type & (Type.Array | Type.TypedArray)) !== 0;
-  if (key === "length" && (receiver.unknown || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
+  if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
     return ofType(Type.Int);
   let found = receiver.unknown ? UNKNOWN : NOTHING;
   for (const site of sitesOf(receiver)) found = join(found, flow.lookUp(site, key, site.prediction));
@@ -98,7 +98,7 @@ function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
 
 export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
   for (const site of sitesOf(receiver)) {
-    if (site.type === Type.Array && key === "length") continue;
+    if (site.isOpaque || (site.type === Type.Array && key === "length")) continue;
     const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
     if (setter) call(flow, flow.read(setter), site.prediction, [value]);
     else flow.write(site.field(key), value);
@@ -118,7 +118,8 @@ function getElement(flow: Flow, container: Prediction, key: Prediction): Predict
 function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
   storeElements(flow, container, value);
   for (const site of sitesOf(container)) {
-    if (site.type !== Type.OtherObject) continue;
+    if (site.type !== Type.OtherObject || site.isOpaque) continue;
+    site.grows ||= !flow.frozen && !site.instanceOf;
     // A literal that takes computed keys is being used as a table. An instance more likely has them already.
     if (site.keys && !site.instanceOf && !flow.frozen) site.isIrregular = true;
     for (const key of site.keys ?? []) flow.write(site.field(key), value);
@@ -164,8 +165,8 @@ function receiversOf(flow: Flow, method: Site, self: Prediction): Prediction {
   const [callee, receiver] = flow.inst.args;
   if (flow.inst.op !== "Call" || callee.op !== "GetProperty" || callee.args[0] !== receiver || sitesOf(self).length < 2)
     return self;
-  const holders = sitesOf(self).filter((site) =>
-    sitesOf(flow.lookUp(site, callee.aux.key!, site.prediction)).includes(method),
+  const holders = sitesOf(self).filter(
+    (site) => site.isOpaque || sitesOf(flow.lookUp(site, callee.aux.key!, site.prediction)).includes(method),
   );
   return holders.length === 0 ? self : { ...self, sites: holders };
 }
@@ -194,9 +195,8 @@ function construct(
     const own = sitesOf(made).filter(
       ({ instanceOf }) => !instanceOf || targets.some(({ func }) => func === instanceOf),
     );
-    return made.sites
-      ? joinAll([...own.map((each) => each.prediction), made.unknown ? UNKNOWN : NOTHING])
-      : instances();
+    if (own.some(({ isOpaque }) => isOpaque)) return instances();
+    return joinAll([...own.map((each) => each.prediction), made.unknown ? UNKNOWN : NOTHING]);
   });
   if (!isUnseen(callee)) return joinAll(results);
   flow.escape(args);
@@ -415,7 +415,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
         args[0].unknown ? UNKNOWN : NOTHING,
       ]);
     case "Call":
-      if (args[1].unknown && args[0].unknown) callByName(flow, args.slice(2));
+      if (args[0].unknown && isUnseen(args[1])) callByName(flow, args.slice(2));
       return call(flow, args[0], args[1], args.slice(2));
     case "Construct":
       return construct(flow, args[0], args[1], args.slice(2));

@@ -51,6 +51,11 @@ export class World {
     return key === undefined ? keys.size > 0 : keys.has(key) || this.builtinAccessorKeys.has(key);
   }
 
+  /** A guess: false if nothing is seen to make a proxy, or getters under keys that are computed. */
+  mayIntercept(): boolean {
+    return (this.accessorKeys ??= findAccessorKeys(this)) === "any";
+  }
+
   isBuiltinKey(key: Key): boolean {
     return this.builtinKeys.has(key);
   }

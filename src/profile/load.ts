@@ -99,7 +99,11 @@ class Binder {
   observations(): Observations {
     const ran = [...this.matches].filter(([entry]) => entry.calls > 0);
     const funcs = new Map(ran.map(([entry, identity]) => [identity.func, this.observe(entry, identity)]));
-    return { funcs, origins: this.origins.filter((origin) => origin !== undefined) };
+    return {
+      funcs,
+      work: totalWork(this.data.functions),
+      origins: this.origins.filter((origin) => origin !== undefined),
+    };
   }
 
   private originOf({ kind, fields }: OriginEntry): ObjectOrigin | undefined {

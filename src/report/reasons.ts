@@ -66,6 +66,7 @@ export function exitReason({ op, aux }: Inst): string {
       return "a prototype of the array has elements";
     case "LoadCached":
       return `"${key}" is not a data property, or there is no object`;
+    case "HasQuietly":
     case "LoadKeyed":
       return "the element is not a data property, or there is no object";
     case "InheritsFrom":

@@ -1,11 +1,14 @@
 // The built-in functions that become ops. A protector has already shown that the callee is the original.
-import type { Inst } from "../../ir/ir.ts";
+import { type Inst, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
+import { isUnseen } from "../../predict/containers.ts";
 import { expects } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
-import { Type } from "../../ir/types.ts";
+import { isInt, Type } from "../../ir/types.ts";
 import { call } from "./calls.ts";
 import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pinIndex, pop } from "./elements.ts";
+import { checkArraySpecies } from "./intrinsics.ts";
+import { wasEver } from "./observed.ts";
 import { compute, mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -39,6 +42,47 @@ function scansToTheEnd({ activation, inst }: Specializer): boolean {
   return header === inst.block;
 }
 
+function mayBeProxy(s: Specializer, value: Inst): boolean {
+  return isUnseen(s.predictionOf(value)) && s.flow.world.mayIntercept();
+}
+
+/** For `in`, and for the test by which `for…in` skips a key that has been deleted. */
+export function hasProperty(s: Specializer, object: Inst, key: Inst): Inst | undefined {
+  const prediction = s.predictionOf(object);
+  const mayBePrimitive = prediction.type & Type.Any & ~(Type.Object | Type.Nullish);
+  if (mayBePrimitive || s.isLibrary() || mayBeProxy(s, object)) return undefined;
+  return s.emit("LessInt", [s.constant(0), s.emit("HasQuietly", [object, key])]);
+}
+
+function callIntrinsic(s: Specializer, name: string, args: readonly Inst[]): Inst {
+  return s.emit("Intrinsic", args, { intrinsic: s.flow.world.library.intrinsics.get(name) });
+}
+
+/** A function that passes its own arguments on has them in an array that nothing else can have changed. */
+function isPassedArguments(s: Specializer, list: Inst): boolean {
+  const { func, facts, values } = s.activation;
+  const makesArguments = ({ aux }: Inst): boolean => aux.intrinsic?.name === "$createArguments";
+  const rest = prologueOf(func).find((read) => read.op === "Rest" && rootOf(values[read.id] ?? read) === rootOf(list));
+  return rootOf(list).op === "AllocateArray" && rest !== undefined && facts.usersOf(rest).some(makesArguments);
+}
+
+const apply: Replacement = (s, self, [receiver, list]) => {
+  if (!list || !expects(s.predictionOf(self), Type.Function)) return undefined;
+  if (isPassedArguments(s, list)) return call(s, self, receiver, rootOf(list).args);
+  if (!isPlainArray(s.predictionOf(list))) return undefined;
+  return callIntrinsic(s, "$apply", [s.checkType(self, Type.Function), receiver, checkPlainArray(s, list)]);
+};
+
+/** A copy from a start that is known not to be negative. */
+const slice: Replacement = (s, self, [start = s.constant(0), end]) => {
+  const from = start.aux.value;
+  if (end || !isPlainArray(s.predictionOf(self)) || !isConstant(start) || !isInt(from) || from < 0) return undefined;
+  const array = checkPlainArray(s, self);
+  checkArraySpecies(s);
+  const length = s.emit("ArrayLength", [array]);
+  return callIntrinsic(s, "$sliceElements", [array, s.emit("MinInt", [start, length]), length]);
+};
+
 const REPLACEMENTS: Record<string, Replacement> = {
   "MathObject.abs": onNumbers(1, (s, [x]) =>
     s.emit(toNumber(s, x).rep === "int" ? "AbsInt" : "AbsDouble", [toNumber(s, x)]),
@@ -66,6 +110,11 @@ const REPLACEMENTS: Record<string, Replacement> = {
   "MathObject.sqrt": onDouble("SqrtDouble"),
   "MathObject.trunc": rounding("TruncateToInt"),
 
+  "ArrayConstructor.isArray": (s, _, [value = s.constant(undefined)]) =>
+    mayBeProxy(s, value)
+      ? undefined
+      : s.emit("IsType", [s.refine("CheckNoProxy", value, Type.All)], { types: Type.Array }),
+  "ArrayPrototype.slice": slice,
   "ArrayPrototype.pop": (s, self) => pop(s, self),
   "ArrayPrototype.push": (s, self, args) => {
     const prediction = s.predictionOf(self);
@@ -77,7 +126,7 @@ const REPLACEMENTS: Record<string, Replacement> = {
     if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;
     const units = indexUnits(s, self);
     const at = toInt(s, index);
-    if (!scansToTheEnd(s)) return units.load(checkBounds(s, at, units.length));
+    if (!(wasEver(s, s.inst, Type.Fraction) ?? scansToTheEnd(s))) return units.load(checkBounds(s, at, units.length));
     return s.choose(
       s.emit("InBounds", [at, units.length]),
       () => units.load(pinIndex(s, at)),
@@ -96,6 +145,7 @@ const REPLACEMENTS: Record<string, Replacement> = {
   "StringConstructor.fromCharCode": onNumbers(1, (s, [unit]) =>
     s.emit("UnitString", [s.emit("AndInt", [toBits(s, unit), s.constant(0xffff)])]),
   ),
+  "FunctionPrototype.apply": apply,
   "FunctionPrototype.call": (s, self, [receiver = s.constant(undefined), ...args]) => call(s, self, receiver, args),
 };
 

@@ -7,6 +7,7 @@ import { isPlainArray } from "../../predict/transfer.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
 import { replaceBuiltin } from "./builtins.ts";
 import { allocateArray } from "./construction.ts";
+import { asObserved, heatOfCall } from "./observed.ts";
 import { staticCellOf } from "./properties.ts";
 import { type Activation, Retry, type Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";
@@ -61,9 +62,11 @@ function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, a
   const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
   const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
+  const heat = heatOfCall(s);
+  if (heat === "cold") return size <= TINY;
   if (s.isLibrary(func)) return size <= SMALL && loops.all.length === 0 && isSelfContained(func) && isRepeated(s);
   // A function with loops of its own gains little, and is compiled better alone.
-  return loops.all.length === 0 && (size <= SMALL || loopDepthHere(s) > 0);
+  return loops.all.length === 0 && (size <= SMALL || heat === "hot" || loopDepthHere(s) > 0);
 }
 
 /** What one of the callee's prologue instructions would read. */
@@ -120,7 +123,7 @@ export function inline(
     const hinted = s.flow.withHint(s.predictionOf(value), read.hint, func);
     if (hinted !== s.predictionOf(value) && value.op !== "Unborn")
       value = s.refine("Narrow", value, Type.All, {}, hinted);
-    activation.values[read.id] = value;
+    activation.values[read.id] = asObserved(s, func, read, value, () => s.flow.valueOf(func, read));
   }
   s.inlinedSize += (role.baseCases ?? facts).size;
   const stateAtCall = role.baseCases && s.state();

@@ -3,17 +3,20 @@
 // An inlined constructor works on an unborn object: its fields are only values in the builder, and the
 // object is allocated, whole and in its typed shape, when the constructor ends or lets `this` be seen. If
 // it is seen before it has all its fields, the attempt is abandoned and that `new` is left generic.
-import type { Kind } from "../../../layout/kinds.ts";
+import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
-import { type Key, type ShapeSpec, Type } from "../../ir/types.ts";
-import { sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { HOLE, type Key, type ShapeSpec, Type } from "../../ir/types.ts";
+import { expects, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
 import { canInline, checkTarget, inline } from "./calls.ts";
-import { elementRep } from "./elements.ts";
+import { checkBounds, elementRep } from "./elements.ts";
 import type { Activation, Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";
 
 /** A longer literal is more likely a table than a temporary. */
 const MAX_INLINE_ELEMENTS = 16;
+
+/** A longer array would start out sparse. */
+export const MAX_DENSE_LENGTH = 2 ** 25;
 
 export interface Unborn {
   /** Of its `new`. */
@@ -87,7 +90,7 @@ export function newArray(s: Specializer, items: readonly Inst[]): Inst | undefin
 
 function newUnborn(s: Specializer, { site, name }: NonNullable<Activation["construction"]>): Inst {
   const object = s.predict(s.graph.newInst("Unborn"), site.prediction);
-  update(s, object, { name, shape: site.shape!, fields: [] });
+  update(s, object, { name, shape: site.instanceOf!.instanceShape!, fields: [] });
   return object;
 }
 
@@ -97,6 +100,17 @@ export function createThis(s: Specializer): Inst | undefined {
 
 export function finishInstance(s: Specializer, object: Inst): Inst | undefined {
   return s.activation.construction && object;
+}
+
+/** `new Array()`, and `new Array(length)`. */
+function constructArray(s: Specializer, callee: Inst, target: Site, args: readonly Inst[]): Inst | undefined {
+  const [site] = sitesOf(s.flow.valueOf(s.activation.func, s.inst));
+  const hasLength = args.length === 1 && expects(s.predictionOf(args[0]), Type.Int);
+  if (site?.kind === undefined || (args.length > 0 && !(hasLength && site.kind === Kind.ArrayAny))) return undefined;
+  checkTarget(s, callee, target);
+  if (!hasLength) return allocateArray(s, site.kind, []);
+  const length = checkBounds(s, s.inRep(args[0], "int"), s.constant(MAX_DENSE_LENGTH));
+  return s.emit("NewFilledArray", [length, s.constant(HOLE)], { kind: site.kind });
 }
 
 export function construct(s: Specializer, callee: Inst, newTarget: Inst, args: readonly Inst[]): Inst | undefined {
@@ -109,6 +123,9 @@ export function construct(s: Specializer, callee: Inst, newTarget: Inst, args: r
     if (!func?.info.role.endsWith("constructor") || !canInline(s, func)) s.abandonConstruction(outer.name);
     return inline(s, func, checkTarget(s, callee, target), newTarget, args, { construction: outer });
   }
+
+  if (target?.builtin?.label === "ArrayConstructor" && !prediction.unknown)
+    return constructArray(s, callee, target, args);
 
   const name = `${s.activation.name} ${s.inst.id}`;
   if (!func?.instanceShape || !canInline(s, func) || s.lessons.failedConstructions.has(name)) return undefined;

@@ -4,6 +4,7 @@ import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
+import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
@@ -208,6 +209,7 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst):
     return given;
   };
   const grows =
+    wasOutOfBounds(s) ||
     s.inst.args[1].aux.key === "length" ||
     sitesOf(prediction).some((site) => site.startsEmpty && site.origin !== "pushed");
   if (!grows) return store(checkBounds(s, index, length));

@@ -2,6 +2,7 @@
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import { type Site, sitesOf } from "../../predict/prediction.ts";
 import { checkTarget } from "./calls.ts";
+import { MAX_DENSE_LENGTH } from "./construction.ts";
 import { checkBounds, elementRep } from "./elements.ts";
 import { mayBeNumber, toInt } from "./operators.ts";
 import { casesByShape, inheritedMethod, MAX_SHAPES, protectBuiltin } from "./properties.ts";
@@ -11,8 +12,6 @@ import { valueOf } from "./walk.ts";
 
 /** In generic instructions, each of which is copied for every shape. */
 const MAX_SPLIT_LENGTH = 16;
-/** A longer array would start out sparse. */
-const MAX_FILLED_LENGTH = 2 ** 25;
 
 type Step = (inst: Inst) => void;
 
@@ -31,7 +30,7 @@ function filledArray(s: Specializer, [made, method, call]: readonly Inst[]): num
   checkTarget(s, fastValue(s, callee), target);
   protectBuiltin(s, "ArrayPrototype", "fill", s.flow.world.builtinProperty("ArrayPrototype", "fill")!.value);
   s.emit("CheckCleanChain");
-  const count = checkBounds(s, toInt(s, fastValue(s, length)), s.constant(MAX_FILLED_LENGTH));
+  const count = checkBounds(s, toInt(s, fastValue(s, length)), s.constant(MAX_DENSE_LENGTH));
   const element = s.inRep(fastValue(s, call.args[2]), elementRep(site.kind));
   const array = s.predict(s.emit("NewFilledArray", [count, element], { kind: site.kind }), site.prediction);
   s.activation.values[made.id] = s.activation.values[call.id] = array;

@@ -18,7 +18,7 @@ function forwardedArguments(s: Specializer, list: Inst): readonly Inst[] | undef
     : undefined;
 }
 
-function checkArraySpecies(s: Specializer): Inst {
+export function checkArraySpecies(s: Specializer): Inst {
   const constructor = protectBuiltin(s, "ArrayPrototype", "constructor", { cell: "builtin", name: "ArrayConstructor" });
   s.emit("CheckGetter", [constructor], {
     key: "\0species",

@@ -2,7 +2,8 @@
 import { foldNumbers } from "../../ir/fold.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
-import { isAtomText, isSubtype, Type } from "../../ir/types.ts";
+import { isSameValue } from "../../ir/rewrite.ts";
+import { isAtomText, isStaticCell, isSubtype, Type } from "../../ir/types.ts";
 import { expects } from "../../predict/prediction.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -131,7 +132,20 @@ function isSwitchedOn({ activation, inst }: Specializer): boolean {
   return comparisons.length >= MIN_SWITCH_CASES;
 }
 
+/** Between numbers, or between objects, `==` converts nothing. Only null and undefined need care. */
+function looseEqualOfAlike(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  const type = [Type.Number, Type.Object].find((each) => args.every((arg) => expects(s.predictionOf(arg), each)));
+  if (type === undefined) return undefined;
+  const [left, right] = args.map((arg) => s.checkType(arg, type | Type.Nullish));
+  const same = (): Inst => s.emit(type === Type.Object ? "Identical" : "StrictEqual", [left, right]);
+  if (!(left.type & Type.Nullish && right.type & Type.Nullish)) return same();
+  const isNullish = (value: Inst): Inst => s.emit("IsType", [value], { types: Type.Nullish });
+  return s.choose(isNullish(left), () => isNullish(right), same);
+}
+
 function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
+  if (args.every((arg) => isConstant(arg) && isStaticCell(arg.aux.value)))
+    return s.constant(isSameValue(args[0], args[1]));
   const [left, right] = isConstant(args[0]) ? args.toReversed() : args;
   const widen = (type: Type): Type => (type & Type.Number ? type | Type.Number : type);
   if (!(widen(left.type) & right.type)) return s.constant(false);
@@ -186,7 +200,7 @@ export function translateOperator(s: Specializer, args: readonly Inst[]): Inst |
     case "LooseEqual":
       if (args.every((arg) => expects(s.predictionOf(arg), Type.Number, Type.None)))
         return compareNumbers(s, "EqualInt", "EqualDouble", args);
-      if (!args.every((arg) => expects(s.predictionOf(arg), Type.String, Type.None))) return undefined;
+      if (!args.every((arg) => expects(s.predictionOf(arg), Type.String, Type.None))) return looseEqualOfAlike(s, args);
       return strictEqual(
         s,
         args.map((arg) => s.checkType(arg, Type.String)),

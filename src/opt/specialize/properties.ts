@@ -11,7 +11,15 @@ import {
   Type,
   TYPE_OF_REP,
 } from "../../ir/types.ts";
-import { expects, joinAll, NOTHING, type Prediction, type Site, sitesOf } from "../../predict/prediction.ts";
+import {
+  expects,
+  hasVariedShapes,
+  joinAll,
+  NOTHING,
+  type Prediction,
+  type Site,
+  sitesOf,
+} from "../../predict/prediction.ts";
 import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
 import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
@@ -222,7 +230,7 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
   if (length) return length;
 
   const { op, aux } = rootOf(object);
-  if (op === "AllocateObject" && aux.shape!.keys.includes(key))
+  if (op === "AllocateObject" && aux.shape!.keys.includes(key) && !hasVariedShapes({ ...prediction, unknown: false }))
     return loadField(s, s.refine("CheckShape", object, Type.OtherObject, { shape: aux.shape }), aux.shape!, key);
   for (const type of [Type.String, Type.Number]) {
     const [holder] = primitivePrototypes(type);
@@ -231,15 +239,14 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
   }
   if (isPlainArray(prediction) && s.flow.world.builtinProperty("ArrayPrototype", key))
     return checkExactArray(s, object) && builtinProperty(s, "ArrayPrototype", key);
-  if (prediction.type & Type.Function && !prediction.unknown && key === "call")
-    return s.refine("CheckMethod", object, Type.Object, { key, value: functionCall(s) }) && s.constant(functionCall(s));
+  if (prediction.type & Type.Function && !prediction.unknown && (key === "call" || key === "apply")) {
+    const { value } = s.flow.world.builtinProperty("FunctionPrototype", key)!;
+    const isOwn = sitesOf(prediction).some((site) => site.field(key).value !== NOTHING);
+    return isOwn ? undefined : s.refine("CheckMethod", object, Type.Object, { key, value }) && s.constant(value);
+  }
   return prediction.type & Type.Any & ~(Type.Object | Type.Nullish)
     ? undefined
     : getFromObjects(s, object, prediction, key, generic);
-}
-
-function functionCall(s: Specializer): Constant {
-  return s.flow.world.builtinProperty("FunctionPrototype", "call")!.value;
 }
 
 export function setProperty(
@@ -266,7 +273,7 @@ export function setProperty(
 
 export function instanceOf(s: Specializer, value: Inst, constructor: Inst): Inst | undefined {
   const target = onlyFunction(s.predictionOf(constructor));
-  if (!target || target.func?.info.role === "method" || s.flow.world.mayBeAccessor("prototype")) return undefined;
+  if (!target || target.func?.info.role === "method") return undefined;
   const hasInstance = s.flow.world.builtinProperty("FunctionPrototype", "\0hasInstance")!.value;
   const checked = checkTarget(s, constructor, target);
   s.emit("CheckMethod", [checked], { key: "\0hasInstance", value: hasInstance });

@@ -19,7 +19,7 @@ function walkFunction(s: Specializer, activation: Activation): void {
   prologueOf(func).forEach((read, index) => {
     const parameter = Object.assign(s.place("Param", [], { index }), { rep: signature.parameters[index] });
     parameter.type = TYPE_OF_REP[parameter.rep] ?? read.type;
-    const isUnfinished = read.op === "This" && func.instanceShape && func.info.role === "function";
+    const isUnfinished = read.op === "This" && s.flow.summary(func).seesUnfinished;
     const predicted = isUnfinished ? UNKNOWN : s.flow.valueOf(func, read);
     activation.values[read.id] = s.predict(
       parameter,

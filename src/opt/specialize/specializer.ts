@@ -9,8 +9,10 @@ import { type Aux, type Block, type Func, type Inst, isConstant, type Origin, ro
 import type { Op } from "../../ir/ops.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
+import { mayRunGetter } from "../../predict/accessors.ts";
 import type { Flow } from "../../predict/flow.ts";
 import {
+  hasVariedShapes,
   joinAll,
   narrow,
   NOTHING,
@@ -23,6 +25,7 @@ import {
 import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
 import { repOfType } from "../phis.ts";
 import { born, type Unborn } from "./construction.ts";
+import { wasEver } from "./observed.ts";
 import { stateBefore } from "./states.ts";
 import { widened } from "./wary.ts";
 
@@ -161,6 +164,7 @@ export class Specializer {
     const known = this.known(value);
     if (known.rep !== "value" || known.type === Type.String) return ofType(known.type);
     const prediction = this.predictions.get(known) ?? NOTHING;
+    if (known.type === Type.Array && prediction.unknown) return this.flow.opaque(Type.Array);
     if (prediction.type === Type.None) return UNKNOWN;
     return this.graph.isWary ? widened(prediction) : prediction;
   }
@@ -296,9 +300,17 @@ export class Specializer {
     const forCall =
       op === "GetProperty" &&
       this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
-    const likely = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
-    const isPlainRead = op === "GetProperty" && !this.isLibrary() && !this.flow.world.mayBeAccessor(aux.key!);
-    const result = this.emit(isPlainRead ? "LoadCached" : op, args, likely ? { ...aux, likely } : aux, type);
+    const isNamed = (op === "GetProperty" || op === "SetProperty") && !this.isLibrary();
+    const usual = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
+    const likely = isNamed && hasVariedShapes(this.predictionOf(args[0])) ? "VARIED" : usual;
+    const isPlainRead =
+      isNamed && op === "GetProperty" && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
+    const result = this.emit(
+      isPlainRead ? "LoadCached" : op === "SetProperty" && likely ? "SetVaried" : op,
+      args,
+      likely ? { ...aux, likely } : aux,
+      type,
+    );
     // An object that generic code constructs takes its typed shape only at the end.
     if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
       this.predict(result, UNKNOWN);
@@ -316,6 +328,7 @@ export class Specializer {
 
   /** The program looks at whether the current op's result is there, so it expects it sometimes not to be. */
   resultMayBeMissing(value = this.inst, merges = 1): boolean {
+    if (wasEver(this, value, Type.Undefined)) return true;
     return this.activation.facts.usersOf(value).some((user) => {
       if (user.op === "Phi") return merges > 0 && this.resultMayBeMissing(user, merges - 1);
       if (user.op !== "IsType") return user.op === "Branch" || user.op === "Not";

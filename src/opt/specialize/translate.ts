@@ -1,7 +1,9 @@
 // Picks the fast form of each generic op. An op that has none, or whose operands vary, stays generic.
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { HOLE, isSubtype, keyOfConstant, Type } from "../../ir/types.ts";
-import { expects, sitesOf } from "../../predict/prediction.ts";
+import { mayRunGetter } from "../../predict/accessors.ts";
+import { sitesOf } from "../../predict/prediction.ts";
+import { hasProperty } from "./builtins.ts";
 import { call } from "./calls.ts";
 import { construct, createThis, finishInstance, newArray, newObject } from "./construction.ts";
 import { getElement, iterate, setElement } from "./elements.ts";
@@ -50,7 +52,7 @@ function loadEnv(s: Specializer, env: Inst): Inst | undefined {
 function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const [object, name] = args;
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
-  const mayRunCode = s.isLibrary() || s.flow.world.mayBeAccessor(key);
+  const mayRunCode = s.isLibrary() || mayRunGetter(s.flow, s.predictionOf(object), key);
   if (key !== undefined && !mayRunCode) return s.emit("LoadCached", [object], { key });
   return getElement(s, object, name, s.resultMayBeMissing()) ?? (mayRunCode ? undefined : s.emit("LoadKeyed", args));
 }
@@ -66,9 +68,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "CheckInitialized":
       return checkInitialized(s, first);
     case "CoerceThis":
-      return expects(s.predictionOf(first), Type.Object, Type.None) || first.op === "Unborn"
-        ? s.checkType(first, Type.Object)
-        : undefined;
+      return isSubtype(s.predictionOf(first).type, Type.Object) ? s.checkType(first, Type.Object) : undefined;
     case "LoadGlobal":
       return loadGlobal(s);
     case "NewEnv":
@@ -99,6 +99,8 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
       return aux.key === undefined ? undefined : setProperty(s, first, aux.key, args.at(-1)!, () => s.generic(args));
     case "GetElement":
       return getKeyed(s, args);
+    case "In":
+      return hasProperty(s, second, first);
     case "InstanceOf":
       return instanceOf(s, first, second);
     case "SetElement":
@@ -112,7 +114,9 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "FinishInstance":
       return finishInstance(s, first);
     case "Intrinsic":
-      return intrinsic(s, args);
+      return aux.intrinsic!.name === "$hasProperty" && !s.isLibrary()
+        ? hasProperty(s, first, second)
+        : intrinsic(s, args);
     default:
       return /^(Itera|OpenIterator)/.test(op) ? iterate(s, args) : translateOperator(s, args);
   }

@@ -8,6 +8,7 @@ import { isSubtype, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, join, narrow, NOTHING, ofType, type Prediction, remember, repFor } from "../../predict/prediction.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
 import { translateIdiom } from "./idioms.ts";
+import { asObserved, observedIn } from "./observed.ts";
 import { stateBefore } from "./states.ts";
 import { translate } from "./translate.ts";
 import { staysWhole } from "./wary.ts";
@@ -176,12 +177,14 @@ export class Walk {
     const { s } = this;
     const fixed = truthOf(condition);
     if (fixed !== undefined) return this.follow(block, block.succs[fixed ? 0 : 1]);
-    // A path that only throws is left to the generic version.
-    const throwing = block.succs.findIndex((next) => next.terminator.op === "Throw" && !next.handler);
-    if (throwing >= 0) {
-      s.emit("Guard", [throwing === 0 ? s.emit("Not", [condition]) : condition]);
-      this.learn(condition, throwing === 1);
-      return this.follow(block, block.succs[1 - throwing]);
+    // A path that only throws, or that a recorded run never took, is left to the generic version.
+    const rare =
+      observedIn(s)?.neverTaken(block.terminator) ??
+      block.succs.findIndex((next) => next.terminator.op === "Throw" && !next.handler);
+    if (rare >= 0) {
+      s.emit("Guard", [rare === 0 ? s.emit("Not", [condition]) : condition]);
+      this.learn(condition, rare === 1);
+      return this.follow(block, block.succs[1 - rare]);
     }
     s.fork(condition).forEach((path, index) => {
       s.path = path;
@@ -218,7 +221,8 @@ export class Walk {
     }
     const result = translate(s, args);
     Object.assign(s, { activation, inst });
-    activation.values[inst.id] = inst.rep === "none" ? result : s.predict(result, s.expected(args));
+    if (inst.rep !== "none") s.predict(result, s.expected(args));
+    activation.values[inst.id] = asObserved(s, activation.func, inst, result, () => s.expected(args));
   }
 }
 

@@ -1,0 +1,3 @@
+exports.clamp = function (value) {
+  return value > 100 ? 100 : value;
+};
