@@ -35,6 +35,19 @@ bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected,
   return holds;
 }
 
+// Whatever replaces a setter also empties the protectors of its getter, so that is what this fills.
+bool rt_protect_setter(Cache *protector, Value holder, Value key, Value expected) {
+  Descriptor found;
+  for (Value object = holder; object && object != NULL_VALUE; object = shape_of(object)->proto) {
+    if (is_scripted(object) || is_typed_array(object)) return false;
+    if (!object_get_own(object, key, &found)) continue;
+    if (!(found.flags & ATTR_ACCESSOR) || found.setter != expected) return false;
+    return rt_protect_getter(protector, holder, key, found.getter) ||
+           (found.getter == UNDEFINED && rt_protect_value(protector, holder, key, UNDEFINED, NULL));
+  }
+  return false;
+}
+
 bool rt_has_no_negative_element(int64_t index) {
   Value key = rt_to_key(box_int(index));
   ROOT static Value minus_one; // a protector does not keep its key alive

@@ -29,6 +29,7 @@ INLINE bool owns_shape(Value constructor, Shape *typed) {
 // What the shape's objects inherit from, even if none has been made yet. 0 before the constructor is defined.
 COLD Value rt_prototype_for(Shape *typed, Value constructor);
 
+COLD bool rt_protect_setter(Cache *protector, Value holder, Value key, Value expected);
 COLD bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter);
 COLD bool rt_has_no_negative_element(int64_t index);
 extern Cache rt_minus_one_protector;
@@ -37,6 +38,8 @@ extern Cache rt_minus_one_protector;
   (likely(is_protected(protector)) || rt_protect_value(protector, holder, key, __VA_ARGS__))
 #define PROTECTS_GETTER(protector, holder, key, getter)                                                                \
   (likely(is_protected(protector)) || rt_protect_getter(protector, holder, key, getter))
+#define PROTECTS_SETTER(protector, holder, key, setter)                                                                \
+  (likely(is_protected(protector)) || rt_protect_setter(protector, holder, key, setter))
 #define ASSIGNABLE(protector, proto, key)                                                                              \
   (likely(is_protected(protector)) || rt_protect_assignable(protector, proto, key))
 #define INHERITS(site, object, key, expected, is_getter)                                                               \

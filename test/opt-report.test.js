@@ -53,7 +53,7 @@ test("it names the guard that odd_element fails", () => {
 test("it says what is left in a loop, and why a function has no fast version", () => {
   const on = notesOf(entry);
   assert.match(on("function once"), /^generic: .*no loop or recursion/);
-  assert.match(on("function* numbers"), /^generic: .*suspended/);
+  assert.match(on("function* numbers"), /^fast: .*suspended/);
   assert.match(on("calls = i"), /^box: .*module's/m);
   assert.match(on("table[String"), /^call: .*not known at build time/m);
   assert.match(on("kept.push"), /^allocation: allocates \{<img>: int\}/m);

@@ -69,6 +69,27 @@ test("an array that grows by assignment needs no call, and is boxed only if it m
   assert.deepEqual(fast("assignedWithGaps").inLoops("guard").includes("CheckKind"), false);
 });
 
+test("a module's variable stays in a register, unless a call may change it", () => {
+  assert.ok(
+    !fast("ticked")
+      .inLoops()
+      .some((op) => op === "LoadGlobal" || op === "CheckInt"),
+  );
+  assert.ok(fast("tickedAroundCall").inLoops().includes("LoadGlobal"));
+});
+
+test("a setter is inlined", () => assertContract(fast("raised")));
+
+test("a loop over several kinds of container branches on the kind", () => {
+  assert.ok(fast("doubled").ops.includes("HasKind"));
+  assert.deepEqual(fast("doubled").inLoops("call"), []);
+});
+
+test("a generator has a fast version that spans its suspensions", () => {
+  assert.deepEqual(fast("squares").inLoops("call"), ["Suspend"]);
+  assert.ok(fast("sums").inLoops().includes("Suspend"));
+});
+
 test("a recursive call tests for the base case itself, unless that test may run code", async () => {
   const tests = (versions, name) => count(versions(name).ops, "Branch");
   const plain = await without("base-cases");

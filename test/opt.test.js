@@ -51,7 +51,7 @@ test("two reads share a shape guard, but not across an unknown call", () => {
 test("a guard and a load leave the loop, but not a load that the loop may overwrite", async () => {
   assert.deepEqual(fast("hoisted").inLoops("guard"), []);
   assert.equal(count(fast("hoisted").inLoops(), "LoadField"), 0);
-  assert.equal(count(fast("aliased").inLoops(), "LoadField"), 2);
+  assert.equal(count(fast("aliased").inLoops(), "LoadField"), 1);
   assert.deepEqual((await without("hoist"))("hoisted").inLoops("guard"), ["CheckShape"]);
 });
 

@@ -40,7 +40,7 @@ export class FastWriter extends BodyWriter {
   /** By state and by the guard whose array the exit widens. */
   private readonly exits = new Map<string, [state: Inst, guard: Inst | undefined]>();
 
-  private readonly stackCheck: Block | undefined;
+  private stackCheck: Block | undefined;
 
   constructor(
     unit: CUnit,
@@ -48,10 +48,15 @@ export class FastWriter extends BodyWriter {
     private readonly fast: FastGraph,
   ) {
     super(unit, fast.func, fast);
-    this.stackCheck = fast.loop ? undefined : blockForStackCheck(fast);
+  }
+
+  /** A loop's generic caller has done so. */
+  protected get checksStack(): boolean {
+    return !this.fast.loop;
   }
 
   override writeBlocks(): void {
+    if (this.checksStack) this.stackCheck = blockForStackCheck(this.fast);
     if (this.fast.fallback) this.writeFallback(this.fast.fallback);
     this.count("fast_entries");
     super.writeBlocks();
@@ -70,7 +75,7 @@ export class FastWriter extends BodyWriter {
   }
 
   /** What thick exits set: the loop's own switch to its wary version, or else the function's to generic code. */
-  private get backoff(): string {
+  protected get backoff(): string {
     return this.unit.backoff(this.fast.fallback ? loopSymbol(this.fast) : this.func.name);
   }
 
@@ -137,11 +142,14 @@ export class FastWriter extends BodyWriter {
     ).write(state, guard);
     // Guards that are made to fail must go on being run.
     const backoff = failed && !this.unit.instruments.failGuards ? this.backoff : "NULL";
+    return `{ ${stores}${this.exitCall(program, backoff)} }`;
+  }
+
+  protected exitCall(program: string, backoff: string): string {
     const mark = this.func.source ? NO_FRAME_MARK : "";
-    if (this.fast.loop)
-      return `{ ${stores}int entry = rt_exit_loop(${program}, frame, ${backoff}); ${mark} return entry; }`;
+    if (this.fast.loop) return `int entry = rt_exit_loop(${program}, frame, ${backoff}); ${mark} return entry;`;
     const { result } = this.plan.of(this.func).signature!;
-    return `{ ${stores}Value result = rt_exit_function(${program}, ${backoff}); ${mark} return ${result === "value" ? "result" : `rt_result_as_${result}(result)`}; }`;
+    return `Value result = rt_exit_function(${program}, ${backoff}); ${mark} return ${result === "value" ? "result" : `rt_result_as_${result}(result)`};`;
   }
 
   private exitTo(inst: Inst): string {

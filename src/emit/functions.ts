@@ -8,6 +8,7 @@ import { BodyWriter, NO_FRAME_MARK, REGISTER_ARGUMENTS } from "./body.ts";
 import { cUtf8, lineDirective } from "./c-text.ts";
 import { bodySymbol, writeFunctionData } from "./data.ts";
 import { fastPrototype, FastWriter } from "./fast.ts";
+import { FramedWriter } from "./framed.ts";
 import { FrameEntryWriter, loopSymbol, ResumableWriter } from "./resumable.ts";
 import { type CUnit, ENTRY_PARAMETERS } from "./unit.ts";
 
@@ -82,6 +83,17 @@ function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): voi
   define(unit, `${attributes} ${prototype}`, preamble, new FastWriter(unit, program, graph));
 }
 
+/** Returns the plan by which the function's entry starts this version in place of the generic one. */
+function writeFramed(unit: CUnit, program: ProgramPlan, graph: FastGraph): FunctionPlan {
+  const plan = program.of(graph.func);
+  const name = `fast_${graph.func.name}`;
+  const writer = new FramedWriter(unit, program, graph);
+  const size = writer.suspensions.frameSize;
+  define(unit, `${graph.func.source ? "PROGRAM_CODE " : ""}static Value ${name}(Value *frame, int entry)`, "", writer);
+  unit.add(`const ResumableCode resumable_${name} = {${name}, ${size}, ${plan.frame!.hasHandlers}};`);
+  return { ...plan, resumableName: name, frame: { ...plan.frame!, size } };
+}
+
 /**
  * `unitFor` is asked only for the units that the function has code in. With `assembles`, its generic version is left
  * out unless it is warm, and so is its data.
@@ -104,12 +116,13 @@ export function writeFunction(
 
   if (plan.frame && (plan.isWarm || !assembles)) writeResumable(unitFor(plan.isWarm ? "fast" : "compact"), func, plan);
   for (const graph of plan.loops) writeFastCode(unitFor("fast"), program, graph);
-  const unit = unitFor(plan.fast ? "fast" : "compact");
+  const unit = unitFor(plan.fast || plan.framed ? "fast" : "compact");
   if (plan.fast) {
     writeFastCode(unit, program, plan.fast);
     define(unit, entry, more, new FastEntryWriter(unit, func, plan));
   } else if (plan.frame) {
-    define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, plan));
+    const started = plan.framed ? writeFramed(unit, program, plan.framed) : plan;
+    define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, started));
   } else {
     define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
   }

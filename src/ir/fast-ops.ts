@@ -94,6 +94,11 @@ export const FAST_OPS = {
     reads: Heap.Watched,
     check: "PROTECTS_GETTER($protector, $holder, $key, $value)",
   }),
+  CheckProtectedSetter: pure({
+    ...VOID,
+    reads: Heap.Watched,
+    check: "PROTECTS_SETTER($protector, $holder, $key, $value)",
+  }),
   CheckAssignable: pure({ ...VOID, reads: Heap.Watched, check: "ASSIGNABLE($protector, $holder, $key)" }),
   CheckCleanChain: pure({ ...VOID, reads: Heap.Watched, check: "array_chain_is_clean" }),
   /** An object of any shape inherits this method, or this getter. */
@@ -206,6 +211,7 @@ export const FAST_OPS = {
     c: `(likely(is_canonical($0)) ? $0 : as_string($0)->length > ${MAX_ATOM_LENGTH} ? $0 : rt_to_key($0))`,
   }),
   HasShape: pure({ ...BOOL, reads: Heap.Shape, c: "has_shape($0, $shape)" }),
+  HasKind: pure({ ...BOOL, reads: Heap.Shape, c: "has_kind($0, $kind)" }),
   HasCode: pure({ ...BOOL, c: "has_code($0, $code)" }),
   Select: pure({ args: ["bool"], c: "$0 ? $1 : $2" }),
   /** (condition, value): the value, or else the hole. */

@@ -1,6 +1,6 @@
 // A fast version: of a whole function, or of one loop that its generic version calls.
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
-import { type Func, Graph, type Inst } from "../ir/ir.ts";
+import { type Block, type Func, Graph, type Inst } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import type { Rep } from "../ir/types.ts";
 import type { Flow } from "../predict/flow.ts";
@@ -38,6 +38,8 @@ export class GenericFacts {
   readonly liveness: Liveness;
   readonly loops: Loops;
   readonly size: number;
+  /** The blocks from which every path throws out of the function. */
+  readonly throwing = new Set<Block>();
   readonly usersOf: (value: Inst) => readonly Inst[];
 
   constructor(func: Func, observed: ObservedFunction | undefined) {
@@ -46,6 +48,11 @@ export class GenericFacts {
     this.loops = findLoops(func);
     this.size = insts.filter((inst) => inst.op !== "Jump" && !inst.info.prologue).length;
     this.usersOf = func.findUsers();
+    for (const block of func.blocks.toReversed()) {
+      const { succs, terminator, handler } = block;
+      const throws = succs.length > 0 ? succs.every((next) => this.throwing.has(next)) : terminator.op === "Throw";
+      if (throws && !handler) this.throwing.add(block);
+    }
   }
 }
 

@@ -1,10 +1,11 @@
 // Stage 4: builds the fast versions of the functions that budgets.ts chooses, and of their loops.
 //
-// A function is fast as a whole, unless it needs a frame (it has a handler, or is a coroutine) or runs once
-// (a module). Those stay generic, and call a fast version of each loop. The generic version of a fast
-// function does the same for its innermost loops, which is how it gets back to speed after a side exit.
+// A function is fast as a whole, but a module runs once: it stays generic, and calls a fast version of each loop.
+// The generic version of a fast function does the same for its innermost loops, which is how it gets back to speed
+// after a side exit. A function that has a handler, or is a coroutine, keeps its frame when it is fast, and so can
+// be neither inlined nor called directly.
 import type { Loop } from "../ir/cfg.ts";
-import { type Func, prologueOf } from "../ir/ir.ts";
+import { type Func, hasHandlers, prologueOf } from "../ir/ir.ts";
 import type { Flow } from "../predict/flow.ts";
 import { repFor } from "../predict/prediction.ts";
 import { type Budget, divideBudgets, needsFrame, type Share, sizeOf } from "./budgets.ts";
@@ -29,7 +30,7 @@ export interface OptOptions {
 export interface Optimized {
   readonly context: OptContext;
   readonly graphs: readonly FastGraph[];
-  /** The functions whose generic version is hot: they need a frame, or may have to live with their exits. */
+  /** The functions whose generic version is hot: they may have to live with their exits. */
   readonly warm: ReadonlySet<Func>;
 }
 
@@ -51,9 +52,11 @@ function fastLoopsOf(context: OptContext, func: Func, mayReEnter: (loop: Loop) =
   const { observed } = context.flow.summary(func);
   const isLong = ({ header }: Loop): boolean =>
     !observed?.branches.size || observed.countOf(header) >= observed.calls * MIN_RE_ENTERED_TRIPS;
-  const needed = needsFrame(func) ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
-  const innermost = loopsWithoutSuspension(all.filter((loop) => loop.children.length === 0));
-  return [...needed, ...innermost.filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
+  const needed = func.info.role === "module" ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
+  // A handler is generic, so each throw leaves the fast version too.
+  const isEntered = (loop: Loop): boolean => loop.children.length === 0 || (!loop.parent && hasHandlers(func));
+  const entered = new Set(loopsWithoutSuspension(all.filter(isEntered)));
+  return [...needed, ...[...entered].filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
 }
 
 function buildAll(context: OptContext, shares: readonly Share[], verify: boolean): Optimized {
@@ -64,11 +67,10 @@ function buildAll(context: OptContext, shares: readonly Share[], verify: boolean
     if (left.reEntry === 0) left.warm = 0;
     context.inlinePool = budget.inlined;
     for (const func of funcs) {
-      if (!needsFrame(func)) graphs.push(specialize(context, func));
+      if (func.info.role !== "module") graphs.push(specialize(context, func));
       for (const loop of fastLoopsOf(context, func, ({ blocks }) => (left.reEntry -= sizeOf(blocks)) >= 0))
         graphs.push(specialize(context, func, loop));
-      const staysGeneric = needsFrame(func) && func.info.role !== "module";
-      if (staysGeneric || (left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
+      if ((left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
     }
   }
   for (const graph of graphs) runPasses(graph, context, verify);

@@ -2,6 +2,7 @@
 import { verifyGraph } from "../ir/verifier.ts";
 import { removeBarriers } from "./barriers.ts";
 import { carryElements } from "./carried-elements.ts";
+import { carryVariables } from "./carried-variables.ts";
 import { compareCharacters } from "./characters.ts";
 import { joinConcatenations } from "./concatenation.ts";
 import { releaseLoopStates, removeCoveredHoleChecks, removeDeadCode } from "./dead-code.ts";
@@ -11,7 +12,7 @@ import { mergeAllocations } from "./objects/merges.ts";
 import { replaceMutables } from "./objects/mutables.ts";
 import { foldPrivateReads, makeVirtual } from "./objects/reads.ts";
 import { sinkAllocations } from "./objects/sink.ts";
-import { refinePhis } from "./phis.ts";
+import { refinePhis, unboxAhead } from "./phis.ts";
 import { splitOptionals } from "./optionals.ts";
 import { sinkOverflowChecks } from "./overflow.ts";
 import { applyRanges } from "./ranges.ts";
@@ -56,6 +57,8 @@ const PASSES: readonly Pass[] = [
   NUMBER_VALUES,
   { name: "hoist", run: hoistInvariants },
   NUMBER_VALUES,
+  { name: "carried-variables", run: carryVariables },
+  { name: "phis", run: unboxAhead },
   SIMPLIFY,
   { name: "carried-elements", run: carryElements },
   { run: removeDeadCode },

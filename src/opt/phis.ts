@@ -2,9 +2,11 @@
 //
 // The specializer has to choose a loop's phis before it has seen the body, and passes replace loads by the values
 // that were stored. Starting from no type at all is sound, since a phi only passes on what enters from outside.
-import type { Block, Inst } from "../ir/ir.ts";
+import { Dominators, findLoops, type Loop } from "../ir/cfg.ts";
+import { type Block, type Inst, rootOf } from "../ir/ir.ts";
 import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
 import type { FastGraph } from "./fast-graph.ts";
+import { addAhead, preheaderOf } from "./hoist.ts";
 
 /** For a value of this type that is never boxed on its way. */
 export function repOfType(type: Type): Rep {
@@ -15,6 +17,36 @@ export function repOfType(type: Type): Rep {
 export function newPhi(graph: FastGraph, block: Block, model: Inst, rep: Rep = "value"): Inst {
   const phi = block.append(graph.newInst("Phi", [], {}, model.position));
   return Object.assign(phi, { origin: model.origin, rep, type: TYPE_OF_REP[rep] ?? phi.type });
+}
+
+/** The guard that unboxes a loop's phi on every iteration, if the back edges bring it unboxed in the same way. */
+function unboxingGuard(phi: Inst, loop: Loop, dominators: Dominators): Inst | undefined {
+  const isGuard = ({ op, args, block }: Inst): boolean =>
+    /^Check(Int|Number)$/.test(op) &&
+    rootOf(args[0]) === phi &&
+    loop.latches.every((latch) => dominators.dominates(block!, latch));
+  const guard = [...loop.blocks].flatMap((block) => block.insts).find(isGuard);
+  const inputs = new Set([phi, ...phi.args.slice(1)]);
+  for (const input of inputs) {
+    const isMerge = input !== phi && input.op === "Phi" && input.rep === "value" && loop.blocks.has(input.block!);
+    if (isMerge) for (const arg of input.args) inputs.add(arg);
+    else if (input !== phi && input.rep !== "int" && input.rep !== guard?.rep) return undefined;
+  }
+  return guard;
+}
+
+/** Where only a loop's first value is boxed, checks that one ahead of the loop. */
+export function unboxAhead(graph: FastGraph): void {
+  const dominators = new Dominators(graph);
+  for (const loop of findLoops(graph).all) {
+    for (const phi of loop.header.phis.filter(({ args }) => args[0].rep === "value")) {
+      const guard = phi.rep === "value" && unboxingGuard(phi, loop, dominators);
+      if (!guard) continue;
+      phi.args[0] = addAhead(graph, loop, guard, guard.op, [phi.args[0]]);
+      phi.args[0].state = preheaderOf(loop).terminator.state;
+    }
+  }
+  refinePhis(graph);
 }
 
 export function refinePhis(graph: FastGraph): void {

@@ -14,6 +14,8 @@ export interface Frame {
   readonly slots: ReadonlyMap<Inst, number>;
   /** The slot of variable 0. */
   readonly firstVariable: number;
+  /** The first slot after the variables. */
+  readonly firstValue: number;
   /** By the instruction that runs first. Entry 0 is the function's start. */
   readonly entries: ReadonlyMap<Inst, number>;
   readonly hasHandlers: boolean;
@@ -72,6 +74,7 @@ export function planFrame(func: Func, liveness: Liveness, exits: Iterable<Inst>)
     size: Math.max(1, firstVariable + variableCount + busyUntil.length),
     slots,
     firstVariable,
+    firstValue: firstVariable + variableCount,
     entries: new Map([...points].map((point, index) => [point, index])),
     hasHandlers: hasHandlers(func),
     isLiveAt: (value, entry) => live.get(entry)!.includes(value),

@@ -8,6 +8,8 @@ import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {
   readonly fast: FastGraph | undefined;
+  /** The fast version of a function that needs a frame. It has no signature, and is resumable too. */
+  readonly framed: FastGraph | undefined;
   readonly signature: Signature | undefined;
   readonly loops: readonly FastGraph[];
   /** Its generic version is resumable, and has this frame. */
@@ -50,8 +52,10 @@ export class ProgramPlan {
       const mayRefuseArguments = signature?.parameters.some((rep) => rep !== "value");
       const isResumable = isCoroutine(func) || hasHandlers(func) || this.exits.has(func) || mayRefuseArguments;
       const liveness = (): Liveness => this.optimized?.context.factsOf(func).liveness ?? new Liveness(func);
+      const whole = graphs.find(({ loop }) => !loop);
       return {
-        fast: graphs.find(({ loop }) => !loop),
+        fast: signature && whole,
+        framed: signature ? undefined : whole,
         signature,
         isWarm: this.optimized?.warm.has(func) ?? false,
         loops: graphs.filter(({ loop }) => loop),

@@ -37,6 +37,7 @@ const CALLS: Table = [
     "Index one kind of array with an integer, or use a Map.",
   ],
   [/^(Itera|OpenIterator)/, "runs the iterator protocol", "Only for…of over a plain array becomes indexing."],
+  [/^Suspend$/, "stores its variables in its frame, and suspends"],
   [/^WidenElements$/, "converts a built-in's new array to the kind that the program uses"],
   [/^(ToString|ToKey)$/, "converts a value to a string"],
   [/^(ModuloDouble|PowerDouble)$/, "takes a remainder or a power of doubles in the runtime"],

@@ -39,7 +39,7 @@ function wantedRep(context: OptContext, graph: FastGraph, inst: Inst, index: num
   if (op === "StoreTyped") return args[index].rep;
   if (op === "CallFast")
     return context.signatures.get(context.flow.world.func(aux.func!))?.parameters[index] ?? "value";
-  if (op === "Return") return context.signatures.get(graph.func)!.result;
+  if (op === "Return") return context.signatures.get(graph.func)?.result ?? "value";
   return info.args?.[index] ?? "value";
 }
 

@@ -57,6 +57,7 @@ export function exitReason({ op, aux }: Inst): string {
       return "the callee exited, and gave another type";
     case "CheckProtected":
     case "CheckProtectedGetter":
+    case "CheckProtectedSetter":
     case "CheckMethod":
     case "CheckGetter":
     case "CheckAssignable":

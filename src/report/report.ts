@@ -1,7 +1,7 @@
 // What the optimizer chose and what it left in loops, as notes on source lines.
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { displayPath, locate } from "../diagnostics/format.ts";
-import { type Func, hasHandlers, type Inst, isCoroutine, type Origin, prologueOf } from "../ir/ir.ts";
+import { type Func, type Inst, isCoroutine, type Origin, prologueOf } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import type { FastGraph, OptContext } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
@@ -50,12 +50,6 @@ function isForReEntry(graph: FastGraph, siblings: readonly FastGraph[]): boolean
   return siblings.some((other) => other !== graph && graph.loop && (other.loop?.blocks.has(graph.loop.header) ?? true));
 }
 
-function whyNotWhole(func: Func): string | undefined {
-  if (func.info.role === "module") return "it runs once";
-  if (isCoroutine(func)) return "it can be suspended";
-  return hasHandlers(func) ? "it has a `try`" : undefined;
-}
-
 class Annotator {
   readonly notes = new Map<Source, Map<string, Note>>();
 
@@ -83,13 +77,9 @@ class Annotator {
   noteGeneric(func: Func, heat: number): void {
     const { size, loops } = this.context.factsOf(func);
     const text = (reason: string): string => `${titleOf(func)} has no fast version: ${reason}`;
-    const obstacle = whyNotWhole(func);
     if (func.info.role === "module" && loops.all.length === 0) return;
     if (heat === 0) {
       this.addOnFunction(func, { kind: "generic", text: text("no loop or recursion leads to it") });
-    } else if (obstacle && (loops.all.length === 0 || isCoroutine(func))) {
-      const advice = "Move the work into a plain function that this one calls.";
-      this.addOnFunction(func, { kind: "generic", text: text(obstacle), advice });
     } else {
       const reason = `its ${size} instructions do not fit the budget that hotter code left`;
       this.addOnFunction(func, {
@@ -112,7 +102,8 @@ class Annotator {
       const result = describeValue(signature.result, flow.summary(func).result.value);
       this.addOnFunction(func, { kind: "fast", text: `${titleOf(func)}(${parameters.join(", ")}) returns ${result}` });
     } else if (func.info.role !== "module") {
-      this.addOnFunction(func, { kind: "fast", text: `only the loops of ${titleOf(func)}, as ${whyNotWhole(func)}` });
+      const reason = isCoroutine(func) ? "it can be suspended" : "it has a `try`";
+      this.addOnFunction(func, { kind: "fast", text: `${titleOf(func)} is called with boxed arguments, as ${reason}` });
     }
     for (const inst of func.allInsts()) {
       if (!isNamed(inst) || inst.info.prologue || inst.op === "Phi") continue;

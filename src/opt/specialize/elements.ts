@@ -26,7 +26,12 @@ export function kindOf(prediction: Prediction): Kind | undefined {
 /** A wary loop allows for any array of numbers to have widened. */
 function arrayKindOf(s: Specializer, prediction: Prediction): Kind | undefined {
   const kind = kindOf(prediction);
-  return s.graph.isWary && kind !== Kind.ArrayAny ? undefined : kind;
+  return (s.graph.isWary && kind !== Kind.ArrayAny) || mayBeSparse(prediction) ? undefined : kind;
+}
+
+/** A frozen array is. */
+function mayBeSparse(prediction: Prediction): boolean {
+  return sitesOf(prediction).some((site) => site.type === Type.Array && site.isIrregular);
 }
 
 function typedKindOf(prediction: Prediction): Kind | undefined {
@@ -98,6 +103,7 @@ function indexed(s: Specializer, value: Inst): Indexed | undefined {
   const typed = typedKindOf(prediction);
   if (typed !== undefined) return indexTyped(s, value, typed);
   if (expects(prediction, Type.String)) return indexString(s, value);
+  if (mayBeSparse(prediction)) return undefined;
   return expects(prediction, Type.Array) ? indexArray(s, value, arrayKindOf(s, prediction)) : undefined;
 }
 

@@ -24,6 +24,7 @@ import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
 import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
 import { lengthOf } from "./elements.ts";
+import { byKind } from "./kinds.ts";
 import type { Case, Specializer } from "./specializer.ts";
 
 /** Past this many shapes, an inline cache does as well as a chain of tests. */
@@ -128,11 +129,13 @@ export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | un
   return onlyFunction(s.flow.lookUp(site, key, site.prediction));
 }
 
-function getterOf(site: Site, key: Key, depth = 0): Site | undefined {
-  const own = site.getters.get(key);
+function accessorOf(site: Site, table: "getters" | "setters", key: Key, depth = 0): Site | undefined {
+  const own = site[table].get(key);
   const [proto] = sitesOf(site.proto.value);
-  return own ? onlyFunction(own.value) : proto && depth < 8 ? getterOf(proto, key, depth + 1) : undefined;
+  return own ? onlyFunction(own.value) : proto && depth < 8 ? accessorOf(proto, table, key, depth + 1) : undefined;
 }
+
+const getterOf = (site: Site, key: Key): Site | undefined => accessorOf(site, "getters", key);
 
 function protectInherited(s: Specializer, shape: ShapeSpec, key: Key, expected: Aux, op: Op = "CheckProtected"): Inst {
   const maker =
@@ -226,7 +229,7 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
   }
   if (isConstant(object) && isStaticCell(object.aux.value, "builtin"))
     return builtinProperty(s, object.aux.value.name, key);
-  const length = key === "length" ? lengthOf(s, object) : undefined;
+  const length = key === "length" ? byKind(s, object, (container) => lengthOf(s, container)) : undefined;
   if (length) return length;
 
   const { op, aux } = rootOf(object);
@@ -259,16 +262,20 @@ export function setProperty(
   if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
   const prediction = s.predictionOf(object);
   const sites = sitesOf(prediction);
-  if (s.inst.op.startsWith("Define") || sites.length === 0 || !sites.every((site) => site.shape?.keys.includes(key)))
-    return undefined;
-  return accessField(
-    s,
-    object,
-    sites,
-    key,
-    (checked, shape) => storeField(s, checked, shape, key, value) && value,
-    prediction.unknown || s.graph.isWary ? generic : undefined,
+  if (s.inst.op.startsWith("Define") || sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
+  const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
+  const store = (checked: Inst, shape: ShapeSpec): Inst => storeField(s, checked, shape, key, value) && value;
+  if (sites.every((site) => site.shape!.keys.includes(key))) return accessField(s, object, sites, key, store, fallback);
+
+  const setter = commonToAll(sites, (site) =>
+    site.shape!.keys.includes(key) ? undefined : accessorOf(site, "setters", key),
   );
+  if (!setter || sites.length > 1) return undefined;
+  const callSetter = (checked: Inst, { shape }: Site): Inst => {
+    protectInherited(s, shape!, key, { value: setter }, "CheckProtectedSetter");
+    return call(s, s.constant(setter), checked, [value]) && value;
+  };
+  return s.dispatch(casesByShape(s, object, sites, callSetter, fallback));
 }
 
 export function instanceOf(s: Specializer, value: Inst, constructor: Inst): Inst | undefined {

@@ -37,7 +37,9 @@ function attempt(s: Specializer): void {
   const { func, loop } = graph;
   s.activation = { func, facts: context.factsOf(func), origin: { func }, values: [], name: "", loopDepth: 0 };
   s.inst = (loop?.header ?? func.blocks[0]).insts[0];
-  if (!loop) return walkFunction(s, s.activation);
+  if (!loop && context.signatures.has(func)) return walkFunction(s, s.activation);
+  // A function that keeps its frame finds its arguments there.
+  if (!loop) return new Walk(s, s.activation, (value) => s.emit("Return", [value])).run(func.blocks[0], []);
   new Walk(s, s.activation).run(
     loop.header,
     loop.header.phis.map((phi) => loadSlot(s, s.activation, phi)),

@@ -8,6 +8,7 @@ import { call } from "./calls.ts";
 import { construct, createThis, finishInstance, newArray, newObject } from "./construction.ts";
 import { getElement, iterate, setElement } from "./elements.ts";
 import { intrinsic } from "./intrinsics.ts";
+import { byKind } from "./kinds.ts";
 import { translateOperator } from "./operators.ts";
 import { getGlobal, getProperty, instanceOf, setProperty } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
@@ -54,7 +55,10 @@ function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
   const mayRunCode = s.isLibrary() || mayRunGetter(s.flow, s.predictionOf(object), key);
   if (key !== undefined && !mayRunCode) return s.emit("LoadCached", [object], { key });
-  return getElement(s, object, name, s.resultMayBeMissing()) ?? (mayRunCode ? undefined : s.emit("LoadKeyed", args));
+  return (
+    byKind(s, object, (container) => getElement(s, container, name, s.resultMayBeMissing())) ??
+    (mayRunCode ? undefined : s.emit("LoadKeyed", args))
+  );
 }
 
 function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
@@ -104,7 +108,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "InstanceOf":
       return instanceOf(s, first, second);
     case "SetElement":
-      return setElement(s, first, second, args[2]);
+      return byKind(s, first, (container) => setElement(s, container, second, args[2]));
     case "Call":
       return call(s, first, second, args.slice(2));
     case "Construct":

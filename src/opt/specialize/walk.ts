@@ -15,7 +15,7 @@ import { staysWhole } from "./wary.ts";
 
 export function valueOf(s: Specializer, activation: Activation, generic: Inst): Inst {
   if (isConstant(generic)) return s.constant(generic.aux.value);
-  // Only a fast loop can lack a value: one from before the loop, which it loads from the frame at its start.
+  // Only code that works in a frame can lack a value: one from before its start, which it loads there.
   return (activation.values[generic.id] ??= loadSlot(s, activation, generic));
 }
 
@@ -178,9 +178,10 @@ export class Walk {
     const fixed = truthOf(condition);
     if (fixed !== undefined) return this.follow(block, block.succs[fixed ? 0 : 1]);
     // A path that only throws, or that a recorded run never took, is left to the generic version.
+    const { throwing } = this.activation.facts;
     const rare =
       observedIn(s)?.neverTaken(block.terminator) ??
-      block.succs.findIndex((next) => next.terminator.op === "Throw" && !next.handler);
+      (throwing.has(block) ? -1 : block.succs.findIndex((next) => throwing.has(next)));
     if (rare >= 0) {
       s.emit("Guard", [rare === 0 ? s.emit("Not", [condition]) : condition]);
       this.learn(condition, rare === 1);
@@ -196,7 +197,8 @@ export class Walk {
   /** A throw goes straight to the generic handler, so what that needs must be in the frame first. */
   private enterTry(block: Block): void {
     for (const generic of this.activation.facts.liveness.liveAtStart(block.succs[1])) {
-      if (this.s.graph.loop!.blocks.has(generic.block!)) this.s.emit("StoreSlot", [this.value(generic)], { generic });
+      if (this.s.graph.loop?.blocks.has(generic.block!) ?? !generic.info.prologue)
+        this.s.emit("StoreSlot", [this.value(generic)], { generic });
     }
     this.follow(block, block.succs[0]);
   }
@@ -216,6 +218,8 @@ export class Walk {
         return this.enterTry(inst.block!);
       case "Return":
         return this.onReturn ? this.onReturn(args[0]) : void this.returns.push({ path: s.path, values: args });
+      case "Suspend":
+        return void s.emit("Suspend", args, { ...inst.aux, generic: inst });
       case "Throw":
         return s.exit();
     }

@@ -158,6 +158,72 @@ function assignedWithGaps(count: number, step: number): number[] {
 }
 console.log("assigned", assigned(3), assignedWithGaps(3, 2), assignedWithGaps(3, 50000), assignedWithGaps(2, -1));
 
+// Variables that live in memory
+
+let ticks = 0;
+function ticked(count: number): number {
+  for (let i = 0; i < count; i++) if (i % 3 !== 0) ticks += i;
+  return ticks;
+}
+function tickedAroundCall(count: number, action: () => void): number {
+  for (let i = 0; i < count; i++) {
+    ticks++;
+    action();
+  }
+  return ticks;
+}
+console.log("variables", ticked(10), tickedAroundCall(3, hide(() => (ticks *= 2))));
+
+class Gauge {
+  #level = 0;
+  get level(): number {
+    return this.#level;
+  }
+  set level(level: number) {
+    this.#level = Math.min(level, 10);
+  }
+}
+function raised(gauge: Gauge, count: number): number {
+  for (let i = 0; i < count; i++) gauge.level += 3;
+  return gauge.level;
+}
+console.log("setter", raised(new Gauge(), 2), raised(new Gauge(), 5));
+Object.defineProperty(hide(Gauge.prototype), "level", { set(level) { ticks = level; } });
+console.log("setter, replaced", raised(new Gauge(), 2), ticks);
+
+function doubled(items: number[] | Float32Array | Uint8Array): number {
+  for (let i = 0; i < items.length; i++) items[i] *= 2;
+  return items[1];
+}
+const containers = [doubled([1, 200]), doubled(new Float32Array([1, 0.25])), doubled(new Uint8Array([1, 200]))];
+const views = [new Uint8Array(2)];
+hide(views)[0] = new Int16Array([1, 20000]);
+console.log("kinds", containers, doubled(views[0]));
+
+// Functions that keep a frame
+
+function* sums(values: number[]): Generator<number, string, number | undefined> {
+  let at = { x: 0, y: 0 };
+  try {
+    for (let i = 0; i < values.length; i++) {
+      at = { x: at.x + values[i], y: at.y + 0.5 };
+      if (yield at.x) break;
+    }
+  } catch (error) {
+    return `caught ${error} at ${at.y}`;
+  } finally {
+    ticks = at.y;
+  }
+  return `ended at ${at.y}`;
+}
+function* squares(count: number): Generator<number> {
+  for (let i = 0; i < count; i++) yield i * i;
+}
+const [thrown, stopped] = [sums(samples), sums(samples)];
+console.log("generators", [...squares(4)], [...squares(hide("2"))], [...sums(samples)], [...sums(hide(spoiled))]);
+console.log("thrown into", thrown.next(), thrown.next(), thrown.throw("this"), ticks);
+console.log("stopped", stopped.next(), stopped.return("early"), ticks);
+
 // Recursion and dispatch
 
 function leaves(depth: number, weights: number[]): number {
