@@ -182,10 +182,6 @@ INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
   return code->has_handlers ? rt_run_guarded(code->body, frame, entry) : code->body(frame, entry);
 }
 
-// The iterators that a throw closes.
-void rt_push_open_iterator(Value iterator);
-Value rt_pop_open_iterator(void);
-
 // A program's functions lie in one section, so that a stack trace can tell them from the library's.
 #define PROGRAM_CODE __attribute__((section("ingot_code")))
 

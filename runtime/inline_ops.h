@@ -86,6 +86,15 @@ bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
   likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
 #define ACCESS_CONSTANT 5
 
+// For any other key, this is false at compile time.
+INLINE bool reads_length(Value object, Value key) {
+  bool is_length = key == ATOM(length);
+  return __builtin_constant_p(is_length) && is_length && (is_array(object) || is_string(object));
+}
+INLINE Value length_in(Value object) {
+  return box_int(is_string(object) ? as_string(object)->length : as_array(object)->length);
+}
+
 // A read has two caches, for the first two shapes that it meets. The second function gives the hole where
 // the read would run code or throw.
 Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair(Value object, Value key, Cache *sites);
@@ -93,7 +102,9 @@ Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair
 #define READ_CACHED(hit, read, object, sites, otherwise)                                                               \
   (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : otherwise)
 #define GET(object, key, sites, mark)                                                                                  \
-  READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+  (reads_length(object, key) ? length_in(object)                                                                       \
+                             : READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites,                                 \
+                                           OTHERWISE(rt_get_from_pair(object, key, sites), mark)))
 #define GET_METHOD(object, key, sites, mark)                                                                           \
   READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
 #define PRESENT(value)                                                                                                 \
@@ -105,7 +116,9 @@ Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair
 #define KNOWN_FIELD(object, site) PRESENT(INLINE_FIELD(object, site))
 #define KNOWN_CONSTANT(object, site) PRESENT(CACHED_CONSTANT(object, site))
 #define LOAD(object, key, sites)                                                                                       \
-  READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites))
+  (reads_length(object, key)                                                                                           \
+       ? length_in(object)                                                                                             \
+       : READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites)))
 #define LOAD_METHOD(object, key, sites)                                                                                \
   READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
 // For a property that may well be missing.

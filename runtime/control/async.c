@@ -26,33 +26,22 @@ void continue_async_function(Job *job) {
   if (value != (Value)job) rt_resolve_promise(job->target, value);
 }
 
-// The frame of `start`, which is resumable so that it can have a handler.
-typedef struct Start {
-  Value handler;
-  const ResumableCode *code;
-  Value *frame;
-  Value promise;
-} Start;
-
-enum { START_ENTRY, THROWN_ENTRY };
-
-static Value start(Value *words, int entry) {
-  Start *call = (Start *)words;
-  if (unlikely(entry == THROWN_ENTRY)) {
-    call->handler = 0;
-    return rt_call2(HOOK(rejectPromise), UNDEFINED, call->promise, rt_exception);
+Value rt_follow_first_stretch(const ResumableCode *code, const Value *frame, Value value) {
+  Value promise = rt_new_promise();
+  if (frame[FRAME_SUSPENSION] != box_int32(SUSPENSION_DONE)) {
+    Job *job = new_job(RUNS_ASYNC_FUNCTION, promise, adopt_frame(code, frame), UNDEFINED);
+    if ((value = await_if_asked(job, value)) == (Value)job) return promise;
   }
-  Value value = run_first_stretch(call->code, call->frame);
-  if (call->frame[FRAME_SUSPENSION] != box_int32(SUSPENSION_DONE)) {
-    Job *job = new_job(RUNS_ASYNC_FUNCTION, call->promise, adopt_frame(call->code, call->frame), UNDEFINED);
-    if ((value = await_if_asked(job, value)) == (Value)job) return UNDEFINED;
-  }
-  rt_resolve_promise(call->promise, value);
-  return UNDEFINED;
+  rt_resolve_promise(promise, value);
+  return promise;
 }
 
-Value rt_start_async_function(const ResumableCode *code, Value *frame) {
-  Start call = {THROWN_ENTRY, code, frame, rt_new_promise()};
-  rt_run_guarded(start, (Value *)&call, START_ENTRY);
-  return call.promise;
+// The handler is taken away first, since the stack may have no room for the rejection.
+Value rt_reject_first_stretch(void) {
+  innermost_handler = innermost_handler->outer;
+  Value reason = rt_exception, promise = rt_new_promise();
+  rt_call2(HOOK(rejectPromise), UNDEFINED, promise, reason);
+  return promise;
 }
+
+Value rt_start_async_function(const ResumableCode *code, Value *frame) { return START_ASYNC_FUNCTION(code, frame); }

@@ -8,21 +8,13 @@
 #include "object/object.h"
 
 #define DONE box_int32(SUSPENSION_DONE)
-#define RUNNING box_int32(-1)
 
-// The running coroutines, innermost first. A throw ends them through this list, so a step needs no handler.
-typedef struct Activation {
-  Coroutine *coroutine;
-  struct Activation *outer;
-} Activation;
-
-static Activation *innermost;
-static Value collection_count = INT_TAG; // boxed
+Value collection_count = INT_TAG;
 
 INLINE Value new_coroutine(const ResumableCode *code, const Value *frame, Value state) {
   size_t bytes = sizeof(Coroutine) + code->frame_size * sizeof(Value);
   Coroutine *coroutine = bytes <= MAX_SMALL_BYTES ? gc_allocate_small(bytes) : gc_allocate(bytes);
-  *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, state, 0};
+  *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, state, collection_count};
   __builtin_memcpy(coroutine->frame, frame, code->frame_size * sizeof(Value));
   return (Value)coroutine;
 }
@@ -45,13 +37,12 @@ Value rt_start_generator(const ResumableCode *code, Value *frame, Value callee) 
 }
 
 static void dirty_frame(Coroutine *coroutine) {
-  if (gc_is_young((Value)coroutine)) return;
   gc_barrier_range(coroutine->frame, coroutine->code->frame_size);
   coroutine->dirty_since = collection_count;
 }
 
 void coroutines_prepare_collection(void) {
-  for (Activation *running = innermost; running; running = running->outer) dirty_frame(running->coroutine);
+  for (Activation *running = innermost_activation; running; running = running->outer) dirty_frame(running->coroutine);
   collection_count = box_int32((int32_t)((uint32_t)collection_count + 1));
 }
 
@@ -60,22 +51,18 @@ static void finish(Coroutine *coroutine) {
   __builtin_memset(coroutine->frame, 0, coroutine->code->frame_size * sizeof(Value));
 }
 
+INLINE void tidy_frame(Coroutine *coroutine) {
+  if (coroutine->state == DONE) finish(coroutine);
+  else if (unlikely(!is_frame_covered(coroutine))) dirty_frame(coroutine);
+}
+
 INLINE Value resume(Coroutine *coroutine, Value sent, int64_t resumption) {
   CHECK_STACK();
-  Value *frame = coroutine->frame;
-  frame[FRAME_SUSPENSION] = DONE;
-  frame[FRAME_SENT] = sent;
-  frame[FRAME_RESUMPTION] = box_int32(resumption);
-
-  Activation activation = {coroutine, innermost};
-  innermost = &activation;
-  coroutine->state = RUNNING;
-  Value result = run_resumable(coroutine->code, frame, (int)frame[FRAME_NEXT_ENTRY]);
-  innermost = activation.outer;
-
-  coroutine->state = frame[FRAME_SUSPENSION];
-  if (coroutine->state == DONE) finish(coroutine);
-  else if (coroutine->dirty_since != collection_count) dirty_frame(coroutine);
+  Activation activation;
+  enter_coroutine(coroutine, &activation, sent, resumption);
+  Value result = run_resumable(coroutine->code, coroutine->frame, (int)coroutine->frame[FRAME_NEXT_ENTRY]);
+  leave_coroutine(coroutine, &activation);
+  tidy_frame(coroutine);
   return result;
 }
 
@@ -85,15 +72,23 @@ Value rt_resume(Value coroutine, Value sent, int64_t resumption) {
 
 INLINE bool can_resume(const Coroutine *coroutine) { return (int32_t)coroutine->state > SUSPENSION_DONE; }
 
+INLINE Value outcome_of_step(const Coroutine *coroutine, Value value) {
+  if (likely(coroutine->state == box_int32(SUSPENSION_YIELD))) return value;
+  return coroutine->state == DONE || result_is_done(value) ? HOLE : rt_new_values(1, value);
+}
+
+Value rt_finish_generator_step(struct Coroutine *coroutine, Value value) {
+  tidy_frame(coroutine);
+  return outcome_of_step(coroutine, value);
+}
+
 Value rt_step_generator(Value generator) {
   Coroutine *coroutine = (Coroutine *)rt_slot(generator, 0);
   if (unlikely(!can_resume(coroutine))) {
     rt_call0(HOOK(generatorNext), generator); // throws, unless the generator is done
     return HOLE;
   }
-  Value value = resume(coroutine, UNDEFINED, RESUMPTION_NEXT);
-  if (likely(coroutine->state == box_int32(SUSPENSION_YIELD))) return value;
-  return coroutine->state == DONE || result_is_done(value) ? HOLE : rt_new_values(1, value);
+  return outcome_of_step(coroutine, resume(coroutine, UNDEFINED, RESUMPTION_NEXT));
 }
 
 static int64_t delegate_outcome;
@@ -113,10 +108,6 @@ Value rt_step_delegate(Value iterator, Value method, Value sent) {
 }
 
 int64_t rt_delegate_outcome(void) { return delegate_outcome; }
-
-void rt_unwind_coroutines(const void *handler) {
-  for (; innermost && (const void *)innermost < handler; innermost = innermost->outer) finish(innermost->coroutine);
-}
 
 void rt_finish_coroutine(Value coroutine) { finish((Coroutine *)coroutine); }
 bool rt_is_running(Value coroutine) { return ((Coroutine *)coroutine)->state == RUNNING; }

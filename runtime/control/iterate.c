@@ -106,7 +106,7 @@ INLINE Value step(Value source, Value method) {
   if (method == STEPS_GENERATOR) return rt_step_generator(source);
   if (method == STEPS_TABLE) return rt_step_table(source);
   if (method == STEPS_ARRAY) return step_array(source);
-  Value result = rt_call0(method, source);
+  Value result = entry_of(method)(method, source, 0, UNDEFINED, UNDEFINED, UNDEFINED);
   return result_is_done(result) ? HOLE : result;
 }
 

@@ -28,6 +28,8 @@ void rt_iteration_close(Value source, Value method), rt_iteration_abandon(Value 
 // These give the value itself. A generator may instead give a KIND_VALUES cell that holds the result object
 // which a `yield*` passed on.
 Value rt_step_table(Value iterator), rt_step_generator(Value generator);
+struct Coroutine;
+Value rt_finish_generator_step(struct Coroutine *coroutine, Value value);
 
 INLINE bool is_stepped_value(Value result, Value method) {
   return method == STEPS_GENERATOR ? !has_kind(result, KIND_VALUES) : method == STEPS_TABLE || method == STEPS_ARRAY;
@@ -37,9 +39,25 @@ INLINE bool is_stepped_value(Value result, Value method) {
 #define ITERATES_BY_INDEX(iterable)                                                                                    \
   ((has_shape(iterable, &array_shape) && array_iteration_checked_at == protector_epoch) ||                             \
    rt_iterates_by_index(iterable))
+#define STEP_GENERATOR(generator, mark)                                                                                \
+  ({                                                                                                                   \
+    Coroutine *coroutine_ = (Coroutine *)rt_slot(generator, 0);                                                        \
+    Value step_;                                                                                                       \
+    if (likely((int32_t)coroutine_->state > SUSPENSION_DONE && !coroutine_->code->has_handlers)) {                     \
+      Activation activation_;                                                                                          \
+      enter_coroutine(coroutine_, &activation_, UNDEFINED, RESUMPTION_NEXT);                                           \
+      step_ = OTHERWISE(coroutine_->code->body(coroutine_->frame, (int)coroutine_->frame[FRAME_NEXT_ENTRY]), mark);    \
+      leave_coroutine(coroutine_, &activation_);                                                                       \
+      if (unlikely(coroutine_->state != box_int32(SUSPENSION_YIELD) || !is_frame_covered(coroutine_)))                 \
+        step_ = OTHERWISE(rt_finish_generator_step(coroutine_, step_), mark);                                          \
+    } else {                                                                                                           \
+      step_ = OTHERWISE(rt_step_generator(generator), mark);                                                           \
+    }                                                                                                                  \
+    step_;                                                                                                             \
+  })
 #define ITERATION_STEP(source, method, position, mark)                                                                 \
   (method == STEPS_BY_INDEX && is_array(source) ? (position < as_array(source)->length ? source : HOLE)                \
-   : method == STEPS_GENERATOR                  ? OTHERWISE(rt_step_generator(source), mark)                           \
+   : method == STEPS_GENERATOR                  ? STEP_GENERATOR(source, mark)                                         \
    : method == STEPS_TABLE                      ? rt_step_table(source)                                                \
                                                 : OTHERWISE(rt_iteration_step(source, method, position), mark))
 #define ITERATION_VALUE(result, method, position, mark)                                                                \

@@ -1,5 +1,4 @@
 // Exceptions. A throw closes the iterators that are open above the nearest handler, then jumps to it.
-#include "control/coroutine.h"
 #include "generated/intrinsics/control.h"
 #include "object/object.h"
 #include "text/text.h"
@@ -9,54 +8,18 @@
 // Room beyond the limit for making the RangeError.
 #define OVERFLOW_RESERVE (96 << 10)
 
-typedef struct Handler {
-  void *jump[5]; // for the compiler's setjmp, which saves three words and calls nothing
-  struct Handler *outer;
-  const Value *frame;
-  uint32_t open_iterator_count;
-} Handler;
-
-static Handler *innermost;
 ROOT Value rt_exception;
-ROOT static Value open_iterators;
 uintptr_t rt_stack_limit;
 static bool overflowing;
 
-static uint32_t open_iterator_count(void) { return open_iterators ? as_array(open_iterators)->length : 0; }
-
-void rt_push_open_iterator(Value iterator) {
-  if (!open_iterators) open_iterators = array_allocate(KIND_ARRAY_ANY, 16);
-  rt_append(open_iterators, iterator);
-}
-
-Value rt_pop_open_iterator(void) {
-  Array *stack = as_array(open_iterators);
-  Value iterator = stack->elements[--stack->length];
-  stack->elements[stack->length] = 0;
-  return iterator;
-}
-
-Value rt_run_guarded(Resumable *body, Value *frame, int first_entry) {
-  Handler handler; // an initializer would clear `jump` too
-  handler.outer = innermost;
-  handler.frame = frame;
-  handler.open_iterator_count = open_iterator_count();
-  volatile int entry = first_entry;
-  if (__builtin_setjmp(handler.jump)) entry = (int)frame[FRAME_HANDLER];
-  innermost = &handler;
-  Value result = body(frame, entry);
-  innermost = handler.outer;
-  return result;
-}
+Value rt_run_guarded(Resumable *body, Value *frame, int entry) { return RUN_GUARDED(body, frame, entry); }
 
 // The program runs inside a handler of the library's, so there always is one.
 void rt_throw(Value exception) {
-  while (innermost->frame[FRAME_HANDLER] == 0) innermost = innermost->outer;
-  rt_unwind_coroutines(innermost);
-  while (open_iterator_count() > innermost->open_iterator_count)
-    rt_call1(HOOK(closeIteratorQuietly), UNDEFINED, rt_pop_open_iterator());
+  while (innermost_handler->frame[FRAME_HANDLER] == 0) innermost_handler = innermost_handler->outer;
+  unwind_to(innermost_handler);
   rt_exception = exception;
-  __builtin_longjmp(innermost->jump, 1);
+  __builtin_longjmp(innermost_handler->jump, 1);
 }
 
 static Value make_error(int type, Value message) {

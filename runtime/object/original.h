@@ -12,7 +12,7 @@ INLINE const BuiltinProperty *original_property(Value holder, Key key) {
   return &missing;
 }
 
-COLD __attribute__((unused)) static bool protect_original(Cache *protector, Value holder, Key key) {
+__attribute__((noinline, unused)) static bool protect_original(Cache *protector, Value holder, Key key) {
   const BuiltinProperty *original = original_property(holder, key);
   return original->attrs & ATTR_ACCESSOR ? rt_protect_getter(protector, holder, key, original->value)
                                          : rt_protect_value(protector, holder, key, original->value, NULL);

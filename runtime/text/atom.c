@@ -70,12 +70,12 @@ COLD static void build_static_table(void) {
 }
 
 INLINE bool spells(Value atom, Value text, uint32_t hash) {
-  return as_string(atom)->hash == hash && rt_strings_equal(atom, text);
+  return as_string(atom)->hash == hash && flat_strings_equal(atom, text);
 }
 
 static Value intern(Value text) {
   if (unlikely(!static_table)) build_static_table();
-  uint32_t hash = string_hash(text), length = as_string(text)->length;
+  uint32_t hash = as_string(text)->hash ? as_string(text)->hash : string_hash(text), length = as_string(text)->length;
   for (size_t at = hash & mask; table && table[at]; at = (at + 1) & mask) {
     if (spells(table[at], text, hash)) return table[at];
   }

@@ -138,11 +138,18 @@ INLINE unsigned find_from(const uint8_t *chars, size_t length, size_t at, uint8_
   return found;
 }
 
+// Of sixteen. The compiler's own is a call unless it may assume a recent processor.
+INLINE unsigned count_bits(unsigned bits) {
+  bits -= bits >> 1 & 0x5555;
+  bits = (bits & 0x3333) + (bits >> 2 & 0x3333);
+  return ((bits + (bits >> 4)) & 0x0f0f) * 0x101 >> 8 & 0x1f;
+}
+
 // Counts first, so that the array is made once. `chars` pins the text.
 static Value split_latin1(Value text, uint8_t separator) {
   const uint8_t *chars = as_string(text)->chars;
   size_t length = string_length(text), count = 1, from = 0;
-  for (size_t at = 0; at < length; at += 16) count += __builtin_popcount(find_from(chars, length, at, separator));
+  for (size_t at = 0; at < length; at += 16) count += count_bits(find_from(chars, length, at, separator));
   Value pieces = array_allocate(KIND_ARRAY_ANY, count);
   for (size_t at = 0; at < length; at += 16) {
     for (unsigned found = find_from(chars, length, at, separator); found; found &= found - 1) {
@@ -165,7 +172,7 @@ Value rt_split_text(Value text, Value separator, int64_t limit) {
     int64_t count = length < limit ? length : limit;
     rt_reserve_elements(pieces, count);
     for (int64_t at = 0; at < count; at++) {
-      Value piece = unit_string(string_unit(text, at));
+      Value piece = string_of_unit(string_unit(text, at));
       gc_store(extend_array(pieces), piece);
     }
     return pieces;

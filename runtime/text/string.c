@@ -4,7 +4,7 @@
 
 #define FNV_PRIME 0x01000193
 
-ROOT static Value single_units[256];
+ROOT Value single_units[256];
 
 void throw_string_too_long(void) { rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length"); }
 
@@ -36,7 +36,7 @@ void string_copy_chars(void *to, bool wide, Value text) { string_copy_range(to, 
 Value rt_substring(Value text, int64_t from, int64_t to) {
   size_t length = to - from;
   if (length == as_string(text)->length) return text;
-  if (length == 1) return rt_string_from_unit(rt_string_unit(text, from));
+  if (length == 1) return string_of_unit(rt_string_unit(text, from));
   flatten(text);
   bool wide = string_is_wide(text);
   if (length < MIN_SHARED_LENGTH) {
@@ -56,8 +56,9 @@ int64_t rt_compare_strings(Value left, Value right) {
   flatten(right);
   const String *a = as_string(left), *b = as_string(right);
   uint32_t shared = a->length < b->length ? a->length : b->length;
+  enum { MAX_STEPPED = 12 };
   int order = 0;
-  if (!string_is_wide(left) && !string_is_wide(right)) {
+  if (!string_is_wide(left) && !string_is_wide(right) && shared > MAX_STEPPED) {
     order = memcmp(a->chars, b->chars, shared);
   } else {
     for (uint32_t i = 0; i < shared && order == 0; i++) order = (int)string_unit(left, i) - (int)string_unit(right, i);

@@ -55,9 +55,17 @@ INLINE String *string_allocate(size_t length, bool wide) {
   return string;
 }
 
+// The Latin-1 characters that have been asked for as strings.
+extern Value single_units[256];
+
+INLINE Value string_of_unit(unsigned unit) {
+  return likely(unit < 256 && single_units[unit]) ? single_units[unit] : rt_string_from_unit(unit);
+}
+
 // Part of a flat string.
 INLINE Value flat_substring(Value flat, size_t from, size_t to) {
   size_t length = to - from;
+  if (length == 1) return string_of_unit(string_unit(flat, from));
   if (length - 2 >= MIN_SHARED_LENGTH - 2 || length == string_length(flat) || string_is_wide(flat))
     return rt_substring(flat, from, to);
   String *copy = string_allocate(length, false);

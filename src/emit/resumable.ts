@@ -23,6 +23,7 @@ export function handlerStore(frame: Frame, block: Block): string {
 
 export class ResumableWriter extends BodyWriter {
   private readonly frame: Frame;
+  private callees: ReadonlySet<Inst> | undefined;
 
   constructor(
     unit: CUnit,
@@ -36,6 +37,12 @@ export class ResumableWriter extends BodyWriter {
   protected override home(inst: Inst): [string, Rep] {
     const slot = this.frame.slots.get(inst);
     return slot === undefined ? super.home(inst) : [`frame[${slot}]`, "value"];
+  }
+
+  protected override placeholder(inst: Inst, word: string): string {
+    if (word !== "likely") return super.placeholder(inst, word);
+    this.callees ??= new Set(this.func.allInsts().flatMap(({ op, args }) => (op === "Call" ? args[0] : [])));
+    return this.callees.has(inst) ? "_METHOD" : "";
   }
 
   override writeBlocks(): void {
@@ -102,12 +109,14 @@ export class FrameEntryWriter extends BodyWriter {
     this.lines.push(`Value frame[${size}]${isCoroutine(func) ? " = {0}" : ""};`);
     for (const read of prologueOf(func))
       if (isLiveAt(read, start)) this.lines.push(`frame[${slots.get(read)}] = ${this.use(read)};`);
-    if (!isCoroutine(func))
-      return void this.lines.push(
-        `return ${hasHandlers ? `rt_run_guarded((${code})->body, ` : `(${code})->body(`}frame, 0);`,
-      );
     const { flags } = func.info;
-    if (!(flags & CodeFlag.Generator)) this.lines.push(`return rt_start_async_function(${code}, frame);`);
+    // A hot function has its own handler, and so its own call of its body.
+    const [guard, startAsync] = plan.isWarm
+      ? ["RUN_GUARDED", "START_ASYNC_FUNCTION"]
+      : ["rt_run_guarded", "rt_start_async_function"];
+    if (!isCoroutine(func))
+      this.lines.push(`return ${hasHandlers ? `${guard}((${code})->body, ` : `(${code})->body(`}frame, 0);`);
+    else if (!(flags & CodeFlag.Generator)) this.lines.push(`return ${startAsync}(${code}, frame);`);
     else if (!(flags & CodeFlag.Async)) this.lines.push(`return rt_start_generator(${code}, frame, callee);`);
     else
       this.lines.push(

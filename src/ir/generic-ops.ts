@@ -28,6 +28,7 @@ export const GENERIC_OPS = {
     prologue: true,
     type: Type.Array,
     c: "rt_rest_arguments($index, argc, a0, a1, a2, more)",
+    inlineC: "(argc <= $index ? new_empty_array(KIND_ARRAY_ANY) : rt_rest_arguments($index, argc, a0, a1, a2, more))",
   }),
   CoerceThis: op({ ...ALLOCATES, type: Type.Object, c: "rt_coerce_this($0)" }),
 
@@ -163,8 +164,16 @@ export const GENERIC_OPS = {
   }),
   IterationAbandon: op({ ...VOID, c: "rt_iteration_abandon($0, $1)" }),
   /** Between these two, a throw closes the iterator. Both take (source, method). */
-  OpenIteratorPush: op({ ...VOID, c: "if (needs_closing($1)) rt_push_open_iterator($0)" }),
-  OpenIteratorPop: op({ ...VOID, c: "if (needs_closing($1)) rt_pop_open_iterator()" }),
+  OpenIteratorPush: op({
+    ...VOID,
+    c: "if (needs_closing($1)) rt_push_open_iterator($0)",
+    inlineC: "if (needs_closing($1)) push_open_iterator($0)",
+  }),
+  OpenIteratorPop: op({
+    ...VOID,
+    c: "if (needs_closing($1)) rt_pop_open_iterator()",
+    inlineC: "if (needs_closing($1)) pop_open_iterator()",
+  }),
 
   /** Leaves the coroutine with a value, for the reason in `aux.index`. `Sent` comes next. */
   Suspend: op(VOID),

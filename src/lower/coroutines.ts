@@ -7,6 +7,7 @@ import { throwError } from "./bindings.ts";
 import type { Builder, Variable } from "./builder.ts";
 import { emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
+import { withIteratorsUnlisted } from "./iteration.ts";
 import { loop } from "./statements.ts";
 
 export interface IteratorRecord {
@@ -19,8 +20,10 @@ function isAsync(b: Builder): boolean {
 }
 
 function suspend(b: Builder, value: Inst, reason: Suspension): [sent: Inst, resumption: Inst] {
-  b.emit("Suspend", [value], { index: reason });
-  return [b.emit("Sent"), b.emit("Resumption")];
+  return withIteratorsUnlisted(b, () => {
+    b.emit("Suspend", [value], { index: reason });
+    return [b.emit("Sent"), b.emit("Resumption")];
+  });
 }
 
 function resumedBy(b: Builder, resumption: Inst, how: Resumption): Inst {

@@ -2,10 +2,11 @@
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
+import { forEachChild } from "../modules/walk.ts";
 import { inScopeOf } from "./bindings.ts";
 import type { Builder, Variable } from "./builder.ts";
 import { lowerCallee } from "./calls.ts";
-import { type CleanUp, tryCatch, withControl } from "./control.ts";
+import { type CleanUp, type Control, tryCatch, withControl } from "./control.ts";
 import { closeAsyncIterator, emitAwait, openAsyncIterator } from "./coroutines.ts";
 import { lowerExpression } from "./expressions.ts";
 import { type BindMode, bindPattern, type Pattern } from "./patterns.ts";
@@ -50,19 +51,47 @@ function closingInHandler(b: Builder, close: () => void, closeQuietly: () => voi
   );
 }
 
+const catchers = new WeakMap<ast.Node, boolean>();
+
+/** Whether there is a statement within the node that needs a handler. */
+function catches(node: ast.Node): boolean {
+  if (node.type === "TryStatement" || (node.type === "ForOfStatement" && node.await)) return true;
+  let found = node.type === "VariableDeclaration" && node.kind.endsWith("using");
+  forEachChild(node, (child) => (found ||= !("params" in child) && catches(child)));
+  return found;
+}
+
+function hasOwnHandlers({ functionScope: { isResumable, node } }: Builder): boolean {
+  if (isResumable && !catchers.has(node)) catchers.set(node, !("params" in node) || catches(node));
+  return isResumable && catchers.get(node)!;
+}
+
+/** The source and method of the iteration that each clean-up takes off the list of open iterators. */
+const listed = new WeakMap<Control, Inst[]>();
+
+/** A coroutine's iterators are on that list only while it runs. */
+export function withIteratorsUnlisted<T>(b: Builder, suspend: () => T): T {
+  const open = b.controls.flatMap((control) => (listed.has(control) ? [listed.get(control)!] : []));
+  for (const iteration of open.toReversed()) b.emit("OpenIteratorPop", [...iteration]);
+  const result = suspend();
+  for (const iteration of open) b.emit("OpenIteratorPush", [...iteration]);
+  return result;
+}
+
 /** Runs `body` so that any way out of it, other than its end, closes the iterator. */
 export function closingOnExit(b: Builder, source: Inst, method: Inst, body: () => void): void {
   const close = (): void => void b.emit("IterationClose", [source, method]);
-  if (b.functionScope.isResumable)
-    return closingInHandler(b, close, () => b.emit("IterationAbandon", [source, method]), body);
-  // With no handler of its own, the function leaves the closing to the throw, and needs no frame.
+  if (hasOwnHandlers(b)) return closingInHandler(b, close, () => b.emit("IterationAbandon", [source, method]), body);
+  // With no handler of its own, the function leaves the closing to the throw, and needs no `setjmp`.
   const pop = (): void => void b.emit("OpenIteratorPop", [source, method]);
   b.emit("OpenIteratorPush", [source, method]);
   const run = (): void => {
     pop();
     close();
   };
-  withControl(b, { kind: "clean-up", outerHandler: b.handler, run }, body);
+  const cleanUp: CleanUp = { kind: "clean-up", outerHandler: b.handler, run };
+  listed.set(cleanUp, [source, method]);
+  withControl(b, cleanUp, body);
   pop();
 }
 

@@ -49,6 +49,7 @@ function primitiveToObject(value: unknown): Indexable {
   throw typeError("Cannot convert undefined or null to object");
 }
 
+/** @fast */
 export function toObject(value: unknown): Indexable {
   return isObject(value) ? value : primitiveToObject(value);
 }
@@ -100,7 +101,7 @@ export function toIndex(value: unknown, problem: string): int {
   return index;
 }
 
-/** A position that counts from the end when it is negative, clamped to 0…length. */
+/** A position that counts from the end when it is negative, clamped to 0…length. @fast */
 export function relativeIndex(value: unknown, length: int, whenUndefined: int): int {
   if (value === undefined) return whenUndefined;
   const offset: int = $isInt(value) ? value : toOffset(value);
@@ -114,6 +115,7 @@ export function toOffset(value: unknown): int {
   return offset < 0 ? 0 - clampLength(-offset) : clampLength(offset);
 }
 
+/** @fast */
 export function lengthOfArrayLike(object: Indexable): int {
   return $isPlainArray(object) ? object.length : toLength(object.length);
 }
@@ -133,7 +135,7 @@ export function getMethod(value: unknown, key: PropertyKey): Callable | undefine
   return method;
 }
 
-/** GetPrototypeFromConstructor. */
+/** GetPrototypeFromConstructor. @fast */
 export function prototypeFor(newTarget: unknown, fallback: object): object {
   const proto = (newTarget as Indexable).prototype;
   if (isObject(proto)) return proto;

@@ -16,6 +16,8 @@ declare function $makeDense(object: object): void;
 declare function $isPlainArray(value: unknown): value is unknown[];
 /** `$hasProperty`, with no call for an element of a dense array. @inline */
 declare function $hasIndex(object: object, index: int): boolean;
+/** True only if neither the object nor its prototypes have an array index. @reads @inline */
+declare function $lacksElements(object: object): boolean;
 /** Whether iterating over the value is the same as indexing it. */
 declare function $iteratesPlainly(value: unknown): value is unknown[];
 /** Whether `Array.prototype.constructor` and `Array[Symbol.species]` are the originals. @allocates */

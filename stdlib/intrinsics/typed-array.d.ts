@@ -46,3 +46,11 @@ declare function $writeView(view: object, byteIndex: int, kind: int, numeric: un
 
 /** The nearest number that a Float16Array can hold. @pure */
 declare function $roundToFloat16(value: number): number;
+/** The same for an unsigned integer of `size` bytes, at most 4. @reads @inline */
+declare function $readBits(view: object, byteIndex: int, size: int, littleEndian: boolean): int;
+/** @mutates @inline */
+declare function $writeBits(view: object, byteIndex: int, size: int, value: int, littleEndian: boolean): void;
+/** The same for a float of 4 or 8 bytes. @reads @inline */
+declare function $readFloat(view: object, byteIndex: int, size: int, littleEndian: boolean): number;
+/** @mutates @inline */
+declare function $writeFloat(view: object, byteIndex: int, size: int, value: number, littleEndian: boolean): void;

@@ -73,7 +73,7 @@ Value rt_groups_like(Value model, Value captures, Value result) {
   return groups;
 }
 
-COLD static bool protect_methods(void) {
+__attribute__((noinline)) static bool protect_methods(void) {
   Value proto = BUILTIN(RegExpPrototype);
   const Key keys[] = {ATOM(exec),        ATOM(flags),     ATOM(hasIndices),  ATOM(global),
                       ATOM(ignoreCase),  ATOM(multiline), ATOM(dotAll),      ATOM(unicode),

@@ -18,6 +18,7 @@ import {
   createList,
   hasPlainSpecies,
   isPlainOfLength,
+  MAX_RESERVED,
   requireSafeLength,
 } from "./create.ts";
 import { copyRange, splicedCount } from "./ranges.ts";
@@ -64,14 +65,16 @@ function concatOne(result: object, length: int, item: unknown): int {
   return length + count;
 }
 
-/** An empty result that has room for the plain arrays among the items, and one element for each of the rest. */
+/** An empty result that has room for the plain arrays among the items, and one element for each of the rest. @fast */
 function createForConcat(first: unknown[], items: unknown[]): Indexable {
   let length: int = first.length;
   for (let i: int = 0; i < items.length; i++) {
     const item = items[i];
     length += $isPlainArray(item) ? item.length : 1;
   }
-  return createList(length) as unknown as Indexable;
+  const result = $sliceElements(first, 0, 0);
+  if (length < MAX_RESERVED) $reserveElements(result, length);
+  return result as unknown as Indexable;
 }
 
 /** @length 1 @fast */

@@ -7,7 +7,7 @@ import { ArrayConstructor } from "./array.ts";
 export const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
 
 /** A longer result grows as it is filled, because a program may give up long before its end. */
-const MAX_RESERVED = 2 ** 25;
+export const MAX_RESERVED = 2 ** 25;
 
 /** Whether the object is a plain array that has kept its length while arguments were converted. */
 export function isPlainOfLength(object: unknown, length: int): object is unknown[] {

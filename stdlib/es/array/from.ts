@@ -50,8 +50,10 @@ export function from(this: unknown, items: unknown, mapper?: unknown, self?: unk
   if (this !== ArrayConstructor) return constructFromArrayLike(this, object, mapper, self);
   const length = lengthOfArrayLike(object);
   const result = createList(length);
-  for (let k: int = 0; k < length; k++)
-    $append(result, mapper === undefined ? object[k] : $call2(mapper, self, object[k], k));
+  for (let k: int = 0; k < length; k++) {
+    const value = $lacksElements(object) ? undefined : object[k];
+    $append(result, mapper === undefined ? value : $call2(mapper, self, value, k));
+  }
   return result;
 }
 

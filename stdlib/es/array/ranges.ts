@@ -26,7 +26,7 @@ export function replaceRange(object: Indexable, length: int, start: int, count: 
   object.length = length - count + added;
 }
 
-/** How many of the `available` elements `splice` and `toSpliced` leave out. */
+/** How many of the `available` elements `splice` and `toSpliced` leave out. @fast */
 export function splicedCount(argumentCount: int, count: unknown, available: int): int {
   if (argumentCount < 2) return argumentCount === 0 ? 0 : available;
   const wanted = toIntegerOrInfinity(count);

@@ -257,7 +257,7 @@ class DateReader {
   }
 }
 
-/** NONE unless the text has digits from `from` to `to`, and then `terminator`. */
+/** NONE unless the text has digits from `from` to `to`, and then `terminator`. @fast */
 function fixedField(text: string, from: int, to: int, terminator: string): int {
   let value: int = 0;
   for (let at: int = from; at < to; at++) {

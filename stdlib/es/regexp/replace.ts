@@ -67,6 +67,7 @@ function callReplacer(replacer: Callable, captures: unknown[], position: int, te
 function replaceWithFunction(pattern: Pattern, text: string, replacer: Callable): string {
   const boundCount: int = 2 * $captureCount();
   const bounds: int[] = [];
+  $reserveElements(bounds, 4 * boundCount);
   do {
     for (let i: int = 0; i < $captureCount(); i++) {
       $append(bounds, $captureStart(i));
@@ -84,7 +85,9 @@ function replaceWithFunction(pattern: Pattern, text: string, replacer: Callable)
       $addText(builder, `${$call3(replacer, undefined, matched, position, text)}`);
       continue;
     }
-    const captures: Captures = [matched];
+    const captures: Captures = [];
+    $reserveElements(captures, (boundCount >> 1) + 3);
+    $append(captures, matched);
     for (let i: int = at + 2; i < at + boundCount; i += 2)
       $append(captures, bounds[i] < 0 ? undefined : $substring(text, bounds[i], bounds[i + 1]));
     $addText(builder, callReplacer(replacer, captures, position, text, groupsOf(pattern, captures)));

@@ -50,7 +50,7 @@ function splitWith(splitter: Indexable, text: string, limit: int, unicode: boole
   return pieces;
 }
 
-/** @name [Symbol.split] */
+/** @name [Symbol.split] @fast */
 export function split(this: unknown, string: unknown, limit: unknown): unknown[] {
   requireObjectReceiver(this, "@@split");
   const text = `${string}`;

@@ -18,7 +18,7 @@ export function isAmong(unit: int, characters: string): boolean {
   return unit >= 0 && unit < 0x80 && $indexOfText(characters, $stringFromUnit(unit), 0) >= 0;
 }
 
-/** The value of exactly `width` hexadecimal digits at `at`, or -1. */
+/** The value of exactly `width` hexadecimal digits at `at`, or -1. @fast */
 export function readHex(text: string, at: int, width: int): int {
   if (at + width > text.length) return -1;
   let value: int = 0;
@@ -31,6 +31,7 @@ export function readHex(text: string, at: int, width: int): int {
   return value;
 }
 
+/** @fast */
 export function hexText(value: int, width: int, inCapitals: boolean): string {
   const digits = inCapitals ? "0123456789ABCDEF" : "0123456789abcdef";
   let text = "";

@@ -61,6 +61,7 @@ function readUtf8Escapes(text: string, at: int): int {
   return point;
 }
 
+/** @fast */
 function decode(text: string, preserved: string): string {
   const builder = $newBuilder();
   let copied: int = 0;

@@ -20,30 +20,79 @@ function viewInBounds(value: unknown, method: string): object {
   return view;
 }
 
-function throwOutside(view: object, method: string): never {
-  viewInBounds(view, method);
-  throw rangeError(OUTSIDE_VIEW);
+function outsideError(view: object, method: string): object {
+  return $isOutOfBounds(view) ? outOfBoundsError(method) : rangeError(OUTSIDE_VIEW);
 }
 
-function read(value: unknown, byteOffset: unknown, littleEndian: unknown, kind: Kind, method: string): unknown {
-  const view = thisDataView(value, method);
-  const index = toIndex(byteOffset, OUTSIDE_VIEW);
-  if (index + $elementSize(kind) > $viewLength(view)) throwOutside(view, method);
+/** The first steps of every access. */
+function indexIn(value: unknown, byteOffset: unknown, method: string): int {
+  requireKind(value, Kind.DataView, method);
+  const index: int = $isInt(byteOffset) ? byteOffset : toIndex(byteOffset, OUTSIDE_VIEW);
+  if (index < 0) throw rangeError(OUTSIDE_VIEW);
+  return index;
+}
+
+function requireBytes(view: object, index: int, size: int, method: string): void {
+  if (index > $viewLength(view) - size) throw outsideError(view, method);
+}
+
+function readBits(view: object, byteOffset: unknown, littleEndian: unknown, size: int, method: string): int {
+  const index = indexIn(view, byteOffset, method);
+  requireBytes(view, index, size, method);
+  return $readBits(view, index, size, !!littleEndian);
+}
+
+function readFloat(view: object, byteOffset: unknown, littleEndian: unknown, size: int, method: string): number {
+  const index = indexIn(view, byteOffset, method);
+  requireBytes(view, index, size, method);
+  return $readFloat(view, index, size, !!littleEndian);
+}
+
+function writeBits(
+  view: object,
+  byteOffset: unknown,
+  value: unknown,
+  littleEndian: unknown,
+  size: int,
+  method: string,
+): void {
+  const index = indexIn(view, byteOffset, method);
+  const bits: int = $isInt(value) ? value : +(value as number) | 0;
+  requireBytes(view, index, size, method);
+  $writeBits(view, index, size, bits, !!littleEndian);
+}
+
+function writeFloat(
+  view: object,
+  byteOffset: unknown,
+  value: unknown,
+  littleEndian: unknown,
+  size: int,
+  method: string,
+): void {
+  const index = indexIn(view, byteOffset, method);
+  const number = +(value as number);
+  requireBytes(view, index, size, method);
+  $writeFloat(view, index, size, number, !!littleEndian);
+}
+
+function read(view: object, byteOffset: unknown, littleEndian: unknown, kind: Kind, method: string): unknown {
+  const index = indexIn(view, byteOffset, method);
+  requireBytes(view, index, $elementSize(kind), method);
   return $readView(view, index, kind, !!littleEndian);
 }
 
 function write(
-  value: unknown,
+  view: object,
   byteOffset: unknown,
   element: unknown,
   littleEndian: unknown,
   kind: Kind,
   method: string,
 ): void {
-  const view = thisDataView(value, method);
-  const index = toIndex(byteOffset, OUTSIDE_VIEW);
+  const index = indexIn(view, byteOffset, method);
   const numeric = toElement(kind, element);
-  if (index + $elementSize(kind) > $viewLength(view)) throwOutside(view, method);
+  requireBytes(view, index, $elementSize(kind), method);
   $writeView(view, index, kind, numeric, !!littleEndian);
 }
 
@@ -88,70 +137,70 @@ export const DataViewPrototype: object = $builtinObject({
     get byteOffset(): int {
       return $viewByteOffset(viewInBounds(this, "get DataView.prototype.byteOffset"));
     },
-    getInt8(this: unknown, byteOffset: unknown): unknown {
-      return read(this, byteOffset, true, Kind.Int8Array, "DataView.prototype.getInt8");
+    getInt8(this: object, byteOffset: unknown): int {
+      return (readBits(this, byteOffset, true, 1, "DataView.prototype.getInt8") << 24) >> 24;
     },
-    setInt8(this: unknown, byteOffset: unknown, value: unknown): void {
-      write(this, byteOffset, value, true, Kind.Int8Array, "DataView.prototype.setInt8");
+    setInt8(this: object, byteOffset: unknown, value: unknown): void {
+      writeBits(this, byteOffset, value, true, 1, "DataView.prototype.setInt8");
     },
-    getUint8(this: unknown, byteOffset: unknown): unknown {
-      return read(this, byteOffset, true, Kind.Uint8Array, "DataView.prototype.getUint8");
+    getUint8(this: object, byteOffset: unknown): int {
+      return readBits(this, byteOffset, true, 1, "DataView.prototype.getUint8");
     },
-    setUint8(this: unknown, byteOffset: unknown, value: unknown): void {
-      write(this, byteOffset, value, true, Kind.Uint8Array, "DataView.prototype.setUint8");
+    setUint8(this: object, byteOffset: unknown, value: unknown): void {
+      writeBits(this, byteOffset, value, true, 1, "DataView.prototype.setUint8");
     },
-    getInt16(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Int16Array, "DataView.prototype.getInt16");
+    getInt16(this: object, byteOffset: unknown, littleEndian?: unknown): int {
+      return (readBits(this, byteOffset, littleEndian, 2, "DataView.prototype.getInt16") << 16) >> 16;
     },
-    setInt16(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Int16Array, "DataView.prototype.setInt16");
+    setInt16(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeBits(this, byteOffset, value, littleEndian, 2, "DataView.prototype.setInt16");
     },
-    getUint16(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Uint16Array, "DataView.prototype.getUint16");
+    getUint16(this: object, byteOffset: unknown, littleEndian?: unknown): int {
+      return readBits(this, byteOffset, littleEndian, 2, "DataView.prototype.getUint16");
     },
-    setUint16(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Uint16Array, "DataView.prototype.setUint16");
+    setUint16(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeBits(this, byteOffset, value, littleEndian, 2, "DataView.prototype.setUint16");
     },
-    getInt32(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Int32Array, "DataView.prototype.getInt32");
+    getInt32(this: object, byteOffset: unknown, littleEndian?: unknown): int {
+      return readBits(this, byteOffset, littleEndian, 4, "DataView.prototype.getInt32") | 0;
     },
-    setInt32(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Int32Array, "DataView.prototype.setInt32");
+    setInt32(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeBits(this, byteOffset, value, littleEndian, 4, "DataView.prototype.setInt32");
     },
-    getUint32(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Uint32Array, "DataView.prototype.getUint32");
+    getUint32(this: object, byteOffset: unknown, littleEndian?: unknown): int {
+      return readBits(this, byteOffset, littleEndian, 4, "DataView.prototype.getUint32");
     },
-    setUint32(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Uint32Array, "DataView.prototype.setUint32");
+    setUint32(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeBits(this, byteOffset, value, littleEndian, 4, "DataView.prototype.setUint32");
     },
-    getFloat16(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
+    getFloat16(this: object, byteOffset: unknown, littleEndian?: unknown): unknown {
       return read(this, byteOffset, littleEndian, Kind.Float16Array, "DataView.prototype.getFloat16");
     },
-    setFloat16(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+    setFloat16(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
       write(this, byteOffset, value, littleEndian, Kind.Float16Array, "DataView.prototype.setFloat16");
     },
-    getFloat32(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Float32Array, "DataView.prototype.getFloat32");
+    getFloat32(this: object, byteOffset: unknown, littleEndian?: unknown): number {
+      return readFloat(this, byteOffset, littleEndian, 4, "DataView.prototype.getFloat32");
     },
-    setFloat32(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Float32Array, "DataView.prototype.setFloat32");
+    setFloat32(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeFloat(this, byteOffset, value, littleEndian, 4, "DataView.prototype.setFloat32");
     },
-    getFloat64(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
-      return read(this, byteOffset, littleEndian, Kind.Float64Array, "DataView.prototype.getFloat64");
+    getFloat64(this: object, byteOffset: unknown, littleEndian?: unknown): number {
+      return readFloat(this, byteOffset, littleEndian, 8, "DataView.prototype.getFloat64");
     },
-    setFloat64(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
-      write(this, byteOffset, value, littleEndian, Kind.Float64Array, "DataView.prototype.setFloat64");
+    setFloat64(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+      writeFloat(this, byteOffset, value, littleEndian, 8, "DataView.prototype.setFloat64");
     },
-    getBigInt64(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
+    getBigInt64(this: object, byteOffset: unknown, littleEndian?: unknown): unknown {
       return read(this, byteOffset, littleEndian, Kind.BigInt64Array, "DataView.prototype.getBigInt64");
     },
-    setBigInt64(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+    setBigInt64(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
       write(this, byteOffset, value, littleEndian, Kind.BigInt64Array, "DataView.prototype.setBigInt64");
     },
-    getBigUint64(this: unknown, byteOffset: unknown, littleEndian?: unknown): unknown {
+    getBigUint64(this: object, byteOffset: unknown, littleEndian?: unknown): unknown {
       return read(this, byteOffset, littleEndian, Kind.BigUint64Array, "DataView.prototype.getBigUint64");
     },
-    setBigUint64(this: unknown, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
+    setBigUint64(this: object, byteOffset: unknown, value: unknown, littleEndian?: unknown): void {
       write(this, byteOffset, value, littleEndian, Kind.BigUint64Array, "DataView.prototype.setBigUint64");
     },
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "DataView"),

@@ -37,3 +37,23 @@ console.log(new Bytes(4).subarray(1) instanceof Bytes, Bytes.from("123", Number)
 const decoded = Uint8Array.fromBase64(" -_8 =", { alphabet: "base64url" });
 console.log(decoded.toHex(), decoded.toBase64(), decoded.toBase64({ omitPadding: true }));
 console.log(JSON.stringify([new Uint8Array(4).setFromBase64("Zm9vYmFy"), new Uint8Array(1).setFromHex("aBcD")]));
+
+// A DataView's accessors are inlined into loops: every size in both byte orders, unaligned, and past the end.
+function scanView(view: DataView): string {
+  let total = 0;
+  try {
+    for (let at = 1; ; at += 3) {
+      const little = at % 2 === 0;
+      view.setInt32(at, -at * 0x1234567 * 300, little);
+      total += view.getInt8(at) + view.getInt16(at + 1) + view.getUint16(at, true) + view.getUint32(at) + view.getInt32(at, little);
+      view.setFloat32(at, at / 3, little);
+      view.setUint16(at, at * 999.5);
+      total += view.getFloat32(at, little) % 7;
+      view.setFloat64(at, total);
+      total += view.getUint8(at + 7) + view.getFloat64(at) / 8;
+    }
+  } catch (error) {
+    return `${total} ${error}`;
+  }
+}
+console.log(scanView(new DataView(new ArrayBuffer(80), 3)));

@@ -1,0 +1,86 @@
+// What a throw unwinds: the handlers, the running coroutines and the open iterators, each innermost first.
+//
+// Hot code keeps these lists inline, so that it has its own call of the code in between. A call that the whole
+// program shares has many targets, and the processor guesses them badly. Part of ingot.h.
+#pragma once
+
+typedef struct Handler {
+  void *jump[5]; // for the compiler's setjmp, which saves three words and calls nothing
+  struct Handler *outer;
+  const Value *frame; // a throw passes over the handler while its FRAME_HANDLER is 0
+  uint32_t open_iterator_count;
+} Handler;
+
+typedef struct Coroutine {
+  Header header;
+  const ResumableCode *code;
+  Value state;       // a boxed Suspension, or RUNNING
+  Value dirty_since; // `collection_count` when its cards were last dirtied
+  Value frame[];
+} Coroutine;
+
+#define RUNNING box_int32(-1)
+
+// A throw ends the running coroutines through these, so resuming one needs no handler.
+typedef struct Activation {
+  Coroutine *coroutine;
+  struct Activation *outer;
+  uint32_t open_iterator_count;
+} Activation;
+
+#define NEAR_ITERATORS 32
+
+extern Handler *innermost_handler;
+extern Activation *innermost_activation;
+extern uint32_t open_iterator_count;
+extern Value near_iterators[NEAR_ITERATORS];
+extern Value collection_count; // boxed
+
+void rt_push_open_iterator(Value iterator);
+Value rt_pop_open_iterator(void);
+
+INLINE void push_open_iterator(Value iterator) {
+  if (likely(open_iterator_count < NEAR_ITERATORS)) near_iterators[open_iterator_count++] = iterator;
+  else rt_push_open_iterator(iterator);
+}
+
+INLINE void pop_open_iterator(void) {
+  if (likely(open_iterator_count <= NEAR_ITERATORS)) near_iterators[--open_iterator_count] = 0;
+  else rt_pop_open_iterator();
+}
+
+// Ends the coroutines and closes the iterators that a throw to the handler is about to leave.
+void unwind_to(const Handler *handler);
+
+// Gives `attempt`, or after a throw `recovery`. Both run under a handler for the frame.
+#define GUARDED(guarded_frame, attempt, recovery)                                                                      \
+  ({                                                                                                                   \
+    Handler handler_; /* an initializer would clear `jump` too */                                                      \
+    handler_.outer = innermost_handler;                                                                                \
+    handler_.frame = guarded_frame;                                                                                    \
+    handler_.open_iterator_count = open_iterator_count;                                                                \
+    innermost_handler = &handler_;                                                                                     \
+    Value guarded_ = __builtin_setjmp(handler_.jump) ? (recovery) : (attempt);                                         \
+    innermost_handler = handler_.outer;                                                                                \
+    guarded_;                                                                                                          \
+  })
+
+// Runs `body`, and runs it again at the entry in FRAME_HANDLER after each throw, unless that is 0.
+#define RUN_GUARDED(body, frame, entry) GUARDED(frame, (body)(frame, entry), (body)(frame, (int)frame[FRAME_HANDLER]))
+
+INLINE void enter_coroutine(Coroutine *coroutine, Activation *activation, Value sent, int64_t resumption) {
+  coroutine->frame[FRAME_SUSPENSION] = box_int32(SUSPENSION_DONE);
+  coroutine->frame[FRAME_SENT] = sent;
+  coroutine->frame[FRAME_RESUMPTION] = box_int32(resumption);
+  coroutine->state = RUNNING;
+  *activation = (Activation){coroutine, innermost_activation, open_iterator_count};
+  innermost_activation = activation;
+}
+
+INLINE void leave_coroutine(Coroutine *coroutine, const Activation *activation) {
+  innermost_activation = activation->outer;
+  coroutine->state = coroutine->frame[FRAME_SUSPENSION];
+}
+
+// Whether a frame that has just run needs no card dirtied.
+INLINE bool is_frame_covered(const Coroutine *coroutine) { return coroutine->dirty_since == collection_count; }
