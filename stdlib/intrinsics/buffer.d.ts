@@ -32,3 +32,6 @@ declare function $isAllAscii(view: object): boolean;
 declare function $compareBytes(left: object, right: object): int;
 /** The first match at `from`, `from + step` and so on, or -1. `needle` is not empty, and fits at `from`. @reads */
 declare function $findBytes(view: object, needle: object, from: int, step: int): int;
+
+/** Runs a Compression over the whole blocks from `from` to `to`, and updates `state`. @mutates */
+declare function $hashBlocks(compression: int, blockBytes: int, state: object, view: object, from: int, to: int): void;

@@ -1,7 +1,6 @@
 // node:crypto.
 export { crypto as webcrypto, getRandomValues } from "../web/crypto.ts";
-export { subtle } from "../web/subtle.ts";
-export { scrypt, scryptSync } from "./crypto/scrypt.ts";
+export { scrypt, scryptSync, subtle } from "./crypto/linked.ts";
 export { getHashes } from "./crypto/algorithms.ts";
 export { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./crypto/derive.ts";
 export { createHash, createHmac, Hash, hash, Hmac } from "./crypto/hash.ts";

@@ -98,3 +98,4 @@ export {
   getBuiltinModule as "process.getBuiltinModule",
   mainModule as "process.mainModule",
 } from "../node/process/modules.ts";
+export { scryptFunctions as ".scrypt", scryptFunctions as ".scryptSync" } from "../node/crypto/scrypt.ts";

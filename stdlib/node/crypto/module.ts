@@ -3,8 +3,8 @@ import { crypto as webcrypto, getRandomValues } from "../../web/crypto.ts";
 import { getHashes } from "./algorithms.ts";
 import { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./derive.ts";
 import * as hash from "./hash.ts";
+import * as linked from "./linked.ts";
 import * as random from "./random.ts";
-import { scrypt, scryptSync } from "./scrypt.ts";
 import { createSecretKey, KeyObject, timingSafeEqual } from "./secrets.ts";
 
 export const getFips = (): number => 0;
@@ -15,8 +15,7 @@ export default {
   hkdfSync,
   pbkdf2,
   pbkdf2Sync,
-  scrypt,
-  scryptSync,
+  ...linked,
   pseudoRandomBytes: random.randomBytes,
   ...random,
   createSecretKey,
@@ -24,7 +23,6 @@ export default {
   getHashes,
   getRandomValues,
   KeyObject,
-  subtle: webcrypto.subtle,
   timingSafeEqual,
   webcrypto,
 };

@@ -21,5 +21,7 @@ const prepare: Derivation<Buffer> = ([password, salt, length, given]) => {
     length === 0 ? allocate(0) : viewAsBuffer(derive(...inputs, { N, r, p, dkLen: length, maxmem: needed }));
 };
 
-export const scrypt = deferred(prepare);
-export const scryptSync = (...args: unknown[]): Buffer => prepare(args)();
+const scrypt = deferred(prepare);
+const scryptSync = (...args: unknown[]): Buffer => prepare(args)();
+
+export const scryptFunctions = { scrypt, scryptSync };

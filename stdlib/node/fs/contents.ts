@@ -19,7 +19,7 @@ import {
 import { constants } from "./constants.ts";
 import { findEmbedded } from "./embedded.ts";
 import { fstat, tryStat } from "./metadata.ts";
-import { check, type Steps } from "./steps.ts";
+import { check, runNow, type Steps } from "./steps.ts";
 
 const CHUNK_BYTES = 64 * 1024;
 /** A worker copies what it reads or writes, so no one call moves more than this. */
@@ -161,7 +161,8 @@ function* withFile<Result>(
 
 /** Pipes, and the files under /proc, do not know their size. */
 function* readToEnd(fd: int, signal: AbortSignal | undefined): Steps<Buffer> {
-  const stats = yield* fstat(fd);
+  // The kernel has an open file's size at hand.
+  const stats = runNow(fstat(fd));
   const size = stats.isFile() ? stats.size : 0;
   if (size > MAX_FILE_BYTES) throw rangeError("ERR_FS_FILE_TOO_LARGE", `File size (${size}) is greater than 2 GiB`);
   let bytes = Buffer.allocUnsafeSlow(size || CHUNK_BYTES);

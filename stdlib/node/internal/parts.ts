@@ -1,14 +1,16 @@
 // Code that is linked only into a program that spells a name. stdlib/web/globals.ts lists it.
 import { lazyPart } from "../../es/module/import.ts";
 import { notImplemented } from "../../host/errors.ts";
+import { unimplemented } from "./stand-ins.ts";
 
-/** `names` are rows of that table for one value. */
-export function findPart<Part>(...names: string[]): Part | undefined {
-  for (const name of names) {
-    const part = lazyPart(`.${name}`);
-    if (part !== undefined) return part as Part;
-  }
-  return undefined;
+export function findPart<Part>(name: string): Part | undefined {
+  return lazyPart(`.${name}`) as Part | undefined;
+}
+
+/** An object of a module's functions, which that table lists under each of their names; or else stand-ins for them. */
+export function linkedFunctions<Part>(module: string, ...names: string[]): Part {
+  const standIns = names.map((name) => [name, unimplemented(`Reaching ${module}.${name} by a computed name`)]);
+  return names.map(findPart<Part>).find(Boolean) ?? Object.fromEntries(standIns);
 }
 
 export function requirePart<Part>(name: string): Part {

@@ -1,4 +1,4 @@
-import { scryptSync } from "node:crypto";
+import { createHash, createHmac, pbkdf2Sync, scryptSync } from "node:crypto";
 import { lookup } from "node:dns/promises";
 import { Agent } from "node:https";
 import { show } from "./show.ts";
@@ -22,3 +22,13 @@ await show(
   () => Intl.NumberFormat("en-US", { maximumFractionDigits: 1 }).format(1234.56),
   () => new Intl.DateTimeFormat("en-US", { timeZone: "UTC", month: "long", day: "numeric" }).format(0),
 );
+
+// Every way in which a message can end within a block, given whole and in uneven pieces.
+const message = Buffer.from(Array.from({ length: 300 }, (_, i) => i * 7));
+for (const name of ["md5", "ripemd160", "sha3-224", "sha3-512", "sha1", "sha224", "sha256", "sha384", "sha512", "sha512-224", "sha512-256"]) {
+  const all = createHash(name);
+  for (let length = 0; length < message.length; length++)
+    all.update(createHash(name).update(message.subarray(0, length)).digest()).update(message.subarray(length));
+  console.log(name, all.copy().digest("base64url"), createHmac(name, message).update("a").digest("base64url").slice(0, 12), pbkdf2Sync("a", "b", 3, 70, name).subarray(-4));
+}
+console.log(createHash("shake256", { outputLength: 300 }).update(message).digest().subarray(-8));
