@@ -33,7 +33,7 @@ test("a helper that links two constructors does not mix up the others", () => {
 test("== between objects, in, apply, Array.isArray and new Array are not left generic", () => {
   assert.ok(!fast("countZeros").ops.includes("LooseEqual"));
   assert.equal(fast("missingFrom").ops.filter((op) => op === "HasQuietly").length, 2);
-  assert.ok(!fast("forward").ops.includes("Intrinsic"));
+  assert.ok(!fast("forward").ops.includes("Call"));
   assert.ok(fast("countLeaves").ops.includes("CheckNoProxy"));
   assert.ok(!fast("makeTables").ops.includes("Construct"));
 });
