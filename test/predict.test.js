@@ -73,6 +73,14 @@ test("too many kinds of object leave the arrays beside them known", async () => 
   assertContract(versions("sum"));
 });
 
+test("a method that too many objects have is not followed by its name", async () => {
+  const objects = Array.from({ length: 30 }, (_, index) => `({ run: () => ${index} });`);
+  const versions = await fastVersionsOf(`${objects.join("\n")}
+    function runAll(items) { for (const item of items) item.run(); }
+    runAll(JSON.parse("[]"));`);
+  assert.ok(versions("runAll").inLoops("call").includes("Call"));
+});
+
 test("more hot code of the program's own takes nothing from its packages", async () => {
   const loop = (name) =>
     `function ${name}(n) { let x = 0; while (n--) x = ${"(x * 3 + n) % 7 + ".repeat(40)}1; return x; }`;

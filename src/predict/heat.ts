@@ -5,9 +5,10 @@ import type { Flow } from "./flow.ts";
 import { remember, sitesOf } from "./prediction.ts";
 
 const MAX_HEAT = 4;
-/** A loop is arithmetic if this share of it computes with numbers or elements. */
-const ARITHMETIC_SHARE = 0.3;
+/** A loop is arithmetic if, apart from its plumbing, this share of it computes with numbers or elements. */
+const ARITHMETIC_SHARE = 0.45;
 const ARITHMETIC = /^(Bit|Shift|Add|Subtract|Multiply|Divide|Modulo|[GS]etElement)/;
+const PLUMBING = /^(Jump|Branch|[GS]etProperty|Load|ClosureEnv|ParentEnv|CheckInitialized|ToNumeric)/;
 
 /** The program's own code, as against its packages and Node's modules, of which it uses only a part. */
 export function isOwn({ source }: Func): boolean {
@@ -74,7 +75,7 @@ class Estimate {
 /** Such loops gain tenfold from a fast version, where those that are mostly calls gain little. */
 function isArithmetic({ all }: Loops): boolean {
   return all.some(({ blocks }) => {
-    const insts = [...blocks].flatMap((block) => block.insts);
+    const insts = [...blocks].flatMap((block) => block.insts).filter(({ op }) => !PLUMBING.test(op));
     return insts.filter(({ op }) => ARITHMETIC.test(op)).length >= insts.length * ARITHMETIC_SHARE;
   });
 }

@@ -88,7 +88,8 @@ function noteMethods(flow: Flow, key: Key, value: Prediction): void {
 function callByName(flow: Flow, args: readonly Prediction[]): void {
   const { op, aux } = flow.inst.args[0];
   if (flow.frozen || op !== "GetProperty" || flow.world.isBuiltinKey(aux.key!)) return;
-  for (const { func } of sitesOf(flow.read(cellIn(flow.methodsByKey, aux.key!)))) flow.callFunc(func!, UNKNOWN, args);
+  for (const { func } of sitesOf(flow.read(cellIn(flow.methodsByKey, aux.key!))))
+    if (func) flow.callFunc(func, UNKNOWN, args);
 }
 
 function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {

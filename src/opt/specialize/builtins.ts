@@ -1,10 +1,11 @@
 // The built-in functions that become ops. A protector has already shown that the callee is the original.
-import { type Inst, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
+import { type Inst, type Intrinsic, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
 import { isUnseen } from "../../predict/containers.ts";
 import { expects } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/transfer.ts";
-import { isInt, Type } from "../../ir/types.ts";
+import { ALLOCATES, Heap, pure } from "../../ir/op-info.ts";
+import { type Constant, isInt, isStaticCell, Type } from "../../ir/types.ts";
 import { call } from "./calls.ts";
 import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pinIndex, pop } from "./elements.ts";
 import { checkArraySpecies } from "./intrinsics.ts";
@@ -54,10 +55,6 @@ export function hasProperty(s: Specializer, object: Inst, key: Inst): Inst | und
   return s.emit("LessInt", [s.constant(0), s.emit("HasQuietly", [object, key])]);
 }
 
-function callIntrinsic(s: Specializer, name: string, args: readonly Inst[]): Inst {
-  return s.emit("Intrinsic", args, { intrinsic: s.flow.world.library.intrinsics.get(name) });
-}
-
 /** A function that passes its own arguments on has them in an array that nothing else can have changed. */
 function isPassedArguments(s: Specializer, list: Inst): boolean {
   const { func, facts, values } = s.activation;
@@ -70,7 +67,18 @@ const apply: Replacement = (s, self, [receiver, list]) => {
   if (!list || !expects(s.predictionOf(self), Type.Function)) return undefined;
   if (isPassedArguments(s, list)) return call(s, self, receiver, rootOf(list).args);
   if (!isPlainArray(s.predictionOf(list))) return undefined;
-  return callIntrinsic(s, "$apply", [s.checkType(self, Type.Function), receiver, checkPlainArray(s, list)]);
+  return s.emit("Intrinsic", [s.checkType(self, Type.Function), receiver, checkPlainArray(s, list)], {
+    intrinsic: s.flow.world.library.intrinsics.get("$apply"),
+  });
+};
+
+const ELEMENTS_FROM: Intrinsic = {
+  ...pure({ ...ALLOCATES, reads: Heap.All, writes: Heap.Internal, type: Type.Array }),
+  name: "$elementsFrom",
+  cName: "rt_elements_from",
+  args: ["value", "int"],
+  inline: false,
+  noReturn: false,
 };
 
 /** A copy from a start that is known not to be negative. */
@@ -79,8 +87,22 @@ const slice: Replacement = (s, self, [start = s.constant(0), end]) => {
   if (end || !isPlainArray(s.predictionOf(self)) || !isConstant(start) || !isInt(from) || from < 0) return undefined;
   const array = checkPlainArray(s, self);
   checkArraySpecies(s);
-  const length = s.emit("ArrayLength", [array]);
-  return callIntrinsic(s, "$sliceElements", [array, s.emit("MinInt", [start, length]), length]);
+  return s.emit("Intrinsic", [array, start], { intrinsic: ELEMENTS_FROM });
+};
+
+/** The test by which `slice.call(arguments)` does without an `arguments` object. */
+const isSliceCall: Replacement = (s, _, args) => {
+  const [callee, receiver] = args.map((arg) => rootOf(arg).aux.value);
+  const is = (value: Constant, label: string): boolean =>
+    isStaticCell(value) && s.flow.world.labelOf(value.name) === label;
+  if (
+    !args.every((arg) => isConstant(rootOf(arg))) ||
+    !is(callee, "FunctionPrototype.call") ||
+    !is(receiver, "ArrayPrototype.slice")
+  )
+    return undefined;
+  s.emit("CheckCleanChain");
+  return checkArraySpecies(s);
 };
 
 const REPLACEMENTS: Record<string, Replacement> = {
@@ -114,6 +136,7 @@ const REPLACEMENTS: Record<string, Replacement> = {
     mayBeProxy(s, value)
       ? undefined
       : s.emit("IsType", [s.refine("CheckNoProxy", value, Type.All)], { types: Type.Array }),
+  isSliceCall,
   "ArrayPrototype.slice": slice,
   "ArrayPrototype.pop": (s, self) => pop(s, self),
   "ArrayPrototype.push": (s, self, args) => {
