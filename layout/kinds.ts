@@ -135,3 +135,8 @@ export enum ErrorType {
   Reference,
   Syntax,
 }
+
+export enum Limit {
+  /** Elements in one storage, which is more than V8 allows. A product of sums of indices then fits in an int64. */
+  DenseLength = 0x40000000,
+}

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { measure } from "./bench/measure.js";
 import { publish } from "./bench/publish.js";
-import { summaryTable } from "./bench/results.js";
+import { PROFILED, summaryTable } from "./bench/results.js";
 import { findSubjects } from "./bench/subjects.js";
 
 const PROGRAMS = "bench/programs";
@@ -60,7 +60,7 @@ if (!values.publish) {
   if (!/^[1-9]\d*$/.test(values.runs)) refuse("--runs takes a positive whole number");
   const record = runAll(Number(values.runs));
   console.log(`\n${summaryTable(record.rows)}`);
-  if (record.rows.some(({ results }) => results.ingot.fault)) process.exitCode = 1;
+  if (record.rows.some(({ results }) => results.ingot.fault ?? results[PROFILED]?.fault)) process.exitCode = 1;
   if (values.save) writeFileSync(RESULTS, `${JSON.stringify(record, null, 1)}\n`);
 }
 if (values.save || values.publish) publish(JSON.parse(readFileSync(RESULTS, "utf8")));

@@ -9,21 +9,29 @@ Young gc_young;
 // every allocation, inline or not, comes here to be counted.
 static char *block_end;
 
-void close_nursery_block(void) {
-  if (block_end) block_of((uintptr_t)block_end - 1)->span = BLOCK_BYTES - (block_end - gc_nursery.top);
-  gc_nursery = (Bump){0};
+// Cells from this size on fill blocks of their own. The rows of a table then do not scatter the small objects
+// that lead to them over as many cache lines and pages.
+#define MIN_MEDIUM_BYTES 512
+static Bump medium;
+
+static void close_block(const char *top, const char *end) {
+  if (end) block_of((uintptr_t)end - 1)->span = BLOCK_BYTES - (end - top);
+}
+
+void close_nursery_blocks(void) {
+  close_block(gc_nursery.top, block_end);
+  close_block(medium.top, medium.limit);
+  gc_nursery = medium = (Bump){0};
   block_end = NULL;
 }
 
-static void open_nursery_block(void) {
-  close_nursery_block();
+static char *open_nursery_block(void) {
   if (gc_young.small_bytes >= gc_nursery_bytes) gc_collect(false);
   size_t index = blocks_take(1, BLOCK_YOUNG, false);
   gc_young_blocks[index] = YOUNG_MOVES;
   list_push(&gc_young.blocks, index);
   gc_young.small_bytes += BLOCK_BYTES;
-  gc_nursery.top = (char *)block_start(index);
-  block_end = gc_nursery.top + BLOCK_BYTES;
+  return (char *)block_start(index);
 }
 
 static void count_allocation(void) {
@@ -33,11 +41,26 @@ static void count_allocation(void) {
 
 void *gc_allocate_slow(size_t bytes) {
   count_allocation();
-  if ((size_t)(block_end - gc_nursery.top) < bytes) open_nursery_block();
+  if ((size_t)(block_end - gc_nursery.top) < bytes) {
+    close_block(gc_nursery.top, block_end);
+    gc_nursery.top = open_nursery_block();
+    block_end = gc_nursery.top + BLOCK_BYTES;
+  }
   char *cell = gc_nursery.top;
   gc_nursery.top += bytes;
   gc_nursery.limit = gc_settings.zeal ? gc_nursery.top : block_end;
   return cell;
+}
+
+static void *allocate_medium(size_t bytes) {
+  count_allocation();
+  if ((size_t)(medium.limit - medium.top) < bytes) {
+    close_block(medium.top, medium.limit);
+    medium.top = open_nursery_block();
+    medium.limit = medium.top + BLOCK_BYTES;
+  }
+  medium.top += bytes;
+  return medium.top - bytes;
 }
 
 static size_t take_large(size_t bytes, bool zeroed) {
@@ -57,11 +80,12 @@ static void *allocate_young_large(size_t bytes, bool zeroed) {
 }
 
 void *gc_allocate(size_t bytes) {
-  return likely(bytes <= BLOCK_BYTES) ? gc_allocate_small(bytes) : allocate_young_large(bytes, false);
+  if (likely(bytes < MIN_MEDIUM_BYTES)) return gc_allocate_small(bytes);
+  return bytes <= BLOCK_BYTES ? allocate_medium(bytes) : allocate_young_large(bytes, false);
 }
 
 void *gc_allocate_zeroed(size_t bytes) {
-  return likely(bytes <= BLOCK_BYTES) ? memset(gc_allocate_small(bytes), 0, bytes) : allocate_young_large(bytes, true);
+  return likely(bytes <= BLOCK_BYTES) ? memset(gc_allocate(bytes), 0, bytes) : allocate_young_large(bytes, true);
 }
 
 void *gc_allocate_fixed(size_t bytes) {

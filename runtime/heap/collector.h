@@ -33,7 +33,7 @@ typedef struct Young {
 extern Young gc_young;
 
 // Makes the block that is being filled walkable, and ends allocation in it.
-void close_nursery_block(void);
+void close_nursery_blocks(void);
 
 // pacing.c
 extern size_t gc_nursery_bytes;

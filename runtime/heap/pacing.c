@@ -51,7 +51,7 @@ static size_t max_nursery(void) {
 }
 
 static double begin_cycle(void) {
-  close_nursery_block();
+  close_nursery_blocks();
   if (gc_settings.verify) verify_heap();
   gc_cycle = (Cycle){0};
   return gc_settings.trace ? system_milliseconds() : 0;

@@ -1,6 +1,7 @@
 // Arrays: their length, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
 #include "object/array.h"
 #include "fast.h"
+#include "heap/space.h"
 #include "object/shape.h"
 #include "text/text.h"
 
@@ -23,6 +24,7 @@ bool rt_array_species_is_intact(void) {
 }
 
 static void give_holes(Array *array, uint32_t length) {
+  if (length > LIMIT_DENSE_LENGTH) gc_out_of_memory();
   Value storage = rt_new_values(length, HOLE);
   array->header.kind = KIND_ARRAY_ANY;
   array->elements = as_storage(storage)->items;

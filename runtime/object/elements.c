@@ -2,6 +2,7 @@
 //
 // Invariant: the words before an array's first element refer to nothing, and neither do those past the
 // length of a KIND_ARRAY_ANY array.
+#include "heap/space.h"
 #include "object/array.h"
 #include <string.h>
 
@@ -41,6 +42,7 @@ static void move_start(Array *array, int64_t offset) {
 }
 
 INLINE void reallocate(Array *array, size_t capacity, size_t room) {
+  if (unlikely(room + capacity > LIMIT_DENSE_LENGTH)) gc_out_of_memory();
   bool boxed = array->header.kind == KIND_ARRAY_ANY;
   bool zeroed = boxed && capacity >= MIN_UNTOUCHED && capacity > array->length;
   size_t bytes = (1 + room + capacity) * sizeof(Value);
@@ -80,7 +82,7 @@ void rt_reserve_elements(Value object, int64_t count) {
   if (count <= array->capacity) return;
   if (unlikely(front_room(array) > 0)) return reserve_in_queue(array, count);
   int64_t grown = array->capacity < 4 ? 4 : (int64_t)array->capacity * 2;
-  reallocate(array, count > grown || grown > MAX_ARRAY_INDEX ? count : grown, 0);
+  reallocate(array, count > grown || grown > LIMIT_DENSE_LENGTH ? count : grown, 0);
 }
 
 Value array_allocate(unsigned kind, uint32_t capacity) {

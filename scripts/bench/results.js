@@ -1,5 +1,6 @@
 // Ratios and Markdown tables, from the rows of a run.
 
+export const PROFILED = "ingot --profile";
 const PEERS = ["node", "bun", "bun compile"];
 
 /** A subject's time ("ms") or memory ("mb") over the least among `others`. Undefined if either is missing. */
@@ -17,22 +18,25 @@ function table(headings, rows) {
 const format = (ratio) => ratio?.toFixed(2) ?? "";
 
 export function summaryTable(rows) {
-  const lines = [...new Set(rows.map(({ group }) => group))].map((group) => {
-    const members = rows.filter((row) => row.group === group);
+  const lineFor = (group, subject) => {
+    const members = rows.filter((row) => row.group === group && row.results[subject]);
+    if (members.length === 0) return undefined;
     const ratios = (...how) => members.flatMap((row) => ratioOf(row, ...how) ?? []);
     const mean = (all) =>
       all.length > 0 ? Math.exp(all.reduce((sum, each) => sum + Math.log(each), 0) / all.length) : undefined;
-    const times = ratios("ingot");
+    const times = ratios(subject);
     return [
-      group,
-      `${members.filter(({ results }) => !results.ingot.fault).length} of ${members.length}`,
+      subject === PROFILED ? `${group}, with a profile` : group,
+      `${members.filter(({ results }) => !results[subject].fault).length} of ${members.length}`,
       format(mean(times)),
       format(times.length > 0 ? Math.max(...times) : undefined),
-      format(mean(ratios("ingot", "ms", ["node"]))),
-      format(mean(ratios("ingot", "ms", ["C"]))),
-      format(mean(ratios("ingot", "mb"))),
+      format(mean(ratios(subject, "ms", ["node"]))),
+      format(mean(ratios(subject, "ms", ["C"]))),
+      format(mean(ratios(subject, "mb"))),
     ];
-  });
+  };
+  const groups = [...new Set(rows.map(({ group }) => group))];
+  const lines = groups.flatMap((group) => [lineFor(group, "ingot"), lineFor(group, PROFILED)]).filter(Boolean);
   return table(
     ["Group", "Correct", "Time to best peer", "Worst row", "Time to Node", "Time to C", "Memory to best peer"],
     lines,

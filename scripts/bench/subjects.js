@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import { transformSync } from "esbuild";
+import { PROFILED } from "./results.js";
 
 /** The first of the names that is in the folder INGOT_PEERS, or else on the PATH. */
 export function findProgram(...names) {
@@ -23,13 +24,23 @@ function compiled([command, ...args], output) {
   return [output];
 }
 
+/** Programs with no annotations are also built with a profile, recorded on a tenth of the work. */
 function ingot() {
-  return {
-    name: "ingot",
-    version: JSON.parse(readFileSync("package.json", "utf8")).version,
-    prepare: ({ entry }, output) =>
-      compiled([process.execPath, join("dist", "cli.js"), "build", entry, "-o", output], output),
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  const cli = [process.execPath, join("dist", "cli.js")];
+  const build = ({ entry }, output, ...flags) => compiled([...cli, "build", entry, "-o", output, ...flags], output);
+  const buildWithProfile = (program, output) => {
+    if (program.group !== "untyped") return undefined;
+    const [profile] = compiled(
+      [...cli, "profile", program.entry, "-o", `${output}.profile`, "--", "0.1"],
+      `${output}.profile`,
+    );
+    return build(program, output, "--profile", profile);
   };
+  return [
+    { name: "ingot", version, prepare: build },
+    { name: PROFILED, version, prepare: buildWithProfile },
+  ];
 }
 
 /** Node gets plain JavaScript, so that it is not charged for stripping types. */
@@ -59,5 +70,5 @@ function plainC(path) {
 export function findSubjects() {
   const [bunPath, cPath] = [findProgram("bun"), findProgram("cc")];
   const nodePath = findProgram("node26", "node") ?? process.execPath;
-  return [ingot(), node(nodePath), ...(bunPath ? bun(bunPath) : []), ...(cPath ? [plainC(cPath)] : [])];
+  return [...ingot(), node(nodePath), ...(bunPath ? bun(bunPath) : []), ...(cPath ? [plainC(cPath)] : [])];
 }

@@ -1,6 +1,6 @@
 // The range of each integer, from its op, from the comparisons that dominate its uses, and, for a sum
 // that a counted loop accumulates, from the number of iterations.
-import { Kind } from "../../layout/kinds.ts";
+import { Kind, Limit } from "../../layout/kinds.ts";
 import { Dominators, findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import { type Block, type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
 import { MAX_INT } from "../ir/types.ts";
@@ -15,7 +15,6 @@ const MAX_VIEW_LENGTH = 2 ** 36;
 const WIDENING_STEPS = [0, 1, 2 ** 31 - 1, 2 ** 32, MAX_INT];
 
 const FIXED_RANGES: Partial<Record<Inst["op"], Range>> = {
-  ArrayLength: UINT32,
   ViewLength: [0, MAX_VIEW_LENGTH],
   StringLength: [0, 2 ** 29],
   LoadUnit: [0, 0xffff],
@@ -161,6 +160,8 @@ export class Ranges {
       case "Narrow":
       case "CheckPresent":
         return a;
+      case "ArrayLength":
+        return /^Check(Kind|Dense|ExactArray)$/.test(inst.args[0].op) ? [0, Limit.DenseLength] : UINT32;
       case "LoadTyped":
         return TYPED_RANGES[inst.aux.kind!]!;
       default:

@@ -7,12 +7,14 @@ import { MAX_INT, Type } from "../ir/types.ts";
 import { hasOneExit, linear } from "./counters.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
-import { Ranges } from "./range-analysis.ts";
+import { Ranges, within } from "./range-analysis.ts";
 
 /** Uses that give the same for negative zero as for zero. */
 const IGNORES_ZERO_SIGN = /^((And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
 
 const MAKES_BITS = /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/;
+
+const ROOMY_INT64: Range = [-(2 ** 62), 2 ** 62];
 
 const DOUBLE_FORMS: Partial<Record<Op, Op>> = {
   AddInt: "AddDouble",
@@ -146,10 +148,13 @@ export function applyRanges(graph: FastGraph): void {
   }
   for (const inst of insts) {
     if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
-    // A check is wasted on an integer that is only ever wanted as a double.
+    // A check is wasted on an integer that is only ever wanted as a double. Converting an exact int64 rounds it
+    // just as the double operation would.
     const double = inst.state && DOUBLE_FORMS[inst.op];
-    if (double && usersOf(inst).every((user) => user.rep === "state" || user.info.args?.[0] === "double")) {
-      Object.assign(inst, { op: double, rep: "double", type: Type.Number, state: undefined, aux: {} });
-    }
+    if (!double || !usersOf(inst).every((user) => user.rep === "state" || user.info.args?.[0] === "double")) continue;
+    const operandsAreInts = inst.args.every((arg) => arg.rep === "int");
+    const hasNoSignedZero = inst.op !== "MultiplyInt" || !mayBeNegativeZero(ranges, inst);
+    if (operandsAreInts && hasNoSignedZero && within(ranges.exact(inst), ROOMY_INT64)) inst.state = undefined;
+    else Object.assign(inst, { op: double, rep: "double", type: Type.Number, state: undefined, aux: {} });
   }
 }

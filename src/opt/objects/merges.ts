@@ -3,12 +3,12 @@
 // The new object stands in for whichever one arrived. That is sound if nobody has seen that one before, and nobody
 // looks at it afterwards.
 import { findLoops, type Loops } from "../../ir/cfg.ts";
-import type { Inst } from "../../ir/ir.ts";
+import { type Inst, rootOf } from "../../ir/ir.ts";
 import { Replacements } from "../../ir/rewrite.ts";
 import type { FastGraph } from "../fast-graph.ts";
 import { elementRep } from "../specialize/elements.ts";
 import { newPhi } from "../phis.ts";
-import { copyBefore, mayFollow, objectBehind, reachedWith, type Use, Uses } from "./uses.ts";
+import { copyBefore, mayFollow, reachedWith, type Use, Uses } from "./uses.ts";
 
 function isAlike(a: Inst, b: Inst): boolean {
   return a.op === b.op && a.aux.shape === b.aux.shape && a.aux.kind === b.aux.kind && a.args.length === b.args.length;
@@ -17,7 +17,7 @@ function isAlike(a: Inst, b: Inst): boolean {
 /** The phi, the phis that feed it, and the allocations that feed those, if there is nothing else. */
 function groupOf(phi: Inst): { phis: Inst[]; allocations: Inst[] } | undefined {
   const members = new Set([phi]);
-  for (const member of members) if (member.op === "Phi") for (const arg of member.args) members.add(objectBehind(arg));
+  for (const member of members) if (member.op === "Phi") for (const arg of member.args) members.add(rootOf(arg));
   const allocations = [...members].filter(({ op }) => op !== "Phi");
   const [first] = allocations;
   const isUniform = /^Allocate(Object|Array)$/.test(first?.op) && allocations.every((other) => isAlike(first, other));
@@ -52,7 +52,7 @@ function merge(graph: FastGraph, phis: readonly Inst[], model: Inst): void {
     replacements.set(phi, copyBefore(graph, model, items, phi.block!.insts[0]));
   }
   for (const phi of phis) {
-    const inputs = phi.args.map((arg) => replacements.resolve(objectBehind(arg)));
+    const inputs = phi.args.map((arg) => replacements.resolve(rootOf(arg)));
     replacements.resolve(phi).args.forEach((item, index) => (item.args = inputs.map(({ args }) => args[index])));
   }
   replacements.apply(graph);
