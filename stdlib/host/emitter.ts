@@ -208,7 +208,7 @@ function emit(this: Emitter, type: PropertyKey, ...args: unknown[]): boolean {
   return true;
 }
 
-/** The listener, if calling it is all that `emit` would do. @fast */
+/** The listener, if calling it is all that `emit` would do. */
 export function soleListener(given: object, type: string): Callable | undefined {
   const emitter = given as Emitter;
   const stored = emitter._events?.[type];

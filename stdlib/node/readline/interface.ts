@@ -1,6 +1,6 @@
 // What the interfaces of node:readline and node:readline/promises share.
 import { ErrorType } from "../../../layout/kinds.ts";
-import { soleListener } from "../../host/emitter.ts";
+import { type Emitter, soleListener } from "../../host/emitter.ts";
 import { codedError } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { AbortSignal } from "../../web/abort.ts";
@@ -133,17 +133,18 @@ export class Interface extends EventEmitter {
     else this.#takeQuestion()!.answer(line);
   }
 
-  /** @fast */
   #receive(text: string): void {
     const lines = this.#splitter.split(text);
-    const iterator = this.#lines;
-    if (iterator && this.#question === undefined && soleListener(this, "line") === iterator.listener)
-      return iterator.addAll(lines);
-    for (let i: int = 0; i < lines.length; i++) {
-      const listener = this.#question === undefined ? soleListener(this, "line") : undefined;
-      if (listener === undefined) this.#deliver(lines[i]);
-      else $call1(listener, this, lines[i]);
+    const listener = this.#question === undefined ? soleListener(this, "line") : undefined;
+    if (listener !== undefined && listener === this.#lines?.listener) return this.#lines.addAll(lines);
+    const count = lines.length;
+    let i: int = 0;
+    if (listener !== undefined) {
+      // The listener may remove itself, add another or ask a question.
+      const events = (this as unknown as Emitter)._events!;
+      while (i < count && events.line === listener && this.#question === undefined) $call1(listener, this, lines[i++]);
     }
+    while (i < count) this.#deliver(lines[i++]);
   }
 
   /** While one question is open, another only repeats its prompt. */
