@@ -1,9 +1,10 @@
 // A slice of the fuzzer, and proof that it can tell a wrong executable from a right one.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Build } from "../dist/index.js";
 import { compare, expectedOutput, MODES } from "../scripts/fuzz/compare.js";
+import { FAULTS } from "../scripts/fuzz/faults.js";
 import { generate } from "../scripts/fuzz/generate.js";
+import { compareParsers } from "../scripts/fuzz/parsers.js";
 import { block } from "../scripts/fuzz/program.js";
 import { reduce } from "../scripts/fuzz/reduce.js";
 
@@ -14,15 +15,12 @@ test("seeded programs behave as under Node", async () => {
   assert.deepEqual((await compare(programs, MODES.fast)).filter(Boolean), []);
 });
 
-test("a miscompilation is caught: bounds checks are dropped on purpose", async (t) => {
-  const start = Build.start.bind(Build);
-  t.mock.method(Build, "start", async (options) => {
-    const build = await start(options);
-    for (const inst of build.optimized.graphs.flatMap((graph) => graph.allInsts()))
-      if (inst.op === "CheckBounds") inst.state = undefined;
-    return build;
-  });
-  assert.match((await compare(programs, MODES.fast)).join(), /differs|ended with/);
+test("a miscompilation is caught: bounds checks are dropped on purpose", async () => {
+  assert.match((await compare(programs, { ...MODES.fast, fault: FAULTS.bounds })).join(), /differs|ended with/);
+});
+
+test("seeded numbers, JSON, dates and regular expressions are parsed as under Node", async () => {
+  assert.deepEqual(await compareParsers(1, 300), []);
 });
 
 test("a difference is found, and reduced to the statement that makes it", async () => {

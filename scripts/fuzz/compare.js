@@ -66,6 +66,7 @@ export async function compare(programs, mode, disabledPasses = []) {
       disabledPasses,
       ...mode.options,
     });
+    if (mode.fault) for (const graph of build.optimized.graphs) graph.allInsts().forEach(mode.fault);
     await build.writeExecutable(executable);
     return programs.map((program, index) => {
       const expected = expectedOutput(program);
