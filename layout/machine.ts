@@ -9,22 +9,23 @@ export enum Offset {
   /** Of an object's fields and of a storage's items. */
   FirstWord = 8,
   ShapeProto = 0,
+  ShapeFieldKeys = 84,
+  CodeCall = 0,
+  CodeConstruct = 8,
   FunctionCode = 16,
   FunctionEnv = 24,
   ArrayElements = 16,
   ArrayLength = 24,
   StringLength = 8,
-  CacheInlineShape = 0,
   CacheShape = 8,
   CacheAccess = 12,
-  CacheIndex = 14,
   CacheValue = 16,
   BackoffWait = 4,
 }
 
 export enum Size {
   Cache = 32,
-  Shape = 104,
+  Shape = 112,
 }
 
 /** The values that are neither cells nor numbers. */

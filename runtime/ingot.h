@@ -27,7 +27,8 @@ typedef struct CacheEntry {
 
 typedef struct Cache {
   uint32_t inline_shape; // `first.shape`, if that entry is a boxed inline field
-  bool listed;
+  uint8_t list;          // which list of object/cache.c it is on
+  uint8_t misses;        // wraps around
   CacheEntry first;
   struct Cache *next;
 } Cache;

@@ -107,16 +107,13 @@ INLINE int32_t wrap_number(Value number) {
   return is_int32(number) ? (int32_t)number : wrap_double(unbox_double(number));
 }
 
-static __attribute__((noinline)) Value wrap_and_apply(Value left, Value right, Operator *on_ints,
-                                                      Operator *on_bigints) {
-  if (!are_numbers(left, right)) return convert_and_apply(left, right, on_ints, on_bigints);
-  return on_ints(box_int32(wrap_number(left)), box_int32(wrap_number(right)));
-}
+// For what is no cell. Flags that are undefined are common.
+INLINE int32_t wrap_plain(Value value) { return is_number(value) ? wrap_number(value) : value == TRUE_VALUE; }
 
 #define BITWISE(name, result)                                                                                          \
   Value rt_##name(Value left, Value right) {                                                                           \
-    if (unlikely(!are_int32(left, right))) return wrap_and_apply(left, right, rt_##name, bigint_##name);               \
-    int32_t a = left, b = right;                                                                                       \
+    if (unlikely(is_cell(left) || is_cell(right))) return convert_and_apply(left, right, rt_##name, bigint_##name);    \
+    int32_t a = wrap_plain(left), b = wrap_plain(right);                                                               \
     return box_int(result);                                                                                            \
   }
 

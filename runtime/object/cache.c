@@ -11,6 +11,8 @@ _Alignas(64) SharedEntry shared_entries[1 << SHARED_BITS];
 static bool shared_in_use;
 uint64_t protector_epoch = 1;
 
+enum { ON_NO_LIST, ON_SETTLED_LIST, ON_KEY_LIST };
+
 static void forget_bucket(KeyBucket *bucket) {
   if (!bucket->armed) return;
   bucket->armed = false;
@@ -19,7 +21,8 @@ static void forget_bucket(KeyBucket *bucket) {
   // An emptied site leaves the list, so the cost is that of the lookups since the last time.
   for (Cache *site = bucket->sites; site; site = site->next) {
     site->first = (CacheEntry){0};
-    site->listed = false;
+    site->inline_shape = 0;
+    site->list = ON_NO_LIST;
   }
   bucket->sites = NULL;
 }
@@ -125,12 +128,16 @@ static void store_entry(CacheEntry *to, CacheEntry entry, Key key) {
 
 static void fill_site(Cache *site, CacheEntry entry, Key key) {
   store_entry(&site->first, entry, key);
-  if (entry.access == INLINE_BOXED) site->inline_shape = entry.shape;
-  if (site->listed) return;
-  Cache **list = entry.access < CONSTANT ? &settled_sites : &bucket_of_key(key)->sites;
-  site->listed = true;
+  site->inline_shape = entry.access == INLINE_BOXED ? entry.shape : 0;
+  if (site->list != ON_NO_LIST) return;
+  site->list = entry.access < CONSTANT ? ON_SETTLED_LIST : ON_KEY_LIST;
+  Cache **list = site->list == ON_SETTLED_LIST ? &settled_sites : &bucket_of_key(key)->sites;
   site->next = *list;
   *list = site;
+}
+
+void cache_replace(Cache *site, const CacheEntry *entry, Key key) {
+  if (site->list == ON_KEY_LIST || entry->access < CONSTANT) fill_site(site, *entry, key);
 }
 
 const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose) {
@@ -138,6 +145,7 @@ const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose
   CacheEntry entry = purpose == FOR_GET ? look_up_for_get(object, key) : look_up_for_write(object, key, purpose, !site);
   if (entry.access == UNCACHEABLE) return &uncacheable;
   entry.shape = shape_id(shape_of_value(object));
+  if (entry.access == INLINE_BOXED) shape_note_field(shape_of(object), entry.index, key);
   if (site && site->first.shape == 0) {
     fill_site(site, entry, key);
     return &site->first;

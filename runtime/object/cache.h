@@ -22,6 +22,9 @@ typedef enum {
 
 typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;
 
+// The site of a read in assembled code: where in a table of field keys its key was last found, in bytes.
+typedef uint8_t FieldSite;
+
 typedef struct SharedEntry {
   CacheEntry entry;
   Value tag;      // the key plus the purpose
@@ -66,6 +69,17 @@ INLINE const CacheEntry *cache_probe(uint32_t shape, Key key, const Cache *site,
 
 // Looks the key up and remembers the answer. It runs no JavaScript, but may allocate.
 const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose);
+
+// Puts an entry of the shared table in a site that has another, if the site's list allows it.
+COLD void cache_replace(Cache *site, const CacheEntry *entry, Key key);
+
+// The same as `cache_probe`, but a site that keeps missing takes the shape that it meets now: the first may be history.
+INLINE const CacheEntry *cache_probe_and_learn(uint32_t shape, Key key, Cache *site, Purpose purpose) {
+  if (likely(site && site->first.shape == shape)) return &site->first;
+  const CacheEntry *entry = cache_probe(shape, key, site, purpose);
+  if (entry && site && unlikely(++site->misses == 0)) cache_replace(site, entry, key);
+  return entry;
+}
 
 // The entry holds until the next allocation or lookup. `key` is no index, and `object` is not nullish.
 INLINE const CacheEntry *cache_find(Value object, Key key, Cache *site, Purpose purpose) {

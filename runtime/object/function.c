@@ -60,9 +60,13 @@ Value rt_call3(Value callee, Value self, Value a0, Value a1, Value a2) {
   return call_entry(callee)(callee, self, 3, a0, a1, a2);
 }
 
-// Takes the call of whatever is not a plain function.
+// These two take what assembled code finds to be no plain function.
 Value rt_call_other(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
   return call_entry(callee)(callee, self, argc, a0, a1, a2);
+}
+
+Value rt_construct_other(Value callee, Value new_target, int argc, Value a0, Value a1, Value a2) {
+  return construct_entry(callee)(callee, new_target, argc, a0, a1, a2);
 }
 
 INLINE Value enter(Entry *entry, Value callee, Value self, int argc, const Value *argv) {
@@ -114,6 +118,24 @@ static unsigned instance_words(Value constructor) {
   return 1 + (fields == 0 ? 4 : fields < MAX_INLINE_FIELDS ? fields : MAX_INLINE_FIELDS);
 }
 
+#define FIELDS_A_STEP 4
+
+// Once one in four instances overflows, later ones get more fields. Each step asks for more evidence than the last.
+// Only instances of the predicted size can take a typed shape, so that is given up for three in four.
+void note_overflow(const Shape *shape) {
+  if (shape->proto == NULL_VALUE) return;
+  Shape *watched = shape_of(shape->proto);
+  bool is_current = watched->owner && watched->twin->words == shape->words;
+  if (!is_current || shape->capacity + FIELDS_A_STEP > FIELD_KEY_COUNT) return;
+  if (++watched->overflows < 8 << watched->added_fields / FIELDS_A_STEP) return;
+  bool is_typed = has_kind(watched->owner, KIND_FUNCTION) && as_function(watched->owner)->code->instance_shape;
+  if (watched->overflows * 4 >= watched->births * (is_typed && !watched->added_fields ? 3 : 1)) {
+    watched->added_fields += FIELDS_A_STEP;
+    watched->owner = 0;
+  }
+  watched->births = watched->overflows = 0;
+}
+
 INLINE Value prototype_property(Value constructor) {
   static Cache site;
   const CacheEntry *entry = cache_probe(header_of(constructor)->shape, ATOM(prototype), &site, FOR_GET);
@@ -130,8 +152,13 @@ Value rt_create_this(Value new_target) {
     proto = BUILTIN(ObjectPrototype);
   }
   Shape *watched = shape_of(proto);
-  if (likely(watched->owner == new_target && watched->flags & SHAPE_WATCHED)) return object_allocate(watched->twin);
-  Value object = rt_create_with_slots(KIND_OBJECT, proto, instance_words(new_target) - 2);
+  if (likely(watched->owner == new_target && watched->flags & SHAPE_WATCHED)) {
+    watched->births += watched->births < UINT16_MAX;
+    return object_allocate(watched->twin);
+  }
+  unsigned words = instance_words(new_target);
+  if (words + watched->added_fields <= 1 + MAX_INLINE_FIELDS) words += watched->added_fields;
+  Value object = rt_create_with_slots(KIND_OBJECT, proto, words - 2);
   watched = shape_of(proto);
   if (watched->twin == shape_of(object)) {
     watched->owner = new_target;
@@ -178,14 +205,17 @@ Value rt_finish_instance(Value object, Value constructor) {
   return object;
 }
 
+Value rt_end_construction(Value callee, Value self, Value result) {
+  return is_object(result) ? result : rt_finish_instance(self, callee);
+}
+
 Value rt_construct_ordinary(Value callee, Value new_target, int argc, Value a0, Value a1, Value a2) {
   const Code *code = as_function(callee)->code;
   const Value *more = rt_arguments;
   Value self = rt_create_this(new_target);
   rt_arguments = more;
   if (code->flags & CODE_FLAG_USES_NEW_TARGET) rt_new_target = new_target;
-  Value result = code->call(callee, self, argc, a0, a1, a2);
-  return is_object(result) ? result : rt_finish_instance(self, callee);
+  return rt_end_construction(callee, self, code->call(callee, self, argc, a0, a1, a2));
 }
 
 Value rt_call_class(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1,

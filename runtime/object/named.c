@@ -2,27 +2,23 @@
 #include "generated/intrinsics/object.h"
 #include "object/cache.h"
 
-// The hole if the read needs more than the entry.
-INLINE Value read_entry(const CacheEntry *entry, Value object) {
+__attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, Value object, Key key) {
+  if (entry->access == IN_TABLE) return table_value(object, key);
+  if (entry->access == VARIABLE) return table_value(entry->value, key);
+  if (entry->access == ARGUMENTS_LENGTH) return box_int32(as_array(arguments_list(object))->length);
+  if (entry->access == STRING_LENGTH) return box_int32(as_string(object)->length);
+  return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
+}
+
+// The hole if the read needs more than the entry. A chain of tests is predicted better than a table of jumps.
+INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
   const Value *fields = as_object(object)->fields;
   if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
-  if (entry->access == CONSTANT) return entry->value;
-  switch (entry->access) {
-  case INLINE_INT:
-    return box_int(fields[entry->index]);
-  case INLINE_DOUBLE:
-    return box_double(double_of_bits(fields[entry->index]));
-  case OVERFLOW_BOXED:
-    return rt_item(fields[0], entry->index);
-  case ARRAY_LENGTH:
-    return box_int(as_array(object)->length);
-  case STRING_LENGTH:
-    return box_int32(as_string(object)->length);
-  case ARGUMENTS_LENGTH:
-    return box_int32(as_array(arguments_list(object))->length);
-  default:
-    return HOLE;
-  }
+  if (likely(entry->access == CONSTANT)) return entry->value;
+  if (likely(entry->access == OVERFLOW_BOXED)) return rt_item(fields[0], entry->index);
+  if (likely(entry->access == INLINE_INT)) return box_int(fields[entry->index]);
+  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
+  return read_rare_entry(entry, object, key);
 }
 
 // `half` is 0 for the getter and 1 for the setter.
@@ -39,21 +35,30 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
   if (!entry) {
     if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot read properties of %v (reading '%v')", object, key);
     entry = cache_find(object, key, site, FOR_GET);
-    Value value = read_entry(entry, object);
+    Value value = read_entry(entry, object, key);
     if (value != HOLE) return value;
   }
-  if (entry->access == VARIABLE) return table_value(entry->value, key);
-  Value own = entry->access == IN_TABLE ? table_value(object, key) : HOLE;
-  if (own != HOLE) return own;
   if (!is_accessor_entry(entry)) return object_get(object, key, object);
   Value getter = accessor_of(entry, object, 0);
   return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
 }
 
 Value rt_get(Value object, Key key, Cache *site) {
-  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, site, FOR_GET) : NULL;
-  Value value = likely(entry) ? read_entry(entry, object) : HOLE;
+  const CacheEntry *entry =
+      likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, FOR_GET) : NULL;
+  Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
   return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
+}
+
+INLINE Value read_and_note(const CacheEntry *entry, Value object, Key key, FieldSite *site) {
+  if (entry->access == INLINE_BOXED) *site = entry->index % FIELD_KEY_COUNT * sizeof(uint32_t);
+  return read_entry(entry, object, key);
+}
+
+Value rt_get_field(Value object, Key key, FieldSite *site) {
+  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, NULL, FOR_GET) : NULL;
+  Value value = likely(entry) ? read_and_note(entry, object, key, site) : HOLE;
+  return likely(value != HOLE) ? value : get_slowly(object, key, NULL, entry);
 }
 
 // False if the write needs more than the entry.
@@ -132,8 +137,9 @@ __attribute__((noinline)) static void set_slowly(Value object, Key key, Value va
   else if (!object_set(object, key, value, object) && strict) throw_failed_set(object, key);
 }
 
-INLINE bool write_cached(Value object, Key key, Value value, const Cache *site, Purpose purpose) {
-  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, site, purpose) : NULL;
+INLINE bool write_cached(Value object, Key key, Value value, Cache *site, Purpose purpose) {
+  const CacheEntry *entry =
+      likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, purpose) : NULL;
   return likely(entry && write_entry(entry, object, value));
 }
 
@@ -191,11 +197,16 @@ INLINE const CacheEntry *private_entry(Value object, Key name, Cache *site) {
 
 Value rt_get_private(Value object, Key name, Cache *site) {
   const CacheEntry *entry = private_entry(object, name, site);
-  if (entry) return read_entry(entry, object);
+  if (entry) return read_entry(entry, object, name);
   Place place;
   if (is_object(object) && own_find(object, name, &place)) return own_read(&place);
   rt_throw_error(ERROR_TYPE_TYPE, "Cannot read private member %v from an object whose class did not declare it",
                  ((Symbol *)name)->description);
+}
+
+Value rt_get_private_field(Value object, Key name, FieldSite *site) {
+  const CacheEntry *entry = private_entry(object, name, NULL);
+  return entry ? read_and_note(entry, object, name, site) : rt_get_private(object, name, NULL);
 }
 
 void rt_set_private(Value object, Key name, Value value, Cache *site) {

@@ -135,6 +135,7 @@ void own_extend(Value object, Shape *next, Value value) {
   shape_in_use = next;
   if (shape_of(object)->int_fields | shape_of(object)->double_fields) loosen(object);
   if (index == next->capacity) {
+    if (index > 0) note_overflow(next);
     Value overflow = rt_new_values(4, 0);
     as_storage(overflow)->items[0] = fields[0];
     gc_store(&fields[0], overflow);

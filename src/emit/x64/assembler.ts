@@ -70,6 +70,11 @@ export class Memory {
     return new Memory(base, offset, index, scale, NONE);
   }
 
+  /** The symbol's address, plus both registers. */
+  static inTable(symbol: SymbolId, base: Reg, index: Reg): Memory {
+    return new Memory(base, 0, index, 0, symbol);
+  }
+
   static ofSymbol(symbol: SymbolId, offset = 0): Memory {
     return new Memory(NONE, offset, NONE, 0, symbol);
   }
@@ -232,11 +237,13 @@ export class Assembler extends Relocatable {
     this.view.setInt8(start - 1, this.length - start);
   }
 
-  /** Returns the function that says by how many bytes. */
-  growStack(): (size: number) => void {
+  /** Starts a stack frame, and returns the function that says how many words it has. */
+  enter(): (words: number) => void {
+    this.push(Reg.Rbp);
+    this.move(Reg.Rbp, Reg.Rsp);
     this.computeWithNumber(Arithmetic.Subtract, Reg.Rsp, 2 ** 30);
     const at = this.length - 4;
-    return (size) => this.view.setInt32(at, size, true);
+    return (words) => this.view.setInt32(at, 16 * Math.ceil(words / 2), true);
   }
 
   leaveAndReturn(): void {
@@ -302,11 +309,12 @@ export class Assembler extends Relocatable {
       else this.address(symbol, offset - 4 - following, Relocation.Relative32);
       return;
     }
-    const mode = offset === 0 && base !== Reg.Rbp ? 0 : fitsByte(offset) ? 0x40 : 0x80;
+    const mode = symbol !== NONE ? 0x80 : offset === 0 && base !== Reg.Rbp ? 0 : fitsByte(offset) ? 0x40 : 0x80;
     const hasIndexByte = index !== NONE || base === Reg.Rsp;
     this.byte(mode | field | (hasIndexByte ? HAS_INDEX_BYTE : base & 7));
     if (hasIndexByte) this.byte((scale << 6) | ((index === NONE ? Reg.Rsp : index & 7) << 3) | (base & 7));
-    if (mode === 0x40) this.byte(offset);
+    if (symbol !== NONE) this.address(symbol, offset);
+    else if (mode === 0x40) this.byte(offset);
     else if (mode === 0x80) this.int32(offset);
   }
 }

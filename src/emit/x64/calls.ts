@@ -35,11 +35,14 @@ function knownTarget(callee: Inst): string | undefined {
   return callee.op === "LoadEnv" || callee.op === "NewClosure" ? func : undefined;
 }
 
+/** Serves `Construct` too, whose `this` is new.target. */
 export function writeCall(w: Writer, inst: Inst): void {
   const { asm, unit } = w;
   const [callee, self] = inst.args;
   const args = inst.args.slice(2);
-  const target = knownTarget(callee);
+  const constructs = inst.op === "Construct";
+  const target = constructs ? undefined : knownTarget(callee);
+  const callOther = (): void => w.call(constructs ? "rt_construct_other" : "rt_call_other", inst);
   const wanted = registersReadBy(target === undefined ? undefined : w.funcs.get(target));
   if (args.length > REGISTER_ARGUMENTS) {
     w.loadList(Reg.R11, args, REGISTER_ARGUMENTS);
@@ -55,18 +58,20 @@ export function writeCall(w: Writer, inst: Inst): void {
     else asm.moveNumber(register, Word.Undefined);
   });
   if (target !== undefined) return w.call(`f_${target}`, inst);
-  if (!w.isRepeated) return w.call("rt_call_other", inst);
-  w.withRareCase(
-    (otherwise) => {
-      w.requireCell(CALLEE, callee, otherwise);
-      asm.compare(kindAt(CALLEE), Kind.Function, 8);
-      asm.jumpIf(Condition.NotEqual, otherwise);
-      asm.move(Reg.Rax, Memory.at(CALLEE, Offset.FunctionCode));
-      asm.callIndirectly(Memory.at(Reg.Rax));
-      w.markPosition(inst.position);
-    },
-    () => w.call("rt_call_other", inst),
-  );
+  if (!w.isRepeated) return callOther();
+  w.withRareCase((otherwise) => {
+    w.requireCell(CALLEE, callee, otherwise);
+    asm.compare(kindAt(CALLEE), Kind.Function, 8);
+    asm.jumpIf(Condition.NotEqual, otherwise);
+    asm.move(Reg.Rax, Memory.at(CALLEE, Offset.FunctionCode));
+    const entry = Memory.at(Reg.Rax, constructs ? Offset.CodeConstruct : Offset.CodeCall);
+    if (constructs) {
+      asm.compare(entry, 0);
+      asm.jumpIf(Condition.Equal, otherwise);
+    }
+    asm.callIndirectly(entry);
+    w.markPosition(inst.position);
+  }, callOther);
 }
 
 function readIndirectly(w: Writer, { op, aux }: Inst): void {

@@ -15,7 +15,12 @@ function writePointer(unit: MachineUnit, to: Relocatable, name: string | undefin
   else to.address(unit.symbol(name), 0, Relocation.Absolute64);
 }
 
-export function layOutFunction(unit: MachineUnit, func: Func, source: string | undefined): void {
+export function layOutFunction(
+  unit: MachineUnit,
+  func: Func,
+  source?: string,
+  construct = constructEntryOf(func),
+): void {
   const { asm, constants, cells, file } = unit;
   const { name, displayName, flags, start, end, length, fieldCount, isStatic } = func.info;
   if (flags & CodeFlag.ClassConstructor) {
@@ -25,7 +30,7 @@ export function layOutFunction(unit: MachineUnit, func: Func, source: string | u
   }
   const codeStart = constants.length;
   writePointer(unit, constants, `f_${name}`);
-  writePointer(unit, constants, constructEntryOf(func));
+  writePointer(unit, constants, construct);
   unit.writeValue(constants, displayName);
   writePointer(unit, constants, source);
   writePointer(unit, constants, func.instanceShape && unit.support.shapeSymbol(func.instanceShape));

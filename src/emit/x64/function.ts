@@ -9,7 +9,7 @@ import { readArguments } from "./calls.ts";
 import { branchOn, isFused } from "./conditions.ts";
 import { writeOp } from "./ops.ts";
 import { callRuntime } from "./runtime-calls.ts";
-import { findSwitch, jumpThroughTable, type Switch, writeSwitch } from "./switches.ts";
+import { findSwitch, search, type Switch, writeSwitch } from "./switches.ts";
 import type { MachineUnit } from "./unit.ts";
 import { FRAME, SAVED_FRAME, Writer } from "./writer.ts";
 
@@ -38,9 +38,7 @@ class FunctionWriter extends Writer {
     const { asm, unit, func, frame } = this;
     asm.alignWithTraps(16);
     const start = asm.length;
-    asm.push(Reg.Rbp);
-    asm.move(Reg.Rbp, Reg.Rsp);
-    const setFrameSize = asm.growStack();
+    const setFrameSize = asm.enter();
     // An overflow in a function with handlers would go to one that is not yet set, or to the one being entered.
     if (!frame?.hasHandlers) this.checkStack();
     if (frame) this.enterFrame();
@@ -53,7 +51,7 @@ class FunctionWriter extends Writer {
       this.writeBlock(block, blocks[index + 1] && this.labels[blocks[index + 1].id]);
     });
     this.writeDeferred();
-    setFrameSize(16 * Math.ceil((1 + this.slots.count + this.listSize) / 2));
+    setFrameSize(1 + this.slots.count + this.listSize);
     unit.file.define(name, "function", asm, start);
   }
 
@@ -83,9 +81,8 @@ class FunctionWriter extends Writer {
     const targets = Array.from(frame!.entries, ([point, entry]) =>
       frame!.hasHandlers ? this.later(() => this.setHandler(point.block!), entryLabels[entry]) : entryLabels[entry],
     );
-    asm.test(Reg.Rax, Reg.Rax, 32);
-    asm.jumpIf(Condition.Equal, targets[0]);
-    jumpThroughTable(this, Reg.Rax, targets);
+    const cases = targets.map((target, entry) => [entry, target] as const);
+    search(this, cases, targets[0]);
   }
 
   private fastLoopAt(block: Block): string | undefined {
@@ -133,7 +130,6 @@ class FunctionWriter extends Writer {
         asm.move(Reg.Rdi, FRAME);
         this.call(name);
         this.markPosition(undefined);
-        asm.move(Reg.Rax, Reg.Rax, 32);
         asm.jump(this.dispatch);
       },
       () => asm.computeWithNumber(Arithmetic.Subtract, wait, 1, 32),

@@ -86,6 +86,7 @@ const ALWAYS_INLINE: Partial<Record<Op, OpWriter>> = {
     w.asm.move(Reg.Rax, Memory.at(Reg.Rax, Offset.ShapeProto));
   },
   Call: writeCall,
+  Construct: writeCall,
   OpenIteratorPush: unlessPlainIteration("rt_push_open_iterator"),
   OpenIteratorPop: unlessPlainIteration("rt_pop_open_iterator"),
   Suspend: suspend,

@@ -5,6 +5,7 @@ import { remember } from "../../predict/prediction.ts";
 import type { ProgramPlan } from "../../prepare/plan.ts";
 import { bodySymbol } from "../data.ts";
 import { CUnit } from "../unit.ts";
+import { assembleConstructEntry } from "./construct.ts";
 import { layOutAtoms, layOutFunction, layOutModule, layOutResumable } from "./data.ts";
 import { assembleFunction } from "./function.ts";
 import { MachineUnit } from "./unit.ts";
@@ -26,10 +27,12 @@ export class ProgramAssembler {
   /** Adds all that `emitModules` leaves out. Modules share an object only with others of their group. */
   addModule(module: ModuleIr, group: string): void {
     const unit = this.unitFor(group, module.source !== undefined);
+    const hidden = this.unitFor(group, false);
     const source = layOutModule(unit, module);
     for (const func of module.funcs) {
       this.addGenericCode(unit, func);
-      layOutFunction(unit, func, source);
+      // A stack trace shows no frame for the entry.
+      layOutFunction(unit, func, source, assembleConstructEntry(hidden, func));
     }
   }
 

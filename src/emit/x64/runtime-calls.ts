@@ -10,7 +10,7 @@ import { remember } from "../../predict/prediction.ts";
 import { BodyWriter, convert } from "../body.ts";
 import { contentName } from "../c-text.ts";
 import type { CUnit } from "../unit.ts";
-import { Arithmetic, Condition, Reg } from "./assembler.ts";
+import { Arithmetic, Condition, type Label, Reg } from "./assembler.ts";
 import { isInt32 } from "./unit.ts";
 import { ARGUMENT_REGISTERS, type Writer } from "./writer.ts";
 
@@ -127,6 +127,15 @@ export function callRuntime(w: Writer, inst: Inst): boolean {
 /** The function that an op's form calls. */
 export function runtimeFunctionOf(inst: Inst): string {
   return directCallOf(inst)!.name.replace("$sloppy", inst.aux.sloppy ? "_sloppy" : "");
+}
+
+/** Has `common` write the common case. It must not have changed `Rax` when it leaves for the op's call instead. */
+export function withCallOtherwise(w: Writer, inst: Inst, common: (otherwise: Label) => void): void {
+  const { held } = w;
+  w.withRareCase(common, () => {
+    w.held = held;
+    computeByCall(w, inst);
+  });
 }
 
 export function computeByCall(w: Writer, inst: Inst): void {

@@ -7,6 +7,8 @@ import type { Writer } from "./writer.ts";
 const MIN_CASES = 3;
 /** Up to this many cases are tried one by one. */
 const MAX_LINEAR = 4;
+/** Some processors pay more for a jump whose target varies than for the few tests of a search. */
+const MIN_CASES_FOR_TABLE = 17;
 const MAX_TABLE_ROWS_A_CASE = 8;
 
 export interface Switch {
@@ -38,7 +40,7 @@ export function findSwitch(w: Writer, first: Block, isPlain: (block: Block) => b
 }
 
 /** `index` holds a row's number. It overwrites `Rax` and `Rcx`. */
-export function jumpThroughTable({ asm }: Writer, index: Reg, targets: readonly Label[]): void {
+function jumpThroughTable({ asm }: Writer, index: Reg, targets: readonly Label[]): void {
   // Each row holds the distance from its own end.
   const table = new Label();
   asm.loadLabel(Reg.Rcx, table);
@@ -52,7 +54,7 @@ export function jumpThroughTable({ asm }: Writer, index: Reg, targets: readonly 
 }
 
 /** `Rax` holds the number, and the cases are in order. */
-function search(w: Writer, cases: readonly Case[], otherwise: Label): void {
+export function search(w: Writer, cases: readonly Case[], otherwise: Label): void {
   const { asm } = w;
   const lowest = cases[0][0];
   const span = cases.at(-1)![0] - lowest + 1;
@@ -62,7 +64,7 @@ function search(w: Writer, cases: readonly Case[], otherwise: Label): void {
       asm.jumpIf(Condition.Equal, target);
     }
     asm.jump(otherwise);
-  } else if (span <= cases.length * MAX_TABLE_ROWS_A_CASE) {
+  } else if (cases.length >= MIN_CASES_FOR_TABLE && span <= cases.length * MAX_TABLE_ROWS_A_CASE) {
     const rows = Array.from({ length: span }, () => otherwise);
     for (const [number, target] of cases) rows[number - lowest] = target;
     asm.computeWithNumber(Arithmetic.Subtract, Reg.Rax, lowest, 32);

@@ -42,6 +42,7 @@ export class MachineUnit {
   readonly intTag = this.word(0, INT_TAG_HIGH);
   readonly notCell = this.word(2, INT_TAG_HIGH);
   readonly doubleOffset = this.word(0, DOUBLE_OFFSET_HIGH);
+  private nextFieldSite = 0;
   private readonly strings = new Map<string, SymbolId>();
   private readonly keys = new Map<Key, SymbolId>();
 
@@ -88,6 +89,12 @@ export class MachineUnit {
 
   newSite(): Memory {
     return Memory.ofSymbol(this.file.zeroed, this.file.reserve(Size.Cache));
+  }
+
+  /** These take a byte each, and are packed into blocks the size of a cache. */
+  newFieldSite(): Memory {
+    if (this.nextFieldSite % Size.Cache === 0) this.nextFieldSite = this.file.reserve(Size.Cache);
+    return Memory.ofSymbol(this.file.zeroed, this.nextFieldSite++);
   }
 
   writeValue(to: Relocatable, value: Constant): void {
