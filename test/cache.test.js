@@ -35,7 +35,7 @@ test("damaged entries are made again, and the same input gives the same bytes", 
     return readFileSync(join(cwd, "main"));
   };
   const first = built();
-  const entries = ["objects", "executables", "headers"].flatMap((area) => filesIn(join(cache, area)));
+  const entries = ["objects", "executables", "headers", "sources"].flatMap((area) => filesIn(join(cache, area)));
   const index = filesIn(join(cache, "libraries")).filter((path) => path.endsWith(".index"));
   for (const path of entries) writeFileSync(path, readFileSync(path, "latin1").replaceAll("sum", "bad"), "latin1");
   assert.ok(built().equals(first));
@@ -53,6 +53,28 @@ test("parallel builds share a cache and an output", async () => {
   );
   assert.deepEqual(readdirSync(cwd), ["main", "main.ts"]);
   assert.equal(execute(join(cwd, "main")).stdout, "sum 4950\n");
+});
+
+const hasCcache = execute("ccache", ["--version"]).status === 0;
+
+test("ccache takes every compilation, and answers it the second time", { skip: !hasCcache && "needs ccache" }, () => {
+  const { cwd, cache, env } = setUp();
+  const withCcache = { ...env, CC: `ccache ${process.env.CC ?? "cc"}`, CCACHE_DIR: scratchFolder() };
+  const counted = (pattern) =>
+    [...execute("ccache", ["--print-stats"], { env: withCcache }).stdout.matchAll(pattern)].reduce(
+      (sum, [, count]) => sum + Number(count),
+      0,
+    );
+  const built = () => {
+    rmSync(join(cache, "objects"), { recursive: true, force: true });
+    assert.equal(ingot(BUILD, { cwd, env: withCcache }).stderr, "");
+    assert.equal(execute(join(cwd, "main")).stdout, "sum 4950\n");
+    return { misses: counted(/^cache_miss\t(\d+)/gm), hits: counted(/^(?:direct|preprocessed)_cache_hit\t(\d+)/gm) };
+  };
+  const units = built().misses;
+  assert.equal(units, filesIn(join(cache, "sources")).length);
+  assert.ok(units > 0);
+  assert.deepEqual(built(), { misses: units, hits: units });
 });
 
 test("Ctrl-C while C is compiled leaves the old executable", async () => {

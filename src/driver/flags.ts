@@ -13,6 +13,8 @@ const COMMON_FLAGS = [
   "-fno-stack-protector",
   "-fno-asynchronous-unwind-tables",
   "-U_FORTIFY_SOURCE",
+  // Some processors mispredict every jump whose target varies, and none pays much for a few tests instead.
+  "-fno-jump-tables",
 ];
 
 /** With a section for each, the linker leaves out the functions that only Node's modules call. */

@@ -11,6 +11,8 @@ import { RUNTIME } from "./installation.ts";
 
 export const TRIPLES: Record<Target, string> = { "linux-x64": "x86_64-linux-gnu", "linux-arm64": "aarch64-linux-gnu" };
 export const HOST = `${process.platform}-${process.arch}`;
+/** These change where and whether the compiler runs, and not what it makes. */
+const LAUNCHERS = new Set(["ccache", "sccache", "distcc"]);
 const MAX_NOTES = 40;
 
 function findProgram(name: string): string | undefined {
@@ -57,7 +59,9 @@ export class Toolchain {
       });
     }
     this.command = words.map((word, index) => (index === 0 || word.includes("/") ? (programs[index] ?? word) : word));
-    this.identity = [...words, ...programs.flatMap((path) => (path ? fileIdentity(path) : []))].join(" ");
+    const first = words.length > 1 && LAUNCHERS.has(basename(words[0])) ? 1 : 0;
+    const files = programs.slice(first).flatMap((path) => (path ? fileIdentity(path) : []));
+    this.identity = [...words.slice(first), ...files].join(" ");
     if (target && process.env.CC) this.requireTarget(target);
   }
 

@@ -25,8 +25,14 @@ export class LazyGlobals {
   /** Loads what the table has for `user`, which uses the globals `names`, and nothing else. */
   wantedBy(user: Module, names: ReadonlySet<string>): LazyGlobal[] {
     const isSpelt = (word: string): boolean => word === "" || (!isInternal(user) && !!user.mentions?.has(word));
-    return [...this.table]
-      .filter(([name]) => (name.includes(".") ? name.split(".").every(isSpelt) : names.has(name)))
+    const parts = [...this.table.keys()].filter((name) => name.includes(".") && name.split(".").every(isSpelt));
+    // A property needs its global, even if the word stands for a local in this module.
+    const holders = new Set(parts.map((name) => name.split(".")[0]));
+    const wholes = [...this.table.keys()].filter(
+      (name) => holders.has(name) || (names.has(name) && !name.includes(".")),
+    );
+    return [...wholes, ...parts]
+      .map((name) => [name, this.table.get(name)!] as const)
       .map(([name, item]) => ({ name, module: this.loader.load(item.specifier), exported: item.name! }));
   }
 }

@@ -48,6 +48,11 @@ function spelling(typed: ast.Node, depth = 2): string {
   return `${spelling(node.object, depth - 1)}.${node.property.name}`;
 }
 
+function createsRequire(typed: ast.Node): boolean {
+  const node = withoutTypes(typed);
+  return node.type === "CallExpression" && /(^|[._])createRequire[$\d]*$/.test(spelling(node.callee));
+}
+
 /** The constant text at each end of a template or a concatenation. */
 function endsOf(node: ast.Node): [prefix: string, suffix: string] {
   if (node.type === "TemplateLiteral") return [node.quasis[0].value.cooked!, node.quasis.at(-1)!.value.cooked!];
@@ -105,6 +110,10 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
   const mentions = new Set<string>();
   const requests = new Map<string, Mention>();
   const paths: string[] = [];
+  // What `createRequire` gives may have any name, and the walk may meet a call before the declaration.
+  const requireNames = new Set<string>();
+  const callsOfNames: ast.CallExpression[] = [];
+  const mayCreateRequire = source.text.includes("createRequire");
   const computed = new Set<RequestKind>();
   const add = (mention: Mention): void => {
     const key = `${mention.kind} ${mention.specifier}`;
@@ -133,8 +142,14 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
       paths.push(node.value);
     const how = node.type === "CallExpression" && node.arguments.length > 0 && REQUESTERS.get(spelling(node.callee));
     if (how) addArgument(node.arguments[0], how);
+    else if (mayCreateRequire && node.type === "CallExpression" && node.arguments.length > 0) callsOfNames.push(node);
+    if (mayCreateRequire && node.type === "VariableDeclarator" && node.init && createsRequire(node.init))
+      requireNames.add(spelling(node.id));
     return undefined;
   });
+  for (const { callee, arguments: args } of callsOfNames)
+    if (callee.type === "Identifier" && requireNames.has(callee.name))
+      addArgument(args[0], { kind: "require", loads: true });
   // A computed specifier may be any path that the file spells out.
   for (const kind of computed) for (const specifier of paths) add({ kind, specifier, loads: true });
   return {

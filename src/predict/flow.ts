@@ -311,7 +311,9 @@ export class Flow {
     const property = this.world.builtinProperty(name, key);
     if (!property) return name === "globalObject" ? UNKNOWN : this.read(this.builtin("ObjectPrototype").field(key));
     if (!(property.attrs & Attr.Accessor)) return this.ofConstant(property.value);
-    return isStaticCell(property.value) ? this.ofHint(this.world.func(property.value.name).info.returnHint) : UNKNOWN;
+    return isStaticCell(property.value, "closure")
+      ? this.ofHint(this.world.func(property.value.name).info.returnHint)
+      : UNKNOWN;
   }
 
   callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest = ofType(Type.Undefined)): Prediction {
