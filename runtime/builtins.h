@@ -22,6 +22,7 @@ Value rt_reject_first_stretch(void);
   GUARDED(&(const Value){1}, rt_follow_first_stretch(code, frame, run_first_stretch(code, frame)),                     \
           rt_reject_first_stretch())
 
+Value rt_box_number(double number) __attribute__((const));
 INLINE bool rt_is_int(Value value) { return is_int(value); }
 
 // An object that no index is found on, whatever the index: shapes hold no index, and only a dictionary does.

@@ -47,7 +47,7 @@ INLINE uint32_t hash_of(Value key) {
 ROOT static Value last_string, last_equal;
 
 // For two keys that are different words.
-static bool same_contents(Value key, Value other) {
+INLINE bool same_contents(Value key, Value other) {
   if (!is_cell(key) || !has_kind(other, kind_of(key))) return false;
   if (kind_of(key) != KIND_STRING) return kind_of(key) == KIND_BIG_INT && bigints_equal(key, other);
   if (key == last_string && other == last_equal) return true;
@@ -104,10 +104,33 @@ static void rebuild(Table *table, const Table *source) {
   table->end = box_int32((size + 1) * width);
 }
 
-INLINE int64_t find(const Table *table, Value key, unsigned width) {
+// Most keys are their own contents, or the very string that the table has. Those are found with no call. Gives the
+// position, or 0 if the key is absent, or -1 if it cannot tell.
+INLINE int64_t find_by_identity(const Table *table, Value key, unsigned width) {
+  uint32_t hash;
+  if (is_int32(key)) hash = scramble(key);
+  else if (is_string(key) && as_string(key)->hash) hash = scramble(as_string(key)->hash);
+  else if (is_object(key)) hash = scramble(identity_of(key));
+  else return -1;
+  if (unlikely(table->entries == UNDEFINED)) return 0;
+  uint32_t *buckets = buckets_of(table), mask = mask_of(table);
+  for (uint32_t at = hash & mask; buckets[at]; at = (at + 1) & mask) {
+    if ((buckets[at] ^ hash) > mask) continue;
+    uint32_t position = (buckets[at] & mask) * width;
+    return rt_item(table->entries, position) == key ? (int64_t)position : -1;
+  }
+  return 0;
+}
+
+__attribute__((noinline)) static int64_t find_by_contents(const Table *table, Value key) {
   key = canonical_key(key);
-  const uint32_t *bucket = find_bucket(table, key, hash_of(key), width);
-  return bucket ? (*bucket & mask_of(table)) * width : 0;
+  const uint32_t *bucket = find_bucket(table, key, hash_of(key), width_of(table));
+  return bucket ? (*bucket & mask_of(table)) * width_of(table) : 0;
+}
+
+INLINE int64_t find(const Table *table, Value key, unsigned width) {
+  int64_t position = find_by_identity(table, key, width);
+  return position >= 0 ? position : find_by_contents(table, key);
 }
 
 INLINE uint32_t find_or_append(Table *table, Value key, unsigned width) {

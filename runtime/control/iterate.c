@@ -6,6 +6,7 @@
 #include "generated/intrinsics/control.h"
 #include "object/array.h"
 #include "object/original.h"
+#include "text/text.h"
 
 #define ITERATORS_ARE_INTACT(proto)                                                                                    \
   (IS_ORIGINAL(BUILTIN(proto), ATOM(next)) && IS_ORIGINAL(BUILTIN(proto), ATOM(return)))
@@ -63,7 +64,9 @@ INLINE Value mark_for(Value iterator, Value next) {
   case KIND_SET_ITERATOR:
     return next == HOOK(setIteratorNext) ? STEPS_TABLE : next;
   case KIND_ARRAY_ITERATOR:
-    return next == HOOK(arrayIteratorNext) ? STEPS_ARRAY : next;
+    return next == HOOK(arrayIteratorNext) ? STEPS_SEQUENCE : next;
+  case KIND_STRING_ITERATOR:
+    return next == HOOK(stringIteratorNext) ? STEPS_SEQUENCE : next;
   default:
     return next;
   }
@@ -86,6 +89,19 @@ static Value value_in(Value result) {
   return GET(result, ATOM(value), sites, );
 }
 
+// The slots in stdlib/es/string/iterator.ts.
+enum { STRING_TEXT, STRING_INDEX };
+
+static Value step_string(Value iterator) {
+  Value text = rt_slot(iterator, STRING_TEXT);
+  uint32_t index = (uint32_t)rt_slot(iterator, STRING_INDEX), length = string_length(text);
+  if (index == length) return HOLE;
+  bool is_pair =
+      rt_string_unit(text, index) >> 10 == 0x36 && index + 1 < length && string_unit(text, index + 1) >> 10 == 0x37;
+  rt_set_slot(iterator, STRING_INDEX, box_int32(index + 1 + is_pair));
+  return flat_substring(text, index, index + 1 + is_pair);
+}
+
 // The slots in stdlib/es/array/iterator.ts.
 enum { ARRAY_SOURCE, ARRAY_INDEX, ARRAY_YIELDS };
 
@@ -105,7 +121,8 @@ static Value step_array(Value iterator) {
 INLINE Value step(Value source, Value method) {
   if (method == STEPS_GENERATOR) return rt_step_generator(source);
   if (method == STEPS_TABLE) return rt_step_table(source);
-  if (method == STEPS_ARRAY) return step_array(source);
+  if (method == STEPS_SEQUENCE)
+    return kind_of(source) == KIND_STRING_ITERATOR ? step_string(source) : step_array(source);
   Value result = entry_of(method)(method, source, 0, UNDEFINED, UNDEFINED, UNDEFINED);
   return result_is_done(result) ? HOLE : result;
 }

@@ -7,12 +7,13 @@
 
 // The source is the array, typed array or string itself.
 #define STEPS_BY_INDEX HOLE
-// The source is a built-in iterator that has no `return`.
+// The source is a built-in iterator that has no `return`: over a Map or a Set, or over an array or a string.
 #define STEPS_TABLE ((Value)0x22)
-#define STEPS_ARRAY ((Value)0x32)
+#define STEPS_SEQUENCE ((Value)0x32)
+// The source is a generator.
 #define STEPS_GENERATOR ((Value)0x42)
 
-INLINE bool needs_closing(Value method) { return method - STEPS_BY_INDEX > STEPS_ARRAY - STEPS_BY_INDEX; }
+INLINE bool needs_closing(Value method) { return method - STEPS_BY_INDEX > STEPS_SEQUENCE - STEPS_BY_INDEX; }
 
 // Grows whenever a protector is emptied. So a set of protectors that was full at this count is full still.
 extern uint64_t protector_epoch;
@@ -32,7 +33,7 @@ struct Coroutine;
 Value rt_finish_generator_step(struct Coroutine *coroutine, Value value);
 
 INLINE bool is_stepped_value(Value result, Value method) {
-  return method == STEPS_GENERATOR ? !has_kind(result, KIND_VALUES) : method == STEPS_TABLE || method == STEPS_ARRAY;
+  return method == STEPS_GENERATOR ? !has_kind(result, KIND_VALUES) : method == STEPS_TABLE || method == STEPS_SEQUENCE;
 }
 
 // The same for hot code. They are macros so that a position mark directly follows the call that it is for.

@@ -61,3 +61,5 @@ double rt_random(void) {
   random_state[1] = older ^ newer ^ older >> 18 ^ newer >> 5;
   return (double)(int64_t)((random_state[1] + newer) >> 11) * 0x1p-53;
 }
+
+Value rt_box_number(double number) { return box_number(number); }

@@ -56,14 +56,19 @@ int64_t rt_compare_strings(Value left, Value right) {
   flatten(right);
   const String *a = as_string(left), *b = as_string(right);
   uint32_t shared = a->length < b->length ? a->length : b->length;
-  enum { MAX_STEPPED = 12 };
-  int order = 0;
-  if (!string_is_wide(left) && !string_is_wide(right) && shared > MAX_STEPPED) {
-    order = memcmp(a->chars, b->chars, shared);
-  } else {
-    for (uint32_t i = 0; i < shared && order == 0; i++) order = (int)string_unit(left, i) - (int)string_unit(right, i);
+  int64_t by_length = (int64_t)a->length - b->length;
+  if (shared == 0) return by_length;
+  if (likely(!string_is_wide(left) && !string_is_wide(right))) {
+    uint64_t first = __builtin_bswap64(load_chars(a->chars, shared)),
+             second = __builtin_bswap64(load_chars(b->chars, shared));
+    if (first != second) return first < second ? -1 : 1;
+    int order = shared <= sizeof first ? 0 : memcmp(a->chars, b->chars, shared);
+    return order ? order : by_length;
   }
-  return order ? order : (int64_t)a->length - b->length;
+  for (uint32_t i = 0; i < shared; i++) {
+    if (string_unit(left, i) != string_unit(right, i)) return (int64_t)string_unit(left, i) - string_unit(right, i);
+  }
+  return by_length;
 }
 
 bool rt_strings_equal(Value left, Value right) {

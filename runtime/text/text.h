@@ -36,6 +36,20 @@ INLINE void copy_bytes(void *to, const void *from, size_t count) {
   }
 }
 
+// From one to eight characters, the first in the lowest byte, and then zeros.
+INLINE uint64_t load_chars(const uint8_t *chars, size_t count) {
+  uint64_t word;
+  uint32_t low, high;
+  if (count >= 8) {
+    __builtin_memcpy(&word, chars, 8);
+    return word;
+  }
+  if (count < 4) return chars[0] | chars[count / 2] << count / 2 * 8 | chars[count - 1] << (count - 1) * 8;
+  __builtin_memcpy(&low, chars, 4);
+  __builtin_memcpy(&high, chars + count - 4, 4);
+  return low | (uint64_t)high << (count - 4) * 8;
+}
+
 void widen_chars(uint16_t *to, const uint8_t *from, size_t count);
 
 // Copies part of a flat string, widening it if `wide`. A wide string needs a wide destination.

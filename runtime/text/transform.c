@@ -51,20 +51,6 @@ static Value change_case(Value text, bool to_upper) {
 
 #define EACH_BYTE(byte) (0x0101010101010101 * (uint64_t)(byte))
 
-// Up to eight characters, the first in the lowest byte, and then zeros.
-INLINE uint64_t load_chars(const uint8_t *chars, size_t count) {
-  uint64_t word;
-  uint32_t low, high;
-  if (count >= 8) {
-    __builtin_memcpy(&word, chars, 8);
-    return word;
-  }
-  if (count < 4) return chars[0] | chars[count / 2] << count / 2 * 8 | chars[count - 1] << (count - 1) * 8;
-  __builtin_memcpy(&low, chars, 4);
-  __builtin_memcpy(&high, chars + count - 4, 4);
-  return low | (uint64_t)high << (count - 4) * 8;
-}
-
 // The case bit of each of eight ASCII characters that is one of the 26 from `first` on.
 INLINE uint64_t case_bits(uint64_t word, uint8_t first) {
   return ((word + EACH_BYTE(0x80 - first)) & ~(word + EACH_BYTE(0x80 - first - 26)) & EACH_BYTE(0x80)) >> 2;

@@ -84,9 +84,15 @@ export class BodyWriter {
     return [this.local(C_TYPES[inst.rep], `v${inst.id}`), inst.rep];
   }
 
+  /** The library boxes a whole number as an integer, which keeps its generic callers on their integer paths. */
+  private convert(expression: string, from: Rep, to: Rep, type: Type): string {
+    const mayBeWhole = from === "double" && to === "value" && !this.func.source;
+    return mayBeWhole ? `rt_box_number(${expression})` : convert(expression, from, to, type);
+  }
+
   protected use(inst: Inst, rep: Rep = "value"): string {
     if (!isConstant(inst)) {
-      const converted = convert(...this.home(inst), rep, inst.type);
+      const converted = this.convert(...this.home(inst), rep, inst.type);
       return this.isInline ? converted.replace(/^rt_to_boolean/, "truthy") : converted;
     }
     const { value } = inst.aux;
@@ -100,7 +106,7 @@ export class BodyWriter {
   protected assign(inst: Inst, expression: string, rep: Rep = inst.info.result): void {
     if (rep === "none") return void this.lines.push(`${expression};`);
     const [lvalue, kept] = this.home(inst);
-    this.lines.push(`${lvalue} = ${convert(expression, rep, kept, inst.type)};`);
+    this.lines.push(`${lvalue} = ${this.convert(expression, rep, kept, inst.type)};`);
   }
 
   protected list(values: readonly Inst[]): string {

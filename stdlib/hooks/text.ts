@@ -1,2 +1,3 @@
 export { regExpLiteral, regExpOfPattern } from "../es/regexp/instance.ts";
 export { foldCase } from "../es/unicode/case.ts";
+export { stringIteratorNext } from "../es/string/iterator.ts";

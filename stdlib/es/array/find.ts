@@ -1,6 +1,6 @@
 // The searches that arrays and typed arrays share.
 import { typeError } from "../error/create.ts";
-import { requireCallable, toIntegerOrInfinity } from "../operations.ts";
+import { requireCallable, toIntegerOrInfinity, toOffset } from "../operations.ts";
 
 /** @fast */
 export function findValue(object: Indexable, length: int, predicate: unknown, self: unknown): unknown {
@@ -39,7 +39,7 @@ export function throwEmptyReduction(): never {
 }
 
 export function valueAt(object: Indexable, length: int, index: unknown): unknown {
-  const offset = toIntegerOrInfinity(index);
+  const offset: int = $isInt(index) ? index : toOffset(index);
   const k = offset < 0 ? length + offset : offset;
   return k >= 0 && k < length ? object[k] : undefined;
 }

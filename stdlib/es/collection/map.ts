@@ -42,6 +42,7 @@ export const MapConstructor: object = $builtinFunction({
     return map;
   },
   properties: {
+    /** @fast */
     groupBy(items: unknown, callback: unknown): object {
       if (items === undefined || items === null) throw typeError("Map.groupBy called on null or undefined");
       requireCallable(callback);

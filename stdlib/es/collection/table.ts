@@ -39,7 +39,7 @@ export function entriesOf(collection: unknown): Values {
   return $slot<Values>(collection, Slot.Entries);
 }
 
-/** Visits each entry, those that are added meanwhile included, until `visit` returns false. */
+/** Visits each entry, those that are added meanwhile included, until `visit` returns false. @fast */
 export function everyEntry(
   collection: unknown,
   width: Width,

@@ -112,7 +112,7 @@ export function clz32(x: number): int {
   return $leadingZeros(+x >>> 0);
 }
 
-/** The product is split so that each part is exact in a double. */
+/** The product is split so that each part is exact in a double. @fast */
 export function imul(x: number, y: number): int {
   const a = +x | 0;
   const b = +y | 0;
@@ -127,7 +127,7 @@ export function random(): number {
   return $random();
 }
 
-/** Adding a half and flooring would round twice, and lose the sign of zero. */
+/** Adding a half and flooring would round twice, and lose the sign of zero. @fast */
 export function round(x: number): number {
   const number = +x;
   const above = $ceil(number);
@@ -139,11 +139,13 @@ export function sign(x: number): number {
   return number > 0 ? 1 : number < 0 ? -1 : number;
 }
 
+/** @fast */
 function larger(a: number, b: number): number {
   if (a === b) return a === 0 ? a + b : a;
   return a > b ? a : a < b ? b : NaN;
 }
 
+/** @fast */
 function smaller(a: number, b: number): number {
   if (a === b) return a === 0 ? -(-a - b) : a;
   return a < b ? a : a > b ? b : NaN;

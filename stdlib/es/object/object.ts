@@ -129,6 +129,7 @@ export const ObjectConstructor: object = $builtinFunction({
     entries(value: unknown): unknown[] {
       return $enumerableValues(toObject(value), true);
     },
+    /** @fast */
     fromEntries(entries: unknown): object {
       const object = {};
       for (const entry of entries as Iterable<unknown>) {
@@ -140,6 +141,7 @@ export const ObjectConstructor: object = $builtinFunction({
     values(value: unknown): unknown[] {
       return $enumerableValues(toObject(value), false);
     },
+    /** @fast */
     groupBy(items: unknown, callback: unknown): object {
       if (items === undefined || items === null) throw typeError("Object.groupBy called on null or undefined");
       requireCallable(callback);

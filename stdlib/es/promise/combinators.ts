@@ -25,6 +25,7 @@ function collects(mode: Mode, rejected: boolean): boolean {
   return mode === Mode.AllSettled || mode === (rejected ? Mode.Any : Mode.All);
 }
 
+/** @fast */
 function countDown(combination: Combination): unknown {
   if (--combination.remaining > 0) return undefined;
   const { mode, capability, outcomes } = combination;

@@ -75,6 +75,7 @@ export class ProxyMethods {
     return true;
   }
 
+  /** @fast */
   get(key: string | symbol, receiver: unknown): unknown {
     const handler = this.liveHandler("get");
     const trap = checkTrap(handler.get, handler, "get");
@@ -85,6 +86,7 @@ export class ProxyMethods {
     return value;
   }
 
+  /** @fast */
   set(key: string | symbol, value: unknown, receiver: unknown): boolean {
     const handler = this.liveHandler("set");
     const trap = checkTrap(handler.set, handler, "set");

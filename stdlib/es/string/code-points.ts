@@ -30,6 +30,7 @@ export function unitCount(point: int): int {
   return point > 0xffff ? 2 : 1;
 }
 
+/** @fast */
 export function codePointsOf(text: string): int[] {
   const points: int[] = [];
   for (let index: int = 0; index < text.length;) {
@@ -40,6 +41,7 @@ export function codePointsOf(text: string): int[] {
   return points;
 }
 
+/** @fast */
 export function textOfCodePoints(points: readonly int[]): string {
   const builder = $newBuilder();
   for (let i: int = 0; i < points.length; i++) $addCodePoint(builder, points[i]);

@@ -3,7 +3,6 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { readCodePoint, unitCount } from "./code-points.ts";
 import { receiverText } from "./coerce.ts";
 
 enum Slot {
@@ -21,18 +20,17 @@ export function iterateString(this: unknown): object {
   return iterator;
 }
 
+/** @name next */
+export function stringIteratorNext(this: unknown): object {
+  requireKind(this, Kind.StringIterator, "String Iterator.prototype.next");
+  const value = $stepValue(this as object, stringIteratorNext, undefined);
+  return { value, done: value === undefined };
+}
+
 export const StringIteratorPrototype: object = $builtinObject({
   proto: IteratorPrototype,
   properties: {
-    next(this: unknown): object {
-      requireKind(this, Kind.StringIterator, "String Iterator.prototype.next");
-      const text = $slot<string>(this, Slot.Text);
-      const index = $slot<int>(this, Slot.Index);
-      if (index === text.length) return { value: undefined, done: true };
-      const end: int = index + unitCount(readCodePoint(text, index));
-      $setSlot(this, Slot.Index, end);
-      return { value: $substring(text, index, end), done: false };
-    },
+    next: stringIteratorNext,
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "String Iterator"),
   },
 });

@@ -1,7 +1,7 @@
 // The methods of String.prototype that need neither patterns nor Unicode's tables (ECMA-262, 22.1.3).
 import { Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { relativeIndex, toIntegerOrInfinity, toLength } from "../operations.ts";
+import { relativeIndex, toIntegerOrInfinity, toLength, toOffset } from "../operations.ts";
 import { isSurrogate, readCodePoint, unitCount } from "./code-points.ts";
 import { clampPosition, needleText, receiverText } from "./coerce.ts";
 
@@ -11,7 +11,7 @@ const REPLACEMENT_CHARACTER = 0xfffd;
 /** @fast */
 export function at(this: unknown, index: unknown): string | undefined {
   const text = receiverText(this, "at");
-  const offset = toIntegerOrInfinity(index);
+  const offset: int = $isInt(index) ? index : toOffset(index);
   const position = offset < 0 ? text.length + offset : offset;
   return position >= 0 && position < text.length ? $stringFromUnit($stringUnit(text, position)) : undefined;
 }
@@ -19,21 +19,22 @@ export function at(this: unknown, index: unknown): string | undefined {
 /** @fast */
 export function charAt(this: unknown, index: unknown): string {
   const text = receiverText(this, "charAt");
-  const position = toIntegerOrInfinity(index);
+  const position: int = $isInt(index) ? index : toOffset(index);
   return position >= 0 && position < text.length ? $stringFromUnit($stringUnit(text, position)) : "";
 }
 
 /** @fast */
 export function charCodeAt(this: unknown, index: unknown): number {
   const text = receiverText(this, "charCodeAt");
-  const position = toIntegerOrInfinity(index);
-  return position >= 0 && position < text.length ? $stringUnit(text, position) : NaN;
+  const position: int = $isInt(index) ? index : toOffset(index);
+  if (position < 0 || position >= text.length) return NaN;
+  return $stringUnit(text, position);
 }
 
 /** @fast */
 export function codePointAt(this: unknown, index: unknown): int | undefined {
   const text = receiverText(this, "codePointAt");
-  const position = toIntegerOrInfinity(index);
+  const position: int = $isInt(index) ? index : toOffset(index);
   return position >= 0 && position < text.length ? readCodePoint(text, position) : undefined;
 }
 

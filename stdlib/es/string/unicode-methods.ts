@@ -49,6 +49,7 @@ function toCollation(options: unknown): Collation {
   return { sensitivity: toSensitivity(sensitivity), numeric: !!numeric };
 }
 
+/** @fast */
 export function localeCompare(this: unknown, that: unknown, _locales?: unknown, options?: unknown): int {
   const text = receiverText(this, "localeCompare");
   return collate(text, `${that}`, options === undefined ? DEFAULT_COLLATION : toCollation(options));

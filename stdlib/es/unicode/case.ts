@@ -1,5 +1,5 @@
 // Case: full mappings for strings, and the equivalences that a pattern ignores.
-import { codePointsOf } from "../string/code-points.ts";
+import { readCodePoint, unitCount } from "../string/code-points.ts";
 import { decodeMap, lookUp } from "./decode.ts";
 import { combine, contains, countUpTo, type PointSet, SetOperation, union, withRange } from "./point-set.ts";
 import { loneProperty } from "./properties.ts";
@@ -24,27 +24,45 @@ const legacyOrbits = decodeMap(LEGACY_ORBITS);
 const cased = loneProperty("Cased")!;
 const caseIgnorable = loneProperty("Case_Ignorable")!;
 
-function hasCasedNeighbour(points: int[], index: int, step: int): boolean {
-  for (let i: int = index + step; i >= 0 && i < points.length; i += step) {
-    if (!contains(caseIgnorable, points[i])) return contains(cased, points[i]);
+/** Whether the nearest character that counts is cased, going forwards or backwards from `index`. */
+function hasCasedNeighbour(text: string, index: int, step: int): boolean {
+  for (let i: int = index + step; i >= 0 && i < text.length; i += step) {
+    // The first half of a pair stands for it.
+    if (i > 0 && unitCount(readCodePoint(text, i - 1)) === 2) continue;
+    const point = readCodePoint(text, i);
+    if (!contains(caseIgnorable, point)) return contains(cased, point);
   }
   return false;
 }
 
-function isFinalSigma(points: int[], index: int): boolean {
-  if (points[index] !== Point.CapitalSigma) return false;
-  return hasCasedNeighbour(points, index, -1) && !hasCasedNeighbour(points, index, 1);
+/** @fast */
+function addInOtherCase(builder: StringBuilder, text: string, index: int, toUpper: boolean): int {
+  const point = readCodePoint(text, index);
+  const mapped = lookUp(toUpper ? upperCase : lowerCase, point);
+  if (mapped === undefined) $addCodePoint(builder, point);
+  else if (
+    !toUpper &&
+    point === Point.CapitalSigma &&
+    hasCasedNeighbour(text, index, -1) &&
+    !hasCasedNeighbour(text, index, 1)
+  )
+    $addCodePoint(builder, Point.FinalSigma);
+  else for (let j: int = 0; j < mapped.length; j++) $addCodePoint(builder, mapped[j]);
+  return index + unitCount(point);
 }
 
+/** @fast */
 function changeCaseByTable(text: string, toUpper: boolean): string {
-  const points = codePointsOf(text);
-  const table = toUpper ? upperCase : lowerCase;
   const builder = $newBuilder();
-  for (let i: int = 0; i < points.length; i++) {
-    const mapped = lookUp(table, points[i]);
-    if (mapped === undefined) $addCodePoint(builder, points[i]);
-    else if (!toUpper && isFinalSigma(points, i)) $addCodePoint(builder, Point.FinalSigma);
-    else for (let j: int = 0; j < mapped.length; j++) $addCodePoint(builder, mapped[j]);
+  const first: int = toUpper ? 0x61 : 0x41;
+  for (let index: int = 0; index < text.length;) {
+    const unit = $stringUnit(text, index);
+    if (unit >= 0x80) {
+      index = addInOtherCase(builder, text, index, toUpper);
+    } else {
+      $addCodePoint(builder, unit >= first && unit < first + 26 ? unit ^ CASE_BIT : unit);
+      index++;
+    }
   }
   return $builtText(builder);
 }

@@ -30,6 +30,7 @@ enum Level {
   Count,
 }
 
+const SPACE = 0x20;
 const ZERO = 0x30;
 const FIRST_CURRENCY_SIGN = 0xa4;
 const FIRST_CAPITAL_WEIGHT = 3;
@@ -37,6 +38,7 @@ const FIRST_CAPITAL_WEIGHT = 3;
 const SPACING = MAX_CODE_POINT + 2;
 
 const weights = decodeMap(WEIGHTS);
+const asciiLetters = asciiLetterWeights();
 const symbols = loneProperty("Symbol")!;
 
 function addElement(key: int[], letter: int, accent: int, variant: int): void {
@@ -98,31 +100,40 @@ function compareLevel(left: int[], right: int[], level: Level): int {
 }
 
 function isPrintableAscii(unit: int): boolean {
-  return unit >= 0x20 && unit < 0x7f;
+  return unit >= SPACE && unit < 0x7f;
 }
 
-/** Most comparisons end at a letter that differs, before anything unusual. 0 if this one does not. */
+function asciiLetterWeights(): Values {
+  const letters = $newValues(0x80, 0);
+  for (let unit: int = 0; unit < 0x80; unit++) $setItem(letters, unit, lookUp(weights, unit)![Level.Letter]);
+  return letters;
+}
+
+/** Most comparisons end before anything unusual, at a letter that differs or that one text lacks. 0 if not. @fast */
 function compareAsciiLetters(left: string, right: string): int {
-  const { values } = weights;
-  for (let i: int = 0; i < left.length && i < right.length; i++) {
-    const leftUnit = $stringUnit(left, i);
-    const rightUnit = $stringUnit(right, i);
+  const letters = asciiLetters;
+  for (let i: int = 0; i < left.length || i < right.length; i++) {
+    const leftUnit: int = i < left.length ? $stringUnit(left, i) : SPACE;
+    const rightUnit: int = i < right.length ? $stringUnit(right, i) : SPACE;
     if (!isPrintableAscii(leftUnit) || !isPrintableAscii(rightUnit)) break;
+    if (i === left.length || i === right.length) return i === left.length ? -1 : 1;
     if (leftUnit === rightUnit) continue;
-    // The table starts with all of ASCII, so there a code point is its own index.
-    const difference: int = values[leftUnit][Level.Letter] - values[rightUnit][Level.Letter];
-    if (difference !== 0) return difference < 0 ? -1 : 1;
+    const difference: int = ($item<int>(letters, leftUnit) - $item<int>(letters, rightUnit)) | 0;
+    if (difference !== 0) return (difference >> 31) | 1;
   }
   return 0;
 }
 
+/** @fast */
 export function collate(left: string, right: string, collation: Collation): int {
-  if (left === right) return 0;
-  let order = collation.numeric ? 0 : compareAsciiLetters(left, right);
-  if (order !== 0) return order;
+  const order = collation.numeric ? 0 : compareAsciiLetters(left, right);
+  return order !== 0 || left === right ? order : compareKeys(left, right, collation);
+}
+
+function compareKeys(left: string, right: string, collation: Collation): int {
   const leftKey = keyOf(left, collation);
   const rightKey = keyOf(right, collation);
-  order = compareLevel(leftKey, rightKey, Level.Letter);
+  let order = compareLevel(leftKey, rightKey, Level.Letter);
   if (order === 0 && collation.sensitivity & Sensitivity.Accent) order = compareLevel(leftKey, rightKey, Level.Accent);
   if (order === 0 && collation.sensitivity & Sensitivity.Case) order = compareLevel(leftKey, rightKey, Level.Variant);
   return order;

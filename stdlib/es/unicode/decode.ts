@@ -57,6 +57,7 @@ export function decodeMap(data: string): PointMap {
   return map;
 }
 
+/** @fast */
 export function lookUp(map: PointMap, point: int): readonly int[] | undefined {
   const index: int = countUpTo(map.keys, point) - 1;
   return index >= 0 && map.keys[index] === point ? map.values[index] : undefined;

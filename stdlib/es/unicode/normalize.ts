@@ -52,6 +52,7 @@ function partsOf(point: int, withCompatibility: boolean): readonly int[] | undef
   return parts;
 }
 
+/** @fast */
 export function decompose(text: string, withCompatibility: boolean): int[] {
   const points = codePointsOf(text);
   const result: int[] = [];
@@ -100,6 +101,7 @@ function compose(points: int[]): int[] {
   return result;
 }
 
+/** @fast */
 export function normalizeText(text: string, composed: boolean, withCompatibility: boolean): string {
   const firstUnstable = composed && !withCompatibility ? FIRST_MARK : FIRST_COMPATIBILITY_CHARACTER;
   let stable: int = 0;

@@ -14,7 +14,7 @@ export enum SetOperation {
 
 const PAST_THE_END = MAX_CODE_POINT + 2;
 
-/** How many of the ascending numbers are at most `value`. */
+/** How many of the ascending numbers are at most `value`. @fast */
 export function countUpTo(sorted: readonly int[], value: int): int {
   let low: int = 0;
   let high: int = sorted.length;

@@ -24,6 +24,10 @@ for (let round = 0; round < 6000; round++) {
   const from = random(text.length + 1);
   if (text.indexOf(needle, from) !== indexOf(text, needle, from)) wrong.push(["indexOf", text, needle]);
   if (text.split(needle[0]).join("|") !== split(text, needle[0]).join("|")) wrong.push(["split", text]);
+  const other = text.slice(0, random(12)) + needle;
+  const at = [...text].findIndex((character, index) => character !== other[index]);
+  const isLess = at < 0 ? text.length < other.length : text.charCodeAt(at) < other.charCodeAt(at);
+  if (text < other !== isLess) wrong.push(["<", text, other]);
   for (const method of ["toUpperCase", "toLowerCase"])
     if (text[method]() !== [...text].map((character) => character[method]()).join("")) wrong.push([method, text]);
 }
@@ -31,3 +35,5 @@ console.log(wrong, "@AZ[`az{".toUpperCase(), "@AZ[`az{é".toLowerCase(), JSON.st
 console.log([0.5, 1.005, 1.25, -0.004, 2.5, 999.995, 1e-30, 2 ** 51 + 0.5, 9.9999].map((x) => [0, 1, 2, 19].map((n) => x.toFixed(n)).join(" ")));
 console.log(Number("007"), Number("999999999999999"), Number("9007199254740993"), parseInt("010"), parseInt("19", 8));
 console.log("abcdef".slice(-Infinity, 1e300), "abcdef".slice(-2.5), "abcdef".substring(NaN, "2"), [1.5, null, true, -0].join());
+console.log(["aΣ", "aΣb", "𐐀Σ", "Σ𐐀", "a𐐀'Σ'𐐀", "aΣ\ud801", "—ßŉ@[`{z"].map((text) => text.toLowerCase() + text.toUpperCase()).join());
+console.log(["a b", "a", "Ab", "ab", "a\u0301", "a\0", "ab ", "a_", "", "a1", "B"].sort((a, b) => a.localeCompare(b)), [..."é😀\ud83d—"]);
