@@ -23,15 +23,15 @@ export interface Budget {
 }
 
 const OWN: Budget = { size: 5000, inlined: 6000, reEntry: 800, warm: 1000 };
-const PACKAGES: Budget = { size: 1500, inlined: 1500, reEntry: 200, warm: 0 };
-const NODE_MODULES: Budget = { size: 1500, inlined: 1000, reEntry: 0, warm: 0 };
+const PACKAGES: Budget = { size: 1500, inlined: 1500, reEntry: 100, warm: 0 };
+const NODE_MODULES: Budget = { size: 2500, inlined: 1000, reEntry: 0, warm: 0 };
 /** It is spent on code that is known to be hot. */
-const RECORDED: Budget = { size: 40_000, inlined: 40_000, reEntry: 2000, warm: 1000 };
+const RECORDED: Budget = { size: 25_000, inlined: 15_000, reEntry: 2000, warm: 1000 };
 const UNLIMITED: Budget = { size: Infinity, inlined: Infinity, reEntry: Infinity, warm: 1000 };
 
 /** Recorded code is hot if it is within this share of the run, and its instructions ran this often. */
-const HOT_SHARE = 0.998;
-const MIN_RUNS = 20;
+const HOT_SHARE = 0.995;
+const MIN_RUNS = 200;
 
 export interface Share {
   /** Hottest first. */

@@ -30,6 +30,7 @@ class Estimate {
   readonly entries = new Map<Func, number>();
   private readonly loops = new Map<Func, Loops>();
   private readonly callees = new Map<Func, Set<Func>>();
+  private readonly arithmetic = new Map<Func, boolean>();
   private readonly pending = new Set<Func>();
 
   constructor(private readonly flow: Flow) {}
@@ -50,20 +51,25 @@ class Estimate {
       for (const [call, callees] of this.flow.summary(caller).callees) {
         const heat = this.entries.get(caller)! + this.depthOf(caller, call);
         for (const callee of callees) {
+          // Node's modules call on much that seldom runs, so only their arithmetic and what they mark take heat there.
+          const isIncidental = !caller.source && !callee.source && !callee.info.wantsSpeed && !this.crunches(caller);
           const isRecursive = callee.source !== undefined && this.calleesOf(callee).has(caller);
           if (callee.info.role !== "module")
-            this.reach(callee, Math.min(MAX_HEAT, Math.max(heat, isRecursive ? 2 : 0)));
+            this.reach(callee, isIncidental ? 0 : Math.min(MAX_HEAT, Math.max(heat, isRecursive ? 2 : 0)));
         }
       }
     }
   }
 
+  crunches(func: Func): boolean {
+    return remember(this.arithmetic, func, () => isArithmetic(this.loopsOf(func)));
+  }
+
   /** Node's modules loop over a few items, far more often than over many. */
   private depthOf(caller: Func, call: Inst): number {
-    if (this.flow.world.moduleOf(caller).name.startsWith("stdlib_") && !caller.info.wantsSpeed) return 0;
     const throughLibrary = sitesOf(this.flow.valueOf(caller, call.args[0] ?? call)).some((site) => site.builtin);
     const depth = (this.loopsOf(caller).innermost.get(call.block!)?.depth ?? 0) + Number(throughLibrary);
-    return caller.source || isArithmetic(this.loopsOf(caller)) ? depth : 0;
+    return caller.source || this.crunches(caller) ? depth : 0;
   }
 
   private calleesOf(func: Func): ReadonlySet<Func> {
@@ -97,9 +103,11 @@ export function estimateHeat(flow: Flow): Map<Func, number> {
     const entry = estimate.entries.get(func);
     const loops = estimate.loopsOf(func);
     const depth = loops.all.reduce((deepest, loop) => Math.max(deepest, loop.depth), 0);
-    const crunches = !isOwn(func) && depth > 0 && isArithmetic(loops);
+    const isUnusedBuiltin = entry === undefined && flow.world.moduleOf(func).name.startsWith("stdlib_");
+    const crunches = !isOwn(func) && !isUnusedBuiltin && estimate.crunches(func);
     const loopsCount = crunches || (entry !== undefined && (func.source !== undefined || entry > 0));
-    const total = (entry ?? 0) + (loopsCount ? depth : 0) + (crunches && entry !== undefined ? 2 : 0);
+    const total =
+      (entry ?? 0) + (loopsCount ? depth : 0) + ((crunches && entry !== undefined) || func.info.wantsSpeed ? 2 : 0);
     heat.set(func, total);
   }
   return heat;
