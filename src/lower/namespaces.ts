@@ -44,6 +44,14 @@ export function namespaceFunction(b: Builder, module: Module): Inst {
   return b.constant(memoizedHelper(unit, "namespace", create));
 }
 
+/** A function that gives one export. Unlike the namespace, it leaves the others out of the program. */
+export function exportReader(b: Builder, module: Module, name: string): Inst {
+  const unit = b.unit.linker.unitOf(module);
+  const binding = unit.linker.exportedBinding(module, name);
+  const read = (inner: Builder): Inst => (binding ? readBinding(inner, binding, 0) : inner.constant(undefined));
+  return b.constant(compileHelper(unit, unit.namer.fresh("readExport"), read));
+}
+
 export function namespaceObject(b: Builder, module: Module): Inst {
   return b.emit("Call", [namespaceFunction(b, module), b.constant(undefined)]);
 }

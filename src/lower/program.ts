@@ -11,7 +11,7 @@ import { compileHelper } from "./functions.ts";
 import { Linker } from "./linker.ts";
 import { newArray } from "./literals.ts";
 import { compileModule, recordFunction, recordOf } from "./modules.ts";
-import { namespaceFunction } from "./namespaces.ts";
+import { exportReader } from "./namespaces.ts";
 import type { Binding } from "./scope.ts";
 import { closureOf, type LibraryInterface, ModuleUnit } from "./unit.ts";
 
@@ -123,8 +123,7 @@ export class ProgramLowering {
         name.startsWith(".") ? "defineLazyPart" : "defineLazyGlobal",
         b.constant(name),
         recordFunction(b, module),
-        namespaceFunction(b, module),
-        b.constant(exported),
+        exportReader(b, module, exported),
       );
     let result = b.constant(undefined);
     for (const root of roots) {

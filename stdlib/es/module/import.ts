@@ -83,18 +83,13 @@ export function importMeta(record: ModuleRecord, url: string): object {
   return (record.meta = meta);
 }
 
-function exportOf(record: () => ModuleRecord, namespace: () => Indexable, exported: string): unknown {
+function exportOf(record: () => ModuleRecord, read: () => unknown): unknown {
   evaluateNow(record());
-  return namespace()[exported];
+  return read();
 }
 
 /** `name` may be that of a global's property, as in "process.features". */
-export function defineLazyGlobal(
-  name: string,
-  record: () => ModuleRecord,
-  namespace: () => Indexable,
-  exported: string,
-): void {
+export function defineLazyGlobal(name: string, record: () => ModuleRecord, read: () => unknown): void {
   const dot = $indexOfText(name, ".", 0);
   const holder = dot < 0 ? globalObject : ((globalObject as Indexable)[$substring(name, 0, dot)] as object);
   const key = $substring(name, dot + 1, name.length);
@@ -102,19 +97,14 @@ export function defineLazyGlobal(
     $defineOwn(holder, key, value, undefined, undefined, Attr.Hidden | Attr.HasData);
     return value;
   };
-  const get = (): unknown => set(exportOf(record, namespace, exported));
+  const get = (): unknown => set(exportOf(record, read));
   $defineOwn(holder, key, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
 }
 
 const parts = $createObject(null) as Record<string, (() => unknown) | undefined>;
 
-export function defineLazyPart(
-  name: string,
-  record: () => ModuleRecord,
-  namespace: () => Indexable,
-  exported: string,
-): void {
-  parts[name] = () => exportOf(record, namespace, exported);
+export function defineLazyPart(name: string, record: () => ModuleRecord, read: () => unknown): void {
+  parts[name] = () => exportOf(record, read);
 }
 
 /** What stdlib/web/globals.ts exports under a name that starts with a dot, or undefined if it is not linked in. */
