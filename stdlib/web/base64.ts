@@ -1,39 +1,28 @@
 // `atob` and `btoa` (HTML, 8.3).
 import { DOMException } from "./dom-exception.ts";
 
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
-function invalidCharacter(message: string): Error {
+function invalidCharacter(message = "Invalid character"): Error {
   return new DOMException(message, "InvalidCharacterError");
 }
 
 export function btoa(data: unknown): string {
-  const bytes = `${data}`;
-  let text = "";
-  let [bits, bitCount] = [0, 0];
-  for (let i: int = 0; i < bytes.length; i++) {
-    const byte = $stringUnit(bytes, i);
-    if (byte > 0xff) throw invalidCharacter("Invalid character");
-    bits = (bits << 8) | byte;
-    for (bitCount += 8; bitCount >= 6; bitCount -= 6) text += ALPHABET[(bits >> (bitCount - 6)) & 63];
-  }
-  if (bitCount > 0) text += ALPHABET[(bits << (6 - bitCount)) & 63] + (bitCount === 2 ? "==" : "=");
-  return text;
+  const text = `${data}`;
+  const bytes = new Uint8Array(text.length);
+  $encodeLatin1(bytes, 0, text.length, text);
+  if ($decodeLatin1(bytes, 0, text.length, 0xff) !== text) throw invalidCharacter();
+  return $decodeBase64(bytes, 0, text.length, false);
 }
 
 export function atob(data: unknown): string {
   let text = `${data}`;
   for (const space of " \t\n\f\r") text = text.replaceAll(space, "");
   if (text.length % 4 === 0 && text.endsWith("=")) text = text.slice(0, text.endsWith("==") ? -2 : -1);
-  let bytes = "";
-  let [bits, bitCount] = [0, 0];
-  for (const character of text) {
-    const digit = ALPHABET.indexOf(character);
-    if (digit < 0) throw invalidCharacter("Invalid character");
-    bits = (bits << 6) | digit;
-    bitCount += 6;
-    if (bitCount >= 8) bytes += $stringFromUnit((bits >> (bitCount -= 8)) & 0xff);
-  }
+  // Buffer's decoder is lenient, but with whole groups it gives too few bytes if it has skipped anything.
+  const groups = Math.ceil(text.length / 4);
+  const bytes = new Uint8Array(3 * groups);
+  const isWhole = $encodeBase64(bytes, 0, bytes.length, text.padEnd(4 * groups, "A")) === bytes.length;
+  if (!isWhole || $utf8Length(text) !== text.length || text.includes("-") || text.includes("_"))
+    throw invalidCharacter();
   if (text.length % 4 === 1) throw invalidCharacter("The string to be decoded is not correctly encoded.");
-  return bytes;
+  return $decodeLatin1(bytes, 0, Math.floor((3 * text.length) / 4), 0xff);
 }

@@ -32,3 +32,8 @@ for (const name of ["md5", "ripemd160", "sha3-224", "sha3-512", "sha1", "sha224"
   console.log(name, all.copy().digest("base64url"), createHmac(name, message).update("a").digest("base64url").slice(0, 12), pbkdf2Sync("a", "b", 3, 70, name).subarray(-4));
 }
 console.log(createHash("shake256", { outputLength: 300 }).update(message).digest().subarray(-8));
+
+await show(
+  ...["", "YQ", " Y Q = = ", "YWI=", "/+8A", "YQ=", "YWJjZ", "YWJj*", "Y-_j", "YW\u0141j", "=YQQ"].map((text) => () => escape(atob(text))),
+  ...["", "\xff\0a\xe9", "\u0161"].map((text) => () => btoa(text)),
+);
