@@ -67,6 +67,21 @@ test("a run that is unlike the recorded one is still right", () => {
   }
 });
 
+test("a constructor that is not inlined does not expect its object's final shape", () => {
+  const program = programOf(`
+    class Base { constructor(x) { this.x = x; } }
+    class Derived extends Base { constructor(x) { super(x); this.y = x; } }
+    let sum = 0;
+    for (let i = 0; i < 2000; i++) sum += Reflect.construct(Base, [i]).x + Reflect.construct(Derived, [i]).y + new Derived(i).x + new Base(i).x;
+    console.log(sum);`);
+  const result = execute(build(program, ["--profile", record(program).path, "--stats"]));
+  assert.equal(result.stdout, "7996000\n");
+  assert.deepEqual(
+    statsOf(result).exits.filter(({ line }) => line < 4),
+    [],
+  );
+});
+
 test("the same run in another folder writes the same file", () => {
   assert.equal(record(programOf(SOURCE)).text, recorded.text);
   assert.match(recorded.text, /^file "\.\/main\.cjs"$/m);

@@ -29,8 +29,7 @@ const NODE_MODULES: Budget = { size: 2500, inlined: 1000, reEntry: 0, warm: 0 };
 const RECORDED: Budget = { size: 25_000, inlined: 15_000, reEntry: 2000, warm: 1000 };
 const UNLIMITED: Budget = { size: Infinity, inlined: Infinity, reEntry: Infinity, warm: 1000 };
 
-/** Recorded code is hot if it is within this share of the run, and its instructions ran this often. */
-const HOT_SHARE = 0.995;
+/** Recorded code is hot if its instructions ran this often. */
 const MIN_RUNS = 200;
 
 export interface Share {
@@ -79,9 +78,8 @@ export function divideBudgets(flow: Flow, everything: boolean): Share[] {
 function hottestRecorded({ funcs }: Observations, costOf: (func: Func) => number): Func[] {
   const ranked = Array.from(funcs, ([func, { work }]) => ({ func, work }))
     .filter(({ work }) => work >= MIN_RUNS)
-    .map(({ func, work }) => ({ func, work, runs: work / Math.max(1, costOf(func)) }))
+    .map(({ func, work }) => ({ func, runs: work / Math.max(1, costOf(func)) }))
     .filter(({ runs }) => runs >= MIN_RUNS)
     .toSorted((a, b) => b.runs - a.runs);
-  let left = ranked.reduce((sum, { work }) => sum + work, 0) * HOT_SHARE;
-  return ranked.filter(({ work }) => (left -= work) + work > 0).map(({ func }) => func);
+  return ranked.map(({ func }) => func);
 }

@@ -38,10 +38,16 @@ export function heatOfCall(s: Specializer): "hot" | "cold" | undefined {
   return share > HOT_CALL_SHARE ? "hot" : share < COLD_CALL_SHARE ? "cold" : undefined;
 }
 
+/** An object that is under construction does not yet have the shape of its origin. */
+function isUnfinished(s: Specializer, func: Func, { op, args }: Inst): boolean {
+  if (op === "This") return s.flow.summary(func).seesUnfinished;
+  return op === "CreateThis" || (op === "Construct" && args[0] !== args[1]);
+}
+
 /** The value that `generic` of `func` has become, with what was observed in place of a vaguer prediction. */
 export function asObserved(s: Specializer, func: Func, generic: Inst, value: Inst, observed: () => Prediction): Inst {
   if (value.rep !== "value" || isConstant(value) || value.op === "Unborn") return value;
-  if (!observedIn(s, func)?.values.has(generic)) return value;
+  if (!observedIn(s, func)?.values.has(generic) || isUnfinished(s, func, generic)) return value;
   const [expected, current] = [observed(), s.predictionOf(value)];
   return covers(expected, current) ? value : s.refine("Narrow", value, Type.All, {}, expected);
 }
