@@ -161,9 +161,10 @@ console.log("assigned", assigned(3), assignedWithGaps(3, 2), assignedWithGaps(3,
 // Variables that live in memory
 
 let ticks = 0;
+let elapsed = 0;
 function ticked(count: number): number {
-  for (let i = 0; i < count; i++) if (i % 3 !== 0) ticks += i;
-  return ticks;
+  for (let i = 0; i < count; i++) elapsed += i;
+  return elapsed;
 }
 function tickedAroundCall(count: number, action: () => void): number {
   for (let i = 0; i < count; i++) {
