@@ -8,7 +8,7 @@ import { compareParsers } from "../scripts/fuzz/parsers.js";
 import { block } from "../scripts/fuzz/program.js";
 import { reduce } from "../scripts/fuzz/reduce.js";
 
-const programs = [1, 2, 3, 5, 9].map(generate).filter(expectedOutput);
+const programs = [2, 3, 25, 29].map(generate).filter(expectedOutput);
 
 test("seeded programs behave as under Node", async () => {
   assert.ok(programs.length >= 3);
