@@ -25,7 +25,9 @@ function filledArray(s: Specializer, [made, method, call]: readonly Inst[]): num
   const [target] = sitesOf(s.predictionOf(fastValue(s, callee)));
   const [site] = sitesOf(s.flow.valueOf(s.activation.func, made));
   if (callee !== newTarget || target?.builtin?.label !== "ArrayConstructor" || site?.kind === undefined) return 0;
-  if (!mayBeNumber(s, fastValue(s, length)) || call.args[2] === made || call.args[2] === method) return 0;
+  // Arithmetic takes a boolean for a number, but `new Array` takes it for an element.
+  const isLength = mayBeNumber(s, fastValue(s, length)) && fastValue(s, length).rep !== "bool";
+  if (!isLength || call.args[2] === made || call.args[2] === method) return 0;
 
   checkTarget(s, fastValue(s, callee), target);
   protectBuiltin(s, "ArrayPrototype", "fill", s.flow.world.builtinProperty("ArrayPrototype", "fill")!.value);

@@ -126,6 +126,14 @@ console.log("rows, past 2^53", cheapest([9007199254740992, 0], [0, 9007199254740
 function filled(count: number): number[] {
   return new Array<number>(count).fill(0.5);
 }
+function filledByTest(count: number): number[] {
+  return new Array<number>((count > 1) as never).fill(1);
+}
+function madeByTest(count: number): unknown[] {
+  return new Array((count > 1) as never);
+}
+console.log("a boolean is no length", filledByTest(0), filledByTest(2), madeByTest(0), madeByTest(2));
+
 function pushed(count: number): number[] {
   const values: number[] = [];
   for (let i = 0; i < count; i++) values.push(i);
