@@ -35,7 +35,8 @@ async function describeCache(): Promise<string> {
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
   const link = async (flags: string[], detail: string): Promise<string> => {
-    await new Toolchain(target).run([...FLAGS.quick, await cachedSource(PROBE), ...LINK_FLAGS, ...flags]);
+    const toolchain = new Toolchain(target);
+    await toolchain.run([...FLAGS.quick, await cachedSource(PROBE), toolchain.linker, ...LINK_FLAGS, ...flags]);
     return detail;
   };
   const describeCompiler = async (): Promise<string> => {

@@ -206,7 +206,14 @@ export class Build {
     const objects = [...(await this.compile()), this.inputs.libraryObject];
     trimCache();
     const { debug, keepSymbols, static: isStatic } = this.options;
-    return [...objects, ...LINK_FLAGS, ...(debug || keepSymbols ? [] : ["-s"]), ...(isStatic ? ["-static"] : [])];
+    const { linker } = this.inputs.toolchain;
+    return [
+      ...objects,
+      linker,
+      ...LINK_FLAGS,
+      ...(debug || keepSymbols ? [] : ["-s"]),
+      ...(isStatic ? ["-static"] : []),
+    ];
   }
 }
 

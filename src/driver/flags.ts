@@ -35,5 +35,7 @@ export const LIBRARY_FLAGS = {
 
 export const NATIVE_CPU = "-march=native";
 
-/** The runtime finds roots and call positions only by the bounds of their sections, which must not be dropped. */
-export const LINK_FLAGS = ["-no-pie", "-Wl,--gc-sections,-z,nostart-stop-gc,--as-needed", "-lm"];
+export const LINK_FLAGS = ["-no-pie", "-Wl,--gc-sections,--as-needed", "-lm"];
+
+/** The runtime finds roots and call positions only by the bounds of their sections. gold keeps those unasked. */
+export const LINKERS = { gold: "-fuse-ld=gold", other: "-Wl,-z,nostart-stop-gc" };
