@@ -13,6 +13,7 @@ import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { type LoweredModule, PROGRAM_MAIN } from "../lower/program.ts";
 import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
+import type { PassChecks } from "../opt/passes.ts";
 import type { Options } from "../options.ts";
 import { predict } from "../predict/predict.ts";
 import { World } from "../predict/world.ts";
@@ -36,15 +37,15 @@ import { loadProgram, type Suite } from "./program.ts";
 import { Toolchain } from "./toolchain.ts";
 
 /** With what is for testing the compiler. */
-export interface BuildOptions extends Options, Instruments {
+export interface BuildOptions extends Options, Instruments, PassChecks {
   readonly suite?: Suite;
   readonly disabledPasses?: readonly string[];
   /** Annotations predict nothing. */
   readonly ignoreTypes?: boolean;
   /** The executable records its run, for `ingot profile`. */
   readonly records?: boolean;
-  /** Check the IR after every stage. */
-  readonly verify?: boolean;
+  /** For the program's own C. They come last, so they override the usual ones. */
+  readonly cFlags?: readonly string[];
 }
 
 interface Inputs {
@@ -87,11 +88,11 @@ export class Build {
     const world = new World(modules, library);
     const recording = options.records ? new Recording(world, program.entry) : undefined;
     if (options.verify) for (const func of modules.flatMap((module) => module.funcs)) verifyGraph(func.name, func);
-    const { opt, ignoreTypes = false, disabledPasses, verify } = options;
+    const { opt, ignoreTypes = false, disabledPasses, verify, afterPass } = options;
     const observations =
       options.profile === undefined ? undefined : loadProfile(options.profile, world, program.entry, options.onWarning);
     const flow = opt === "0" || recording ? undefined : predict(world, ignoreTypes, observations);
-    const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify });
+    const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify, afterPass });
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
     const inputs = { entry: program.entry, sources, modules, embedded, library, libraryObject, toolchain };
@@ -172,12 +173,13 @@ export class Build {
   }
 
   private fileOf(unit: CUnit): CFile {
-    const { opt, cpu, debug } = this.options;
+    const { opt, cpu, debug, cFlags = [] } = this.options;
     const native = unit.speed === "fast" && cpu === "native";
     const flags = [
       ...FLAGS[opt === "0" ? "quick" : unit.speed],
       ...(native ? [NATIVE_CPU] : []),
       ...(debug ? ["-g"] : []),
+      ...cFlags,
     ];
     return { text: unit.toString(), flags };
   }

@@ -10,7 +10,7 @@ import type { Flow } from "../predict/flow.ts";
 import { repFor } from "../predict/prediction.ts";
 import { type Budget, divideBudgets, needsFrame, type Share, sizeOf } from "./budgets.ts";
 import { type FastGraph, OptContext, type Signature } from "./fast-graph.ts";
-import { runPasses } from "./passes.ts";
+import { type PassChecks, runPasses } from "./passes.ts";
 import { specialize } from "./specialize/specialize.ts";
 
 /** The generic instructions that one fast version may inline. */
@@ -20,11 +20,10 @@ const LIBRARY_BUDGET: Budget = { size: Infinity, inlined: Infinity, reEntry: 0, 
 /** A recorded loop that ran fewer times a call is not worth getting back into after an exit. */
 const MIN_RE_ENTERED_TRIPS = 16;
 
-export interface OptOptions {
+export interface OptOptions extends PassChecks {
   /** Give every function a fast version, however cold. */
   readonly everything?: boolean;
   readonly disabledPasses?: readonly string[];
-  readonly verify?: boolean;
 }
 
 export interface Optimized {
@@ -59,7 +58,7 @@ function fastLoopsOf(context: OptContext, func: Func, mayReEnter: (loop: Loop) =
   return [...needed, ...[...entered].filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
 }
 
-function buildAll(context: OptContext, shares: readonly Share[], verify: boolean): Optimized {
+function buildAll(context: OptContext, shares: readonly Share[], checks: PassChecks): Optimized {
   const graphs: FastGraph[] = [];
   const warm = new Set<Func>();
   for (const { funcs, budget } of shares) {
@@ -73,19 +72,19 @@ function buildAll(context: OptContext, shares: readonly Share[], verify: boolean
       if ((left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
     }
   }
-  for (const graph of graphs) runPasses(graph, context, verify);
+  for (const graph of graphs) runPasses(graph, context, checks);
   return { context, graphs, warm };
 }
 
 export function optimizeProgram(
   flow: Flow,
-  { everything = false, disabledPasses = [], verify = false }: OptOptions,
+  { everything = false, disabledPasses = [], ...checks }: OptOptions,
 ): Optimized {
   const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET, 0);
   const shares = divideBudgets(flow, everything);
   for (const func of shares.flatMap(({ funcs }) => funcs))
     if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
-  return buildAll(context, shares, verify);
+  return buildAll(context, shares, checks);
 }
 
 /** The library knows nothing of its callers, so it goes by its annotations, in the functions that ask for it. */
@@ -96,5 +95,5 @@ export function optimizeLibrary(flow: Flow, funcs: readonly Func[]): Optimized {
     if (!needsFrame(func))
       context.signatures.set(func, { parameters: prologueOf(func).map((read) => read.rep), result: "value" });
   }
-  return buildAll(context, [{ funcs: chosen, budget: LIBRARY_BUDGET }], true);
+  return buildAll(context, [{ funcs: chosen, budget: LIBRARY_BUDGET }], { verify: true });
 }

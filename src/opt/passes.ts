@@ -89,12 +89,21 @@ export const PASS_NAMES = [
   ]),
 ].toSorted();
 
-export function runPasses(graph: FastGraph, context: OptContext, verify: boolean): void {
+export interface PassChecks {
+  /** Check the IR after every stage. */
+  readonly verify?: boolean;
+  /** Runs as the last step of each named pass, which lets the fuzzer plant a fault in one. */
+  readonly afterPass?: (name: string, graph: FastGraph) => void;
+}
+
+export function runPasses(graph: FastGraph, context: OptContext, checks: PassChecks): void {
+  const { verify, afterPass } = checks;
   if (verify) verifyGraph(graph.title, graph);
   for (const { name, run } of PASSES) {
     if (name !== undefined && context.disabledPasses.has(name)) continue;
     run(graph, context);
+    if (name !== undefined) afterPass?.(name, graph);
     if (verify) verifyGraph(`${graph.title} after ${run.name}`, graph);
   }
-  if (graph.fallback) runPasses(graph.fallback, context, verify);
+  if (graph.fallback) runPasses(graph.fallback, context, checks);
 }
