@@ -11,7 +11,7 @@ import { isCounterOf, linear } from "./counters.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant } from "./hoist.ts";
 import { Writes } from "./memory.ts";
-import { newPhi } from "./phis.ts";
+import { newPhi } from "./phi-webs.ts";
 
 /** The kinds that give back what was stored, or its low 32 bits. */
 const CARRIED_KINDS = new Set([Kind.ArrayInt, Kind.ArrayDouble, Kind.Int32Array, Kind.Float64Array]);

@@ -8,7 +8,7 @@ import { isSameValue, removeTrivialPhis, Replacements } from "../ir/rewrite.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
 import { locationOf, Writes } from "./memory.ts";
-import { newPhi } from "./phis.ts";
+import { newPhi } from "./phi-webs.ts";
 
 /** More than these would only be spilled. */
 const MAX_VARIABLES = 4;

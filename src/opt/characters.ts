@@ -4,9 +4,8 @@
 import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
 import type { Op } from "../ir/ops.ts";
 import { Replacements } from "../ir/rewrite.ts";
-import { remember } from "../predict/prediction.ts";
 import type { FastGraph } from "./fast-graph.ts";
-import { newPhi } from "./phis.ts";
+import { twinWeb, webOf, type WebRules } from "./phi-webs.ts";
 
 const EMPTY = -1;
 const MISSING = -2;
@@ -21,27 +20,20 @@ function constantUnit({ aux: { value } }: Inst): number | undefined {
   return typeof value !== "string" || value.length > 1 ? undefined : value ? value.charCodeAt(0) : EMPTY;
 }
 
+const TEXTS: WebRules = { isMember: ({ op }) => op === "Phi", behind: textBehind };
+
 function isCharacter(value: Inst): boolean {
-  const sources = new Set([textBehind(value)]);
-  for (const source of sources) {
-    if (source.op === "Phi") for (const arg of source.args) sources.add(textBehind(arg));
-    else if (isConstant(source) ? constantUnit(source) === undefined : source.op !== "UnitString") return false;
-  }
-  return true;
+  const hasUnit = (source: Inst): boolean =>
+    isConstant(source) ? constantUnit(source) !== undefined : source.op === "UnitString";
+  return webOf(value, TEXTS).sources.every(hasUnit);
 }
 
 export function compareCharacters(graph: FastGraph): void {
   const insts = graph.allInsts();
   if (!insts.some(({ op }) => op === "UnitString")) return;
-  const phis = new Map<Inst, Inst>();
-  const unitOf = (value: Inst): Inst => {
-    const text = textBehind(value);
-    if (text.op !== "Phi") return isConstant(text) ? graph.constant(constantUnit(text)) : text.args[0];
-    const isNew = !phis.has(text);
-    const phi = remember(phis, text, () => newPhi(graph, text.block!, text, "int"));
-    if (isNew) phi.args = text.args.map(unitOf);
-    return phi;
-  };
+  const unitOf = twinWeb(graph, TEXTS, "int", (text) =>
+    isConstant(text) ? graph.constant(constantUnit(text)) : text.args[0],
+  );
   const replacements = new Replacements();
   for (const inst of insts) {
     const operands = inst.args.slice(0, 2);

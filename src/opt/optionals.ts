@@ -7,7 +7,7 @@ import { Replacements } from "../ir/rewrite.ts";
 import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
 import { remember } from "../predict/prediction.ts";
 import type { FastGraph } from "./fast-graph.ts";
-import { newPhi } from "./phis.ts";
+import { twinWeb, webOf, type WebRules } from "./phi-webs.ts";
 
 const CHECKS: Partial<Record<Inst["op"], readonly Rep[]>> = {
   CheckInt: ["int"],
@@ -18,28 +18,17 @@ const CHECKS: Partial<Record<Inst["op"], readonly Rep[]>> = {
 const isMissing = (value: Inst): boolean => isConstant(value) && isSubtype(value.type, Type.Nullish);
 const isBoxedPhi = ({ op, rep }: Inst): boolean => op === "Phi" && rep === "value";
 
-/** What reaches the phi, through other boxed phis. A guard that unboxes is a source of its own. */
-function sourcesOf(phi: Inst): Inst[] {
-  const reached = new Set([phi]);
-  for (const value of reached) if (isBoxedPhi(value)) for (const arg of value.args) reached.add(behind(arg));
-  return [...reached].filter((value) => !isBoxedPhi(value));
-}
-
+/** A guard that unboxes is a source of its own. */
 function behind(value: Inst): Inst {
   return value.rep === "value" && value.info.refines ? behind(value.args[0]) : value;
 }
 
+const BOXES: WebRules = { isMember: isBoxedPhi, behind };
+
 export function splitOptionals(graph: FastGraph): void {
-  const twins = new Map<string, Inst>();
-  /** A phi beside `value`, and beside each one that feeds it, of what `ofSource` gives for the sources. */
-  const twinOf = (value: Inst, name: string, rep: Rep, ofSource: (source: Inst) => Inst): Inst => {
-    if (!isBoxedPhi(value)) return ofSource(value);
-    const key = `${value.id} ${name}`;
-    const isNew = !twins.has(key);
-    const twin = remember(twins, key, () => newPhi(graph, value.block!, value, rep));
-    if (isNew) twin.args = value.args.map((arg) => twinOf(behind(arg), name, rep, ofSource));
-    return twin;
-  };
+  const webs = new Map<string, (value: Inst) => Inst>();
+  const twinOf = (phi: Inst, name: string, rep: Rep, ofSource: (source: Inst) => Inst): Inst =>
+    remember(webs, name, () => twinWeb(graph, BOXES, rep, ofSource))(phi);
   const hasType = (phi: Inst, types: Type): Inst =>
     twinOf(phi, `is ${types}`, "bool", ({ type }) => graph.constant(isSubtype(type, types)));
 
@@ -48,7 +37,7 @@ export function splitOptionals(graph: FastGraph): void {
   for (const inst of graph.allInsts()) {
     const reps = CHECKS[inst.op];
     const phi = (reps || inst.op === "IsType" || inst.op === "NumberOrNaN") && rootOf(inst.args[0]);
-    const sources = phi && isBoxedPhi(phi) ? sourcesOf(phi) : [];
+    const sources = phi && isBoxedPhi(phi) ? webOf(phi, BOXES).sources : [];
     if (!phi || !sources.some(isMissing)) continue;
     if (inst.op === "NumberOrNaN") {
       const asNumber = (source: Inst): Inst => (isMissing(source) ? graph.constant(NaN) : source);

@@ -3,20 +3,15 @@
 // The specializer has to choose a loop's phis before it has seen the body, and passes replace loads by the values
 // that were stored. Starting from no type at all is sound, since a phi only passes on what enters from outside.
 import { Dominators, findLoops, type Loop } from "../ir/cfg.ts";
-import { type Block, type Inst, rootOf } from "../ir/ir.ts";
-import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
+import { type Inst, rootOf } from "../ir/ir.ts";
+import { isSubtype, type Rep, Type } from "../ir/types.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, preheaderOf } from "./hoist.ts";
+import { webOf } from "./phi-webs.ts";
 
 /** For a value of this type that is never boxed on its way. */
 export function repOfType(type: Type): Rep {
   return type === Type.Int ? "int" : isSubtype(type, Type.Number) ? "double" : type === Type.Boolean ? "bool" : "value";
-}
-
-/** With no inputs yet. It stands for the same source as `model`. */
-export function newPhi(graph: FastGraph, block: Block, model: Inst, rep: Rep = "value"): Inst {
-  const phi = block.append(graph.newInst("Phi", [], {}, model.position));
-  return Object.assign(phi, { origin: model.origin, rep, type: TYPE_OF_REP[rep] ?? phi.type });
 }
 
 /** The guard that unboxes a loop's phi on every iteration, if the back edges bring it unboxed in the same way. */
@@ -26,13 +21,12 @@ function unboxingGuard(phi: Inst, loop: Loop, dominators: Dominators): Inst | un
     rootOf(args[0]) === phi &&
     loop.latches.every((latch) => dominators.dominates(block!, latch));
   const guard = [...loop.blocks].flatMap((block) => block.insts).find(isGuard);
-  const inputs = new Set([phi, ...phi.args.slice(1)]);
-  for (const input of inputs) {
-    const isMerge = input !== phi && input.op === "Phi" && input.rep === "value" && loop.blocks.has(input.block!);
-    if (isMerge) for (const arg of input.args) inputs.add(arg);
-    else if (input !== phi && input.rep !== "int" && input.rep !== guard?.rep) return undefined;
-  }
-  return guard;
+  const isMember = (input: Inst): boolean =>
+    input !== phi && input.op === "Phi" && input.rep === "value" && loop.blocks.has(input.block!);
+  const sources = phi.args.slice(1).flatMap((arg) => webOf(arg, { isMember, behind: (input) => input }).sources);
+  return sources.every((source) => source === phi || source.rep === "int" || source.rep === guard?.rep)
+    ? guard
+    : undefined;
 }
 
 /** Where only a loop's first value is boxed, checks that one ahead of the loop. */

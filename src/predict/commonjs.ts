@@ -6,7 +6,8 @@ import type { Func, Inst } from "../ir/ir.ts";
 import { isStaticCell, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import { joinAll, NOTHING, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
-import { call, getProperty } from "./transfer.ts";
+import { call } from "./calls.ts";
+import { getProperty } from "./properties.ts";
 
 type Model = (flow: Flow, args: readonly Prediction[]) => Prediction;
 

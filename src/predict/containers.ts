@@ -6,7 +6,18 @@ import { Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import { Cell, join, joinAll, NOTHING, ofType, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
+import {
+  Cell,
+  expects,
+  join,
+  joinAll,
+  NOTHING,
+  ofType,
+  type Prediction,
+  type Site,
+  sitesOf,
+  UNKNOWN,
+} from "./prediction.ts";
 
 const MAX_TUPLE_LENGTH = 8;
 /** The field in which a Map's site has its keys. No program can name it. */
@@ -15,6 +26,10 @@ const MAP_KEYS = "\0map keys";
 /** Some of its objects are of no site that the flow follows. */
 export function isUnseen(prediction: Prediction): boolean {
   return prediction.unknown || sitesOf(prediction).some((site) => site.isOpaque);
+}
+
+export function isPlainArray(prediction: Prediction): boolean {
+  return expects(prediction, Type.Array) && sitesOf(prediction).every((site) => !site.instanceOf);
 }
 
 function collect(container: Prediction, from: (site: Site) => Prediction): Prediction {

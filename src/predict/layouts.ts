@@ -8,7 +8,7 @@ import type { Func, Inst } from "../ir/ir.ts";
 import { type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
-import { literalSite } from "./transfer.ts";
+import { literalSite } from "./properties.ts";
 
 const MAX_FIELDS = 62;
 /** Objects are sized for somewhat more than their usual number of keys. */

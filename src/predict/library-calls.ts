@@ -28,7 +28,8 @@ import {
   sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
-import { call, copyProperties, getProperty, setProperty } from "./transfer.ts";
+import { call } from "./calls.ts";
+import { copyProperties, getProperty, setProperty } from "./properties.ts";
 
 type Model = (flow: Flow, self: Prediction, args: readonly Prediction[]) => Prediction;
 

@@ -17,7 +17,7 @@ import {
   sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
-import { sharedLiteralSite } from "./transfer.ts";
+import { sharedLiteralSite } from "./properties.ts";
 
 export class ObservedFlow {
   /** For each instruction that is an origin: the flow's own idea of what it gives. */

@@ -7,21 +7,19 @@ import { type Inst, rootOf } from "../../ir/ir.ts";
 import { Replacements } from "../../ir/rewrite.ts";
 import type { FastGraph } from "../fast-graph.ts";
 import { elementRep } from "../specialize/elements.ts";
-import { newPhi } from "../phis.ts";
+import { newPhi, type Web, webOf } from "../phi-webs.ts";
 import { copyBefore, mayFollow, reachedWith, type Use, Uses } from "./uses.ts";
 
 function isAlike(a: Inst, b: Inst): boolean {
   return a.op === b.op && a.aux.shape === b.aux.shape && a.aux.kind === b.aux.kind && a.args.length === b.args.length;
 }
 
-/** The phi, the phis that feed it, and the allocations that feed those, if there is nothing else. */
-function groupOf(phi: Inst): { phis: Inst[]; allocations: Inst[] } | undefined {
-  const members = new Set([phi]);
-  for (const member of members) if (member.op === "Phi") for (const arg of member.args) members.add(rootOf(arg));
-  const allocations = [...members].filter(({ op }) => op !== "Phi");
-  const [first] = allocations;
-  const isUniform = /^Allocate(Object|Array)$/.test(first?.op) && allocations.every((other) => isAlike(first, other));
-  return isUniform ? { phis: [...members].filter(({ op }) => op === "Phi"), allocations } : undefined;
+/** The phi's web, if only allocations of one kind feed it. */
+function groupOf(phi: Inst): Web | undefined {
+  const web = webOf(phi, { isMember: ({ op }) => op === "Phi", behind: rootOf });
+  const [first] = web.sources;
+  const isUniform = /^Allocate(Object|Array)$/.test(first?.op) && web.sources.every((other) => isAlike(first, other));
+  return isUniform ? web : undefined;
 }
 
 function handsOverCleanly(member: Inst, uses: readonly Use[], phis: readonly Inst[], loops: Loops): boolean {
@@ -63,7 +61,7 @@ export function mergeAllocations(graph: FastGraph): void {
   for (const phi of graph.blocks.flatMap((block) => block.phis)) {
     const group = phi.rep === "value" && !merged.has(phi) ? groupOf(phi) : undefined;
     if (!group) continue;
-    const { phis, allocations } = group;
+    const { phis, sources: allocations } = group;
     const [uses, loops] = [new Uses(graph), findLoops(graph)];
     if (![...phis, ...allocations].every((member) => handsOverCleanly(member, uses.of(member), phis, loops))) continue;
     merge(graph, phis, allocations[0]);

@@ -8,7 +8,7 @@ import type { Block, Inst } from "../../ir/ir.ts";
 import { removeTrivialPhis, Replacements } from "../../ir/rewrite.ts";
 import { removeDeadCode } from "../dead-code.ts";
 import type { FastGraph } from "../fast-graph.ts";
-import { newPhi } from "../phis.ts";
+import { newPhi } from "../phi-webs.ts";
 import { foldRead, hasFieldOf, virtualize } from "./reads.ts";
 import { copyBefore, objectBehind, type Use, Uses } from "./uses.ts";
 

@@ -1,9 +1,8 @@
 // The built-in functions that become ops. A protector has already shown that the callee is the original.
 import { type Inst, type Intrinsic, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
-import { isUnseen } from "../../predict/containers.ts";
+import { isPlainArray, isUnseen } from "../../predict/containers.ts";
 import { expects } from "../../predict/prediction.ts";
-import { isPlainArray } from "../../predict/transfer.ts";
 import { ALLOCATES, Heap, pure } from "../../ir/op-info.ts";
 import { type Constant, isInt, isStaticCell, Type } from "../../ir/types.ts";
 import { call } from "./calls.ts";

@@ -3,7 +3,7 @@ import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
-import { isPlainArray } from "../../predict/transfer.ts";
+import { isPlainArray } from "../../predict/containers.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
 import { replaceBuiltin } from "./builtins.ts";
 import { allocateArray } from "./construction.ts";

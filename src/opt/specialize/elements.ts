@@ -3,7 +3,7 @@ import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
-import { elementsOf, isPlainArray } from "../../predict/transfer.ts";
+import { elementsOf, isPlainArray } from "../../predict/containers.ts";
 import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";

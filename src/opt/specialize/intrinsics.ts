@@ -3,7 +3,7 @@ import { type Inst, isConstant } from "../../ir/ir.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { isSubtype, Type } from "../../ir/types.ts";
 import { expects, sitesOf } from "../../predict/prediction.ts";
-import { isPlainArray } from "../../predict/transfer.ts";
+import { isPlainArray } from "../../predict/containers.ts";
 import { call } from "./calls.ts";
 import { construct } from "./construction.ts";
 import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf, pinIndex } from "./elements.ts";

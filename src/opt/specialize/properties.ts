@@ -20,7 +20,8 @@ import {
   type Site,
   sitesOf,
 } from "../../predict/prediction.ts";
-import { isPlainArray, primitivePrototypes } from "../../predict/transfer.ts";
+import { isPlainArray } from "../../predict/containers.ts";
+import { primitivePrototypes } from "../../predict/properties.ts";
 import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
 import { lengthOf } from "./elements.ts";

@@ -1,0 +1,115 @@
+// How values flow into and out of properties.
+import { type Inst, isConstant } from "../ir/ir.ts";
+import { type Key, Type } from "../ir/types.ts";
+import { call } from "./calls.ts";
+import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
+import type { Flow } from "./flow.ts";
+import {
+  type Cell,
+  cellIn,
+  expects,
+  join,
+  joinAll,
+  narrow,
+  NOTHING,
+  ofType,
+  type Prediction,
+  type Site,
+  sitesOf,
+  UNKNOWN,
+} from "./prediction.ts";
+
+const MAX_SETTER_DEPTH = 8;
+
+const PRIMITIVE_PROTOTYPES: readonly [Type, string][] = [
+  [Type.String, "StringPrototype"],
+  [Type.Number, "NumberPrototype"],
+];
+
+export function primitivePrototypes(type: Type): string[] {
+  return PRIMITIVE_PROTOTYPES.filter(([primitive]) => type & primitive).map(([, name]) => name);
+}
+
+export function getProperty(flow: Flow, receiver: Prediction, key: Key): Prediction {
+  const hasLength = (site: Site): boolean => (site.type & (Type.Array | Type.TypedArray)) !== 0;
+  if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
+    return ofType(Type.Int);
+  let found = receiver.unknown ? UNKNOWN : NOTHING;
+  for (const site of sitesOf(receiver)) found = join(found, flow.lookUp(site, key, site.prediction));
+  if (!(receiver.type & (Type.String | Type.Number))) return found;
+  const holders = primitivePrototypes(receiver.type).map((name) => flow.builtin(name));
+  return joinAll([found, ...holders.map((site) => flow.lookUp(site, key, site.prediction))]);
+}
+
+function noteMethods(flow: Flow, key: Key, value: Prediction): void {
+  if (!(value.type & Type.Function) || flow.frozen) return;
+  for (const site of sitesOf(value)) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
+}
+
+function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
+  const [proto] = sitesOf(site.proto.value);
+  return site.setters.get(key) ?? (proto && depth < MAX_SETTER_DEPTH ? setterOf(proto, key, depth + 1) : undefined);
+}
+
+export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
+  for (const site of sitesOf(receiver)) {
+    if (site.isOpaque || (site.type === Type.Array && key === "length")) continue;
+    const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
+    if (setter) call(flow, flow.read(setter), site.prediction, [value]);
+    else flow.write(site.field(key), value);
+  }
+  noteMethods(flow, key, value);
+  if (!isUnseen(receiver)) return;
+  flow.write(cellIn(flow.strayStores, key), value);
+  flow.escape([value]);
+}
+
+export function getElement(flow: Flow, container: Prediction, key: Prediction): Prediction {
+  const index = flow.inst.args[1];
+  if (!expects(key, Type.Number) && key !== NOTHING) return valuesOf(flow, container);
+  return elementAt(flow, container, isConstant(index) ? constantPosition(index) : undefined);
+}
+
+export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
+  storeElements(flow, container, value);
+  for (const site of sitesOf(container)) {
+    if (site.type !== Type.OtherObject || site.isOpaque) continue;
+    site.grows ||= !flow.frozen && !site.instanceOf;
+    // A literal that takes computed keys is being used as a table. An instance more likely has them already.
+    if (site.keys && !site.instanceOf && !flow.frozen) site.isIrregular = true;
+    for (const key of site.keys ?? []) flow.write(site.field(key), value);
+  }
+}
+
+/** Gives the target. */
+export function copyProperties(flow: Flow, target: Prediction, source: Prediction): Prediction {
+  storeElements(flow, target, elementsOf(flow, narrow(source, Type.Object)));
+  for (const site of sitesOf(source)) {
+    // Reading this one brings the step back when the source gains a property.
+    flow.read(site.anyField);
+    const held = [...site.fields].filter(([, cell]) => flow.read(cell) !== NOTHING);
+    for (const [key, cell] of held) setProperty(flow, target, key, flow.read(cell));
+  }
+  return target;
+}
+
+/** Literals with the same keys are one site, so that they get one shape. */
+export function literalSite(flow: Flow, inst: Inst): Site {
+  const { keys, capacity } = inst.aux.shape!;
+  if (keys.length === capacity) return sharedLiteralSite(flow, keys);
+  return flow.site(inst, Type.OtherObject, (site) => Object.assign(site, { keys, isIrregular: true }));
+}
+
+export function sharedLiteralSite(flow: Flow, keys: readonly Key[]): Site {
+  return flow.site(JSON.stringify(keys), Type.OtherObject, (site) => (site.keys = keys));
+}
+
+export function defineProperty(flow: Flow, inst: Inst, receiver: Prediction, value: Prediction): void {
+  const { key } = inst.aux;
+  const given = inst.args.at(-1)!;
+  if (key === undefined) return;
+  for (const site of sitesOf(receiver)) site.field(key).hint ??= given.hint;
+  // A declared field is undefined only until the constructor assigns it. See `findInstanceKeys`.
+  if (given.type !== Type.Undefined || !sitesOf(receiver).every((site) => site.instanceOf))
+    setProperty(flow, receiver, key, value);
+}
