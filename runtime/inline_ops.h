@@ -72,7 +72,17 @@ INLINE bool strictly_equal(Value a, Value b) {
   return rt_strict_equal(a, b);
 }
 
-INLINE bool is_canonical(Value value) { return !is_string(value) || header_of(value)->flags & TEXT_ATOM; }
+INLINE bool equals_int(Value value, int64_t integer) {
+  return likely(is_int32(value)) ? (int32_t)value == integer : is_number(value) && unbox_double(value) == integer;
+}
+
+// Spelled so that the C compiler makes one branch of this test and of the unboxing that follows it.
+INLINE bool is_int32_or_double(Value value) { return is_int32(value) || likely(value / DOUBLE_OFFSET != 0); }
+
+// One comparison covers the kind and the flag.
+INLINE bool is_canonical(Value value) {
+  return unlikely(!is_cell(value)) || ((header_of(value)->word >> 32) & (0xff | TEXT_ATOM << 8)) != KIND_STRING;
+}
 bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
 
 #define OTHERWISE(call, mark)                                                                                          \
@@ -80,10 +90,14 @@ bool rt_equals_atom(Value text, Value atom) __attribute__((pure));
     Value result_ = call;                                                                                              \
     mark result_;                                                                                                      \
   })
-#define IS_INLINE_HIT(object, site) likely(is_cell(object) && header_of(object)->shape == (site)->inline_shape)
+// No shape lies at this address, so no cache has it.
+#define NO_SHAPE 1
+INLINE uint32_t cached_shape_of(Value value) { return likely(is_cell(value)) ? header_of(value)->shape : NO_SHAPE; }
+
+#define IS_INLINE_HIT(id, site) likely((uint32_t)(id) == (site)->inline_shape)
 #define INLINE_FIELD(object, site) as_object(object)->fields[(site)->first.index]
-#define IS_CONSTANT_HIT(object, site)                                                                                  \
-  likely(is_cell(object) && header_of(object)->shape == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
+#define IS_CONSTANT_HIT(id, site)                                                                                      \
+  likely((uint32_t)(id) == (site)->first.shape && (site)->first.access == ACCESS_CONSTANT)
 #define ACCESS_CONSTANT 5
 
 // For any other key, this is false at compile time.
@@ -99,14 +113,15 @@ INLINE Value length_in(Value object) {
 // the read would run code or throw.
 Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair(Value object, Value key, Cache *sites);
 #define CACHED_CONSTANT(object, site) (site)->first.value
-#define READ_CACHED(hit, read, object, sites, otherwise)                                                               \
-  (hit(object, sites) ? read(object, sites) : hit(object, sites + 1) ? read(object, sites + 1) : otherwise)
+#define READ_CACHED(hit, read, object, id, sites, otherwise)                                                           \
+  (hit(id, sites) ? read(object, sites) : hit(id, sites + 1) ? read(object, sites + 1) : otherwise)
 #define GET(object, key, sites, mark)                                                                                  \
   (reads_length(object, key) ? length_in(object)                                                                       \
-                             : READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, sites,                                 \
+                             : READ_CACHED(IS_INLINE_HIT, INLINE_FIELD, object, cached_shape_of(object), sites,        \
                                            OTHERWISE(rt_get_from_pair(object, key, sites), mark)))
 #define GET_METHOD(object, key, sites, mark)                                                                           \
-  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, OTHERWISE(rt_get_from_pair(object, key, sites), mark))
+  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, cached_shape_of(object), sites,                                \
+              OTHERWISE(rt_get_from_pair(object, key, sites), mark))
 #define PRESENT(value)                                                                                                 \
   ({                                                                                                                   \
     Value present_ = value;                                                                                            \
@@ -115,19 +130,19 @@ Value rt_get_from_pair(Value object, Value key, Cache *sites), rt_load_from_pair
   })
 #define KNOWN_FIELD(object, site) PRESENT(INLINE_FIELD(object, site))
 #define KNOWN_CONSTANT(object, site) PRESENT(CACHED_CONSTANT(object, site))
-#define LOAD(object, key, sites)                                                                                       \
+#define LOAD(object, id, key, sites)                                                                                   \
   (reads_length(object, key)                                                                                           \
        ? length_in(object)                                                                                             \
-       : READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, sites, rt_load_from_pair(object, key, sites)))
-#define LOAD_METHOD(object, key, sites)                                                                                \
-  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, rt_load_from_pair(object, key, sites))
+       : READ_CACHED(IS_INLINE_HIT, KNOWN_FIELD, object, id, sites, rt_load_from_pair(object, key, sites)))
+#define LOAD_METHOD(object, id, key, sites)                                                                            \
+  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, id, sites, rt_load_from_pair(object, key, sites))
 // For a property that may well be missing.
-#define LOAD_OPTIONAL(object, key, sites)                                                                              \
-  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, sites, LOAD(object, key, sites))
+#define LOAD_OPTIONAL(object, id, key, sites)                                                                          \
+  READ_CACHED(IS_CONSTANT_HIT, KNOWN_CONSTANT, object, id, sites, LOAD(object, id, key, sites))
 #define GET_OPTIONAL(object, key, sites, mark)                                                                         \
-  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, sites, GET(object, key, sites, mark))
+  READ_CACHED(IS_CONSTANT_HIT, CACHED_CONSTANT, object, cached_shape_of(object), sites, GET(object, key, sites, mark))
 #define SET(generic, object, key, value, site, mark)                                                                   \
-  if (IS_INLINE_HIT(object, site)) {                                                                                   \
+  if (IS_INLINE_HIT(cached_shape_of(object), site)) {                                                                  \
     gc_store(&as_object(object)->fields[(site)->first.index], value);                                                  \
   } else {                                                                                                             \
     generic(object, key, value, site);                                                                                 \

@@ -5,36 +5,40 @@
 
 #define WAY_COUNT 16
 #define ACCESS_ADD 7
+_Static_assert(sizeof(Cache) % 16 == 0, "way_for divides by 16");
 
 // Shapes that are made one after another get different ways.
-INLINE Cache *way_for(Value object, Cache *ways) { return ways + (header_of(object)->shape >> 4) % WAY_COUNT; }
+INLINE Cache *way_for(uint32_t shape, Cache *ways) {
+  // This is `ways + shape / 16 % WAY_COUNT`, in a form that takes one instruction.
+  size_t sixteens = shape & (WAY_COUNT - 1) * 16;
+  return (Cache *)((char *)ways + sixteens * (sizeof(Cache) / 16));
+}
+#define WAY_OF(object, ways) way_for(cached_shape_of(object), ways)
 
 // These give the hole where the read would run code or throw.
 Value rt_load_by_way(Value object, Value key, Cache *ways);
 
-INLINE Value quick_read(Value object, Cache *ways) {
-  if (unlikely(!is_cell(object))) return HOLE;
-  const Cache *way = way_for(object, ways);
-  uint32_t shape = header_of(object)->shape;
-  if (likely(shape == way->inline_shape)) return PRESENT(as_object(object)->fields[way->first.index]);
-  return likely(shape == way->first.shape && way->first.access == ACCESS_CONSTANT) ? PRESENT(way->first.value) : HOLE;
+INLINE Value quick_read(Value object, uint32_t shape, Value key, Cache *ways) {
+  if (reads_length(object, key)) return length_in(object);
+  const Cache *way = way_for(shape, ways);
+  if (IS_INLINE_HIT(shape, way)) return KNOWN_FIELD(object, way);
+  return IS_CONSTANT_HIT(shape, way) ? KNOWN_CONSTANT(object, way) : HOLE;
 }
 
-#define READ_VARIED(object, ways, otherwise)                                                                           \
+#define READ_VARIED(object, id, key, ways, otherwise)                                                                  \
   ({                                                                                                                   \
-    Value quick_ = quick_read(object, ways);                                                                           \
+    Value quick_ = quick_read(object, id, key, ways);                                                                  \
     likely(quick_ != HOLE) ? quick_ : otherwise;                                                                       \
   })
-#define WAY_OF(object, ways) (is_cell(object) ? way_for(object, ways) : ways)
-#define LOAD_VARIED(object, key, ways) READ_VARIED(object, ways, rt_load_by_way(object, key, ways))
+#define LOAD_VARIED(object, id, key, ways) READ_VARIED(object, id, key, ways, rt_load_by_way(object, key, ways))
 #define GET_VARIED(object, key, ways, mark)                                                                            \
-  READ_VARIED(object, ways, OTHERWISE(rt_get(object, key, WAY_OF(object, ways)), mark))
+  READ_VARIED(object, cached_shape_of(object), key, ways, OTHERWISE(rt_get(object, key, WAY_OF(object, ways)), mark))
 
 // Assigns a boxed field, or adds one that the object has room for.
 INLINE bool quick_write(Value object, Value value, Cache *ways) {
   if (unlikely(!is_cell(object))) return false;
-  const Cache *way = way_for(object, ways);
   uint32_t shape = header_of(object)->shape;
+  const Cache *way = way_for(shape, ways);
   unsigned index = way->first.index;
   if (shape != way->inline_shape) {
     if (unlikely(shape != way->first.shape || way->first.access != ACCESS_ADD || index-- == 0)) return false;

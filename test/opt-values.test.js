@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Build } from "../dist/index.js";
 import { CASES, checkCase } from "./case-files.js";
 import { assertContract, fastVersions } from "./opt-support.js";
-import { build } from "./support.js";
+import { build, project } from "./support.js";
 
 const PROGRAM = join(CASES, "opt/values.ts");
 const fast = await fastVersions(PROGRAM, { opt: "all" });
@@ -119,4 +119,29 @@ test("a loop whose exits come thick gives way to its wary version, which allows 
   assert.ok(waryOps("rounded").includes("StoreNumber"));
   // When it takes over depends on the clock, but guards that are made to fail also make it run.
   for (const flags of [[], ["--fail-guards=5"], ["--fail-guards=1009"]]) checkCase(entry, build(entry, flags));
+});
+
+test("the cached reads of one object share its shape, unless a call may change it", () => {
+  assert.deepEqual(
+    ["LoadCached", "ShapeId", "EqualsInt"].map((op) => count(fast("billed").inLoops(), op)),
+    [3, 1, 1],
+  );
+  assert.equal(count(fast("billedAroundCall").inLoops(), "ShapeId"), 2);
+});
+
+test("a loop that only prints, or runs over a literal, stays generic; the loops in it do not", async () => {
+  const folder = project({
+    "main.ts": `let sum = 0;
+      for (const size of [10, 100]) sum += size;
+      for (let i = 0; i < 3; i++) console.log(i);
+      for (const size of [10, 100]) {
+        for (let i = 0; i < size; i++) sum += i;
+      }
+      for (let i = 0; i < 100; i++) if (i === sum) console.log(i);
+      const grown = [1];
+      for (const item of grown) if (item < 100) grown.push(item + 1);`,
+  });
+  const { graphs } = (await Build.start({ entry: join(folder, "main.ts") })).optimized;
+  const lineOf = ({ func, loop }) => func.source.text.slice(0, loop.header.terminator.position).split("\n").length;
+  assert.deepEqual(graphs.map(lineOf).toSorted(), [5, 7, 9]);
 });

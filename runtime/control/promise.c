@@ -69,7 +69,8 @@ void rt_settle_promise(Value promise, Value value, bool rejected) { settle((Prom
 void rt_resolve_promise(Value promise, Value resolution) {
   static Cache sites[2];
   // The read gives the hole where it would run code.
-  if (is_object(resolution) && (resolution == promise || LOAD_METHOD(resolution, ATOM(then), sites) != UNDEFINED))
+  if (is_object(resolution) &&
+      (resolution == promise || LOAD_METHOD(resolution, cached_shape_of(resolution), ATOM(then), sites) != UNDEFINED))
     rt_call2(HOOK(resolveWithObject), UNDEFINED, promise, resolution);
   else settle((Promise *)promise, resolution, false);
 }

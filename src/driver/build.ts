@@ -143,7 +143,7 @@ export class Build {
 
   private emitC(plan: ProgramPlan, assembles: boolean): CUnit[] {
     const { entry, modules } = this.inputs;
-    const units = emitModules(modules, plan, groupOf, { ...this.options, assembles });
+    const units = emitModules(modules, plan, groupOf, { ...this.options, assembles, editedGroup: "" });
     const tables = new CUnit("compact");
     if (!assembles) writeAtoms(tables, ATOM_LIST, this.atomsOf(units));
     tables.add(`const Value program_main = ${tables.constant({ cell: "closure", name: PROGRAM_MAIN })};`);

@@ -99,7 +99,7 @@ function writeFramed(unit: CUnit, program: ProgramPlan, graph: FastGraph): Funct
  * out unless it is warm, and so is its data.
  */
 export function writeFunction(
-  unitFor: (speed: CUnit["speed"]) => CUnit,
+  unitFor: (speed: CUnit["speed"], graph?: FastGraph) => CUnit,
   func: Func,
   program: ProgramPlan,
   assembles: boolean,
@@ -115,8 +115,8 @@ export function writeFunction(
   const section = func.source ? "PROGRAM_CODE " : "";
 
   if (plan.frame && (plan.isWarm || !assembles)) writeResumable(unitFor(plan.isWarm ? "fast" : "compact"), func, plan);
-  for (const graph of plan.loops) writeFastCode(unitFor("fast"), program, graph);
-  const unit = unitFor(plan.fast || plan.framed ? "fast" : "compact");
+  for (const graph of plan.loops) writeFastCode(unitFor("fast", graph), program, graph);
+  const unit = unitFor(plan.fast || plan.framed ? "fast" : "compact", plan.fast ?? plan.framed);
   if (plan.fast) {
     writeFastCode(unit, program, plan.fast);
     define(unit, entry, more, new FastEntryWriter(unit, func, plan));

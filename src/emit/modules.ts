@@ -1,5 +1,6 @@
 // Divides modules among C files, which compile in parallel and are cached one by one.
 import type { ModuleIr } from "../ir/module.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
 import { writeModuleData } from "./data.ts";
 import { writeFunction, writeResumable } from "./functions.ts";
@@ -8,7 +9,12 @@ import { CUnit, type Instruments } from "./unit.ts";
 /** Characters of C. Large enough that starting the C compiler is a small part of the cost. */
 const UNIT_SIZES = { compact: 400_000, fast: 120_000 };
 
+/** In instructions. A smaller fast version takes the C compiler little longer than starting does. */
+const MIN_SIZE_ALONE = 150;
+
 export interface EmitOptions extends Instruments {
+  /** The group that is edited often. Each of its larger fast versions gets a unit, and stays cached by itself. */
+  readonly editedGroup?: string;
   /** Leave out what x64/program.ts writes. */
   readonly assembles?: boolean;
 }
@@ -31,10 +37,14 @@ export function emitModules<Module extends ModuleIr>(
     }
     return unit;
   };
-  const { assembles = false } = instruments;
+  const { assembles = false, editedGroup } = instruments;
   for (const module of modules) {
     const group = groupOf(module);
-    for (const func of module.funcs) writeFunction((speed) => unitFor(group, speed), func, plan, assembles);
+    const chooseUnit = (speed: CUnit["speed"], graph?: FastGraph): CUnit => {
+      const isAlone = group === editedGroup && graph && graph.allInsts().length >= MIN_SIZE_ALONE;
+      return unitFor(isAlone ? graph.title : group, speed);
+    };
+    for (const func of module.funcs) writeFunction(chooseUnit, func, plan, assembles);
     if (!assembles) writeModuleData(unitFor(group, "compact"), module);
   }
   for (const func of assembles ? [] : plan.borrowed) writeResumable(unitFor("", "compact"), func, plan.of(func));

@@ -43,7 +43,7 @@ export const FAST_OPS = {
   Narrow: pure({ refines: true, pinned: true }),
   CheckType: refine("$typeTest"),
   CheckInt: refine("is_int($0)", { ...INT, c: "unbox_int($0)" }),
-  CheckNumber: refine("is_number($0)", { ...DOUBLE, c: "unbox_number($0)" }),
+  CheckNumber: refine("is_int32_or_double($0)", { ...DOUBLE, c: "unbox_number($0)" }),
   NumberOrNaN: pure({
     ...DOUBLE,
     checksFirst: true,
@@ -194,6 +194,8 @@ export const FAST_OPS = {
   LessDouble: compare(DOUBLES, "<"),
   LessOrEqualDouble: compare(DOUBLES, "<="),
   EqualDouble: compare(DOUBLES, "=="),
+  /** (value, integer) */
+  EqualsInt: pure({ ...BOOL, args: ["value", "int"], c: "equals_int($0, $1)" }),
   InBounds: pure({ ...BOOL, args: INTS, c: "(uint64_t)$0 < (uint64_t)$1" }),
   Identical: compare([], "=="),
   /** The value equals an atom only if it is that atom. */
@@ -220,10 +222,13 @@ export const FAST_OPS = {
   // These take and give the representation that `aux.shape` or `aux.kind` has for the field or element.
   LoadField: pure({ reads: Heap.Field }),
   StoreField: pure({ ...VOID, writes: Heap.Field }),
-  /** A read through inline caches that exits rather than run a getter or a trap, and so changes nothing. */
+  /** What inline caches know a value's shape by. The reads of one object share it. */
+  ShapeId: pure({ ...INT, reads: Heap.Shape, c: "cached_shape_of($0)" }),
+  /** (object, its ShapeId): a read through inline caches. It exits rather than run a getter or a trap. */
   LoadCached: pure({
     reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength,
-    c: "LOAD$likely($0, $key, $sitePair)",
+    args: ["value", "int"],
+    c: "LOAD$likely($0, $1, $key, $sitePair)",
     check: "$result != HOLE",
   }),
   /** SetProperty, where objects of many shapes come, or where it adds the property. */

@@ -6,6 +6,7 @@
 // be neither inlined nor called directly.
 import type { Loop } from "../ir/cfg.ts";
 import { type Func, hasHandlers, prologueOf } from "../ir/ir.ts";
+import { onlyDrives } from "../predict/driving-loops.ts";
 import type { Flow } from "../predict/flow.ts";
 import { repFor } from "../predict/prediction.ts";
 import { type Budget, divideBudgets, needsFrame, type Share, sizeOf } from "./budgets.ts";
@@ -40,21 +41,31 @@ function signatureOf(flow: Flow, func: Func): Signature {
   return { parameters, result: repFor(flow.withHint(flow.summary(func).result.value, func.info.returnHint, func)) };
 }
 
-function loopsWithoutSuspension(loops: readonly Loop[]): Loop[] {
-  const suspends = (loop: Loop): boolean =>
-    [...loop.blocks].some((block) => block.insts.some(({ op }) => op === "Suspend"));
-  return loops.flatMap((loop) => (suspends(loop) ? loopsWithoutSuspension(loop.children) : [loop]));
+function suspends({ blocks }: Loop): boolean {
+  return [...blocks].some((block) => block.insts.some(({ op }) => op === "Suspend"));
 }
 
-function fastLoopsOf(context: OptContext, func: Func, mayReEnter: (loop: Loop) => boolean): Loop[] {
+/** A loop that is passed over gives way to those inside it. */
+function outermost(loops: readonly Loop[], isPassedOver: (loop: Loop) => boolean): Loop[] {
+  return loops.flatMap((loop) => (isPassedOver(loop) ? outermost(loop.children, isPassedOver) : [loop]));
+}
+
+function fastLoopsOf(context: OptContext, func: Func, takesAll: boolean, mayReEnter: (loop: Loop) => boolean): Loop[] {
   const { all } = context.factsOf(func).loops;
   const { observed } = context.flow.summary(func);
   const isLong = ({ header }: Loop): boolean =>
     !observed?.branches.size || observed.countOf(header) >= observed.calls * MIN_RE_ENTERED_TRIPS;
-  const needed = func.info.role === "module" ? loopsWithoutSuspension(all.filter((loop) => !loop.parent)) : [];
+  const isPassedOver = (loop: Loop): boolean => suspends(loop) || (!takesAll && !observed && onlyDrives(func, loop));
+  const needed =
+    func.info.role === "module"
+      ? outermost(
+          all.filter((loop) => !loop.parent),
+          isPassedOver,
+        )
+      : [];
   // A handler is generic, so each throw leaves the fast version too.
   const isEntered = (loop: Loop): boolean => loop.children.length === 0 || (!loop.parent && hasHandlers(func));
-  const entered = new Set(loopsWithoutSuspension(all.filter(isEntered)));
+  const entered = new Set(outermost(all.filter(isEntered), isPassedOver));
   return [...needed, ...[...entered].filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
 }
 
@@ -67,9 +78,16 @@ function buildAll(context: OptContext, shares: readonly Share[], checks: PassChe
     context.inlinePool = budget.inlined;
     for (const func of funcs) {
       if (func.info.role !== "module") graphs.push(specialize(context, func));
-      for (const loop of fastLoopsOf(context, func, ({ blocks }) => (left.reEntry -= sizeOf(blocks)) >= 0))
+      for (const loop of fastLoopsOf(
+        context,
+        func,
+        budget.size === Infinity,
+        ({ blocks }) => (left.reEntry -= sizeOf(blocks)) >= 0,
+      ))
         graphs.push(specialize(context, func, loop));
-      if ((left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
+      // The rest of a module runs once, and is what an edit most often changes.
+      const mayBeWarm = func.info.role !== "module";
+      if (mayBeWarm && (left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
     }
   }
   for (const graph of graphs) runPasses(graph, context, checks);

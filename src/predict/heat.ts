@@ -1,6 +1,7 @@
 // Guesses how often each function runs, from the loops and recursion that lead to it.
-import { findLoops, type Loops } from "../ir/cfg.ts";
+import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
+import { onlyDrives, runsOverLiteral } from "./driving-loops.ts";
 import type { Flow } from "./flow.ts";
 import { remember, sitesOf } from "./prediction.ts";
 
@@ -25,10 +26,16 @@ function hasBackEdge({ blocks, blockCount }: Func): boolean {
   });
 }
 
+/** How many of the loop and those around it pass the test. */
+function depthAmong(loop: Loop | undefined, counts: (loop: Loop) => boolean): number {
+  return loop ? Number(counts(loop)) + depthAmong(loop.parent, counts) : 0;
+}
+
 class Estimate {
   /** For the functions that are reached: how many loops deep they are called. */
   readonly entries = new Map<Func, number>();
   private readonly loops = new Map<Func, Loops>();
+  private readonly brief = new Map<Loop, boolean>();
   private readonly callees = new Map<Func, Set<Func>>();
   private readonly arithmetic = new Map<Func, boolean>();
   private readonly pending = new Set<Func>();
@@ -68,7 +75,8 @@ class Estimate {
   /** Node's modules loop over a few items, far more often than over many. */
   private depthOf(caller: Func, call: Inst): number {
     const throughLibrary = sitesOf(this.flow.valueOf(caller, call.args[0] ?? call)).some((site) => site.builtin);
-    const depth = (this.loopsOf(caller).innermost.get(call.block!)?.depth ?? 0) + Number(throughLibrary);
+    const repeats = (loop: Loop): boolean => !remember(this.brief, loop, () => runsOverLiteral(caller, loop));
+    const depth = depthAmong(this.loopsOf(caller).innermost.get(call.block!), repeats) + Number(throughLibrary);
     return caller.source || this.crunches(caller) ? depth : 0;
   }
 
@@ -102,7 +110,15 @@ export function estimateHeat(flow: Flow): Map<Func, number> {
   for (const func of flow.world.funcs.values()) {
     const entry = estimate.entries.get(func);
     const loops = estimate.loopsOf(func);
-    const depth = loops.all.reduce((deepest, loop) => Math.max(deepest, loop.depth), 0);
+    const working = new Set(loops.all.filter((loop) => !onlyDrives(func, loop)));
+    const depth = loops.all.reduce(
+      (deepest, loop) =>
+        Math.max(
+          deepest,
+          depthAmong(loop, (each) => working.has(each)),
+        ),
+      0,
+    );
     const isUnusedBuiltin = entry === undefined && flow.world.moduleOf(func).name.startsWith("stdlib_");
     const crunches = !isOwn(func) && !isUnusedBuiltin && estimate.crunches(func);
     const loopsCount = crunches || (entry !== undefined && (func.source !== undefined || entry > 0));

@@ -151,6 +151,9 @@ function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
   if (!(widen(left.type) & right.type)) return s.constant(false);
   if (args.every((arg) => expects(s.predictionOf(arg), Type.Number, Type.None)))
     return compareNumbers(s, "EqualInt", "EqualDouble", args);
+  const [integer, other] = left.rep === "int" ? [left, right] : [right, left];
+  if (other.rep === "value" && (integer.rep === "int" || expects(s.predictionOf(integer), Type.Int, Type.None)))
+    return s.emit("EqualsInt", [other, toInt(s, integer)]);
   const { value } = right.aux;
   if (isConstant(right) && typeof value === "string" && isAtomText(value)) {
     if (isConstant(left)) return s.constant(left.aux.value === value);

@@ -288,8 +288,5 @@ export function instanceOf(s: Specializer, value: Inst, constructor: Inst): Inst
   const { shape } = s.path.unborn.get(value) ?? {};
   if (shape && shape.owner === target.func?.name)
     return s.emit("CheckConstructor", [checked], { shape, key: "prototype" }) && s.constant(true);
-  return s.emit("InheritsFrom", [
-    value,
-    s.checkType(s.emit("LoadCached", [checked], { key: "prototype" }), Type.Object),
-  ]);
+  return s.emit("InheritsFrom", [value, s.checkType(s.loadCached(checked, { key: "prototype" }), Type.Object)]);
 }

@@ -11,7 +11,6 @@ import { isSameValue } from "../../ir/rewrite.ts";
 import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
 import { mayRunGetter } from "../../predict/accessors.ts";
 import type { Flow } from "../../predict/flow.ts";
-import { isOwn } from "../../predict/heat.ts";
 import {
   hasVariedShapes,
   joinAll,
@@ -303,26 +302,21 @@ export class Specializer {
       this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
     const isNamed = (op === "GetProperty" || op === "SetProperty") && !this.isLibrary();
     const usual = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
-    const likely = isNamed && this.meetsManyShapes(args[0]) ? "VARIED" : usual;
+    const likely = isNamed && hasVariedShapes(this.predictionOf(args[0])) ? "VARIED" : usual;
     const isPlainRead =
       isNamed && op === "GetProperty" && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
-    const result = this.emit(
-      isPlainRead ? "LoadCached" : op === "SetProperty" && likely ? "SetVaried" : op,
-      args,
-      likely ? { ...aux, likely } : aux,
-      type,
-    );
+    const hinted: Aux = likely ? { ...aux, likely } : aux;
+    const result = isPlainRead
+      ? this.loadCached(args[0], hinted, type)
+      : this.emit(op === "SetProperty" && likely ? "SetVaried" : op, args, hinted, type);
     // An object that generic code constructs takes its typed shape only at the end.
     if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
       this.predict(result, UNKNOWN);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
-  /** What a program's own code gets from nowhere that the flow knows is data, such as parsed records, in few shapes. */
-  private meetsManyShapes(object: Inst): boolean {
-    const prediction = this.predictionOf(object);
-    const isData = prediction.sites.length === 0 && isOwn(this.activation.func) && this.inst.op === "GetProperty";
-    return !isData && hasVariedShapes(prediction);
+  loadCached(object: Inst, aux: Aux, type?: Type): Inst {
+    return this.emit("LoadCached", [object, this.emit("ShapeId", [object])], aux, type);
   }
 
   /** What the current generic op is predicted to give for these values. */

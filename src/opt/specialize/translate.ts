@@ -54,7 +54,7 @@ function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const [object, name] = args;
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
   const mayRunCode = s.isLibrary() || mayRunGetter(s.flow, s.predictionOf(object), key);
-  if (key !== undefined && !mayRunCode) return s.emit("LoadCached", [object], { key });
+  if (key !== undefined && !mayRunCode) return s.loadCached(object, { key });
   return (
     byKind(s, object, (container) => getElement(s, container, name, s.resultMayBeMissing())) ??
     (mayRunCode ? undefined : s.emit("LoadKeyed", args))

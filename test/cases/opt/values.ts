@@ -287,3 +287,22 @@ console.log("dispatch", areas([new Square(), new Circle()], new Square()));
 console.log("dispatch, changed", areasAroundChange([new Square(), new Circle()]));
 Object.defineProperty(hide(Square.prototype), "label", { get: () => 40 });
 console.log("getter, replaced", areas([new Square()], new Square()));
+
+function billed(orders: any[], skipped: number): number {
+  let total = 0;
+  for (const order of orders) if (order.id !== skipped) total += order.price * order.count;
+  return total;
+}
+function billedAroundCall(orders: any[], change: (order: any) => void): number {
+  let total = 0;
+  for (const order of orders) {
+    total += order.price;
+    change(order);
+    total += order.count;
+  }
+  return total;
+}
+const parsed = () => JSON.parse('[{"id":1,"price":2.5,"count":2},{"count":3,"id":2,"price":4},{"id":"2","price":1,"count":1}]');
+const oddOrders = [...parsed(), { id: 4 / 2, price: 7, count: 7 }, { id: -0, price: 1, count: 9 }, 5, "text"];
+console.log("parsed", billed(parsed(), 2), billed(hide(oddOrders.slice(0, 5)), 0), billed(hide(oddOrders), 1));
+console.log("parsed, reshaped", billedAroundCall(parsed(), hide((order: any) => delete order.price)));
