@@ -3,6 +3,7 @@
 #include "system/system.h"
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 Stats rt_stats;
 static ExitCounter *exits;
@@ -12,9 +13,14 @@ extern const uint64_t program_code_sizes[2] __attribute__((weak));
 
 extern const uint64_t program_failure_period __attribute__((weak));
 
+// INGOT_FAIL_GUARDS replaces the period that the program was built with. With 0, no guard is made to fail.
 bool guard_is_due_to_fail(void) {
-  static uint64_t guards_seen;
-  return ++guards_seen % program_failure_period == 0;
+  static uint64_t guards_seen, period;
+  if (guards_seen++ == 0) {
+    const char *setting = getenv("INGOT_FAIL_GUARDS");
+    period = setting && *setting ? strtoull(setting, NULL, 10) : program_failure_period;
+  }
+  return period > 0 && guards_seen % period == 0;
 }
 
 void rt_count_exit(ExitCounter *counter) {
