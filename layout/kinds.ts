@@ -1,6 +1,7 @@
 // The layouts that the compiler, the standard library and the C runtime share. The build turns each
 // enum here into C constants: `Kind.ArrayInt` is `KIND_ARRAY_INT`.
 
+export * from "./builtins.ts";
 export * from "./regexp.ts";
 
 /** What a heap cell is: the byte in every header. Ranges of neighbours are tested, so order matters. */

@@ -4,8 +4,6 @@
 // A `set` is an index into the program's character sets, and a `target` an index into its words. Capture n
 // is in registers 2n and 2n + 1, which hold -1 while it is unset. A `guard` is a bitmap of what may come next.
 
-export * from "./builtins.ts";
-
 /** The bits of a guard past those of the ASCII characters, and how many words it takes. */
 export enum RegExpGuard {
   NonAscii = 128,

@@ -1,13 +1,13 @@
 // The layout of everything on the heap. Static cells, which the compiler emits, look the same.
 #pragma once
 #include "generated/layout.h"
-#include "value.h"
+#include "image.h"
 
 // The first word of every cell. A cell is at least two words, so that it can hold a forwarding address.
 typedef union Header {
   uint64_t word;
   struct {
-    // The address of the shape, which is always below 4 GB. A storage has its capacity here.
+    // The shape's offset in the image. A storage has its capacity here.
     uint32_t shape;
     uint8_t kind;
     // Strings and symbols keep flags here; objects their identity hash, once they have one.
@@ -16,8 +16,13 @@ typedef union Header {
   };
 } Header;
 
-#define HEADER(shape, kind) ((uint64_t)(shape) + ((uint64_t)(kind) << 32))
+#define STORAGE_HEADER(capacity, kind) ((uint64_t)(capacity) + ((uint64_t)(kind) << 32))
+#define HEADER(shape, kind) STORAGE_HEADER(IMAGE_OFFSET(shape), kind)
 #define HEADER_WITH_FLAGS(shape, kind, flags) (HEADER(shape, kind) + ((uint64_t)(flags) << 40))
+// A constant, for a static cell. Where the image moves, system/relocate.c corrects it.
+#define STATIC_HEADER(shape, kind, flags) (STORAGE_HEADER(shape, kind) + ((uint64_t)(flags) << 40))
+
+INLINE size_t round_to_words(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
 
 // A run of words: KIND_VALUES or KIND_BYTES.
 typedef struct Storage {
@@ -182,8 +187,8 @@ struct Shape {
 
 INLINE Header *header_of(Value v) { return (Header *)v; }
 INLINE unsigned kind_of(Value cell) { return header_of(cell)->kind; }
-INLINE Shape *shape_of(Value cell) { return (Shape *)(uintptr_t)header_of(cell)->shape; }
-INLINE uint32_t shape_id(const Shape *shape) { return (uint32_t)(uintptr_t)shape; }
+INLINE Shape *shape_of(Value cell) { return in_image(header_of(cell)->shape); }
+INLINE uint32_t shape_id(const Shape *shape) { return IMAGE_OFFSET(shape); }
 INLINE bool has_kind(Value v, unsigned kind) { return is_cell(v) && kind_of(v) == kind; }
 INLINE bool has_kind_between(Value v, unsigned first, unsigned last) {
   return is_cell(v) && kind_of(v) - first <= last - first;

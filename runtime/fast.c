@@ -10,21 +10,13 @@ bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep) {
   unsigned actual = shape->int_fields >> index & 1      ? REP_INT
                     : shape->double_fields >> index & 1 ? REP_DOUBLE
                                                         : REP_VALUE;
-  if (index < KNOWN_FIELD_COUNT) shape->known_fields[index] = key + actual;
+  if (index < KNOWN_FIELD_COUNT) shape->known_fields[index] = IMAGE_OFFSET(key) + actual;
   return actual == rep;
 }
 
 Value rt_prototype_for(Shape *typed, Value constructor) {
   owns_shape(constructor, typed);
   return typed->proto;
-}
-
-ROOT Value rt_unit_strings[256];
-
-Value rt_unit_string(int64_t unit) {
-  Value text = rt_string_from_unit(unit);
-  if (unit < 256) rt_unit_strings[unit] = text;
-  return text;
 }
 
 bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {

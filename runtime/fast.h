@@ -9,17 +9,18 @@ INLINE bool has_code(Value value, const Code *code) {
 
 enum { REP_VALUE, REP_INT, REP_DOUBLE, REP_BOOL };
 
-// A key that the compiler names is a static cell, so its address leaves room for a representation in 32 bits.
+// A key that the compiler names is a static cell, so its offset leaves room for a representation in 32 bits.
 #define KNOWN_FIELD_COUNT (sizeof((Shape *)0)->known_fields / sizeof(uint32_t))
 bool rt_has_field(Shape *shape, unsigned index, Value key, unsigned rep);
 
 INLINE bool has_field(Value value, unsigned index, Value key, unsigned rep) {
   if (unlikely(!is_cell(value))) return false;
   Shape *shape = shape_of(value);
-  if (index < KNOWN_FIELD_COUNT && likely(shape->known_fields[index] == key + rep)) return true;
+  if (index < KNOWN_FIELD_COUNT && likely(shape->known_fields[index] == IMAGE_OFFSET(key) + rep)) return true;
   return rt_has_field(shape, index, key, rep);
 }
 
+// Gives a constructor's typed shape to this closure and its prototype, unless another has it already.
 COLD bool rt_claim_shape(Shape *typed, Value constructor);
 
 INLINE bool owns_shape(Value constructor, Shape *typed) {
@@ -119,7 +120,7 @@ INLINE Value allocate_cell(unsigned words, uint64_t header) {
 INLINE Value allocate_array(unsigned kind, unsigned count) {
   Array *array = gc_allocate_small(sizeof(Array) + (count + 1) * sizeof(Value));
   Storage *storage = (Storage *)(array + 1);
-  storage->header.word = HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
+  storage->header.word = STORAGE_HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
   *array = (Array){{HEADER(&array_shape, kind)}, 0, storage->items, count, count};
   return (Value)array;
 }

@@ -72,6 +72,7 @@ INLINE Value rt_new_pair(Value first, Value second) {
 }
 
 // Arrays.
+// True while no prototype of an array with `array_shape` can have an element.
 extern bool array_chain_is_clean;
 Value rt_new_array(int64_t kind, int count, const Value *items);
 void rt_append(Value array, Value value), rt_put_element(Value array, int64_t index, Value value);
@@ -110,6 +111,7 @@ INLINE uint8_t clamp_to_byte(double number) {
 }
 
 // Strings.
+// Joins the strings, with one allocation if the result is short.
 Value rt_concat_all(int count, const Value *strings);
 void rt_flatten_rope(Value text);
 
@@ -125,6 +127,14 @@ INLINE unsigned string_unit(Value flat, int64_t index) {
 INLINE int64_t rt_string_unit(Value text, int64_t index) {
   flatten(text);
   return string_unit(text, index);
+}
+
+// The Latin-1 characters that have been asked for as strings.
+extern Value single_units[256];
+Value rt_string_from_unit(int64_t unit);
+
+INLINE Value unit_string(int64_t unit) {
+  return likely(unit < 256 && single_units[unit]) ? single_units[unit] : rt_string_from_unit(unit);
 }
 
 // Functions.
@@ -186,7 +196,9 @@ INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
 // A program's functions lie in one section, so that a stack trace can tell them from the library's.
 #define PROGRAM_CODE __attribute__((section("ingot_code")))
 
-// Follows a call, and records its place in the source under the address that it returns to.
+// Follows a call, and records its places in the source under the address that it returns to. Commas separate them.
+#define POSITION(code, offset) LINK_TO("1b") "," LINK_TO(#code) "," #offset
+#define NO_FRAME LINK_TO("1b") ",0,0"
 #define MARK_POSITION(entries) __asm__ volatile("1:.pushsection ingot_positions,\"a\"\n.long " entries "\n.popsection")
 
 // Where a function's exits come so thick that they cost more than its fast code saves, its entry and its

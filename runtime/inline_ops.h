@@ -48,12 +48,6 @@ INLINE int64_t compare_strings(Value left, Value right) {
   return rt_compare_strings(left, right);
 }
 
-extern Value rt_unit_strings[256];
-Value rt_unit_string(int64_t unit);
-INLINE Value unit_string(int64_t unit) {
-  return likely(unit < 256 && rt_unit_strings[unit]) ? rt_unit_strings[unit] : rt_unit_string(unit);
-}
-
 // 1 or 0; or -1 if the chain has an object whose prototype only code can tell.
 INLINE int inherits_from(Value value, Value proto) {
   if (!is_object(value)) return 0;

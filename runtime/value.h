@@ -15,6 +15,7 @@
 typedef uint64_t Value;
 
 #define INLINE static inline __attribute__((always_inline, unused))
+#define UNUSED __attribute__((unused))
 #define COLD __attribute__((cold, noinline))
 #define NORETURN __attribute__((noreturn, cold))
 // The usual hint means 90%, at which the C compiler takes whatever lies behind a few dozen guards to be cold.

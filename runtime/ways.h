@@ -42,7 +42,7 @@ INLINE bool quick_write(Value object, Value value, Cache *ways) {
   unsigned index = way->first.index;
   if (shape != way->inline_shape) {
     if (unlikely(shape != way->first.shape || way->first.access != ACCESS_ADD || index-- == 0)) return false;
-    header_of(object)->shape = (uint32_t)way->first.value;
+    header_of(object)->shape = shape_id((const Shape *)way->first.value);
   }
   gc_store(&as_object(object)->fields[index], value);
   return true;

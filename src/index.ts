@@ -3,5 +3,6 @@ export * from "./api.ts";
 export { describeNodeModules } from "./check/node-modules.ts";
 export { main } from "./cli/main.ts";
 export { Build, type BuildOptions } from "./driver/build.ts";
+export { loadLibrary } from "./driver/library.ts";
 export { PASS_NAMES } from "./opt/passes.ts";
 export { loopContracts } from "./report/contract.ts";

@@ -25,6 +25,8 @@ export interface Options {
   readonly keepSymbols?: boolean;
   /** Link the C library into the executable. */
   readonly static?: boolean;
+  /** Make the executable position-independent, so that the system loads it at a random address. */
+  readonly pie?: boolean;
   /** "native" lets fast code use every instruction of this machine. */
   readonly cpu?: "baseline" | "native";
   readonly target?: Target;

@@ -41,3 +41,15 @@ test("no stage imports a later one", () => {
   });
   assert.deepEqual(backwards, []);
 });
+
+test("the runtime reaches the operating system only from system/ and io/", () => {
+  const portable = /^(std\w+|string|math|inttypes|emmintrin)\.h$/;
+  const runtime = join(ROOT, "runtime");
+  const users = readdirSync(runtime, { recursive: true })
+    .filter((name) => /\.[ch]$/.test(name))
+    .filter((name) => {
+      const headers = readFileSync(join(runtime, name), "utf8").match(/(?<=#include <).*(?=>)/g) ?? [];
+      return headers.some((header) => !portable.test(header));
+    });
+  assert.deepEqual([...new Set(users.map((name) => name.split(sep)[0]))].toSorted(), ["io", "system"]);
+});

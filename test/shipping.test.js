@@ -1,9 +1,10 @@
 // What goes to other machines: executables and the manual.
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { build, buildSource, execute, ROOT } from "./support.js";
+import { loadLibrary } from "../dist/index.js";
+import { build, buildSource, execute, project, ROOT } from "./support.js";
 
 const ONE_LINE = 'console.log("hello");';
 const example = (name) => build(join(ROOT, "examples", name));
@@ -26,6 +27,16 @@ test("--keep-symbols keeps names, and -g adds source lines", () => {
   const source = "function half(n: number) {\n  return n / 2;\n}\nconsole.log([4].map(half));";
   assert.match(execute("nm", [buildSource(source, ["--keep-symbols"])]).stdout, /half/);
   assert.match(execute("readelf", ["--debug-dump=decodedline", buildSource(source, ["-g"])]).stdout, /^main.ts +2 /m);
+});
+
+// A build does not ask for warnings, since a newer C compiler on a user's machine may have new ones.
+test("the runtime compiles without warnings", async () => {
+  const cwd = join(ROOT, "runtime");
+  const generated = project(Object.fromEntries((await loadLibrary()).headers));
+  const files = readdirSync(cwd, { recursive: true }).filter((name) => name.endsWith(".c"));
+  const flags = ["-std=gnu11", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-fsyntax-only", "-I.", `-I${generated}`];
+  const { status, stderr } = execute("sh", ["-c", '${CC:-cc} "$@"', "sh", ...flags, ...files], { cwd });
+  assert.deepEqual([status, stderr], [0, ""]);
 });
 
 test("the numeric example", () => {

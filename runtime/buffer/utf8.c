@@ -1,10 +1,8 @@
 // UTF-8 in a view. Runs of ASCII, which most text is, go a word at a time.
+#include "text/utf8.h"
 #include "generated/intrinsics/buffer.h"
 #include "object/typed_array.h"
-#include "text/text.h"
 #include <string.h>
-
-#define REPLACEMENT 0xfffd
 
 static size_t ascii_prefix(const uint8_t *bytes, size_t count) {
   size_t at = 0;
@@ -47,16 +45,6 @@ Value rt_decode_utf8(Value view, int64_t from, int64_t to) {
   return text;
 }
 
-// Moves `index` past the code point. A lone surrogate becomes U+FFFD.
-INLINE uint32_t next_point(Value flat, size_t *index) {
-  uint32_t unit = string_unit(flat, (*index)++);
-  if (likely(unit >> 11 != 0x1b)) return unit;
-  if (unit >= 0xdc00 || *index == string_length(flat) || string_unit(flat, *index) >> 10 != 0x37) return REPLACEMENT;
-  return ((unit - 0xd7c0) << 10) + (string_unit(flat, (*index)++) & 0x3ff);
-}
-
-INLINE unsigned continuation_count(uint32_t point) { return (point >= 0x80) + (point >= 0x800) + (point >= 0x10000); }
-
 // How many of the first `limit` characters can be copied as they are.
 INLINE size_t plain_prefix(Value flat, size_t limit) {
   return string_is_wide(flat) ? 0 : ascii_prefix(as_string(flat)->chars, limit);
@@ -77,10 +65,8 @@ int64_t rt_encode_utf8(Value view, int64_t from, int64_t to, Value text) {
   size_t count = index;
   while (index < length) {
     uint32_t point = next_point(text, &index);
-    unsigned more = continuation_count(point);
-    if (count + more >= room) break;
-    out[count++] = more == 0 ? point : (0xff80 >> more) | point >> (6 * more);
-    while (more-- > 0) out[count++] = 0x80 | (point >> (6 * more) & 0x3f);
+    if (count + continuation_count(point) >= room) break;
+    count = put_point(out + count, point) - out;
   }
   return count;
 }

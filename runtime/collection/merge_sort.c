@@ -24,8 +24,8 @@ typedef struct Sorting {
   int64_t gallop_after; // falls while galloping pays off, and rises when it does not
 } Sorting;
 
-static Value compare_as_strings(Value callee, Value self, int argc, Value left, Value right, Value third) {
-  (void)callee, (void)self, (void)argc, (void)third;
+static Value compare_as_strings(UNUSED Value callee, UNUSED Value self, UNUSED int argc, Value left, Value right,
+                                UNUSED Value third) {
   if (!is_string(left)) left = rt_to_string(left);
   if (!is_string(right)) right = rt_to_string(right);
   return box_int(compare_strings(left, right));

@@ -33,7 +33,7 @@ static void rebuild(WeakTable *table) {
   size_t pair_count = MIN_PAIRS;
   while (pair_count < (size_t)size * 3) pair_count *= 2;
   Storage *pairs = gc_allocate_zeroed((1 + pair_count * 2) * sizeof(Value));
-  pairs->header.word = HEADER(pair_count * 2, KIND_EPHEMERONS);
+  pairs->header.word = STORAGE_HEADER(pair_count * 2, KIND_EPHEMERONS);
   for (uint32_t at = 0; at < old_count; at += 2) {
     const Value *old = &as_storage(table->pairs)->items[at];
     if (is_key(*old)) __builtin_memcpy(probe((Value)pairs, *old), old, 2 * sizeof(Value));

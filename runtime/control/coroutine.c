@@ -14,7 +14,7 @@ Value collection_count = INT_TAG;
 INLINE Value new_coroutine(const ResumableCode *code, const Value *frame, Value state) {
   size_t bytes = sizeof(Coroutine) + code->frame_size * sizeof(Value);
   Coroutine *coroutine = bytes <= MAX_SMALL_BYTES ? gc_allocate_small(bytes) : gc_allocate(bytes);
-  *coroutine = (Coroutine){{HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, state, collection_count};
+  *coroutine = (Coroutine){{STORAGE_HEADER(bytes / sizeof(Value) - 1, KIND_VALUES)}, code, state, collection_count};
   __builtin_memcpy(coroutine->frame, frame, code->frame_size * sizeof(Value));
   return (Value)coroutine;
 }

@@ -22,7 +22,7 @@ COLD static void find_plain_shape(void) {
 Value rt_new_promise(void) {
   if (unlikely(!plain_shape)) find_plain_shape();
   Promise *promise = gc_allocate_small(sizeof(Promise));
-  *promise = (Promise){{HEADER(plain_shape, KIND_PROMISE)}, 0, PENDING, UNDEFINED};
+  *promise = (Promise){{HEADER(in_image(plain_shape), KIND_PROMISE)}, 0, PENDING, UNDEFINED};
   return (Value)promise;
 }
 

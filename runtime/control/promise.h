@@ -28,7 +28,7 @@ extern Value var_es_promise_jobs__asyncContext;
 
 INLINE Job *new_job(Value run, Value target, Value first, Value second) {
   Job *job = gc_allocate_small(sizeof(Job));
-  job->header.word = HEADER(sizeof(Job) / sizeof(Value) - 1, KIND_VALUES);
+  job->header.word = STORAGE_HEADER(sizeof(Job) / sizeof(Value) - 1, KIND_VALUES);
   job->run = run;
   job->context = ASYNC_CONTEXT;
   job->target = target;

@@ -1,14 +1,15 @@
 // Stack traces, from frame pointers and the table of call positions that emitted code lays down.
 #include "generated/intrinsics/trace.h"
-#include "heap/space.h"
 #include "object/object.h"
+#include "system/system.h"
 #include "text/text.h"
 #include <stdlib.h>
 
 // See MARK_POSITION. An inlined call has one of these for each function, innermost first. One
 // with no code shows no frame.
 typedef struct Position {
-  uint32_t address, code, offset;
+  uint32_t address, code; // see LINK_TO
+  uint32_t offset;
 } Position;
 
 extern const Position __start_ingot_positions[] __attribute__((weak)), __stop_ingot_positions[] __attribute__((weak));
@@ -17,18 +18,19 @@ extern const char __start_ingot_code[] __attribute__((weak)), __stop_ingot_code[
 // The frame of `main`, where a walk ends.
 const void *rt_outermost_frame;
 
-// A trace is an array of integers: these two, then return addresses.
+// A trace is an array of integers: these two, then return addresses as offsets in the image.
 enum { TRACE_LIMIT, TRACE_SKIPPED_POSITIONS, TRACE_FIRST_ADDRESS };
 
 static bool is_program_code(const char *address) {
   return address > __start_ingot_code && address <= __stop_ingot_code;
 }
 
-static const Code *code_at(const Position *position) { return (const Code *)(uintptr_t)position->code; }
+static uint32_t address_at(const Position *position) { return linked_offset(&position->address); }
+static const Code *code_at(const Position *position) { return in_image(linked_offset(&position->code)); }
 
 static bool continues_mark(const Position *position) {
   return position > __start_ingot_positions && position < __stop_ingot_positions &&
-         position[-1].address == position->address;
+         address_at(position - 1) == address_at(position);
 }
 
 // For each mark, its address above the index of its first position. Sorted on first use.
@@ -42,11 +44,11 @@ static int compare_marks(const void *left, const void *right) {
 
 static void sort_marks(void) {
   size_t count = __stop_ingot_positions - __start_ingot_positions;
-  if (!(marks = malloc((count + 1) * sizeof *marks))) gc_out_of_memory();
+  marks = system_allocate(count * sizeof *marks);
   bool sorted = true;
   for (size_t i = 0; i < count; i++) {
     if (continues_mark(&__start_ingot_positions[i])) continue;
-    marks[mark_count] = (uint64_t)__start_ingot_positions[i].address << 32 | i;
+    marks[mark_count] = (uint64_t)address_at(&__start_ingot_positions[i]) << 32 | i;
     sorted &= mark_count == 0 || marks[mark_count - 1] < marks[mark_count];
     mark_count++;
   }
@@ -91,12 +93,12 @@ Value rt_capture_trace(double wanted, Value skipped) {
        frame != rt_outermost_frame && as_array(trace)->length < full_length; frame = frame[0]) {
     if (!is_program_code(frame[1])) continue;
     if (awaited) {
-      int64_t depth = depth_of_code((uintptr_t)frame[1], awaited);
+      int64_t depth = depth_of_code(IMAGE_OFFSET(frame[1]), awaited);
       if (depth == 0) continue;
       as_array(trace)->elements[TRACE_SKIPPED_POSITIONS] = depth;
       awaited = NULL;
     }
-    rt_append(trace, box_int((uintptr_t)frame[1]));
+    rt_append(trace, box_int(IMAGE_OFFSET(frame[1])));
   }
   return trace;
 }
@@ -117,7 +119,7 @@ Value rt_trace_positions(Value trace) {
 }
 
 Value position_of_call(const void *return_address) {
-  const Position *position = is_program_code(return_address) ? position_of((uintptr_t)return_address) : NULL;
+  const Position *position = is_program_code(return_address) ? position_of(IMAGE_OFFSET(return_address)) : NULL;
   return position && position->code ? box_position(position) : UNDEFINED;
 }
 
@@ -144,8 +146,7 @@ static const LineTable *lines_of(const SourceFile *source) {
   Value text = (Value)source->text;
   size_t count = 1;
   for (uint32_t i = 0; i < source->text->length; i++) count += string_unit(text, i) == '\n';
-  LineTable *table = malloc(sizeof *table + count * sizeof *table->starts);
-  if (!table) gc_out_of_memory();
+  LineTable *table = system_allocate(sizeof *table + count * sizeof *table->starts);
   *table = (LineTable){source, tables, 1};
   table->starts[0] = 0;
   for (uint32_t i = 0; i < source->text->length; i++) {

@@ -19,7 +19,7 @@ void rt_throw(Value exception) {
   while (innermost_handler->frame[FRAME_HANDLER] == 0) innermost_handler = innermost_handler->outer;
   unwind_to(innermost_handler);
   rt_exception = exception;
-  __builtin_longjmp(innermost_handler->jump, 1);
+  long_jump(innermost_handler->jump, 1);
 }
 
 static Value make_error(int type, Value message) {

@@ -4,8 +4,20 @@
 // program shares has many targets, and the processor guesses them badly. Part of ingot.h.
 #pragma once
 
+#ifdef __clang__
+// clang has no setjmp of its own for arm64, and elsewhere does not take it to return twice. These are libc's.
+#define JUMP_WORDS 40
+__attribute__((returns_twice)) int set_jump(void **jump) __asm__("_setjmp");
+__attribute__((noreturn)) void long_jump(void **jump, int result) __asm__("_longjmp");
+#else
+// gcc's saves three words and calls nothing.
+#define JUMP_WORDS 5
+#define set_jump __builtin_setjmp
+#define long_jump __builtin_longjmp
+#endif
+
 typedef struct Handler {
-  void *jump[5]; // for the compiler's setjmp, which saves three words and calls nothing
+  void *jump[JUMP_WORDS];
   struct Handler *outer;
   const Value *frame; // a throw passes over the handler while its FRAME_HANDLER is 0
   uint32_t open_iterator_count;
@@ -60,7 +72,7 @@ void unwind_to(const Handler *handler);
     handler_.frame = guarded_frame;                                                                                    \
     handler_.open_iterator_count = open_iterator_count;                                                                \
     innermost_handler = &handler_;                                                                                     \
-    Value guarded_ = __builtin_setjmp(handler_.jump) ? (recovery) : (attempt);                                         \
+    Value guarded_ = set_jump(handler_.jump) ? (recovery) : (attempt);                                                 \
     innermost_handler = handler_.outer;                                                                                \
     guarded_;                                                                                                          \
   })

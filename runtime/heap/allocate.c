@@ -65,7 +65,7 @@ static void *allocate_medium(size_t bytes) {
 
 static size_t take_large(size_t bytes, bool zeroed) {
   count_allocation();
-  if (!make_room_for_large(bytes)) gc_out_of_memory();
+  if (!make_room_for_large(bytes)) system_out_of_memory();
   return blocks_take(blocks_for(bytes), BLOCK_LARGE, zeroed);
 }
 
@@ -104,7 +104,7 @@ void *gc_allocate_fixed(size_t bytes) {
 
 bool gc_has_room(size_t bytes) {
   if (bytes <= BLOCK_BYTES || (make_room_for_large(bytes) && blocks_available(blocks_for(bytes)))) return true;
-  if (bytes <= gc_settings.max_heap) gc_out_of_memory();
+  if (bytes <= gc_settings.max_heap) system_out_of_memory();
   return false;
 }
 

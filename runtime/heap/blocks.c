@@ -3,9 +3,7 @@
 // Address space is mapped as the heap grows, never reserved ahead, so a limit on it is met only when the
 // memory is really needed.
 #include "heap/collector.h"
-#include "system/prefault.h"
 #include "system/system.h"
-#include <stdlib.h>
 #include <string.h>
 
 // Covers whole pages of every side table, for pages of up to 64 KB.
@@ -26,11 +24,8 @@ static size_t lowest_free, mapped_bytes, resident_bytes;
 
 void list_grow(WordList *list) {
   list->capacity = list->capacity ? list->capacity * 2 : 256;
-  list->items = realloc(list->items, list->capacity * sizeof *list->items);
-  if (!list->items) gc_out_of_memory();
+  list->items = system_reallocate(list->items, list->capacity * sizeof *list->items);
 }
-
-void gc_out_of_memory(void) { system_fail("out of memory"); }
 
 static bool map_up_to(size_t block_count) {
   static const struct {
@@ -79,7 +74,7 @@ bool blocks_available(size_t count) { return count < BLOCK_COUNT && map_up_to(fi
 
 size_t blocks_take(size_t count, BlockState state, bool zeroed) {
   size_t first = find_free_run(count);
-  if (!map_up_to(first + count)) gc_out_of_memory();
+  if (!map_up_to(first + count)) system_out_of_memory();
   for (size_t index = first; index < first + count; index++) {
     if (!gc_blocks[index].resident) resident_bytes += BLOCK_BYTES;
     else if (zeroed) memset((void *)block_start(index), 0, BLOCK_BYTES);

@@ -158,7 +158,7 @@ static __attribute__((noinline)) void clear_unused_stack(void) {
 
 void gc_collect(bool full) {
   clear_unused_stack();
-  if (!collect(full, 0)) gc_out_of_memory();
+  if (!collect(full, 0)) system_out_of_memory();
 }
 
 // Large cells have a budget of their own, so that one is not promoted just because it filled the nursery.

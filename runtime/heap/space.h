@@ -1,6 +1,7 @@
 // What runtime code that keeps tables outside the heap needs from the collector.
 #pragma once
 #include "heap/heap.h"
+#include "system/system.h"
 
 // A growable list in malloc's memory. The collector does not read it.
 typedef struct WordList {
@@ -15,5 +16,3 @@ INLINE void list_push(WordList *list, uintptr_t item) {
 }
 
 INLINE bool in_heap(uintptr_t word) { return word - HEAP_BASE < HEAP_RESERVED; }
-
-NORETURN void gc_out_of_memory(void);

@@ -5,8 +5,6 @@
 // May replace the value. It is given every word that could be a reference, and ignores the others.
 typedef void Visitor(Value *slot);
 
-INLINE size_t round_to_words(size_t bytes) { return (bytes + 7) & ~(size_t)7; }
-
 INLINE size_t cell_size(Value cell) {
   Header header = *header_of(cell);
   if (likely(header.kind >= KIND_OBJECT)) return shape_of(cell)->words * sizeof(Value);

@@ -43,7 +43,7 @@ static void check_cell(Value cell, uintptr_t limit) {
   holder = cell;
   unsigned kind = kind_of(cell);
   if (kind == KIND_FREE || kind == KIND_FORWARDED) fail("is not in use");
-  if (kind >= KIND_OBJECT && (!shape_of(cell) || shape_of(cell)->kind < KIND_OBJECT)) fail("has no shape");
+  if (kind >= KIND_OBJECT && (!header_of(cell)->shape || shape_of(cell)->kind < KIND_OBJECT)) fail("has no shape");
   if (cell_size(cell) < 2 * sizeof(Value) || cell + cell_size(cell) > limit) fail("has a wrong size");
   if (kind >= KIND_OBJECT && in_heap(shape_of(cell)->proto) && !is_start_of_cell(shape_of(cell)->proto))
     fail("has a prototype that is no cell");

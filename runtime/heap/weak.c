@@ -35,7 +35,7 @@ static void grow(void) {
   free(buckets);
   buckets = calloc(capacity, sizeof *buckets);
   waiters = realloc(waiters, capacity * sizeof *waiters);
-  if (!buckets || !waiters) gc_out_of_memory();
+  if (!buckets || !waiters) system_out_of_memory();
   for (size_t i = 0; i < waiter_count; i++) {
     if (waiters[i].pair) link_waiter(i);
   }

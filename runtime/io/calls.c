@@ -109,12 +109,12 @@ static long read_cached(const Request *request) {
 int64_t rt_start_system_call(Value array) {
   Request request;
   read_request(&request, array);
-  CallWork *work = io_allocate(sizeof *work);
+  CallWork *work = system_allocate(sizeof *work);
   *work = (CallWork){.work = {.run = run_call, .finish = give_address}, .result = read_cached(&request)};
   if (work->result >= 0) return loop_submit_finished(&work->work);
   for (int i = 0; i < MAX_ARGUMENTS; i++) {
     if (request.sizes[i] == 0) continue;
-    void *copy = io_allocate(request.sizes[i]);
+    void *copy = system_allocate(request.sizes[i]);
     if (i + 1 != calls[request.call].output) memcpy(copy, (void *)request.words[i], request.sizes[i]);
     request.words[i] = (long)copy;
   }

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 int64_t rt_parse_address(Value text, Value bytes) {
-  const char *chars = io_c_string(text);
+  const char *chars = string_to_c(text);
   if (strlen(chars) != string_length(text)) return 0;
   if (inet_pton(AF_INET, chars, as_view(bytes)->data) == 1) return 4;
   return inet_pton(AF_INET6, chars, as_view(bytes)->data) == 1 ? 6 : 0;
@@ -48,8 +48,8 @@ static Value finish_lookup(Work *work) {
 }
 
 int64_t rt_start_lookup(Value host) {
-  const char *name = io_c_string(host);
-  Lookup *lookup = io_allocate(sizeof *lookup + strlen(name));
+  const char *name = string_to_c(host);
+  Lookup *lookup = system_allocate(sizeof *lookup + strlen(name) + 1);
   *lookup = (Lookup){.work = {.run = run_lookup, .finish = finish_lookup}};
   strcpy(lookup->host, name);
   return loop_submit(&lookup->work);

@@ -16,10 +16,10 @@ typedef struct Child {
 
 static char **copy_strings(Value array) {
   uint32_t count = as_array(array)->length;
-  char **strings = io_allocate((count + 1) * sizeof *strings);
+  char **strings = system_allocate((count + 1) * sizeof *strings);
   for (uint32_t i = 0; i < count; i++) {
-    const char *text = io_c_string(dense_element(array, i));
-    strings[i] = strcpy(io_allocate(strlen(text)), text);
+    const char *text = string_to_c(dense_element(array, i));
+    strings[i] = strcpy(system_allocate(strlen(text) + 1), text);
   }
   strings[count] = NULL;
   return strings;
@@ -77,11 +77,11 @@ static __attribute__((noinline)) int64_t start(const Child *child) {
 int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Value descriptors, bool is_detached,
                  int64_t user, int64_t group) {
   int count = (int)as_array(descriptors)->length;
-  Child child = {.file = io_c_string(file),
-                 .directory = directory == UNDEFINED ? NULL : io_c_string(directory),
+  Child child = {.file = string_to_c(file),
+                 .directory = directory == UNDEFINED ? NULL : string_to_c(directory),
                  .args = copy_strings(args),
                  .environment = copy_strings(environment),
-                 .descriptors = io_allocate(count * sizeof(int)),
+                 .descriptors = system_allocate(count * sizeof(int)),
                  .descriptor_count = count,
                  .is_detached = is_detached,
                  .user = user,

@@ -8,10 +8,17 @@
 typedef uint8_t Chunk __attribute__((vector_size(CHUNK_SIZE)));
 typedef uint64_t ChunkWords __attribute__((vector_size(CHUNK_SIZE)));
 
+// AddressSanitizer would report the harmless read past the end of a static string.
+#ifdef __SANITIZE_ADDRESS__
+#define MAY_READ_AHEAD(from) false
+#else
+#define MAY_READ_AHEAD(from) (((uintptr_t)(from) - 1) % SMALLEST_PAGE < SMALLEST_PAGE - CHUNK_SIZE)
+#endif
+
 // Only the first `count` characters need exist. The rest are whatever follows them in the same page.
 INLINE Chunk load_chunk(const uint8_t *from, size_t count) {
   Chunk chunk;
-  if (likely(((uintptr_t)from - 1) % SMALLEST_PAGE < SMALLEST_PAGE - CHUNK_SIZE) || count >= CHUNK_SIZE) {
+  if (likely(MAY_READ_AHEAD(from)) || count >= CHUNK_SIZE) {
     __builtin_memcpy(&chunk, from, CHUNK_SIZE);
     return chunk;
   }

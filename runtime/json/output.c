@@ -21,7 +21,7 @@ Output output_open(void) {
 }
 
 void output_grow(Output *out, size_t count) {
-  if (text_length(out) > MAX_STRING_LENGTH) rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length");
+  if (text_length(out) > MAX_STRING_LENGTH) throw_string_too_long();
   size_t used = out->at - bytes_of(out->storage);
   Value storage = rt_new_bytes(2 * used + count);
   __builtin_memcpy(bytes_of(storage), bytes_of(out->storage), used);

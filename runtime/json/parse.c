@@ -115,7 +115,7 @@ INLINE Value copy_latin1(const uint8_t *chars, size_t length) {
   String *string = (String *)cell;
   *string = (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_INLINE)}, length, 0, string + 1};
   store_chunk(string + 1, load_chunk(chars, length));
-  gc_nursery.top = cell + sizeof(String) + ((length + 7) & ~(size_t)7);
+  gc_nursery.top = cell + sizeof(String) + round_to_words(length);
   return (Value)string;
 }
 
@@ -153,8 +153,6 @@ INLINE size_t read_digits(Parser *p, uint64_t *digits, const char *when_none, bo
 }
 
 INLINE Value read_number(Parser *p, bool wide) {
-  static const double powers_of_ten[MAX_EXACT_DIGITS + 1] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                             1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
   size_t start = p->at, decimals = 0;
   bool negative = unit_at(p, start, wide) == '-';
   p->at += negative;
@@ -172,7 +170,7 @@ INLINE Value read_number(Parser *p, bool wide) {
   } else if (likely(count + decimals <= MAX_EXACT_DIGITS)) {
     if (decimals == 0 && !negative) return box_int(digits);
     // Both operands are exact, so the quotient is correctly rounded.
-    double magnitude = (double)(int64_t)digits / powers_of_ten[decimals];
+    double magnitude = (double)(int64_t)digits / exact_powers[decimals];
     return box_number(negative ? -magnitude : magnitude);
   }
   if (wide) return box_number(rt_string_to_number(rt_substring(p->text, start, p->at)));

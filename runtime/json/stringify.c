@@ -185,7 +185,7 @@ static void write_container(Writer *w, Value container, Key key, const Level *ou
     }
   }
   int64_t length = array_length(w, container);
-  if (length > MAX_STRING_LENGTH / 2) rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length");
+  if (length > MAX_STRING_LENGTH / 2) throw_string_too_long();
   output_char(&w->out, length >= 0 ? '[' : '{');
   if (length >= 0) write_elements(w, &level, length);
   else if (w->allowed_keys != UNDEFINED || !write_shaped_properties(w, &level)) write_listed_properties(w, &level);

@@ -18,7 +18,7 @@ INLINE Limb next_limb(Complement *complement, Limb limb) {
 #define BIT_OPERATOR(name, operator, count)                                                                            \
   Value bigint_##name(Value left, Value right) {                                                                       \
     size_t longer = limb_count(left) > limb_count(right) ? limb_count(left) : limb_count(right);                       \
-    bool negative = is_negative(left) operator is_negative(right);                                                     \
+    bool negative = (int)is_negative(left) operator is_negative(right);                                                \
     BigInt *result = allocate_bigint(negative || (is_negative(left) && is_negative(right)) ? longer + 1 : (count));    \
     Complement a = complement_if(is_negative(left)), b = complement_if(is_negative(right));                            \
     Complement out = complement_if(negative);                                                                          \
@@ -80,8 +80,7 @@ static int64_t shift_count(Value value) {
 Value bigint_shift_left(Value left, Value right) { return bigint_shift(left, shift_count(right)); }
 Value bigint_shift_right(Value left, Value right) { return bigint_shift(left, -shift_count(right)); }
 
-Value bigint_shift_right_unsigned(Value left, Value right) {
-  (void)left, (void)right;
+Value bigint_shift_right_unsigned(UNUSED Value left, UNUSED Value right) {
   rt_throw_error(ERROR_TYPE_TYPE, "BigInts have no unsigned right shift, use >> instead");
 }
 

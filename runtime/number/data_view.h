@@ -2,6 +2,7 @@
 // bytes must be within the view. Part of ingot.h.
 #pragma once
 
+// Every target is little-endian.
 INLINE uint64_t reorder_bytes(uint64_t bits, int64_t size, bool little_endian) {
   return little_endian ? bits : __builtin_bswap64(bits) >> (64 - 8 * size);
 }

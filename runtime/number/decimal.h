@@ -27,6 +27,9 @@ typedef struct ShortDecimal {
 // The fewest digits that read back as `value`, which is positive and finite; of those, the nearest.
 ShortDecimal shortest_decimal(double value);
 
+// The powers of ten that a double holds exactly.
+extern const double exact_powers[23];
+
 #define MAX_DECIMAL_POWER 324
 
 // The leading 128 bits of 10^exponent, rounded up. The exponent is within ±MAX_DECIMAL_POWER.

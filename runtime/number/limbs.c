@@ -10,11 +10,7 @@
 // Scratch space up to this size is on the stack.
 #define LOCAL_LIMBS 256
 
-static Limb *allocate_scratch(size_t count) {
-  Limb *scratch = malloc(count * sizeof(Limb));
-  if (!scratch) system_fail("out of memory");
-  return scratch;
-}
+static Limb *allocate_scratch(size_t count) { return system_allocate(count * sizeof(Limb)); }
 
 // Adds or subtracts the first multiple of four limbs, and leaves `done` and `carry` after them. C cannot say that the
 // carry stays in its flag from one limb to the next.

@@ -1,9 +1,8 @@
 // What Math needs of libm and of the system.
 #include "generated/intrinsics/math.h"
 #include "ingot.h"
+#include "system/system.h"
 #include <math.h>
-#include <time.h>
-#include <unistd.h>
 
 #define FROM_LIBM(name)                                                                                                \
   double rt_##name(double x) { return purify(name(x)); }
@@ -43,12 +42,7 @@ double rt_cbrt(double x) { return purify((double)cbrtl(x)); }
 static uint64_t random_state[2];
 
 static COLD void seed_random(void) {
-  if (getentropy(random_state, sizeof random_state) != 0) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    random_state[0] = (uint64_t)now.tv_nsec * 0x9e3779b97f4a7c15;
-    random_state[1] = ((uint64_t)now.tv_sec << 22 ^ getpid()) * 0x9e3779b97f4a7c15;
-  }
+  system_seed(random_state);
   random_state[1] |= 1;
 }
 

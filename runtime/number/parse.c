@@ -9,8 +9,8 @@
 // Past the length of any string, so no run of zeros can bring it back into range.
 #define HUGE_EXPONENT 10000000000
 
-static const double exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                      1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+const double exact_powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                               1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 INLINE bool is_digit(const uint8_t *at, const uint8_t *end) { return at < end && (unsigned)(*at - '0') < 10; }
 

@@ -24,7 +24,7 @@ bool rt_array_species_is_intact(void) {
 }
 
 static void give_holes(Array *array, uint32_t length) {
-  if (length > LIMIT_DENSE_LENGTH) gc_out_of_memory();
+  if (length > LIMIT_DENSE_LENGTH) system_out_of_memory();
   Value storage = rt_new_values(length, HOLE);
   array->header.kind = KIND_ARRAY_ANY;
   array->elements = as_storage(storage)->items;
@@ -113,7 +113,7 @@ bool rt_resize_array(Value object, int64_t length) {
 
 static bool has_fixed_length(Value array) { return shape_of(array)->flags & SHAPE_FIXED_LENGTH; }
 
-static bool claims(Value array __attribute__((unused)), Key key) { return key_is_index(key) || key == ATOM(length); }
+static bool claims(UNUSED Value array, Key key) { return key_is_index(key) || key == ATOM(length); }
 
 static bool get_own(Value array, Key key, Descriptor *found) {
   if (!key_is_index(key)) {

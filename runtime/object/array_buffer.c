@@ -24,7 +24,7 @@ Value rt_new_array_buffer(Value proto, int64_t byte_length, int64_t max_byte_len
   if (size > MAX_SMALL_BYTES && (capacity > MAX_BYTE_LENGTH || !gc_has_room(size)))
     rt_throw_error(ERROR_TYPE_RANGE, "Array buffer allocation failed");
   Storage *bytes = gc_allocate_zeroed(size);
-  bytes->header.word = HEADER(words, KIND_BYTES);
+  bytes->header.word = STORAGE_HEADER(words, KIND_BYTES);
   return wrap_bytes(proto, (Value)bytes, byte_length, max_byte_length);
 }
 

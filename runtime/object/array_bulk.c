@@ -1,5 +1,6 @@
 // Copying, filling, searching and joining the elements of dense arrays.
 #include "fast.h"
+#include "number/decimal.h"
 #include "object/array.h"
 #include "text/text.h"
 #include <string.h>
@@ -62,7 +63,7 @@ void rt_fill_elements(Value object, Value value, int64_t from, int64_t to) {
 Value rt_new_filled_array(unsigned kind, int64_t count, Value word) {
   if (count == 0) return new_empty_array(kind);
   Storage *storage = gc_allocate((count + 1) * sizeof(Value));
-  storage->header.word = HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
+  storage->header.word = STORAGE_HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
   fill_words(storage->items, count, word);
   Array *array = as_array(new_empty_array(kind));
   array->elements = storage->items;
@@ -156,12 +157,10 @@ INLINE char *write_unit(char *end, bool wide, unsigned unit) {
 }
 
 static char *write_decimal(char *end, bool wide, int64_t number) {
-  char digits[20], *digit = digits;
-  if (number < 0) end = write_unit(end, wide, '-');
-  uint64_t rest = number < 0 ? -number : number;
-  do *digit++ = '0' + rest % 10;
-  while (rest /= 10);
-  while (digit > digits) end = write_unit(end, wide, *--digit);
+  if (!wide) return print_int(end, number);
+  char digits[MAX_NUMBER_TEXT];
+  for (char *digit = digits, *stop = print_int(digits, number); digit < stop; digit++)
+    end = write_unit(end, true, *digit);
   return end;
 }
 

@@ -38,7 +38,7 @@ static Cache *settled_sites;
 
 static void visit_sites(Cache *site, Visitor *visit) {
   for (; site; site = site->next) {
-    gc_mark_shape((Shape *)(uintptr_t)site->first.shape);
+    if (site->first.shape) gc_mark_shape(in_image(site->first.shape));
     if (site->first.access == ADD) gc_mark_shape((Shape *)site->first.value);
     else visit(&site->first.value);
   }

@@ -10,7 +10,8 @@ Value dictionary_create(uint32_t count) {
   while (size < count) size *= 2;
   size_t words = HEAD_WORDS + (size_t)size * (1 + ENTRY_WORDS);
   Dictionary *table = gc_allocate((1 + words) * sizeof(Value));
-  *table = (Dictionary){{HEADER(words, KIND_VALUES)}, box_int32(0), box_int32(0), box_int32(size), box_int32(0)};
+  *table =
+      (Dictionary){{STORAGE_HEADER(words, KIND_VALUES)}, box_int32(0), box_int32(0), box_int32(size), box_int32(0)};
   __builtin_memset(table->buckets, 0, (words - HEAD_WORDS) * sizeof(Value));
   return (Value)table;
 }

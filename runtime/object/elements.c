@@ -18,7 +18,7 @@
 Value rt_new_bytes(int64_t count) {
   size_t words = count == 0 ? 1 : (count + 7) / 8;
   Storage *storage = gc_allocate((words + 1) * sizeof(Value));
-  storage->header.word = HEADER(words, KIND_BYTES);
+  storage->header.word = STORAGE_HEADER(words, KIND_BYTES);
   return (Value)storage;
 }
 
@@ -42,12 +42,12 @@ static void move_start(Array *array, int64_t offset) {
 }
 
 INLINE void reallocate(Array *array, size_t capacity, size_t room) {
-  if (unlikely(room + capacity > LIMIT_DENSE_LENGTH)) gc_out_of_memory();
+  if (unlikely(room + capacity > LIMIT_DENSE_LENGTH)) system_out_of_memory();
   bool boxed = array->header.kind == KIND_ARRAY_ANY;
   bool zeroed = boxed && capacity >= MIN_UNTOUCHED && capacity > array->length;
   size_t bytes = (1 + room + capacity) * sizeof(Value);
   Storage *storage = unlikely(zeroed) ? gc_allocate_zeroed(bytes) : gc_allocate(bytes);
-  storage->header.word = HEADER(room + capacity, boxed ? KIND_VALUES : KIND_BYTES);
+  storage->header.word = STORAGE_HEADER(room + capacity, boxed ? KIND_VALUES : KIND_BYTES);
   Value *elements = storage->items + room;
   if (room > 0) {
     fill_words(storage->items, room, 0);

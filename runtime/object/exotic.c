@@ -5,9 +5,7 @@
 static Value text_of(Value object) { return is_string(object) ? object : rt_slot(object, 0); }
 
 // It claims every index, not only those in range, so that the answer depends on the shape alone.
-static bool string_claims(Value object __attribute__((unused)), Key key) {
-  return key_is_index(key) || key == ATOM(length);
-}
+static bool string_claims(UNUSED Value object, Key key) { return key_is_index(key) || key == ATOM(length); }
 
 static bool is_fixed(Value object, Key key) {
   return !key_is_index(key) || key_index(key) < as_string(text_of(object))->length;

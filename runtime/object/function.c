@@ -1,5 +1,6 @@
 // Closures, calls and construction.
 #include "generated/intrinsics/function.h"
+#include "fast.h"
 #include "generated/intrinsics/convert.h"
 #include "object/cache.h"
 #include "text/text.h"

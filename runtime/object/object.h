@@ -2,8 +2,6 @@
 #pragma once
 #include "ingot.h"
 
-#define UNUSED __attribute__((unused))
-
 // A key is an atom, a symbol, or an array index boxed by box_int. Equal keys are equal words.
 typedef Value Key;
 #define MAX_ARRAY_INDEX 0xfffffffe
@@ -104,8 +102,6 @@ Value object_allocate(Shape *shape);
 // Arrays.
 Value array_allocate(unsigned kind, uint32_t capacity);
 void array_make_sparse(Value array);
-// True while no prototype of an array with `array_shape` can have an element.
-extern bool array_chain_is_clean;
 
 // An `arguments` object keeps this shape, and its values in a dense array, for as long as it is only read.
 extern Shape arguments_shape;
@@ -120,9 +116,6 @@ INLINE bool has_plain_element(Value object, Key key) {
 
 // The `instanceof` operator.
 bool object_instance_of(Value value, Value target);
-
-// Gives a constructor's typed shape to this closure and its prototype, unless another has it already.
-bool rt_claim_shape(Shape *typed, Value constructor);
 
 // The same as Misuse in stdlib/es/error/misuse.ts.
 typedef enum { MISUSE_CALL, MISUSE_CONSTRUCT, MISUSE_ITERATE } Misuse;

@@ -18,7 +18,7 @@ Shape array_shape = {.proto = (Value)&builtin_ArrayPrototype, .kind = KIND_ARRAY
 Shape function_shapes[4] = {FUNCTION_SHAPE(FunctionPrototype), FUNCTION_SHAPE(GeneratorFunctionPrototype),
                             FUNCTION_SHAPE(AsyncFunctionPrototype), FUNCTION_SHAPE(AsyncGeneratorFunctionPrototype)};
 
-// A header has 32 bits for a shape's address, so the arena is part of the executable's image.
+// A header has 32 bits for a shape, so the arena is part of the executable's image.
 #define MAX_SHAPES (4 << 20)
 static Shape arena[MAX_SHAPES];
 static size_t arena_used;
@@ -36,7 +36,8 @@ static size_t transition_count, transition_mask;
 static WordList typed_shapes;
 Shape *shape_in_use;
 
-// Sites name only static keys, which lie below 4 GB. A free table holds the offset of the next.
+// For assembled code, whose sites name only static keys, and whose image lies below 4 GB.
+// A free table holds the offset of the next.
 #define MAX_KEY_TABLES (64 << 10)
 _Alignas(64) uint32_t rt_field_keys[MAX_KEY_TABLES][FIELD_KEY_COUNT];
 static uint32_t key_tables_used = 1, free_key_table;
@@ -68,7 +69,7 @@ static Shape *allocate_shape(Shape contents) {
   Shape *shape = free_shapes;
   if (shape) free_shapes = shape->next_in_table;
   else if (arena_used < MAX_SHAPES) shape = &arena[arena_used++];
-  else gc_out_of_memory();
+  else system_out_of_memory();
   shape_count++;
   *shape = contents;
   shape->flags |= SHAPE_DYNAMIC;
@@ -96,7 +97,7 @@ static void link_transition(Shape *shape) {
 static void rebuild_transitions(size_t size) {
   free(transitions);
   transitions = calloc(size, sizeof *transitions);
-  if (!transitions) gc_out_of_memory();
+  if (!transitions) system_out_of_memory();
   transition_mask = size - 1;
   transition_count = 0;
   for (Shape *shape = arena; shape < arena + arena_used; shape++) {

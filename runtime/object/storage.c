@@ -8,7 +8,7 @@
 Value rt_new_values(int64_t count, Value filler) {
   if (count == 0) count = 1;
   Storage *storage = gc_allocate((count + 1) * sizeof(Value));
-  storage->header.word = HEADER(count, KIND_VALUES);
+  storage->header.word = STORAGE_HEADER(count, KIND_VALUES);
   for (int64_t i = 0; i < count; i++) storage->items[i] = filler;
   return (Value)storage;
 }
@@ -16,7 +16,7 @@ Value rt_new_values(int64_t count, Value filler) {
 Value rt_copy_values(Value source, int64_t count) {
   if (count == 0) count = 1;
   Storage *copy = gc_allocate((count + 1) * sizeof(Value));
-  copy->header.word = HEADER(count, KIND_VALUES);
+  copy->header.word = STORAGE_HEADER(count, KIND_VALUES);
   uint32_t kept = storage_capacity(source) < count ? storage_capacity(source) : count;
   __builtin_memcpy(copy->items, as_storage(source)->items, kept * sizeof(Value));
   if (count > kept) __builtin_memset(copy->items + kept, 0, (count - kept) * sizeof(Value));

@@ -55,32 +55,16 @@ void rt_set_typed_element(Value view, int64_t index, Value value) {
     store_bits(as_view(view)->data, index, element_shift(kind_of(view)), bits);
 }
 
-// A DataView's elements need not be aligned.
-INLINE void copy_unaligned(void *to, const void *from, unsigned shift) {
-  if (shift == 0) __builtin_memcpy(to, from, 1);
-  else if (shift == 1) __builtin_memcpy(to, from, 2);
-  else if (shift == 2) __builtin_memcpy(to, from, 4);
-  else __builtin_memcpy(to, from, 8);
-}
-
-// Every target is little-endian.
-INLINE uint64_t in_byte_order(uint64_t bits, unsigned shift, bool little_endian) {
-  return little_endian ? bits : __builtin_bswap64(bits) >> (64 - (8 << shift));
-}
-
 Value rt_read_view(Value view, int64_t byte_index, int64_t kind, bool little_endian) {
-  uint64_t bits = 0;
-  copy_unaligned(&bits, as_view(view)->data + byte_index, element_shift(kind));
-  return decode_element(kind, in_byte_order(bits, element_shift(kind), little_endian));
+  return decode_element(kind, rt_read_bits(view, byte_index, 1 << element_shift(kind), little_endian));
 }
 
 void rt_write_view(Value view, int64_t byte_index, int64_t kind, Value numeric, bool little_endian) {
-  uint64_t bits = in_byte_order(encode_element(kind, numeric), element_shift(kind), little_endian);
-  copy_unaligned(as_view(view)->data + byte_index, &bits, element_shift(kind));
+  rt_write_bits(view, byte_index, 1 << element_shift(kind), encode_element(kind, numeric), little_endian);
 }
 
 // A string such as "1.5" or "-0" is claimed too, as an element that never exists.
-static bool claims(Value object __attribute__((unused)), Key key) {
+static bool claims(UNUSED Value object, Key key) {
   if (!is_string(key)) return key_is_index(key);
   unsigned first = as_string(key)->length ? string_unit(key, 0) : 0;
   if (!(first - '0' <= 9 || first == '-' || first == 'I' || first == 'N')) return false;
@@ -91,9 +75,7 @@ static bool claims(Value object __attribute__((unused)), Key key) {
 static int64_t index_of(Key key) { return key_is_index(key) ? (int64_t)key_index(key) : -1; }
 static bool has(Value object, Key key) { return (uint64_t)index_of(key) < (uint64_t)view_length(object); }
 static bool remove_element(Value object, Key key) { return !has(object, key); }
-static Value get(Value object, Key key, Value receiver __attribute__((unused))) {
-  return rt_get_typed_element(object, index_of(key));
-}
+static Value get(Value object, Key key, UNUSED Value receiver) { return rt_get_typed_element(object, index_of(key)); }
 
 static bool get_own(Value object, Key key, Descriptor *found) {
   *found = data_descriptor(get(object, key, object), ATTR_DEFAULT);

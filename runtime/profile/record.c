@@ -9,10 +9,7 @@
 // identity hash: the hashes are dealt out in chunks, and a chunk belongs to one origin.
 #include "collection/hash.h"
 #include "heap/space.h"
-#include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #define RECORD_VARIABLE "INGOT_RECORD"
 #define MAX_ORIGINS_SEEN 7
@@ -76,13 +73,7 @@ static uint32_t constructing;
 // A child process, or a run by hand, has no file and records into memory.
 void rt_start_recording(void) {
   size_t bytes = ORIGIN_SLOTS * sizeof(Origin) + program_probe_count * sizeof(Probe) + program_cell_count * 4;
-  const char *path = getenv(RECORD_VARIABLE);
-  int fd = path ? open(path, O_RDWR) : -1;
-  bool has_file = fd >= 0 && posix_fallocate(fd, 0, (off_t)bytes) == 0;
-  origins = mmap(NULL, bytes, PROT_READ | PROT_WRITE, has_file ? MAP_SHARED : MAP_PRIVATE | MAP_ANONYMOUS,
-                 has_file ? fd : -1, 0);
-  if (origins == MAP_FAILED) gc_out_of_memory();
-  if (fd >= 0) close(fd);
+  origins = system_map_file(getenv(RECORD_VARIABLE), bytes);
   unsetenv(RECORD_VARIABLE);
   probes = (Probe *)(origins + ORIGIN_SLOTS);
   uint32_t *addresses = (uint32_t *)(probes + program_probe_count);

@@ -7,23 +7,15 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum Readiness { READABLE = 1, WRITABLE = 2 };
 
 static int64_t started_at;
 
-static int64_t read_clock(clockid_t clock) {
-  struct timespec time;
-  clock_gettime(clock, &time);
-  return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
 // Unlike ignoring the signal, a handler is not passed on to child processes.
-static void on_broken_pipe(int signal) { (void)signal; }
+static void on_broken_pipe(UNUSED int signal) {}
 
 static sighandler_t usual_handler(int signal) {
   if (signal == SIGINT || signal == SIGTERM) return system_end_by_signal;
@@ -40,7 +32,7 @@ static void fill_standard_descriptors(void) {
 }
 
 void loop_initialize(void) {
-  started_at = read_clock(CLOCK_MONOTONIC);
+  started_at = system_nanoseconds();
   fill_standard_descriptors();
   for (const char *each = (char[]){SIGPIPE, SIGINT, SIGTERM, 0}; *each; each++) signal(*each, usual_handler(*each));
 }
@@ -51,9 +43,9 @@ int64_t rt_take_output_error(void) {
   return number;
 }
 
-double rt_elapsed_nanoseconds(void) { return (double)(read_clock(CLOCK_MONOTONIC) - started_at); }
+double rt_elapsed_nanoseconds(void) { return (double)(system_nanoseconds() - started_at); }
 double rt_time_origin(void) {
-  return (double)((read_clock(CLOCK_REALTIME) - (read_clock(CLOCK_MONOTONIC) - started_at)) / 1000) / 1000;
+  return (double)((system_nanoseconds_since_1970() - (system_nanoseconds() - started_at)) / 1000) / 1000;
 }
 
 static int wake_pipe[2];
@@ -71,8 +63,7 @@ static size_t polled_count, polled_capacity;
 void rt_poll_add(int64_t fd, int64_t interest) {
   if (polled_count == polled_capacity) {
     polled_capacity = 2 * polled_capacity + 16;
-    polled = realloc(polled, polled_capacity * sizeof *polled);
-    if (!polled) system_fail("out of memory");
+    polled = system_reallocate(polled, polled_capacity * sizeof *polled);
   }
   short events = (interest & READABLE ? POLLIN : 0) | (interest & WRITABLE ? POLLOUT : 0);
   polled[polled_count++] = (struct pollfd){.fd = (int)fd, .events = events};
@@ -130,10 +121,9 @@ static const struct {
 };
 
 int64_t rt_signal_number(Value name) {
-  size_t count;
-  const char *text = (const char *)as_storage(string_to_utf8(name, &count))->items;
+  const char *text = string_to_c(name);
   for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-    if (count == strlen(signals[i].name) && strcmp(text, signals[i].name) == 0) return signals[i].number;
+    if (string_length(name) == strlen(signals[i].name) && strcmp(text, signals[i].name) == 0) return signals[i].number;
   }
   return 0;
 }

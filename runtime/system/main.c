@@ -12,6 +12,7 @@ extern const Value program_main;
 extern const void *rt_outermost_frame;
 
 int main(int argc, char **argv) {
+  system_restore_headers();
   system_argc = argc;
   system_argv = argv;
   loop_initialize();

@@ -17,12 +17,6 @@
 
 extern const char program_path[];
 
-// Points into the heap, which keeps the bytes in place for as long as the pointer is on the stack.
-static const char *c_string(Value text) {
-  size_t count;
-  return (const char *)as_storage(string_to_utf8(text, &count))->items;
-}
-
 static int64_t errno_of(int status) { return status == 0 ? 0 : errno; }
 
 int64_t rt_command_line_count(void) { return system_argc; }
@@ -67,13 +61,13 @@ int64_t rt_terminal_size(int64_t fd, bool rows) {
 }
 
 Value rt_get_variable(Value name) {
-  const char *value = getenv(c_string(name));
+  const char *value = getenv(string_to_c(name));
   return value ? rt_string_from_c(value) : UNDEFINED;
 }
 
 void rt_set_variable(Value name, Value value) {
-  if (value == UNDEFINED) unsetenv(c_string(name));
-  else setenv(c_string(name), c_string(value), 1);
+  if (value == UNDEFINED) unsetenv(string_to_c(name));
+  else setenv(string_to_c(name), string_to_c(value), 1);
 }
 
 Value rt_variable_names(void) {
@@ -90,7 +84,7 @@ Value rt_current_directory(void) {
   return getcwd(path, sizeof path) ? rt_string_from_c(path) : box_int32(errno);
 }
 
-int64_t rt_change_directory(Value path) { return errno_of(chdir(c_string(path))); }
+int64_t rt_change_directory(Value path) { return errno_of(chdir(string_to_c(path))); }
 
 int64_t rt_umask(int64_t mask) {
   mode_t old = umask(mask < 0 ? 0 : (mode_t)mask);

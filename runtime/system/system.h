@@ -1,4 +1,4 @@
-// The portable layer over the operating system.
+// The layer over the operating system, which is Linux. Only this folder and io/ make system calls.
 #pragma once
 #include "value.h"
 
@@ -10,11 +10,30 @@ void system_prefer_huge_pages(void *address, size_t bytes);
 bool system_discard(void *address, size_t bytes);
 void system_set_accessible(void *address, size_t bytes, bool accessible);
 
+// Has another thread fault the pages in, from the end, while the caller works from the start. It is only a
+// hint: contents do not change, and the range must stay mapped.
+void system_prefault(void *address, size_t bytes);
+// Zeroed memory that is the contents of the file, if there is a path and the file can be given this size.
+void *system_map_file(const char *path, size_t bytes);
+
+// realloc and malloc, but they end the program if there is no memory.
+__attribute__((returns_nonnull)) void *system_reallocate(void *memory, size_t bytes);
+INLINE void *system_allocate(size_t bytes) { return system_reallocate(NULL, bytes); }
+NORETURN void system_out_of_memory(void);
+
+// The thread leaves every signal to the main one. False if it could not be started.
+bool system_start_thread(void *(*run)(void *), void *argument);
+
+// Unpredictable, as far as the system allows.
+void system_seed(uint64_t words[2]);
+
 size_t system_memory_bytes(void);
 // The size of the processor's largest cache, or a guess.
 size_t system_cache_bytes(void);
 // Since some fixed moment.
-double system_milliseconds(void);
+int64_t system_nanoseconds(void);
+INLINE double system_milliseconds(void) { return system_nanoseconds() / 1e6; }
+int64_t system_nanoseconds_since_1970(void);
 
 size_t system_stack_bytes(void);
 
@@ -32,6 +51,9 @@ extern void (*system_exit_report)(void);
 
 // Ends the program with a message on standard error, for what JavaScript cannot catch.
 NORETURN void system_fail(const char *message);
+
+// Must come before any static cell is read.
+void system_restore_headers(void);
 
 extern int system_argc;
 extern char **system_argv;

@@ -3,7 +3,6 @@
 #include "system/loop.h"
 #include "system/system.h"
 #include <pthread.h>
-#include <signal.h>
 #include <unistd.h>
 
 #define MAX_WORKERS 4
@@ -50,15 +49,9 @@ static void *serve(void *unused) {
   return unused;
 }
 
-// A worker inherits a mask that leaves every signal to the main thread.
 static void start_worker(void) {
   if (worker_count == 0) wake_descriptor = loop_wake_descriptor();
-  sigset_t all, saved;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &saved);
-  pthread_t thread;
-  if (pthread_create(&thread, NULL, serve, NULL) == 0) worker_count++;
-  pthread_sigmask(SIG_SETMASK, &saved, NULL);
+  worker_count += system_start_thread(serve, NULL);
   if (worker_count == 0) system_fail("cannot start a thread");
 }
 

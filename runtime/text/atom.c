@@ -11,7 +11,7 @@
 // The static atoms; each list ends in NULL.
 extern String *const library_atoms[], *const program_atoms[];
 
-// Static cells lie below 4 GB.
+// Offsets in the image.
 static uint32_t *static_table;
 static size_t static_mask;
 
@@ -28,7 +28,7 @@ static void insert(Value atom) {
 static void rebuild(size_t size, bool drop_dead) {
   Value *old = table;
   size_t old_size = old ? mask + 1 : 0;
-  if (!(table = calloc(size, sizeof *table))) gc_out_of_memory();
+  if (!(table = calloc(size, sizeof *table))) system_out_of_memory();
   mask = size - 1;
   count = 0;
   for (size_t i = 0; i < old_size; i++) {
@@ -56,14 +56,14 @@ static void insert_static(String *const *list) {
   for (; *list; list++) {
     size_t at = (*list)->hash & static_mask;
     while (static_table[at]) at = (at + 1) & static_mask;
-    static_table[at] = (uintptr_t)*list;
+    static_table[at] = IMAGE_OFFSET(*list);
   }
 }
 
 COLD static void build_static_table(void) {
   size_t size = 1024, total = count_atoms(library_atoms) + count_atoms(program_atoms);
   while (size < total + total / 2) size *= 2;
-  if (!(static_table = calloc(size, sizeof *static_table))) gc_out_of_memory();
+  if (!(static_table = calloc(size, sizeof *static_table))) system_out_of_memory();
   static_mask = size - 1;
   insert_static(library_atoms);
   insert_static(program_atoms);
@@ -80,7 +80,8 @@ static Value intern(Value text) {
     if (spells(table[at], text, hash)) return table[at];
   }
   for (size_t at = hash & static_mask; static_table[at]; at = (at + 1) & static_mask) {
-    if (spells(static_table[at], text, hash)) return static_table[at];
+    Value atom = (Value)in_image(static_table[at]);
+    if (spells(atom, text, hash)) return atom;
   }
   bool wide = string_is_wide(text);
   String *atom = gc_allocate_fixed(sizeof(String) + round_to_words((size_t)length << wide));

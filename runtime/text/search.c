@@ -172,7 +172,7 @@ Value rt_split_text(Value text, Value separator, int64_t limit) {
     int64_t count = length < limit ? length : limit;
     rt_reserve_elements(pieces, count);
     for (int64_t at = 0; at < count; at++) {
-      Value piece = string_of_unit(string_unit(text, at));
+      Value piece = unit_string(string_unit(text, at));
       gc_store(extend_array(pieces), piece);
     }
     return pieces;

@@ -36,7 +36,7 @@ void string_copy_chars(void *to, bool wide, Value text) { string_copy_range(to, 
 Value rt_substring(Value text, int64_t from, int64_t to) {
   size_t length = to - from;
   if (length == as_string(text)->length) return text;
-  if (length == 1) return string_of_unit(rt_string_unit(text, from));
+  if (length == 1) return unit_string(rt_string_unit(text, from));
   flatten(text);
   bool wide = string_is_wide(text);
   if (length < MIN_SHARED_LENGTH) {

@@ -63,23 +63,16 @@ NORETURN void throw_string_too_long(void);
 // A flat string whose characters the caller fills in. A wide string may hold only Latin-1 characters.
 INLINE String *string_allocate(size_t length, bool wide) {
   if (unlikely(length > MAX_STRING_LENGTH)) throw_string_too_long();
-  size_t bytes = sizeof(String) + (((length << wide) + 7) & ~(size_t)7);
+  size_t bytes = sizeof(String) + round_to_words(length << wide);
   String *string = likely(bytes <= MAX_SMALL_BYTES) ? gc_allocate_small(bytes) : gc_allocate(bytes);
   *string = (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_INLINE | wide)}, length, 0, string + 1};
   return string;
 }
 
-// The Latin-1 characters that have been asked for as strings.
-extern Value single_units[256];
-
-INLINE Value string_of_unit(unsigned unit) {
-  return likely(unit < 256 && single_units[unit]) ? single_units[unit] : rt_string_from_unit(unit);
-}
-
 // Part of a flat string.
 INLINE Value flat_substring(Value flat, size_t from, size_t to) {
   size_t length = to - from;
-  if (length == 1) return string_of_unit(string_unit(flat, from));
+  if (length == 1) return unit_string(string_unit(flat, from));
   if (length - 2 >= MIN_SHARED_LENGTH - 2 || length == string_length(flat) || string_is_wide(flat))
     return rt_substring(flat, from, to);
   String *copy = string_allocate(length, false);
@@ -103,8 +96,6 @@ INLINE bool flat_strings_equal(Value left, Value right) {
   return same_bytes(as_string(left)->chars, as_string(right)->chars, (size_t)string_length(left) << wide);
 }
 
-// Joins the strings, with one allocation if the result is short.
-Value rt_concat_all(int count, const Value *strings);
 Value string_from_latin1(const void *chars, size_t length);
 // Copies a flat string's characters, widening them if `wide`.
 void string_copy_chars(void *to, bool wide, Value text);
@@ -112,6 +103,8 @@ Value rt_string_from_c(const char *utf8);
 Value string_from_utf8(const uint8_t *bytes, size_t count);
 // Returns a KIND_BYTES storage with a zero byte after the text. A lone surrogate becomes U+FFFD.
 Value string_to_utf8(Value text, size_t *count);
+// The same bytes. They are on the heap, which keeps them in place for as long as the pointer is on the stack.
+char *string_to_c(Value text);
 
 uint32_t string_hash(Value text);
 // The key for a string: its atom, or its array index.

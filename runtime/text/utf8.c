@@ -1,8 +1,6 @@
 // Conversion between strings and UTF-8.
-#include "text/text.h"
+#include "text/utf8.h"
 #include <string.h>
-
-#define REPLACEMENT 0xfffd
 
 // Reads one code point as the Encoding Standard does: a bad sequence ends before the byte that broke it.
 static uint32_t decode(const uint8_t **cursor, const uint8_t *end) {
@@ -56,18 +54,13 @@ Value string_to_utf8(Value text, size_t *count) {
   uint32_t length = as_string(text)->length;
   Value storage = rt_new_bytes((size_t)length * (string_is_wide(text) ? 3 : 2) + 1);
   uint8_t *start = (uint8_t *)as_storage(storage)->items, *out = start;
-  for (uint32_t i = 0; i < length; i++) {
-    uint32_t point = string_unit(text, i);
-    if (point >> 10 == 0x36 && i + 1 < length && string_unit(text, i + 1) >> 10 == 0x37) {
-      point = ((point - 0xd7c0) << 10) + (string_unit(text, ++i) & 0x3ff);
-    } else if (point >> 11 == 0x1b) {
-      point = REPLACEMENT;
-    }
-    unsigned more = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-    *out++ = more == 0 ? point : (0xff80 >> more) | point >> (6 * more);
-    while (more-- > 0) *out++ = 0x80 | (point >> (6 * more) & 0x3f);
-  }
+  for (size_t index = 0; index < length;) out = put_point(out, next_point(text, &index));
   *out = 0;
   *count = out - start;
   return storage;
+}
+
+char *string_to_c(Value text) {
+  size_t count;
+  return (char *)as_storage(string_to_utf8(text, &count))->items;
 }

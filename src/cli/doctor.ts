@@ -2,7 +2,7 @@
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
 import { cachedSource, cacheFolder, outputOf } from "../driver/cache.ts";
 import { cacheEntries, cacheLimit } from "../driver/eviction.ts";
-import { FLAGS, LINK_FLAGS } from "../driver/flags.ts";
+import { FLAGS } from "../driver/flags.ts";
 import { HOST, Toolchain, TRIPLES } from "../driver/toolchain.ts";
 import type { Target } from "../options.ts";
 
@@ -34,15 +34,16 @@ async function describeCache(): Promise<string> {
 
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
-  const link = async (flags: string[], detail: string): Promise<string> => {
-    const toolchain = new Toolchain(target);
-    await toolchain.run([...FLAGS.quick, await cachedSource(PROBE), toolchain.linker, ...LINK_FLAGS, ...flags]);
-    return detail;
+  const link = async (isStatic: boolean): Promise<Toolchain> => {
+    const toolchain = new Toolchain({ target });
+    await toolchain.run([...FLAGS.quick, await cachedSource(PROBE), ...toolchain.linkFlags(isStatic)]);
+    return toolchain;
   };
   const describeCompiler = async (): Promise<string> => {
-    const toolchain = new Toolchain(target);
-    return link([], `${toolchain.command.join(" ")}: ${toolchain.ask("--version")}`);
+    const toolchain = await link(false);
+    return `${toolchain.command.join(" ")}: ${toolchain.ask("--version")}`;
   };
+  const describeArchive = (): Promise<string> => link(true).then(() => "the C library has an archive");
   const findings: Finding[] = [
     { name: "ingot", status: "ok", detail: `${version}, on Node ${process.versions.node}` },
     { name: "target", status: (target ?? HOST) in TRIPLES ? "ok" : "failed", detail: target ?? HOST },
@@ -50,8 +51,7 @@ export async function doctor(version: string, target: Target | undefined, json: 
     await examine("C compiler", describeCompiler, "failed"),
   ];
   const isSound = findings.every(({ status }) => status === "ok");
-  if (isSound)
-    findings.push(await examine("--static", () => link(["-static"], "the C library has an archive"), "absent"));
+  if (isSound) findings.push(await examine("--static", describeArchive, "absent"));
   for (const finding of findings) {
     const { name, status, detail } = finding;
     console.log(json ? JSON.stringify(finding) : `${status.padEnd(8)}${name.padEnd(12)}${detail}`);

@@ -23,6 +23,7 @@ Options:
   --define NAME=JSON    Set a global constant, or process.env.NAME
   --embed PATH          Put a file or folder in the executable, where fs finds it
   --static              Link the C library in
+  --pie                 Make the executable position-independent
   --cpu=native          Use every instruction of this machine
   --target=TARGET       linux-x64 or linux-arm64, through a cross compiler
   --licenses FILE       Write the licences of what went into the executable

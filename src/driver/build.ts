@@ -27,10 +27,10 @@ import { definitions } from "./define.ts";
 import { codeSize, machineOf } from "./elf.ts";
 import { type EmbeddedFile, embeddedTable, readEmbedded } from "./embed.ts";
 import { trimCache } from "./eviction.ts";
-import { FLAGS, LINK_FLAGS, NATIVE_CPU } from "./flags.ts";
+import { FLAGS, NATIVE_CPU } from "./flags.ts";
 import { STDLIB } from "./installation.ts";
 import { type Library, loadLibrary } from "./library.ts";
-import { packageOf } from "./licenses.ts";
+import { packageOf } from "./manifest.ts";
 import { type CFile, ObjectCompiler } from "./objects.ts";
 import { prepareOutput } from "./output.ts";
 import { loadProgram, type Suite } from "./program.ts";
@@ -78,7 +78,7 @@ export class Build {
   static async start(options: BuildOptions): Promise<Build> {
     const program = loadProgram({ ...options, prelude: definitions(options.define) });
     const embedded = readEmbedded(options.embed);
-    const toolchain = new Toolchain(options.target);
+    const toolchain = new Toolchain(options);
     const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
     const library = await loadLibrary(() => onStep(0, 1));
     const modules = program.lower(library);
@@ -186,9 +186,9 @@ export class Build {
 
   private async compile(): Promise<string[]> {
     const { toolchain, library, libraryObject, embedded } = this.inputs;
-    const { debug, stats, onProgress } = this.options;
-    // Line tables and counters are the C emitter's.
-    const assembles = !debug && !stats && machineOf(libraryObject) === X86_64;
+    const { debug, stats, pie, onProgress } = this.options;
+    // Line tables and counters are the C emitter's, and assembled code has absolute addresses.
+    const assembles = !debug && !stats && !pie && machineOf(libraryObject) === X86_64;
     const plan = this.plan();
     const compiler = new ObjectCompiler(toolchain, library.headers);
     // Those that take longest start first.
@@ -208,14 +208,7 @@ export class Build {
     const objects = [...(await this.compile()), this.inputs.libraryObject];
     trimCache();
     const { debug, keepSymbols, static: isStatic } = this.options;
-    const { linker } = this.inputs.toolchain;
-    return [
-      ...objects,
-      linker,
-      ...LINK_FLAGS,
-      ...(debug || keepSymbols ? [] : ["-s"]),
-      ...(isStatic ? ["-static"] : []),
-    ];
+    return [...objects, ...this.inputs.toolchain.linkFlags(isStatic), ...(debug || keepSymbols ? [] : ["-s"])];
   }
 }
 

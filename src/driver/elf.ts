@@ -1,3 +1,4 @@
+// What the driver reads of an object file.
 import { closeSync, openSync, readFileSync, readSync } from "node:fs";
 
 /** The number by which ELF knows the processor that an object is for. */

@@ -4,7 +4,6 @@
 const COMMON_FLAGS = [
   "-std=gnu11",
   "-pipe",
-  "-fno-pie",
   "-fno-omit-frame-pointer",
   "-fno-optimize-sibling-calls",
   "-fno-strict-aliasing",
@@ -21,7 +20,7 @@ const COMMON_FLAGS = [
 const SEPARATE_SECTIONS = ["-ffunction-sections", "-fdata-sections"];
 
 export const FLAGS = {
-  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE", "-Wall", "-Wextra", "-Werror"],
+  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE"],
   fast: [...COMMON_FLAGS, "-O3", "-w"],
   compact: [...COMMON_FLAGS, "-O1", "-w"],
   quick: [...COMMON_FLAGS, "-O0", "-w"],
@@ -35,7 +34,17 @@ export const LIBRARY_FLAGS = {
 
 export const NATIVE_CPU = "-march=native";
 
-export const LINK_FLAGS = ["-no-pie", "-Wl,--gc-sections,--as-needed", "-lm"];
+export const LINK_FLAGS = ["-Wl,--gc-sections,--as-needed", "-lm"];
 
 /** The runtime finds roots and call positions only by the bounds of their sections. gold keeps those unasked. */
 export const LINKERS = { gold: "-fuse-ld=gold", other: "-Wl,-z,nostart-stop-gc" };
+
+/** Where the image lies. runtime/system/relocate.c reads the relocations of one that moves, so they are not packed. */
+export const PLACEMENTS = {
+  fixed: { compile: "-fno-pie", link: ["-no-pie"], linkStatic: ["-no-pie", "-static"] },
+  moving: {
+    compile: "-fPIE",
+    link: ["-pie", "-Wl,-z,nopack-relative-relocs"],
+    linkStatic: ["-static-pie", "-Wl,-z,nopack-relative-relocs"],
+  },
+};

@@ -2,12 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./installation.ts";
-import { readManifest } from "./manifest.ts";
-
-/** The folder of the installed package that holds `path`, or "" for a program's own file. */
-export function packageOf(path: string): string {
-  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? "";
-}
+import { packageOf, readManifest } from "./manifest.ts";
 
 function notice(folder: string): string {
   const { name = folder, version = "", license } = existsSync(join(folder, "package.json")) ? readManifest(folder) : {};

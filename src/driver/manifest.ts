@@ -1,4 +1,4 @@
-// What package.json says.
+// Packages, and what their package.json says.
 import { join } from "node:path";
 import { checkJson } from "../modules/format.ts";
 import { readSource } from "../modules/parse.ts";
@@ -14,4 +14,9 @@ export interface Manifest {
 
 export function readManifest(folder: string): Manifest {
   return (JSON.parse(checkJson(readSource(join(folder, "package.json"))).text) as Manifest | null) ?? {};
+}
+
+/** The folder of the installed package that holds `path`, or "" for a program's own file. */
+export function packageOf(path: string): string {
+  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? "";
 }

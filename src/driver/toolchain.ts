@@ -4,9 +4,9 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename, delimiter, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
-import type { Target } from "../options.ts";
+import type { Options, Target } from "../options.ts";
 import { cacheFolder, outputOf } from "./cache.ts";
-import { LINKERS, NATIVE_CPU } from "./flags.ts";
+import { LINK_FLAGS, LINKERS, NATIVE_CPU, PLACEMENTS } from "./flags.ts";
 import { RUNTIME } from "./installation.ts";
 
 export const TRIPLES: Record<Target, string> = { "linux-x64": "x86_64-linux-gnu", "linux-arm64": "aarch64-linux-gnu" };
@@ -46,11 +46,16 @@ export class Toolchain {
   /** Changes when the compiler does. */
   readonly identity: string;
   readonly command: readonly string[];
-  /** The flag that picks the linker and sets it up. gold takes half of the default one's time on the library. */
-  readonly linker: string;
   readonly jobs = availableParallelism();
+  private readonly placement: typeof PLACEMENTS.fixed;
+  private readonly mayUseGold: boolean;
 
-  constructor(target?: Target) {
+  constructor({ target, pie }: Pick<Options, "target" | "pie"> = {}) {
+    if (!Object.hasOwn(TRIPLES, target ?? HOST)) {
+      throw new BuildError("unsupported-target", `Cannot build for ${target ?? HOST}`, {
+        suggestion: `The targets are ${Object.keys(TRIPLES).join(" and ")}.`,
+      });
+    }
     const words = commandFor(target);
     // In "ccache gcc", both are programs.
     const programs = words.map((word) => (word.startsWith("-") ? undefined : findProgram(word)));
@@ -63,14 +68,22 @@ export class Toolchain {
     this.command = words.map((word, index) => (index === 0 || word.includes("/") ? (programs[index] ?? word) : word));
     const first = words.length > 1 && LAUNCHERS.has(basename(words[0])) ? 1 : 0;
     const files = programs.slice(first).flatMap((path) => (path ? fileIdentity(path) : []));
-    this.identity = [...words.slice(first), ...files].join(" ");
-    this.linker = (target ?? HOST) === HOST && findProgram("ld.gold") ? LINKERS.gold : LINKERS.other;
+    this.placement = pie ? PLACEMENTS.moving : PLACEMENTS.fixed;
+    this.identity = [...words.slice(first), ...files, this.placement.compile].join(" ");
+    // This machine's gold may not know another processor, and makes no static PIE.
+    this.mayUseGold = !pie && !words.some((word) => /-fuse-ld=|--target=|-linux-[^/]*$/.test(word));
     if (target && process.env.CC) this.requireTarget(target);
   }
 
   /** Machines that share a cache may differ in what "native" means. */
   identityWith(flags: readonly string[]): string {
     return [this.identity, ...flags, flags.includes(NATIVE_CPU) ? cpus()[0]?.model : ""].join(" ");
+  }
+
+  /** They follow the objects. gold takes half of the default linker's time on the library. */
+  linkFlags(isStatic = false): string[] {
+    const linker = this.mayUseGold && findProgram("ld.gold") ? LINKERS.gold : LINKERS.other;
+    return [linker, ...(isStatic ? this.placement.linkStatic : this.placement.link), ...LINK_FLAGS];
   }
 
   /** The first line that the compiler prints for `flag`. */
@@ -81,7 +94,7 @@ export class Toolchain {
 
   /** Returns the file that the compiler makes. */
   run(args: readonly string[]): Promise<Buffer> {
-    return outputOf((path) => this.spawn([...args, "-o", path]));
+    return outputOf((path) => this.spawn([this.placement.compile, ...args, "-o", path]));
   }
 
   private requireTarget(target: Target): void {

@@ -10,7 +10,7 @@ import { type CUnit, prototypeOf } from "./unit.ts";
 const WAY_COUNT = 16;
 export const REGISTER_ARGUMENTS = 3;
 /** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
-export const NO_FRAME_MARK = 'MARK_POSITION("1b,0,0");';
+export const NO_FRAME_MARK = "MARK_POSITION(NO_FRAME);";
 
 export function convert(expression: string, from: Rep, to: Rep, type: Type): string {
   if (from === to) return expression;
@@ -168,7 +168,7 @@ export class BodyWriter {
 
   /** The statement that follows a call, so that a stack trace can find its place in the source. */
   protected positionMark(inst: Inst): string {
-    return this.func.source ? `MARK_POSITION("1b,code_${this.func.name},${inst.position}");` : "";
+    return this.func.source ? `MARK_POSITION(POSITION(code_${this.func.name}, ${inst.position}));` : "";
   }
 
   protected callExpression([callee, self, ...args]: readonly Inst[]): string {

@@ -60,5 +60,5 @@ export function cString(text: string, isAtom: boolean): string {
   const flags = `${isAtom ? "TEXT_ATOM" : "0"}${wide ? " | TEXT_WIDE" : ""}`;
   const unitEscape = (char: string): string => `\\x${char.charCodeAt(0).toString(16)}""`;
   const chars = wide ? `u"${text.replace(/[^ !#->@-[\]-~]/g, unitEscape)}"` : cBytes(text);
-  return `{{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, ${flags})}, ${text.length}, ${isAtom ? stringHash(text) : 0}u, ${chars}}`;
+  return `{{STATIC_HEADER(&string_shape, KIND_STRING, ${flags})}, ${text.length}, ${isAtom ? stringHash(text) : 0}u, ${chars}}`;
 }

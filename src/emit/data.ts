@@ -47,7 +47,7 @@ export function writeFunctionData(unit: CUnit, func: Func): void {
   unit.add(`const Code code_${name} = {${fields.join(", ")}};`);
   const shape = `&function_shapes[${functionShapeOf(func)}]`;
   if (isStatic)
-    unit.add(`Function closure_${name} = {{HEADER(${shape}, KIND_FUNCTION)}, 0, &code_${name}, UNDEFINED};`);
+    unit.add(`Function closure_${name} = {{STATIC_HEADER(${shape}, KIND_FUNCTION, 0)}, 0, &code_${name}, UNDEFINED};`);
 }
 
 function writeBuiltin(unit: CUnit, { name, kind, proto, slot, call, construct, properties }: BuiltinObject): void {
@@ -69,7 +69,7 @@ function writeBuiltin(unit: CUnit, { name, kind, proto, slot, call, construct, p
   const shape = `{.proto = ${unit.constant(proto)}, .kind = ${shapeKind}, .words = 4, .flags = SHAPE_DICTIONARY | SHAPE_WATCHED | SHAPE_LAZY}`;
   unit.add(`static const BuiltinProperty ${symbol}_properties[] = {\n${rows.join("")}};`);
   unit.add(
-    `Builtin ${symbol} = {{HEADER(&${symbol}.shape, ${kind}), 0, ${firstSlot}}, ${shape}, ${symbol}_properties, ${rows.length}};`,
+    `Builtin ${symbol} = {{STATIC_HEADER(&${symbol}.shape, ${kind}, 0), 0, ${firstSlot}}, ${shape}, ${symbol}_properties, ${rows.length}};`,
   );
 }
 
@@ -78,7 +78,7 @@ export function writeModuleData(unit: CUnit, { source, variables, symbols, built
     unit.add(`const SourceFile ${sourceSymbol(source)} = {${cUtf8(source.path)}, ${unit.string(source.text, false)}};`);
   for (const { name, initial } of variables) unit.add(`ROOT Value var_${name} = ${unit.constant(initial)};`);
   for (const { name, description, isPrivate } of symbols) {
-    const header = `{HEADER_WITH_FLAGS(&symbol_shape, KIND_SYMBOL, ${isPrivate ? "TEXT_PRIVATE" : 0})}`;
+    const header = `{STATIC_HEADER(&symbol_shape, KIND_SYMBOL, ${isPrivate ? "TEXT_PRIVATE" : 0})}`;
     unit.add(`Symbol symbol_${name} = {${header}, 0, ${stringHash(`@${name}`)}u, ${unit.constant(description)}};`);
   }
   for (const builtin of builtins) writeBuiltin(unit, builtin);

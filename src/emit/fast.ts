@@ -100,8 +100,8 @@ export class FastWriter extends BodyWriter {
     const entries: string[] = [];
     let at: Origin["caller"] = { origin: inst.origin!, position: inst.position };
     for (; at; at = at.origin.caller)
-      if (at.origin.func.source) entries.push(`1b,code_${at.origin.func.name},${at.position}`);
-    return entries.length > 0 ? `MARK_POSITION("${entries.join()}");` : "";
+      if (at.origin.func.source) entries.push(`POSITION(code_${at.origin.func.name}, ${at.position})`);
+    return entries.length > 0 ? `MARK_POSITION(${entries.join('","')});` : "";
   }
 
   protected override placeholder(inst: Inst, word: string): string {
@@ -219,7 +219,12 @@ export class FastWriter extends BodyWriter {
     else if (op === "StoreTyped")
       this.lines.push(`*(${element(TYPED_ELEMENTS[kind!])}) = ${this.typedItem(args[2], kind!)};`);
     else if (op === "AllocateEnv")
-      this.allocate(inst, `allocate_cell(${args.length + 1}, HEADER(${args.length}, KIND_VALUES))`, "1", () => "value");
+      this.allocate(
+        inst,
+        `allocate_cell(${args.length + 1}, STORAGE_HEADER(${args.length}, KIND_VALUES))`,
+        "1",
+        () => "value",
+      );
     else if (op === "AllocateArray")
       this.allocate(
         inst,

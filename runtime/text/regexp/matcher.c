@@ -92,7 +92,7 @@ Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool u
 COLD static void grow_spare(int32_t capacity) {
   free(spare.items);
   spare = (Registers){calloc(capacity, sizeof(int32_t)), capacity};
-  if (!spare.items) gc_out_of_memory();
+  if (!spare.items) system_out_of_memory();
 }
 
 int64_t rt_match(Value program, Value text, int64_t from) {

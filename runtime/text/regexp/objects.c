@@ -26,7 +26,7 @@ Value rt_new_reg_exp(Value pattern, Value matcher) {
   if (unlikely(!model_regexp)) make_model_regexp();
   Object *regexp = gc_allocate_small((WORDS + 2) * sizeof(Value));
   Storage *properties = (Storage *)((Value *)regexp + WORDS);
-  properties->header.word = HEADER(1, KIND_VALUES);
+  properties->header.word = STORAGE_HEADER(1, KIND_VALUES);
   properties->items[REGEXP_LAST_INDEX] = box_int32(0);
   regexp->header.word = HEADER(shape_of(model_regexp), KIND_REG_EXP);
   regexp->fields[0] = (Value)properties;
@@ -50,7 +50,7 @@ Value rt_match_result(void) {
   store_captures(elements);
   Array *result = gc_allocate_small(sizeof(Array) + (1 + RESULT_PROPERTIES) * sizeof(Value));
   Storage *properties = (Storage *)(result + 1);
-  properties->header.word = HEADER(RESULT_PROPERTIES, KIND_VALUES);
+  properties->header.word = STORAGE_HEADER(RESULT_PROPERTIES, KIND_VALUES);
   properties->items[RESULT_INDEX] = box_int32(rt_capture_start(0));
   properties->items[RESULT_INPUT] = rt_matched_subject();
   properties->items[RESULT_GROUPS] = UNDEFINED;

@@ -1,5 +1,6 @@
 // The clock, and time zones as libc reads them from TZ and /etc/localtime.
 #include "generated/intrinsics/date.h"
+#include "system/system.h"
 #include "text/text.h"
 #include <limits.h>
 #include <stdio.h>
@@ -8,11 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-int64_t rt_current_time(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
+int64_t rt_current_time(void) { return system_nanoseconds_since_1970() / 1000000; }
 
 static struct tm local_fields(int64_t time) {
   time_t seconds = time / 1000 - (time % 1000 < 0);
@@ -58,11 +55,6 @@ Value rt_local_zone_identifier(void) {
   return local_identifier = rt_string_from_c(folder ? folder + strlen("zoneinfo/") : name + (*name == ':'));
 }
 
-static const char *c_string(Value text) {
-  size_t count;
-  return (const char *)as_storage(string_to_utf8(text, &count))->items;
-}
-
 static void switch_zone(const char *name) {
   if (name) setenv("TZ", name, true);
   else unsetenv("TZ");
@@ -70,7 +62,7 @@ static void switch_zone(const char *name) {
 }
 
 void rt_set_local_zone(Value identifier) {
-  switch_zone(identifier == UNDEFINED ? NULL : c_string(identifier));
+  switch_zone(identifier == UNDEFINED ? NULL : string_to_c(identifier));
   memset(spans, 0, sizeof spans);
   local_identifier = 0;
 }
@@ -89,9 +81,9 @@ static bool zone_exists(const char *name) {
 
 // libc has one zone at a time.
 double rt_offset_in_zone(Value identifier, int64_t time) {
-  const char *name = c_string(identifier), *current = getenv("TZ");
+  const char *name = string_to_c(identifier), *current = getenv("TZ");
   if (!zone_exists(name)) return __builtin_nan("");
-  const char *saved = current ? c_string(rt_string_from_c(current)) : NULL;
+  const char *saved = current ? string_to_c(rt_string_from_c(current)) : NULL;
   switch_zone(name);
   int32_t offset = look_up_offset(time);
   switch_zone(saved);
