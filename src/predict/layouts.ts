@@ -68,17 +68,18 @@ function findInstanceKeys(flow: Flow, site: Site): void {
   const keys = new Map<Key, Assignment>();
   walkConstructor(flow, site, site.instanceOf!, keys, true, 0);
   site.keys = [...keys.keys()];
+  const chain = chainOf(site);
   for (const [key, { certain, assigned }] of keys) {
-    site.isIrregular ||= !certain || hasAccessor(site, key, 0);
+    site.isIrregular ||= !certain || chain.some(({ getters }) => getters.has(key));
     if (!assigned) flow.write(site.field(key), ofType(Type.Undefined));
   }
 }
 
-function hasAccessor(site: Site, key: Key, depth: number): boolean {
-  return (
-    site.getters.has(key) ||
-    (depth < MAX_CONSTRUCTOR_DEPTH && sitesOf(site.proto.value).some((proto) => hasAccessor(proto, key, depth + 1)))
-  );
+/** The site, and all that it may inherit from. */
+function chainOf(site: Site): Site[] {
+  const chain = new Set([site]);
+  for (const holder of chain) for (const proto of sitesOf(holder.proto.value)) chain.add(proto);
+  return [...chain];
 }
 
 function elementKind(flow: Flow, site: Site): Kind {

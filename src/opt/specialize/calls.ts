@@ -2,6 +2,7 @@
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
+import { isOwn } from "../../predict/heat.ts";
 import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
@@ -55,14 +56,20 @@ function isRepeated(s: Specializer): boolean {
   return loopDepthHere(s) > 0 || s.activation.caller !== undefined || s.activation.facts.loops.all.length === 0;
 }
 
+function entersPackage(s: Specializer, callee: Func): boolean {
+  return isOwn(s.graph.func) && callee.source !== undefined && !isOwn(callee);
+}
+
 function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): boolean {
   const { size, loops } = s.context.factsOf(func);
+  const heat = heatOfCall(s);
+  // A package may be layers of small functions, and outside a loop nothing says that they are worth the build time.
+  if (entersPackage(s, func) && heat !== "hot" && loopDepthHere(s) === 0) return size <= TINY;
   // Inlining turns a callback into straight code, and may spare its closure.
   const isCallback = rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
   const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
   const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
-  const heat = heatOfCall(s);
   if (heat === "cold") return size <= TINY;
   if (s.isLibrary(func)) return size <= SMALL && loops.all.length === 0 && isSelfContained(func) && isRepeated(s);
   // A function with loops of its own gains little, and is compiled better alone.
