@@ -97,6 +97,7 @@ export class BodyWriter {
     }
     const { value } = inst.aux;
     if (rep === "bool") return String(Boolean(value));
+    if (rep !== "value" && typeof value === "boolean") return convert(String(value), "bool", rep, inst.type);
     if (rep === "value" || typeof value !== "number")
       return convert(this.unit.constant(value), "value", rep, inst.type);
     // A number that is no integer is wanted as one only on a path that never runs.
