@@ -9,7 +9,7 @@ import { build, buildSource, execute, scratchFolder } from "./support.js";
 
 const ARM64 = ["--target=linux-arm64"];
 const QEMU = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
-const SANITIZE = "-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all";
+const SANITIZE = "-fsanitize=address,undefined,float-cast-overflow";
 
 const TOOLCHAINS = {
   pie: { flags: ["--pie"] },
@@ -20,7 +20,7 @@ const TOOLCHAINS = {
   sanitizers: {
     cc: `gcc ${SANITIZE}`,
     // The collector scans the stack, so locals must stay on it.
-    env: { ASAN_OPTIONS: "detect_stack_use_after_return=0" },
+    env: { ASAN_OPTIONS: "detect_stack_use_after_return=0", UBSAN_OPTIONS: "halt_on_error=1:print_stacktrace=1" },
   },
 };
 

@@ -9,7 +9,7 @@
 // with no code shows no frame.
 typedef struct Position {
   uint32_t address, code; // see LINK_TO
-  uint32_t offset;
+  int32_t offset;         // in the source, from the start of the function
 } Position;
 
 extern const Position __start_ingot_positions[] __attribute__((weak)), __stop_ingot_positions[] __attribute__((weak));
@@ -129,7 +129,7 @@ Value rt_position_function_name(Value position) { return (Value)code_of(position
 int64_t rt_position_code_flags(Value position) { return code_of(position)->flags; }
 Value rt_position_path(Value position) { return rt_string_from_c(code_of(position)->source->path); }
 Value rt_position_source(Value position) { return (Value)code_of(position)->source->text; }
-int64_t rt_position_offset(Value position) { return unbox_position(position)->offset; }
+int64_t rt_position_offset(Value position) { return code_of(position)->start + unbox_position(position)->offset; }
 
 // Where each line of a file starts. Made for a file when a trace first names it.
 typedef struct LineTable {
@@ -156,7 +156,7 @@ static const LineTable *lines_of(const SourceFile *source) {
 }
 
 static uint32_t offset_of(Value position, bool of_function) {
-  return of_function ? code_of(position)->start : unbox_position(position)->offset;
+  return of_function ? code_of(position)->start : rt_position_offset(position);
 }
 
 int64_t rt_position_line(Value position, bool of_function) {

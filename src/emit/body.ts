@@ -12,6 +12,11 @@ export const REGISTER_ARGUMENTS = 3;
 /** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
 export const NO_FRAME_MARK = "MARK_POSITION(NO_FRAME);";
 
+/** It counts from the function's start, so that an edit above the function leaves its C as it was. */
+export function positionIn(func: Func, position: number): string {
+  return `POSITION(code_${func.name}, ${position - func.info.start})`;
+}
+
 export function convert(expression: string, from: Rep, to: Rep, type: Type): string {
   if (from === to) return expression;
   if (to === "value") return `box_${from}(${expression})`;
@@ -169,7 +174,7 @@ export class BodyWriter {
 
   /** The statement that follows a call, so that a stack trace can find its place in the source. */
   protected positionMark(inst: Inst): string {
-    return this.func.source ? `MARK_POSITION(POSITION(code_${this.func.name}, ${inst.position}));` : "";
+    return this.func.source ? `MARK_POSITION(${positionIn(this.func, inst.position)});` : "";
   }
 
   protected callExpression([callee, self, ...args]: readonly Inst[]): string {

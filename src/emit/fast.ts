@@ -10,7 +10,7 @@ import { elementRep } from "../opt/specialize/elements.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
 import { blockForStackCheck } from "../prepare/stack-check.ts";
 import { exitReason, placeOf } from "../report/reasons.ts";
-import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
+import { BodyWriter, NO_FRAME_MARK, positionIn } from "./body.ts";
 import { C_TYPES, contentName, cUtf8 } from "./c-text.ts";
 import { ExitWriter } from "./exits.ts";
 import { handlerStore, loopSymbol } from "./resumable.ts";
@@ -99,8 +99,7 @@ export class FastWriter extends BodyWriter {
   protected override positionMark(inst: Inst): string {
     const entries: string[] = [];
     let at: Origin["caller"] = { origin: inst.origin!, position: inst.position };
-    for (; at; at = at.origin.caller)
-      if (at.origin.func.source) entries.push(`POSITION(code_${at.origin.func.name}, ${at.position})`);
+    for (; at; at = at.origin.caller) if (at.origin.func.source) entries.push(positionIn(at.origin.func, at.position));
     return entries.length > 0 ? `MARK_POSITION(${entries.join('","')});` : "";
   }
 

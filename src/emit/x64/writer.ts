@@ -124,7 +124,7 @@ export class Writer {
     positions.address(this.unit.codeStart, this.asm.length);
     if (position === undefined) positions.int32(0);
     else positions.address((this.code ??= this.unit.symbol(`code_${this.func.name}`)));
-    positions.int32(position ?? 0);
+    positions.int32(position === undefined ? 0 : position - this.func.info.start);
   }
 
   /** Gives the label of what `write` adds after the function's end. That code then goes to `next`. */
