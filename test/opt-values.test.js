@@ -145,3 +145,9 @@ test("a loop that only prints, or runs over a literal, stays generic; the loops 
   const lineOf = ({ func, loop }) => func.source.text.slice(0, loop.header.terminator.position).split("\n").length;
   assert.deepEqual(graphs.map(lineOf).toSorted(), [5, 7, 9]);
 });
+
+test("a spread of a known shape is made whole, or not at all; an object that was seen is stored to", () => {
+  assertContract(fast("advancedFrom"));
+  assert.ok(fast("advanced").inLoops("call").includes("Intrinsic"));
+  assert.ok(fast("storedAfterShown").ops.includes("StoreField"));
+});

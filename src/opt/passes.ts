@@ -11,7 +11,7 @@ import { hoistInvariants } from "./hoist.ts";
 import { mergeAllocations } from "./objects/merges.ts";
 import { replaceMutables } from "./objects/mutables.ts";
 import { foldPrivateReads, makeVirtual } from "./objects/reads.ts";
-import { sinkAllocations } from "./objects/sink.ts";
+import { absorbStores, sinkAllocations } from "./objects/sink.ts";
 import { refinePhis, unboxAhead } from "./phis.ts";
 import { splitOptionals } from "./optionals.ts";
 import { sinkOverflowChecks } from "./overflow.ts";
@@ -45,6 +45,9 @@ const PASSES: readonly Pass[] = [
   // A closure that was inlined no longer exposes its environment.
   MAKE_VIRTUAL,
   { name: "scalar-replacement", run: replaceMutables },
+  { name: "scalar-replacement", run: absorbStores },
+  FOLD_PRIVATE_READS,
+  MAKE_VIRTUAL,
   { name: "scalar-replacement", run: mergeAllocations },
   FOLD_PRIVATE_READS,
   { name: "phis", run: refinePhis },

@@ -6,6 +6,7 @@ import { isUnseen } from "./containers.ts";
 import type { Flow } from "./flow.ts";
 import type { Linker } from "./idioms.ts";
 import { callLibrary, constructBuiltin } from "./library-calls.ts";
+import { lookUp } from "./lookup.ts";
 import { cellIn, join, joinAll, narrow, NOTHING, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
 import { getProperty } from "./properties.ts";
 
@@ -57,7 +58,7 @@ function receiversOf(flow: Flow, method: Site, self: Prediction): Prediction {
   if (flow.inst.op !== "Call" || callee.op !== "GetProperty" || callee.args[0] !== receiver || sitesOf(self).length < 2)
     return self;
   const holders = sitesOf(self).filter(
-    (site) => site.isOpaque || sitesOf(flow.lookUp(site, callee.aux.key!, site.prediction)).includes(method),
+    (site) => site.isOpaque || sitesOf(lookUp(flow, site, callee.aux.key!, site.prediction)).includes(method),
   );
   return holders.length === 0 ? self : { ...self, sites: holders };
 }

@@ -6,7 +6,7 @@
 //
 // It only predicts, so it may give up or guess. Once it is solved it is frozen, and `evaluate` answers for any
 // arguments without changing it.
-import { Attr, CodeFlag, Kind } from "../../layout/kinds.ts";
+import { CodeFlag, Kind } from "../../layout/kinds.ts";
 import { type Func, type Inst, isConstant, isCoroutine, prologueOf } from "../ir/ir.ts";
 import {
   type Constant,
@@ -33,46 +33,13 @@ import {
   narrow,
   UNKNOWN,
 } from "./prediction.ts";
-import { type Fact, factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
+import { factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
 import { newIterator } from "./containers.ts";
-import { findConversions, findLinker, type Linker, type Part } from "./idioms.ts";
-import type { Observations, ObservedFunction } from "./observations.ts";
+import type { Observations } from "./observations.ts";
 import { ObservedFlow } from "./observed-flow.ts";
+import { Summary } from "./summary.ts";
 import { evaluate } from "./transfer.ts";
 import type { World } from "./world.ts";
-
-/** How many objects one lookup may search. */
-const MAX_HOLDERS = 24;
-
-export class Summary {
-  /** By index. */
-  readonly parameters: Cell[] = [];
-  readonly self = new Cell();
-  readonly result = new Cell();
-  /** By instruction id. */
-  readonly steps: (Step | undefined)[] = [];
-  /** The instructions that gather arguments into an array. */
-  readonly rests: Inst[] = [];
-  /** The functions that each call was seen to reach. */
-  readonly callees = new Map<Inst, Set<Func>>();
-  /** By block id: what branches have shown on the way there. */
-  facts: readonly (Fact | undefined)[] = [];
-  readonly conversions: ReadonlyMap<Inst, Part> | undefined;
-  readonly linker: Linker | undefined;
-  isCalled = false;
-  /** Code that the analysis cannot see may call it. */
-  escapes = false;
-  /** Its `this` may still be under construction, and so not yet have its shape. */
-  seesUnfinished = false;
-
-  constructor(
-    readonly func: Func,
-    readonly observed: ObservedFunction | undefined,
-  ) {
-    this.conversions = findConversions(func);
-    this.linker = findLinker(func);
-  }
-}
 
 export class Flow {
   readonly sites: Site[] = [];
@@ -269,51 +236,6 @@ export class Flow {
     if (!prediction.unknown) return prediction;
     const hinted = join({ ...prediction, unknown: false }, this.ofHint(hint));
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;
-  }
-
-  /** What reading `key` gives on the objects of one site. */
-  lookUp(site: Site, key: Key, receiver: Prediction): Prediction {
-    const holders = [site];
-    let found = NOTHING;
-    for (const holder of holders) {
-      const own = this.ownValue(holder, key, receiver);
-      const protos = own ? [] : sitesOf(this.read(holder.proto));
-      if (protos.length === 0) found = join(found, own ?? this.valueAtChainEnd(holder, key));
-      for (const proto of protos) if (!holders.includes(proto)) holders.push(proto);
-      if (holders.length > MAX_HOLDERS) return join(found, UNKNOWN);
-    }
-    return found;
-  }
-
-  private ownValue(site: Site, key: Key, receiver: Prediction): Prediction | undefined {
-    if (site.isOpaque) return UNKNOWN;
-    const own = this.read(site.field(key));
-    if (own !== NOTHING) return site.keys || site.instanceOf ? join(own, this.strayValue(site, key)) : own;
-    const getter = site.getters.get(key);
-    if (getter)
-      return joinAll(
-        sitesOf(this.read(getter)).map(({ func }) => (func ? this.callFunc(func, receiver, []) : UNKNOWN)),
-      );
-    return site.builtin?.cell.cell === "builtin" ? this.lookUpBuiltin(site.builtin.cell.name, key) : undefined;
-  }
-
-  private valueAtChainEnd(site: Site, key: Key): Prediction {
-    const root = this.builtin(site.type === Type.Function ? "FunctionPrototype" : "ObjectPrototype");
-    const inherited = this.ownValue(root, key, site.prediction)!;
-    return join(inherited, join(this.read(site.elements), this.strayValue(site, key)));
-  }
-
-  strayValue(site: Site, key: Key): Prediction {
-    return this.withHint(this.read(cellIn(this.strayStores, key)), site.field(key).hint);
-  }
-
-  private lookUpBuiltin(name: string, key: Key): Prediction {
-    const property = this.world.builtinProperty(name, key);
-    if (!property) return name === "globalObject" ? UNKNOWN : this.read(this.builtin("ObjectPrototype").field(key));
-    if (!(property.attrs & Attr.Accessor)) return this.ofConstant(property.value);
-    return isStaticCell(property.value, "closure")
-      ? this.ofHint(this.world.func(property.value.name).info.returnHint)
-      : UNKNOWN;
   }
 
   callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest = ofType(Type.Undefined)): Prediction {

@@ -7,6 +7,7 @@ import { Dominators } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
 import { type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
+import { strayValue } from "./lookup.ts";
 import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
 import { literalSite } from "./properties.ts";
 
@@ -180,7 +181,7 @@ function chooseShape(flow: Flow, site: Site): void {
   site.isIrregular ||= growth?.isTable ?? false;
   site.grows ||= growth ? growth.mostKeys > keys.length : addedKeys(site) > 0;
   if (site.isIrregular || site.grows || keys.length > MAX_FIELDS) return instanceOf && planGrowth(site, instanceOf);
-  const reps = keys.map((key) => fieldRepFor(join(flow.read(site.field(key)), flow.strayValue(site, key))));
+  const reps = keys.map((key) => fieldRepFor(join(flow.read(site.field(key)), strayValue(flow, site, key))));
   site.shape = { keys, reps, capacity: Math.max(keys.length, 1), owner: site.instanceOf?.name };
   if (site.instanceOf) site.instanceOf.instanceShape = site.shape;
 }

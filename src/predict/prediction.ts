@@ -11,8 +11,8 @@ import {
   type StaticCell,
   Type,
 } from "../ir/types.ts";
-import type { Summary } from "./flow.ts";
 import type { Growth } from "./observations.ts";
+import type { Summary } from "./summary.ts";
 
 /** Past this many, a value's sites say too little to be worth following. */
 const MAX_SITES = 12;

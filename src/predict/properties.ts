@@ -4,6 +4,7 @@ import { type Key, Type } from "../ir/types.ts";
 import { call } from "./calls.ts";
 import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
 import type { Flow } from "./flow.ts";
+import { lookUp } from "./lookup.ts";
 import {
   type Cell,
   cellIn,
@@ -14,6 +15,7 @@ import {
   NOTHING,
   ofType,
   type Prediction,
+  remember,
   type Site,
   sitesOf,
   UNKNOWN,
@@ -35,10 +37,10 @@ export function getProperty(flow: Flow, receiver: Prediction, key: Key): Predict
   if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
     return ofType(Type.Int);
   let found = receiver.unknown ? UNKNOWN : NOTHING;
-  for (const site of sitesOf(receiver)) found = join(found, flow.lookUp(site, key, site.prediction));
+  for (const site of sitesOf(receiver)) found = join(found, lookUp(flow, site, key, site.prediction));
   if (!(receiver.type & (Type.String | Type.Number))) return found;
   const holders = primitivePrototypes(receiver.type).map((name) => flow.builtin(name));
-  return joinAll([found, ...holders.map((site) => flow.lookUp(site, key, site.prediction))]);
+  return joinAll([found, ...holders.map((site) => lookUp(flow, site, key, site.prediction))]);
 }
 
 function noteMethods(flow: Flow, key: Key, value: Prediction): void {
@@ -91,6 +93,33 @@ export function copyProperties(flow: Flow, target: Prediction, source: Predictio
     for (const [key, cell] of held) setProperty(flow, target, key, flow.read(cell));
   }
   return target;
+}
+
+/** The keys that the literal defines after `{ ...source`. Undefined if it may add any. */
+function keysAfterSpread({ current, inst }: Flow): Key[] | undefined {
+  const isPart = ({ op, aux, args }: Inst): boolean =>
+    args[0] === inst && (op.startsWith("Define") || aux.intrinsic?.name === "$copyProperties");
+  const keys = current
+    .allInsts()
+    .filter(isPart)
+    .map(({ aux }) => aux.key);
+  return keys.every((key) => key !== undefined) ? keys : undefined;
+}
+
+/** A copy that only replaces values keeps the shape of its source, and so is of the same site. */
+export function cloneObject(flow: Flow, source: Prediction): Prediction {
+  const { inst } = flow;
+  const [replaced] = remember(flow.summary(flow.current).spreads, inst, () => [keysAfterSpread(flow)] as const);
+  const keepsShape = ({ keys, instanceOf }: Site): boolean =>
+    keys !== undefined && !instanceOf && replaced !== undefined && replaced.every((key) => keys.includes(key));
+  const kept = joinAll(
+    sitesOf(source)
+      .filter(keepsShape)
+      .map((site) => site.prediction),
+  );
+  const sites = sitesOf(source).filter((site) => !keepsShape(site));
+  if (sites.length === 0 && !source.unknown && !(source.type & ~Type.Object)) return kept;
+  return join(kept, copyProperties(flow, flow.site(inst, Type.OtherObject).prediction, { ...source, sites }));
 }
 
 /** Literals with the same keys are one site, so that they get one shape. */

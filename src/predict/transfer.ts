@@ -26,6 +26,7 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import {
+  cloneObject,
   copyProperties,
   defineProperty,
   getElement,
@@ -66,7 +67,7 @@ function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Predict
   if (name === "$apply") return call(flow, args[0], args[1], [], elementsOf(flow, args[2]));
   if (/^\$call\d$/.test(name)) return call(flow, args[0], args[1], args.slice(2));
   if (name === "$forInKeys") return flow.ofHint(KEY_LIST);
-  if (name === "$cloneObject") return copyProperties(flow, flow.site(inst, Type.OtherObject).prediction, args[0]);
+  if (name === "$cloneObject") return cloneObject(flow, args[0]);
   if (name === "$copyProperties") return copyProperties(flow, args[0], args[1]);
   if (name !== "$constructWithList") return type === Type.Any ? UNKNOWN : ofType(type);
   return construct(flow, args[0], args[1], [], elementsOf(flow, args[2]));

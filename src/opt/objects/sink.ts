@@ -5,7 +5,8 @@
 import { Dominators } from "../../ir/cfg.ts";
 import type { Inst } from "../../ir/ir.ts";
 import type { FastGraph } from "../fast-graph.ts";
-import { copyBefore, escapesAmong, mayFollow, precedesInBlock, type Use, Uses } from "./uses.ts";
+import { hasFieldOf } from "./reads.ts";
+import { copyBefore, escapesAmong, mayFollow, objectBehind, precedesInBlock, type Use, Uses } from "./uses.ts";
 
 /** An allocation may move elements, so it cannot come between an address and its use. */
 function aheadOfAddresses(point: Inst): Inst {
@@ -15,13 +16,12 @@ function aheadOfAddresses(point: Inst): Inst {
   return insts[index];
 }
 
-function sink(graph: FastGraph, made: Inst, uses: readonly Use[], dominators: Dominators): boolean {
+/** The first escapes, and the uses that each of them takes over. Undefined if the object cannot be divided so. */
+function divideUses(made: Inst, uses: readonly Use[], dominators: Dominators): Map<Inst, Use[]> | undefined {
   const isCoveredBy = (place: Inst, inst: Inst): boolean =>
     place.block === inst.block ? !precedesInBlock(inst, place) : dominators.dominates(place.block!, inst.block!);
   const escapes = [...new Set(escapesAmong(uses))];
   const places = escapes.filter((escape) => !escapes.some((other) => other !== escape && isCoveredBy(other, escape)));
-  if (places.length === 0 || places.some(({ block }) => block === made.block)) return false;
-
   const placeOf = ({ at }: Use): Inst | undefined => places.find((place) => isCoveredBy(place, at));
   const isSeparate = (place: Inst): boolean => {
     const follows = mayFollow(made, [place]);
@@ -30,16 +30,17 @@ function sink(graph: FastGraph, made: Inst, uses: readonly Use[], dominators: Do
   // What is made before a place, and holds or stands for the object, would go on with the original.
   const isDirect = (use: Use): boolean =>
     placeOf(use) ? use.user === use.at || use.user.op === "Phi" : use.kind === "state";
-  if (!places.every(isSeparate) || !uses.every(isDirect)) return false;
+  if (places.length === 0 || !places.every(isSeparate) || !uses.every(isDirect)) return undefined;
+  return new Map(places.map((place) => [place, uses.filter((use) => placeOf(use) === place)]));
+}
 
-  for (const place of places) {
-    const copy = copyBefore(graph, made, [...made.args], aheadOfAddresses(place));
-    for (const { user, at } of uses.filter((use) => placeOf(use) === place)) {
-      const isHere = (index: number): boolean => user.op !== "Phi" || user.block!.preds[index] === at.block;
-      user.args = user.args.map((arg, index) => (arg === made && isHere(index) ? copy : arg));
-    }
+function remake(graph: FastGraph, made: Inst, items: Inst[], place: Inst, uses: readonly Use[]): Inst {
+  const copy = copyBefore(graph, made, items, aheadOfAddresses(place));
+  for (const { user, at } of uses) {
+    const isHere = (index: number): boolean => user.op !== "Phi" || user.block!.preds[index] === at.block;
+    user.args = user.args.map((arg, index) => (arg === made && isHere(index) ? copy : arg));
   }
-  return true;
+  return copy;
 }
 
 export function sinkAllocations(graph: FastGraph): void {
@@ -49,6 +50,24 @@ export function sinkAllocations(graph: FastGraph): void {
   let uses = new Uses(graph);
   // What an object holds can follow it down.
   for (const made of allocations.toReversed()) {
-    if (sink(graph, made, uses.of(made), dominators)) uses = new Uses(graph);
+    const places = divideUses(made, uses.of(made), dominators);
+    if (!places || [...places.keys()].some(({ block }) => block === made.block)) continue;
+    for (const [place, taken] of places) remake(graph, made, [...made.args], place, taken);
+    uses = new Uses(graph);
+  }
+}
+
+/** Where the first thing done to an object is a store, as in `{ ...point, x }`, makes it there with that value. */
+export function absorbStores(graph: FastGraph): void {
+  const isIntoNew = ({ op, args }: Inst): boolean => op === "StoreField" && args[0].op === "AllocateObject";
+  const stores = graph.allInsts().filter(isIntoNew);
+  if (stores.length === 0) return;
+  const dominators = new Dominators(graph);
+  for (const store of stores) {
+    const [made, value] = store.args;
+    const places = divideUses(made, new Uses(graph).of(made), dominators);
+    if (places?.size !== 1 || !places.has(store) || !hasFieldOf(made, store) || objectBehind(value) === made) continue;
+    remake(graph, made, made.args.with(store.aux.index!, value), store, places.get(store)!);
+    store.block!.insts.splice(store.block!.insts.indexOf(store), 1);
   }
 }

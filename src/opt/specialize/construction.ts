@@ -9,6 +9,7 @@ import { HOLE, type Key, type ShapeSpec, Type } from "../../ir/types.ts";
 import { expects, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
 import { canInline, checkTarget, inline } from "./calls.ts";
 import { checkBounds, elementRep } from "./elements.ts";
+import { casesByShape, loadField, MAX_SHAPES } from "./properties.ts";
 import type { Activation, Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";
 
@@ -68,6 +69,23 @@ export function setUnbornField(s: Specializer, object: Inst, key: Key, value: In
 export function newObject(s: Specializer, values: readonly Inst[]): Inst {
   const object = allocate(s, s.inst.aux.shape!, values);
   return s.isLibrary() ? s.predict(object, UNKNOWN) : object;
+}
+
+/** `{ ...source }`. All of a literal's fields are enumerable data, so the copy has the same shape. */
+export function cloneObject(s: Specializer, source: Inst): Inst | undefined {
+  const prediction = s.predictionOf(source);
+  const sites = sitesOf(prediction);
+  const areLiterals = sites.every(({ shape }) => shape && !shape.owner);
+  if (!areLiterals || prediction.type !== Type.OtherObject || sites.length === 0 || sites.length > MAX_SHAPES)
+    return undefined;
+  const copy = (checked: Inst, { shape, prediction: copied }: Site): Inst => {
+    const values = shape!.keys.map((key) => loadField(s, checked, shape!, key));
+    return s.predict(allocate(s, shape!, values), copied);
+  };
+  s.state();
+  return s.dispatch(
+    casesByShape(s, source, sites, copy, prediction.unknown || s.graph.isWary ? () => s.generic([source]) : undefined),
+  );
 }
 
 export function allocateArray(s: Specializer, kind: Kind, items: readonly Inst[]): Inst {

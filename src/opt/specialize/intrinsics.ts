@@ -5,7 +5,7 @@ import { isSubtype, Type } from "../../ir/types.ts";
 import { expects, sitesOf } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { call } from "./calls.ts";
-import { construct } from "./construction.ts";
+import { cloneObject, construct } from "./construction.ts";
 import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf, pinIndex } from "./elements.ts";
 import { protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
@@ -52,6 +52,8 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
       if (!forwarded && construction && s.inst.args[0] !== s.inst.args[1]) s.abandonConstruction(construction.name);
       return forwarded && construct(s, first, second, forwarded);
     }
+    case "$cloneObject":
+      return cloneObject(s, first);
     case "$isPlainArray":
       return isPlainArray(prediction)
         ? checkPlainArray(s, first) && s.constant(true)

@@ -11,6 +11,7 @@ import {
   Type,
   TYPE_OF_REP,
 } from "../../ir/types.ts";
+import { lookUp } from "../../predict/lookup.ts";
 import {
   expects,
   hasVariedShapes,
@@ -69,7 +70,7 @@ function fieldAux(shape: ShapeSpec, key: Key): Aux {
   return { shape, key, index: shape.keys.indexOf(key) };
 }
 
-function loadField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key): Inst {
+export function loadField(s: Specializer, object: Inst, shape: ShapeSpec, key: Key): Inst {
   const rep = shape.reps[shape.keys.indexOf(key)];
   return Object.assign(s.emit("LoadField", [object], fieldAux(shape, key), TYPE_OF_REP[rep]), { rep });
 }
@@ -127,7 +128,7 @@ function accessField(
 
 export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | undefined {
   if (site.field(key).value !== NOTHING || getterOf(site, key)) return undefined;
-  return onlyFunction(s.flow.lookUp(site, key, site.prediction));
+  return onlyFunction(lookUp(s.flow, site, key, site.prediction));
 }
 
 function accessorOf(site: Site, table: "getters" | "setters", key: Key, depth = 0): Site | undefined {
@@ -171,7 +172,7 @@ function getInherited(s: Specializer, object: Inst, sites: readonly Site[], key:
 }
 
 function lacks(s: Specializer, site: Site, key: Key): boolean {
-  return !site.keys?.includes(key) && s.flow.lookUp(site, key, site.prediction) === NOTHING;
+  return !site.keys?.includes(key) && lookUp(s.flow, site, key, site.prediction) === NOTHING;
 }
 
 /** How to read the property of an object that is known to have the site's shape. */
@@ -263,7 +264,10 @@ export function setProperty(
   if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
   const prediction = s.predictionOf(object);
   const sites = sitesOf(prediction);
-  if (s.inst.op.startsWith("Define") || sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
+  if (sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
+  // To define a field that a literal's shape already has is to store it.
+  const isReplaced = ({ shape }: Site): boolean => !shape!.owner && shape!.keys.includes(key);
+  if (s.inst.op.startsWith("Define") && !sites.every(isReplaced)) return undefined;
   const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   const store = (checked: Inst, shape: ShapeSpec): Inst => storeField(s, checked, shape, key, value) && value;
   if (sites.every((site) => site.shape!.keys.includes(key))) return accessField(s, object, sites, key, store, fallback);

@@ -306,3 +306,29 @@ const parsed = () => JSON.parse('[{"id":1,"price":2.5,"count":2},{"count":3,"id"
 const oddOrders = [...parsed(), { id: 4 / 2, price: 7, count: 7 }, { id: -0, price: 1, count: 9 }, 5, "text"];
 console.log("parsed", billed(parsed(), 2), billed(hide(oddOrders.slice(0, 5)), 0), billed(hide(oddOrders), 1));
 console.log("parsed, reshaped", billedAroundCall(parsed(), hide((order: any) => delete order.price)));
+
+function advanced(count: number, first: { px: number; py: number; step: number }): number {
+  let point = first;
+  for (let i = 0; i < count; i++) point = { ...point, px: point.px + point.step, py: i };
+  return point.px + point.py;
+}
+function advancedFrom(count: number): number {
+  let point = { qx: 0, qy: 0, step: 2 };
+  for (let i = 0; i < count; i++) point = { ...point, qx: point.qx + point.step, qy: i };
+  return point.qx + point.qy;
+}
+function storedAfterShown(count: number, shown: object[]): number {
+  let total = 0;
+  for (let i = 0; i < count; i++) {
+    const cell = { held: i };
+    if (i % 2) shown.push(cell);
+    cell.held = -1;
+    total += cell.held;
+  }
+  return total;
+}
+const origin = { px: 0, py: 0, step: 1 };
+const withGetter = { px: 1, py: 1, get step() { return 0.5; } };
+const shown: object[] = [];
+console.log("spread", advanced(4, origin), origin, advanced(4, hide(withGetter)), advancedFrom(5));
+console.log("spread, odd", advanced(3, hide(Object.freeze({ px: "a", py: 0, step: 1 }))), storedAfterShown(4, shown), shown);
