@@ -61,8 +61,9 @@ export function divideBudgets(flow: Flow, everything: boolean): Share[] {
   };
 
   const heat = estimateHeat(flow);
+  // What has no place in the source is the glue that links modules.
   const guessed = [...heat.keys()]
-    .filter((func) => everything || heat.get(func)! > 0)
+    .filter((func) => (everything ? func.info.end > 0 : heat.get(func)! > 0))
     .toSorted((a, b) => heat.get(b)! - heat.get(a)! || a.instCount - b.instCount);
   if (everything) return [share(guessed, UNLIMITED)];
   const { observations } = flow;
