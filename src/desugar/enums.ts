@@ -1,23 +1,9 @@
 // Enums: the values of their members, and the objects that hold them.
 import type * as ast from "oxc-parser";
+import { applyOperator } from "../modules/arithmetic.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { Nodes } from "./nodes.ts";
 import type { Constant, Scope } from "./scope.ts";
-
-const ARITHMETIC: Partial<Record<string, (left: number, right: number) => number>> = {
-  "+": (left, right) => left + right,
-  "-": (left, right) => left - right,
-  "*": (left, right) => left * right,
-  "/": (left, right) => left / right,
-  "%": (left, right) => left % right,
-  "**": (left, right) => left ** right,
-  "<<": (left, right) => left << right,
-  ">>": (left, right) => left >> right,
-  ">>>": (left, right) => left >>> right,
-  "&": (left, right) => left & right,
-  "|": (left, right) => left | right,
-  "^": (left, right) => left ^ right,
-};
 
 function evaluate(expression: ast.Node, scope: Scope): Constant | undefined {
   const node = withoutTypes(expression);
@@ -34,11 +20,8 @@ function evaluate(expression: ast.Node, scope: Scope): Constant | undefined {
       if (typeof operand !== "number") return undefined;
       return ({ "+": operand, "-": -operand, "~": ~operand } as Record<string, number>)[node.operator];
     }
-    case "BinaryExpression": {
-      const [left, right] = [evaluate(node.left, scope), evaluate(node.right, scope)];
-      if (typeof left === "number" && typeof right === "number") return ARITHMETIC[node.operator]?.(left, right);
-      return node.operator === "+" && left !== undefined && right !== undefined ? `${left}${right}` : undefined;
-    }
+    case "BinaryExpression":
+      return applyOperator(node.operator, evaluate(node.left, scope), evaluate(node.right, scope));
     default:
       return scope.meaningOf(node)?.constant;
   }

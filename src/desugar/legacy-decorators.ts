@@ -1,7 +1,7 @@
 // The decorators of `experimentalDecorators`, which run after the class is defined.
 import type * as ast from "oxc-parser";
-import { isTypeOnly } from "../modules/records.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
+import { isTypeOnly } from "../modules/records.ts";
 import { type ClassEdit, constructorOf } from "./class-edit.ts";
 import { contains, Nodes } from "./nodes.ts";
 

@@ -1,7 +1,7 @@
 // Makes and rearranges AST nodes.
 import { type Node, visitorKeys } from "oxc-parser";
 import type * as ast from "oxc-parser";
-import { forEachChild, withoutTypes } from "../modules/walk.ts";
+import { forEachChild, isAnonymousDefinition } from "../modules/walk.ts";
 
 type Expression = ast.Expression;
 
@@ -165,12 +165,6 @@ export class Nodes {
   staticBlock(expressions: readonly Expression[]): ast.StaticBlock {
     return this.make("StaticBlock", { body: expressions.map((expression) => this.statement(expression)) });
   }
-}
-
-export function isAnonymousDefinition(value: Node): boolean {
-  const node = withoutTypes(value);
-  const isDefinition = node.type === "FunctionExpression" || node.type === "ClassExpression";
-  return node.type === "ArrowFunctionExpression" || (isDefinition && !node.id);
 }
 
 /** Undefined for a computed key. */

@@ -1,3 +1,4 @@
+// Diagnostics as text and as JSON.
 import { relative } from "node:path";
 import type { Diagnostic, Source, Span } from "./diagnostic.ts";
 

@@ -3,6 +3,7 @@ import type * as ast from "oxc-parser";
 import type { ErrorType } from "../../layout/kinds.ts";
 import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
 import { type Constant, HOLE, Type } from "../ir/types.ts";
+import { DEFAULT_BINDING } from "../modules/records.ts";
 import type { Builder } from "./builder.ts";
 import { lowerFunction } from "./functions.ts";
 import { namespaceObject } from "./namespaces.ts";
@@ -126,7 +127,7 @@ export function enterScope(b: Builder, scope: Scope): void {
 export function hoistFunctions(b: Builder): void {
   for (const binding of b.scope.bindings.values()) {
     if (!binding.hoisted) continue;
-    const closure = lowerFunction(b, binding.hoisted, binding.name === "%default" ? "default" : binding.name);
+    const closure = lowerFunction(b, binding.hoisted, binding.name === DEFAULT_BINDING ? "default" : binding.name);
     if (binding.home.in !== "static") initialize(b, binding, closure);
   }
 }

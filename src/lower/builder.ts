@@ -1,6 +1,5 @@
 // The state of lowering one function, and the small moves that every construct is built from.
-import type { Span } from "../diagnostics/diagnostic.ts";
-import { type BuildError, unsupported } from "../diagnostics/diagnostic.ts";
+import { type BuildError, type Span, unsupported } from "../diagnostics/diagnostic.ts";
 import { type Aux, type Block, Func, type FuncInfo, type Inst } from "../ir/ir.ts";
 import type { Op } from "../ir/ops.ts";
 import type { Constant, Type } from "../ir/types.ts";

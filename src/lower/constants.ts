@@ -1,6 +1,7 @@
 // Constant expressions, as enums and the library's declarations need them.
 import type * as ast from "oxc-parser";
 import type { Constant } from "../ir/types.ts";
+import { applyOperator } from "../modules/arithmetic.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { FIXED_GLOBALS } from "./bindings.ts";
 import type { Binding, Scope } from "./scope.ts";
@@ -8,21 +9,6 @@ import type { Binding, Scope } from "./scope.ts";
 export interface Folded {
   readonly value: Constant;
 }
-
-const OPERATORS: Record<string, (a: number, b: number) => number> = {
-  "+": (a, b) => a + b,
-  "-": (a, b) => a - b,
-  "*": (a, b) => a * b,
-  "/": (a, b) => a / b,
-  "%": (a, b) => a % b,
-  "**": (a, b) => a ** b,
-  "&": (a, b) => a & b,
-  "|": (a, b) => a | b,
-  "^": (a, b) => a ^ b,
-  "<<": (a, b) => a << b,
-  ">>": (a, b) => a >> b,
-  ">>>": (a, b) => a >>> b,
-};
 
 function bindingOf(scope: Scope, name: string): Binding | undefined {
   const binding = scope.lookUp(name);
@@ -58,13 +44,9 @@ export function evaluateConstant(
       return node.operator === "-" ? { value: -operand } : node.operator === "~" ? { value: ~operand } : undefined;
     }
     case "BinaryExpression": {
-      const left = node.operator in OPERATORS ? evaluate(node.left) : undefined;
-      const right = left === undefined ? undefined : evaluate(node.right);
-      if (typeof left === "string" && typeof right === "string" && node.operator === "+")
-        return { value: left + right };
-      return typeof left === "number" && typeof right === "number"
-        ? { value: OPERATORS[node.operator](left, right) }
-        : undefined;
+      const left = evaluate(node.left);
+      const value = left === undefined ? undefined : applyOperator(node.operator, left, evaluate(node.right));
+      return value === undefined ? undefined : { value };
     }
     default:
       return undefined;

@@ -1,3 +1,4 @@
+// Sends each kind of expression to the file that lowers it, and turns conditions into branches.
 import type * as ast from "oxc-parser";
 import type { Block, Inst } from "../ir/ir.ts";
 import { withoutTypes } from "../modules/walk.ts";
@@ -13,11 +14,6 @@ import { lowerDynamicImport, lowerImportMeta } from "./modules.ts";
 import { nameReference } from "./names.ts";
 import { lowerAssignment, lowerBinary, lowerLogical, lowerUnary, lowerUpdate, operandsOf } from "./operators.ts";
 import { lowerMember } from "./references.ts";
-
-export function isAnonymousFunction(typed: ast.Expression): boolean {
-  const node = withoutTypes(typed);
-  return /^(Arrow)?Function|^Class/.test(node.type) && !(node as ast.Function).id;
-}
 
 /** Lowers an expression whose place gives a name to an anonymous function or class. */
 export function lowerNamed(b: Builder, typed: ast.Expression, name = ""): Inst {

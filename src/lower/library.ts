@@ -19,7 +19,7 @@ import { emitReturn } from "./control.ts";
 import { lowerNamed } from "./expressions.ts";
 import { compileFunction } from "./functions.ts";
 import { Linker } from "./linker.ts";
-import { type Binding, type FunctionScope } from "./scope.ts";
+import type { Binding, FunctionScope } from "./scope.ts";
 import { closureOf, type CoreExport, type LibraryInterface, ModuleUnit } from "./unit.ts";
 
 interface Declared {

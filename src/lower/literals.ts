@@ -1,15 +1,16 @@
 // Literals: arrays, objects, templates, regular expressions and BigInts.
 import type * as ast from "oxc-parser";
 import { Attr, Kind } from "../../layout/kinds.ts";
+import type { Keyed } from "../desugar/nodes.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { HOLE, type Key, Type } from "../ir/types.ts";
-import { withoutTypes } from "../modules/walk.ts";
+import { isAnonymousDefinition, withoutTypes } from "../modules/walk.ts";
 import { lowerList } from "./arguments.ts";
 import { initializeHidden, inScopeOf } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerCallee } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
-import { isAnonymousFunction, lowerExpression, lowerNamed } from "./expressions.ts";
+import { lowerExpression, lowerNamed } from "./expressions.ts";
 import { type FunctionOptions, lowerFunction } from "./functions.ts";
 import { appendValues } from "./iteration.ts";
 import { defineByKey, staticKey } from "./references.ts";
@@ -18,11 +19,6 @@ import { defineByKey, staticKey } from "./references.ts";
 const MAX_LITERAL_FIELDS = 62;
 /** An empty literal is usually filled in later. */
 const EMPTY_LITERAL_CAPACITY = 4;
-
-interface Keyed {
-  readonly key: ast.PropertyKey;
-  readonly computed: boolean;
-}
 
 export function newArray(b: Builder, items: Inst[]): Inst {
   return b.emit("NewArray", [...items], { kind: Kind.ArrayInt });
@@ -61,7 +57,7 @@ export function lowerKey(b: Builder, property: Keyed): Inst {
 
 /** The value of a property or a field. An anonymous function takes its name from the key. */
 export function lowerKeyedValue(b: Builder, property: Keyed, key: Inst, node: ast.Expression): Inst {
-  if (!property.computed || !isAnonymousFunction(node)) return lowerNamed(b, node, keyName(property));
+  if (!property.computed || !isAnonymousDefinition(node)) return lowerNamed(b, node, keyName(property));
   const bare = withoutTypes(node);
   if (bare.type === "ClassExpression") return lowerClass(b, bare, "", key);
   const value = lowerExpression(b, node);

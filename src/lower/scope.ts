@@ -1,7 +1,7 @@
 // Scopes and bindings: what each name refers to, and where its value is kept.
 //
 // Names that no identifier can spell are bindings too, so that arrows and closures capture them like any
-// other: "this", "new.target", "%home" (for `super`), "%class", "%fields", "%with", and "#name".
+// other: "this", "new.target", "%home" (for `super`), "%class", "%prototype", "%fields", "%with", and "#name".
 import type { Node } from "oxc-parser";
 import type { Constant } from "../ir/types.ts";
 import type { ConstantCode } from "../modules/constant-code.ts";

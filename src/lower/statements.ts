@@ -1,3 +1,4 @@
+// Statements, and the loops and jump targets that other constructs are built from too.
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/records.ts";

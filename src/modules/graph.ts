@@ -9,7 +9,7 @@ import { detectExports } from "./commonjs.ts";
 import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./format.ts";
 import { checkImports } from "./link.ts";
 import { isTypeScript, parseProgram, readSource } from "./parse.ts";
-import { dropTypeExports, type ModuleRecords, readRecords } from "./records.ts";
+import { type ModuleRecords, readRecords } from "./records.ts";
 import { type RequestKind, Resolver } from "./resolve.ts";
 import { type Scan, scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
@@ -205,10 +205,8 @@ export class Loader {
     const scan = scanProgram(program, source);
     module.mentions = scan.mentions;
     module.hasTopLevelAwait = scan.hasTopLevelAwait;
-    if (isTypeScript(source.path)) {
-      dropTypeExports(program, records);
+    if (isTypeScript(source.path))
       for (const local of records.imports.keys()) if (!scan.names.has(local)) records.imports.delete(local);
-    }
     for (const { specifier, span, locals } of records.requests) {
       try {
         if (!locals || locals.some((local) => records.imports.has(local))) this.loadImport(module, specifier, span);

@@ -1,3 +1,4 @@
+// From a path to text, and from text to syntax.
 import { readFileSync, statSync } from "node:fs";
 import { parseSync, type Program } from "oxc-parser";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";

@@ -142,32 +142,3 @@ export function readRecords(program: ast.Program): ModuleRecords {
   }
   return records;
 }
-
-function declaredNames(node: ast.Node): string[] {
-  if (node.type === "ImportDeclaration") return node.specifiers.flatMap(declaredNames);
-  const declared = "local" in node ? node.local : "id" in node ? node.id : node;
-  return boundIdentifiers(declared).map(({ name }) => name);
-}
-
-/** Removes `export { T }` and `export default T` where T names only a type. */
-export function dropTypeExports(program: ast.Program, records: ModuleRecords): void {
-  const [types, values] = [new Set<string>(), new Set<string>(records.imports.keys())];
-  for (const statement of program.body) {
-    const node = ("declaration" in statement && statement.declaration) || statement;
-    if (node.type === "Identifier") continue;
-    const holder = isTypeOnly(node) || node.type === "ImportDeclaration" ? types : values;
-    for (const name of declaredNames(node)) holder.add(name);
-  }
-  const isType = (name: string): boolean => types.has(name) && !values.has(name);
-  for (const [name, local] of records.exports)
-    if (typeof local === "string" && isType(local)) records.exports.delete(name);
-  const index = program.body.findIndex(
-    (node) =>
-      node.type === "ExportDefaultDeclaration" &&
-      node.declaration.type === "Identifier" &&
-      isType(node.declaration.name),
-  );
-  if (index < 0) return;
-  program.body.splice(index, 1);
-  records.exports.delete("default");
-}

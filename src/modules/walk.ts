@@ -1,3 +1,4 @@
+// Walks over syntax, and the questions about it that several stages ask.
 import { type Node, visitorKeys } from "oxc-parser";
 import { isTypeOnly } from "./records.ts";
 
@@ -44,6 +45,13 @@ export function withoutTypes<T extends Node>(node: T): T {
     default:
       return node;
   }
+}
+
+/** A function or class that takes its name from where it stands. */
+export function isAnonymousDefinition(value: Node): boolean {
+  const node = withoutTypes(value);
+  const isDefinition = node.type === "FunctionExpression" || node.type === "ClassExpression";
+  return node.type === "ArrowFunctionExpression" || (isDefinition && !node.id);
 }
 
 /** Visits every node that exists at run time, in no set order. It does not recurse, so depth is no limit. */
