@@ -1,83 +1,106 @@
 // Runs programs under Node and as executables, and finds those that differ.
-import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { Build } from "../../dist/index.js";
-import { PRELUDE, toJavaScript, toTypeScript } from "./program.js";
+import { runEach } from "../run-each.js";
+import { PRELUDE, toJavaScript, toTypeScript, withoutNumber } from "./program.js";
 
-const ZEAL = { INGOT_GC: "zeal=20,protect,verify" };
+const ZEAL = "INGOT_GC=zeal=19,protect,verify";
+const NO_FAILURES = "INGOT_FAIL_GUARDS=0";
+const MAX_CPU_SECONDS = 10;
 
-/** A way to build, and the environments to run the executable in. */
+/** The C compiler takes a fifth of the time with these, and the C that it is given is the same. */
+const UNOPTIMIZED_C = ["-O0", "-Dalways_inline=unused"];
+
+/** A way to build, and the settings to run the executable with. */
 export const MODES = {
-  generic: { flags: "--opt=0", options: { opt: "0" }, environments: [{}] },
-  fast: { flags: "--opt=all", options: { opt: "all" }, environments: [{}, ZEAL] },
-  exits: { flags: "--opt=all --fail-guards=13", options: { opt: "all", failGuards: 13 }, environments: [{}, ZEAL] },
+  generic: { flags: "--opt=0", options: { opt: "0" }, settings: [""] },
+  exits: {
+    flags: "--opt=all --fail-guards=7",
+    options: { opt: "all", failGuards: 7, cFlags: UNOPTIMIZED_C },
+    settings: [NO_FAILURES, `${NO_FAILURES} ${ZEAL}`, "", `INGOT_FAIL_GUARDS=23 ${ZEAL}`],
+  },
+  fast: { flags: "--opt=all", options: { opt: "all" }, settings: ["", ZEAL] },
 };
 
-/** What Node prints. Undefined if the program is malformed, or runs into a limit that the two need not share. */
-export function expectedOutput(program) {
+const outputs = new WeakMap();
+
+function runUnderNode(program) {
   let output = "";
   const console = { log: (line) => (output += `${line}\n`) };
   try {
-    runInNewContext(`"use strict";${toJavaScript([...PRELUDE, ...program])}run();`, { console }, { timeout: 2000 });
+    runInNewContext(`"use strict";${toJavaScript([...PRELUDE, ...program])}`, { console }, { timeout: 2000 });
   } catch {
     return undefined;
   }
   return /RangeError|ReferenceError|"\d{5}/.test(output) ? undefined : output;
 }
 
+/** What Node prints. Undefined if the program is malformed, or runs into a limit that the two need not share. */
+export function expectedOutput(program) {
+  if (!outputs.has(program)) outputs.set(program, runUnderNode(program));
+  return outputs.get(program);
+}
+
 /** The executable's argument picks the program to run. Returns the entry file. */
 export function writeSources(folder, programs) {
   mkdirSync(folder, { recursive: true });
   const write = (name, text) => writeFileSync(join(folder, name), text);
-  write("prelude.ts", toTypeScript([...PRELUDE, "export { hide, see };"], ""));
+  write("prelude.ts", toTypeScript([...PRELUDE, "export { drain, hide, see };"], ""));
   programs.forEach((program, index) =>
-    write(
-      `p${index}.ts`,
-      toTypeScript(['import { hide, see } from "./prelude.ts";', ...program, "export { run };"], index),
-    ),
+    write(`p${index}.ts`, toTypeScript(['import { drain, hide, see } from "./prelude.ts";', ...program], index)),
   );
-  const imports = programs.map((_, index) => `import { run as run${index} } from "./p${index}.ts";\n`);
-  write("main.ts", `${imports.join("")}[${programs.map((_, index) => `run${index}`)}][process.argv[2] ?? 0]();\n`);
+  const choices = programs.map((_, index) => `if (chosen === ${index}) await import("./p${index}.ts");\n`);
+  write("main.ts", `const chosen = Number(process.argv[2] ?? 0);\n${choices.join("")}`);
   return join(folder, "main.ts");
 }
 
-function differenceIn(executable, index, expected, environment) {
-  const env = { ...process.env, ...environment };
-  const { stdout, status, signal } = spawnSync(executable, [index], { encoding: "utf8", timeout: 20_000, env });
-  const prefix = environment.INGOT_GC ? `with INGOT_GC=${environment.INGOT_GC}, ` : "";
-  if (status !== 0) return `${prefix}ended with ${signal ?? `status ${status}`}`;
-  if (stdout === expected) return undefined;
-  const [got, wanted] = [stdout.split("\n"), expected.split("\n")];
+function differenceIn({ output, status }, expected) {
+  if (status !== 0) return `ended with status ${status} after: ${output?.trimEnd().split("\n").at(-1)}`;
+  const [got, wanted] = [withoutNumber(output).split("\n"), expected.split("\n")];
   const line = wanted.findIndex((text, at) => text !== got[at]);
-  return `${prefix}line ${line + 1} differs\n  Node:  ${wanted[line]}\n  ingot: ${got[line]}`;
+  if (line < 0) return got.length === wanted.length ? undefined : "printed too much";
+  return `line ${line + 1} differs\n  Node:  ${wanted[line]}\n  ingot: ${got[line]}`;
 }
 
-/** For each program, how it differs from Node, or undefined. They share one executable, unless that fails to build. */
-export async function compare(programs, mode, disabledPasses = []) {
+async function buildAndCompare(programs, { options, settings }) {
   const folder = mkdtempSync(join(tmpdir(), "ingot-fuzz-"));
   const executable = join(folder, "program");
   try {
-    const build = await Build.start({
-      entry: writeSources(folder, programs),
-      verify: true,
-      disabledPasses,
-      ...mode.options,
-    });
-    if (mode.fault) for (const graph of build.optimized.graphs) graph.allInsts().forEach(mode.fault);
+    const build = await Build.start({ entry: writeSources(folder, programs), verify: true, ...options });
     await build.writeExecutable(executable);
-    return programs.map((program, index) => {
-      const expected = expectedOutput(program);
-      return mode.environments.map((each) => differenceIn(executable, index, expected, each)).find(Boolean);
-    });
-  } catch (error) {
-    if (programs.length === 1) return [`the build failed: ${error.diagnostic?.notes?.join("\n") ?? error.stack}`];
-    const differences = [];
-    for (const program of programs) differences.push(...(await compare([program], mode, disabledPasses)));
+    const differences = programs.map(() => undefined);
+    for (const setting of settings) {
+      runEach(executable, [...programs.keys()], setting, MAX_CPU_SECONDS).forEach((run, index) => {
+        const difference = differenceIn(run, expectedOutput(programs[index]));
+        if (difference) differences[index] ??= setting ? `with ${setting}, ${difference}` : difference;
+      });
+    }
     return differences;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** For each program, how it differs from Node, or undefined. They share one executable, unless that fails to build. */
+export async function compare(programs, mode) {
+  if (programs.length === 0) return [];
+  try {
+    return await buildAndCompare(programs, mode);
+  } catch (error) {
+    const failure = `the build failed: ${error.diagnostic?.notes?.join("\n") ?? error.stack}`;
+    if (programs.length === 1) return [failure];
+    const half = programs.length >> 1;
+    const differences = [
+      ...(await compare(programs.slice(0, half), mode)),
+      ...(await compare(programs.slice(half), mode)),
+    ];
+    return differences.some(Boolean) ? differences : differences.with(0, `only with the next programs, ${failure}`);
+  }
+}
+
+export function withOptions(mode, options) {
+  return { ...mode, options: { ...mode.options, ...options } };
 }

@@ -1,67 +1,44 @@
-// One program from a seed: a few classes, a kernel of loops, and a driver that calls the kernel in rounds.
-// The first rounds keep the annotations' promises. Later ones break them.
+// One program from a seed: a kernel with a loop or two, what it names, and a driver that runs it in rounds.
+// The first round keeps the annotations' promises. Later ones break them.
+//
+// The C compiler's time grows with the fast code, so a program declares only what it uses, and its driver is
+// straight-line code at the top level, which stays generic.
+import { withDeclarations } from "./declarations.js";
 import { Scope } from "./expressions.js";
 import { generateLocals } from "./locals.js";
-import { block } from "./program.js";
+import { block, namesIn } from "./program.js";
 import { Random } from "./random.js";
 import { Statements } from "./statements.js";
+import { lie, ROUNDS, VIEWS } from "./surprises.js";
 
-const ROUNDS = 6;
-/** The other seeds give small programs about local values, which are quicker to build. */
-const LARGE_EVERY = 4;
-const VIEWS = [
-  "Uint8Array",
-  "Int8Array",
-  "Uint8ClampedArray",
-  "Int16Array",
-  "Int32Array",
-  "Uint32Array",
-  "Float64Array",
-];
-
-function declarations(random) {
-  const fields = random.oneIn(2) ? ["n§«: number»;", "x§«: number»;"] : [];
-  const hook = random.oneIn(5) ? ["if (n === 7) kept§ = this;"] : [];
-  return [
-    "let ticks§ = 0, total§ = 0, kept§;",
-    block("class Point§", [
-      ...fields,
-      block("constructor(n«: number», x«: number»)", ["this.n§ = n;", ...hook, "this.x§ = x;"]),
-      "get twice§()«: number» { return this.n§ * 2; }",
-      "size§(by«: number»)«: number» { return this.n§ + this.x§ * by; }",
-      "moved§(by«: number»)«: Point§» { return new Point§(this.n§ + by, this.x§); }",
-    ]),
-    block("class Heavy§ extends Point§", [
-      "tag§ = 4;",
-      "size§(by«: number»)«: number» { return super.size§(by) - this.tag§; }",
-    ]),
-    "class List§ extends Array {}",
-    "function* steps§(count) { for (let i = 0; i < count; i++) yield i * i; }",
-    "const table§ = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3];",
-    "const origin§ = new Point§(1, 0.5);",
-  ];
+/** The kernel's parameters, each with its type and its first value. */
+function inputsOf({ random, names }) {
+  const list = (make) => `[${Array.from({ length: 9 }, (_, index) => make(index)).join(", ")}]`;
+  const view = random.pick(VIEWS);
+  const [step, viewStep] = [random.pick([1, 7, 300000007, 2 ** 50 - 1]), random.pick([3, 101, -500000003])];
+  return {
+    count: ["number", "8"],
+    ints: ["number[]", list((index) => index * step - 2)],
+    numbers: ["number[]", list((index) => index * 0.75 - 2)],
+    view: [view, `new ${view}(${list((index) => index * viewStep)})`],
+    points: ["Point§[]", list((index) => `new ${random.pick(names.class)}(${index - 3}, ${index + 0.5})`)],
+    text: ["string", '"abracadabra"'],
+  };
 }
 
-function helper(globals, name) {
-  const { random } = globals;
-  const scope = globals.with("int", "value").with("point", "point");
-  return block(`function ${name}(value«: number», point«: Point§»)«: number»`, [
-    ...random.several(0, 2, () =>
-      random.pick([
-        "ticks§++;",
-        `point.n§ = ${scope.int(1)};`,
-        `if (${scope.condition()}) return ${scope.number(1)};`,
-        `for (let k = 0; k < 3; k++) value += ${scope.with("counter", "k").int(1)};`,
-        `if (value > 0 && value < 6) return ${name}(value - 1, origin§) + 1;`,
-      ]),
-    ),
-    `return ${scope.int()};`,
-  ]);
+function localsOf(random) {
+  return {
+    sum: random.pick(["0", "0", "2147483640", "9007199254740980", "-9007199254740980"]),
+    bits: "1",
+    real: "0.5",
+    last: "origin§",
+    word: '""',
+    result: "undefined",
+  };
 }
 
-function kernel(globals, view) {
-  const { random, names } = globals;
-  const scope = new Scope(random, {
+function kernelScope({ random, names }) {
+  return new Scope(random, {
     ...names,
     int: ["sum", "bits", "count", "total§"],
     number: ["real"],
@@ -72,56 +49,33 @@ function kernel(globals, view) {
     points: ["points"],
     point: ["last", "origin§"],
     text: ["text"],
+    function: ["helper§"],
   });
-  const statements = new Statements();
-  const parameters = `ints«: number[]», numbers«: number[]», view«: ${view}», points«: Point§[]», text«: string»`;
-  return block(`function kernel§(round«: number», count«: number», ${parameters})`, [
-    `let sum = ${random.pick(["0", "0", "2147483640", "9007199254740900"])}, bits = 1, real = 0.5, last = origin§, result;`,
-    ...random.several(3, 4, () => statements.loop(scope, 1 + random.below(2))),
-    "return [sum, bits, real, last, result];",
-  ]);
 }
 
-function lie(globals) {
-  const { random } = globals;
-  return random.pick([
-    `count = hide(${random.pick(['"6"', "4.5", "-1", "undefined"])});`,
-    `ints = hide(${random.pick(["List§.from(ints)", "new Proxy(ints, {})", "numbers", "view", "[]", "[1, , 3, , 5]"])});`,
-    `hide(${random.pick(["ints", "numbers"])})[${random.below(8)}] = ${globals.oddity()};`,
-    `view = hide(${random.pick([`new ${random.pick(VIEWS)}(numbers)`, "ints", "view.subarray(3)", '["5", 1]'])});`,
-    `hide(points)[${random.below(8)}] = ${random.pick(["new Heavy§(2, 3)", "Object.create(origin§)", "null"])};`,
-    `Reflect.set(points[${random.below(8)}] ?? {}, "${random.pick(["n§", "x§", "tag§"])}", ${globals.oddity()});`,
-    `text = hide(${random.pick(['"añ€b" + text', '""', "new String(text)"])});`,
-  ]);
+const guarded = (statements) => block("try", statements, "} catch (error) { see(error.name); }");
+
+/** The kernel is a function or a generator, and each round is a call of it. */
+function calledInRounds({ scope, inputs, body, results, lies }) {
+  const { random } = scope;
+  const honest = random.oneIn(4) ? (name) => `hide(${name})` : (name) => name;
+  const parameters = ["round«: number»", ...inputs.map(([name, [type]]) => `${name}«: ${type}»`)];
+  const round = (_, number) => {
+    const call = `kernel§(${[number, ...inputs.map(([name]) => honest(name))].join(", ")})`;
+    const run = scope.has("generator") ? `drain(${call}, ${1 + random.below(24)});` : `see(${call});`;
+    return [...lies.flatMap(([when, text]) => (when === number ? text : [])), guarded([run])];
+  };
+  const head = `function${scope.has("generator") ? "*" : ""} kernel§(${parameters.join(", ")})`;
+  return [block(head, [...body, `return ${results};`]), ...Array.from({ length: ROUNDS }, round).flat()];
 }
 
-function driver(globals, view) {
-  const { random } = globals;
-  const honest = random.oneIn(5) ? (text) => `hide(${text})` : (text) => text;
-  return block("function run()", [
-    block(`for (let round = 0; round < ${ROUNDS}; round++)`, [
-      `let count = 9, ints = [], numbers = [], points = [], view = new ${view}(10), text = "abracadabra";`,
-      block("for (let i = 0; i < 10; i++)", [
-        `ints.push(i * ${random.pick([1, 7, 300000007])} - round);`,
-        "numbers.push(i * 0.75 - 2);",
-        `points.push(new ${globals.name("class")}(i - 3, i + 0.5));`,
-        `view[i] = i * ${random.pick([3, 101, -500000003])};`,
-      ]),
-      ...random.several(1, 4, () => `if (round === ${1 + random.below(ROUNDS - 1)}) ${lie(globals)}`),
-      block(
-        "try",
-        [`see(kernel§(round, ${["count", "ints", "numbers", "view", "points", "text"].map(honest).join(", ")}));`],
-        "} catch (error) { see(error.name); }",
-      ),
-      "see([ticks§, total§, kept§, origin§, table§, ints, numbers, view, points]);",
-    ]),
-  ]);
+/** The kernel is the body of a loop at the top level. */
+function loopedInRounds({ body, results, lies }) {
+  const told = lies.map(([when, text]) => `if (round === ${when}) ${text}`);
+  return [guarded([block(`for (let round = 0; round < ${ROUNDS}; round++)`, [...told, ...body, `see(${results});`])])];
 }
 
-export function generate(seed) {
-  const random = new Random(Math.imul(seed, 0x2545f491));
-  if (seed % LARGE_EVERY !== 1) return generateLocals(random);
-  const view = random.pick(VIEWS);
+function generateKernel(random) {
   const globals = new Scope(random, {
     int: ["total§"],
     number: ["origin§.x§"],
@@ -133,6 +87,30 @@ export function generate(seed) {
     text: ['"banana"'],
     class: random.oneIn(3) ? ["Point§", "Heavy§"] : ["Point§"],
   });
-  const withHelper = globals.with("function", "helper§");
-  return [...declarations(random), helper(globals, "helper§"), kernel(withHelper, view), driver(globals, view)];
+  const form = random.oneIn(14) ? "top level" : random.oneIn(7) ? "generator" : "function";
+  const scope = form === "generator" ? kernelScope(globals).with("generator", "kernel§") : kernelScope(globals);
+  const statements = new Statements();
+  const loops = random.several(1, random.oneIn(4) ? 2 : 1, () => statements.loop(scope, random.oneIn(3) ? 2 : 1));
+
+  const isUsed = namesIn(loops);
+  const inputs = Object.entries(inputsOf(globals)).filter(([name]) => isUsed(name));
+  const locals = Object.entries(localsOf(random)).filter(([name]) => isUsed(name));
+  const kernel = {
+    scope,
+    inputs,
+    body: [...locals.map(([name, value]) => `let ${name} = ${value};`), ...loops],
+    results: `[${locals.map(([name]) => name).join(", ")}]`,
+    lies: random.several(1, 3, () => [1 + random.below(ROUNDS - 1), lie(scope, isUsed)]),
+  };
+  const driver = [
+    ...inputs.map(([name, [, value]]) => `let ${name} = ${value};`),
+    ...(form === "top level" ? loopedInRounds(kernel) : calledInRounds(kernel)),
+    ...inputs.map(([name]) => `see(${name});`),
+  ];
+  return withDeclarations(globals, driver);
+}
+
+export function generate(seed) {
+  const random = new Random(Math.imul(seed, 0x2545f491));
+  return seed % 5 === 0 ? generateLocals(random) : generateKernel(random);
 }

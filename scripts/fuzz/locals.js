@@ -1,6 +1,6 @@
 // A small program about values that never leave a function, or only sometimes: objects and pairs that are replaced,
 // aliased, changed and compared, captured variables, optional numbers, characters and rows of a table.
-import { block } from "./program.js";
+import { block, namesIn } from "./program.js";
 
 const OBJECTS = ["a", "b"];
 
@@ -62,7 +62,7 @@ class Locals {
 
   statements(depth) {
     const { random } = this;
-    return random.several(2, 3, () => {
+    return random.several(depth > 0 ? 2 : 1, depth > 0 ? 3 : 2, () => {
       const roll = random.below(depth > 0 ? 8 : 1);
       if (roll < 5) return this.simple();
       if (roll < 7) return block(`if (${this.condition()})`, this.statements(depth - 1), `} else { ${this.simple()} }`);
@@ -75,23 +75,26 @@ class Locals {
 export function generateLocals(random) {
   const locals = new Locals(random);
   const oddity = random.pick(["0.5", '"5"', "2 ** 53", "undefined", "{ valueOf: () => 3 }"]);
+  const body = locals.statements(random.oneIn(4) ? 2 : 1);
+  const recursive = block("function depth§(n, object)", [
+    `if (n ${random.pick(["< 1", "=== 0 || !object"])}) return ${random.pick(["1", "object?.n§ ?? 0"])};`,
+    "return depth§(n - 1, object) + depth§(n >> 1, object);",
+  ]);
+  const round = (number) =>
+    block("", [
+      `const data = [3, 1, 4, 1, 5, 9, 2, 6], row = [${number}, 0, 0, 0, 0, 0, 0, 0], kept = [];`,
+      ...(number > 0 ? [`hide(data)[${random.below(8)}] = hide(${oddity});`] : []),
+      'see(kernel§(data, row, "ab1b", kept));',
+      "see([row, kept, new Set(kept).size]);",
+    ]);
   return [
-    block("function depth§(n, object)", [
-      `if (n ${random.pick(["< 1", "=== 0 || !object"])}) return ${random.pick(["1", "object?.n§ ?? 0"])};`,
-      "return depth§(n - 1, object) + depth§(n >> 1, object);",
-    ]),
+    ...(namesIn(body)("depth§") ? [recursive] : []),
     block("function kernel§(data, row, text, kept)", [
       "let sum = 0, captured = 0, a = { n§: 1, x§: 0.5 }, b = { n§: 2, x§: 1.5 }, pair = [1, 2];",
-      block("for (let i = 0; i < 9; i++)", locals.statements(2)),
+      block("for (let i = 0; i < 9; i++)", body),
       `return [sum, a.n§, b.x§, ${random.pick(["0", "a", "pair", "a === b", "kept.includes(b)"])}];`,
     ]),
-    block("function run()", [
-      block("for (let round = 0; round < 3; round++)", [
-        "const data = [3, 1, 4, 1, 5, 9, 2, 6], row = [round, 0, 0, 0, 0, 0, 0, 0], kept = [];",
-        `if (round === 2) hide(data)[${random.below(8)}] = hide(${oddity});`,
-        'see(kernel§(data, row, "ab1b", kept));',
-        "see([row, kept, new Set(kept).size]);",
-      ]),
-    ]),
+    round(0),
+    round(1),
   ];
 }

@@ -1,42 +1,49 @@
-// The differential fuzzer. docs/reports.md describes its options.
+// The differential fuzzer. docs/fuzzing.md describes its options.
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compare, expectedOutput, MODES, writeSources } from "./compare.js";
+import { compare, expectedOutput, MODES, withOptions, writeSources } from "./compare.js";
 import { FAULTS } from "./faults.js";
 import { generate } from "./generate.js";
 import { compareParsers } from "./parsers.js";
 import { guiltyPasses, reduce } from "./reduce.js";
 
-const PROGRAMS_PER_EXECUTABLE = 10;
+const PROGRAMS_PER_EXECUTABLE = 100;
+/** Unless it is asked for, the mode that waits for the C compiler's optimizer gets one executable in this many. */
+const FAST_EVERY = 25;
 
 const { values } = parseArgs({
   options: {
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "100" },
-    modes: { type: "string", default: Object.keys(MODES).join() },
+    modes: { type: "string" },
     plant: { type: "string" },
     parsers: { type: "boolean" },
     "no-reduce": { type: "boolean" },
     out: { type: "string", default: join(tmpdir(), "ingot-fuzz-failures") },
   },
 });
-const [first, count, modeNames] = [Number(values.seed), Number(values.count), values.modes.split(",")];
-if (!Number.isInteger(first) || !(count >= 1) || !modeNames.every((name) => Object.hasOwn(MODES, name))) {
-  console.error(`--seed and --count take whole numbers, and --modes takes some of ${Object.keys(MODES).join()}`);
+const [first, count, modeNames] = [Number(values.seed), Number(values.count), values.modes?.split(",")];
+
+function refuse(message) {
+  console.error(message);
   process.exit(2);
 }
 
-if (values.plant !== undefined && !Object.hasOwn(FAULTS, values.plant)) {
-  console.error(`--plant takes one of ${Object.keys(FAULTS).join()}`);
-  process.exit(2);
-}
-const modes = values.plant ? [{ ...MODES.fast, fault: FAULTS[values.plant] }] : modeNames.map((name) => MODES[name]);
+if (!Number.isInteger(first) || !Number.isInteger(count) || count < 1) refuse("--seed and --count take whole numbers");
+if (modeNames?.some((name) => !Object.hasOwn(MODES, name))) refuse(`--modes takes some of ${Object.keys(MODES)}`);
+if (values.plant !== undefined && !Object.hasOwn(FAULTS, values.plant))
+  refuse(`--plant takes one of ${Object.keys(FAULTS)}`);
 
-async function report({ seed, program }, mode, difference) {
-  const folder = join(values.out, String(seed));
-  console.log(`seed ${seed}, ${mode.flags}: ${difference}\n  written to ${writeSources(folder, [program])}`);
-  if (values["no-reduce"]) return;
+function modesFor(start) {
+  if (values.plant) return [withOptions(MODES.exits, FAULTS[values.plant])];
+  if (modeNames) return modeNames.map((name) => MODES[name]);
+  const isSampled = Math.floor(start / PROGRAMS_PER_EXECUTABLE) % FAST_EVERY === 0;
+  return [MODES.generic, MODES.exits, ...(isSampled ? [MODES.fast] : [])];
+}
+
+async function explain(folder, program, mode) {
+  if (!(await compare([program], mode))[0]) return console.log("  it is right in an executable of its own");
   const reduced = await reduce(program, mode);
   console.log(`  reduced to ${writeSources(join(folder, "reduced"), [reduced])}`);
   if (mode === MODES.generic) return;
@@ -44,32 +51,38 @@ async function report({ seed, program }, mode, difference) {
   console.log(guilty.length > 0 ? `  right with --disable-pass=${guilty.join(" or ")}` : "  no one pass is to blame");
 }
 
-async function fuzzPrograms() {
-  let compared = 0;
+/** Returns how many programs were compared, and how many of them differ. */
+async function fuzzBatch(seeds) {
+  const batch = seeds
+    .map((seed) => ({ seed, program: generate(seed) }))
+    .filter(({ program }) => expectedOutput(program));
+  const programs = batch.map(({ program }) => program);
   const failed = new Set();
-  for (let start = first; start < first + count; start += PROGRAMS_PER_EXECUTABLE) {
-    const seeds = Array.from(
-      { length: Math.min(PROGRAMS_PER_EXECUTABLE, first + count - start) },
-      (_, at) => start + at,
-    );
-    const batch = seeds
-      .map((seed) => ({ seed, program: generate(seed) }))
-      .filter(({ program }) => expectedOutput(program));
-    for (const mode of batch.length > 0 ? modes : []) {
-      const differences = await compare(
-        batch.map(({ program }) => program),
-        mode,
+  for (const mode of modesFor(seeds[0])) {
+    const differences = await compare(programs, mode);
+    for (const [index, { seed, program }] of batch.entries()) {
+      if (!differences[index] || failed.has(seed)) continue;
+      failed.add(seed);
+      const folder = join(values.out, String(seed));
+      console.log(
+        `seed ${seed}, ${mode.flags}: ${differences[index]}\n  written to ${writeSources(folder, [program])}`,
       );
-      for (const [index, difference] of differences.entries()) {
-        if (!difference || failed.has(batch[index].seed)) continue;
-        failed.add(batch[index].seed);
-        await report(batch[index], mode, difference);
-      }
+      if (!values["no-reduce"]) await explain(folder, program, mode);
     }
-    compared += batch.length;
-    console.log(`up to seed ${seeds.at(-1)}: ${compared} programs compared, ${failed.size} differ`);
   }
-  return failed.size === 0 && compared > 0;
+  return [batch.length, failed.size];
+}
+
+async function fuzzPrograms() {
+  let [compared, failed] = [0, 0];
+  for (let start = first; start < first + count; start += PROGRAMS_PER_EXECUTABLE) {
+    const length = Math.min(PROGRAMS_PER_EXECUTABLE, first + count - start);
+    const [size, failures] = await fuzzBatch(Array.from({ length }, (_, at) => start + at));
+    compared += size;
+    failed += failures;
+    console.log(`up to seed ${start + length - 1}: ${compared} programs compared, ${failed} differ`);
+  }
+  return failed === 0 && compared > 0;
 }
 
 async function fuzzParsers() {

@@ -12,22 +12,36 @@ function linesOf(statement) {
   return [statement.head, ...statement.body.flatMap(linesOf).map((line) => `  ${line}`), statement.tail];
 }
 
-const textOf = (program, number) => `${program.flatMap(linesOf).join("\n").replaceAll("§", number)}\n`;
+const textOf = (statements) => `${statements.flatMap(linesOf).join("\n")}\n`;
 
-export const toTypeScript = (program, number) => textOf(program, number).replace(/[«»]/g, "");
-export const toJavaScript = (program) => textOf(program, "").replace(/«.*?»/g, "");
+export const toTypeScript = (program, number) => textOf(program).replaceAll("§", `_${number}`).replace(/[«»]/g, "");
+export const toJavaScript = (program) => textOf(program).replace(/«.*?»|§/g, "");
 
-/** `see` prints a value exactly. `hide` passes one where the compiler's analysis cannot follow it. */
+/** Takes the program's number out of the names that it printed. */
+export const withoutNumber = (output) => output.replace(/_\d+/g, "");
+
+/** Returns a test of whether the statements use a name. */
+export function namesIn(statements) {
+  const names = new Set(textOf(statements).match(/\w+§?/g));
+  return (name) => names.has(name);
+}
+
+/**
+ * `see` prints a value exactly. `hide` passes one where the compiler's analysis cannot follow it.
+ * `drain` runs a generator, and throws into it after some steps.
+ */
 export const PRELUDE = [
   block("function show(value, depth)", [
     'if (Object.is(value, -0)) return "-0";',
     'if (typeof value === "string") return `"${value.slice(0, 200)}"${value.length}`;',
     'if (typeof value !== "object" || value === null) return typeof value === "function" ? "function" : String(value);',
     'if (depth > 2) return "object";',
-    'let text = "";',
-    'for (const key of Object.keys(value)) text += `${key.replace(/(?<=[a-z])\\d+/, "")}:${show(value[key], depth + 1)} `;',
-    "return `{${text}}`;",
+    "return `{${Object.keys(value).map((key) => `${key}:${show(value[key], depth + 1)}`).join()}}`;",
   ]),
   block("function see(value)", ["try { console.log(show(value, 0)); } catch (error) { console.log(error.name); }"]),
   block("function hide(value)", ["return Reflect.get(Object.fromEntries([[0, value]]), 0);"]),
+  block("function drain(generator, steps)", [
+    "for (let step = { done: false }; !step.done; see(step.value))",
+    "  step = steps-- === 0 ? generator.throw(new Error()) : generator.next(steps);",
+  ]),
 ];

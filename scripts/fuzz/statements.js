@@ -1,32 +1,10 @@
-// Statements: loops, stores, control flow, and the surprises that break what the optimizer assumed.
-import { block } from "./program.js";
+// Statements: loops, stores and control flow.
+import { idiom } from "./idioms.js";
+import { block, namesIn } from "./program.js";
+import { surprise } from "./surprises.js";
 
 /** No array grows past this, so every loop ends. */
 const MAX_LENGTH = 24;
-
-function surprise(scope) {
-  const { random } = scope;
-  const array = scope.name(random.pick(["ints", "numbers", "points"]));
-  const [point, odd, at] = [scope.point(0), scope.oddity(), random.below(8)];
-  return random.pick([
-    `${scope.name("mutable")} = ${odd};`,
-    `${scope.name(random.pick(["ints", "numbers"]))}[${at}] = ${odd};`,
-    `hide(${array})[${at}] = ${odd};`,
-    `delete ${array}[${at}];`,
-    `${array}.length = ${random.pick([at + 2, 14])};`,
-    `Object.freeze(${random.pick([array, point])});`,
-    `Object.setPrototypeOf(${array}, List§.prototype);`,
-    `hide(Array.prototype)[${at + 8}] = 7;`,
-    `Reflect.set(${point}, "${random.pick(["n§", "x§", "tag§"])}", ${odd});`,
-    `${point}.${random.pick(["n§", "x§"])} = ${odd};`,
-    `Reflect.deleteProperty(${point}, "n§");`,
-    `Object.defineProperty(${point}, "x§", { get() { return ++ticks§; }, set(value) {}, configurable: true });`,
-    `Reflect.set(Point§.prototype, "size§", (by) => by + ${at});`,
-    `hide(Math).${random.pick(["abs", "floor", "max"])} = (value) => ++ticks§;`,
-    `Reflect.set(${scope.name("points")}, ${at}, new Proxy(${point}, {}));`,
-    `${scope.name("points")}[${at}] = hide(new Heavy§(${at}, 1.5));`,
-  ]);
-}
 
 function store(scope) {
   const { random } = scope;
@@ -71,9 +49,9 @@ export class Statements {
     const [i, item] = [this.fresh("i"), this.fresh("item")];
     const array = scope.name(random.pick(["ints", "numbers", "view", "points"]));
     const counted = scope.with("counter", i);
-    const body = (inner) => this.list(inner.with("loop", i), depth - 1);
-    const callback = (inner) => this.list(inner.with("callback", i), depth - 1);
-    const limit = random.pick([`${array}.length`, `${array}.length`, `${array}.length - 1`, "8", "20", "count"]);
+    const body = (inner) => this.loopBody(inner.with("loop", i), depth - 1);
+    const callback = (inner) => this.loopBody(inner.with("callback", i), depth - 1);
+    const limit = random.pick([`${array}.length`, `${array}.length`, `${array}.length - 1`, "8", "12", "count"]);
     const visit = random.pick(["forEach", "map", "filter", "some", "findIndex"]);
     return random.either(
       () => block(`for (let ${i} = 0; ${i} < ${limit}; ${i}++)`, body(counted)),
@@ -125,20 +103,30 @@ export class Statements {
 
   one(scope, depth) {
     const { random } = scope;
-    const roll = random.below(depth > 0 ? 20 : 12);
+    const roll = random.below(depth > 0 ? 24 : 14);
     const nested = () => this.list(scope, depth - 1);
     if (roll < 9) return store(scope);
-    if (roll < 11)
-      return `if (round === ${2 + random.below(3)} && ${scope.counter()} >= ${random.below(5)}) ${surprise(scope)}`;
-    if (roll < 12) return this.jump(scope);
-    if (roll < 15) return this.binding(scope, depth - 1);
-    if (roll < 17) return this.loop(scope, depth);
-    if (roll < 19)
+    if (roll < 12) return idiom(scope);
+    if (roll < 14) return this.jump(scope);
+    if (roll < 17) return this.binding(scope, depth - 1);
+    if (roll < 20) return this.loop(scope, depth);
+    if (roll < 22)
       return block(`if (${scope.condition()})`, nested(), random.oneIn(2) ? "}" : `} else ${store(scope)}`);
     return block("try", nested(), random.pick(["} catch { bits += sum; }", "} finally { sum++; }"]));
   }
 
   list(scope, depth) {
-    return scope.random.several(2, 3, () => this.one(scope, depth));
+    return scope.random.several(1, 2, () => this.one(scope, depth));
+  }
+
+  /** A surprise keeps much from being hoisted, so most bodies have none. */
+  loopBody(scope, depth) {
+    const { random } = scope;
+    const body = this.list(scope, depth);
+    const insert = (statement) => body.splice(random.below(body.length + 1), 0, statement);
+    if (random.oneIn(3)) insert(surprise(scope, namesIn(body)));
+    if (scope.has("generator") && !scope.has("callback") && !random.oneIn(4))
+      insert(`bits ^= yield ${scope.number(1)};`);
+    return body;
   }
 }

@@ -1,20 +1,15 @@
 // Builds many tests into one executable, and runs each in a process of its own.
-import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Build } from "../../dist/index.js";
+import { runEach } from "../run-each.js";
 
 const HOST = fileURLToPath(new URL("host.js", import.meta.url));
 const EARLY_ERRORS = ["syntax-error", "missing-export"];
 const CPU_SECONDS = 20;
-const SEPARATOR = "Test262:Status:";
 const MAX_REASON_LENGTH = 200;
-
-/** One small shell starts the tests, because forking the compiler's large process costs more than a test does. */
-const RUN_ALL = `ulimit -c 0; ulimit -S -t ${CPU_SECONDS}
-for run; do timeout ${CPU_SECONDS * 10} "$0" $run 2>&1 </dev/null; echo "${SEPARATOR}$?"; done`;
 /** From `timeout`, and from SIGXCPU. */
 const HANG_STATUSES = [124, 152];
 
@@ -77,11 +72,9 @@ async function runVariants(variants, options, executable) {
     const first = await runVariants(variants.slice(0, half), options, executable);
     return [...first, ...(await runVariants(variants.slice(half), options, executable))];
   }
-  const args = ["-c", RUN_ALL, executable, ...Array.from(pending, String)];
-  const { stdout } = spawnSync("sh", args, { encoding: "utf8", maxBuffer: 1 << 28 });
-  const parts = stdout.split(new RegExp(`${SEPARATOR}(\\d+)\n`));
-  [...pending].forEach((index, order) => {
-    results[index] = judgeRun(variants[index].test, parts[2 * order], Number(parts[2 * order + 1]));
+  const indices = [...pending];
+  runEach(executable, indices, `timeout ${CPU_SECONDS * 10}`, CPU_SECONDS).forEach(({ output, status }, order) => {
+    results[indices[order]] = judgeRun(variants[indices[order]].test, output, status);
   });
   return results;
 }
