@@ -9,8 +9,7 @@ __attribute__((noinline)) static Value get_by_key(Value object, Value name) {
   if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot read properties of %v (reading '%v')", object, name);
   Key key = to_key(name);
   // A map's many keys would only crowd the shared cache.
-  if (is_cell(object) && (is_plain_table(object) || (kind_of(object) == KIND_ARRAY_SPARSE && key_is_index(key) &&
-                                                     !(shape_of(object)->flags & SHAPE_LAZY)))) {
+  if (is_cell(object) && keeps_in_table(object, key)) {
     Value value = table_value(object, key);
     return value != HOLE ? value : object_get(object, key, object);
   }

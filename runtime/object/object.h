@@ -14,13 +14,13 @@ INLINE uint32_t key_hash(Key key) {
   return key_is_index(key) ? (uint32_t)key + (uint32_t)((key >> 6) * 0x9e3779b97f4a7c15 >> 32) : as_string(key)->hash;
 }
 
-// rt_to_key, with no call for what is a key already.
-INLINE Key to_key(Value value) {
-  if (is_cell(value) ? kind_of(value) == KIND_STRING && header_of(value)->flags & TEXT_ATOM
-                     : is_int32(value) && (int32_t)value >= 0)
-    return value;
-  return rt_to_key(value);
+// True of an atom and of a small index, which are most keys.
+INLINE bool is_key(Value value) {
+  return is_cell(value) ? kind_of(value) == KIND_STRING && header_of(value)->flags & TEXT_ATOM
+                        : is_int32(value) && (int32_t)value >= 0;
 }
+
+INLINE Key to_key(Value value) { return is_key(value) ? value : rt_to_key(value); }
 
 // `flags` holds Attr bits. A field that is absent is undefined.
 typedef struct Descriptor {

@@ -59,7 +59,7 @@ __attribute__((noinline)) static Value load_element_slowly(Value object, Value n
     return rt_get_element(object, name);
   Key key = to_key(name);
   if (key_is_index(key) && rt_is_plain_array(object)) return rt_get_element(object, name);
-  if (is_cell(object) && is_plain_table(object)) {
+  if (is_cell(object) && keeps_in_table(object, key)) {
     Value own = table_value(object, key);
     return own != HOLE ? own : data_on_chain(object, key);
   }
@@ -76,9 +76,7 @@ Value rt_load_element(Value object, Value name) {
   const CacheEntry *entry = shared_entry(object, name);
   Value value = cached_value(entry, object);
   if (likely(value != HOLE)) return value;
-  if (is_cell(object | name) && is_plain_table(object) && kind_of(name) == KIND_STRING &&
-      header_of(name)->flags & TEXT_ATOM)
-    value = table_value(object, name);
+  if (is_key(name) && is_cell(object) && keeps_in_table(object, name)) value = table_value(object, name);
   return likely(value != HOLE) ? value : load_element_slowly(object, name);
 }
 

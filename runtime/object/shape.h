@@ -117,6 +117,12 @@ INLINE bool is_plain_table(Value object) {
   return (shape_of(object)->flags & (SHAPE_DICTIONARY | SHAPE_LAZY)) == SHAPE_DICTIONARY && !may_be_exotic(object);
 }
 
+// Whether the object's own property under this key, if it has one, is in its table. A frozen array's elements are.
+INLINE bool keeps_in_table(Value object, Key key) {
+  if (kind_of(object) != KIND_ARRAY_SPARSE) return is_plain_table(object);
+  return key_is_index(key) && !(shape_of(object)->flags & SHAPE_LAZY);
+}
+
 // The hole unless the dictionary has a data property with this key.
 INLINE Value table_value(Value object, Key key) {
   const DictionaryEntry *entry = dictionary_find(table_of(object), key);

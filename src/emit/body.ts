@@ -1,5 +1,5 @@
 // The blocks of one graph as the statements of one C function.
-import { type Block, type Func, type Graph, type Inst, isConstant } from "../ir/ir.ts";
+import { type Block, type Func, type Graph, type Inst, isConstant, REGISTER_ARGUMENTS } from "../ir/ir.ts";
 import { isInt, isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
 import { placeOf } from "../report/reasons.ts";
 import { C_TYPES, cDouble, lineDirective } from "./c-text.ts";
@@ -8,7 +8,6 @@ import { type CUnit, prototypeOf } from "./unit.ts";
 
 /** As in runtime/ways.h. */
 const WAY_COUNT = 16;
-export const REGISTER_ARGUMENTS = 3;
 /** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
 export const NO_FRAME_MARK = "MARK_POSITION(NO_FRAME);";
 

@@ -1,10 +1,10 @@
 // The C functions that make up one function of the program.
 import { locate, displayPath } from "../diagnostics/format.ts";
-import { type Func, prologueOf } from "../ir/ir.ts";
+import { type Func, prologueOf, REGISTER_ARGUMENTS } from "../ir/ir.ts";
 import type { FastGraph } from "../opt/fast-graph.ts";
 import { gainsFromWideVectors } from "../opt/vectors.ts";
 import type { FunctionPlan, ProgramPlan } from "../prepare/plan.ts";
-import { BodyWriter, NO_FRAME_MARK, REGISTER_ARGUMENTS } from "./body.ts";
+import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
 import { cUtf8, lineDirective } from "./c-text.ts";
 import { bodySymbol, writeFunctionData } from "./data.ts";
 import { fastPrototype, FastWriter } from "./fast.ts";

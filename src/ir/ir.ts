@@ -230,6 +230,9 @@ export function rootOf(inst: Inst): Inst {
   return inst;
 }
 
+/** How many arguments a call by value passes in registers. */
+export const REGISTER_ARGUMENTS = 3;
+
 /** What the prologue reads, and so what a direct call passes. */
 export function prologueOf(func: Func): Inst[] {
   return func.blocks[0].insts.filter((inst) => inst.info.prologue);

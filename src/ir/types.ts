@@ -81,7 +81,7 @@ export function describeConstant(value: Constant): string {
 /** A property name that is known at build time and is no array index, or a NUL and a static symbol's name. */
 export type Key = string;
 
-export function isArrayIndex(text: string): boolean {
+function isArrayIndex(text: string): boolean {
   return /^(0|[1-9]\d{0,9})$/.test(text) && Number(text) < 2 ** 32 - 1;
 }
 

@@ -2,10 +2,10 @@
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import { type Block, type Func, Graph, type Inst } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
+import { remember } from "../ir/remember.ts";
 import type { Rep } from "../ir/types.ts";
 import type { Flow } from "../predict/flow.ts";
 import type { ObservedFunction } from "../predict/observations.ts";
-import { remember } from "../predict/prediction.ts";
 
 /** How a direct call passes what the prologue reads, and gets the result. */
 export interface Signature {

@@ -13,7 +13,7 @@ export function locationOf({ op, aux, info }: Inst): string | undefined {
   return name === undefined ? undefined : `${parts & NAMED_PARTS} ${name}`;
 }
 
-export function writesOf({ info }: Inst): Heap {
+function writesOf({ info }: Inst): Heap {
   return info.writes | (info.collects ? Heap.Address : Heap.None);
 }
 

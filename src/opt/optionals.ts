@@ -3,9 +3,9 @@
 // The merge is split into the number and a flag that says whether it is there. Guards and tests use those, so
 // only an exit makes the box, and the C compiler can route each path straight to its outcome.
 import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { Replacements } from "../ir/rewrite.ts";
 import { isSubtype, type Rep, Type, TYPE_OF_REP } from "../ir/types.ts";
-import { remember } from "../predict/prediction.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { twinWeb, webOf, type WebRules } from "./phi-webs.ts";
 

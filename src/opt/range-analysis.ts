@@ -3,11 +3,11 @@
 import { Kind, Limit } from "../../layout/kinds.ts";
 import { Dominators, findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import { type Block, type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { MAX_INT } from "../ir/types.ts";
-import { remember } from "../predict/prediction.ts";
 import type { FastGraph } from "./fast-graph.ts";
 
-export const ANY_INT: Range = [-MAX_INT, MAX_INT];
+const ANY_INT: Range = [-MAX_INT, MAX_INT];
 export const INT32: Range = [-(2 ** 31), 2 ** 31 - 1];
 export const UINT32: Range = [0, 2 ** 32 - 1];
 /** The heap is no larger. */

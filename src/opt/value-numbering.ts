@@ -7,9 +7,9 @@ import { type Block, type Inst, isConstant, rootOf } from "../ir/ir.ts";
 import { Dominators, findLoops } from "../ir/cfg.ts";
 import { Heap } from "../ir/op-info.ts";
 import type { Op } from "../ir/ops.ts";
+import { remember } from "../ir/remember.ts";
 import { Replacements } from "../ir/rewrite.ts";
 import { describeConstant, type ShapeSpec } from "../ir/types.ts";
-import { remember } from "../predict/prediction.ts";
 import type { FastGraph, OptContext } from "./fast-graph.ts";
 import { Writes } from "./memory.ts";
 

@@ -7,14 +7,14 @@ import type { Flow } from "./flow.ts";
 import type { Linker } from "./idioms.ts";
 import { callLibrary, constructBuiltin } from "./library-calls.ts";
 import { lookUp } from "./lookup.ts";
-import { cellIn, join, joinAll, narrow, NOTHING, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
+import { cellIn, join, joinAll, narrow, NOTHING, type Prediction, type Site, UNKNOWN } from "./prediction.ts";
 import { getProperty } from "./properties.ts";
 
 /** A method of an object that the flow has lost may be any function that is kept under its key. */
 export function callByName(flow: Flow, args: readonly Prediction[]): void {
   const { op, aux } = flow.inst.args[0];
   if (flow.frozen || op !== "GetProperty" || flow.world.isBuiltinKey(aux.key!)) return;
-  for (const { func } of sitesOf(flow.read(cellIn(flow.methodsByKey, aux.key!))))
+  for (const { func } of flow.read(cellIn(flow.methodsByKey, aux.key!)).sites)
     if (func) flow.callFunc(func, UNKNOWN, args);
 }
 
@@ -25,7 +25,7 @@ function link(
   args: readonly Prediction[],
 ): Prediction {
   const given = (input: Inst): Prediction => (input.op === "This" ? self : (args[input.aux.index!] ?? NOTHING));
-  for (const site of sitesOf(given(derived))) {
+  for (const site of given(derived).sites) {
     if (!site.func) continue;
     flow.write(flow.prototypeSite(site.func).proto, getProperty(flow, given(base), "prototype"));
     for (const key of keysOfBase) flow.write(site.field(key), given(base));
@@ -40,7 +40,7 @@ export function call(
   args: readonly Prediction[],
   rest?: Prediction,
 ): Prediction {
-  const results = sitesOf(callee).map((site) => {
+  const results = callee.sites.map((site) => {
     const linker = site.func && flow.summary(site.func).linker;
     if (linker) return link(flow, linker, self, args);
     if (site.func) return flow.callFunc(site.func, receiversOf(flow, site, self), args, rest);
@@ -55,10 +55,10 @@ export function call(
 /** In `object.method()`, each method gets only the objects that have it. */
 function receiversOf(flow: Flow, method: Site, self: Prediction): Prediction {
   const [callee, receiver] = flow.inst.args;
-  if (flow.inst.op !== "Call" || callee.op !== "GetProperty" || callee.args[0] !== receiver || sitesOf(self).length < 2)
+  if (flow.inst.op !== "Call" || callee.op !== "GetProperty" || callee.args[0] !== receiver || self.sites.length < 2)
     return self;
-  const holders = sitesOf(self).filter(
-    (site) => site.isOpaque || sitesOf(lookUp(flow, site, callee.aux.key!, site.prediction)).includes(method),
+  const holders = self.sites.filter(
+    (site) => site.isOpaque || lookUp(flow, site, callee.aux.key!, site.prediction).sites.includes(method),
   );
   return holders.length === 0 ? self : { ...self, sites: holders };
 }
@@ -71,8 +71,8 @@ export function construct(
   rest?: Prediction,
 ): Prediction {
   const isSuperCall = flow.inst.args[0] !== flow.inst.args[1];
-  const results = sitesOf(callee).map((site) => {
-    const targets = isSuperCall ? sitesOf(newTarget) : [site];
+  const results = callee.sites.map((site) => {
+    const targets = isSuperCall ? newTarget.sites : [site];
     const instances = (type?: Type): Prediction =>
       joinAll(targets.map(({ func }) => (func ? flow.instanceSite(func, type).prediction : UNKNOWN)));
     if (site.builtin)
@@ -84,9 +84,7 @@ export function construct(
       return join(instances(), narrow(flow.callFunc(site.func, instances(), args, rest), Type.Object));
     // A base class's constructor returns the instances of all its subclasses; this call gets only its own.
     const made = flow.callFunc(site.func, isSuperCall ? newTarget : site.prediction, args, rest);
-    const own = sitesOf(made).filter(
-      ({ instanceOf }) => !instanceOf || targets.some(({ func }) => func === instanceOf),
-    );
+    const own = made.sites.filter(({ instanceOf }) => !instanceOf || targets.some(({ func }) => func === instanceOf));
     if (own.some(({ isOpaque }) => isOpaque)) return instances();
     return joinAll([...own.map((each) => each.prediction), made.unknown ? UNKNOWN : NOTHING]);
   });

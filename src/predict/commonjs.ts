@@ -5,14 +5,14 @@
 import type { Func, Inst } from "../ir/ir.ts";
 import { isStaticCell, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import { joinAll, NOTHING, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
+import { joinAll, NOTHING, type Prediction, type Site, UNKNOWN } from "./prediction.ts";
 import { call } from "./calls.ts";
 import { getProperty } from "./properties.ts";
 
 type Model = (flow: Flow, args: readonly Prediction[]) => Prediction;
 
 function partOf(flow: Flow, records: Prediction, key: Key): Prediction {
-  return joinAll(sitesOf(records).map((record) => flow.read(record.field(key))));
+  return joinAll(records.sites.map((record) => flow.read(record.field(key))));
 }
 
 function constantText(inst: Inst | undefined): string | undefined {
@@ -42,12 +42,12 @@ const newModule: Model = (flow) => {
 
 function exportsOf(flow: Flow, records: Prediction): Prediction {
   const isLoadable = (record: Site): boolean => record.field("module").value !== NOTHING;
-  return sitesOf(records).every(isLoadable) ? partOf(flow, partOf(flow, records, "module"), "exports") : UNKNOWN;
+  return records.sites.every(isLoadable) ? partOf(flow, partOf(flow, records, "module"), "exports") : UNKNOWN;
 }
 
 const addRequest: Model = (flow, [records, , , , recordFunction]) => {
   const target = recordFunction ? call(flow, recordFunction, NOTHING, []) : UNKNOWN;
-  for (const record of sitesOf(records)) flow.write(record.field(constantText(flow.inst.args[3])!), target);
+  for (const record of records.sites) flow.write(record.field(constantText(flow.inst.args[3])!), target);
   return NOTHING;
 };
 

@@ -6,18 +6,7 @@ import { Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import {
-  Cell,
-  expects,
-  join,
-  joinAll,
-  NOTHING,
-  ofType,
-  type Prediction,
-  type Site,
-  sitesOf,
-  UNKNOWN,
-} from "./prediction.ts";
+import { Cell, expects, join, joinAll, NOTHING, ofType, type Prediction, type Site, UNKNOWN } from "./prediction.ts";
 
 const MAX_TUPLE_LENGTH = 8;
 /** The field in which a Map's site has its keys. No program can name it. */
@@ -25,16 +14,16 @@ const MAP_KEYS = "\0map keys";
 
 /** Some of its objects are of no site that the flow follows. */
 export function isUnseen(prediction: Prediction): boolean {
-  return prediction.unknown || sitesOf(prediction).some((site) => site.isOpaque);
+  return prediction.unknown || prediction.sites.some((site) => site.isOpaque);
 }
 
 export function isPlainArray(prediction: Prediction): boolean {
-  return expects(prediction, Type.Array) && sitesOf(prediction).every((site) => !site.instanceOf);
+  return expects(prediction, Type.Array) && prediction.sites.every((site) => !site.instanceOf);
 }
 
 function collect(container: Prediction, from: (site: Site) => Prediction): Prediction {
   let all = join(container.unknown ? UNKNOWN : NOTHING, ofType(container.type & Type.String));
-  for (const site of sitesOf(container)) all = join(all, from(site));
+  for (const site of container.sites) all = join(all, from(site));
   return all;
 }
 
@@ -52,7 +41,7 @@ export function elementAt(flow: Flow, container: Prediction, position: number | 
 }
 
 export function storeElements(flow: Flow, container: Prediction, value: Prediction): void {
-  for (const { type, tuple, elements, isOpaque } of sitesOf(container))
+  for (const { type, tuple, elements, isOpaque } of container.sites)
     if (type !== Type.TypedArray && !isOpaque) flow.write(tuple?.stored ?? elements, value);
   if (isUnseen(container)) flow.escape([value]);
 }
@@ -81,7 +70,7 @@ export function keysOfMap(flow: Flow, maps: Prediction): Prediction {
 }
 
 export function storeEntry(flow: Flow, maps: Prediction, key: Prediction, value: Prediction): void {
-  for (const site of sitesOf(maps)) flow.write(site.field(MAP_KEYS), key);
+  for (const site of maps.sites) flow.write(site.field(MAP_KEYS), key);
   storeElements(flow, maps, value);
 }
 
@@ -96,7 +85,7 @@ export function itemsOf(flow: Flow, iterable: Prediction, position?: number): Pr
 
 /** What the properties of these objects hold, whatever their keys. */
 export function valuesOf(flow: Flow, objects: Prediction): Prediction {
-  const tables = sitesOf(objects).filter((site) => site.type === Type.OtherObject);
+  const tables = objects.sites.filter((site) => site.type === Type.OtherObject);
   return joinAll([elementsOf(flow, objects), ...tables.map((site) => flow.read(site.anyField))]);
 }
 

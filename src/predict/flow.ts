@@ -8,6 +8,7 @@
 // arguments without changing it.
 import { CodeFlag, Kind } from "../../layout/kinds.ts";
 import { type Func, type Inst, isConstant, isCoroutine, prologueOf } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import {
   type Constant,
   type Hint,
@@ -26,9 +27,7 @@ import {
   NOTHING,
   ofType,
   type Prediction,
-  remember,
   Site,
-  sitesOf,
   Step,
   narrow,
   UNKNOWN,
@@ -262,7 +261,7 @@ export class Flow {
   escape(values: readonly Prediction[]): void {
     if (this.frozen) return;
     for (const value of values) {
-      for (const { func } of sitesOf(value)) {
+      for (const { func } of value.sites) {
         if (!func) continue;
         const summary = this.summary(func);
         if (summary.escapes) this.noteCall(func);

@@ -1,9 +1,9 @@
 // Guesses how often each function runs, from the loops and recursion that lead to it.
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { onlyDrives, runsOverLiteral } from "./driving-loops.ts";
 import type { Flow } from "./flow.ts";
-import { remember, sitesOf } from "./prediction.ts";
 
 const MAX_HEAT = 4;
 /** A loop is arithmetic if, apart from its plumbing, this share of it computes with numbers or elements. */
@@ -74,7 +74,7 @@ class Estimate {
 
   /** Node's modules loop over a few items, far more often than over many. */
   private depthOf(caller: Func, call: Inst): number {
-    const throughLibrary = sitesOf(this.flow.valueOf(caller, call.args[0] ?? call)).some((site) => site.builtin);
+    const throughLibrary = this.flow.valueOf(caller, call.args[0] ?? call).sites.some((site) => site.builtin);
     const repeats = (loop: Loop): boolean => !remember(this.brief, loop, () => runsOverLiteral(caller, loop));
     const depth = depthAmong(this.loopsOf(caller).innermost.get(call.block!), repeats) + Number(throughLibrary);
     return caller.source || this.crunches(caller) ? depth : 0;

@@ -8,7 +8,7 @@ import type { Func, Inst } from "../ir/ir.ts";
 import { type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import { strayValue } from "./lookup.ts";
-import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site, sitesOf } from "./prediction.ts";
+import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site } from "./prediction.ts";
 import { literalSite } from "./properties.ts";
 
 const MAX_FIELDS = 62;
@@ -42,7 +42,7 @@ function walkConstructor(
     value.op !== "Param" &&
     value.op !== "GetProperty" &&
     value.op !== "Phi" &&
-    sitesOf(flow.valueOf(func, value)).includes(site);
+    flow.valueOf(func, value).sites.includes(site);
   for (const block of func.blocks) {
     const always = certain && returns.every((end) => dominators.dominates(block, end));
     for (const inst of block.insts) {
@@ -79,7 +79,7 @@ function findInstanceKeys(flow: Flow, site: Site): void {
 /** The site, and all that it may inherit from. */
 function chainOf(site: Site): Site[] {
   const chain = new Set([site]);
-  for (const holder of chain) for (const proto of sitesOf(holder.proto.value)) chain.add(proto);
+  for (const holder of chain) for (const proto of holder.proto.value.sites) chain.add(proto);
   return [...chain];
 }
 
@@ -98,7 +98,7 @@ function unifyArrays(flow: Flow): void {
   for (const func of flow.world.funcs.values()) {
     for (const inst of func.allInsts()) {
       if (inst.op !== "GetElement" && inst.op !== "SetElement" && inst.op !== "IterationValue") continue;
-      const arrays = sitesOf(flow.valueOf(func, inst.args[0])).filter((site) => site.type === Type.Array);
+      const arrays = flow.valueOf(func, inst.args[0]).sites.filter((site) => site.type === Type.Array);
       const elements = joinAll(arrays.map((site) => flow.read(site.elements)));
       for (const site of arrays)
         if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
@@ -115,7 +115,7 @@ function noteReadsOfHoles(flow: Flow): void {
     for (const { op, aux, args } of func.allInsts()) {
       if (op !== "IsType" || !(aux.types! & Type.Undefined)) continue;
       for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
-        for (const site of sitesOf(flow.valueOf(func, read.args[0]))) {
+        for (const site of flow.valueOf(func, read.args[0]).sites) {
           // An array that starts empty and is only assigned to is then a table with gaps.
           if (site.origin === "empty" && site.elements.value !== NOTHING) site.origin = "holes";
           if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
@@ -137,7 +137,7 @@ function noteGaps(flow: Flow): void {
   const [assigned, dense] = [new Set<Site>(), new Set<Site>()];
   for (const func of flow.world.funcs.values()) {
     for (const { args } of func.allInsts().filter(({ op }) => op === "SetElement")) {
-      for (const site of sitesOf(flow.valueOf(func, args[0]))) (startsDensely(args[1]) ? dense : assigned).add(site);
+      for (const site of flow.valueOf(func, args[0]).sites) (startsDensely(args[1]) ? dense : assigned).add(site);
     }
   }
   for (const site of assigned) if (site.origin === "empty" && !dense.has(site)) site.origin = "holes";

@@ -25,7 +25,6 @@ import {
   ofType,
   type Prediction,
   type Site,
-  sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
 import { call } from "./calls.ts";
@@ -81,13 +80,13 @@ const reduce: Model = (flow, self, [callback = NOTHING, initial]) => {
 
 const push = withEffect((flow, self, args) => {
   storeElements(flow, self, joinAll(args));
-  for (const site of flow.frozen ? [] : sitesOf(self)) if (site.origin === "empty") site.origin = "pushed";
+  for (const site of flow.frozen ? [] : self.sites) if (site.origin === "empty") site.origin = "pushed";
 }, always(INT));
 
 /** A tuple's elements no longer keep their positions. */
 const shuffling = (result: Model): Model =>
   withEffect((flow, self) => {
-    for (const { tuple, elements } of sitesOf(self)) if (tuple) flow.write(tuple.stored, flow.read(elements));
+    for (const { tuple, elements } of self.sites) if (tuple) flow.write(tuple.stored, flow.read(elements));
   }, result);
 
 const sort = withEffect(
@@ -126,7 +125,7 @@ function forEachEntry(keys: (flow: Flow, self: Prediction) => Prediction): Model
 const fill = withEffect((flow, self, args) => {
   storeElements(flow, self, args[0] ?? UNDEFINED);
   const isFresh = flow.inst.args[1]?.op === "Construct" || flow.inst.args[1]?.op === "Call";
-  for (const site of isFresh && args.length === 1 && !flow.frozen ? sitesOf(self) : [])
+  for (const site of isFresh && args.length === 1 && !flow.frozen ? self.sites : [])
     if (site.origin === "holes") site.origin = "filled";
 }, itself);
 
@@ -141,7 +140,7 @@ function typedKindOf({ builtin }: Site): Kind | undefined {
 }
 
 const typedArrayOf: Model = (flow, self) => {
-  const kinds = sitesOf(self).map(typedKindOf);
+  const kinds = self.sites.map(typedKindOf);
   return joinAll(kinds.map((kind) => (kind === undefined ? UNKNOWN : flow.typedArraySite(kind).prediction)));
 };
 
@@ -160,14 +159,14 @@ function defineAccessor(table: "getters" | "setters"): Model {
     const key = constantKey(flow, 1);
     if (key === undefined) addUnknownGetters(flow, NOTHING, [target]);
     if (key === undefined) return flow.escape([accessor]);
-    for (const site of sitesOf(target)) flow.write(cellIn(site[table], key), accessor);
+    for (const site of target.sites) flow.write(cellIn(site[table], key), accessor);
   }, always(UNDEFINED));
 }
 
 /** The first argument's shape is changed from outside. */
 function reshaping(result: Model): Model {
   return withEffect((flow, _, args) => {
-    for (const site of flow.frozen ? [] : sitesOf(args[0] ?? NOTHING)) site.isIrregular = true;
+    for (const site of flow.frozen ? [] : (args[0] ?? NOTHING).sites) site.isIrregular = true;
   }, result);
 }
 
@@ -180,27 +179,27 @@ const defineProperty: Model = (flow, _, [target = NOTHING, , descriptor = NOTHIN
   const key = constantKey(flow, 1);
   const [value, getter] = ["value", "get"].map((part) => getProperty(flow, descriptor, part));
   if (key !== undefined && value !== NOTHING) setProperty(flow, target, key, value);
-  for (const site of key !== undefined && getter !== NOTHING ? sitesOf(target) : [])
+  for (const site of key !== undefined && getter !== NOTHING ? target.sites : [])
     flow.write(cellIn(site.getters, key!), getter);
   if (key === undefined) storeElements(flow, target, UNKNOWN);
-  for (const site of key === undefined && getter !== NOTHING ? sitesOf(target) : []) site.hasUnknownGetters = true;
+  for (const site of key === undefined && getter !== NOTHING ? target.sites : []) site.hasUnknownGetters = true;
   return target;
 };
 
 const setPrototypeOf: Model = (flow, _, [target = NOTHING, proto = NOTHING]) => {
-  for (const site of sitesOf(target)) if (!site.isOpaque) flow.write(site.proto, proto);
+  for (const site of target.sites) if (!site.isOpaque) flow.write(site.proto, proto);
   return target;
 };
 
 /** The first argument gains properties that the flow cannot name. */
 const addUnknown: Model = (flow, _, [target = NOTHING, ...others]) => {
-  for (const site of sitesOf(target)) if (site.type === Type.OtherObject) flow.write(site.elements, UNKNOWN);
+  for (const site of target.sites) if (site.type === Type.OtherObject) flow.write(site.elements, UNKNOWN);
   flow.escape(others);
   return target;
 };
 
 function addUnknownGetters(_: Flow, __: Prediction, [target = NOTHING]: readonly Prediction[]): void {
-  for (const site of sitesOf(target)) site.hasUnknownGetters = true;
+  for (const site of target.sites) site.hasUnknownGetters = true;
 }
 
 const objectCreate: Model = (flow, _, [proto = NOTHING, descriptors]) => {

@@ -2,7 +2,7 @@
 import { Attr } from "../../layout/kinds.ts";
 import { isStaticCell, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import { cellIn, join, joinAll, NOTHING, type Prediction, type Site, sitesOf, UNKNOWN } from "./prediction.ts";
+import { cellIn, join, joinAll, NOTHING, type Prediction, type Site, UNKNOWN } from "./prediction.ts";
 
 /** How many objects one lookup may search. */
 const MAX_HOLDERS = 24;
@@ -13,7 +13,7 @@ export function lookUp(flow: Flow, site: Site, key: Key, receiver: Prediction): 
   let found = NOTHING;
   for (const holder of holders) {
     const own = ownValue(flow, holder, key, receiver);
-    const protos = own ? [] : sitesOf(flow.read(holder.proto));
+    const protos = own ? [] : flow.read(holder.proto).sites;
     if (protos.length === 0) found = join(found, own ?? valueAtChainEnd(flow, holder, key));
     for (const proto of protos) if (!holders.includes(proto)) holders.push(proto);
     if (holders.length > MAX_HOLDERS) return join(found, UNKNOWN);
@@ -27,7 +27,7 @@ function ownValue(flow: Flow, site: Site, key: Key, receiver: Prediction): Predi
   if (own !== NOTHING) return site.keys || site.instanceOf ? join(own, strayValue(flow, site, key)) : own;
   const getter = site.getters.get(key);
   if (getter)
-    return joinAll(sitesOf(flow.read(getter)).map(({ func }) => (func ? flow.callFunc(func, receiver, []) : UNKNOWN)));
+    return joinAll(flow.read(getter).sites.map(({ func }) => (func ? flow.callFunc(func, receiver, []) : UNKNOWN)));
   return site.builtin?.cell.cell === "builtin" ? lookUpBuiltin(flow, site.builtin.cell.name, key) : undefined;
 }
 

@@ -14,7 +14,6 @@ import {
   ofType,
   type Prediction,
   type Site,
-  sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
 import { sharedLiteralSite } from "./properties.ts";
@@ -41,7 +40,7 @@ export class ObservedFlow {
     if (otherOrigins === "stale" && !flowed.unknown) parts.push(narrow(flowed, objects));
     else if (otherOrigins !== "none") parts.push(this.flow.opaque(objects));
     const prediction = joinAll(parts);
-    const hasSubclass = sitesOf(prediction).some((site) => site.type === Type.Array && site.instanceOf);
+    const hasSubclass = prediction.sites.some((site) => site.type === Type.Array && site.instanceOf);
     return hasUnusualArrays && !hasSubclass ? join(prediction, UNKNOWN) : prediction;
   }
 
@@ -68,7 +67,7 @@ export class ObservedFlow {
     for (const origin of this.observations.origins) {
       if (origin.is !== "result") continue;
       const result = this.results.get(origin.inst)!;
-      const known = sitesOf(result.value).reduce((type, site) => type | site.type, Type.None);
+      const known = result.value.sites.reduce((type, site) => type | site.type, Type.None);
       this.flow.write(result, this.flow.opaque(origin.growth.type & ~known));
     }
   }
@@ -77,14 +76,14 @@ export class ObservedFlow {
   applyGrowth(): void {
     for (const origin of this.observations.origins) {
       if (!("growth" in origin)) continue;
-      for (const site of sitesOf(this.objectsOf(origin))) {
+      for (const site of this.objectsOf(origin).sites) {
         if (site.type === Type.Array) this.widenElements(site, origin.growth);
         else if (origin.growth.mostKeys > (site.growth?.mostKeys ?? -1)) site.growth = origin.growth;
       }
     }
     for (const [func, { indices }] of this.observations.funcs) {
       for (const [inst, { wasHole }] of indices) {
-        const arrays = wasHole && inst.op === "GetElement" ? sitesOf(this.flow.valueOf(func, inst.args[0])) : [];
+        const arrays = wasHole && inst.op === "GetElement" ? this.flow.valueOf(func, inst.args[0]).sites : [];
         for (const site of arrays.filter(({ type, isOpaque }) => type === Type.Array && !isOpaque)) {
           site.origin = "holes";
           this.flow.write(site.elements, ofType(Type.Undefined));

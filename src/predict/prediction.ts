@@ -36,10 +36,6 @@ export function ofType(type: Type): Prediction {
   return prediction;
 }
 
-export function sitesOf(prediction: Prediction): readonly Site[] {
-  return prediction.sites;
-}
-
 function hasSite({ sites }: Prediction, site: Site): boolean {
   if (sites.includes(site)) return true;
   return site.opaque !== undefined && sites.includes(site.opaque) && (site.isLost = true);
@@ -190,12 +186,6 @@ export class Site {
     cell.whole = this.anyField;
     return cell;
   }
-}
-
-export function remember<K, V>(table: Map<K, V>, key: K, create: () => V): V {
-  let value = table.get(key);
-  if (value === undefined) table.set(key, (value = create()));
-  return value;
 }
 
 export function cellIn<K>(table: Map<K, Cell>, key: K): Cell {

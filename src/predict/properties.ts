@@ -1,5 +1,6 @@
 // How values flow into and out of properties.
 import { type Inst, isConstant } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { type Key, Type } from "../ir/types.ts";
 import { call } from "./calls.ts";
 import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
@@ -15,9 +16,7 @@ import {
   NOTHING,
   ofType,
   type Prediction,
-  remember,
   type Site,
-  sitesOf,
   UNKNOWN,
 } from "./prediction.ts";
 
@@ -34,10 +33,10 @@ export function primitivePrototypes(type: Type): string[] {
 
 export function getProperty(flow: Flow, receiver: Prediction, key: Key): Prediction {
   const hasLength = (site: Site): boolean => (site.type & (Type.Array | Type.TypedArray)) !== 0;
-  if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || sitesOf(receiver).some(hasLength)))
+  if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || receiver.sites.some(hasLength)))
     return ofType(Type.Int);
   let found = receiver.unknown ? UNKNOWN : NOTHING;
-  for (const site of sitesOf(receiver)) found = join(found, lookUp(flow, site, key, site.prediction));
+  for (const site of receiver.sites) found = join(found, lookUp(flow, site, key, site.prediction));
   if (!(receiver.type & (Type.String | Type.Number))) return found;
   const holders = primitivePrototypes(receiver.type).map((name) => flow.builtin(name));
   return joinAll([found, ...holders.map((site) => lookUp(flow, site, key, site.prediction))]);
@@ -45,16 +44,16 @@ export function getProperty(flow: Flow, receiver: Prediction, key: Key): Predict
 
 function noteMethods(flow: Flow, key: Key, value: Prediction): void {
   if (!(value.type & Type.Function) || flow.frozen) return;
-  for (const site of sitesOf(value)) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
+  for (const site of value.sites) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
 }
 
 function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
-  const [proto] = sitesOf(site.proto.value);
+  const [proto] = site.proto.value.sites;
   return site.setters.get(key) ?? (proto && depth < MAX_SETTER_DEPTH ? setterOf(proto, key, depth + 1) : undefined);
 }
 
 export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
-  for (const site of sitesOf(receiver)) {
+  for (const site of receiver.sites) {
     if (site.isOpaque || (site.type === Type.Array && key === "length")) continue;
     const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
     if (setter) call(flow, flow.read(setter), site.prediction, [value]);
@@ -74,7 +73,7 @@ export function getElement(flow: Flow, container: Prediction, key: Prediction): 
 
 export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
   storeElements(flow, container, value);
-  for (const site of sitesOf(container)) {
+  for (const site of container.sites) {
     if (site.type !== Type.OtherObject || site.isOpaque) continue;
     site.grows ||= !flow.frozen && !site.instanceOf;
     // A literal that takes computed keys is being used as a table. An instance more likely has them already.
@@ -86,7 +85,7 @@ export function setElement(flow: Flow, [container, , value]: readonly Prediction
 /** Gives the target. */
 export function copyProperties(flow: Flow, target: Prediction, source: Prediction): Prediction {
   storeElements(flow, target, elementsOf(flow, narrow(source, Type.Object)));
-  for (const site of sitesOf(source)) {
+  for (const site of source.sites) {
     // Reading this one brings the step back when the source gains a property.
     flow.read(site.anyField);
     const held = [...site.fields].filter(([, cell]) => flow.read(cell) !== NOTHING);
@@ -112,12 +111,8 @@ export function cloneObject(flow: Flow, source: Prediction): Prediction {
   const [replaced] = remember(flow.summary(flow.current).spreads, inst, () => [keysAfterSpread(flow)] as const);
   const keepsShape = ({ keys, instanceOf }: Site): boolean =>
     keys !== undefined && !instanceOf && replaced !== undefined && replaced.every((key) => keys.includes(key));
-  const kept = joinAll(
-    sitesOf(source)
-      .filter(keepsShape)
-      .map((site) => site.prediction),
-  );
-  const sites = sitesOf(source).filter((site) => !keepsShape(site));
+  const kept = joinAll(source.sites.filter(keepsShape).map((site) => site.prediction));
+  const sites = source.sites.filter((site) => !keepsShape(site));
   if (sites.length === 0 && !source.unknown && !(source.type & ~Type.Object)) return kept;
   return join(kept, copyProperties(flow, flow.site(inst, Type.OtherObject).prediction, { ...source, sites }));
 }
@@ -137,8 +132,8 @@ export function defineProperty(flow: Flow, inst: Inst, receiver: Prediction, val
   const { key } = inst.aux;
   const given = inst.args.at(-1)!;
   if (key === undefined) return;
-  for (const site of sitesOf(receiver)) site.field(key).hint ??= given.hint;
+  for (const site of receiver.sites) site.field(key).hint ??= given.hint;
   // A declared field is undefined only until the constructor assigns it. See `findInstanceKeys`.
-  if (given.type !== Type.Undefined || !sitesOf(receiver).every((site) => site.instanceOf))
+  if (given.type !== Type.Undefined || !receiver.sites.every((site) => site.instanceOf))
     setProperty(flow, receiver, key, value);
 }

@@ -13,18 +13,7 @@ import {
   storeElements,
 } from "./containers.ts";
 import type { Flow } from "./flow.ts";
-import {
-  Cell,
-  cellIn,
-  expects,
-  joinAll,
-  narrow,
-  NOTHING,
-  ofType,
-  type Prediction,
-  sitesOf,
-  UNKNOWN,
-} from "./prediction.ts";
+import { Cell, cellIn, expects, joinAll, narrow, NOTHING, ofType, type Prediction, UNKNOWN } from "./prediction.ts";
 import {
   cloneObject,
   copyProperties,
@@ -74,7 +63,7 @@ function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Predict
 }
 
 function defineClass(flow: Flow, constructor: Prediction, parent: Prediction): Prediction {
-  const { func } = sitesOf(constructor)[0] ?? {};
+  const { func } = constructor.sites[0] ?? {};
   if (!func) return UNKNOWN;
   if (parent.type !== Type.Hole) {
     flow.write(flow.functionSite(func).proto, parent);
@@ -228,10 +217,10 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "DefineClass":
       return defineClass(flow, args[0], args[1]);
     case "GetParent":
-      return joinAll(sitesOf(args[0]).map((site) => flow.read(site.proto)));
+      return joinAll(args[0].sites.map((site) => flow.read(site.proto)));
     case "CreateThis":
       return joinAll([
-        ...sitesOf(args[0]).map(({ func }) => (func ? flow.instanceSite(func).prediction : UNKNOWN)),
+        ...args[0].sites.map(({ func }) => (func ? flow.instanceSite(func).prediction : UNKNOWN)),
         args[0].unknown ? UNKNOWN : NOTHING,
       ]);
     case "Call":

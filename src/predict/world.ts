@@ -2,9 +2,9 @@
 import { Attr } from "../../layout/kinds.ts";
 import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
+import { remember } from "../ir/remember.ts";
 import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
 import { findAccessorKeys } from "./accessors.ts";
-import { remember } from "./prediction.ts";
 
 export interface LibraryView {
   readonly builtins: ReadonlyMap<string, BuiltinObject>;

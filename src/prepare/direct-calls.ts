@@ -4,10 +4,8 @@
 // function's name in `aux.func` and, unless it needs the count of arguments, how many it reads in `aux.index`.
 // That shortens the call, and lets the linker drop a closure that is only ever called.
 import { CodeFlag } from "../../layout/kinds.ts";
-import { type Func, type Graph, isConstant, prologueOf } from "../ir/ir.ts";
+import { type Func, type Graph, isConstant, prologueOf, REGISTER_ARGUMENTS } from "../ir/ir.ts";
 import { isStaticCell } from "../ir/types.ts";
-
-const REGISTER_ARGUMENTS = 3;
 
 export function markDirectCalls(graphs: readonly Graph[], funcs: ReadonlyMap<string, Func>): void {
   for (const call of graphs.flatMap((graph) => graph.allInsts())) {

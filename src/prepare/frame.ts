@@ -22,7 +22,7 @@ export interface Frame {
   readonly isLiveAt: (value: Inst, entry: Inst) => boolean;
 }
 
-export function firstInstOf(func: Func): Inst {
+function firstInstOf(func: Func): Inst {
   return func.blocks[0].insts.find((inst) => !inst.info.prologue)!;
 }
 

@@ -1,9 +1,9 @@
 // Stage 5: works out which C functions each function needs, and the frames of the resumable ones.
 import { type Func, hasHandlers, type Inst, isCoroutine } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
+import { remember } from "../ir/remember.ts";
 import type { FastGraph, Signature } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
-import { remember } from "../predict/prediction.ts";
 import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {

@@ -5,7 +5,7 @@
 import { createHash } from "node:crypto";
 
 const MAGIC = "ingot-profile";
-export const VERSION = 1;
+const VERSION = 1;
 
 export interface FunctionEntry {
   readonly file: string;

@@ -7,7 +7,7 @@ import { dirname, join, relative } from "node:path";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Func } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
-import { remember } from "../predict/prediction.ts";
+import { remember } from "../ir/remember.ts";
 import { shortHash } from "./format.ts";
 
 /** A comment, or else a run of text. Taking a regular expression for either only changes which edits count. */

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { Kind } from "../../layout/kinds.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
+import { remember } from "../ir/remember.ts";
 import { type StaticCell, Type } from "../ir/types.ts";
 import {
   type Growth,
@@ -11,7 +12,6 @@ import {
   ObservedFunction,
   type ObservedValue,
 } from "../predict/observations.ts";
-import { remember } from "../predict/prediction.ts";
 import type { World } from "../predict/world.ts";
 import {
   countOf,

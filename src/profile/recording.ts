@@ -2,9 +2,9 @@
 import { CUnit } from "../emit/unit.ts";
 import { type Func, type Inst, type Intrinsic, prologueOf } from "../ir/ir.ts";
 import { Heap, pure, VOID } from "../ir/op-info.ts";
+import { remember } from "../ir/remember.ts";
 import { isStaticCell, type Key, type Rep, type StaticCell } from "../ir/types.ts";
 import { PROGRAM_MAIN } from "../lower/program.ts";
-import { remember } from "../predict/prediction.ts";
 import type { World } from "../predict/world.ts";
 import { identify, type Identity } from "./identity.ts";
 import { type Point, pointsOf } from "./points.ts";

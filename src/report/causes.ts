@@ -36,7 +36,11 @@ const CALLS: Table = [
     "indexes through the runtime, as the container or the key is not predicted",
     "Index one kind of array with an integer, or use a Map.",
   ],
-  [/^(Itera|OpenIterator)/, "runs the iterator protocol", "Only for…of over a plain array becomes indexing."],
+  [
+    /^(Itera|OpenIterator)/,
+    "runs the iterator protocol",
+    "for…of over a plain array, a typed array or a string becomes indexing.",
+  ],
   [/^Suspend$/, "stores its variables in its frame, and suspends"],
   [/^WidenElements$/, "converts a built-in's new array to the kind that the program uses"],
   [/^(ToString|ToKey)$/, "converts a value to a string"],

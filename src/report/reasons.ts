@@ -70,6 +70,8 @@ export function exitReason({ op, aux }: Inst): string {
     case "HasQuietly":
     case "LoadKeyed":
       return "the element is not a data property, or there is no object";
+    case "CheckNoProxy":
+      return "the object is a proxy";
     case "InheritsFrom":
       return "a proxy is on the prototype chain";
     case "CheckRegular":

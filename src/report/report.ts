@@ -2,12 +2,14 @@
 import type { Source } from "../diagnostics/diagnostic.ts";
 import { displayPath, locate } from "../diagnostics/format.ts";
 import { type Func, type Inst, isCoroutine, type Origin, prologueOf } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { Type } from "../ir/types.ts";
 import type { FastGraph, OptContext } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
+import { onlyDrives } from "../predict/driving-loops.ts";
 import { estimateHeat } from "../predict/heat.ts";
-import { NOTHING, remember, sitesOf } from "../predict/prediction.ts";
-import { causeOf } from "./causes.ts";
+import { NOTHING } from "../predict/prediction.ts";
+import { type Cause, causeOf } from "./causes.ts";
 import { type Cost, COSTS, type LoopContract, loopContracts } from "./contract.ts";
 import { describePrediction, describeValue } from "./values.ts";
 
@@ -74,20 +76,23 @@ class Annotator {
     this.add({ origin: { func }, position: func.info.start }, note);
   }
 
-  noteGeneric(func: Func, heat: number): void {
+  private whyGeneric(func: Func, heat: number): Cause {
     const { size, loops } = this.context.factsOf(func);
-    const text = (reason: string): string => `${titleOf(func)} has no fast version: ${reason}`;
-    if (func.info.role === "module" && loops.all.length === 0) return;
-    if (heat === 0) {
-      this.addOnFunction(func, { kind: "generic", text: text("no loop or recursion leads to it") });
-    } else {
-      const reason = `its ${size} instructions do not fit the budget that hotter code left`;
-      this.addOnFunction(func, {
-        kind: "generic",
-        text: text(reason),
-        advice: "Give its hot loop a function of its own.",
-      });
-    }
+    const { observed } = this.context.flow.summary(func);
+    if (observed) return { text: "the recorded run spent more of its time elsewhere" };
+    if (heat === 0 && loops.all.length === 0) return { text: "no loop or recursion leads to it" };
+    if (heat === 0 || (func.info.role === "module" && loops.all.every((loop) => onlyDrives(func, loop))))
+      return { text: "its loops print each time, or run over a literal" };
+    return {
+      text: `its ${size} instructions do not fit the budget that hotter code left`,
+      advice: "Give its hot loop a function of its own.",
+    };
+  }
+
+  noteGeneric(func: Func, heat: number): void {
+    if (func.info.role === "module" && this.context.factsOf(func).loops.all.length === 0) return;
+    const { text, advice } = this.whyGeneric(func, heat);
+    this.addOnFunction(func, { kind: "generic", text: `${titleOf(func)} has no fast version: ${text}`, advice });
   }
 
   noteFast(func: Func): void {
@@ -108,7 +113,7 @@ class Annotator {
     for (const inst of func.allInsts()) {
       if (!isNamed(inst) || inst.info.prologue || inst.op === "Phi") continue;
       const prediction = flow.valueOf(func, inst);
-      if (sitesOf(prediction).every(({ type }) => type === Type.Function)) continue;
+      if (prediction.sites.every(({ type }) => type === Type.Function)) continue;
       const text = `${inst.binding}: ${describePrediction(prediction)}`;
       this.add({ origin: { func }, position: inst.position }, { kind: "value", text });
     }

@@ -1,9 +1,8 @@
 // The calling convention, from both sides. runtime/cell.h describes it.
 import { Kind } from "../../../layout/kinds.ts";
 import { Offset, Word } from "../../../layout/machine.ts";
-import { type Func, type Inst, isConstant, prologueOf } from "../../ir/ir.ts";
+import { type Func, type Inst, isConstant, prologueOf, REGISTER_ARGUMENTS } from "../../ir/ir.ts";
 import { isStaticCell } from "../../ir/types.ts";
-import { REGISTER_ARGUMENTS } from "../body.ts";
 import { Condition, Memory, Reg } from "./assembler.ts";
 import { kindAt } from "./conditions.ts";
 import { ARGUMENT_REGISTERS, type Writer } from "./writer.ts";

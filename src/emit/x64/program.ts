@@ -1,7 +1,7 @@
 // Assembles a program's generic code and static data for x86-64, which takes a small part of the C compiler's time.
 import type { Func } from "../../ir/ir.ts";
 import type { ModuleIr } from "../../ir/module.ts";
-import { remember } from "../../predict/prediction.ts";
+import { remember } from "../../ir/remember.ts";
 import type { ProgramPlan } from "../../prepare/plan.ts";
 import { bodySymbol } from "../data.ts";
 import { CUnit } from "../unit.ts";

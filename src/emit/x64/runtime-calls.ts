@@ -5,8 +5,8 @@
 import { Word } from "../../../layout/machine.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import type { OpInfo } from "../../ir/op-info.ts";
+import { remember } from "../../ir/remember.ts";
 import { isSubtype, type Rep, Type } from "../../ir/types.ts";
-import { remember } from "../../predict/prediction.ts";
 import { BodyWriter, convert } from "../body.ts";
 import { contentName } from "../c-text.ts";
 import type { CUnit } from "../unit.ts";

@@ -3,7 +3,7 @@ import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { isOwn } from "../../predict/heat.ts";
-import { joinAll, NOTHING, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { joinAll, NOTHING, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
 import { replaceBuiltin } from "./builtins.ts";
@@ -67,7 +67,7 @@ function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, a
   if (entersPackage(s, func) && heat !== "hot" && loopDepthHere(s) === 0) return size <= TINY;
   // Inlining turns a callback into straight code, and may spare its closure.
   const isCallback = rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
-  const takesCallback = args.some((arg) => sitesOf(s.predictionOf(arg)).some((site) => site.func));
+  const takesCallback = args.some((arg) => s.predictionOf(arg).sites.some((site) => site.func));
   const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
   if (heat === "cold") return size <= TINY;
@@ -110,7 +110,7 @@ export function inline(
   const made =
     !s.isLibrary(func) || s.isLibrary(outer.func)
       ? undefined
-      : sitesOf(s.flow.valueOf(outer.func, inst)).find((site) => s.flow.isSiteOf(inst, site));
+      : s.flow.valueOf(outer.func, inst).sites.find((site) => s.flow.isSiteOf(inst, site));
   const activation: Activation = {
     func,
     facts,
@@ -223,9 +223,9 @@ export function call(s: Specializer, callee: Inst, self: Inst, args: readonly In
   const known = funcOf(s, callee);
   if (known) return callKnown(s, known, callee, s.known(self), args) ?? callGenerically(s, callee, self, args);
   const prediction = isConstant(callee) ? UNKNOWN : s.predictionOf(callee);
-  const targets = sitesOf(prediction).filter((site) => site.func ?? site.builtin?.cell.cell === "closure");
+  const targets = prediction.sites.filter((site) => site.func ?? site.builtin?.cell.cell === "closure");
   const isOpen =
-    prediction.unknown || targets.length < sitesOf(prediction).filter((site) => site.type === Type.Function).length;
+    prediction.unknown || targets.length < prediction.sites.filter((site) => site.type === Type.Function).length;
   if (targets.length === 0 || targets.length > MAX_TARGETS) return callGenerically(s, callee, self, args);
 
   const cases = targets.map((target, index) => {
@@ -252,7 +252,7 @@ export function call(s: Specializer, callee: Inst, self: Inst, args: readonly In
 /** Of the objects that reach a polymorphic call, those that reach this method. */
 function receiverFor(s: Specializer, self: Inst, method: Func): Inst {
   const prediction = s.predictionOf(self);
-  const sites = sitesOf(prediction).filter((site) => sitesOf(s.flow.summary(method).self.value).includes(site));
+  const sites = prediction.sites.filter((site) => s.flow.summary(method).self.value.sites.includes(site));
   return sites.length === 0 || isConstant(self)
     ? self
     : s.refine("Narrow", self, Type.All, {}, { ...prediction, sites });

@@ -6,7 +6,7 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import { HOLE, type Key, type ShapeSpec, Type } from "../../ir/types.ts";
-import { expects, type Site, sitesOf, UNKNOWN } from "../../predict/prediction.ts";
+import { expects, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import { canInline, checkTarget, inline } from "./calls.ts";
 import { checkBounds, elementRep } from "./elements.ts";
 import { casesByShape, loadField, MAX_SHAPES } from "./properties.ts";
@@ -74,7 +74,7 @@ export function newObject(s: Specializer, values: readonly Inst[]): Inst {
 /** `{ ...source }`. All of a literal's fields are enumerable data, so the copy has the same shape. */
 export function cloneObject(s: Specializer, source: Inst): Inst | undefined {
   const prediction = s.predictionOf(source);
-  const sites = sitesOf(prediction);
+  const sites = prediction.sites;
   const areLiterals = sites.every(({ shape }) => shape && !shape.owner);
   if (!areLiterals || prediction.type !== Type.OtherObject || sites.length === 0 || sites.length > MAX_SHAPES)
     return undefined;
@@ -122,7 +122,7 @@ export function finishInstance(s: Specializer, object: Inst): Inst | undefined {
 
 /** `new Array()`, and `new Array(length)`. */
 function constructArray(s: Specializer, callee: Inst, target: Site, args: readonly Inst[]): Inst | undefined {
-  const [site] = sitesOf(s.flow.valueOf(s.activation.func, s.inst));
+  const [site] = s.flow.valueOf(s.activation.func, s.inst).sites;
   const hasLength = args.length === 1 && expects(s.predictionOf(args[0]), Type.Int);
   if (site?.kind === undefined || (args.length > 0 && !(hasLength && site.kind === Kind.ArrayAny))) return undefined;
   checkTarget(s, callee, target);
@@ -133,8 +133,8 @@ function constructArray(s: Specializer, callee: Inst, target: Site, args: readon
 
 export function construct(s: Specializer, callee: Inst, newTarget: Inst, args: readonly Inst[]): Inst | undefined {
   const prediction = s.predictionOf(callee);
-  const [target] = sitesOf(prediction);
-  const func = !prediction.unknown && sitesOf(prediction).length === 1 ? target.func : undefined;
+  const [target] = prediction.sites;
+  const func = !prediction.unknown && prediction.sites.length === 1 ? target.func : undefined;
   const outer = s.activation.construction;
   if (s.inst.args[0] !== s.inst.args[1]) {
     if (!outer) return undefined;

@@ -2,7 +2,7 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
-import { expects, type Prediction, repFor, sitesOf } from "../../predict/prediction.ts";
+import { expects, type Prediction, repFor } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray } from "../../predict/containers.ts";
 import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
@@ -19,7 +19,7 @@ export function elementRep(kind: Kind): FieldRep {
 
 /** The kind that all the sites share. */
 export function kindOf(prediction: Prediction): Kind | undefined {
-  const [first, ...others] = sitesOf(prediction);
+  const [first, ...others] = prediction.sites;
   return others.every((site) => site.kind === first.kind) ? first?.kind : undefined;
 }
 
@@ -31,7 +31,7 @@ function arrayKindOf(s: Specializer, prediction: Prediction): Kind | undefined {
 
 /** A frozen array is. */
 function mayBeSparse(prediction: Prediction): boolean {
-  return sitesOf(prediction).some((site) => site.type === Type.Array && site.isIrregular);
+  return prediction.sites.some((site) => site.type === Type.Array && site.isIrregular);
 }
 
 function typedKindOf(prediction: Prediction): Kind | undefined {
@@ -143,7 +143,7 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
   const expected = elementsOf(s.flow, s.predictionOf(value));
   const load = (checked: Inst): Inst => s.predict(container.load(checked), expected);
   const readsHoles =
-    expected.type & Type.Undefined && sitesOf(s.predictionOf(value)).some(({ origin }) => origin === "holes");
+    expected.type & Type.Undefined && s.predictionOf(value).sites.some(({ origin }) => origin === "holes");
   if (!mayBeMissing && !readsHoles) {
     const element = load(checkBounds(s, index, container.length));
     return element.type & Type.Hole ? s.refine("CheckInitialization", element, ~Type.Hole) : element;
@@ -155,7 +155,7 @@ export function getElement(s: Specializer, value: Inst, key: Inst, mayBeMissing:
   const present = (): Inst => {
     const element = load(pinIndex(s, index));
     if (!(element.type & Type.Hole)) return element;
-    const isPacked = sitesOf(s.predictionOf(value)).every(({ origin }) => origin === "filled" || origin === "pushed");
+    const isPacked = s.predictionOf(value).sites.every(({ origin }) => origin === "filled" || origin === "pushed");
     if (isPacked)
       return repFor(expected) === "bool"
         ? s.inRep(element, "bool")
@@ -217,7 +217,7 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst):
   const grows =
     wasOutOfBounds(s) ||
     s.inst.args[1].aux.key === "length" ||
-    sitesOf(prediction).some((site) => site.startsEmpty && site.origin !== "pushed");
+    prediction.sites.some((site) => site.startsEmpty && site.origin !== "pushed");
   if (!grows) return store(checkBounds(s, index, length));
   s.state();
   const extend = (): Inst => {

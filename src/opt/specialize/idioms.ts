@@ -1,6 +1,6 @@
 // Runs of generic instructions that are translated better together than one by one.
 import { type Inst, isConstant } from "../../ir/ir.ts";
-import { type Site, sitesOf } from "../../predict/prediction.ts";
+import { type Site } from "../../predict/prediction.ts";
 import { checkTarget } from "./calls.ts";
 import { MAX_DENSE_LENGTH } from "./construction.ts";
 import { checkBounds, elementRep } from "./elements.ts";
@@ -22,8 +22,8 @@ function filledArray(s: Specializer, [made, method, call]: readonly Inst[]): num
   const isFilled = method.aux.key === "fill" && call?.op === "Call" && call.args[0] === method && call.args[1] === made;
   if (!isFilled || method.args[0] !== made || made.args.length !== 3 || call.args.length !== 3) return 0;
   const [callee, newTarget, length] = made.args;
-  const [target] = sitesOf(s.predictionOf(fastValue(s, callee)));
-  const [site] = sitesOf(s.flow.valueOf(s.activation.func, made));
+  const [target] = s.predictionOf(fastValue(s, callee)).sites;
+  const [site] = s.flow.valueOf(s.activation.func, made).sites;
   if (callee !== newTarget || target?.builtin?.label !== "ArrayConstructor" || site?.kind === undefined) return 0;
   // Arithmetic takes a boolean for a number, but `new Array` takes it for an element.
   const isLength = mayBeNumber(s, fastValue(s, length)) && fastValue(s, length).rep !== "bool";
@@ -42,7 +42,7 @@ function filledArray(s: Specializer, [made, method, call]: readonly Inst[]): num
 /** The classes that the receiver may have, if they are few and differ in this method. */
 function overridingSites(s: Specializer, receiver: Inst, key: string): readonly Site[] | undefined {
   const prediction = s.predictionOf(receiver);
-  const sites = sitesOf(prediction);
+  const sites = prediction.sites;
   if (sites.length < 2 || sites.length > MAX_SHAPES || !sites.every((site) => site.shape)) return undefined;
   const methods = new Set(
     sites.map((site) => (site.shape!.keys.includes(key) ? undefined : inheritedMethod(s, site, key))),

@@ -2,7 +2,7 @@
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { isSubtype, Type } from "../../ir/types.ts";
-import { expects, sitesOf } from "../../predict/prediction.ts";
+import { expects } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { call } from "./calls.ts";
 import { cloneObject, construct } from "./construction.ts";
@@ -75,7 +75,7 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
           : s.emit("IsType", [first], { types: Type.Int });
     case "$hasIndex":
     case "$hasProperty": {
-      const isPacked = expects(prediction, Type.Array) && sitesOf(prediction).every((site) => site.origin !== "holes");
+      const isPacked = expects(prediction, Type.Array) && prediction.sites.every((site) => site.origin !== "holes");
       return isPacked ? getElement(s, first, second, false) && s.constant(true) : undefined;
     }
     case "$reserveElements":

@@ -2,7 +2,7 @@
 // kind. The C compiler can then split a loop on that branch.
 import type { Inst } from "../../ir/ir.ts";
 import { Type } from "../../ir/types.ts";
-import { expects, joinAll, sitesOf } from "../../predict/prediction.ts";
+import { expects, joinAll } from "../../predict/prediction.ts";
 import type { Specializer } from "./specializer.ts";
 import { valueOf } from "./walk.ts";
 
@@ -11,7 +11,7 @@ const MAX_KINDS = 4;
 /** `access` may decline, and then the generic op is used. */
 export function byKind(s: Specializer, value: Inst, access: (container: Inst) => Inst | undefined): Inst | undefined {
   const prediction = s.predictionOf(value);
-  const sites = sitesOf(prediction);
+  const sites = prediction.sites;
   const kinds = [...new Set(sites.map((site) => site.kind))];
   // Arrays of different kinds are read in one way, but not written.
   const needsBranch = (prediction.type & Type.TypedArray) !== 0 || s.inst.op === "SetElement";

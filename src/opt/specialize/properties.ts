@@ -12,15 +12,7 @@ import {
   TYPE_OF_REP,
 } from "../../ir/types.ts";
 import { lookUp } from "../../predict/lookup.ts";
-import {
-  expects,
-  hasVariedShapes,
-  joinAll,
-  NOTHING,
-  type Prediction,
-  type Site,
-  sitesOf,
-} from "../../predict/prediction.ts";
+import { expects, hasVariedShapes, joinAll, NOTHING, type Prediction, type Site } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { primitivePrototypes } from "../../predict/properties.ts";
 import { call, checkTarget } from "./calls.ts";
@@ -38,8 +30,8 @@ export function staticCellOf({ func, builtin }: Site): StaticCell | undefined {
 }
 
 function onlyFunction(prediction: Prediction): Site | undefined {
-  return expects(prediction, Type.Function, Type.None) && sitesOf(prediction).length === 1
-    ? sitesOf(prediction)[0]
+  return expects(prediction, Type.Function, Type.None) && prediction.sites.length === 1
+    ? prediction.sites[0]
     : undefined;
 }
 
@@ -133,7 +125,7 @@ export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | un
 
 function accessorOf(site: Site, table: "getters" | "setters", key: Key, depth = 0): Site | undefined {
   const own = site[table].get(key);
-  const [proto] = sitesOf(site.proto.value);
+  const [proto] = site.proto.value.sites;
   return own ? onlyFunction(own.value) : proto && depth < 8 ? accessorOf(proto, table, key, depth + 1) : undefined;
 }
 
@@ -158,7 +150,7 @@ function commonToAll(sites: readonly Site[], find: (site: Site) => Site | undefi
 }
 
 function builtinGetter(s: Specializer, site: Site, key: Key): Site | undefined {
-  const holder = sitesOf(site.proto.value)[0]?.builtin?.cell.name;
+  const holder = site.proto.value.sites[0]?.builtin?.cell.name;
   const property = holder === undefined ? undefined : s.flow.world.builtinProperty(holder, key);
   return property && property.attrs & Attr.Accessor ? onlyFunction(s.flow.ofConstant(property.value)) : undefined;
 }
@@ -208,8 +200,8 @@ function getFromObjects(
   generic: () => Inst,
 ): Inst | undefined {
   // In a union, the program reads only the members that have the key, unless it tests for it.
-  const keepsAll = s.resultMayBeMissing() || isOptional(s, sitesOf(prediction), key);
-  const sites = sitesOf(prediction).filter((site) => keepsAll || !lacks(s, site, key));
+  const keepsAll = s.resultMayBeMissing() || isOptional(s, prediction.sites, key);
+  const sites = prediction.sites.filter((site) => keepsAll || !lacks(s, site, key));
   const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   if (sites.length === 0) return undefined;
   if (sites.every((site) => site.shape?.keys.includes(key)))
@@ -226,7 +218,7 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
   const unborn = s.path.unborn.get(object);
   if (unborn) {
     const field = unborn.fields[unborn.shape.keys.indexOf(key)];
-    const method = unborn.shape.keys.includes(key) ? undefined : inheritedMethod(s, sitesOf(prediction)[0], key);
+    const method = unborn.shape.keys.includes(key) ? undefined : inheritedMethod(s, prediction.sites[0], key);
     if (field || method) return field ? s.known(field) : protectMethod(s, unborn.shape, key, method!);
   }
   if (isConstant(object) && isStaticCell(object.aux.value, "builtin"))
@@ -246,7 +238,7 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
     return checkExactArray(s, object) && builtinProperty(s, "ArrayPrototype", key);
   if (prediction.type & Type.Function && !prediction.unknown && (key === "call" || key === "apply")) {
     const { value } = s.flow.world.builtinProperty("FunctionPrototype", key)!;
-    const isOwn = sitesOf(prediction).some((site) => site.field(key).value !== NOTHING);
+    const isOwn = prediction.sites.some((site) => site.field(key).value !== NOTHING);
     return isOwn ? undefined : s.refine("CheckMethod", object, Type.Object, { key, value }) && s.constant(value);
   }
   return prediction.type & Type.Any & ~(Type.Object | Type.Nullish)
@@ -263,7 +255,7 @@ export function setProperty(
 ): Inst | undefined {
   if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
   const prediction = s.predictionOf(object);
-  const sites = sitesOf(prediction);
+  const sites = prediction.sites;
   if (sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
   // To define a field that a literal's shape already has is to store it.
   const isReplaced = ({ shape }: Site): boolean => !shape!.owner && shape!.keys.includes(key);

@@ -7,6 +7,7 @@
 import { Heap } from "../../ir/op-info.ts";
 import { type Aux, type Block, type Func, type Inst, isConstant, type Origin, rootOf } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
+import { remember } from "../../ir/remember.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
 import { mayRunGetter } from "../../predict/accessors.ts";
@@ -18,7 +19,6 @@ import {
   NOTHING,
   ofType,
   type Prediction,
-  remember,
   type Site,
   UNKNOWN,
 } from "../../predict/prediction.ts";

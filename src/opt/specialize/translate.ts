@@ -2,7 +2,6 @@
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { HOLE, isSubtype, keyOfConstant, Type } from "../../ir/types.ts";
 import { mayRunGetter } from "../../predict/accessors.ts";
-import { sitesOf } from "../../predict/prediction.ts";
 import { hasProperty } from "./builtins.ts";
 import { call } from "./calls.ts";
 import { construct, createThis, finishInstance, newArray, newObject } from "./construction.ts";
@@ -128,7 +127,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
 
 /** A library function gives an array the narrowest kind that fits, which may be narrower than its site's. */
 function widenResult(s: Specializer, result: Inst): void {
-  const [site] = sitesOf(s.predictionOf(result));
+  const [site] = s.predictionOf(result).sites;
   if (
     result.op !== "Call" ||
     !site ||

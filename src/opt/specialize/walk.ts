@@ -4,8 +4,9 @@
 // representation from a prediction, ahead of its body; if a back edge then brings something else, the
 // lesson is noted and the fast version is built again.
 import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
+import { remember } from "../../ir/remember.ts";
 import { isSubtype, Type, TYPE_OF_REP } from "../../ir/types.ts";
-import { expects, join, narrow, NOTHING, ofType, type Prediction, remember, repFor } from "../../predict/prediction.ts";
+import { expects, join, narrow, NOTHING, ofType, type Prediction, repFor } from "../../predict/prediction.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
 import { translateIdiom } from "./idioms.ts";
 import { asObserved, observedIn } from "./observed.ts";

@@ -4,7 +4,7 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
 import { Type } from "../../ir/types.ts";
-import { expects, type Prediction, sitesOf } from "../../predict/prediction.ts";
+import { expects, type Prediction } from "../../predict/prediction.ts";
 import { checkBounds, checkDense, getElement, pinIndex } from "./elements.ts";
 import { isNumber, mayBeNumber, toInt } from "./operators.ts";
 import type { Specializer } from "./specializer.ts";
@@ -32,7 +32,7 @@ export function staysWhole(phi: Inst): boolean {
 function holdsNumbers(s: Specializer, array: Inst): boolean {
   const prediction = s.predictionOf(array);
   const isNumeric = ({ kind }: { kind?: Kind }): boolean => kind === Kind.ArrayInt || kind === Kind.ArrayDouble;
-  return expects(prediction, Type.Array) && sitesOf(prediction).every(isNumeric);
+  return expects(prediction, Type.Array) && prediction.sites.every(isNumeric);
 }
 
 function read(s: Specializer, container: Inst, key: Inst): Inst | undefined {
