@@ -1,5 +1,6 @@
 // The global object. Each export of a file in globals/ is a global.
 import { Attr } from "../layout/kinds.ts";
+import { symbolToStringTag } from "./es/symbol/well-known.ts";
 import * as arrayGlobals from "./globals/array.ts";
 import * as asyncGlobals from "./globals/async.ts";
 import * as collectionGlobals from "./globals/collection.ts";
@@ -23,5 +24,6 @@ export const globalObject: object = $builtinObject({
     ...asyncGlobals,
     ...languageGlobals,
     ...hostGlobals,
+    [symbolToStringTag]: $withAttrs(Attr.Configurable, "global"),
   },
 });

@@ -16,6 +16,7 @@ const folder = project({
       },
       keepsCode() { process.exitCode = 3; process.exit(); },
       clearsCode() { process.exitCode = 3; process.exit(undefined); },
+      writes: () => process.stdout.write("text"),
       endless: () => void setInterval(() => console.log("more"), 1),
     };
     await endings[process.argv[2]]();`,
@@ -41,4 +42,10 @@ test("a program ends when the reader of its output does", () => {
   const result = execute("sh", ["-c", '"$0" endless | head -n 1', executable], { timeout: 20_000 });
   assert.equal(result.stdout, "more\n");
   assert.match(result.stderr, /write EPIPE/);
+});
+
+test("a write that finds the disk full is an error, though it was buffered", () => {
+  const result = execute("sh", ["-c", '"$0" writes > /dev/full', executable]);
+  assert.equal(result.status, 1);
+  assert.match(result.stderr, /ENOSPC/);
 });

@@ -28,6 +28,19 @@ export function requireCallable(value: unknown): asserts value is Callable {
   if (typeof value !== "function") throw typeError(`${describeWithType(value)} is not a function`);
 }
 
+export function requireConstructor(value: unknown): void {
+  if (!$isConstructor(value)) throw typeError(`${describe(value)} is not a constructor`);
+}
+
+export function requireObject(value: unknown, method: string): Indexable {
+  if (!isObject(value)) throw typeError(`${method} called on non-object`);
+  return value;
+}
+
+export function throwRequiresNew(name: string): never {
+  throw typeError(`Constructor ${name} requires 'new'`);
+}
+
 /** Throws unless the value has the brand `kind`. `method` is spelt as in "Map.prototype.get". */
 export function requireKind(value: unknown, kind: Kind, method: string): void {
   if ($kindOf(value) !== kind) throw typeError(`Method ${method} called on incompatible receiver ${describe(value)}`);

@@ -15,3 +15,12 @@ export { addFailedRequest, addRequest, newModule } from "../es/module/record.ts"
 export { getMethod } from "../es/operations.ts";
 export * from "../es/scopes.ts";
 export * from "../es/syntax.ts";
+export {
+  addAsyncResource,
+  addResource,
+  disposeResources,
+  failResourceScope,
+  newResourceScope,
+  pendingDisposal,
+  stepAsyncDisposal,
+} from "../es/disposable/resources.ts";

@@ -1,9 +1,10 @@
 // The methods of an EventEmitter. They are here because `process` and its streams have them in every program;
 // node:events adds the constructor. Listeners are kept in `_events` as Node keeps them, since packages look there.
-import { Attr, ErrorType, Kind } from "../../layout/kinds.ts";
+import { Attr, ErrorType } from "../../layout/kinds.ts";
 import { makeError } from "../es/error/create.ts";
 import { symbolFor } from "../es/symbol/symbol.ts";
-import { codedError, outOfRange, requireFunction } from "./errors.ts";
+import { codedError, invalidType, outOfRange, requireFunction } from "./errors.ts";
+import { isError } from "./inspect/errors.ts";
 import { inspect } from "./inspect/inspect.ts";
 import { nextTick } from "./loop/ticks.ts";
 import { emitWarning } from "./process/warnings.ts";
@@ -170,7 +171,7 @@ function noticeError(emitter: Emitter, args: unknown[]): void {
   if (countListeners(emitter, errorMonitor) > 0)
     $apply(emitter.emit, emitter, appendAll<unknown>([errorMonitor], args));
   if (countListeners(emitter, "error") > 0) return;
-  if ($kindOf(args[0]) === Kind.Error) throw args[0];
+  if (isError(args[0])) throw args[0];
   const error = codedError(ErrorType.Plain, "ERR_UNHANDLED_ERROR", `Unhandled error. (${inspect(args[0])})`);
   error.context = args[0];
   throw error;
@@ -233,8 +234,13 @@ function listenerCount(this: Emitter, type: PropertyKey, listener: unknown): int
   return count;
 }
 
+export function requireListenerLimit(count: unknown, name: string): asserts count is number {
+  if (typeof count !== "number") throw invalidType(name, "of type number", count);
+  if (!(count >= 0)) throw outOfRange(name, ">= 0", count);
+}
+
 function setMaxListeners(this: Emitter, count: number): Emitter {
-  if (!(count >= 0)) throw outOfRange("setMaxListeners", ">= 0", count);
+  requireListenerLimit(count, "setMaxListeners");
   this._maxListeners = count;
   return this;
 }

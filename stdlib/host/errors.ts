@@ -12,9 +12,15 @@ export function retitle(error: Indexable, title: string): void {
   if (typeof stack === "string" && startsWith(stack, name)) error.stack = title + from(stack, name.length);
 }
 
+/** @name toString */
+function codedErrorToString(this: Indexable): string {
+  return `${this.name} [${this.code}]: ${this.message}`;
+}
+
 export function codedError(type: ErrorType, code: string, message: string): Indexable {
   const error = makeError(type, message) as Indexable;
   retitle(error, `${error.name} [${code}]`);
+  $defineData(error, "toString", codedErrorToString, Attr.Hidden);
   $defineData(error, "code", code, Attr.Default);
   return error;
 }
@@ -61,23 +67,46 @@ export function requireInteger(value: unknown, name: string): asserts value is i
   if (value % 1 !== 0) throw outOfRange(name, "an integer", value);
 }
 
-function withErrno(message: string, errno: int, syscall: string): Indexable {
+/** libuv's words, where they differ from libc's. */
+const DESCRIPTIONS = {
+  __proto__: null,
+  EADDRNOTAVAIL: "address not available",
+  EAFNOSUPPORT: "address family not supported",
+  EBUSY: "resource busy or locked",
+  EEXIST: "file already exists",
+  EIO: "i/o error",
+  EISDIR: "illegal operation on a directory",
+  ELOOP: "too many symbolic links encountered",
+  ENAMETOOLONG: "name too long",
+  ENFILE: "file table overflow",
+  ENOMEM: "not enough memory",
+  ESPIPE: "invalid seek",
+  ETXTBSY: "text file is busy",
+  EXDEV: "cross-device link not permitted",
+} as unknown as Record<string, string | undefined>;
+
+export function describeErrno(errno: int): string {
+  return DESCRIPTIONS[$errorCode(errno)] ?? $errorDescription(errno);
+}
+
+export function systemError(message: string, errno: int, syscall: string, details?: object): Error {
   const error = makeError(ErrorType.Plain, message) as Indexable;
   $defineElement(error, "errno", -errno);
   $defineElement(error, "code", $errorCode(errno));
   $defineElement(error, "syscall", syscall);
-  return error;
+  $assignProperties(error, details);
+  return error as unknown as Error;
 }
 
 /** As in "kill ESRCH". */
-export function errnoError(errno: int, syscall: string): Indexable {
-  return withErrno(`${syscall} ${$errorCode(errno)}`, errno, syscall);
+export function errnoError(errno: int, syscall: string): Error {
+  return systemError(`${syscall} ${$errorCode(errno)}`, errno, syscall);
 }
 
 /** As in "ENOENT: no such file or directory, open 'a'". */
-export function fileError(errno: int, syscall: string, path?: string, dest?: string): Indexable {
+export function fileError(errno: int, syscall: string, path?: string, dest?: string): Error {
   const paths = (path === undefined ? "" : ` '${path}'`) + (dest === undefined ? "" : ` -> '${dest}'`);
-  const error = withErrno(`${$errorCode(errno)}: ${$errorDescription(errno)}, ${syscall}${paths}`, errno, syscall);
+  const error = systemError(`${$errorCode(errno)}: ${describeErrno(errno)}, ${syscall}${paths}`, errno, syscall);
   if (path !== undefined) $defineElement(error, "path", path);
   if (dest !== undefined) $defineElement(error, "dest", dest);
   return error;

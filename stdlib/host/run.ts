@@ -1,9 +1,10 @@
 // The life of a program: its modules, the event loop, and the exit.
 import { Kind } from "../../layout/kinds.ts";
-import { performThen, PromiseState, promiseState } from "../es/promise/promise.ts";
+import { PromiseState, promiseState } from "../es/promise/promise.ts";
 import { isLoopAlive, runLoop } from "./loop/loop.ts";
 import { runCheckpoint, runJobsFirst } from "./loop/ticks.ts";
 import { announceIdle, exitCode, finish, handleUncaught, setExitCode } from "./process/exit.ts";
+import { finishOutput } from "./process/stdio.ts";
 
 const UNSETTLED_AWAIT_STATUS = 13;
 
@@ -12,7 +13,8 @@ function evaluate(evaluateModules: () => unknown): object | undefined {
     const evaluation = evaluateModules();
     if (!evaluation) return undefined;
     const promise = $kindOf(evaluation) === Kind.Promise ? (evaluation as object) : undefined;
-    if (promise) performThen(promise, undefined, (error: unknown) => handleUncaught(error, "unhandledRejection"));
+    if (promise)
+      $performThen(promise, undefined, (error: unknown) => handleUncaught(error, "unhandledRejection"), undefined);
     runJobsFirst();
     return promise;
   } catch (error) {
@@ -30,6 +32,7 @@ export function runProgram(evaluateModules: () => unknown): int {
   runCheckpoint();
   do {
     runLoop();
+    finishOutput();
     announceIdle();
   } while (isLoopAlive());
   if (evaluation && promiseState(evaluation) === PromiseState.Pending && exitCode === undefined) {

@@ -48,16 +48,6 @@ export function plural(count: number, noun: string): string {
   return count > 1 ? `${count} ${noun}s` : `${count} ${noun}`;
 }
 
-export function isDigit(unit: int): boolean {
-  return unit >= 48 && unit <= 57;
-}
-
-export function hex(value: int, width: int, digits: string): string {
-  let text = "";
-  for (let shift = 4 * (width - 1); shift >= 0; shift -= 4) text += digits[(value >> shift) & 15];
-  return text;
-}
-
 export function indexOf<T>(list: readonly T[], item: T): int {
   for (let i = 0; i < list.length; i++) if (list[i] === item) return i;
   return -1;

@@ -42,7 +42,6 @@ declare function $reverseElements(array: unknown[]): void;
 declare function $findElement(array: unknown[], value: unknown, from: int, sameValueZero: boolean): int;
 /** Undefined unless every element is a string, an integer, null, undefined or a hole. @allocates */
 declare function $joinElements(array: unknown[], separator: string): string | undefined;
-/** The ranges may overlap. @mutates */
-declare function $moveItems(target: Values, to: int, source: Values, from: int, count: int): void;
+
 /** Sorts the first `count` items stably. With no comparator, it goes by their strings. */
 declare function $mergeSort(items: Values, count: int, comparator: Callable | undefined): void;

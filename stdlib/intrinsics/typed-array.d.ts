@@ -46,7 +46,7 @@ declare function $writeView(view: object, byteIndex: int, kind: int, numeric: un
 
 /** The nearest number that a Float16Array can hold. @pure */
 declare function $roundToFloat16(value: number): number;
-/** The same for an unsigned integer of `size` bytes, at most 4. @reads @inline */
+/** A DataView's unsigned integer of `size` bytes, at most 4. @reads @inline */
 declare function $readBits(view: object, byteIndex: int, size: int, littleEndian: boolean): int;
 /** @mutates @inline */
 declare function $writeBits(view: object, byteIndex: int, size: int, value: int, littleEndian: boolean): void;

@@ -1,19 +1,10 @@
 // node:async_hooks. The context that callbacks inherit is a map from storages to stores, copied when a store is set.
 import { asyncContext, setAsyncContext } from "../es/promise/jobs.ts";
 import { requireFunction, requireString } from "../host/errors.ts";
+import { runIn } from "./internal/context.ts";
 import { requireObject } from "./internal/errors.ts";
 
 type Context = ReadonlyMap<AsyncLocalStorage, unknown> | undefined;
-
-function runIn(context: unknown, callback: unknown, self: unknown, args: unknown[]): unknown {
-  const outer = asyncContext;
-  setAsyncContext(context);
-  try {
-    return $apply(callback, self, args);
-  } finally {
-    setAsyncContext(outer);
-  }
-}
 
 let lastAsyncId = 1;
 

@@ -1,8 +1,6 @@
 // node:console, and the class Console.
-import { ErrorType } from "../../layout/kinds.ts";
 import { type ConsoleState, consoleObject, kConsoleState, Output } from "../host/console/console.ts";
-import { codedError } from "../host/errors.ts";
-import { invalidValue } from "./internal/errors.ts";
+import { invalidValue, typeError } from "./internal/errors.ts";
 import { showsColors } from "./util/style.ts";
 
 interface Stream {
@@ -23,11 +21,7 @@ const methods = Object.entries(globalConsole);
 
 function requireWritable(stream: Stream | undefined, name: string): void {
   if (typeof stream?.write !== "function")
-    throw codedError(
-      ErrorType.Type,
-      "ERR_CONSOLE_WRITABLE_STREAM",
-      `Console expects a writable stream instance for ${name}`,
-    );
+    throw typeError("ERR_CONSOLE_WRITABLE_STREAM", `Console expects a writable stream instance for ${name}`);
 }
 
 function stateFor(console: object, options: Options): ConsoleState {

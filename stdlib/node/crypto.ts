@@ -6,4 +6,4 @@ export { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./crypto/derive.ts";
 export { createHash, createHmac, Hash, hash, Hmac } from "./crypto/hash.ts";
 export { createSecretKey, KeyObject, timingSafeEqual } from "./crypto/secrets.ts";
 export { default, getFips } from "./crypto/module.ts";
-export { randomBytes, randomFill, randomFillSync, randomInt, randomUUID } from "./crypto/random.ts";
+export { randomBytes, randomFill, randomFillSync, randomInt, randomUUID, randomUUIDv7 } from "./crypto/random.ts";

@@ -1,7 +1,7 @@
 // node:dns.
 import { getDefaultResultOrder, lookup, setDefaultResultOrder } from "./dns/lookup.ts";
+import { PROMISIFIED } from "./util/promisified.ts";
 import promises from "./dns/promises.ts";
-import { PROMISIFIED } from "./system/checks.ts";
 
 export { getDefaultResultOrder, lookup, promises, setDefaultResultOrder };
 export const [ADDRCONFIG, ALL, V4MAPPED] = [32, 16, 8];

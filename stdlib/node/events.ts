@@ -5,8 +5,9 @@ import {
   errorMonitor,
   initializeEmitter,
   rejectionSymbol,
+  requireListenerLimit,
 } from "../host/emitter.ts";
-import { invalidType, outOfRange } from "../host/errors.ts";
+import { invalidType } from "../host/errors.ts";
 import {
   type AnyEmitter,
   type EventEmitter as Instance,
@@ -16,7 +17,7 @@ import {
   kMaxListeners,
 } from "./events/emitter.ts";
 import { addAbortListener, on, once } from "./events/wait.ts";
-import { requireBoolean, requireNumber } from "./internal/errors.ts";
+import { requireBoolean } from "./internal/errors.ts";
 
 export type { Listener } from "./events/emitter.ts";
 export { addAbortListener, errorMonitor, on, once };
@@ -24,11 +25,6 @@ export { addAbortListener, errorMonitor, on, once };
 export type EventEmitter = Instance;
 export const captureRejectionSymbol = rejectionSymbol;
 export const { captureRejections, defaultMaxListeners } = emitterSettings;
-
-function requireLimit(count: unknown, name: string): asserts count is number {
-  requireNumber(count, name);
-  if (!(count >= 0)) throw outOfRange(name, ">= 0", count);
-}
 
 function notAnEmitter(name: string, value: unknown): object {
   return invalidType(name, "an instance of EventEmitter or EventTarget", value);
@@ -51,7 +47,7 @@ export function getMaxListeners(emitter: AnyEmitter): number {
 }
 
 export function setMaxListeners(count: number = emitterSettings.defaultMaxListeners, ...targets: AnyEmitter[]): void {
-  requireLimit(count, "setMaxListeners");
+  requireListenerLimit(count, "setMaxListeners");
   if (targets.length === 0) emitterSettings.defaultMaxListeners = count;
   for (const target of targets) {
     if (isEventTarget(target)) target[kMaxListeners](count);
@@ -99,7 +95,7 @@ const statics = {
     return emitterSettings.defaultMaxListeners;
   },
   set defaultMaxListeners(count: number) {
-    requireLimit(count, "defaultMaxListeners");
+    requireListenerLimit(count, "defaultMaxListeners");
     emitterSettings.defaultMaxListeners = count;
   },
   setMaxListeners,

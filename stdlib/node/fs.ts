@@ -90,7 +90,7 @@ export { constants } from "./fs/constants.ts";
 export { Dir } from "./fs/dir.ts";
 export { glob, globSync } from "./fs/glob.ts";
 export { Dirent, Stats } from "./fs/stats.ts";
-export { createReadStream, createWriteStream, ReadStream, WriteStream } from "./fs/linked-streams.ts";
+export { createReadStream, createWriteStream, openAsBlob, ReadStream, WriteStream } from "./fs/linked.ts";
 export { unwatchFile, watch, watchFile } from "./fs/watch.ts";
 export { default as promises } from "./fs/promises-module.ts";
 export { default } from "./fs/module.ts";

@@ -40,6 +40,13 @@ export function enableCompileCache(): object {
   return { status: constants.compileCacheStatus.DISABLED };
 }
 
+export function getCompileCacheDir(): undefined {
+  return undefined;
+}
+
+/** With the cache off there is nothing to write, under Node too. */
+export function flushCompileCache(): void {}
+
 export const constants = { compileCacheStatus: { FAILED: 0, ENABLED: 1, ALREADY_ENABLED: 2, DISABLED: 3 } };
 export const globalPaths: string[] = [];
 export const Module = unimplemented("Making a Module");
@@ -57,6 +64,8 @@ export default Object.assign(Module, {
   globalPaths,
   constants,
   enableCompileCache,
+  flushCompileCache,
+  getCompileCacheDir,
   findSourceMap,
   _load: unimplemented("module._load"),
   _nodeModulePaths: unimplemented("module._nodeModulePaths"),

@@ -1,8 +1,8 @@
 // node:os.
 import { errnoError } from "../host/errors.ts";
 import { ProcessFigure } from "../host/process/figures.ts";
+import { integerIn } from "./internal/errors.ts";
 import { Call } from "./system/calls.ts";
-import { integerIn } from "./system/checks.ts";
 import { bytesIn, readReport, valuesIn } from "./system/reports.ts";
 
 const SIGNAL_NAMES =
@@ -148,6 +148,25 @@ export const constants = {
     PRIORITY_HIGHEST: -20,
   },
 };
+
+// Programs put these in templates and forget to call them, which works under Node.
+const figures = [
+  arch,
+  availableParallelism,
+  endianness,
+  freemem,
+  homedir,
+  hostname,
+  machine,
+  platform,
+  release,
+  tmpdir,
+  totalmem,
+  type,
+  uptime,
+  version,
+];
+for (const read of figures) Object.assign(read, { [Symbol.toPrimitive]: () => read() });
 
 export default {
   arch,

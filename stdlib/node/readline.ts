@@ -3,6 +3,7 @@ import type { AbortSignal } from "../web/abort.ts";
 import { clearLine, clearScreenDown, cursorTo, moveCursor } from "./readline/cursor.ts";
 import { Interface as Base } from "./readline/interface.ts";
 import { emitKeypressEvents } from "./readline/keys.ts";
+import { PROMISIFIED } from "./util/promisified.ts";
 import promises from "./readline/promises.ts";
 
 export { clearLine, clearScreenDown, cursorTo, emitKeypressEvents, moveCursor, promises };
@@ -17,7 +18,7 @@ export class Interface extends Base {
   }
 }
 
-Object.defineProperty(Interface.prototype.question, Symbol.for("nodejs.util.promisify.custom"), {
+Object.defineProperty(Interface.prototype.question, PROMISIFIED, {
   value: promises.Interface.prototype.question,
 });
 

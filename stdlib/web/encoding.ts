@@ -1,8 +1,8 @@
 // TextEncoder and TextDecoder (Encoding Standard), for UTF-8, UTF-16 and windows-1252.
-import { ErrorType } from "../../layout/kinds.ts";
-import { codedError, invalidType, requireString } from "../host/errors.ts";
+import { invalidType, requireString } from "../host/errors.ts";
 import { customInspect, inspect } from "../host/inspect/inspect.ts";
 import { type Bytes, bytesOf, isBytes, joinBytes, unfinishedUtf16, unfinishedUtf8 } from "../node/buffer/bytes.ts";
+import { rangeError, typeError } from "../node/internal/errors.ts";
 import { defineInterface, showAs } from "./interface.ts";
 
 export class TextEncoder {
@@ -47,7 +47,7 @@ function encodingOf(label: string): string {
   const wanted = label.trim().toLowerCase();
   if (Object.hasOwn(LABELS, wanted)) return wanted;
   for (const [name, others] of Object.entries(LABELS)) if (others.split(" ").includes(wanted)) return name;
-  throw codedError(ErrorType.Range, "ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
+  throw rangeError("ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
 }
 
 function decodeWindows1252(bytes: Bytes): string {
@@ -77,7 +77,7 @@ export class TextDecoder {
   #refuse(): never {
     this.#pending = undefined;
     const message = `The encoded data was not valid for encoding ${this.#encoding}`;
-    throw codedError(ErrorType.Type, "ERR_ENCODING_INVALID_ENCODED_DATA", message);
+    throw typeError("ERR_ENCODING_INVALID_ENCODED_DATA", message);
   }
 
   /** Keeps the last `count` bytes for the next call, and gives the others. */
@@ -106,7 +106,7 @@ export class TextDecoder {
     const given = bytesOf(input);
     if (given === undefined) {
       const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
-      throw codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
+      throw typeError("ERR_INVALID_ARG_TYPE", message);
     }
     if (this.#encoding === "windows-1252") return decodeWindows1252(given);
     const bytes = this.#pending === undefined ? given : joinBytes(this.#pending, given);

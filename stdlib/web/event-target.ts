@@ -1,11 +1,10 @@
 // EventTarget (DOM, 2.7).
-import { ErrorType } from "../../layout/kinds.ts";
 import { emitterSettings } from "../host/emitter.ts";
-import { codedError, invalidType } from "../host/errors.ts";
+import { invalidType } from "../host/errors.ts";
 import { customInspect } from "../host/inspect/inspect.ts";
 import { emitWarning } from "../host/process/warnings.ts";
 import { kAlwaysRuns, kListenersOf, kMaxListeners } from "../node/events/emitter.ts";
-import { missingArguments, requireAbortSignal, throwLater } from "../node/internal/errors.ts";
+import { missingArguments, plainError, requireAbortSignal, throwLater } from "../node/internal/errors.ts";
 import type { AbortSignal } from "./abort.ts";
 import { Event, stateOf } from "./event.ts";
 import { defineInterface, showAs } from "./interface.ts";
@@ -100,8 +99,7 @@ export class EventTarget {
     if (!(event instanceof Event)) throw invalidType("event", "an instance of Event", event);
     const state = stateOf(event);
     const { type } = event;
-    if (state.isDispatching)
-      throw codedError(ErrorType.Plain, "ERR_EVENT_RECURSION", `The event "${type}" is already being dispatched`);
+    if (state.isDispatching) throw plainError("ERR_EVENT_RECURSION", `The event "${type}" is already being dispatched`);
     state.target = this;
     state.isDispatching = true;
     for (const registration of Array.from(this.#listeners.get(type) ?? [])) {

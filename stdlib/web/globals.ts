@@ -60,7 +60,7 @@ export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {
   eventLoopUtilization as "performance.eventLoopUtilization",
   timerify as "performance.timerify",
-} from "./performance/missing.ts";
+} from "./performance/timing.ts";
 export { Navigator, navigator } from "./navigator.ts";
 export { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "./performance/entries.ts";
 export { PerformanceObserver } from "./performance/observer.ts";
@@ -71,6 +71,7 @@ export { TextDecoderStream, TextEncoderStream } from "./streams/text.ts";
 export { TransformStream, TransformStreamDefaultController } from "./streams/transform.ts";
 export { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } from "./streams/writable.ts";
 export { adapters as ".fromWeb", adapters as ".toWeb" } from "../node/stream/adapters.ts";
+export { blobFunctions as ".openAsBlob" } from "../node/fs/blob.ts";
 export { readAsWebStream as ".readableWebStream", readLines as ".readLines" } from "../node/fs/handle-readers.ts";
 export {
   fileStreams as ".createReadStream",
@@ -92,6 +93,7 @@ export {
   loadEnvFile as "process.loadEnvFile",
   ref as "process.ref",
   resourceUsage as "process.resourceUsage",
+  setSourceMapsEnabled as "process.setSourceMapsEnabled",
   unref as "process.unref",
 } from "../node/process/methods.ts";
 export {

@@ -13,3 +13,6 @@ export function showAs(instance: object, fields: object, depth: number | null, o
   const { name } = instance.constructor;
   return depth !== null && depth < 0 ? `[${name}]` : `${name} ${inspect(fields, { ...options, depth })}`;
 }
+
+/** The method with which an instance copies itself for `structuredClone`. */
+export const kClone = Symbol("kClone");

@@ -4,8 +4,10 @@ import { typeOfKind } from "../es/typed-array/constructors.ts";
 import { viewBuffer } from "../es/typed-array/view.ts";
 import { missingArguments } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
+import { kClone } from "./interface.ts";
 
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+const UNCLONEABLE = ["URL", "URLSearchParams", "Headers", "Request", "Response", "ReadableStream", "WritableStream"];
 
 function refuse(message: string): never {
   throw new DOMException(message, "DataCloneError");
@@ -34,7 +36,7 @@ class Cloner {
 
   /** The copy, without what could lead back to it. */
   private start(value: object, kind: Kind): object {
-    if (kind === Kind.Object) return {};
+    if (kind === Kind.Object) return cloneInterface(value) ?? {};
     if (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) return [];
     if (kind >= Kind.Int8Array && kind <= Kind.DataView) {
       const buffer = this.clone(viewBuffer(value)) as ArrayBuffer;
@@ -77,6 +79,12 @@ class Cloner {
       Object.defineProperty(copy, "cause", { value: this.clone(value.cause), writable: true, configurable: true });
     }
   }
+}
+
+/** Undefined for an ordinary object. The others keep their state out of sight. */
+function cloneInterface(value: { [kClone]?(): object; [Symbol.toStringTag]?: string }): object | undefined {
+  if (UNCLONEABLE.includes(value[Symbol.toStringTag]!)) refuse("Cannot clone object of unsupported type.");
+  return value[kClone]?.();
 }
 
 function cloneBuffer(buffer: ArrayBuffer): ArrayBuffer {

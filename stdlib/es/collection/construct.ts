@@ -24,7 +24,3 @@ export function addValues(collection: object, iterable: unknown): void {
   const adder = adderOf(collection, "add");
   for (const value of iterable as Iterable<unknown>) $call1(adder, collection, value);
 }
-
-export function throwRequiresNew(name: string): never {
-  throw typeError(`Constructor ${name} requires 'new'`);
-}

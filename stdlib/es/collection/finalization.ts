@@ -1,9 +1,8 @@
 // FinalizationRegistry (ECMA-262, 26.2), and what the event loop does for weak references between jobs.
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { prototypeFor, requireKind } from "../operations.ts";
+import { prototypeFor, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { throwRequiresNew } from "./construct.ts";
 import { createTable, everyEntry, sizeOf, Width } from "./table.ts";
 import { clearKeptObjects } from "./weak-ref.ts";
 import { canBeHeldWeakly, createWeakTable, requireWeakKey, weakGet } from "./weak-table.ts";

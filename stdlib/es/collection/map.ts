@@ -2,9 +2,9 @@
 import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
+import { prototypeFor, requireCallable, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
-import { addEntries, throwRequiresNew } from "./construct.ts";
+import { addEntries } from "./construct.ts";
 import { createMapIterator } from "./iterator.ts";
 import { clearTable, createTable, entriesOf, sizeOf } from "./table.ts";
 

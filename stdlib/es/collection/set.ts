@@ -1,9 +1,9 @@
 // Set (ECMA-262, 24.2).
 import { Yields } from "../../../layout/builtins.ts";
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
+import { prototypeFor, requireCallable, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
-import { addValues, throwRequiresNew } from "./construct.ts";
+import { addValues } from "./construct.ts";
 import { createSetIterator } from "./iterator.ts";
 import {
   difference,

@@ -1,8 +1,8 @@
 // WeakMap (ECMA-262, 24.3).
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
+import { prototypeFor, requireCallable, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { addEntries, throwRequiresNew } from "./construct.ts";
+import { addEntries } from "./construct.ts";
 import { createWeakTable, requireWeakKey, weakGet, weakValueAt } from "./weak-table.ts";
 
 const INVALID_KEY = "Invalid value used as weak map key";

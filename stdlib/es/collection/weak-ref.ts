@@ -1,8 +1,7 @@
 // WeakRef (ECMA-262, 26.1).
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { prototypeFor, requireKind } from "../operations.ts";
+import { prototypeFor, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { throwRequiresNew } from "./construct.ts";
 import { createTable } from "./table.ts";
 import { requireWeakKey } from "./weak-table.ts";
 
@@ -24,7 +23,7 @@ export function clearKeptObjects(): void {
 }
 
 /** WeakRefDeref. */
-export function weakRefTarget(reference: unknown): unknown {
+function weakRefTarget(reference: unknown): unknown {
   const target = $item($slot<Values>(reference, Slot.Cell), 0);
   if (target !== undefined) keepDuringJob(target);
   return target;

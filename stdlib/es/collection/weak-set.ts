@@ -1,8 +1,8 @@
 // WeakSet (ECMA-262, 24.4).
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { prototypeFor, requireKind } from "../operations.ts";
+import { prototypeFor, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { addValues, throwRequiresNew } from "./construct.ts";
+import { addValues } from "./construct.ts";
 import { createWeakTable, requireWeakKey } from "./weak-table.ts";
 
 export const WeakSetConstructor: object = $builtinFunction({

@@ -1,6 +1,6 @@
 // Time values and the proleptic Gregorian calendar (ECMA-262, 21.4.1). Months count from 0.
 
-export const MS_PER_SECOND = 1000;
+const MS_PER_SECOND = 1000;
 export const MS_PER_MINUTE = 60_000;
 export const MS_PER_HOUR = 3_600_000;
 export const MS_PER_DAY = 86_400_000;

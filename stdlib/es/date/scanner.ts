@@ -1,4 +1,5 @@
 // Cuts the text of a date into tokens.
+import { isDigit } from "../string/ascii.ts";
 
 export enum Token {
   End,
@@ -14,10 +15,6 @@ export const MAX_NUMBER_DIGITS = 9;
 
 const OPENING = 0x28;
 const CLOSING = 0x29;
-
-function isDigit(unit: int): boolean {
-  return unit >= 0x30 && unit <= 0x39;
-}
 
 function isLetter(unit: int): boolean {
   return unit >= 0x41 && !$isWhiteSpace(unit);

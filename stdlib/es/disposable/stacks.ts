@@ -1,9 +1,8 @@
 // DisposableStack and AsyncDisposableStack. Slot 0 holds the resources, or undefined once they are disposed of.
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { throwRequiresNew } from "../collection/construct.ts";
 import { createError } from "../error/create.ts";
 import { ReferenceErrorPrototype } from "../error/native.ts";
-import { prototypeFor, requireCallable, requireKind } from "../operations.ts";
+import { prototypeFor, requireCallable, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolAsyncDispose, symbolDispose, symbolToStringTag } from "../symbol/well-known.ts";
 import {
   addAsyncResource,

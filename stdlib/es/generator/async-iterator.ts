@@ -4,7 +4,7 @@ import { describe, typeError } from "../error/create.ts";
 import { closeIterator, closeIteratorQuietly } from "../iterator/protocol.ts";
 import { getMethod, isObject } from "../operations.ts";
 import { type Job, JobField } from "../promise/jobs.ts";
-import { performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
+import { promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { symbolAsyncDispose, symbolAsyncIterator } from "../symbol/well-known.ts";
 
 export const AsyncIteratorPrototype: object = $builtinObject({
@@ -17,7 +17,7 @@ export const AsyncIteratorPrototype: object = $builtinObject({
       try {
         const method = getMethod(this, "return");
         if (method === undefined) $resolvePromise(promise, undefined);
-        else performThen(promiseResolve($call0(method, this)), () => {}, undefined, promise);
+        else $performThen(promiseResolve($call0(method, this)), () => {}, undefined, promise);
       } catch (error) {
         rejectPromise(promise, error);
       }

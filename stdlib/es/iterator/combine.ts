@@ -1,7 +1,7 @@
 // Iterator.concat, Iterator.zip and Iterator.zipKeyed.
-import { Attr } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { isObject } from "../operations.ts";
+import { isEnumerable } from "../object/descriptor.ts";
+import { isObject, requireObject } from "../operations.ts";
 import { createHelper } from "./helper.ts";
 import {
   closeAll,
@@ -16,11 +16,6 @@ import {
   skipValue,
   stepValue,
 } from "./protocol.ts";
-
-function requireObject(value: unknown, method: string): Indexable {
-  if (!isObject(value)) throw typeError(`${method} called on non-object`);
-  return value;
-}
 
 export function concat(...iterables: unknown[]): object {
   const methods: Callable[] = [];
@@ -146,8 +141,7 @@ export function zipKeyed(iterables: unknown, options?: unknown): object {
   closeAllOnThrow(zip, () => {
     const allKeys = $ownKeys(object);
     for (let i: int = 0; i < allKeys.length; i++) {
-      const attrs = $getOwn(object, allKeys[i]);
-      const value = attrs >= 0 && attrs & Attr.Enumerable ? object[allKeys[i]] : undefined;
+      const value = isEnumerable(object, allKeys[i]) ? object[allKeys[i]] : undefined;
       if (value === undefined) continue;
       $append(keys, allKeys[i]);
       $append(zip.open, flattenableIterator(value, "Iterator.zipKeyed"));

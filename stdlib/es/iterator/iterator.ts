@@ -1,7 +1,7 @@
 // The Iterator constructor and its prototype (ECMA-262, 27.1.3 and 27.1.4).
 import { Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { getMethod, isObject, prototypeFor, requireKind } from "../operations.ts";
+import { getMethod, isObject, prototypeFor, requireKind, throwRequiresNew } from "../operations.ts";
 import { symbolDispose, symbolIterator, symbolToStringTag } from "../symbol/well-known.ts";
 import * as combiners from "./combine.ts";
 import * as eagerMethods from "./eager.ts";
@@ -21,7 +21,7 @@ export const IteratorConstructor: object = $builtinFunction({
   length: 0,
   prototype: () => IteratorPrototype,
   call(): never {
-    throw typeError("Constructor Iterator requires 'new'");
+    throwRequiresNew("Iterator");
   },
   construct(this: unknown): object {
     if (this === IteratorConstructor) throw typeError("Abstract class Iterator not directly constructable");

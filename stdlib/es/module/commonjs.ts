@@ -139,6 +139,13 @@ function requireFrom(from: ModuleRecord, specifier: unknown): unknown {
   return namespace === undefined ? loadCommonJs(record(), from) : requireEsModule(record(), namespace());
 }
 
+/** Null for a module of Node's, if it is named as one. */
+function resolutionPaths(from: ModuleRecord, specifier: unknown): string[] | null {
+  requireString(specifier, "request");
+  if (startsWith(findRequest(from, `require ${specifier}`)?.path ?? specifier, "node:")) return null;
+  return startsWith(specifier, ".") ? [folderOf(from.path)] : searchPaths(folderOf(from.path));
+}
+
 export function requireFunction(record: ModuleRecord): object {
   if (record.require !== undefined) return record.require;
   const require = (specifier: unknown): unknown => requireFrom(record, specifier);
@@ -146,6 +153,7 @@ export function requireFunction(record: ModuleRecord): object {
     const { path } = resolveRequest(record, specifier);
     return startsWith(path, "node:") ? specifier : path;
   };
+  $defineElement(resolve, "paths", (specifier: unknown) => resolutionPaths(record, specifier));
   $defineElement(require, "resolve", resolve);
   $defineElement(require, "main", mainRecord?.object);
   $defineElement(require, "extensions", $createObject(null));

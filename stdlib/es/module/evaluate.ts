@@ -1,5 +1,5 @@
 // Evaluating ES modules, in cycles and with top-level `await` (ECMA-262, 16.2.1.6.1.3).
-import { newPromise, performThen, rejectPromise, resolvePromise } from "../promise/promise.ts";
+import { rejectPromise } from "../promise/promise.ts";
 import { type ModuleRecord, Status } from "./record.ts";
 
 let lastAsyncOrder = 0;
@@ -32,7 +32,7 @@ export function evaluateNow(record: ModuleRecord): void {
 function finish(record: ModuleRecord): void {
   record.status = Status.Evaluated;
   record.asyncOrder = 0;
-  if (record.promise !== undefined) resolvePromise(record.promise, undefined);
+  if (record.promise !== undefined) $resolvePromise(record.promise, undefined);
 }
 
 function onRejected(record: ModuleRecord, error: unknown): void {
@@ -74,10 +74,11 @@ function onFulfilled(record: ModuleRecord): void {
 }
 
 function startAwaiting(record: ModuleRecord): void {
-  performThen(
+  $performThen(
     record.run() as object,
     () => onFulfilled(record),
     (error: unknown) => onRejected(record, error),
+    undefined,
   );
 }
 
@@ -112,11 +113,11 @@ function visit(record: ModuleRecord, stack: ModuleRecord[]): void {
 export function evaluate(requested: ModuleRecord): object {
   const record = requested.cycleRoot;
   if (record.promise !== undefined) return record.promise;
-  const promise = (record.promise = newPromise());
+  const promise = (record.promise = $newPromise());
   const stack: ModuleRecord[] = [];
   try {
     visit(record, stack);
-    if (record.asyncOrder === 0) resolvePromise(promise, undefined);
+    if (record.asyncOrder === 0) $resolvePromise(promise, undefined);
   } catch (error) {
     for (let i = 0; i < stack.length; i++) fail(stack[i], error);
     rejectPromise(promise, error);

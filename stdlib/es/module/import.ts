@@ -4,8 +4,9 @@ import { globalObject } from "../../global.ts";
 import { codedError } from "../../host/errors.ts";
 import { startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
+import { isEnumerable } from "../object/descriptor.ts";
 import { isObject } from "../operations.ts";
-import { newPromise, performThen, promiseResolve, rejectPromise } from "../promise/promise.ts";
+import { promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { isMain } from "./commonjs.ts";
 import { evaluate, evaluateNow } from "./evaluate.ts";
 import { findRequest, folderOf, type ModuleRecord } from "./record.ts";
@@ -18,8 +19,7 @@ function checkOptions(options: unknown): void {
   if (!isObject(attributes)) throw typeError("The 'options.with' must be an object");
   const keys = $ownKeys(attributes);
   for (let i = 0; i < keys.length; i++) {
-    const attrs = typeof keys[i] === "string" ? $getOwn(attributes, keys[i]) : -1;
-    if (attrs >= 0 && attrs & Attr.Enumerable && typeof attributes[keys[i]] !== "string")
+    if (typeof keys[i] === "string" && isEnumerable(attributes, keys[i]) && typeof attributes[keys[i]] !== "string")
       throw typeError("Import attribute value must be a string");
   }
 }
@@ -36,19 +36,19 @@ function notFound(from: ModuleRecord, specifier: string): object {
 }
 
 export function importDynamically(from: ModuleRecord, given: unknown, options: unknown): object {
-  const promise = newPromise();
+  const promise = $newPromise();
   try {
     const specifier = `${given}`;
     checkOptions(options);
     const load = (): object => {
       const request = findRequest(from, `import ${specifier}`);
       if (request?.record === undefined) throw notFound(from, specifier);
-      const loaded = newPromise();
-      performThen(evaluate(request.record()), request.namespace, undefined, loaded);
+      const loaded = $newPromise();
+      $performThen(evaluate(request.record()), request.namespace, undefined, loaded);
       return loaded;
     };
     // A job of its own, so that no other module is in the middle of being evaluated.
-    performThen(promiseResolve(undefined), load, undefined, promise);
+    $performThen(promiseResolve(undefined), load, undefined, promise);
   } catch (error) {
     rejectPromise(promise, error);
   }

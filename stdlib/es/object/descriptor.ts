@@ -13,11 +13,16 @@ export interface Descriptor {
 }
 
 export const ACCESSOR_FIELDS = Attr.HasGetter | Attr.HasSetter;
-export const DATA_FIELDS = Attr.HasValue | Attr.HasWritable;
+const DATA_FIELDS = Attr.HasValue | Attr.HasWritable;
 
 export function ownDescriptor(object: object, key: unknown): Descriptor | undefined {
   const flags = $getOwn(object, key);
   return flags < 0 ? undefined : { value: $foundValue(), getter: $foundGetter(), setter: $foundSetter(), flags };
+}
+
+export function isEnumerable(object: object, key: PropertyKey): boolean {
+  const flags = $getOwn(object, key);
+  return flags >= 0 && (flags & Attr.Enumerable) !== 0;
 }
 
 function checkAccessor(accessor: unknown, role: string): unknown {

@@ -1,15 +1,9 @@
 // The Object constructor (ECMA-262, 20.1.1 and 20.1.2).
-import { Attr } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
 import { isObject, prototypeFor, requireCallable, toObject } from "../operations.ts";
-import { defineOrThrow, describeOwnProperty, type Descriptor, toDescriptor } from "./descriptor.ts";
+import { defineOrThrow, describeOwnProperty, type Descriptor, isEnumerable, toDescriptor } from "./descriptor.ts";
 import { hasIntegrity, Integrity, preventExtensionsOrThrow, setIntegrity } from "./integrity.ts";
 import { ObjectPrototype, setPrototypeOrThrow } from "./prototype.ts";
-
-function isEnumerable(object: object, key: PropertyKey): boolean {
-  const flags = $getOwn(object, key);
-  return flags >= 0 && (flags & Attr.Enumerable) !== 0;
-}
 
 function ownKeysOfType(value: unknown, type: string): PropertyKey[] {
   const keys = $ownKeys(toObject(value));

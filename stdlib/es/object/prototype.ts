@@ -5,7 +5,7 @@ import { isArray, isObject, toObject } from "../operations.ts";
 import { isProxy } from "../proxy/proxy.ts";
 import { scriptedMethods } from "../proxy/scripted.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { defineOrThrow, type Descriptor, ownDescriptor } from "./descriptor.ts";
+import { defineOrThrow, type Descriptor, isEnumerable, ownDescriptor } from "./descriptor.ts";
 import { ObjectConstructor } from "./object.ts";
 
 export function builtinTag(object: object): string {
@@ -94,8 +94,7 @@ export const ObjectPrototype: object = $builtinObject({
     },
     propertyIsEnumerable(this: unknown, name: unknown): boolean {
       const key = $toKey(name);
-      const flags = $getOwn(toObject(this), key);
-      return flags >= 0 && (flags & Attr.Enumerable) !== 0;
+      return isEnumerable(toObject(this), key);
     },
     toString: objectToString,
     valueOf(this: unknown): object {

@@ -1,7 +1,8 @@
 // Promise.all, allSettled, any and race (ECMA-262, 27.2.4).
 import { aggregateError } from "../error/compound.ts";
 import { typeError } from "../error/create.ts";
-import { PromiseConstructor, promiseStaticResolve, requireObject } from "./constructor.ts";
+import { requireObject } from "../operations.ts";
+import { PromiseConstructor, promiseStaticResolve } from "./constructor.ts";
 import { type Job, JobField } from "./jobs.ts";
 import { type Capability, newCapability, promiseResolve } from "./promise.ts";
 

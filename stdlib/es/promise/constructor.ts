@@ -1,7 +1,7 @@
 // The Promise constructor and its prototype (ECMA-262, 27.2.3 to 27.2.5).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { describe, typeError } from "../error/create.ts";
-import { isObject, prototypeFor, requireKind, speciesConstructor } from "../operations.ts";
+import { prototypeFor, requireKind, requireObject, speciesConstructor } from "../operations.ts";
 import { symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
 import * as combinators from "./combinators.ts";
 import {
@@ -36,10 +36,6 @@ export function promiseSpecies(this: unknown): unknown {
 export function promiseStaticResolve(this: unknown, value: unknown): object {
   requireObject(this, "PromiseResolve");
   return promiseResolveWith(this, value);
-}
-
-export function requireObject(receiver: unknown, method: string): void {
-  if (!isObject(receiver)) throw typeError(`${method} called on non-object`);
 }
 
 function thenFinally(promise: PromiseLike<unknown>, constructor: object, onFinally: unknown): unknown {

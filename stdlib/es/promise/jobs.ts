@@ -33,10 +33,6 @@ export function enqueueCallback(callback: unknown): void {
   $enqueueJob($newJob(runCallback, undefined, callback, undefined), undefined, false);
 }
 
-export function hasJobs(): boolean {
-  return $hasJobs();
-}
-
 /** Empties the queue. One handler serves all the jobs. After an uncaught exception it can be called again. */
 export function runJobs(): void {
   while ($hasJobs()) {

@@ -1,7 +1,8 @@
 // The operations on promises (ECMA-262, 27.2.1 and 27.2.2).
 import { PromiseState } from "../../../layout/builtins.ts";
 import { Kind } from "../../../layout/kinds.ts";
-import { describe, typeError } from "../error/create.ts";
+import { typeError } from "../error/create.ts";
+import { requireConstructor } from "../operations.ts";
 import { PromiseConstructor, promiseThen } from "./constructor.ts";
 import { type Job, JobField } from "./jobs.ts";
 import { trackRejection } from "./rejections.ts";
@@ -23,10 +24,6 @@ export interface Capability {
 
 /** Where an outcome goes: a promise that nothing else can resolve, or a Capability. */
 export type Target = object;
-
-export function newPromise(): object {
-  return $newPromise();
-}
 
 export function newPromiseWithPrototype(proto: object): object {
   const promise = $createWithSlots(Kind.Promise, proto, Slot.Count);
@@ -109,7 +106,7 @@ export function callWithResolvers(promise: object, callee: unknown, self: unknow
 export function newCapability(constructor: unknown): Capability {
   if (constructor === PromiseConstructor) return capabilityOf($newPromise());
   const capability: Capability = { promise: undefined, resolve: undefined, reject: undefined };
-  if (!$isConstructor(constructor)) throw typeError(`${describe(constructor)} is not a constructor`);
+  requireConstructor(constructor);
   capability.promise = $constructWithList(constructor, constructor, [
     (resolve: unknown, reject: unknown): void => {
       if (capability.resolve !== undefined || capability.reject !== undefined)
@@ -163,12 +160,4 @@ export function awaitObject(value: object, job: Job): boolean {
     $setItem(job, JobField.Value, error);
     return false;
   }
-}
-
-export function resolvePromise(promise: object, resolution: unknown): void {
-  $resolvePromise(promise, resolution);
-}
-
-export function performThen(promise: object, onFulfilled: unknown, onRejected: unknown, target?: Target): void {
-  $performThen(promise, onFulfilled, onRejected, target);
 }

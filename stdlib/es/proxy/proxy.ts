@@ -1,7 +1,7 @@
 // The Proxy constructor (ECMA-262, 28.2).
 import { Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import { isArray, isObject } from "../operations.ts";
+import { isArray, isObject, throwRequiresNew } from "../operations.ts";
 import { ProxyMethods, revokedError } from "./methods.ts";
 import { scriptedMethods } from "./scripted.ts";
 
@@ -53,7 +53,7 @@ export const ProxyConstructor: object = $builtinFunction({
   name: "Proxy",
   length: 2,
   call(): never {
-    throw typeError("Constructor Proxy requires 'new'");
+    throwRequiresNew("Proxy");
   },
   construct: createProxy,
   properties: {

@@ -22,7 +22,7 @@ export function advance(text: string, index: int, unicode: boolean): int {
 }
 
 /** RegExpBuiltinExec, up to where it makes its result. That is then in the last match. */
-export function matchOnce(regexp: Indexable, text: string): boolean {
+function matchOnce(regexp: Indexable, text: string): boolean {
   const outcome = $tryMatch(regexp, text);
   return outcome < 0 ? matchObservably(regexp, text) : outcome > 0;
 }

@@ -1,7 +1,15 @@
 // ArrayBuffer (ECMA-262, 25.1).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { isObject, prototypeFor, relativeIndex, requireKind, speciesConstructor, toIndex } from "../operations.ts";
+import {
+  isObject,
+  prototypeFor,
+  relativeIndex,
+  requireKind,
+  speciesConstructor,
+  throwRequiresNew,
+  toIndex,
+} from "../operations.ts";
 import { symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
 
 /** The fields of ArrayBuffer in runtime/cell.h. */
@@ -84,7 +92,7 @@ export const ArrayBufferConstructor: object = $builtinFunction({
   length: 1,
   prototype: () => ArrayBufferPrototype,
   call(): never {
-    throw typeError("Constructor ArrayBuffer requires 'new'");
+    throwRequiresNew("ArrayBuffer");
   },
   construct(this: unknown, byteLength: unknown, options: unknown): object {
     const length = toIndex(byteLength, "Invalid array buffer length");

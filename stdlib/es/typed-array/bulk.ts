@@ -1,7 +1,6 @@
 // The methods of typed arrays that work on whole ranges.
 //
 // Converting an argument can detach or shrink the buffer, so each reads the length again before it writes.
-import { mergeSort } from "../array/merge-sort.ts";
 import { requireComparator } from "../array/sort.ts";
 import { rangeError } from "../error/create.ts";
 import { lengthOfArrayLike, relativeIndex, toIntegerOrInfinity, toObject } from "../operations.ts";
@@ -110,7 +109,7 @@ function sortInPlace(view: Indexable, comparator: Callable | undefined): object 
   }
   const items = $newValues(length, undefined);
   for (let k: int = 0; k < length; k++) $setItem(items, k, view[k]);
-  mergeSort(items, length, comparator);
+  $mergeSort(items, length, comparator);
   for (let k: int = 0; k < length; k++) view[k] = $item(items, k);
   return view;
 }

@@ -1,6 +1,6 @@
 // Making typed arrays: the work of their constructors, and of species (ECMA-262, 23.2.4 and 23.2.5).
 import { Kind } from "../../../layout/kinds.ts";
-import { describe, rangeError, typeError } from "../error/create.ts";
+import { rangeError, typeError } from "../error/create.ts";
 import { iteratorFromMethod, iteratorMethodOf, remainingValues } from "../iterator/protocol.ts";
 import {
   isObject,
@@ -8,6 +8,7 @@ import {
   MAX_SAFE_INTEGER,
   prototypeFor,
   speciesConstructor,
+  throwRequiresNew,
   toIntegerOrInfinity,
   toObject,
 } from "../operations.ts";
@@ -107,7 +108,7 @@ export function constructTypedArray(
 }
 
 export function throwCalledWithoutNew(kind: Kind): never {
-  throw typeError(`Constructor ${typeOfKind(kind).name} requires 'new'`);
+  throwRequiresNew(typeOfKind(kind).name);
 }
 
 /** TypedArrayCreateFromCtor. */
@@ -116,10 +117,6 @@ export function createFromConstructor(constructor: unknown, list: unknown[], min
   if (validLength(result, "constructor") < minLength)
     throw typeError("Derived TypedArray constructor created an array which was too small");
   return result as Indexable;
-}
-
-export function requireConstructor(value: unknown): void {
-  if (!$isConstructor(value)) throw typeError(`${describe(value)} is not a constructor`);
 }
 
 export function createSameType(original: object, length: int): Indexable {

@@ -1,7 +1,7 @@
 // DataView (ECMA-262, 25.3).
 import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { prototypeFor, requireKind, toIndex, toIntegerOrInfinity } from "../operations.ts";
+import { prototypeFor, requireKind, throwRequiresNew, toIndex, toIntegerOrInfinity } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 import { bufferByteLength, isResizable, requireAttached } from "./buffer.ts";
 import { outOfBoundsError, startOffsetError, toElement, toViewIndex, TRACKING, viewBuffer } from "./view.ts";
@@ -108,7 +108,7 @@ export const DataViewConstructor: object = $builtinFunction({
   length: 1,
   prototype: () => DataViewPrototype,
   call(): never {
-    throw typeError("Constructor DataView requires 'new'");
+    throwRequiresNew("DataView");
   },
   construct(this: unknown, buffer: unknown, byteOffset: unknown, byteLength: unknown): object {
     if ($kindOf(buffer) !== Kind.ArrayBuffer)

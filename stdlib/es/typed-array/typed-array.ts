@@ -3,11 +3,11 @@ import { Yields } from "../../../layout/builtins.ts";
 import { createArrayIterator } from "../array/iterator.ts";
 import { arrayToString } from "../array/join.ts";
 import { typeError } from "../error/create.ts";
-import { lengthOfArrayLike, requireCallable, toObject } from "../operations.ts";
+import { lengthOfArrayLike, requireCallable, requireConstructor, toObject } from "../operations.ts";
 import { symbolIterator, symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
 import * as bulkMethods from "./bulk.ts";
 import { typeOfKind } from "./constructors.ts";
-import { createFromConstructor, requireConstructor, storeValues, valuesToStore } from "./create.ts";
+import { createFromConstructor, storeValues, valuesToStore } from "./create.ts";
 import * as visitingMethods from "./visit.ts";
 import { isTypedArray, thisTypedArray, validLength, viewBuffer } from "./view.ts";
 

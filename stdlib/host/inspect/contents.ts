@@ -1,15 +1,16 @@
 // The entries that `inspect` shows for an object: its properties, and what its internal slots hold.
 import { Attr, Kind } from "../../../layout/kinds.ts";
-import { mergeSort } from "../../es/array/merge-sort.ts";
 import { previewCollection, previewIterator, yieldsEntries } from "../../es/collection/iterator.ts";
 import { sizeOf } from "../../es/collection/table.ts";
+import { isEnumerable } from "../../es/object/descriptor.ts";
 import { isObject } from "../../es/operations.ts";
 import { promiseResult, PromiseState, promiseState } from "../../es/promise/promise.ts";
-import { appendAll, hex, indexOf, min, plural, spaces } from "../text.ts";
+import { hexText } from "../../es/string/ascii.ts";
+import { appendAll, indexOf, min, plural, spaces } from "../text.ts";
 import { showNested, showValue } from "./inspect.ts";
 import { bytesOf } from "./internals.ts";
 import { type Form, layOut } from "./layout.ts";
-import { isBuiltInPrototype, isEnumerable } from "./names.ts";
+import { isBuiltInPrototype } from "./names.ts";
 import type { Inspection } from "./options.ts";
 import { showKey, showPrimitive } from "./primitives.ts";
 import { displayWidth } from "./width.ts";
@@ -107,7 +108,7 @@ export function sortEntries({ options }: Inspection, entries: string[], start: i
   const items = $newValues(count, undefined);
   for (let i = 0; i < count; i++) $setItem(items, i, entries[start + i]);
   const byCodeUnits = (left: string, right: string): int => $compareStrings(left, right);
-  mergeSort(items, count, (typeof options.sorted === "function" ? options.sorted : byCodeUnits) as Callable);
+  $mergeSort(items, count, (typeof options.sorted === "function" ? options.sorted : byCodeUnits) as Callable);
   for (let i = 0; i < count; i++) entries[start + i] = $item(items, i);
 }
 
@@ -161,7 +162,7 @@ export function showBytes(inspection: Inspection, buffer: object): string[] {
   if (bytes === undefined) return [inspection.style("(detached)", "special")];
   const count = min(bytes.length, inspection.maxItems);
   let text = "";
-  for (let i = 0; i < count; i++) text += (i > 0 ? " " : "") + hex(bytes[i], 2, "0123456789abcdef");
+  for (let i = 0; i < count; i++) text += (i > 0 ? " " : "") + hexText(bytes[i], 2, false);
   if (count < bytes.length) text += ` ... ${plural(bytes.length - count, "more byte")}`;
   return [`${inspection.style("[Uint8Contents]", "special")}: <${text}>`];
 }

@@ -41,7 +41,7 @@ function stackOf(error: Indexable): string {
   const stack = read(error, "stack");
   if (stack && typeof stack === "string") return stack;
   try {
-    return $call0(errorToString, error) as string;
+    return errorToString(error);
   } catch {
     return "[object Error]";
   }

@@ -1,5 +1,6 @@
 // What `inspect` calls an object: its class and its tag.
-import { Attr, CodeFlag, Kind } from "../../../layout/kinds.ts";
+import { CodeFlag, Kind } from "../../../layout/kinds.ts";
+import { isEnumerable } from "../../es/object/descriptor.ts";
 import { builtinTag } from "../../es/object/prototype.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
 import { inspect } from "./inspect.ts";
@@ -14,11 +15,6 @@ export interface Names {
 /** The value of an own data property. */
 export function ownValue(object: object, key: PropertyKey): unknown {
   return $getOwn(object, key) < 0 ? undefined : $foundValue();
-}
-
-export function isEnumerable(object: object, key: PropertyKey): boolean {
-  const attrs = $getOwn(object, key);
-  return attrs >= 0 && (attrs & Attr.Enumerable) !== 0;
 }
 
 export function isBuiltInPrototype(object: object): boolean {

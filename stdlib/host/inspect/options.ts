@@ -49,6 +49,21 @@ export const defaultOptions: InspectOptions = {
   numericSeparator: false,
 };
 
+const COLOR_ALIASES: Record<string, string> = {
+  grey: "gray",
+  blackBright: "gray",
+  bgGrey: "bgGray",
+  bgBlackBright: "bgGray",
+  faint: "dim",
+  crossedout: "strikethrough",
+  strikeThrough: "strikethrough",
+  crossedOut: "strikethrough",
+  conceal: "hidden",
+  swapColors: "inverse",
+  swapcolors: "inverse",
+  doubleUnderline: "doubleunderline",
+};
+
 function createColors(): Record<string, int[] | undefined> {
   const table = $createObject(null) as Record<string, int[]>;
   const effects = ["reset", "bold", "dim", "italic", "underline", "blink", "inverse", "hidden", "strikethrough"];
@@ -67,7 +82,9 @@ function createColors(): Record<string, int[] | undefined> {
   table.framed = [51, 54];
   table.overlined = [53, 55];
   addHues(true);
-  $defineData(table, "grey", table.gray, Attr.Hidden);
+  const aliases = $enumerableOwnKeys(COLOR_ALIASES);
+  for (let i = 0; i < aliases.length; i++)
+    $defineData(table, aliases[i], table[COLOR_ALIASES[aliases[i]]], Attr.Hidden);
   return table;
 }
 

@@ -1,7 +1,8 @@
 // How `inspect` shows primitives and property keys.
+import { hexText, isDigit } from "../../es/string/ascii.ts";
 import { isLeadSurrogate, isSurrogate, isTrailSurrogate } from "../../es/string/code-points.ts";
 import { symbolDescriptiveString } from "../../es/symbol/symbol.ts";
-import { from, hex, includes, isDigit, join, plural, spaces, split } from "../text.ts";
+import { from, includes, join, plural, spaces, split } from "../text.ts";
 import type { Inspection } from "./options.ts";
 
 /** A string this short is never split at its line ends. */
@@ -9,8 +10,8 @@ const SHORT_STRING = 16;
 
 function escapeUnit(unit: int): string {
   if (unit >= 8 && unit <= 13 && unit !== 11) return `\\${"btn fr"[unit - 8]}`;
-  if (isSurrogate(unit)) return `\\u${hex(unit, 4, "0123456789abcdef")}`;
-  return unit < 0x20 || unit >= 0x7f ? `\\x${hex(unit, 2, "0123456789ABCDEF")}` : `\\${$stringFromUnit(unit)}`;
+  if (isSurrogate(unit)) return `\\u${hexText(unit, 4, false)}`;
+  return unit < 0x20 || unit >= 0x7f ? `\\x${hexText(unit, 2, true)}` : `\\${$stringFromUnit(unit)}`;
 }
 
 function escape(text: string, quote: string): string {

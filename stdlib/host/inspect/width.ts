@@ -1,6 +1,6 @@
 // How much room text takes on a terminal.
+import { isDigit } from "../../es/string/ascii.ts";
 import { readCodePoint, unitCount } from "../../es/string/code-points.ts";
-import { isDigit } from "../text.ts";
 
 const ESCAPE = 0x1b;
 

@@ -100,6 +100,15 @@ function deliverWork(): void {
   for (let i = 0; i < deliveries.length; i++) deliveries[i]();
 }
 
+/** How long the loop has waited with nothing to do. */
+export let idleNanoseconds = 0;
+
+function waitIdly(timeout: int): void {
+  const start = $elapsedNanoseconds();
+  $poll(timeout);
+  idleNanoseconds += $elapsedNanoseconds() - start;
+}
+
 export function pollIo(timeout: int): void {
   // Callbacks change `active`.
   const polled: Watcher[] = [];
@@ -107,7 +116,8 @@ export function pollIo(timeout: int): void {
     $append(polled, active[i]);
     $pollAdd(active[i].fd, active[i].interest);
   }
-  $poll(timeout);
+  if (timeout === 0) $poll(0);
+  else waitIdly(timeout);
   for (let i = 0; i < polled.length; i++) {
     const ready = $pollResult(i) & polled[i].interest;
     if (ready !== Readiness.None) runTask(polled[i].callback, undefined, [ready], polled[i].context);

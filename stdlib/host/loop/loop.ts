@@ -1,5 +1,5 @@
 // The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
-import { EPIPE, reportBrokenOutput } from "../process/stdio.ts";
+import { reportOutputError } from "../process/stdio.ts";
 import { hasImmediates, runImmediates } from "./immediates.ts";
 import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
 import { runTask } from "./ticks.ts";
@@ -15,13 +15,18 @@ function awaitShortestTimer(): void {
   if (millisecondsToNextTimer() === 1) $poll(1);
 }
 
+/** In nanoseconds since the process started. Undefined until the loop has begun. */
+export let loopStart: number | undefined = undefined;
+
 export function runLoop(): void {
   if (!isLoopAlive()) return;
+  loopStart ??= $elapsedNanoseconds();
   awaitShortestTimer();
   runTimers();
   while (isLoopAlive()) {
     pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
-    if ($takeOutputError() === EPIPE) runTask(reportBrokenOutput, undefined, [], undefined);
+    const errno = $takeOutputError();
+    if (errno !== 0) runTask(reportOutputError, undefined, [errno], undefined);
     runImmediates();
     runCloseCallbacks();
     runTimers();

@@ -1,6 +1,6 @@
 // What runs between any two callbacks: the tick queue, the microtasks, and the reports of rejections.
 import { runWeakCleanups } from "../../es/collection/finalization.ts";
-import { asyncContext, enqueueCallback, hasJobs, runJobs, setAsyncContext } from "../../es/promise/jobs.ts";
+import { asyncContext, enqueueCallback, runJobs, setAsyncContext } from "../../es/promise/jobs.ts";
 import { hasTrackedRejections } from "../../es/promise/rejections.ts";
 import { requireFunction } from "../errors.ts";
 import { handleUncaught, isExiting } from "../process/exit.ts";
@@ -55,7 +55,7 @@ function completes(step: () => void): boolean {
 function runAllQueues(): void {
   for (;;) {
     runTicks();
-    if (hasJobs()) runJobsFirst();
+    if ($hasJobs()) runJobsFirst();
     if (firstTick !== undefined) continue;
     if (hasTrackedRejections()) reportRejections();
     else if (!runWeakCleanups()) return setAsyncContext(undefined);

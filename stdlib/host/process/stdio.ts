@@ -7,13 +7,13 @@ import { lazyPart } from "../../es/module/import.ts";
 import { globalObject } from "../../global.ts";
 import { countListeners, type Emitter, EmitterPrototype } from "../emitter.ts";
 import { codedError, errnoError, invalidType, notImplemented } from "../errors.ts";
-import { nextTick } from "../loop/ticks.ts";
+import { nextTick, runTask } from "../loop/ticks.ts";
 import { callPart } from "../parts.ts";
 import { appendAll } from "../text.ts";
 import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
 
-export const EPIPE = 32;
+const EPIPE = 32;
 
 export interface StandardStream extends Emitter {
   fd: int;
@@ -27,6 +27,8 @@ const streams: (StandardStream | undefined)[] = [undefined, undefined, undefined
 let hasStreams = false;
 let isLogging = false;
 let hasBroken = false;
+/** Whether the program has written to `process.stdout` itself, and not only through the console. */
+let hasWritten = false;
 let upgrade: ((stream: StandardStream) => void) | undefined = undefined;
 /** Bit `fd` is set if that descriptor is a terminal; -1 until that is needed. */
 let terminals: int = -1;
@@ -82,11 +84,24 @@ export function writeStandard(fd: int, text: string): void {
   isLogging = false;
 }
 
-/** For what the console wrote. Like Node, it lets the first failure pass unless the program listens. */
-export function reportBrokenOutput(): void {
+/**
+ * For a failure that no write has met. Like Node's, the console lets any pass but the second of a broken pipe,
+ * unless the program listens.
+ */
+export function reportOutputError(errno: int): void {
   const stream = standardStream(1);
-  if (hasBroken || countListeners(stream, "error") > 0) stream.emit("error", errnoError(EPIPE, "write"));
-  hasBroken = true;
+  const isFatal = errno === EPIPE ? hasBroken : hasWritten;
+  if (isFatal || countListeners(stream, "error") > 0) stream.emit("error", errnoError(errno, "write"));
+  hasBroken ||= errno === EPIPE;
+}
+
+/** A full disk must not go unnoticed because the last writes were still in the buffer. */
+export function finishOutput(): void {
+  if (!hasWritten) return;
+  // Any write to standard error flushes standard output.
+  $writeText(2, "");
+  const errno = $takeOutputError();
+  if (errno !== 0 && errno !== EPIPE) runTask(reportOutputError, undefined, [errno], undefined);
 }
 
 export function showsOnTerminal(fd: int): boolean {
@@ -111,7 +126,9 @@ function keepBuffering(): void {}
 
 /** Since output is buffered, a failure is met by a later write than the one that caused it. */
 function afterWrite(stream: StandardStream, callback: unknown): boolean {
-  const errno = stream.fd === 1 && !isLogging ? $takeOutputError() : 0;
+  const isDirect = stream.fd === 1 && !isLogging;
+  const errno = isDirect ? $takeOutputError() : 0;
+  hasWritten ||= isDirect;
   const error = errno === 0 ? null : errnoError(errno, "write");
   if (typeof callback === "function") nextTick(callback, error);
   if (error) nextTick(() => stream.emit("error", error));

@@ -1,8 +1,7 @@
 // The assertions about exceptions and rejections.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, describeReceived, invalidType, requireFunction } from "../../host/errors.ts";
+import { describeReceived, invalidType, requireFunction } from "../../host/errors.ts";
 import { inspect } from "../../host/inspect/inspect.ts";
-import { invalidValue } from "../internal/errors.ts";
+import { invalidValue, typeError } from "../internal/errors.ts";
 import { isDeepEqual } from "../util/deep-equal.ts";
 import { describeMatch, isRegExp, raise } from "./checks.ts";
 import { describeDifference } from "./error.ts";
@@ -31,7 +30,7 @@ async function outcomeOfAsync(source: unknown): Promise<Outcome> {
   if (!isPromise(promise)) {
     if (promise === source) throw invalidType("promiseFn", "of type function or an instance of Promise", source);
     const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describeReceived(promise)}.`;
-    throw codedError(ErrorType.Type, "ERR_INVALID_RETURN_VALUE", message);
+    throw typeError("ERR_INVALID_RETURN_VALUE", message);
   }
   try {
     await promise;
@@ -89,7 +88,7 @@ function expectError(operator: string, outcome: Outcome, expected: unknown, mess
     if (outcome && ((outcome.error as Error | undefined)?.message ?? outcome.error) === expected) {
       const subject = typeof outcome.error === "string" ? "error" : "error message";
       const problem = `The "error/message" argument is ambiguous. The ${subject} "${expected}" is identical to the message.`;
-      throw codedError(ErrorType.Type, "ERR_AMBIGUOUS_ARGUMENT", problem);
+      throw typeError("ERR_AMBIGUOUS_ARGUMENT", problem);
     }
     [expected, message] = [undefined, expected];
   } else if (expected !== undefined && typeof expected !== "object" && typeof expected !== "function") {

@@ -1,6 +1,5 @@
 // The encodings that Node knows by name.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError } from "../../host/errors.ts";
+import { typeError } from "../internal/errors.ts";
 
 export interface Codec {
   readonly name: string;
@@ -73,6 +72,6 @@ export function findCodec(encoding: unknown): Codec | undefined {
 
 export function codecFor(encoding: unknown): Codec {
   const codec = findCodec(encoding);
-  if (codec === undefined) throw codedError(ErrorType.Type, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
+  if (codec === undefined) throw typeError("ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
   return codec;
 }

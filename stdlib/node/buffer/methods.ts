@@ -1,9 +1,8 @@
 // Buffer's methods, but for those that read and write numbers.
-import { ErrorType } from "../../../layout/kinds.ts";
 import { relativeIndex, toIntegerOrInfinity } from "../../es/operations.ts";
-import { codedError, invalidType, outOfRange, requireString } from "../../host/errors.ts";
+import { invalidType, outOfRange, requireString } from "../../host/errors.ts";
 import { customInspect, inspect } from "../../host/inspect/inspect.ts";
-import { invalidValue, requireIntegerIn } from "../internal/errors.ts";
+import { invalidValue, rangeError, requireIntegerIn, typeError } from "../internal/errors.ts";
 import { Buffer } from "./buffer.ts";
 import { type Bytes, bytesOf, encodeText, isBytes, partOf, requireBytes } from "./bytes.ts";
 import { type Codec, codecFor, utf16 } from "./codecs.ts";
@@ -30,7 +29,7 @@ export function encodeRange(bytes: Bytes, codec: Codec, text: unknown, offset: u
   const length = lengthOf(bytes);
   requireIntegerIn(offset, "offset", 0, length);
   if (room !== undefined) requireIntegerIn(room, "length", 0, length);
-  if (typeof text !== "string") throw codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", "argument must be a string");
+  if (typeof text !== "string") throw typeError("ERR_INVALID_ARG_TYPE", "argument must be a string");
   return codec.encode(bytes, offset, room === undefined ? length : Math.min(offset + room, length), text);
 }
 
@@ -41,18 +40,21 @@ function needleOf(value: unknown, codec: Codec): Bytes {
   throw invalidType("value", "one of type number or string or an instance of Buffer or Uint8Array", value);
 }
 
-function search(bytes: Bytes, value: unknown, start: unknown, encoding: unknown, forward: boolean): int {
-  const codec = codecFor(typeof start === "string" ? start : typeof value === "string" ? encoding : undefined);
+/** An encoding may take the place of `start` or of `end`. */
+function search(bytes: Bytes, value: unknown, start: unknown, end: unknown, encoding: unknown, forward: boolean): int {
+  const named = typeof start === "string" ? start : typeof end === "string" ? end : encoding;
+  const codec = codecFor(typeof value === "string" ? named : undefined);
   const offset = typeof start === "string" ? NaN : Math.trunc(+(start as number));
   const needle = needleOf(value, codec);
   const length = lengthOf(bytes);
   const from = offset !== offset ? (forward ? 0 : length) : offset < 0 ? offset + length : offset;
   if (needle.length === 0) return clamp(from, length);
-  const last = length - $viewLength(needle);
+  const last = (typeof end === "number" ? clamp(end, length) : length) - $viewLength(needle);
   if (last < 0 || (forward ? from > last : from < 0)) return -1;
   const step = codec === utf16 && typeof value !== "number" ? 2 : 1;
   const first = clamp(from, last);
-  return $findBytes(bytes, needle, first - (first % step), forward ? step : -step);
+  const found = $findBytes(bytes, needle, first - (first % step), forward ? step : -step);
+  return found > last ? -1 : found;
 }
 
 function repeatPattern(bytes: Bytes, pattern: Bytes, from: int, to: int): void {
@@ -87,7 +89,7 @@ function copyPosition(value: unknown, name: string): number {
 
 function swap(bytes: Bytes, size: int): Buffer {
   if (bytes.length % size !== 0)
-    throw codedError(ErrorType.Range, "ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`);
+    throw rangeError("ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`);
   for (let start = 0; start < bytes.length; start += size) {
     for (let low = start, high = start + size - 1; low < high; low++, high--) {
       const byte = bytes[low];
@@ -120,9 +122,9 @@ export interface Methods {
   compare(target: Uint8Array, targetStart?: int, targetEnd?: int, start?: int, end?: int): int;
   copy(target: ArrayBufferView, targetStart?: number, sourceStart?: number, sourceEnd?: number): int;
   fill(value: unknown, offset?: number | string, end?: number | string, encoding?: string): Buffer;
-  indexOf(value: unknown, byteOffset?: number | string, encoding?: string): int;
-  lastIndexOf(value: unknown, byteOffset?: number | string, encoding?: string): int;
-  includes(value: unknown, byteOffset?: number | string, encoding?: string): boolean;
+  indexOf(value: unknown, byteOffset?: number | string, end?: number | string, encoding?: string): int;
+  lastIndexOf(value: unknown, byteOffset?: number | string, end?: number | string, encoding?: string): int;
+  includes(value: unknown, byteOffset?: number | string, end?: number | string, encoding?: string): boolean;
   subarray(start?: number, end?: number): Buffer;
   slice(start?: number, end?: number): Buffer;
   swap16(): Buffer;
@@ -177,18 +179,18 @@ export const methods: Methods & ThisType<Bytes> = {
     fillRange(this, value, from, to, encoding);
     return this as Buffer;
   },
-  indexOf(value, byteOffset, encoding) {
-    if (typeof value === "number" && typeof byteOffset !== "string") {
+  indexOf(value, byteOffset, end, encoding) {
+    if (typeof value === "number" && typeof byteOffset !== "string" && end === undefined) {
       const length = lengthOf(this);
       return $findTyped(this, value & 0xff, relativeIndex(byteOffset, length, 0), length);
     }
-    return search(this, value, byteOffset, encoding, true);
+    return search(this, value, byteOffset, end, encoding, true);
   },
-  lastIndexOf(value, byteOffset, encoding) {
-    return search(this, value, byteOffset, encoding, false);
+  lastIndexOf(value, byteOffset, end, encoding) {
+    return search(this, value, byteOffset, end, encoding, false);
   },
-  includes(value, byteOffset, encoding) {
-    return search(this, value, byteOffset, encoding, true) !== -1;
+  includes(value, byteOffset, end, encoding) {
+    return search(this, value, byteOffset, end, encoding, true) !== -1;
   },
   subarray(start, end) {
     return share(this, start, end);

@@ -1,14 +1,14 @@
 // Buffer's methods that read and write numbers. Each is spelt out, so that its kind is a constant when it is inlined.
-import { ErrorType, Kind } from "../../../layout/kinds.ts";
-import { codedError, outOfRange } from "../../host/errors.ts";
-import { requireNumber } from "../internal/errors.ts";
+import { Kind } from "../../../layout/kinds.ts";
+import { outOfRange } from "../../host/errors.ts";
+import { rangeError, requireNumber } from "../internal/errors.ts";
 import { type Bytes, isBytes, requireBytes } from "./bytes.ts";
 
 const MAX_INTEGER_BYTES = 6;
 
 export function outOfBounds(name?: string): object {
   const message = name ? `"${name}" is outside of buffer bounds` : "Attempt to access memory outside buffer bounds";
-  return codedError(ErrorType.Range, "ERR_BUFFER_OUT_OF_BOUNDS", message);
+  return rangeError("ERR_BUFFER_OUT_OF_BOUNDS", message);
 }
 
 function rangeProblem(value: unknown, name: string, min: int, max: int): object {

@@ -1,13 +1,11 @@
 // What starting a child means, whether or not the parent waits for it.
-import { invalidType, notImplemented, requireString } from "../../host/errors.ts";
+import { invalidType, notImplemented, requireString, systemError } from "../../host/errors.ts";
 import { process } from "../../host/process/process.ts";
 import { toTextPath } from "../fs/arguments.ts";
 import { constants } from "../os.ts";
 import { At, Call, closeDescriptor, DescriptorFlag, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { invalidValue } from "../internal/errors.ts";
-import { integerIn, typeError } from "../system/checks.ts";
-import { systemError } from "../system/errors.ts";
+import { integerIn, invalidValue, typeError } from "../internal/errors.ts";
 
 export const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
@@ -53,6 +51,15 @@ export function toSignalNumber(signal: unknown = "SIGTERM"): int {
   throw typeError("ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
 }
 
+/** `process.execPath` is this program, where under Node it takes a script to run. */
+function withoutOwnScript(args: string[]): string[] {
+  const [script = ""] = args;
+  if (script === $programPath()) return args.slice(1);
+  if (/^(?:-[ep]|--eval|--print|[^-].*\.[cm]?[jt]s)$/.test(script))
+    throw notImplemented(`Running ${script} through process.execPath`);
+  return args;
+}
+
 export function toCommand(file: unknown, args: unknown, given: unknown): Command {
   requireString(file, "file");
   if (file === "") throw invalidValue("file", file, "cannot be empty");
@@ -62,14 +69,18 @@ export function toCommand(file: unknown, args: unknown, given: unknown): Command
   const options: Options = { ...given };
   if (options.timeout) integerIn(options.timeout, "timeout", 0);
   toSignalNumber(options.killSignal ?? undefined);
-  const words = [
-    withoutZero(file, "file"),
-    ...((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`)),
-  ];
+  const texts = ((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`));
+  const words = [withoutZero(file, "file"), ...(file === $executablePath() ? withoutOwnScript(texts) : texts)];
   const [program, ...rest] = options.shell
     ? [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")]
     : words;
   return { file: program, args: [options.argv0 ?? program, ...rest], options };
+}
+
+/** For `exec` and `execSync`. */
+export function toShellCommand(line: unknown, options: Options | undefined): Command {
+  requireString(line, "command");
+  return toCommand(line, [], { ...options, shell: options?.shell || true });
 }
 
 function listEnvironment(variables: Indexable): string[] {

@@ -7,8 +7,8 @@ import { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
 import { Socket } from "../net/socket.ts";
 import { Call, closeDescriptor, Errno } from "../system/calls.ts";
-import { AbortError } from "../internal/errors.ts";
-import { PROMISIFIED, rangeError, whenAborted } from "../system/checks.ts";
+import { AbortError, rangeError, whenAborted } from "../internal/errors.ts";
+import { PROMISIFIED } from "../util/promisified.ts";
 import {
   type Command,
   DEFAULT_MAX_BUFFER,
@@ -19,6 +19,7 @@ import {
   spawnError,
   start,
   toCommand,
+  toShellCommand,
   toSignalNumber,
 } from "./options.ts";
 
@@ -226,7 +227,7 @@ export function execFile(file: string, ...rest: unknown[]): ChildProcess {
 export function exec(line: string, ...rest: unknown[]): ChildProcess {
   const report = takeReport(rest);
   const options = rest[0] as Options | undefined;
-  return collect(toCommand(line, [], { ...options, shell: options?.shell || true }), line, report);
+  return collect(toShellCommand(line, options), line, report);
 }
 
 for (const run of [exec, execFile]) {

@@ -14,6 +14,7 @@ import {
   start,
   type Started,
   toCommand,
+  toShellCommand,
   toSignalNumber,
 } from "./options.ts";
 
@@ -164,5 +165,5 @@ export function execFileSync(file: unknown, args?: unknown, options?: unknown): 
 }
 
 export function execSync(line: string, options?: Options): Output | undefined {
-  return runChecked(toCommand(line, [], { ...options, shell: options?.shell || true }), line);
+  return runChecked(toShellCommand(line, options), line);
 }

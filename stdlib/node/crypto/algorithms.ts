@@ -1,7 +1,7 @@
 // The hash functions, by OpenSSL's names.
 import type { CHash } from "@noble/hashes/utils.js";
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, requireString } from "../../host/errors.ts";
+import { requireString } from "../../host/errors.ts";
+import { typeError } from "../internal/errors.ts";
 import { blockHashes } from "./block-hash.ts";
 
 const algorithms = new Map(Object.entries(blockHashes));
@@ -17,7 +17,7 @@ export function digestAlgorithm(name: unknown, argument: string): CHash {
   requireString(name, argument);
   const algorithm = findAlgorithm(name);
   if (algorithm !== undefined && !algorithm.canXOF) return algorithm;
-  throw codedError(ErrorType.Type, "ERR_CRYPTO_INVALID_DIGEST", `Invalid digest: ${name}`);
+  throw typeError("ERR_CRYPTO_INVALID_DIGEST", `Invalid digest: ${name}`);
 }
 
 export function getHashes(): string[] {

@@ -1,11 +1,10 @@
 // Deriving keys. The forms with a callback do their work on the main thread, in a later turn of the loop.
 import { hkdf as expandKey } from "@noble/hashes/hkdf.js";
 import { pbkdf2 as stretchKey } from "@noble/hashes/pbkdf2.js";
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, requireFunction } from "../../host/errors.ts";
+import { requireFunction } from "../../host/errors.ts";
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { allocate, type Buffer, viewAsBuffer } from "../buffer/buffer.ts";
-import { requireIntegerIn } from "../internal/errors.ts";
+import { rangeError, requireIntegerIn } from "../internal/errors.ts";
 import { digestAlgorithm } from "./algorithms.ts";
 import { secretBytes } from "./secrets.ts";
 
@@ -34,7 +33,7 @@ const prepareHkdf: Derivation<ArrayBuffer> = ([digest, key, salt, info, length])
   const inputs = [copyOf(key, "ikm"), copyOf(salt, "salt"), copyOf(info, "info")] as const;
   requireIntegerIn(length, "length", 0);
   if (length > MAX_HKDF_BLOCKS * algorithm.outputLen)
-    throw codedError(ErrorType.Range, "ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
+    throw rangeError("ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
   return () => new Uint8Array(expandKey(algorithm, ...inputs, length)).buffer;
 };
 

@@ -1,11 +1,10 @@
 // Hashes and HMACs.
 import { hmac } from "@noble/hashes/hmac.js";
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, requireString } from "../../host/errors.ts";
+import { requireString } from "../../host/errors.ts";
 import { allocate, type Buffer, viewAsBuffer } from "../buffer/buffer.ts";
 import { findCodec } from "../buffer/codecs.ts";
 import { dataBytes } from "../internal/data.ts";
-import { invalidValue, requireIntegerIn } from "../internal/errors.ts";
+import { invalidValue, plainError, requireIntegerIn } from "../internal/errors.ts";
 import { type Callback, Transform } from "../stream.ts";
 import { digestAlgorithm, findAlgorithm } from "./algorithms.ts";
 import { secretBytes } from "./secrets.ts";
@@ -29,7 +28,7 @@ function start(name: unknown, outputLength: number | undefined): State {
   requireIntegerIn(outputLength, "options.outputLength", 0, 0xffffffff);
   if (algorithm.canXOF) return (algorithm.create as (options: object) => State)({ dkLen: outputLength });
   const message = `Output length ${outputLength} is invalid for ${name}, which does not support XOF`;
-  throw codedError(ErrorType.Plain, "ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", message);
+  throw plainError("ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", message);
 }
 
 /** An encoding that is not known gives the bytes. */
@@ -48,7 +47,7 @@ class Digester extends Transform {
   static {
     openState = (digester) => {
       if (digester.#state !== undefined) return digester.#state;
-      throw codedError(ErrorType.Plain, "ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
+      throw plainError("ERR_CRYPTO_HASH_FINALIZED", "Digest already called");
     };
   }
 

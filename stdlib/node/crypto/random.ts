@@ -84,11 +84,21 @@ export function randomInt(min: unknown, max?: unknown, callback?: unknown): numb
   return undefined;
 }
 
-/** Version 4 of RFC 9562. */
-export function randomUUID(): string {
-  const bytes = takeFromPool(16);
-  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+/** RFC 9562. */
+function formatUuid(bytes: Uint8Array, version: int): string {
+  bytes[6] = (bytes[6] & 0x0f) | (version << 4);
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   const hex = $decodeHex(bytes, 0, 16);
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
+}
+
+export function randomUUID(): string {
+  return formatUuid(takeFromPool(16), 4);
+}
+
+/** It starts with the time, in six bytes. */
+export function randomUUIDv7(): string {
+  const bytes = takeFromPool(16);
+  $encodeHex(bytes, 0, 6, Date.now().toString(16).padStart(12, "0"));
+  return formatUuid(bytes, 7);
 }

@@ -1,8 +1,7 @@
 // scrypt (RFC 7914).
 import { scrypt as derive } from "@noble/hashes/scrypt.js";
 import { allocate, type Buffer, viewAsBuffer } from "../buffer/buffer.ts";
-import { requireIntegerIn } from "../internal/errors.ts";
-import { rangeError } from "../system/checks.ts";
+import { rangeError, requireIntegerIn } from "../internal/errors.ts";
 import { copyOf, deferred, type Derivation } from "./derive.ts";
 
 const BLOCK_BYTES = 128;

@@ -1,20 +1,20 @@
 // Symmetric keys, and comparing secrets.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType } from "../../host/errors.ts";
+import { invalidType } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../buffer/bytes.ts";
 import { dataBytes } from "../internal/data.ts";
+import { rangeError, typeError } from "../internal/errors.ts";
 
 export function timingSafeEqual(first: unknown, second: unknown): boolean {
   const [left, right] = [first, second].map((value, index) => {
     const bytes = bytesOf(value);
     if (bytes !== undefined) return bytes;
     const message = `The "buf${index + 1}" argument must be an instance of ArrayBuffer, Buffer, TypedArray, or DataView.`;
-    throw codedError(ErrorType.Type, "ERR_INVALID_ARG_TYPE", message);
+    throw typeError("ERR_INVALID_ARG_TYPE", message);
   });
   if (left.length !== right.length) {
     const message = "Input buffers must have the same byte length";
-    throw codedError(ErrorType.Range, "ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", message);
+    throw rangeError("ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH", message);
   }
   let difference = 0;
   for (let i = 0; i < left.length; i++) difference |= left[i] ^ right[i];
@@ -53,7 +53,13 @@ export class KeyObject {
 }
 
 export function secretBytes(secret: unknown, name: string, encoding?: unknown): Bytes {
-  return bytesOf(secret instanceof KeyObject ? secret.export() : secret) ?? dataBytes(secret, name, encoding);
+  const bytes =
+    typeof secret === "string"
+      ? dataBytes(secret, name, encoding)
+      : bytesOf(secret instanceof KeyObject ? secret.export() : secret);
+  if (bytes !== undefined) return bytes;
+  const kinds = name === "key" ? "DataView, KeyObject, or CryptoKey" : "or DataView";
+  throw invalidType(name, `of type string or an instance of ArrayBuffer, Buffer, TypedArray, ${kinds}`, secret);
 }
 
 export function createSecretKey(key: unknown, encoding?: string): KeyObject {

@@ -2,8 +2,8 @@
 import { invalidType } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { invalidValue } from "../internal/errors.ts";
-import { integerIn, typeError } from "../system/checks.ts";
+import { integerIn, invalidValue } from "../internal/errors.ts";
+import { isUrl, pathOfUrl } from "../url/file.ts";
 import { constants } from "./constants.ts";
 
 /** As the kernel takes it: bytes end in a zero. */
@@ -22,27 +22,6 @@ export interface Options {
 }
 
 export type GivenOptions = Options | string | null | undefined;
-
-interface Url {
-  href: string;
-  protocol: string;
-  hostname: string;
-  pathname: string;
-}
-
-export function isUrl(value: unknown): value is Url {
-  const url = value as (Url & { auth?: unknown; path?: unknown }) | undefined;
-  return !!url?.href && !!url.protocol && url.auth === undefined && url.path === undefined;
-}
-
-function pathOfUrl({ protocol, hostname, pathname }: Url): string {
-  if (protocol !== "file:") throw typeError("ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
-  if (hostname !== "")
-    throw typeError("ERR_INVALID_FILE_URL_HOST", 'File URL host must be "localhost" or empty on linux');
-  if (pathname.includes("%2f") || pathname.includes("%2F"))
-    throw typeError("ERR_INVALID_FILE_URL_PATH", "File URL path must not include encoded / characters");
-  return decodeURIComponent(pathname);
-}
 
 export function toPath(given: unknown, name = "path"): Path {
   const path = typeof given !== "string" && isUrl(given) ? pathOfUrl(given) : given;

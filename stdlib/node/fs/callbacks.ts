@@ -1,10 +1,10 @@
 // The functions of node:fs that take a callback.
-import { PROMISIFIED } from "../system/checks.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
 import * as dir from "./dir.ts";
 import * as directories from "./directories.ts";
 import * as metadata from "./metadata.ts";
+import { PROMISIFIED } from "../util/promisified.ts";
 import { type Callback, type Operation, promised, runLater, runPromised, takeCallback, withCallback } from "./steps.ts";
 
 export const access = withCallback(metadata.access);

@@ -3,8 +3,7 @@ import { invalidType, outOfRange, requireInteger } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { At, Call, DescriptorFlag, Errno } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { throwIfAborted } from "../internal/errors.ts";
-import { integerIn, rangeError } from "../system/checks.ts";
+import { integerIn, rangeError, throwIfAborted } from "../internal/errors.ts";
 import {
   type GivenOptions,
   type Options,

@@ -1,7 +1,7 @@
 // `cp`: copies a file or a tree.
+import { plainError } from "../internal/errors.ts";
 import { dirname, isAbsolute, join, resolve } from "../path/functions.ts";
 import { At } from "../system/calls.ts";
-import { plainError } from "../system/checks.ts";
 import { toTextPath } from "./arguments.ts";
 import { copyFile } from "./contents.ts";
 import { listEntries, mkdir } from "./directories.ts";

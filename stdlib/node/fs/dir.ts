@@ -1,5 +1,5 @@
 // `opendir`. The entries are all read when the directory is opened.
-import { plainError } from "../system/checks.ts";
+import { plainError } from "../internal/errors.ts";
 import { type GivenOptions, textOf, toOptions, toPath } from "./arguments.ts";
 import { list } from "./directories.ts";
 import type { Dirent } from "./stats.ts";

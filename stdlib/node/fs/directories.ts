@@ -1,8 +1,8 @@
 // Operations on directories and whole trees.
 import { Buffer } from "../buffer/buffer.ts";
+import { invalidValue, plainError } from "../internal/errors.ts";
 import { dirname, join } from "../path/functions.ts";
 import { At, Call, Errno } from "../system/calls.ts";
-import { plainError } from "../system/checks.ts";
 import {
   childPath,
   encodeName,
@@ -153,7 +153,9 @@ export function* mkdtemp(given: unknown, options?: GivenOptions): Steps<string |
   }
 }
 
-export function* rmdir(given: unknown): Steps {
+export function* rmdir(given: unknown, options?: RemoveOptions): Steps {
+  if (options?.recursive !== undefined)
+    throw invalidValue("options.recursive", options.recursive, "is no longer supported");
   const path = toPath(given);
   check(yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory], "rmdir", path);
 }

@@ -41,21 +41,33 @@ export class FileHandle extends EventEmitter {
     }
   }
 
-  async read(...args: unknown[]): Promise<{ bytesRead: int; buffer: unknown }> {
+  async read(...args: unknown[]): Promise<{ __proto__: null; bytesRead: int; buffer: unknown }> {
     const [buffer, ...range] = contents.withReadBuffer(args);
-    return { bytesRead: await this.#run("read", contents.read(this.#fd, buffer, ...range)), buffer };
+    return { __proto__: null, bytesRead: await this.#run("read", contents.read(this.#fd, buffer, ...range)), buffer };
   }
 
   async readv(buffers: unknown, position?: unknown): Promise<object> {
-    return { bytesRead: await this.#run("readv", contents.readv(this.#fd, buffers, position)), buffers };
+    return {
+      __proto__: null,
+      bytesRead: await this.#run("readv", contents.readv(this.#fd, buffers, position)),
+      buffers,
+    };
   }
 
   async write(buffer: unknown, ...range: unknown[]): Promise<object> {
-    return { bytesWritten: await this.#run("write", contents.write(this.#fd, buffer, ...range)), buffer };
+    return {
+      __proto__: null,
+      bytesWritten: await this.#run("write", contents.write(this.#fd, buffer, ...range)),
+      buffer,
+    };
   }
 
   async writev(buffers: unknown, position?: unknown): Promise<object> {
-    return { bytesWritten: await this.#run("writev", contents.writev(this.#fd, buffers, position)), buffers };
+    return {
+      __proto__: null,
+      bytesWritten: await this.#run("writev", contents.writev(this.#fd, buffers, position)),
+      buffers,
+    };
   }
 
   readFile(options?: GivenOptions): Promise<string | Buffer> {

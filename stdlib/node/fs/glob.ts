@@ -38,9 +38,11 @@ class Search {
     return this.#options.withFileTypes ? new Dirent(basename(place), type, dirname(place)) : path;
   }
 
-  #isExcluded(path: string, type: FileType): boolean {
+  /** As under Node, a function is given only the name of what `**` meets. */
+  #isExcluded(path: string, type: FileType, byName = false): boolean {
     const { exclude } = this.#options;
-    if (typeof exclude === "function") return exclude(this.#present(path, type));
+    if (typeof exclude === "function")
+      return exclude(byName && !this.#options.withFileTypes ? basename(path) : this.#present(path, type));
     const whole = resolve(this.#locate(path)) + (type === FileType.Directory ? "/" : "");
     return !!exclude?.some((pattern) => matchesGlob(whole, resolve(this.#root, pattern)));
   }
@@ -68,7 +70,8 @@ class Search {
     if (segment === ANY_DEPTH) yield* this.walk(path, type, others);
     for (const entry of yield* this.#children(path)) {
       const child = join(path, `${entry.name}`);
-      if (!matchesName(segment, `${entry.name}`) || this.#isExcluded(child, entry.type)) continue;
+      if (!matchesName(segment, `${entry.name}`) || this.#isExcluded(child, entry.type, segment === ANY_DEPTH))
+        continue;
       // `**` does not follow links, which could lead in a circle.
       if (segment === ANY_DEPTH && entry.type === FileType.Directory) yield* this.walk(child, entry.type, segments);
       else if (segment !== ANY_DEPTH || others.length === 0) yield* this.walk(child, entry.type, others);

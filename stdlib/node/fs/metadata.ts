@@ -1,8 +1,8 @@
 // Operations on names and attributes.
 import { Buffer } from "../buffer/buffer.ts";
+import { integerIn } from "../internal/errors.ts";
 import { dirname, resolve } from "../path/functions.ts";
 import { At, Call, Errno } from "../system/calls.ts";
-import { integerIn } from "../system/checks.ts";
 import {
   encodeName,
   type GivenOptions,

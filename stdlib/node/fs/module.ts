@@ -4,7 +4,7 @@ import * as callbacks from "./callbacks.ts";
 import { constants } from "./constants.ts";
 import { Dir } from "./dir.ts";
 import { glob, globSync } from "./glob.ts";
-import * as streams from "./linked-streams.ts";
+import * as linked from "./linked.ts";
 import { Dirent, Stats } from "./stats.ts";
 import promises from "./promises-module.ts";
 import * as sync from "./sync.ts";
@@ -13,7 +13,7 @@ import { unwatchFile, watch, watchFile } from "./watch.ts";
 export default {
   ...callbacks,
   ...sync,
-  ...streams,
+  ...linked,
   watch,
   watchFile,
   unwatchFile,

@@ -32,7 +32,7 @@ export enum Statx {
   Bytes = 256,
 }
 
-export const fileType = Symbol("type");
+export const fileType = Symbol("fileType");
 
 abstract class Typed {
   abstract [fileType](): FileType;
@@ -60,20 +60,33 @@ abstract class Typed {
   }
 }
 
+/** By the UV_DIRENT constants, which a Dirent shows when it is printed. */
+const DIRENT_TYPES = [
+  FileType.Unknown,
+  FileType.File,
+  FileType.Directory,
+  FileType.Link,
+  FileType.Fifo,
+  FileType.Socket,
+  FileType.CharacterDevice,
+  FileType.BlockDevice,
+];
+const direntType = Symbol("type");
+
 export class Dirent extends Typed {
   name: string | Buffer;
   parentPath: string;
-  readonly #type: FileType;
+  [direntType]: int;
 
   constructor(name: string | Buffer, type: FileType, parentPath: string) {
     super();
     this.name = name;
     this.parentPath = parentPath;
-    this.#type = type;
+    this[direntType] = Math.max(0, DIRENT_TYPES.indexOf(type));
   }
 
   [fileType](): FileType {
-    return this.#type;
+    return DIRENT_TYPES[this[direntType]];
   }
 }
 

@@ -1,10 +1,9 @@
 // An operation on files is written once, as a generator that yields system calls and is sent their results.
 // The drivers here run it at once, or on the worker threads for a callback or a promise.
-import { invalidType } from "../../host/errors.ts";
+import { fileError, invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import { Call, callLater, type SystemRequest } from "../system/calls.ts";
-import { describeErrno, systemError } from "../system/errors.ts";
 import { type Path, textOf } from "./arguments.ts";
 
 /** A number is a pause, in milliseconds. */
@@ -12,18 +11,9 @@ export type Steps<Result = void> = Generator<SystemRequest | number, Result, int
 export type Operation<Args extends unknown[], Result> = (...args: Args) => Steps<Result>;
 export type Callback<Result = void> = (error: Error | null, result?: Result) => void;
 
-function fileError(errno: int, syscall: string, path: Path | undefined, dest: Path | undefined): Error {
-  const paths = {
-    ...(path !== undefined && { path: textOf(path) }),
-    ...(dest !== undefined && { dest: textOf(dest) }),
-  };
-  const shown = Object.values(paths).map((each) => ` '${each}'`);
-  return systemError(`${describeErrno(errno)}, ${syscall}${shown.join(" ->")}`, errno, syscall, paths);
-}
-
 /** Gives the result of a system call, unless that failed. */
 export function check(result: int, syscall: string, path?: Path, dest?: Path): int {
-  if (result < 0) throw fileError(-result, syscall, path, dest);
+  if (result < 0) throw fileError(-result, syscall, path && textOf(path), dest && textOf(dest));
   return result;
 }
 
@@ -93,7 +83,7 @@ export function promised<Args extends unknown[], Result>(
 /** Removes the callback from the end of the arguments. */
 export function takeCallback(args: unknown[]): Callable {
   const last = args.findLastIndex((arg) => typeof arg === "function");
-  if (last < 0) throw invalidType("cb", "of type function", undefined);
+  if (last < 0) throw invalidType("cb", "of type function", args.length > 1 ? args.at(-1) : undefined);
   return args.splice(last)[0] as Callable;
 }
 

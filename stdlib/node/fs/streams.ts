@@ -1,11 +1,12 @@
 // Streams over files.
 import { notImplemented, outOfRange } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
+import { integerIn } from "../internal/errors.ts";
 import { Readable, Writable } from "../stream.ts";
 import { Errno } from "../system/calls.ts";
-import { integerIn } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
-import { isUrl, type Options, toDescriptor, toOptions, toPath, toTextPath } from "./arguments.ts";
+import { isUrl } from "../url/file.ts";
+import { type Options, toDescriptor, toOptions, toPath, toTextPath } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import { runLater, type Steps } from "./steps.ts";
 
@@ -114,7 +115,7 @@ function transfer(
 function whenClosed(stream: Readable | Writable, callback: Done | undefined): void {
   if (typeof callback !== "function") return;
   if (stream.closed) Promise.resolve().then(() => callback());
-  else stream.once("close", () => callback(stream.errored ?? undefined));
+  else stream.once("close", () => (stream.errored ? callback(stream.errored) : callback()));
 }
 
 class ReadStreamMethods extends (Readable as unknown as new () => Readable & FileState) {

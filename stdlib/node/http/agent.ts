@@ -9,6 +9,7 @@ export interface AgentOptions extends ConnectOptions {
   keepAliveMsecs?: number;
   maxSockets?: number;
   maxFreeSockets?: number;
+  maxTotalSockets?: number;
   scheduling?: string;
 }
 
@@ -41,23 +42,35 @@ function takeWaiting(agent: Agent, name: string): ClientRequest | undefined {
   return remove(agent.requests, name, agent.requests[name]?.[0]);
 }
 
-function open(agent: Agent, request: ClientRequest, options: AgentOptions): void {
-  const name = agent.getName(options);
+type Created = (error: Error | null, socket?: Socket) => void;
+
+/** `create` gives its socket, or passes it to its callback, or does both. */
+export function createOnce(create: (onCreated: Created) => Socket | undefined, onCreated: Created): void {
   let isSettled = false;
-  const onCreated = (error: Error | null, socket?: Socket): void => {
+  const settle: Created = (error, socket) => {
     if (isSettled) return;
     isSettled = true;
-    if (error || !socket) return request.onSocket(undefined, error);
-    const onGone = (): void => {
-      socket.off("free", onFree).off("close", onGone).off("agentRemove", onGone);
-      agent.removeSocket(socket, options);
-    };
-    const onFree = (): unknown => agent.emit("free", socket, options);
-    add(agent.sockets, name, socket.on("free", onFree).on("close", onGone).on("agentRemove", onGone));
-    request.onSocket(socket);
+    onCreated(error, socket);
   };
-  const socket = agent.createConnection(options, onCreated);
-  if (socket) onCreated(null, socket);
+  const socket = create(settle);
+  if (socket) settle(null, socket);
+}
+
+/** Counts the socket as the agent's until it closes or is taken away. */
+function adopt(agent: Agent, socket: Socket, options: AgentOptions): void {
+  const onGone = (): void => {
+    socket.off("free", onFree).off("close", onGone).off("agentRemove", onGone);
+    agent.totalSocketCount--;
+    agent.removeSocket(socket, options);
+  };
+  const onFree = (): unknown => agent.emit("free", socket, options);
+  socket.on("free", onFree).on("close", onGone).on("agentRemove", onGone);
+  agent.totalSocketCount++;
+  add(agent.sockets, agent.getName(options), socket);
+}
+
+function hasRoom(agent: Agent, name: string): boolean {
+  return (agent.sockets[name]?.length ?? 0) < agent.maxSockets && agent.totalSocketCount < agent.maxTotalSockets;
 }
 
 function recycle(agent: Agent, socket: Socket, options: AgentOptions): void {
@@ -65,7 +78,9 @@ function recycle(agent: Agent, socket: Socket, options: AgentOptions): void {
   if (!socket.writable) return void socket.destroy();
   const waiting = takeWaiting(agent, name);
   if (waiting) return waiting.onSocket(socket);
-  const isFull = (agent.freeSockets[name]?.length ?? 0) >= agent.maxFreeSockets;
+  // A request to another origin may be waiting for this socket's place.
+  const isWanted = agent.totalSocketCount >= agent.maxTotalSockets && Object.keys(agent.requests).length > 0;
+  const isFull = isWanted || (agent.freeSockets[name]?.length ?? 0) >= agent.maxFreeSockets;
   if (!agent.keepAlive || isFull || !agent.keepSocketAlive(socket)) return void socket.destroy();
   remove(agent.sockets, name, socket);
   add(agent.freeSockets, name, socket);
@@ -83,13 +98,23 @@ class AgentMethods extends EventEmitter {
   declare keepAliveMsecs: number;
   declare maxSockets: number;
   declare maxFreeSockets: number;
+  declare maxTotalSockets: number;
+  declare totalSocketCount: int;
   declare scheduling: string;
 
-  createConnection(
-    options: AgentOptions,
-    _onCreated?: (error: Error | null, socket?: Socket) => void,
-  ): Socket | undefined {
+  createConnection(options: AgentOptions, _onCreated?: Created): Socket | undefined {
     return connect({ ...options, path: options.socketPath, signal: undefined });
+  }
+
+  /** Agents for proxies override this. */
+  createSocket(_request: ClientRequest, options: AgentOptions, onCreated: Created): void {
+    createOnce(
+      (settle) => this.createConnection(options, settle),
+      (error, socket) => {
+        if (socket && !error) adopt(this, socket, options);
+        onCreated(error, socket);
+      },
+    );
   }
 
   getName({ host, port, localAddress, family, socketPath }: AgentOptions = {}): string {
@@ -109,7 +134,8 @@ class AgentMethods extends EventEmitter {
       this.reuseSocket(socket, request);
       return request.onSocket(socket);
     }
-    if ((this.sockets[name]?.length ?? 0) < this.maxSockets) return open(this, request, options);
+    if (hasRoom(this, name))
+      return this.createSocket(request, options, (error, socket) => request.onSocket(socket, error));
     optionsOfWaiting.set(request, options);
     add(this.requests, name, request);
   }
@@ -118,7 +144,8 @@ class AgentMethods extends EventEmitter {
     const name = this.getName(options);
     remove(this.sockets, name, socket);
     remove(this.freeSockets, name, socket);
-    const waiting = takeWaiting(this, name);
+    const next = [name, ...Object.keys(this.requests)].find((each) => this.requests[each] && hasRoom(this, each));
+    const waiting = next === undefined ? undefined : takeWaiting(this, next);
     if (waiting) this.addRequest(waiting, optionsOfWaiting.get(waiting)!);
   }
 
@@ -154,10 +181,15 @@ export const Agent = constructorOf(AgentMethods, function Agent(options: AgentOp
   this.keepAliveMsecs = options.keepAliveMsecs || 1000;
   this.maxSockets = options.maxSockets || Infinity;
   this.maxFreeSockets = options.maxFreeSockets || 256;
+  this.maxTotalSockets = options.maxTotalSockets || Infinity;
+  this.totalSocketCount = 0;
   this.scheduling = options.scheduling ?? "lifo";
   this.on("free", (socket: Socket, socketOptions: AgentOptions) => recycle(this, socket, socketOptions));
 });
 
 export const globalAgent = new Agent({ keepAlive: true, scheduling: "lifo", timeout: 5000 });
+
+/** A program may assign another to `http.globalAgent`. */
+export const defaults = { agent: globalAgent };
 
 Object.assign(Agent, { defaultMaxSockets: Infinity });

@@ -1,10 +1,12 @@
 // The server's side of one connection. It has one exchange at a time: a pipelined request waits, unparsed,
 // until the response before it is written, so a client that never reads cannot pile up work.
+import { asyncContext } from "../../es/promise/jobs.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { Buffer } from "../buffer/buffer.ts";
+import { runIn } from "../internal/context.ts";
+import { plainError } from "../internal/errors.ts";
 import { noteActivity, receive, type Socket } from "../net/socket.ts";
 import { Channel } from "../system/channel.ts";
-import { plainError } from "../system/checks.ts";
 import { Deadline } from "../system/deadline.ts";
 import {
   type BodySource,
@@ -47,6 +49,7 @@ export class Connection implements MessageListener, BodySource, ResponseOwner {
   readonly #parser: Parser;
   /** Undefined for a stream that the program passed as a connection. */
   readonly #channel: Channel | undefined;
+  readonly #context = asyncContext;
   readonly #deadline = new Deadline(() => this.#onDeadline());
   readonly #listeners: [string, (argument: never) => void][];
   /** Set from its head until both it and its response are complete. */
@@ -147,6 +150,7 @@ export class Connection implements MessageListener, BodySource, ResponseOwner {
     response._keepAliveLines = server._keepAliveLines();
     response._owner = this;
     response.socket = this.socket;
+    this.socket._httpMessage = response;
     return response;
   }
 
@@ -187,7 +191,7 @@ export class Connection implements MessageListener, BodySource, ResponseOwner {
     if (response !== this.#response) return;
     const request = this.#request!;
     this.#response = undefined;
-    response.socket = null;
+    response.socket = this.socket._httpMessage = null;
     dumpMessage(request);
     if (response.listenerCount("close") > 0) nextTick(closeOutgoing, response);
     else response.destroyed = response._closed = true;
@@ -207,7 +211,9 @@ export class Connection implements MessageListener, BodySource, ResponseOwner {
     this.#isResting = true;
     this.#deadline.set(server.keepAliveTimeout && server.keepAliveTimeout + server.keepAliveTimeoutBuffer);
     this.#setPaused(false);
-    this.#parser.resume();
+    // A pipelined request must not inherit the async context in which the one before it was answered.
+    if (this.#parser.heldCount === 0) this.#parser.resume();
+    else runIn(this.#context, this.#parser.resume, this.#parser, []);
     this.#afterParsing();
   }
 

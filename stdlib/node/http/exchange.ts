@@ -1,6 +1,7 @@
 // The client's side of one request and its response, for as long as they have a socket.
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { Buffer } from "../buffer/buffer.ts";
+import { runIn } from "../internal/context.ts";
 import type { Socket } from "../net/socket.ts";
 import {
   type BodySource,
@@ -21,11 +22,13 @@ function badStatusLine(): ParseError {
   return parseError("INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/");
 }
 
+type Listeners = [name: string, listener: (argument: never) => void][];
+
 export class Exchange implements MessageListener, BodySource {
   readonly #request: ClientRequest;
   readonly #socket: Socket;
   readonly #parser: Parser;
-  readonly #listeners: [string, (argument: never) => void][];
+  readonly #listeners: Listeners;
   #response: IncomingMessage | undefined;
   #hasFailed = false;
   #isUpgraded = false;
@@ -34,7 +37,7 @@ export class Exchange implements MessageListener, BodySource {
     this.#request = request;
     this.#socket = socket;
     this.#parser = new Parser(this, request.maxHeaderSize);
-    this.#listeners = [
+    const listeners: Listeners = [
       ["data", (chunk: Buffer) => this.#onData(chunk)],
       ["error", (error: Error) => this.onError(error)],
       ["end", () => this.#onEnd()],
@@ -42,6 +45,10 @@ export class Exchange implements MessageListener, BodySource {
       ["drain", () => announceDrain(request)],
       ["timeout", () => [request, this.#response].forEach((message) => message?.emit("timeout"))],
     ];
+    this.#listeners = listeners.map(([name, listener]) => [
+      name,
+      (argument) => runIn(request._context, listener, undefined, [argument]),
+    ]);
     for (const [name, listener] of this.#listeners) socket.on(name, listener);
     if (request.timeout !== undefined) socket.setTimeout?.(request.timeout);
     assignSocket(request, socket);

@@ -1,5 +1,5 @@
 // The names and values of header fields.
-import { typeError } from "../system/checks.ts";
+import { typeError } from "../internal/errors.ts";
 
 export type Fields = Record<string, string | string[] | undefined>;
 

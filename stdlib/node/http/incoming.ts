@@ -86,9 +86,6 @@ class IncomingMethods extends Readable {
     else this.once("aborted", () => aborter.abort());
     return aborter.signal;
   }
-  set signal(value: unknown) {
-    Object.defineProperty(this, "signal", { value, writable: true, enumerable: true, configurable: true });
-  }
   get connection(): Socket {
     return this.socket;
   }
@@ -98,10 +95,6 @@ class IncomingMethods extends Readable {
   get client(): Socket {
     return this.socket;
   }
-  set client(value: unknown) {
-    Object.defineProperty(this, "client", { value, writable: true, enumerable: true, configurable: true });
-  }
-
   setTimeout(milliseconds: number, callback?: Callable): this {
     if (callback) this.on("timeout", callback);
     this.socket.setTimeout(milliseconds);
@@ -121,6 +114,15 @@ class IncomingMethods extends Readable {
     }
     nextTick(() => done(this.listenerCount("error") > 0 ? error : null));
   }
+}
+
+// Frameworks and mocks assign to these.
+for (const name of ["headersDistinct", "rawTrailers", "trailers", "trailersDistinct", "signal", "client"]) {
+  Object.defineProperty(IncomingMethods.prototype, name, {
+    set(this: object, value: unknown) {
+      Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+    },
+  });
 }
 
 Object.defineProperty(IncomingMethods.prototype, "_readableState", {

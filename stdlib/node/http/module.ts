@@ -1,5 +1,5 @@
 // The default export of node:http.
-import { Agent, globalAgent } from "./agent.ts";
+import { Agent, defaults } from "./agent.ts";
 import { validateHeaderName, validateHeaderValue } from "./fields.ts";
 import { IncomingMessage } from "./incoming.ts";
 import { METHODS, STATUS_CODES } from "./names.ts";
@@ -24,5 +24,10 @@ export default {
   get,
   request,
   maxHeaderSize: MAX_HEADER_SIZE,
-  globalAgent,
+  get globalAgent(): Agent {
+    return defaults.agent;
+  },
+  set globalAgent(agent: Agent) {
+    defaults.agent = agent;
+  },
 };

@@ -2,9 +2,9 @@
 import { invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { Buffer, fromString } from "../buffer/buffer.ts";
+import { plainError, typeError } from "../internal/errors.ts";
 import type { Socket } from "../net/socket.ts";
 import { Stream } from "../stream.ts";
-import { plainError, typeError } from "../system/checks.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { validateHeaderName, validateHeaderValue } from "./fields.ts";
 import { forEachField, kindOfField, Seen } from "./head.ts";
@@ -165,6 +165,11 @@ class OutgoingMethods extends Stream {
 
   _implicitHeader(): void {
     throw plainError("ERR_METHOD_NOT_IMPLEMENTED", "The _implicitHeader() method is not implemented");
+  }
+
+  /** The socket is about to be ended, so what was gathered cannot wait for the next tick. */
+  _flush(): void {
+    sendGathered(this, false, undefined);
   }
 
   /** All of the message has gone to the kernel. */

@@ -1,14 +1,16 @@
 // ClientRequest.
+import { asyncContext } from "../../es/promise/jobs.ts";
+import { invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { URL } from "../../web/url/url.ts";
 import { fromString } from "../buffer/buffer.ts";
-import { isUrl } from "../fs/arguments.ts";
-import { AbortError } from "../internal/errors.ts";
+import { runIn } from "../internal/context.ts";
+import { AbortError, typeError, whenAborted } from "../internal/errors.ts";
 import type { Socket } from "../net/socket.ts";
-import { typeError, whenAborted } from "../system/checks.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { urlToHttpOptions } from "../url/convert.ts";
-import { Agent, type AgentOptions, globalAgent } from "./agent.ts";
+import { isUrl } from "../url/file.ts";
+import { Agent, type AgentOptions, createOnce, defaults } from "./agent.ts";
 import { Exchange } from "./exchange.ts";
 import { validateHeaderName } from "./fields.ts";
 import { forEachField, storeHead } from "./head.ts";
@@ -44,6 +46,11 @@ function readArguments(args: unknown[]): [RequestOptions, Callable | undefined] 
   return [options, undefined];
 }
 
+function toHost(host: unknown, name: string): string | null | undefined {
+  if (typeof host === "string" || host === undefined || host === null) return host;
+  throw invalidType(`options.${name}`, "of type string or one of undefined or null", host);
+}
+
 function checkPath(path: string): string {
   if ([...path].some((character) => character <= " " || character > "\xff"))
     throw typeError("ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
@@ -66,13 +73,10 @@ function setHeaders(request: ClientRequest, options: RequestOptions, port: unkno
 
 function findSocket(request: ClientRequest, options: RequestOptions): void {
   if (request.agent) return request.agent.addRequest(request, options);
-  let isSettled = false;
-  const onCreated = (error: Error | null, socket?: Socket): void => {
-    if (!isSettled) request.onSocket(socket, error);
-    isSettled = true;
-  };
-  const socket = options.createConnection!({ ...options, path: options.socketPath }, onCreated);
-  if (socket) onCreated(null, socket);
+  createOnce(
+    (settle) => options.createConnection!({ ...options, path: options.socketPath }, settle),
+    (error, socket) => request.onSocket(socket, error),
+  );
 }
 
 function withSocket(request: ClientRequest, action: (socket: Socket) => void): void {
@@ -91,6 +95,8 @@ class RequestMethods extends OutgoingMessage {
   declare res: IncomingMessage | null;
   declare aborted: boolean;
   declare reusedSocket: boolean;
+  /** The async context that made the request. Its socket may have been opened in another. */
+  declare _context: unknown;
 
   override _implicitHeader(): void {
     validateHeaderName(this.method, "Method");
@@ -102,12 +108,13 @@ class RequestMethods extends OutgoingMessage {
     // A socket's failure may be announced before the next tick.
     const keepError = (early: Error): unknown => (error ??= early);
     socket?.on("error", keepError);
-    nextTick(() => {
+    const begin = (): unknown => {
       if (socket && !error && !this.destroyed) return new Exchange(this, socket.off("error", keepError));
       socket?.destroy();
       if (error || !this.aborted) this.emit("error", this._errored ?? error ?? connectionReset("socket hang up"));
       closeOutgoing(this);
-    });
+    };
+    nextTick(runIn, this._context, begin, undefined, []);
   }
 
   abort(): void {
@@ -140,7 +147,7 @@ export const ClientRequest = constructorOf(RequestMethods, function ClientReques
   initializeOutgoing(this);
   const [options, callback] = readArguments(args);
   this.agent =
-    options.agent === false ? new Agent() : (options.agent ?? (options.createConnection ? undefined : globalAgent));
+    options.agent === false ? new Agent() : (options.agent ?? (options.createConnection ? undefined : defaults.agent));
   const expected = this.agent?.protocol ?? "http:";
   this.protocol = options.protocol || "http:";
   if (this.protocol !== expected)
@@ -148,12 +155,13 @@ export const ClientRequest = constructorOf(RequestMethods, function ClientReques
   validateHeaderName(options.method || "GET", "Method");
   this.method = (options.method || "GET").toUpperCase();
   this.path = checkPath(options.path || "/");
-  this.host = options.hostname || options.host || "localhost";
+  this.host = toHost(options.hostname, "hostname") || toHost(options.host, "host") || "localhost";
   this.timeout = options.timeout;
   this.maxHeaderSize = options.maxHeaderSize || MAX_HEADER_SIZE;
   this.res = null;
   this.aborted = this.reusedSocket = false;
   this._isRequest = true;
+  this._context = asyncContext;
   this.useChunkedEncodingByDefault = !METHODS_WITHOUT_BODY.includes(this.method);
   this.shouldKeepAlive = !!this.agent && (this.agent.keepAlive || Number.isFinite(this.agent.maxSockets));
 

@@ -1,6 +1,6 @@
 // ServerResponse.
+import { rangeError, typeError } from "../internal/errors.ts";
 import type { Socket } from "../net/socket.ts";
-import { rangeError, typeError } from "../system/checks.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { isFieldText, validateHeaderName, validateHeaderValue } from "./fields.ts";
 import { forEachField, storeHead } from "./head.ts";

@@ -1,7 +1,7 @@
 // http.Server.
+import { integerIn } from "../internal/errors.ts";
 import { Server as NetServer, type ServerOptions as NetOptions } from "../net/server.ts";
 import type { Socket } from "../net/socket.ts";
-import { integerIn } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { Connection } from "./connection.ts";
 import { IncomingMessage } from "./incoming.ts";

@@ -7,20 +7,32 @@ import type { AbortSignal } from "../../web/abort.ts";
 
 const MAX_SHOWN = 128;
 
+export function plainError(code: string, message: string): Error {
+  return codedError(ErrorType.Plain, code, message) as unknown as Error;
+}
+
+export function typeError(code: string, message: string): Error {
+  return codedError(ErrorType.Type, code, message) as unknown as Error;
+}
+
+export function rangeError(code: string, message: string): Error {
+  return codedError(ErrorType.Range, code, message) as unknown as Error;
+}
+
 export function invalidValue(name: string, value: unknown, reason = "is invalid"): object {
   const shown = inspect(value);
   const received = shown.length > MAX_SHOWN ? `${shown.slice(0, MAX_SHOWN)}...` : shown;
   const message = `The ${name.includes(".") ? "property" : "argument"} '${name}' ${reason}. Received ${received}`;
-  return codedError(ErrorType.Type, "ERR_INVALID_ARG_VALUE", message);
+  return typeError("ERR_INVALID_ARG_VALUE", message);
 }
 
 /** `names` reads as in `"a" and "b" arguments`. */
 export function missingArguments(names: string): object {
-  return codedError(ErrorType.Type, "ERR_MISSING_ARGS", `The ${names} must be specified`);
+  return typeError("ERR_MISSING_ARGS", `The ${names} must be specified`);
 }
 
 export function illegalConstructor(): object {
-  return codedError(ErrorType.Type, "ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
+  return typeError("ERR_ILLEGAL_CONSTRUCTOR", "Illegal constructor");
 }
 
 /** As an uncaught exception, once the current callback is over. */
@@ -48,6 +60,14 @@ export function requireAbortSignal(value: unknown, name: string): asserts value 
     throw invalidType(name, "an instance of AbortSignal", value);
 }
 
+/** Calls the listener when the signal aborts, or at once if it has. Gives a function that stops listening. */
+export function whenAborted(signal: AbortSignal, listener: () => void): () => void {
+  requireAbortSignal(signal, "options.signal");
+  if (signal.aborted) listener();
+  else signal.addEventListener("abort", listener, { once: true });
+  return () => signal.removeEventListener("abort", listener);
+}
+
 export function requireObject(value: unknown, name: string): asserts value is object {
   if (typeof value !== "object" || value === null || Array.isArray(value))
     throw invalidType(name, "of type object", value);
@@ -73,4 +93,9 @@ export function requireIntegerIn(
 ): asserts value is int {
   requireInteger(value, name);
   if (value < min || value > max) throw outOfRange(name, `>= ${min} && <= ${max}`, value);
+}
+
+export function integerIn(value: unknown, name: string, min: number, max?: number): int {
+  requireIntegerIn(value, name, min, max);
+  return value;
 }

@@ -2,8 +2,8 @@
 import { awaitWork } from "../../host/loop/io.ts";
 import { inspect } from "../../host/inspect/inspect.ts";
 import { Buffer } from "../buffer/buffer.ts";
+import { rangeError } from "../internal/errors.ts";
 import { Call, DescriptorFlag, Errno } from "../system/calls.ts";
-import { rangeError } from "../system/checks.ts";
 
 export enum Family {
   Unix = 1,
@@ -23,7 +23,7 @@ export enum SocketOption {
   OnlyVersion6 = 0x291a,
 }
 
-export const STREAM_SOCKET = 1;
+const STREAM_SOCKET = 1;
 const MAX_PATH_BYTES = 108;
 
 export interface AddressInfo {

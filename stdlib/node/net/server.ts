@@ -1,13 +1,13 @@
 // net.Server.
+import { describeErrno, errnoError } from "../../host/errors.ts";
 import { Readiness, setInterest, setReferenced, watch, type Watcher } from "../../host/loop/io.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import { EventEmitter } from "../events.ts";
+import { plainError, whenAborted } from "../internal/errors.ts";
 import { At, Call, closeDescriptor, DescriptorFlag, Errno, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { plainError, whenAborted } from "../system/checks.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
-import { describeErrno } from "../system/errors.ts";
 import {
   type AddressInfo,
   callWithAddress,
@@ -22,7 +22,7 @@ import {
   SocketOption,
   toPort,
 } from "./address.ts";
-import { Socket, socketError, type SocketOptions } from "./socket.ts";
+import { Socket, type SocketOptions } from "./socket.ts";
 
 const DEFAULT_BACKLOG = 511;
 const ACCEPT_RETRY_MILLISECONDS = 50;
@@ -62,7 +62,7 @@ function accept(server: Server, watcher: Watcher): void {
     setInterest(watcher, Readiness.None);
     setTimeout(() => server._handle === watcher && setInterest(watcher, Readiness.Readable), ACCEPT_RETRY_MILLISECONDS);
   } else if (fd < 0) {
-    if (fd !== -Errno.Again && fd !== -Errno.Aborted) server.emit("error", socketError(-fd, "accept"));
+    if (fd !== -Errno.Again && fd !== -Errno.Aborted) server.emit("error", errnoError(-fd, "accept"));
   } else if (server._connections >= (server.maxConnections ?? Infinity)) {
     const peer = readAddress(Call.PeerAddress, fd);
     closeDescriptor(fd);
@@ -100,7 +100,7 @@ function listenOn(server: Server, [endpoint, ...others]: Endpoint[], options: Li
     return startAccepting(server, fd);
   }
   if (others.length > 0 && fd !== -Errno.AddressInUse) return listenOn(server, others, options);
-  const message = `listen ${describeErrno(-fd)} ${describeEndpoint(endpoint)}`;
+  const message = `listen ${$errorCode(-fd)}: ${describeErrno(-fd)} ${describeEndpoint(endpoint)}`;
   const details = { errno: fd, syscall: "listen", address: endpoint.address, port: endpoint.port ?? -1 };
   const error = Object.assign(new Error(message), { code: $errorCode(-fd) }, details);
   nextTick(() => server.emit("error", error));

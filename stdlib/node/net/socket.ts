@@ -1,31 +1,16 @@
 // net.Socket: a stream over a channel.
-import { errnoError, invalidType, outOfRange } from "../../host/errors.ts";
+import { errnoError, invalidType, notImplemented, outOfRange } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { Duplex } from "../stream.ts";
-import { Call, Errno, setNonBlocking } from "../system/calls.ts";
+import { Call, setNonBlocking } from "../system/calls.ts";
 import { Channel } from "../system/channel.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { AbortError } from "../internal/errors.ts";
-import { plainError, typeError, whenAborted } from "../system/checks.ts";
+import { AbortError, plainError, typeError, whenAborted } from "../internal/errors.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { Deadline } from "../system/deadline.ts";
-import { systemError } from "../system/errors.ts";
-import {
-  type AddressInfo,
-  callWithAddress,
-  describeEndpoint,
-  type Endpoint,
-  isIP,
-  lookUp,
-  newSocket,
-  readAddress,
-  readEndpointArguments,
-  setOption,
-  SocketOption,
-  takeSocketError,
-  toPort,
-} from "./address.ts";
+import { type AddressInfo, readAddress, readEndpointArguments, setOption, SocketOption } from "./address.ts";
+import { connectTo, connectToHost } from "./connect.ts";
 
 type Done = (error?: Error | null) => void;
 
@@ -39,6 +24,7 @@ export interface SocketOptions {
   noDelay?: boolean;
   keepAlive?: boolean;
   keepAliveInitialDelay?: number;
+  onread?: unknown;
   signal?: AbortSignal;
 }
 
@@ -50,6 +36,8 @@ export interface ConnectOptions extends SocketOptions {
   localAddress?: string;
   localPort?: int;
   timeout?: number;
+  autoSelectFamily?: boolean;
+  autoSelectFamilyAttemptTimeout?: number;
   lookup?: (
     host: string,
     options: object,
@@ -57,17 +45,9 @@ export interface ConnectOptions extends SocketOptions {
   ) => void;
 }
 
-export function socketError(errno: int, syscall: string): Error {
-  return errnoError(errno, syscall) as unknown as Error;
-}
-
-function connectError(errno: int, syscall: string, endpoint: Endpoint): Error {
-  return systemError(`${syscall} ${$errorCode(errno)} ${describeEndpoint(endpoint)}`, errno, syscall, endpoint);
-}
-
 /** What a channel's reader does, unless another has taken its place. */
 export function receive(socket: Socket, bytes: Uint8Array, count: int): void {
-  if (count < 0) return void socket.destroy(socketError(-count, "read"));
+  if (count < 0) return void socket.destroy(errnoError(-count, "read"));
   noteActivity(socket);
   if (count === 0) {
     socket.push(null);
@@ -87,66 +67,6 @@ export function attach(socket: Socket, fd: int): Channel {
   if (socket._noDelay) socket.setNoDelay(true);
   if (socket._keepAliveDelay !== undefined) socket.setKeepAlive(true, socket._keepAliveDelay);
   return channel;
-}
-
-function finishConnecting(socket: Socket): void {
-  socket.connecting = false;
-  noteActivity(socket);
-  socket.emit("connect");
-  socket.emit("ready");
-  if (!socket.isPaused()) socket.read(0);
-}
-
-/** Tries each endpoint in turn. */
-function connectTo(socket: Socket, endpoints: Endpoint[], options: ConnectOptions, errors: Error[] = []): void {
-  if (!socket.connecting) return;
-  const endpoint = endpoints[errors.length];
-  const fail = (error: Error): void => {
-    if (errors.push(error) < endpoints.length) {
-      socket._handle?.close(() => {});
-      socket._handle = null;
-      return connectTo(socket, endpoints, options, errors);
-    }
-    const { code } = errors[0] as { code?: string };
-    socket.destroy(errors.length === 1 ? error : Object.assign(new AggregateError(errors), { code }));
-  };
-  const fd = newSocket(endpoint);
-  if (fd < 0) return fail(connectError(-fd, "connect", endpoint));
-  const channel = attach(socket, fd);
-  if (options.localAddress || options.localPort) {
-    const local = {
-      address: options.localAddress ?? (isIP(endpoint.address) === 4 ? "0.0.0.0" : "::"),
-      port: options.localPort ?? 0,
-    };
-    const bound = callWithAddress(Call.Bind, fd, local);
-    if (bound < 0) return fail(connectError(-bound, "bind", local));
-  }
-  const result = callWithAddress(Call.Connect, fd, endpoint);
-  channel.whenWritable(() => {
-    if (!socket.connecting) return;
-    const errno = result < 0 && result !== -Errno.InProgress ? -result : takeSocketError(fd);
-    if (errno === 0) finishConnecting(socket);
-    else fail(connectError(errno, "connect", endpoint));
-  });
-}
-
-function connectToHost(socket: Socket, options: ConnectOptions): void {
-  const port = toPort(options.port, "Port");
-  const host = options.host || "localhost";
-  if (isIP(host)) return nextTick(connectTo, socket, [{ address: host, port }], options);
-  const onFound = (error: Error | null, found: string | (string | { address: string })[]): void => {
-    const addresses = error ? [] : [found].flat().map((each) => (typeof each === "string" ? each : each.address));
-    socket.emit("lookup", error, addresses[0], error ? undefined : isIP(addresses[0]), host);
-    if (error) socket.destroy(error);
-    else
-      connectTo(
-        socket,
-        addresses.map((address) => ({ address, port })),
-        options,
-      );
-  };
-  if (options.lookup) options.lookup(host, { family: options.family, all: true }, onFound);
-  else lookUp(host, options.family ?? 0, onFound);
 }
 
 function peerOf(socket: Socket): AddressInfo | undefined {
@@ -170,6 +90,8 @@ class SocketMethods extends Duplex {
   declare timeout: number | undefined;
   declare server: { _release(): void } | null;
   declare _handle: Channel | null;
+  /** The response that an HTTP server has yet to finish. Packages that shut a server down look for it. */
+  declare _httpMessage: { _flush(): void } | null;
   /** Keeps the counts of bytes after closing. */
   declare _lastHandle: Channel | undefined;
   declare _peername: AddressInfo | undefined;
@@ -206,13 +128,18 @@ class SocketMethods extends Duplex {
     return false;
   }
 
+  override end(chunk?: unknown, encoding?: unknown, callback?: unknown): this {
+    this._httpMessage?._flush();
+    return super.end(chunk, encoding, callback);
+  }
+
   override _write(chunk: Uint8Array, encoding: string, done: Done): void {
     if (this.connecting) return afterConnecting(this, done, () => this._write(chunk, encoding, done));
     if (!this._handle) return done(plainError("ERR_SOCKET_CLOSED", "Socket is closed"));
     noteActivity(this);
     this._handle.write(chunk, (errno) => {
       noteActivity(this);
-      done(errno === 0 ? null : socketError(errno, "write"));
+      done(errno === 0 ? null : errnoError(errno, "write"));
     });
   }
 
@@ -314,7 +241,9 @@ class SocketMethods extends Duplex {
     return this._lastHandle?.bytesRead ?? 0;
   }
   get bytesWritten(): int {
-    return this._lastHandle?.bytesWritten ?? 0;
+    // The stream counts a write until all of it has gone, and the channel counts each part as it goes.
+    const channel = this._lastHandle;
+    return this.writableLength + (channel ? channel.bytesWritten - channel.bytesOfOpenWrite : 0);
   }
   get bufferSize(): int | undefined {
     return this._handle ? this.writableLength : undefined;
@@ -332,9 +261,10 @@ export type Socket = SocketMethods;
 export const Socket = constructorOf(SocketMethods, function Socket(options: SocketOptions = {}): unknown {
   if (!(this instanceof SocketMethods)) return Reflect.construct(Socket, [options]);
   const { fd, readable, writable, highWaterMark, signal } = options;
+  if (options.onread) throw notImplemented("The onread option of a socket");
   this.connecting = false;
   this.timeout = this._lastHandle = this._peername = this._idleLimit = undefined;
-  this.server = this._handle = null;
+  this.server = this._handle = this._httpMessage = null;
   this._isReferenced = true;
   this._noDelay = !!options.noDelay;
   this._keepAliveDelay = options.keepAlive ? (options.keepAliveInitialDelay ?? 0) : undefined;

@@ -21,5 +21,5 @@ export const config = {
 /** An executable takes none of Node's options. */
 export const allowedNodeEnvironmentFlags = new Set<string>();
 
-/** Stack traces always give places in the source. */
+/** Stack traces give places in the source whatever this says. */
 export const sourceMapsEnabled = false;

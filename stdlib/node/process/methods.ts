@@ -1,14 +1,16 @@
 // The methods of `process` that few programs use.
 import { fileError } from "../../host/errors.ts";
 import { cpuUsage, getegid } from "../../host/process/figures.ts";
+import { processObject } from "../../host/process/process.ts";
+import { requireBoolean } from "../internal/errors.ts";
 import { bytesIn, readReport, readSmallFile, valuesIn } from "../system/reports.ts";
+import { isUrl, pathOfUrl } from "../url/file.ts";
 import { parseEnv } from "../util/env.ts";
 
 const STATUS = "/proc/self/status";
 
-export function loadEnvFile(location: string | { pathname: string } = ".env"): void {
-  const path =
-    typeof location === "object" && "pathname" in location ? decodeURIComponent(location.pathname) : `${location}`;
+export function loadEnvFile(location: unknown = ".env"): void {
+  const path = isUrl(location) ? pathOfUrl(location) : `${location}`;
   const text = readSmallFile(path);
   if (typeof text !== "string") throw fileError(-text, "open", path);
   for (const [name, value] of Object.entries(parseEnv(text)))
@@ -68,4 +70,9 @@ export function unref(target: Referable): void {
 /** Nothing can set such a callback. */
 export function hasUncaughtExceptionCaptureCallback(): boolean {
   return false;
+}
+
+export function setSourceMapsEnabled(isEnabled: unknown): void {
+  requireBoolean(isEnabled, "enabled");
+  Object.assign(processObject, { sourceMapsEnabled: isEnabled });
 }

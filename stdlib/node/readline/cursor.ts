@@ -1,8 +1,7 @@
 // Moving a terminal's cursor, and erasing.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, requireFunction } from "../../host/errors.ts";
+import { requireFunction } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { invalidValue } from "../internal/errors.ts";
+import { invalidValue, typeError } from "../internal/errors.ts";
 
 export interface Output {
   isTTY?: boolean;
@@ -25,7 +24,7 @@ export function cursorTo(stream: Target, x: int, y?: unknown, callback?: unknown
   if (typeof x === "number")
     return send(stream, typeof y === "number" ? `\x1b[${y + 1};${x + 1}H` : `\x1b[${x + 1}G`, callback);
   if (typeof y !== "number") return send(stream, "", callback);
-  throw codedError(ErrorType.Type, "ERR_INVALID_CURSOR_POS", "Cannot set cursor row without setting its column");
+  throw typeError("ERR_INVALID_CURSOR_POS", "Cannot set cursor row without setting its column");
 }
 
 export function moveCursor(stream: Target, dx: int, dy: int, callback?: unknown): boolean {

@@ -1,12 +1,10 @@
 // What the interfaces of node:readline and node:readline/promises share.
-import { ErrorType } from "../../../layout/kinds.ts";
 import { type Emitter, soleListener } from "../../host/emitter.ts";
-import { codedError } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { EventEmitter, type Listener } from "../events.ts";
 import { addAbortListener, EventIterator } from "../events/wait.ts";
-import { AbortError, invalidValue, requireAbortSignal } from "../internal/errors.ts";
+import { AbortError, invalidValue, plainError, requireAbortSignal } from "../internal/errors.ts";
 import { StringDecoder } from "../string_decoder.ts";
 import type { Output } from "./cursor.ts";
 import { type Completion, Editor, type Position } from "./editor.ts";
@@ -117,7 +115,7 @@ export class Interface extends EventEmitter {
   }
 
   #requireOpen(): void {
-    if (this.closed) throw codedError(ErrorType.Plain, "ERR_USE_AFTER_CLOSE", "readline was closed");
+    if (this.closed) throw plainError("ERR_USE_AFTER_CLOSE", "readline was closed");
   }
 
   #takeQuestion(): Question | undefined {

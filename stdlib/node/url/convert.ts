@@ -1,12 +1,12 @@
 // Between URLs and paths, domain names and the options of a request.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType, notImplemented, requireString } from "../../host/errors.ts";
+import { invalidType, notImplemented, requireString } from "../../host/errors.ts";
 import { toUnicode } from "../../web/url/host.ts";
 import { percentEncode } from "../../web/url/percent.ts";
 import { parseUrl } from "../../web/url/record.ts";
 import { URL } from "../../web/url/url.ts";
 import { requireObject } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
+import { isUrl, pathOfUrl } from "./file.ts";
 
 interface PathOptions {
   windows?: boolean;
@@ -21,18 +21,8 @@ function requirePosix(options: PathOptions | undefined): void {
 export function fileURLToPath(path: string | URL, options?: PathOptions): string {
   requirePosix(options);
   const url = typeof path === "string" ? new URL(path) : path;
-  if (!url?.href || !url.protocol) throw invalidType("path", "of type string or an instance of URL", path);
-  if (url.protocol !== "file:")
-    throw codedError(ErrorType.Type, "ERR_INVALID_URL_SCHEME", "The URL must be of scheme file");
-  if (url.hostname !== "") {
-    const message = `File URL host must be "localhost" or empty on ${$platformName()}`;
-    throw codedError(ErrorType.Type, "ERR_INVALID_FILE_URL_HOST", message);
-  }
-  if (/%2f/i.test(url.pathname)) {
-    const message = "File URL path must not include encoded / characters";
-    throw codedError(ErrorType.Type, "ERR_INVALID_FILE_URL_PATH", message);
-  }
-  return decodeURIComponent(url.pathname);
+  if (!isUrl(url)) throw invalidType("path", "of type string or an instance of URL", path);
+  return pathOfUrl(url);
 }
 
 export function pathToFileURL(path: string, options?: PathOptions): URL {

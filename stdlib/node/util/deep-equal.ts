@@ -1,5 +1,6 @@
 // Structural comparison, for assert and util.isDeepStrictEqual.
 import { Kind } from "../../../layout/kinds.ts";
+import { isEnumerable } from "../../es/object/descriptor.ts";
 import { bytesOf } from "../buffer/bytes.ts";
 
 /** With "partial", the right side needs only to be contained in the left. "shapes" is strict but for prototypes. */
@@ -13,12 +14,15 @@ function isComposite(value: unknown): value is Indexable {
   return typeof value === "object" && value !== null;
 }
 
-function isEnumerable(object: object, key: PropertyKey): boolean {
-  return Object.prototype.propertyIsEnumerable.call(object, key);
-}
-
 function tagOf(value: object): string {
   return Object.prototype.toString.call(value);
+}
+
+/** Node looks inside two classes whose state is in no property. Both objects have the same tag. */
+function haveSameHiddenState(left: Indexable, right: Indexable): boolean {
+  const tag = tagOf(left);
+  if (tag === "[object URL]") return left.href === right.href;
+  return tag !== "[object KeyObject]" || (left as { equals(other: unknown): boolean }).equals(right);
 }
 
 class Comparison {
@@ -52,8 +56,7 @@ class Comparison {
     if (Array.isArray(left)) return this.equalLists(left, right as unknown as unknown[]);
     if (left instanceof Error && right instanceof Error) return this.equalErrors(left, right);
     const kind = $kindOf(left);
-    if (kind <= Kind.Scripted && $kindOf(right) <= Kind.Scripted)
-      return tagOf(left) !== "[object URL]" || left.href === right.href;
+    if (kind <= Kind.Scripted && $kindOf(right) <= Kind.Scripted) return haveSameHiddenState(left, right);
     if (kind !== $kindOf(right)) return false;
     if (kind >= Kind.Int8Array && kind <= Kind.ArrayBuffer) return this.equalBinary(left, right, kind);
     if (kind === Kind.Date || (kind >= Kind.StringObject && kind <= Kind.BigIntObject))

@@ -1,6 +1,5 @@
 // The helpers of node:util that wrap functions.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType, requireFunction, requireString } from "../../host/errors.ts";
+import { invalidType, requireFunction, requireString } from "../../host/errors.ts";
 import { format } from "../../host/inspect/format.ts";
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
@@ -8,12 +7,12 @@ import { setTimeout } from "../../host/loop/timeouts.ts";
 import { processObject } from "../../host/process/process.ts";
 import { writeStandard } from "../../host/process/stdio.ts";
 import { emitWarning } from "../../host/process/warnings.ts";
+import { plainError } from "../internal/errors.ts";
+import { PROMISIFIED } from "./promisified.ts";
 import * as timers from "../timers/promises.ts";
 
-const custom = Symbol.for("nodejs.util.promisify.custom");
-
 function setPromisified(fn: Function, value: Function): Function {
-  return Object.defineProperty(fn, custom, { value, configurable: true });
+  return Object.defineProperty(fn, PROMISIFIED, { value, configurable: true });
 }
 
 setPromisified(setTimeout, timers.setTimeout);
@@ -21,7 +20,7 @@ setPromisified(setImmediate, timers.setImmediate);
 
 export function promisify(original: unknown): Function {
   requireFunction(original, "original");
-  const own = (original as unknown as Indexable)[custom];
+  const own = (original as unknown as Indexable)[PROMISIFIED];
   if (own) {
     requireFunction(own, "util.promisify.custom");
     return setPromisified(own, own);
@@ -35,11 +34,11 @@ export function promisify(original: unknown): Function {
   Object.setPrototypeOf(promisified, Object.getPrototypeOf(original));
   return Object.defineProperties(setPromisified(promisified, promisified), Object.getOwnPropertyDescriptors(original));
 }
-promisify.custom = custom;
+promisify.custom = PROMISIFIED;
 
 function asFailure(reason: unknown): unknown {
   if (reason) return reason;
-  const error = codedError(ErrorType.Plain, "ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
+  const error = plainError("ERR_FALSY_VALUE_REJECTION", "Promise was rejected with falsy value");
   return Object.assign(error, { reason });
 }
 

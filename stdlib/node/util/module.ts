@@ -1,5 +1,5 @@
 // The default export of node:util, and its functions that need no file of their own.
-import { outOfRange } from "../../host/errors.ts";
+import { describeErrno, outOfRange } from "../../host/errors.ts";
 import { format, formatWithOptions } from "../../host/inspect/format.ts";
 import { InspectFunction as inspect } from "../../host/inspect/inspect.ts";
 import type { AbortSignal } from "../../web/abort.ts";
@@ -29,18 +29,26 @@ export function toUSVString(text: unknown): string {
   return `${text}`.toWellFormed();
 }
 
-function errnoOf(error: unknown): int {
+/** libuv's own numbers, which are no errno. */
+const LIBUV_ERRORS: Record<int, [name: string, message: string] | undefined> = {
+  3001: ["EAI_AGAIN", "temporary failure"],
+  3008: ["EAI_NONAME", "unknown node or service"],
+  4095: ["EOF", "end of file"],
+};
+
+function describeSystemError(error: unknown): [name: string, message: string] {
   requireNumber(error, "err");
   if (error >= 0 || !Number.isSafeInteger(error)) throw outOfRange("err", "a negative integer", error);
-  return -error;
+  const [name, unknown] = [$errorCode(-error), `Unknown system error ${error}`];
+  return name === "UNKNOWN" ? (LIBUV_ERRORS[-error] ?? [unknown, unknown]) : [name, describeErrno(-error)];
 }
 
 export function getSystemErrorName(error: int): string {
-  return $errorCode(errnoOf(error));
+  return describeSystemError(error)[0];
 }
 
 export function getSystemErrorMessage(error: int): string {
-  return $errorDescription(errnoOf(error));
+  return describeSystemError(error)[1];
 }
 
 export async function aborted(signal: AbortSignal): Promise<void> {

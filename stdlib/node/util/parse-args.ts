@@ -1,8 +1,7 @@
 // util.parseArgs.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType, requireString } from "../../host/errors.ts";
+import { invalidType, requireString } from "../../host/errors.ts";
 import { processObject } from "../../host/process/process.ts";
-import { invalidValue, requireArray, requireBoolean, requireObject } from "../internal/errors.ts";
+import { invalidValue, requireArray, requireBoolean, requireObject, typeError } from "../internal/errors.ts";
 
 interface Option {
   type: "string" | "boolean";
@@ -106,7 +105,7 @@ function tokenize(config: Config): Token[] {
 }
 
 function usageError(code: string, message: string): object {
-  return codedError(ErrorType.Type, `ERR_PARSE_ARGS_${code}`, message);
+  return typeError(`ERR_PARSE_ARGS_${code}`, message);
 }
 
 function checkUsage(config: Config, token: OptionToken): void {

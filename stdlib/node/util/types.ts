@@ -14,6 +14,11 @@ function withFlag(flag: CodeFlag): Test {
   return (value) => $kindOf(value) === Kind.Function && ($codeFlags(value) & flag) !== 0;
 }
 
+/** Going by the tag, so that node:crypto need not be linked. */
+function withTag(tag: string): Test {
+  return (value) => $kindOf(value) === Kind.Object && (value as Indexable)[Symbol.toStringTag] === tag;
+}
+
 /** For the types of which a compiled program can have no value. */
 const isAbsent: Test = () => false;
 
@@ -58,8 +63,8 @@ export const isArgumentsObject = (value: unknown): boolean => isObject(value) &&
 export const isModuleNamespaceObject = isNamespace;
 export const isExternal = isAbsent;
 export const isSharedArrayBuffer = isAbsent;
-export const isKeyObject = isAbsent;
-export const isCryptoKey = isAbsent;
+export const isKeyObject = withTag("KeyObject");
+export const isCryptoKey = withTag("CryptoKey");
 
 export default {
   isArrayBuffer,

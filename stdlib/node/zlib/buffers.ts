@@ -1,9 +1,9 @@
 // Compressing and decompressing a whole buffer.
-import { ErrorType } from "../../../layout/kinds.ts";
-import { codedError, invalidType, requireFunction } from "../../host/errors.ts";
+import { invalidType, requireFunction } from "../../host/errors.ts";
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { Buffer, fromString } from "../buffer/buffer.ts";
 import { bytesOf } from "../buffer/bytes.ts";
+import { rangeError } from "../internal/errors.ts";
 import { Engine, type Format, type Options } from "./engine.ts";
 
 type Result = Buffer | { buffer: Buffer; engine: { bytesWritten: number } };
@@ -29,7 +29,7 @@ function readAll(engine: Engine): Buffer {
     length += piece.length;
     if (length <= engine.maxOutputLength) continue;
     const message = `Cannot create a Buffer larger than ${engine.maxOutputLength} bytes`;
-    throw codedError(ErrorType.Range, "ERR_BUFFER_TOO_LARGE", message);
+    throw rangeError("ERR_BUFFER_TOO_LARGE", message);
   }
   return Buffer.concat(pieces, length);
 }

@@ -14,7 +14,8 @@ export type Options = Partial<Record<NumberOption | "maxOutputLength", number>> 
   info?: boolean;
 };
 
-const DEFLATED = 8;
+/** The one method of compression, as the low bits of a zlib header's first byte name it. */
+export const DEFLATED = 8;
 /** The output is then byte for byte that of zlib itself. */
 const USES_ZLIB_HASH = true;
 const GZIP_FIRST_BYTE = 0x1f;

@@ -1,8 +1,9 @@
 // Blob and File (File API, 3 and 4). The bytes are in memory.
 import { invalidType } from "../../host/errors.ts";
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
-import { defineInterface, showAs } from "../interface.ts";
+import { defineInterface, kClone, showAs } from "../interface.ts";
 import { ReadableStream } from "../streams/readable.ts";
 
 /** Without a byte order mark. */
@@ -59,7 +60,11 @@ export class Blob {
     return ReadableStream.from<Uint8Array>(this.size === 0 ? [] : [this.#bytes.slice()]);
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [kClone](): Blob {
+    return new Blob([this], { type: this.#type });
+  }
+
+  [customInspect](depth: number | null, options: object): string {
     return showAs(this, { size: this.size, type: this.type }, depth, options);
   }
 }
@@ -80,6 +85,15 @@ export class File extends Blob {
 
   get lastModified(): number {
     return this.#lastModified;
+  }
+
+  override [kClone](): File {
+    return new File([this], this.#name, { type: this.type, lastModified: this.#lastModified });
+  }
+
+  [customInspect](depth: number | null, options: object): string {
+    const { size, type, name, lastModified } = this;
+    return showAs(this, { size, type, name, lastModified }, depth, options);
   }
 }
 

@@ -5,7 +5,7 @@ import { requirePart } from "../../node/internal/parts.ts";
 import { Blob, bytesOfBlob, decodeText } from "./blob.ts";
 import type { FormData, parseForm } from "./form-data.ts";
 import type { Headers } from "./headers.ts";
-import { isDisturbed, ReadableStream } from "../streams/readable.ts";
+import { isDisturbed, ReadableStream, takeOver } from "../streams/readable.ts";
 
 export interface Content {
   stream: ReadableStream;
@@ -50,12 +50,18 @@ export function toContent(body: unknown, headers: Headers): Content | null {
 
 export let contentOf: (body: Body) => Content | null;
 
+function unusedContent(body: Body): Content | null {
+  const content = contentOf(body);
+  if (content && (body.bodyUsed || content.stream.locked))
+    throw new TypeError("Body is unusable: Body has already been read");
+  return content;
+}
+
 /** The content, for another to take over. With `keepsCopy`, the body can still be read. */
 export function takeContent(body: Body, keepsCopy: boolean): Content | null {
-  const content = contentOf(body);
+  const content = unusedContent(body);
   if (!content) return null;
-  if (body.bodyUsed || content.stream.locked) throw new TypeError("Body is unusable: Body has already been read");
-  if (!keepsCopy) return content;
+  if (!keepsCopy) return { stream: takeOver(content.stream), bytes: content.bytes };
   const [kept, given] = content.stream.tee();
   content.stream = kept;
   return { stream: given, bytes: content.bytes };
@@ -63,7 +69,7 @@ export function takeContent(body: Body, keepsCopy: boolean): Content | null {
 
 async function readAll(body: Body): Promise<Bytes> {
   const chunks = [];
-  for await (const chunk of takeContent(body, false)?.stream ?? []) {
+  for await (const chunk of unusedContent(body)?.stream ?? []) {
     if (!(chunk instanceof Uint8Array)) throw new TypeError("Received non-Uint8Array chunk");
     chunks.push(chunk);
   }

@@ -4,10 +4,11 @@ import { fromString } from "../../node/buffer/buffer.ts";
 import { Agent } from "../../node/http/agent.ts";
 import type { IncomingMessage } from "../../node/http/incoming.ts";
 import { ClientRequest } from "../../node/http/request.ts";
-import { whenAborted } from "../../node/system/checks.ts";
+import { whenAborted } from "../../node/internal/errors.ts";
+import { DEFLATED, Engine, type Format } from "../../node/zlib/engine.ts";
 import type { AbortSignal } from "../abort.ts";
-import { DecompressionStream } from "../streams/compression.ts";
-import type { TransformStream } from "../streams/transform.ts";
+import { runEngine } from "../streams/compression.ts";
+import { TransformStream } from "../streams/transform.ts";
 import { URL } from "../url/url.ts";
 import { type Content, contentOf } from "./body.ts";
 import { Headers, listHeaders } from "./headers.ts";
@@ -26,9 +27,7 @@ const DEFAULT_HEADERS = {
 };
 const METHODS_WITH_BODY = ["POST", "PUT", "PATCH"];
 const BODY_HEADERS = ["content-encoding", "content-language", "content-location", "content-type", "content-length"];
-const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie", "host"];
-
-const FORMATS = new Map(Object.entries({ gzip: "gzip", "x-gzip": "gzip", deflate: "deflate", br: "brotli" }));
+const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie"];
 
 const agent = new Agent({ keepAlive: true, timeout: 4000 });
 
@@ -54,7 +53,9 @@ function socketClosed(): Error {
 
 function send({ url, method, content, headers }: Hop, signal: AbortSignal): Promise<IncomingMessage> {
   if (url.protocol !== "http:") throw notImplemented(`Fetching ${url.protocol} URLs`);
-  const fields = { host: url.host, connection: "keep-alive", ...Object.fromEntries(listHeaders(headers)) };
+  const connection = headers.get("connection") ?? "keep-alive";
+  const given = listHeaders(headers).filter(([name]) => !/^(?:host|connection)$/i.test(name));
+  const fields = { host: url.host, connection, ...Object.fromEntries(given) };
   const length = content ? content.bytes?.length : METHODS_WITH_BODY.includes(method) ? 0 : undefined;
   if (length !== undefined && !headers.has("content-length")) Object.assign(fields, { "content-length": length });
   const request = new ClientRequest(url, { method, headers: fields, agent, timeout: STALL_MILLISECONDS });
@@ -98,10 +99,21 @@ function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream
   );
 }
 
-/** A body in an encoding that is not known is left as it is. */
-function decode(body: ReadableStream, encoding: unknown): ReadableStream {
-  const format = FORMATS.get(`${encoding}`.toLowerCase());
-  return format ? body.pipeThrough(new DecompressionStream(format) as TransformStream<Uint8Array, Uint8Array>) : body;
+/** As browsers do, it passes a body that ends early, and "deflate" that lacks its header. */
+function decompress(body: ReadableStream, encoding: string): ReadableStream {
+  if (encoding === "br") throw notImplemented("Brotli");
+  if (!["gzip", "x-gzip", "deflate"].includes(encoding)) return body;
+  let engine: Engine | undefined;
+  const formatOf = (first: int): Format =>
+    encoding !== "deflate" ? "gunzip" : (first & 0x0f) === DEFLATED ? "inflate" : "inflateRaw";
+  return body.pipeThrough(
+    new TransformStream<Uint8Array, Uint8Array>({
+      transform(chunk, controller) {
+        engine ??= new Engine(formatOf(chunk[0]), {});
+        runEngine(engine, chunk, engine.defaultFlush, controller);
+      },
+    }),
+  );
 }
 
 function readDataUrl(url: string): Response {
@@ -125,7 +137,7 @@ function toResponse(
   const hasBody = method !== "HEAD" && !BODILESS_STATUSES.includes(status);
   if (!hasBody) message.resume();
   const response = new Response(
-    hasBody ? decode(toStream(message, signal), message.headers["content-encoding"]) : null,
+    hasBody ? decompress(toStream(message, signal), `${message.headers["content-encoding"]}`.toLowerCase()) : null,
   );
   for (let i = 0; i < message.rawHeaders.length; i += 2)
     response.headers.append(message.rawHeaders[i], message.rawHeaders[i + 1]);

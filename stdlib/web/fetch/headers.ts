@@ -1,4 +1,5 @@
 // Headers (Fetch Standard, 5.1).
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { isToken } from "../../node/http/fields.ts";
 import { defineInterface, showAs } from "../interface.ts";
 
@@ -107,7 +108,7 @@ export class Headers {
     return this.entries();
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [customInspect](depth: number | null, options: object): string {
     return showAs(this, Object.fromEntries(listHeaders(this)), depth, options);
   }
 }

@@ -1,4 +1,5 @@
 // Request (Fetch Standard, 5.4).
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { isToken } from "../../node/http/fields.ts";
 import { AbortController, type AbortSignal } from "../abort.ts";
 import { defineInterface, showAs } from "../interface.ts";
@@ -25,6 +26,9 @@ export interface RequestInit extends Policy {
   signal?: AbortSignal | null;
   duplex?: string;
 }
+
+/** In place of options, for a copy that leaves the original usable. */
+const KEEPS_BODY: RequestInit = {};
 
 function toUrl(input: unknown): string {
   let url;
@@ -58,7 +62,7 @@ export class Request extends Body {
     const method = toMethod(`${init?.method ?? base?.method ?? "GET"}`);
     const headers = new Headers(init?.headers ?? base?.headers);
     const given = toContent(init?.body, headers);
-    const content = given ?? (base ? takeContent(base, true) : null);
+    const content = given ?? (base ? takeContent(base, init === KEEPS_BODY) : null);
     if (content && (method === "GET" || method === "HEAD"))
       throw new TypeError("Request with GET/HEAD method cannot have body.");
     if (given && !given.bytes && !init!.duplex)
@@ -108,10 +112,10 @@ export class Request extends Body {
   }
 
   clone(): Request {
-    return new Request(this);
+    return new Request(this, KEEPS_BODY);
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [customInspect](depth: number | null, options: object): string {
     const { method, url, headers, redirect, signal } = this;
     return showAs(this, { method, url, headers, redirect, signal }, depth, options);
   }

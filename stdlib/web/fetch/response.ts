@@ -1,4 +1,5 @@
 // Response (Fetch Standard, 5.5).
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { isFieldText } from "../../node/http/fields.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { URL } from "../url/url.ts";
@@ -96,7 +97,7 @@ export class Response extends Body {
     return copy;
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [customInspect](depth: number | null, options: object): string {
     const { status, statusText, headers, body, bodyUsed, ok, redirected, type, url } = this;
     return showAs(this, { status, statusText, headers, body, bodyUsed, ok, redirected, type, url }, depth, options);
   }

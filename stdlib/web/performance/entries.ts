@@ -66,9 +66,13 @@ export class PerformanceMeasure extends PerformanceEntry {}
 let timeline: PerformanceEntry[] = [];
 export const subscribers = new Set<(entry: PerformanceEntry) => void>();
 
+export function announce(entry: PerformanceEntry): void {
+  for (const notify of subscribers) notify(entry);
+}
+
 function record(entry: PerformanceEntry): PerformanceEntry {
   timeline.push(entry);
-  for (const notify of subscribers) notify(entry);
+  announce(entry);
   return entry;
 }
 

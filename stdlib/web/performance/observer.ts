@@ -1,11 +1,11 @@
-// PerformanceObserver (Performance Timeline), for marks and measures.
+// PerformanceObserver (Performance Timeline), for marks, measures and timed functions.
 import { notImplemented, requireFunction } from "../../host/errors.ts";
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { missingArguments } from "../../node/internal/errors.ts";
 import { getEntriesByType, type PerformanceEntry, select, subscribers } from "./entries.ts";
 
 export class PerformanceObserver {
-  static readonly supportedEntryTypes = ["mark", "measure"];
+  static readonly supportedEntryTypes = ["function", "mark", "measure"];
 
   readonly #callback: Callable;
   readonly #types = new Set<string>();

@@ -14,6 +14,11 @@ const FORMATS = new Map<string, [packing: Format, unpacking: Format]>([
   ["deflate-raw", ["deflateRaw", "inflateRaw"]],
 ]);
 
+export function runEngine(engine: Engine, bytes: Uint8Array, flush: number, controller: Controller): void {
+  engine.write(bytes, flush);
+  for (let piece; (piece = engine.read());) controller.enqueue(new Uint8Array(piece));
+}
+
 function transformerFor(
   name: string,
   side: int,
@@ -23,8 +28,7 @@ function transformerFor(
   const engine = new Engine(FORMATS.get(name)![side], {});
   const run = (bytes: Uint8Array | undefined, flush: number, controller: Controller): void => {
     if (!bytes) throw new TypeError("The chunk must be an ArrayBuffer or a view");
-    engine.write(bytes, flush);
-    for (let piece; (piece = engine.read());) controller.enqueue(new Uint8Array(piece));
+    runEngine(engine, bytes, flush, controller);
   };
   return {
     transform: (chunk, controller) => run(bytesOf(chunk), engine.defaultFlush, controller),

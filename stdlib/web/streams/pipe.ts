@@ -1,5 +1,5 @@
 // Piping a readable web stream into a writable one (Streams Standard, 4.9.1).
-import { whenAborted } from "../../node/system/checks.ts";
+import { whenAborted } from "../../node/internal/errors.ts";
 import type { AbortSignal } from "../abort.ts";
 import type { ReadableStreamDefaultReader } from "./readable.ts";
 import { invalidState } from "./shared.ts";

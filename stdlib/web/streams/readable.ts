@@ -1,6 +1,8 @@
 // ReadableStream (Streams Standard, 4), with default readers only.
 import { notImplemented } from "../../host/errors.ts";
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { defineInterface, showAs } from "../interface.ts";
+import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
 import { pipe, type PipeOptions } from "./pipe.ts";
 import { invalidState, quietDeferred, type Strategy } from "./shared.ts";
 import type { WritableStream } from "./writable.ts";
@@ -247,8 +249,18 @@ export class ReadableStream<Chunk = Uint8Array> {
     return pair.readable;
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [customInspect](depth: number | null, options: object): string {
     return showAs(this, { locked: this.locked, state: this.#queue.state, supportsBYOB: false }, depth, options);
+  }
+
+  [kNodeView](): NodeView {
+    const queue = this.#queue;
+    return {
+      state: queue.state,
+      isDisturbed: queue.isDisturbed,
+      ending: queue.ending,
+      fail: (error) => queue.fail(error),
+    };
   }
 
   values(options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
@@ -260,9 +272,16 @@ export class ReadableStream<Chunk = Uint8Array> {
   }
 }
 
+/** A new stream with what this one has to give. This one counts as used from now on. */
+export function takeOver(stream: ReadableStream): ReadableStream {
+  queueOf(stream).isDisturbed = true;
+  return ReadableStream.from(stream);
+}
+
 export function isDisturbed(stream: ReadableStream): boolean {
   return queueOf(stream).isDisturbed;
 }
 
 for (const type of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader])
   defineInterface(type);
+showToNodeStreams(ReadableStream, "readable");

@@ -1,5 +1,5 @@
 // What readable and writable web streams share.
-import { typeError } from "../../node/system/checks.ts";
+import { typeError } from "../../node/internal/errors.ts";
 import { defineInterface } from "../interface.ts";
 
 export interface Strategy<Chunk> {

@@ -1,6 +1,8 @@
 // WritableStream (Streams Standard, 5).
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { AbortController, type AbortSignal } from "../abort.ts";
 import { defineInterface, showAs } from "../interface.ts";
+import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
 import { invalidState, quietDeferred, type Strategy } from "./shared.ts";
 
 interface Sink<Chunk> {
@@ -193,10 +195,16 @@ export class WritableStream<Chunk = Uint8Array> {
     return new WritableStreamDefaultWriter(this);
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")](depth: number | null, options: object): string {
+  [kNodeView](): NodeView {
+    const line = this.#line;
+    return { state: line.state, isDisturbed: false, ending: line.ending, fail: (error) => line.fail(error) };
+  }
+
+  [customInspect](depth: number | null, options: object): string {
     return showAs(this, { locked: this.locked, state: this.#line.state }, depth, options);
   }
 }
 
 for (const type of [WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter])
   defineInterface(type);
+showToNodeStreams(WritableStream, "writable");

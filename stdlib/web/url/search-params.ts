@@ -1,9 +1,8 @@
 // The class URLSearchParams (URL, 6.2).
-import { ErrorType } from "../../../layout/kinds.ts";
 import { isObject } from "../../es/operations.ts";
-import { codedError, requireFunction } from "../../host/errors.ts";
+import { requireFunction } from "../../host/errors.ts";
 import { customInspect, inspect } from "../../host/inspect/inspect.ts";
-import { missingArguments } from "../../node/internal/errors.ts";
+import { missingArguments, typeError } from "../../node/internal/errors.ts";
 import { defineInterface } from "../interface.ts";
 import { type Pair, parseForm, serializeForm, toScalars } from "./percent.ts";
 import type { UrlRecord } from "./record.ts";
@@ -18,7 +17,7 @@ export let followQuery: (params: URLSearchParams, record: UrlRecord) => URLSearc
 function toPair(entry: unknown): Pair {
   const items = isObject(entry) && Symbol.iterator in entry ? [...(entry as unknown as Iterable<unknown>)] : [];
   if (items.length === 2) return [toScalars(items[0]), toScalars(items[1])];
-  throw codedError(ErrorType.Type, "ERR_INVALID_TUPLE", "Each query pair must be an iterable [name, value] tuple");
+  throw typeError("ERR_INVALID_TUPLE", "Each query pair must be an iterable [name, value] tuple");
 }
 
 function initialPairs(init: unknown): Pair[] {
@@ -27,7 +26,7 @@ function initialPairs(init: unknown): Pair[] {
   const iterate = (init as Partial<Iterable<unknown>>)[Symbol.iterator];
   if (iterate === undefined || iterate === null) return [...new Map(Object.entries(init).map(toPair))];
   if (typeof iterate === "function") return Array.from(init as unknown as Iterable<unknown>, toPair);
-  throw codedError(ErrorType.Type, "ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
+  throw typeError("ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
 }
 
 function requireName(count: int): void {

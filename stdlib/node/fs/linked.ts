@@ -1,5 +1,6 @@
-// The streams of node:fs, if the program names one. They take longer to build than all the rest, and most use none.
+// The parts of node:fs that take longer to build than all the rest, if the program names them. Most use none.
 import { linkedFunctions } from "../internal/parts.ts";
+import type { blobFunctions } from "./blob.ts";
 import type { fileStreams } from "./streams.ts";
 
 export const { createReadStream, createWriteStream, ReadStream, WriteStream } = linkedFunctions<typeof fileStreams>(
@@ -9,3 +10,5 @@ export const { createReadStream, createWriteStream, ReadStream, WriteStream } = 
   "ReadStream",
   "WriteStream",
 );
+
+export const { openAsBlob } = linkedFunctions<typeof blobFunctions>("fs", "openAsBlob");
