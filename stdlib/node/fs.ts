@@ -29,7 +29,6 @@ export {
   readdirSync,
   readlinkSync,
   readvSync,
-  realpathSync,
   renameSync,
   rmSync,
   rmdirSync,
@@ -72,7 +71,6 @@ export {
   readdir,
   readlink,
   readv,
-  realpath,
   rename,
   rm,
   rmdir,
@@ -89,6 +87,7 @@ export {
 export { constants } from "./fs/constants.ts";
 export { Dir } from "./fs/dir.ts";
 export { glob, globSync } from "./fs/glob.ts";
+export { realpath, realpathSync } from "./fs/realpath.ts";
 export { Dirent, Stats } from "./fs/stats.ts";
 export { createReadStream, createWriteStream, openAsBlob, ReadStream, WriteStream } from "./fs/linked.ts";
 export { unwatchFile, watch, watchFile } from "./fs/watch.ts";

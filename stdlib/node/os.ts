@@ -2,13 +2,12 @@
 import { errnoError } from "../host/errors.ts";
 import { ProcessFigure } from "../host/process/figures.ts";
 import { integerIn } from "./internal/errors.ts";
+import { constants } from "./os/constants.ts";
 import { Call } from "./system/calls.ts";
 import { bytesIn, readReport, valuesIn } from "./system/reports.ts";
 
-const SIGNAL_NAMES =
-  "HUP INT QUIT ILL TRAP ABRT IOT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD STKFLT CONT STOP TSTP TTIN TTOU URG " +
-  "XCPU XFSZ VTALRM PROF WINCH IO POLL PWR SYS";
-const LAST_ERRNO = 133;
+export { constants };
+
 const MILLISECONDS_PER_TICK = 10;
 
 /** The fields of `struct utsname`. */
@@ -124,30 +123,6 @@ export function setPriority(pid: unknown, priority?: unknown): void {
   ]);
   if (result < 0) throw errnoError(-result, "uv_os_setpriority");
 }
-
-function listErrors(): Record<string, int> {
-  const numbers: Record<string, int> = Object.create(null);
-  for (let errno = 1; errno <= LAST_ERRNO; errno++) numbers[$errorCode(errno)] = errno;
-  delete numbers.UNKNOWN;
-  return Object.assign(numbers, { EWOULDBLOCK: numbers.EAGAIN, ENOTSUP: numbers.EOPNOTSUPP });
-}
-
-let errorNumbers: Record<string, int> | undefined;
-
-export const constants = {
-  signals: Object.fromEntries(SIGNAL_NAMES.split(" ").map((name) => [`SIG${name}`, $signalNumber(`SIG${name}`)])),
-  get errno(): Record<string, int> {
-    return (errorNumbers ??= listErrors());
-  },
-  priority: {
-    PRIORITY_LOW: 19,
-    PRIORITY_BELOW_NORMAL: 10,
-    PRIORITY_NORMAL: 0,
-    PRIORITY_ABOVE_NORMAL: -7,
-    PRIORITY_HIGH: -14,
-    PRIORITY_HIGHEST: -20,
-  },
-};
 
 // Programs put these in templates and forget to call them, which works under Node.
 const figures = [

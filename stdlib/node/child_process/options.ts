@@ -2,7 +2,7 @@
 import { invalidType, notImplemented, requireString, systemError } from "../../host/errors.ts";
 import { process } from "../../host/process/process.ts";
 import { toTextPath } from "../fs/arguments.ts";
-import { constants } from "../os.ts";
+import { constants } from "../os/constants.ts";
 import { At, Call, closeDescriptor, DescriptorFlag, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { integerIn, invalidValue, typeError } from "../internal/errors.ts";

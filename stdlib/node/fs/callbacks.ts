@@ -5,45 +5,42 @@ import * as dir from "./dir.ts";
 import * as directories from "./directories.ts";
 import * as metadata from "./metadata.ts";
 import { PROMISIFIED } from "../util/promisified.ts";
-import { type Callback, type Operation, promised, runLater, runPromised, takeCallback, withCallback } from "./steps.ts";
+import { type Callback, type Operation, runLater, runPromised, takeCallback, withCallback } from "./steps.ts";
 
-export const access = withCallback(metadata.access);
-export const chmod = withCallback(metadata.chmod);
-export const chown = withCallback(metadata.chown);
-export const fchmod = withCallback(metadata.fchmod);
-export const fchown = withCallback(metadata.fchown);
-export const fstat = withCallback(metadata.fstat);
-export const futimes = withCallback(metadata.futimes);
-export const lchown = withCallback(metadata.lchown);
-export const link = withCallback(metadata.link);
-export const lstat = withCallback(metadata.lstat);
-export const lutimes = withCallback(metadata.lutimes);
-export const readlink = withCallback(metadata.readlink);
-export const rename = withCallback(metadata.rename);
-export const stat = withCallback(metadata.stat);
-export const statfs = withCallback(metadata.statfs);
-export const symlink = withCallback(metadata.symlink);
-export const unlink = withCallback(metadata.unlink);
-export const utimes = withCallback(metadata.utimes);
-export const appendFile = withCallback(contents.appendFile);
-export const copyFile = withCallback(contents.copyFile);
-export const fdatasync = withCallback(contents.fdatasync);
-export const fsync = withCallback(contents.fsync);
-export const ftruncate = withCallback(contents.ftruncate);
-export const open = withCallback(contents.open);
-export const readFile = withCallback(contents.readFile);
-export const truncate = withCallback(contents.truncate);
-export const writeFile = withCallback(contents.writeFile);
-export const mkdir = withCallback(directories.mkdir);
-export const mkdtemp = withCallback(directories.mkdtemp);
-export const readdir = withCallback(directories.readdir);
-export const rm = withCallback(directories.rm);
-export const rmdir = withCallback(directories.rmdir);
-export const cp = withCallback(copy.cp);
-export const opendir = withCallback(dir.opendir);
-export const realpath = Object.assign(withCallback(metadata.realpath), {
-  native: withCallback(metadata.realpathNative),
-});
+export const access = (...args: unknown[]) => withCallback(metadata.access, args);
+export const chmod = (...args: unknown[]) => withCallback(metadata.chmod, args);
+export const chown = (...args: unknown[]) => withCallback(metadata.chown, args);
+export const fchmod = (...args: unknown[]) => withCallback(metadata.fchmod, args);
+export const fchown = (...args: unknown[]) => withCallback(metadata.fchown, args);
+export const fstat = (...args: unknown[]) => withCallback(metadata.fstat, args);
+export const futimes = (...args: unknown[]) => withCallback(metadata.futimes, args);
+export const lchown = (...args: unknown[]) => withCallback(metadata.lchown, args);
+export const link = (...args: unknown[]) => withCallback(metadata.link, args);
+export const lstat = (...args: unknown[]) => withCallback(metadata.lstat, args);
+export const lutimes = (...args: unknown[]) => withCallback(metadata.lutimes, args);
+export const readlink = (...args: unknown[]) => withCallback(metadata.readlink, args);
+export const rename = (...args: unknown[]) => withCallback(metadata.rename, args);
+export const stat = (...args: unknown[]) => withCallback(metadata.stat, args);
+export const statfs = (...args: unknown[]) => withCallback(metadata.statfs, args);
+export const symlink = (...args: unknown[]) => withCallback(metadata.symlink, args);
+export const unlink = (...args: unknown[]) => withCallback(metadata.unlink, args);
+export const utimes = (...args: unknown[]) => withCallback(metadata.utimes, args);
+export const appendFile = (...args: unknown[]) => withCallback(contents.appendFile, args);
+export const copyFile = (...args: unknown[]) => withCallback(contents.copyFile, args);
+export const fdatasync = (...args: unknown[]) => withCallback(contents.fdatasync, args);
+export const fsync = (...args: unknown[]) => withCallback(contents.fsync, args);
+export const ftruncate = (...args: unknown[]) => withCallback(contents.ftruncate, args);
+export const open = (...args: unknown[]) => withCallback(contents.open, args);
+export const readFile = (...args: unknown[]) => withCallback(contents.readFile, args);
+export const truncate = (...args: unknown[]) => withCallback(contents.truncate, args);
+export const writeFile = (...args: unknown[]) => withCallback(contents.writeFile, args);
+export const mkdir = (...args: unknown[]) => withCallback(directories.mkdir, args);
+export const mkdtemp = (...args: unknown[]) => withCallback(directories.mkdtemp, args);
+export const readdir = (...args: unknown[]) => withCallback(directories.readdir, args);
+export const rm = (...args: unknown[]) => withCallback(directories.rm, args);
+export const rmdir = (...args: unknown[]) => withCallback(directories.rmdir, args);
+export const cp = (...args: unknown[]) => withCallback(copy.cp, args);
+export const opendir = (...args: unknown[]) => withCallback(dir.opendir, args);
 
 function throwIfFailed(error: Error | null): void {
   if (error) throw error;
@@ -57,7 +54,7 @@ export function exists(path: unknown, callback: unknown): void {
   const answer = takeCallback([callback]);
   runLater(metadata.exists(path), (_, found) => answer(found));
 }
-Object.defineProperty(exists, PROMISIFIED, { value: promised(metadata.exists) });
+Object.defineProperty(exists, PROMISIFIED, { value: (path: unknown) => runPromised(metadata.exists(path)) });
 
 /** The callback gets a count and then the data. `util.promisify` gives an object with those under their names. */
 function transfer(

@@ -79,16 +79,16 @@ class Search {
   }
 }
 
-const operation = function* glob(patterns: string | string[], options: Options = {}): Steps<(string | Dirent)[]> {
+function* findMatches(patterns: string | string[], options: Options = {}): Steps<(string | Dirent)[]> {
   const search = new Search(options);
   for (const segments of [patterns].flat().flatMap(parseGlob))
     yield* search.walk(segments[0] === "" && segments.length > 1 ? "/" : ".", FileType.Directory, segments);
   return [...search.found.values()];
-};
+}
 
-export const globSync = synchronous(operation);
-export const glob = withCallback(operation);
+export const globSync = (...args: unknown[]) => synchronous(findMatches, args);
+export const glob = (...args: unknown[]) => withCallback(findMatches, args);
 
 export async function* iterateGlob(patterns: string | string[], options?: Options): AsyncGenerator<string | Dirent> {
-  yield* await runPromised(operation(patterns, options));
+  yield* await runPromised(findMatches(patterns, options));
 }

@@ -1,7 +1,6 @@
 // Operations on names and attributes.
 import { Buffer } from "../buffer/buffer.ts";
 import { integerIn } from "../internal/errors.ts";
-import { dirname, resolve } from "../path/functions.ts";
 import { At, Call, Errno } from "../system/calls.ts";
 import {
   encodeName,
@@ -12,7 +11,6 @@ import {
   toMode,
   toOptions,
   toPath,
-  toTextPath,
   toUnixTimestamp,
 } from "./arguments.ts";
 import { constants } from "./constants.ts";
@@ -22,7 +20,6 @@ import { check, type Steps } from "./steps.ts";
 
 const ALL_STATX_FIELDS = 0xfff;
 const MAX_PATH = 4096;
-const MAX_LINKS = 40;
 
 /** Gives a negated errno in place of throwing. */
 export function* tryStat(
@@ -118,37 +115,6 @@ export function* readlink(given: unknown, options?: GivenOptions): Steps<string 
   const target = Buffer.alloc(MAX_PATH);
   const length = check(yield [Call.ReadLink, At.WorkingDirectory, path, target, MAX_PATH], "readlink", path);
   return encodeName(target.subarray(0, length), encoding);
-}
-
-/** An error names `syscall` and the whole path if that is given, or else the step that failed. */
-function* followLinks(path: string, options: GivenOptions, syscall?: string): Steps<string | Buffer> {
-  const { encoding } = toOptions(options);
-  const remaining = (syscall && !path.startsWith("/") ? `${resolve()}/${path}` : syscall ? path : resolve(path))
-    .split("/")
-    .reverse();
-  let real = "/";
-  for (let linkCount = 0; remaining.length > 0;) {
-    const next = resolve(real, remaining.pop()!);
-    if (next === real) continue;
-    const stats = linkCount > MAX_LINKS ? -Errno.Loop : yield* tryStat(next, At.NoFollow);
-    if (typeof stats === "number") check(stats, syscall ?? "lstat", syscall ? path : next);
-    if ((stats as Stats).isSymbolicLink()) {
-      const target = (yield* readlink(next)) as string;
-      remaining.push(...target.split("/").reverse());
-      real = target.startsWith("/") ? "/" : dirname(next);
-      linkCount++;
-    } else real = next;
-  }
-  return encoding ? encodeName(Buffer.from(real), encoding) : real;
-}
-
-export function* realpath(path: unknown, options?: GivenOptions): Steps<string | Buffer> {
-  return yield* followLinks(toTextPath(path), options);
-}
-
-/** As libc's: `..` applies after links are followed. */
-export function* realpathNative(path: unknown, options?: GivenOptions): Steps<string | Buffer> {
-  return yield* followLinks(toTextPath(path), options, "realpath");
 }
 
 export function* chmod(given: unknown, mode: unknown): Steps {

@@ -5,6 +5,7 @@ import { constants } from "./constants.ts";
 import { Dir } from "./dir.ts";
 import { glob, globSync } from "./glob.ts";
 import * as linked from "./linked.ts";
+import { realpath, realpathSync } from "./realpath.ts";
 import { Dirent, Stats } from "./stats.ts";
 import promises from "./promises-module.ts";
 import * as sync from "./sync.ts";
@@ -19,6 +20,8 @@ export default {
   unwatchFile,
   glob,
   globSync,
+  realpath,
+  realpathSync,
   promises,
   Dir,
   Dirent,

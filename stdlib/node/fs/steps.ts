@@ -64,20 +64,21 @@ export function runPromised<Result>(steps: Steps<Result>): Promise<Result> {
   );
 }
 
-function named<Wrapper>(name: string, wrapper: Wrapper): Wrapper {
-  return Object.defineProperty(wrapper, "name", { value: name });
+// The three forms of a function of node:fs. Each export calls one from a function of its own, so that an operation
+// is compiled only into a program that reads that export. The operations check their own arguments.
+type AnyOperation<Result> = (...args: never[]) => Steps<Result>;
+
+export function synchronous<Result>(operation: AnyOperation<Result>, args: unknown[]): Result {
+  return runNow(operation(...(args as never[])));
 }
 
-export function synchronous<Args extends unknown[], Result>(
-  operation: Operation<Args, Result>,
-): (...args: Args) => Result {
-  return named(`${operation.name}Sync`, (...args) => runNow(operation(...args)));
+export function promised<Result>(operation: AnyOperation<Result>, args: unknown[]): Promise<Result> {
+  return runPromised(operation(...(args as never[])));
 }
 
-export function promised<Args extends unknown[], Result>(
-  operation: Operation<Args, Result>,
-): (...args: Args) => Promise<Result> {
-  return named(operation.name, (...args) => runPromised(operation(...args)));
+export function withCallback(operation: AnyOperation<unknown>, args: unknown[]): void {
+  const callback = takeCallback(args);
+  runLater(operation(...(args as never[])), callback);
 }
 
 /** Removes the callback from the end of the arguments. */
@@ -85,13 +86,4 @@ export function takeCallback(args: unknown[]): Callable {
   const last = args.findLastIndex((arg) => typeof arg === "function");
   if (last < 0) throw invalidType("cb", "of type function", args.length > 1 ? args.at(-1) : undefined);
   return args.splice(last)[0] as Callable;
-}
-
-export function withCallback<Args extends unknown[], Result>(
-  operation: Operation<Args, Result>,
-): (...args: unknown[]) => void {
-  return named(operation.name, (...args) => {
-    const callback = takeCallback(args);
-    runLater(operation(...(args as Args)), callback);
-  });
 }
