@@ -48,14 +48,18 @@ function jsonValue(random, depth) {
   const separator = random.pick([",", ",", " ,\n"]);
   const some = (make) => random.several(0, 4, make).join(separator);
   const inner = () => jsonValue(random, depth - 1);
-  // Node 26 can mistake any key that starts with an escape for a backslash that it has seen before.
-  const key = () => jsonString(random).replace(/^"(\\\\)+/, '"');
   const leaves = [() => decimal(random), () => jsonString(random), () => random.pick(["true", "false", "null", "7"])];
-  const containers = [() => `[${some(inner)}]`, () => `{${some(() => `${key()}:${inner()}`)}}`];
+  const containers = [() => `[${some(inner)}]`, () => `{${some(() => `${jsonString(random)}:${inner()}`)}}`];
   return random.either(...leaves, ...(depth > 0 ? [...containers, ...containers] : []));
 }
 
-export const jsonText = (random) => damaged(random, jsonValue(random, 3));
+/** Once Node 26 has parsed the key "a\\", it can take "a\n" for it, so no key has a backslash. */
+const KEY_WITH_BACKSLASH = /\\\\(?:[^"\\]|\\.)*"\s*:/;
+
+export function jsonText(random) {
+  const text = damaged(random, jsonValue(random, 3));
+  return KEY_WITH_BACKSLASH.test(text) ? jsonText(random) : text;
+}
 
 export function dateText(random) {
   const two = (limit) => String(random.below(limit)).padStart(2, "0");
