@@ -2,6 +2,9 @@
 #include "generated/intrinsics/object.h"
 #include "object/cache.h"
 
+// Only where an entry says that there are fields: the receiver may be a number.
+INLINE Value *fields_of(Value object) { return as_object(object)->fields; }
+
 __attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, Value object, Key key) {
   if (entry->access == IN_TABLE) return table_value(object, key);
   if (entry->access == VARIABLE) return table_value(entry->value, key);
@@ -12,12 +15,11 @@ __attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, 
 
 // The hole if the read needs more than the entry. A chain of tests is predicted better than a table of jumps.
 INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
-  const Value *fields = as_object(object)->fields;
-  if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
+  if (likely(entry->access == INLINE_BOXED)) return fields_of(object)[entry->index];
   if (likely(entry->access == CONSTANT)) return entry->value;
-  if (likely(entry->access == OVERFLOW_BOXED)) return rt_item(fields[0], entry->index);
-  if (likely(entry->access == INLINE_INT)) return box_int(fields[entry->index]);
-  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
+  if (likely(entry->access == OVERFLOW_BOXED)) return rt_item(fields_of(object)[0], entry->index);
+  if (likely(entry->access == INLINE_INT)) return box_int(fields_of(object)[entry->index]);
+  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields_of(object)[entry->index]));
   return read_rare_entry(entry, object, key);
 }
 
@@ -63,18 +65,17 @@ Value rt_get_field(Value object, Key key, FieldSite *site) {
 
 // False if the write needs more than the entry.
 INLINE bool write_entry(const CacheEntry *entry, Value object, Value value) {
-  Value *fields = as_object(object)->fields;
   if (entry->access == INLINE_BOXED) {
-    gc_store(&fields[entry->index], value);
+    gc_store(&fields_of(object)[entry->index], value);
   } else if (entry->access == ADD && likely(entry->index)) {
     set_shape(object, (Shape *)entry->value);
-    gc_store(&fields[entry->index - 1], value);
+    gc_store(&fields_of(object)[entry->index - 1], value);
   } else if (entry->access == INLINE_INT && is_int(value)) {
-    fields[entry->index] = unbox_int(value);
+    fields_of(object)[entry->index] = unbox_int(value);
   } else if (entry->access == INLINE_DOUBLE && is_number(value)) {
-    fields[entry->index] = bits_of_double(unbox_number(value));
+    fields_of(object)[entry->index] = bits_of_double(unbox_number(value));
   } else if (entry->access == OVERFLOW_BOXED) {
-    rt_set_item(fields[0], entry->index, value);
+    rt_set_item(fields_of(object)[0], entry->index, value);
   } else if (entry->access == ADD) {
     own_extend(object, (Shape *)entry->value, value);
   } else {
