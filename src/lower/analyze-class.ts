@@ -19,6 +19,14 @@ export function referToConstructorBindings(analyzer: Analyzer): void {
   for (const name of ["this", "new.target", "%fields", "%class"]) analyzer.refer(name);
 }
 
+/** A method finds its home object in its own class or literal, and not in one that stands between it and `super`. */
+export function visitSuper(analyzer: Analyzer): void {
+  for (const name of ["this", "new.target", "%home"]) analyzer.refer(name);
+  analyzer.within(analyzer.scope.lookUp("this")!.scope, () => {
+    for (const name of ["%prototype", "%fields", "%class"]) analyzer.refer(name);
+  });
+}
+
 function declarePrivateName(
   analyzer: Analyzer,
   element: ast.MethodDefinition | ast.PropertyDefinition,

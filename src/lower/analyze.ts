@@ -4,7 +4,7 @@ import { type Evaluator, evaluatorOf, parseConstantCode } from "../modules/const
 import type { Module } from "../modules/graph.ts";
 import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf } from "../modules/records.ts";
 import { constantText, forEachChild, leftChain, withoutTypes } from "../modules/walk.ts";
-import { referToConstructorBindings, visitClass } from "./analyze-class.ts";
+import { referToConstructorBindings, visitClass, visitSuper } from "./analyze-class.ts";
 import { type ArgumentsUse, isArguments, listArgumentIndex } from "./arguments-plan.ts";
 import { NameResolver } from "./resolve-names.ts";
 import {
@@ -318,9 +318,7 @@ export class Analyzer {
       case "MetaProperty":
         return node.meta.name === "new" ? this.refer("new.target") : undefined;
       case "Super":
-        // A method finds its home object through one of the class's or the literal's bindings.
-        for (const name of ["%home", "%prototype"]) this.refer(name);
-        return referToConstructorBindings(this);
+        return visitSuper(this);
       case "ImportDeclaration":
       case "ExportAllDeclaration":
         return;

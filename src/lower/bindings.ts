@@ -99,6 +99,11 @@ export function readHidden(b: Builder, name: string): Inst {
   return readBinding(b, b.scope.lookUp(name)!, b.position);
 }
 
+/** Reads a hidden binding of the constructor's own class, though the code may stand in the head of another. */
+export function readOfOwnClass(b: Builder, name: "%class" | "%fields"): Inst {
+  return readBinding(b, b.scope.lookUp("this")!.scope.lookUp(name)!, b.position);
+}
+
 export function initializeHidden(b: Builder, name: string, value: Inst): void {
   const binding = b.scope.bindings.get(name)!;
   initialize(b, binding, value);

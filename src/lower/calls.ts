@@ -7,7 +7,7 @@ import { Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { listArgumentIndex } from "./arguments-plan.ts";
 import { lowerList } from "./arguments.ts";
-import { initialize, peekThis, readHidden, throwError } from "./bindings.ts";
+import { initialize, peekThis, readHidden, readOfOwnClass, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { callOrEvaluate } from "./evaluated.ts";
 import { lowerExpression } from "./expressions.ts";
@@ -85,7 +85,7 @@ export function finishSuperCall(b: Builder, instance: Inst): Inst {
 }
 
 export function parentConstructor(b: Builder): Inst {
-  return b.emit("GetParent", [readHidden(b, "%class")]);
+  return b.emit("GetParent", [readOfOwnClass(b, "%class")]);
 }
 
 function lowerIntrinsicCall(b: Builder, name: string, node: ast.CallExpression): Inst {

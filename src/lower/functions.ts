@@ -5,7 +5,16 @@ import type { FuncInfo, Inst } from "../ir/ir.ts";
 import { type StaticCell, Type } from "../ir/types.ts";
 import { type FunctionNode, parametersOf } from "./analyze.ts";
 import { bindArguments } from "./arguments.ts";
-import { currentEnv, enterScope, hoistFunctions, initialize, readBinding, readHidden, throwError } from "./bindings.ts";
+import {
+  currentEnv,
+  enterScope,
+  hoistFunctions,
+  initialize,
+  readBinding,
+  readHidden,
+  readOfOwnClass,
+  throwError,
+} from "./bindings.ts";
 import { Builder } from "./builder.ts";
 import { emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
@@ -82,7 +91,7 @@ function describeFunction(
 }
 
 export function runFieldInitializer(b: Builder, self: Inst): void {
-  const initializer = readHidden(b, "%fields");
+  const initializer = readOfOwnClass(b, "%fields");
   if (initializer.type !== Type.Undefined) b.emit("Call", [initializer, self]);
 }
 
