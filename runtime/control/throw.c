@@ -41,6 +41,7 @@ void rt_throw_error(int type, const char *format, ...) {
 }
 
 void rt_throw_stack_overflow(void) {
+  rt_new_target = UNDEFINED; // the function that overflowed may not have taken it yet
   Value message = rt_string_from_c("Maximum call stack size exceeded");
   if (overflowing) rt_throw(message);
   overflowing = true;

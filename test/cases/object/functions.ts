@@ -37,3 +37,15 @@ const proxied = (inner: any): any => new Proxy(inner, {});
 console.log(overflows(proxied, (outer) => outer.x), overflows((inner) => new Proxy(list, { apply: () => inner() + 1 }), (outer) => outer()), overflows(proxied, Object.keys));
 const endless = { get x(): unknown { return (() => this.x).bind(null)(); } };
 console.log(overflows((inner) => inner, () => endless.x));
+
+function Endless(): unknown {
+  return new (new.target as any)();
+}
+function target(): unknown {
+  return new.target;
+}
+try {
+  new (Endless as any)();
+} catch (error) {
+  console.log((error as Error).name, target());
+}
