@@ -221,8 +221,9 @@ Value rt_construct_ordinary(Value callee, Value new_target, int argc, Value a0, 
 
 Value rt_call_class(Value callee, UNUSED Value self, UNUSED int argc, UNUSED Value a0, UNUSED Value a1,
                     UNUSED Value a2) {
-  rt_throw_error(ERROR_TYPE_TYPE, "Class constructor %v cannot be invoked without 'new'",
-                 (Value)as_function(callee)->code->name);
+  Value name = (Value)as_function(callee)->code->name;
+  if (string_length(name) == 0) rt_throw_error(ERROR_TYPE_TYPE, "Class constructors cannot be invoked without 'new'");
+  rt_throw_error(ERROR_TYPE_TYPE, "Class constructor %v cannot be invoked without 'new'", name);
 }
 
 Value rt_coerce_this(Value self) {

@@ -99,10 +99,16 @@ function lowerIntrinsicCall(b: Builder, name: string, node: ast.CallExpression):
   return b.callIntrinsic(name, ...node.arguments.map((arg) => lowerExpression(b, arg as ast.Expression)));
 }
 
+/** Where the name that a callee ends in starts. */
+export function positionOfName(callee: ast.Expression): number | undefined {
+  if (callee.type === "Identifier") return callee.start;
+  return callee.type === "MemberExpression" && !callee.computed ? callee.property.start : undefined;
+}
+
 /** Where V8 places a call: at the name that the callee ends in, or else at the opening parenthesis. */
 function positionOfCall(b: Builder, { callee, start, end, optional }: ast.CallExpression): number {
-  if (callee.type === "Identifier" && !optional) return callee.start;
-  if (callee.type === "MemberExpression" && !callee.computed && !optional) return callee.property.start;
+  const named = optional ? undefined : positionOfName(callee);
+  if (named !== undefined) return named;
   const offset = b.unit.scopes.text.slice(callee.end, end).indexOf("(");
   return offset < 0 ? start : callee.end + offset;
 }

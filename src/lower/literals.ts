@@ -8,7 +8,7 @@ import { isAnonymousDefinition, withoutTypes } from "../modules/walk.ts";
 import { lowerList } from "./arguments.ts";
 import { initializeHidden, inScopeOf } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
-import { lowerCallee } from "./calls.ts";
+import { lowerCallee, positionOfName } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
 import { lowerExpression, lowerNamed } from "./expressions.ts";
 import { type FunctionOptions, lowerFunction } from "./functions.ts";
@@ -195,10 +195,7 @@ export function lowerTaggedTemplate(b: Builder, { tag, quasi }: ast.TaggedTempla
       quasi.quasis.map(({ value }) => b.constant(value[part] ?? undefined)),
     );
   const strings = computeOnce(b, "template", () => b.callHook("templateObject", list("cooked"), list("raw")));
-  return b.emit("Call", [
-    callee,
-    receiver,
-    strings,
-    ...quasi.expressions.map((expression) => lowerExpression(b, expression)),
-  ]);
+  const values = quasi.expressions.map((expression) => lowerExpression(b, expression));
+  b.position = positionOfName(tag) ?? quasi.start;
+  return b.emit("Call", [callee, receiver, strings, ...values]);
 }

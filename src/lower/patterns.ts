@@ -67,10 +67,10 @@ function bindObject(
 ): void {
   const [first] = pattern.properties;
   const name = first?.type === "Property" ? keyName(first) : undefined;
-  const subject = `${name === undefined ? "" : `property '${name}' of `}'${origin ? describeOrigin(origin) : "undefined"}'`;
+  const spelling = origin ? describeOrigin(origin) : undefined;
   b.position = (first ?? pattern).start;
   b.when(b.isType(value, Type.Nullish), () =>
-    b.terminate("Throw", [b.callHook("destructuringError", b.constant(subject), value)]),
+    b.terminate("Throw", [b.callHook("destructuringError", b.constant(name), b.constant(spelling), value)]),
   );
   const taken: Inst[] = [];
   for (const property of pattern.properties) {

@@ -85,9 +85,15 @@ export function nameFunction(target: object, key: PropertyKey, prefix: string): 
   $defineData(target, "name", prefix + name, Attr.Configurable);
 }
 
-/** `subject` says what was to be read, as in "property 'a' of 'b'". */
-export function destructuringError(subject: string, value: null | undefined): object {
-  return typeError(`Cannot destructure ${subject} as it is ${value}.`);
+/** `key` is the first that was to be read, and `origin` spells the expression that gave the value. */
+export function destructuringError(
+  key: string | undefined,
+  origin: string | undefined,
+  value: null | undefined,
+): object {
+  const property = key === undefined ? "" : `property '${key}' of `;
+  const subject = origin ?? (value === null ? "object null" : "undefined");
+  return typeError(`Cannot destructure ${property}'${subject}' as it is ${value}.`);
 }
 
 /** The iterator, or undefined if the value can only be iterated synchronously. */
