@@ -20,6 +20,9 @@ typedef enum {
   VARIABLE,     // a data property of the watched object in `value`
 } Access;
 
+// For the entry of a read, other than UNCACHEABLE and IN_TABLE: whether the object or a prototype has the key.
+INLINE bool finds_key(const CacheEntry *entry) { return entry->access != CONSTANT || entry->index == 0; }
+
 typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;
 
 // The site of a read in assembled code: where in a table of field keys its key was last found, in bytes.

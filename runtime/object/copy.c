@@ -71,11 +71,6 @@ static bool copy_quietly(Value target, Value source, Value excluded, Purpose pur
   return true;
 }
 
-static bool is_enumerable(Value object, Key key) {
-  Descriptor found;
-  return object_get_own(object, key, &found) && found.flags & ATTR_ENUMERABLE;
-}
-
 static void copy(Value target, Value source, Value excluded, Purpose purpose) {
   if (!is_object(source) && !is_string(source)) return;
   if (copy_quietly(target, source, excluded, purpose)) return;
@@ -83,7 +78,7 @@ static void copy(Value target, Value source, Value excluded, Purpose purpose) {
   Value keys = rt_own_keys(source);
   for (uint32_t i = 0; i < as_array(keys)->length; i++) {
     Key key = to_key(dense_element(keys, i));
-    if (is_excluded(key, excluded) || !is_enumerable(source, key)) continue;
+    if (is_excluded(key, excluded) || !object_has_enumerable(source, key)) continue;
     (purpose == FOR_SET ? rt_set_element : rt_define_element)(target, key, object_get(source, key, source));
   }
 }
@@ -154,7 +149,7 @@ Value rt_enumerable_values(Value object, bool with_keys) {
   for (uint32_t i = 0; i < as_array(keys)->length; i++) {
     Value name = dense_element(keys, i);
     Key key = to_key(name);
-    if (is_string(name) && is_enumerable(object, key))
+    if (is_string(name) && object_has_enumerable(object, key))
       append_item(items, name, object_get(object, key, object), with_keys);
   }
   return items;

@@ -46,9 +46,7 @@ static Value enumerable_keys_slowly(Value object) {
   Value keys = rt_own_keys(object), kept = array_allocate(KIND_ARRAY_ANY, as_array(keys)->length);
   for (uint32_t i = 0; i < as_array(keys)->length; i++) {
     Value key = dense_element(keys, i);
-    Descriptor found;
-    if (is_string(key) && object_get_own(object, to_key(key), &found) && found.flags & ATTR_ENUMERABLE)
-      rt_append(kept, key);
+    if (is_string(key) && object_has_enumerable(object, to_key(key))) rt_append(kept, key);
   }
   return kept;
 }
@@ -90,10 +88,10 @@ static Value keys_with_inherited(Value object) {
     for (uint32_t i = 0; i < as_array(keys)->length; i++) {
       Value name = dense_element(keys, i);
       Key key = to_key(name);
-      Descriptor property;
-      if (!is_string(name) || dictionary_find(seen, key) || !object_get_own(object, key, &property)) continue;
+      if (!is_string(name) || dictionary_find(seen, key)) continue;
       seen = dictionary_add(seen, key, TRUE_VALUE, ATTR_DEFAULT);
-      if (property.flags & ATTR_ENUMERABLE) rt_append(found, name);
+      // A proxy is asked about each key in its turn, by rt_visits_key.
+      if (is_scripted(object) || object_has_enumerable(object, key)) rt_append(found, name);
     }
   }
   return found;

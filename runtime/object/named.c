@@ -176,8 +176,21 @@ INLINE const CacheEntry *entry_for_test(Value object, Key key) {
 
 bool object_has(Value object, Key key) {
   const CacheEntry *entry = entry_for_test(object, key);
-  if (entry) return entry->access != CONSTANT || entry->index == 0;
+  if (entry) return finds_key(entry);
   return has_plain_element(object, key) || object_has_uncached(object, key);
+}
+
+// As in V8, a proxy is asked for the key's descriptor, and its `has` trap has no say.
+bool rt_visits_key(Value object, Value name) {
+  Key key = to_key(name);
+  const CacheEntry *entry = entry_for_test(object, key);
+  if (entry) return finds_key(entry);
+  if (has_plain_element(object, key)) return true;
+  if (is_cell(object) && is_plain_table(object) && dictionary_find(table_of(object), key)) return true;
+  for (Descriptor found; object != NULL_VALUE; object = rt_get_prototype(object)) {
+    if (object_get_own(object, key, &found)) return !is_scripted(object) || found.flags & ATTR_ENUMERABLE;
+  }
+  return false;
 }
 
 bool rt_has_own(Value object, Value name) {

@@ -46,6 +46,12 @@ bool rt_set_prototype(Value object, Value proto);
 bool rt_is_extensible(Value object);
 bool rt_prevent_extensions(Value object);
 
+// Whether the object has an own property with this key, and it is enumerable.
+INLINE bool object_has_enumerable(Value object, Key key) {
+  Descriptor found;
+  return object_get_own(object, key, &found) && found.flags & ATTR_ENUMERABLE;
+}
+
 bool ordinary_get_own(Value object, Key key, Descriptor *found);
 bool ordinary_define(Value object, Key key, const Descriptor *wanted);
 bool ordinary_delete(Value object, Key key);

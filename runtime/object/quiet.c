@@ -91,5 +91,5 @@ __attribute__((noinline)) static int has_slowly(Value object, Value name) {
 int rt_has_quietly(Value object, Value name) {
   const CacheEntry *entry = shared_entry(object, name);
   if (unlikely(!entry || kind_of(object) != KIND_OBJECT || entry->access == IN_TABLE)) return has_slowly(object, name);
-  return entry->access != CONSTANT || entry->index == 0;
+  return finds_key(entry);
 }

@@ -250,8 +250,7 @@ export function lowerForIn(b: Builder, node: ast.ForInStatement, labels: readonl
       b.when(b.emit("GreaterOrEqual", [at, b.emit("GetProperty", [keys], { key: "length" })]), () => b.jump(done));
       b.write(position, b.emit("Increment", [at]));
       const key = b.emit("GetElement", [keys, at]);
-      // A key that was deleted before its turn is skipped.
-      b.when(b.callIntrinsic("$hasProperty", subject, key), () => lowerIterationBody(b, node, labels, key));
+      b.when(b.callIntrinsic("$visitsKey", subject, key), () => lowerIterationBody(b, node, labels, key));
     });
     b.block = done;
   });

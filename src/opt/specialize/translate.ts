@@ -117,7 +117,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "FinishInstance":
       return finishInstance(s, first);
     case "Intrinsic":
-      return aux.intrinsic!.name === "$hasProperty" && !s.isLibrary()
+      return aux.intrinsic!.name === "$visitsKey" && !s.isLibrary()
         ? hasProperty(s, first, second)
         : intrinsic(s, args);
     default:

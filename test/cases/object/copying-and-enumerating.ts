@@ -49,6 +49,15 @@ console.log(visited(child), (parent.late = 1), visited(child));
 Object.defineProperty(parent, "late", { enumerable: false });
 console.log(visited(child), (Object.setPrototypeOf(parent, { far: 1 }), visited(child)));
 
+// A proxy's descriptors decide what `for…in` visits, and its `has` trap does not.
+const virtual = new Proxy({}, {
+  ownKeys: () => ["a", "hidden", "b"],
+  getOwnPropertyDescriptor: (_, key) => ({ enumerable: key !== "hidden", configurable: true }),
+});
+const traps: string[] = [];
+const spy = new Proxy({}, { get: (_, trap: string) => (...args: unknown[]) => (traps.push(trap), (Reflect as any)[trap](...args)) });
+console.log(visited(virtual), visited(Object.create(virtual)), visited(new Proxy(child, spy)), traps.join());
+
 const shrinking: any = grown();
 let seen = "";
 for (const key in shrinking) {
