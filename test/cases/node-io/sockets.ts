@@ -1,6 +1,6 @@
 // TCP and Unix sockets: back-pressure, half-close, timeouts and errors.
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmdirSync } from "node:fs";
 import net, { type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 
@@ -20,18 +20,22 @@ await once(client, "drain");
 client.end("!").setEncoding("utf8").on("data", console.log);
 console.log(await once(client, "close"), client.bytesWritten, client.readyState);
 
-const idle = net.connect({ port, host: "127.0.0.1", timeout: 20 });
+const idle = net.connect({ port, host: "127.0.0.1", localAddress: "127.0.0.1", timeout: 20 });
 await once(idle, "timeout");
+// A client holds its port and does not listen, so nothing else can answer there.
+const deafPort = idle.localPort!;
+const [refused] = await once(net.connect(deafPort, "127.0.0.1"), "error");
 console.log("timed out", idle.remotePort === port, idle.end().resume().destroyed);
 
 const [taken] = await once(net.createServer().listen(port, "127.0.0.1"), "error");
 console.log(taken.message.replace(port, "PORT"));
 await once(counter.close(), "close");
-const [refused] = await once(net.connect(port, "127.0.0.1"), "error");
-console.log(refused.message.replace(port, "PORT"), refused.syscall);
+console.log(refused.message.replace(deafPort, "PORT"), refused.syscall);
 
-const path = `${tmpdir()}/sockets-${process.pid}`;
+const folder = mkdtempSync(`${tmpdir()}/sockets-`);
+const path = `${folder}/echo`;
 const echo = net.createServer((socket) => socket.pipe(socket)).listen(path);
 for await (const chunk of net.connect(path).end("echo")) console.log(`${chunk}`, echo.address() === path);
 await once(echo.close(), "close");
 console.log(existsSync(path));
+rmdirSync(folder);
