@@ -122,8 +122,8 @@ class Receiver extends EventTarget {
 const peers = new WeakMap<MessagePort, MessagePort>();
 
 export class MessagePort extends Receiver {
-  /** A listener that `on` adds gets the data, not the event. */
-  readonly #adapters = new WeakMap<Listener, (event: Event) => unknown>();
+  /** By listener and type. A listener that `on` adds gets a message's data, not its event. */
+  readonly #adapters = new WeakMap<Listener, Map<string, (event: Event) => unknown>>();
 
   postMessage(value: unknown, transfer?: unknown[] | { transfer?: unknown[] }): void {
     const copy = structuredClone(value, Array.isArray(transfer) ? { transfer } : transfer);
@@ -145,12 +145,14 @@ export class MessagePort extends Receiver {
   }
 
   #listen(type: string, listener: Listener, once: boolean): this {
+    const adapters = this.#adapters.get(listener) ?? new Map();
+    if (adapters.has(type)) return this;
     const adapter = (event: Event): unknown => {
-      if (once && type === "message") this.unref();
-      return listener.call(this, (event instanceof MessageEvent ? event.data : undefined) as never);
+      if (once) this.removeListener(type, listener);
+      return listener.call(this, (event instanceof MessageEvent ? event.data : event) as never);
     };
-    this.#adapters.set(listener, adapter);
-    this.addEventListener(type, adapter, { once });
+    this.#adapters.set(listener, adapters.set(type, adapter));
+    this.addEventListener(type, adapter);
     return type === "message" ? this.ref() : this;
   }
 
@@ -158,12 +160,18 @@ export class MessagePort extends Receiver {
     return this.#listen(type, listener, false);
   }
 
+  addListener(type: string, listener: Listener): this {
+    return this.on(type, listener);
+  }
+
   once(type: string, listener: Listener): this {
     return this.#listen(type, listener, true);
   }
 
   removeListener(type: string, listener: Listener): this {
-    this.removeEventListener(type, this.#adapters.get(listener) ?? null);
+    const adapters = this.#adapters.get(listener);
+    this.removeEventListener(type, adapters?.get(type) ?? null);
+    adapters?.delete(type);
     return type === "message" && this[kListenersOf](type).length === 0 ? this.unref() : this;
   }
 

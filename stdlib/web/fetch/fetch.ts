@@ -120,7 +120,7 @@ function readDataUrl(url: string): Response {
   const [, type, isBase64, content] = /^data:(.*?)(;base64)?,([^#]*)/i.exec(url) ?? [];
   if (content === undefined) throw new Error("failed to fetch the data URL");
   const text = unescape(content);
-  const headers = { "content-type": type || "text/plain;charset=US-ASCII" };
+  const headers = { "content-type": type.replace(/^;/, "text/plain;") || "text/plain;charset=US-ASCII" };
   return seal(new Response(fromString(text, isBase64 ? "base64" : "latin1"), { headers, statusText: "OK" }), {
     type: "basic",
     url,
@@ -136,9 +136,8 @@ function toResponse(
   const status = message.statusCode!;
   const hasBody = method !== "HEAD" && !BODILESS_STATUSES.includes(status);
   if (!hasBody) message.resume();
-  const response = new Response(
-    hasBody ? decompress(toStream(message, signal), `${message.headers["content-encoding"]}`.toLowerCase()) : null,
-  );
+  const encodings = `${message.headers["content-encoding"]}`.toLowerCase().split(/ *, */);
+  const response = new Response(hasBody ? encodings.reduceRight(decompress, toStream(message, signal)) : null);
   for (let i = 0; i < message.rawHeaders.length; i += 2)
     response.headers.append(message.rawHeaders[i], message.rawHeaders[i + 1]);
   return seal(response, {
@@ -151,7 +150,8 @@ function toResponse(
 }
 
 function redirect(hop: Hop, status: int, location: string): void {
-  const url = new URL(location, hop.url.href);
+  // A header is read as Latin-1, but servers write this one in UTF-8.
+  const url = new URL(fromString(location, "latin1").toString(), hop.url.href);
   if (status === 303 ? hop.method !== "HEAD" : status <= 302 && hop.method === "POST") {
     hop.method = "GET";
     hop.content = null;

@@ -1,7 +1,8 @@
 // FormData (XMLHttpRequest Standard, 4), and its multipart encoding (RFC 7578).
+import { customInspect } from "../../host/inspect/inspect.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { randomUUID } from "../../node/crypto/random.ts";
-import { defineInterface } from "../interface.ts";
+import { defineInterface, showAs } from "../interface.ts";
 import { URLSearchParams } from "../url/search-params.ts";
 import { Blob, decodeText, File } from "./blob.ts";
 import { kEncodeBody } from "./body.ts";
@@ -65,6 +66,14 @@ export class FormData {
 
   [Symbol.iterator](): Generator<Entry> {
     return this.entries();
+  }
+
+  [customInspect](depth: number | null, options: object): string {
+    const fields = Array.from(new Set(this.keys()), (name) => {
+      const values = this.getAll(name);
+      return [name, values.length > 1 ? values : values[0]];
+    });
+    return showAs(this, Object.fromEntries(fields), depth, options);
   }
 
   [kEncodeBody](): [Blob, string] {

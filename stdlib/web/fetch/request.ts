@@ -68,7 +68,12 @@ export class Request extends Body {
     if (given && !given.bytes && !init!.duplex)
       throw new TypeError("RequestInit: duplex option is required when sending a body.");
     super(content, headers);
-    this.#policy = { ...(base && base.#policy), ...init };
+    this.#policy = {
+      credentials: init?.credentials ?? base?.credentials,
+      mode: init?.mode ?? base?.mode,
+      cache: init?.cache ?? base?.cache,
+      keepalive: init?.keepalive ?? base?.keepalive,
+    };
     this.#url = url;
     this.#method = method;
     this.#redirect = init?.redirect ?? base?.redirect ?? "follow";

@@ -59,7 +59,7 @@ export class Response extends Body {
     if (text === undefined) throw new TypeError("Value is not JSON serializable");
     const headers = new Headers(init?.headers);
     if (!headers.has("content-type")) headers.set("content-type", "application/json");
-    return new Response(text, { ...init, headers });
+    return new Response(text, { status: init?.status, statusText: init?.statusText, headers });
   }
 
   static redirect(url: unknown, status = 302): Response {
@@ -94,7 +94,7 @@ export class Response extends Body {
   clone(): Response {
     const copy = new Response(takeContent(this, true)?.stream, { headers: this.headers });
     copy.#origin = this.#origin;
-    return copy;
+    return this.type === "default" ? copy : seal(copy, {});
   }
 
   [customInspect](depth: number | null, options: object): string {

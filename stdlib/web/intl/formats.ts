@@ -14,10 +14,10 @@ function formatterClass<Options>(name: string, methodName: string, bind: (option
   function Formatter(locales?: string | string[], given?: Options): object {
     requireEnglish(name, locales);
     const options = { ...given } as Options;
-    const zone = name === "DateTimeFormat" ? { timeZone: localZone() } : {};
+    const zone = name === "DateTimeFormat" ? { timeZone: (options as Indexable).timeZone ?? localZone() } : {};
     return Object.create((new.target ?? Formatter).prototype, {
       [methodName]: { value: bind(options) },
-      resolvedOptions: { value: () => ({ locale: LOCALE, ...zone, ...options }) },
+      resolvedOptions: { value: () => ({ locale: LOCALE, ...options, ...zone }) },
     });
   }
   return Object.defineProperty(Formatter, "name", { value: name });

@@ -1,7 +1,7 @@
 // CompressionStream and DecompressionStream (Compression Standard), for the formats of zlib.
 import { notImplemented } from "../../host/errors.ts";
 import { bytesOf } from "../../node/buffer/bytes.ts";
-import { invalidValue } from "../../node/internal/errors.ts";
+import { invalidValue, typeError } from "../../node/internal/errors.ts";
 import { Engine, type Format } from "../../node/zlib/engine.ts";
 import { defineInterface } from "../interface.ts";
 import { TransformStream, type TransformStreamDefaultController } from "./transform.ts";
@@ -29,6 +29,11 @@ function transformerFor(
   const run = (bytes: Uint8Array | undefined, flush: number, controller: Controller): void => {
     if (!bytes) throw new TypeError("The chunk must be an ArrayBuffer or a view");
     runEngine(engine, bytes, flush, controller);
+    if (engine.hasTrailingInput)
+      throw typeError(
+        "ERR_TRAILING_JUNK_AFTER_STREAM_END",
+        "Trailing junk found after the end of the compressed stream",
+      );
   };
   return {
     transform: (chunk, controller) => run(bytesOf(chunk), engine.defaultFlush, controller),

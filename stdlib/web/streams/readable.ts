@@ -4,10 +4,11 @@ import { customInspect } from "../../host/inspect/inspect.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
 import { pipe, type PipeOptions } from "./pipe.ts";
-import { invalidState, quietDeferred, type Strategy } from "./shared.ts";
+import { following, invalidState, quietDeferred, type Strategy } from "./shared.ts";
 import type { WritableStream } from "./writable.ts";
 
 interface Source<Chunk> {
+  type?: string;
   start?(controller: ReadableStreamDefaultController<Chunk>): unknown;
   pull?(controller: ReadableStreamDefaultController<Chunk>): unknown;
   cancel?(reason: unknown): unknown;
@@ -25,6 +26,7 @@ class Queue<Chunk> {
   readonly reads: PromiseWithResolvers<Result<Chunk>>[] = [];
   readonly #source: Source<Chunk>;
   readonly #strategy: Strategy<Chunk>;
+  readonly #countsBytes: boolean;
   readonly #controller = new ReadableStreamDefaultController(this);
   #items: [chunk: Chunk, size: number][] = [];
   #size = 0;
@@ -35,15 +37,13 @@ class Queue<Chunk> {
   constructor(source: Source<Chunk>, strategy: Strategy<Chunk>) {
     this.#source = source;
     this.#strategy = strategy;
+    this.#countsBytes = source.type === "bytes";
     this.#await(source.start?.(this.#controller));
   }
 
   get desiredSize(): number | null {
-    return this.state === "errored"
-      ? null
-      : this.state === "closed"
-        ? 0
-        : (this.#strategy.highWaterMark ?? 1) - this.#size;
+    if (this.state !== "readable") return this.state === "closed" ? 0 : null;
+    return (this.#strategy.highWaterMark ?? (this.#countsBytes ? 0 : 1)) - this.#size;
   }
 
   #await(work: unknown): void {
@@ -73,7 +73,7 @@ class Queue<Chunk> {
     if (this.reads.length > 0) {
       this.reads.shift()!.resolve({ value, done: false });
     } else {
-      const size = this.#strategy.size?.(value) ?? 1;
+      const size = this.#countsBytes ? (value as ArrayBufferView).byteLength : (this.#strategy.size?.(value) ?? 1);
       this.#items.push([value, size]);
       this.#size += size;
     }
@@ -148,6 +148,7 @@ let queueOf: <Chunk>(stream: ReadableStream<Chunk>) => Queue<Chunk>;
 
 export class ReadableStreamDefaultReader<Chunk> {
   #queue: Queue<Chunk> | undefined;
+  #closed: PromiseWithResolvers<void> | undefined;
 
   constructor(stream: ReadableStream<Chunk>) {
     if (stream.locked) throw invalidState("ReadableStream is locked");
@@ -156,7 +157,8 @@ export class ReadableStreamDefaultReader<Chunk> {
   }
 
   get closed(): Promise<void> {
-    return this.#queue?.ending.promise ?? Promise.reject(invalidState("Reader released"));
+    this.#closed ??= following(this.#queue?.ending.promise ?? Promise.reject(invalidState("Reader released")));
+    return this.#closed.promise;
   }
 
   read(): Promise<Result<Chunk>> {
@@ -170,20 +172,24 @@ export class ReadableStreamDefaultReader<Chunk> {
   releaseLock(): void {
     if (!this.#queue) return;
     for (const read of this.#queue.reads.splice(0)) read.reject(invalidState("Releasing reader"));
+    if (this.#queue.state === "readable") this.#closed?.reject(invalidState("Reader released"));
     this.#queue.isLocked = false;
-    this.#queue = undefined;
+    this.#queue = this.#closed = undefined;
   }
 }
 
+/** Its first item is no chunk: a generator that has not been started would skip the `finally` on `return`. */
 async function* readAll<Chunk>(
   reader: ReadableStreamDefaultReader<Chunk>,
   preventCancel: boolean,
 ): AsyncGenerator<Chunk> {
   try {
+    yield undefined as Chunk;
     for (let result; !(result = await reader.read()).done;) yield result.value;
   } finally {
-    if (!preventCancel) await reader.cancel();
+    const canceled = preventCancel ? undefined : reader.cancel();
     reader.releaseLock();
+    await canceled;
   }
 }
 
@@ -194,8 +200,8 @@ export class ReadableStream<Chunk = Uint8Array> {
     queueOf = (stream) => stream.#queue;
   }
 
-  constructor(source: Source<Chunk> = {}, strategy: Strategy<Chunk> = {}) {
-    this.#queue = new Queue(source, strategy);
+  constructor(source: Source<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
+    this.#queue = new Queue(source, strategy ?? {});
   }
 
   static from<Chunk>(items: AsyncIterable<Chunk> | Iterable<Chunk>): ReadableStream<Chunk> {
@@ -235,6 +241,7 @@ export class ReadableStream<Chunk = Uint8Array> {
     };
     const cancel = (reason: unknown): unknown => reasons.push(reason) === 2 && reader.cancel(reasons);
     const branches = [0, 1].map(() => new ReadableStream<Chunk>({ pull, cancel }));
+    reader.closed.catch((error) => branches.forEach((branch) => branch.#queue.fail(error)));
     return branches;
   }
 
@@ -244,6 +251,7 @@ export class ReadableStream<Chunk = Uint8Array> {
   }
 
   pipeThrough<Output>(pair: { readable: Output; writable: WritableStream<Chunk> }, options: PipeOptions = {}): Output {
+    if (pair.writable.locked) throw invalidState("The WritableStream is locked");
     // The readable side reports a failure.
     pipe(this.getReader(), pair.writable.getWriter(), options).catch(() => {});
     return pair.readable;
@@ -264,11 +272,13 @@ export class ReadableStream<Chunk = Uint8Array> {
   }
 
   values(options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
-    return readAll(this.getReader(), !!options?.preventCancel);
+    const chunks = readAll(this.getReader(), !!options?.preventCancel);
+    void chunks.next();
+    return chunks;
   }
 
-  [Symbol.asyncIterator](): AsyncGenerator<Chunk> {
-    return this.values();
+  [Symbol.asyncIterator](options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
+    return this.values(options);
   }
 }
 

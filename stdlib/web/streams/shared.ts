@@ -18,6 +18,13 @@ export function quietDeferred(): PromiseWithResolvers<void> {
   return deferred;
 }
 
+/** Settles as the promise does, unless it is rejected first. */
+export function following(promise: Promise<void>): PromiseWithResolvers<void> {
+  const deferred = quietDeferred();
+  promise.then(deferred.resolve, deferred.reject);
+  return deferred;
+}
+
 class QueuingStrategy {
   readonly #highWaterMark: number;
 

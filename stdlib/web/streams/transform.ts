@@ -16,6 +16,8 @@ class Link<Output> {
   output!: ReadableStreamDefaultController<Output>;
   input!: WritableStreamDefaultController;
   isOpen = true;
+  /** Why the writable side has stopped. */
+  failure: { error: unknown } | undefined;
   /** Set while the readable side has asked for nothing. */
   demand: PromiseWithResolvers<void> | undefined = Promise.withResolvers();
   /** The pull that has not been answered yet. */
@@ -47,6 +49,7 @@ class Link<Output> {
 
   stopInput(error: unknown): void {
     this.isOpen = false;
+    this.failure ??= { error };
     this.input.error(error);
     this.demand?.resolve();
   }
@@ -83,8 +86,8 @@ export class TransformStream<Input, Output> {
 
   constructor(
     transformer: Transformer<Input, Output> = {},
-    writableStrategy: Strategy<Input> = {},
-    readableStrategy: Strategy<Output> = {},
+    writableStrategy: Strategy<Input> | null = null,
+    readableStrategy: Strategy<Output> | null = null,
   ) {
     const link = new Link<Output>();
     const controller = new TransformStreamDefaultController(link);
@@ -98,7 +101,7 @@ export class TransformStream<Input, Output> {
       start: (input: WritableStreamDefaultController) => (link.input = input) && started.promise,
       async write(chunk: Input): Promise<void> {
         await link.demand?.promise;
-        if (!link.isOpen) throw invalidState("Unable to enqueue");
+        if (link.failure) throw link.failure.error;
         if (transformer.transform) await guarded(() => transformer.transform!(chunk, controller));
         else link.enqueue(chunk as unknown as Output);
       },
@@ -110,7 +113,7 @@ export class TransformStream<Input, Output> {
       pull: () => link.pull(),
       cancel: (reason: unknown) => guarded(() => transformer.cancel?.(reason)).then(() => link.stopInput(reason)),
     };
-    const { highWaterMark = 0, size } = readableStrategy;
+    const { highWaterMark = 0, size } = readableStrategy ?? {};
     this.#writable = new WritableStream(sink, writableStrategy);
     this.#readable = new ReadableStream(source, { highWaterMark, size });
     started.resolve(transformer.start?.(controller));

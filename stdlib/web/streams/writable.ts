@@ -3,7 +3,7 @@ import { customInspect } from "../../host/inspect/inspect.ts";
 import { AbortController, type AbortSignal } from "../abort.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
-import { invalidState, quietDeferred, type Strategy } from "./shared.ts";
+import { following, invalidState, quietDeferred, type Strategy } from "./shared.ts";
 
 interface Sink<Chunk> {
   start?(controller: WritableStreamDefaultController): unknown;
@@ -130,6 +130,7 @@ function released(): Promise<never> {
 
 export class WritableStreamDefaultWriter<Chunk> {
   #line: Line<Chunk> | undefined;
+  #closed: PromiseWithResolvers<void> | undefined;
 
   constructor(stream: WritableStream<Chunk>) {
     if (stream.locked) throw invalidState("WritableStream is locked");
@@ -138,11 +139,11 @@ export class WritableStreamDefaultWriter<Chunk> {
   }
 
   get closed(): Promise<void> {
-    return this.#line?.ending.promise ?? released();
+    return (this.#closed ??= following(this.#line?.ending.promise ?? released())).promise;
   }
 
   get ready(): Promise<void> {
-    return this.#line?.room.promise ?? released();
+    return this.#line?.room.promise ?? this.closed;
   }
 
   get desiredSize(): number | null {
@@ -163,8 +164,10 @@ export class WritableStreamDefaultWriter<Chunk> {
   }
 
   releaseLock(): void {
-    if (this.#line) this.#line.isLocked = false;
-    this.#line = undefined;
+    if (!this.#line) return;
+    if (this.#line.state === "writable") this.#closed?.reject(invalidState("Writer has been released"));
+    this.#line.isLocked = false;
+    this.#line = this.#closed = undefined;
   }
 }
 
@@ -175,8 +178,8 @@ export class WritableStream<Chunk = Uint8Array> {
     lineOf = (stream) => stream.#line;
   }
 
-  constructor(sink: Sink<Chunk> = {}, strategy: Strategy<Chunk> = {}) {
-    this.#line = new Line(sink, strategy);
+  constructor(sink: Sink<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
+    this.#line = new Line(sink, strategy ?? {});
   }
 
   get locked(): boolean {

@@ -14,6 +14,18 @@ await show(
     return seen;
   },
   async () => {
+    const { port1, port2 } = new MessageChannel();
+    const seen: unknown[] = [];
+    const [twice, removed] = [0, 1].map((id) => (message: any) => seen.push([id, message.type ?? message]));
+    port2.on("message", twice).addListener("message", twice).on("message", removed).on("close", removed).off("message", removed);
+    port1.postMessage("only");
+    await once(port2, "message");
+    seen.push(port2.hasRef());
+    port1.close();
+    await once(port2, "close");
+    return seen;
+  },
+  async () => {
     const channels = tracingChannel("work");
     const seen: string[] = [];
     const events = ["start", "end", "asyncStart", "asyncEnd", "error"];

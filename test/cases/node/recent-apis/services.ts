@@ -21,6 +21,7 @@ await show(
   () => ["b10", "B2", "a"].sort(new Intl.Collator("en", { numeric: true }).compare),
   () => Intl.NumberFormat("en-US", { maximumFractionDigits: 1 }).format(1234.56),
   () => new Intl.DateTimeFormat("en-US", { timeZone: "UTC", month: "long", day: "numeric" }).format(0),
+  () => typeof new Intl.DateTimeFormat("en-US", { timeZone: undefined }).resolvedOptions().timeZone,
 );
 
 // Every way in which a message can end within a block, given whole and in uneven pieces.
