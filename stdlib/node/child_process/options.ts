@@ -68,7 +68,8 @@ export function toCommand(file: unknown, args: unknown, given: unknown): Command
   if (given !== undefined && typeof given !== "object") throw invalidType("options", "of type object", given);
   const options: Options = { ...given };
   if (options.timeout) integerIn(options.timeout, "timeout", 0);
-  toSignalNumber(options.killSignal ?? undefined);
+  options.killSignal ??= "SIGTERM";
+  toSignalNumber(options.killSignal);
   const texts = ((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`));
   const words = [withoutZero(file, "file"), ...(file === $executablePath() ? withoutOwnScript(texts) : texts)];
   const [program, ...rest] = options.shell

@@ -72,7 +72,7 @@ class Exchange {
   }
 
   #stop(errno: int): void {
-    if (!this.#ending) $sendSignal(this.#pid, toSignalNumber(this.#options.killSignal ?? undefined));
+    if (!this.#ending) $sendSignal(this.#pid, toSignalNumber(this.#options.killSignal));
     this.failure = errno;
     this.#pipes.forEach((_, index) => this.#close(index));
   }

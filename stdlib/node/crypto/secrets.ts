@@ -1,5 +1,6 @@
 // Symmetric keys, and comparing secrets.
 import { invalidType } from "../../host/errors.ts";
+import { kClone } from "../../web/interface.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../buffer/bytes.ts";
 import { dataBytes } from "../internal/data.ts";
@@ -39,6 +40,10 @@ export class KeyObject {
 
   get [Symbol.toStringTag](): string {
     return "KeyObject";
+  }
+
+  [kClone](): KeyObject {
+    return new KeyObject(this.#bytes);
   }
 
   export(options?: { format?: string }): Buffer | { kty: string; k: string } {

@@ -1,5 +1,5 @@
 // `cp`: copies a file or a tree.
-import { plainError } from "../internal/errors.ts";
+import { plainError, typeError } from "../internal/errors.ts";
 import { dirname, isAbsolute, join, resolve } from "../path/functions.ts";
 import { At } from "../system/calls.ts";
 import { toTextPath } from "./arguments.ts";
@@ -38,9 +38,9 @@ function checkPair(src: string, dest: string, source: Stats, target: Stats | und
     throw plainError("ERR_FS_EISDIR", `Recursive option not enabled, cannot copy a directory: ${join(src, "/")}`);
 }
 
-function* copyLink(src: string, dest: string, exists: boolean, options: CopyOptions): Steps {
+function* copyLink(src: string, dest: string, replacesLink: boolean, options: CopyOptions): Steps {
   const target = (yield* readlink(src)) as string;
-  if (exists) yield* unlink(dest);
+  if (replacesLink) yield* unlink(dest);
   yield* symlink(options.verbatimSymlinks || isAbsolute(target) ? target : resolve(dirname(src), target), dest);
 }
 
@@ -67,7 +67,7 @@ function* copyEntry(src: string, dest: string, options: CopyOptions, isRoot: boo
   checkPair(src, dest, source, target, options);
   if (isRoot) yield* mkdir(dirname(dest), { recursive: true });
 
-  if (source.isSymbolicLink()) return yield* copyLink(src, dest, !!target, options);
+  if (source.isSymbolicLink()) return yield* copyLink(src, dest, !!target?.isSymbolicLink(), options);
   if (source.isDirectory()) {
     if (!target) yield* mkdir(dest);
     for (const { name } of yield* listEntries(src))
@@ -84,4 +84,17 @@ function* copyEntry(src: string, dest: string, options: CopyOptions, isRoot: boo
 
 export function* cp(src: unknown, dest: unknown, options?: CopyOptions): Steps {
   yield* copyEntry(toTextPath(src, "src"), toTextPath(dest, "dest"), options ?? {}, true);
+}
+
+/** For the blocking driver, under which a promise from the filter would never settle. */
+export function cpNow(src: unknown, dest: unknown, options?: CopyOptions): Steps {
+  const given = options?.filter;
+  if (!given) return cp(src, dest, options);
+  const filter = (from: string, to: string): unknown => {
+    const verdict = given(from, to);
+    if (!(verdict instanceof Promise)) return verdict;
+    const message = 'Expected boolean to be returned from the "filter" function but got an instance of Promise.';
+    throw typeError("ERR_INVALID_RETURN_VALUE", message);
+  };
+  return cp(src, dest, { ...options, filter });
 }

@@ -93,10 +93,11 @@ function* isDirectory(path: Path): Steps<boolean> {
   return typeof stats !== "number" && stats.isDirectory();
 }
 
+/** As under Node, `readdir` enters a link to a directory, and `opendir` does not. */
 export function* list(
   root: Path,
   { encoding, recursive, withFileTypes }: Options,
-  syscall: string,
+  syscall: "scandir" | "opendir",
 ): Steps<(string | Buffer | Dirent)[]> {
   const found = [];
   const queue = [{ path: root, prefix: "" }];
@@ -107,7 +108,7 @@ export function* list(
       found.push(withFileTypes ? new Dirent(name, entry.type, parent) : prefix === "" ? name : prefix + name);
       if (!recursive || (entry.type !== FileType.Directory && entry.type !== FileType.Link)) continue;
       const child = childPath(path, entry.name);
-      if (entry.type === FileType.Directory || (yield* isDirectory(child)))
+      if (entry.type === FileType.Directory || (syscall === "scandir" && (yield* isDirectory(child))))
         queue.push({ path: child, prefix: `${prefix}${name}/` });
     }
   }

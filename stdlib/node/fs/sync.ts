@@ -45,7 +45,7 @@ export const mkdtempSync = (...args: unknown[]) => synchronous(directories.mkdte
 export const readdirSync = (...args: unknown[]) => synchronous(directories.readdir, args);
 export const rmSync = (...args: unknown[]) => synchronous(directories.rm, args);
 export const rmdirSync = (...args: unknown[]) => synchronous(directories.rmdir, args);
-export const cpSync = (...args: unknown[]) => synchronous(copy.cp, args);
+export const cpSync = (...args: unknown[]) => synchronous(copy.cpNow, args);
 export const opendirSync = (...args: unknown[]) => synchronous(dir.opendir, args);
 export const existsSync = (...args: unknown[]) => synchronous(metadata.exists, args);
 

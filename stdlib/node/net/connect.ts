@@ -14,7 +14,6 @@ import {
   toPort,
 } from "./address.ts";
 import { getDefaultAutoSelectFamily, getDefaultAutoSelectFamilyAttemptTimeout } from "./families.ts";
-
 import { attach, type ConnectOptions, noteActivity, type Socket } from "./socket.ts";
 
 function connectError(errno: int, syscall: string, endpoint: Endpoint): Error {

@@ -1,2 +1,3 @@
+// node:path/win32.
 export * from "./windows.ts";
 export { posix, win32 as default, win32 } from "./module.ts";

@@ -1,3 +1,4 @@
+// zlib's constants, and the names of its statuses.
 export const codes: Record<string, string | number> = {};
 
 const statuses = {

@@ -1,3 +1,4 @@
+// zlib.crc32.
 import { dataBytes } from "../internal/data.ts";
 import { requireIntegerIn } from "../internal/errors.ts";
 

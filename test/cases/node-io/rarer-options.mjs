@@ -1,7 +1,7 @@
 // What frameworks and tools rely on besides the main paths: how errors print, agents, async context and monitors.
 import assert from "node:assert";
 import { AsyncLocalStorage } from "node:async_hooks";
-import { execFileSync, execSync } from "node:child_process";
+import { execFileSync, execSync, spawn } from "node:child_process";
 import { createHmac, createSecretKey, randomUUIDv7 } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import fs from "node:fs";
@@ -15,7 +15,7 @@ import { isErrored, isReadable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import util from "node:util";
-import { deflateRawSync } from "node:zlib";
+import { deflateRawSync, gzipSync } from "node:zlib";
 
 if (process.env.IS_CHILD) {
   console.log(process.argv.slice(2));
@@ -56,7 +56,7 @@ await show("a code in the text", () => Buffer.alloc("1"));
 await show("a limit of listeners", () => new EventEmitter().setMaxListeners("5"));
 await show("a key that is missing", () => createHmac("sha256", undefined));
 await show("a command that is missing", () => execSync(undefined));
-await show("a host that is no text", () => http.request({ host: 5 }));
+await show("a host that is no text", () => http.request({ host: 5, createConnection: () => assert.fail("connects") }));
 await show("a callback that is missing", () => fs.readFile("a", "utf8"));
 await show("system errors", () => [-17, -4095, -9999].map((n) => util.getSystemErrorMessage(n)));
 await show("colour aliases", () => util.inspect(util.styleText(["bgGrey", "faint"], "x", { validateStream: false })));
@@ -67,10 +67,12 @@ await show("the end of a search", () => ["indexOf", "lastIndexOf", "includes"].m
 const [keyA, keyB] = ["a", "b"].map((secret) => createSecretKey(secret, "utf8"));
 await show("keys", () => [util.types.isKeyObject(keyA), util.isDeepStrictEqual(keyA, keyB)]);
 await show("a cloned file", () => structuredClone(new File(["abc"], "name", { lastModified: 1 })));
+await show("a cloned key", () => structuredClone(keyA).equals(keyA));
 await show("a cloned URL", () => structuredClone(new URL("http://a/")));
 await show("itself as a child", () =>
   execFileSync(process.execPath, [process.argv[1], "argument"], { env: { IS_CHILD: "1" }, encoding: "utf8" }),
 );
+await show("no signal is named", () => once(spawn("sleep", ["9"], { killSignal: null, timeout: 1 }), "exit"));
 
 const folder = fs.mkdtempSync(`${os.tmpdir()}/rarer-`);
 process.chdir(folder);
@@ -79,6 +81,13 @@ for (const path of ["a/kept.js", "a/skipped/lost.js"]) fs.writeFileSync(path, "t
 await show("entries", () => fs.readdirSync("a", { withFileTypes: true }));
 await show("excluded by name", () => fs.globSync("**/*.js", { exclude: (name) => name === "skipped" }));
 await show("rmdir", () => fs.rmdirSync("a", { recursive: true }));
+fs.symlinkSync("skipped", "a/link");
+await show("a link over a file", () => fs.promises.cp("a/link", "a/kept.js").catch((error) => error.code));
+await show("a filter that must be awaited", () => fs.cpSync("a/kept.js", "b", { filter: async () => true }));
+await show("links in a tree", async () => [
+  fs.readdirSync("a", { recursive: true }).length,
+  (await Array.fromAsync(fs.opendirSync("a", { recursive: true }))).length,
+]);
 await show("a blob", async () => (await fs.openAsBlob("a/kept.js")).text());
 const handle = await fs.promises.open("a/kept.js");
 await show("a handle's result", () => handle.read(Buffer.alloc(2)));
@@ -149,7 +158,7 @@ await show("a request that was sent", () =>
     },
   ),
 );
-for (const [encoding, body] of [["gzip", ""], ["deflate", deflateRawSync("raw")]]) {
+for (const [encoding, body] of [["gzip", ""], ["deflate", deflateRawSync("raw")], ["deflate, gzip", gzipSync(deflateRawSync("both"))]]) {
   await show(`lax ${encoding}`, () =>
     withServer(
       (request, response) => response.writeHead(200, { "Content-Encoding": encoding }).end(body),
@@ -157,6 +166,17 @@ for (const [encoding, body] of [["gzip", ""], ["deflate", deflateRawSync("raw")]
     ),
   );
 }
+await show("a redirect in UTF-8", () =>
+  withServer(
+    ({ url }, response) => (url === "/" ? response.writeHead(302, { location: "/\xc3\xa9" }).end() : response.end(url)),
+    async (url) => (await fetch(url)).text(),
+  ),
+);
+await show("a clone of what was fetched", async () => {
+  const { headers } = (await fetch("data:;charset=utf-8,a")).clone();
+  console.log(headers.get("content-type"));
+  headers.set("a", "b");
+});
 await show("bytes that wait", () =>
   withServer(sayConnection, (url, port) => {
     const socket = net.connect(port, "127.0.0.1");
@@ -174,7 +194,8 @@ for (const autoSelectFamily of [true, false]) {
         wantsAll = !!all;
         setImmediate(done, null, all ? [{ address: "127.0.0.1", family: 4 }] : "127.0.0.1", 4);
       };
-      const socket = net.connect({ host: "name", port, lookup, autoSelectFamily });
+      // Node takes this for a name, and the system for 127.0.0.1, so no name server is asked even if `lookup` is ignored.
+      const socket = net.connect({ host: "127.1", port, lookup, autoSelectFamily });
       await once(socket, "connect");
       socket.destroy();
       return wantsAll;
