@@ -98,7 +98,8 @@ function share(part, whole) {
 
 async function main() {
   const { values: flags, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  if (flags.help || !process.env.TEST262_DIR) {
+  const hasBadCount = [flags.jobs, flags.sample ?? "1"].some((count) => !/^[1-9]\d*$/.test(count));
+  if (flags.help || hasBadCount || !process.env.TEST262_DIR) {
     console.log(USAGE);
     return flags.help ? 0 : 2;
   }
