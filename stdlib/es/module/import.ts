@@ -2,7 +2,7 @@
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { globalObject } from "../../global.ts";
 import { codedError } from "../../host/errors.ts";
-import { startsWith } from "../../host/text.ts";
+import { includes, slice, split, startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
 import { isEnumerable } from "../object/descriptor.ts";
 import { isObject } from "../operations.ts";
@@ -10,6 +10,8 @@ import { promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { isMain } from "./commonjs.ts";
 import { evaluate, evaluateNow } from "./evaluate.ts";
 import { findRequest, folderOf, type ModuleRecord } from "./record.ts";
+
+const FILE_ROOT = "file://";
 
 function checkOptions(options: unknown): void {
   if (options === undefined) return;
@@ -55,20 +57,31 @@ export function importDynamically(from: ModuleRecord, given: unknown, options: u
   return promise;
 }
 
-/** A relative specifier resolves whether or not there is such a file. */
+function hasScheme(specifier: string): boolean {
+  const colon = $indexOfText(specifier, ":", 0);
+  return colon > 0 && !includes($substring(specifier, 0, colon), "/");
+}
+
+/** `folder` is a URL with no slash at its end. */
+function followPath(folder: string, segments: string[]): string {
+  let url = folder;
+  for (let i = 0; i < segments.length; i++) {
+    if (segments[i] !== "." && segments[i] !== "..") url += `/${segments[i]}`;
+    else if (segments[i] === ".." && url !== FILE_ROOT) url = folderOf(url);
+  }
+  const last = segments[segments.length - 1];
+  return last === "." || last === ".." ? `${url}/` : url;
+}
+
+/** A path or a URL resolves whether or not there is such a file. */
 function resolveFrom(from: ModuleRecord, url: string, specifier: string): string {
   const known = findRequest(from, `import ${specifier}`)?.url;
   if (known !== undefined) return known;
-  if (startsWith(specifier, "node:") || startsWith(specifier, "file:")) return specifier;
-  if (specifier[0] === "/") return `file://${specifier}`;
-  if (specifier[0] !== ".") throw notFound(from, specifier);
-  let folder = folderOf(url);
-  for (;;) {
-    const goesUp = startsWith(specifier, "../");
-    if (!goesUp && !startsWith(specifier, "./")) return `${folder}/${specifier}`;
-    if (goesUp && folder !== "file://") folder = folderOf(folder);
-    specifier = $substring(specifier, goesUp ? 3 : 2, specifier.length);
-  }
+  if (hasScheme(specifier)) return specifier;
+  const segments = split(specifier, "/");
+  if (specifier[0] === "/") return followPath(FILE_ROOT, slice(segments, 1, segments.length));
+  if (segments[0] !== "." && segments[0] !== "..") throw notFound(from, specifier);
+  return followPath(folderOf(url), segments);
 }
 
 export function importMeta(record: ModuleRecord, url: string): object {

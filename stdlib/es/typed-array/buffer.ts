@@ -11,6 +11,7 @@ import {
   toIndex,
 } from "../operations.ts";
 import { symbolSpecies, symbolToStringTag } from "../symbol/well-known.ts";
+import { isView } from "./view.ts";
 
 /** The fields of ArrayBuffer in runtime/cell.h. */
 enum Slot {
@@ -102,9 +103,7 @@ export const ArrayBufferConstructor: object = $builtinFunction({
     return $newArrayBuffer(prototypeFor(this, ArrayBufferPrototype), length, maximum);
   },
   properties: {
-    isView(value: unknown): boolean {
-      return $kindOf(value) >= Kind.Int8Array && $kindOf(value) <= Kind.DataView;
-    },
+    isView,
     get [symbolSpecies](): unknown {
       return this;
     },

@@ -11,6 +11,12 @@ export function isTypedArray(value: unknown): boolean {
   return kind >= Kind.Int8Array && kind <= Kind.BigUint64Array;
 }
 
+/** A typed array or a DataView. */
+export function isView(value: unknown): boolean {
+  const kind = $kindOf(value);
+  return kind >= Kind.Int8Array && kind <= Kind.DataView;
+}
+
 export function holdsBigints(kind: Kind): boolean {
   return kind === Kind.BigInt64Array || kind === Kind.BigUint64Array;
 }

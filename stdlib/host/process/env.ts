@@ -1,5 +1,5 @@
 // process.env: a view of the real environment, which child processes and the C library see too.
-import { Attr, ErrorType } from "../../../layout/kinds.ts";
+import { Attr, ErrorType, Kind } from "../../../layout/kinds.ts";
 import { createScripted, ScriptedMethods } from "../../es/proxy/scripted.ts";
 import { codedError } from "../errors.ts";
 
@@ -17,7 +17,7 @@ class EnvironmentMethods extends ScriptedMethods {
     const value = lookUp(key);
     if (value === undefined) return -1;
     $setFound(value, undefined, undefined);
-    return Attr.Default;
+    return Attr.HasData | Attr.Default;
   }
 
   override define(key: string | symbol, value: unknown, _getter: unknown, _setter: unknown, flags: int): boolean {
@@ -25,7 +25,8 @@ class EnvironmentMethods extends ScriptedMethods {
       const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
       throw codedError(ErrorType.Type, "ERR_INVALID_OBJECT_DEFINE_PROPERTY", message);
     }
-    return this.set(key, value);
+    change(`${key as string}`, `${value}`);
+    return true;
   }
 
   override delete(key: string | symbol): boolean {
@@ -37,7 +38,9 @@ class EnvironmentMethods extends ScriptedMethods {
     return lookUp(key) ?? super.get(key, receiver);
   }
 
-  override set(key: string | symbol, value: unknown): boolean {
+  override set(key: string | symbol, value: unknown, receiver: unknown): boolean {
+    // An object that inherits from the environment gets a property of its own.
+    if ($kindOf(receiver) === Kind.Object) return super.set(key, value, receiver);
     change(`${key as string}`, `${value}`);
     return true;
   }

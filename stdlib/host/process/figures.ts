@@ -1,5 +1,4 @@
 // The methods of `process` that report a number: identities, clocks and the use of resources.
-import { bigintLiteral } from "../../es/number/bigint.ts";
 import { isArray } from "../../es/operations.ts";
 import { invalidType, outOfRange } from "../errors.ts";
 
@@ -59,7 +58,7 @@ export const HrtimeFunction: object = $builtinFunction({
   },
   properties: {
     bigint(): bigint {
-      return bigintLiteral(`${$elapsedNanoseconds()}`);
+      return $numberToBigint($elapsedNanoseconds(), 0);
     },
   },
 });

@@ -1,31 +1,40 @@
-// The global `process`. Each of its values is made when it is first read.
+// The global `process`.
 import { Attr } from "../../../layout/kinds.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
 import { type Emitter, EmitterPrototype } from "../emitter.ts";
-import { fileError, requireInteger, requireString } from "../errors.ts";
+import { fileError, outOfRange, requireInteger, requireString } from "../errors.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { appendAll } from "../text.ts";
-import { createEnvironment } from "./env.ts";
 import { exit, exitCode, isExiting, reallyExit, setExitCode } from "./exit.ts";
-import {
-  cpuUsage,
-  getegid,
-  geteuid,
-  getgid,
-  getuid,
-  HrtimeFunction,
-  MemoryUsageFunction,
-  ProcessFigure,
-  uptime,
-} from "./figures.ts";
+import { cpuUsage, getegid, geteuid, getgid, getuid, HrtimeFunction, MemoryUsageFunction, uptime } from "./figures.ts";
 import { kill, startCatching, stopCatching } from "./signals.ts";
 import { standardInput, standardStream } from "./stdio.ts";
+import {
+  getArch,
+  getArgv,
+  getArgv0,
+  getEnv,
+  getExecArgv,
+  getExecPath,
+  getParentPid,
+  getPid,
+  getPlatform,
+  getRelease,
+  getTitle,
+  getVersions,
+  keep,
+  setArgv,
+  setEnv,
+  setExecArgv,
+  setExecPath,
+  setTitle,
+} from "./values.ts";
 import { emitWarning, printWarning } from "./warnings.ts";
 
 /** The release whose behaviour programs get. */
 export const NODE_VERSION = "26.10.0";
 const VERSION = "v" + NODE_VERSION;
-const V8_VERSION = "14.6.202.34-node.34";
+const LISTED_ACCESSOR = Attr.Accessor | Attr.Enumerable | Attr.Configurable;
 
 interface Process extends Emitter {
   noDeprecation?: boolean;
@@ -43,20 +52,20 @@ export function emitOnProcess(type: string, args: unknown[]): boolean {
   return $wasUsed(processObject) && !!$apply(process().emit, processObject, appendAll<unknown>([type], args));
 }
 
-/** Turns an accessor into an ordinary property. */
-function keep(key: string, value: unknown): unknown {
-  $defineOwn(processObject, key, value, undefined, undefined, Attr.HasData | Attr.Default);
-  return value;
-}
-
-function commandLine(): string[] {
-  const args = [$executablePath(), $programPath()];
-  for (let i = 1; i < $commandLineCount(); i++) $append(args, $commandLineArgument(i));
-  return args;
-}
-
 function initialListeners(): object {
   return { __proto__: null, newListener: startCatching, removeListener: stopCatching, warning: printWarning };
+}
+
+function standardOutput(): object {
+  return standardStream(1);
+}
+
+function standardError(): object {
+  return standardStream(2);
+}
+
+function getExitCode(): unknown {
+  return exitCode;
 }
 
 function cwd(): string {
@@ -75,6 +84,7 @@ function umask(mask: unknown): int {
   if (mask === undefined) return $umask(-1);
   const bits = typeof mask === "string" ? $parseInt(mask, 8) : mask;
   requireInteger(bits, "mask");
+  if (bits >>> 0 !== bits) throw outOfRange("mask", ">= 0 && <= 4294967295", bits);
   return $umask(bits & 0o777);
 }
 
@@ -106,77 +116,27 @@ export const processObject: object = $builtinObject({
     geteuid: $withAttrs(Attr.Default, geteuid),
     getgid: $withAttrs(Attr.Default, getgid),
     getegid: $withAttrs(Attr.Default, getegid),
-    get argv(): unknown {
-      return keep("argv", commandLine());
-    },
-    set argv(value: unknown) {
-      keep("argv", value);
-    },
-    get argv0(): unknown {
-      return keep("argv0", $commandLineArgument(0));
-    },
-    get execArgv(): unknown {
-      return keep("execArgv", []);
-    },
-    set execArgv(value: unknown) {
-      keep("execArgv", value);
-    },
-    get execPath(): unknown {
-      return keep("execPath", $executablePath());
-    },
-    set execPath(value: unknown) {
-      keep("execPath", value);
-    },
-    get title(): unknown {
-      return keep("title", $commandLineArgument(0));
-    },
-    set title(value: unknown) {
-      keep("title", value);
-    },
-    get env(): unknown {
-      return keep("env", createEnvironment());
-    },
-    set env(value: unknown) {
-      keep("env", value);
-    },
-    get pid(): unknown {
-      return keep("pid", $processFigure(ProcessFigure.Pid));
-    },
-    get platform(): unknown {
-      return keep("platform", $platformName());
-    },
-    get arch(): unknown {
-      return keep("arch", $architectureName());
-    },
-    get versions(): unknown {
-      return keep("versions", { node: NODE_VERSION, v8: V8_VERSION, modules: "147" });
-    },
-    get release(): unknown {
-      return keep("release", { name: "node" });
-    },
+    argv: $withAttrs(LISTED_ACCESSOR, getArgv, setArgv),
+    argv0: $withAttrs(LISTED_ACCESSOR, getArgv0),
+    execArgv: $withAttrs(LISTED_ACCESSOR, getExecArgv, setExecArgv),
+    execPath: $withAttrs(LISTED_ACCESSOR, getExecPath, setExecPath),
+    title: $withAttrs(LISTED_ACCESSOR, getTitle, setTitle),
+    env: $withAttrs(LISTED_ACCESSOR, getEnv, setEnv),
+    pid: $withAttrs(LISTED_ACCESSOR, getPid),
+    ppid: $withAttrs(LISTED_ACCESSOR, getParentPid),
+    platform: $withAttrs(LISTED_ACCESSOR, getPlatform),
+    arch: $withAttrs(LISTED_ACCESSOR, getArch),
+    versions: $withAttrs(LISTED_ACCESSOR, getVersions),
+    release: $withAttrs(LISTED_ACCESSOR, getRelease),
+    stdin: $withAttrs(LISTED_ACCESSOR, standardInput),
+    stdout: $withAttrs(LISTED_ACCESSOR, standardOutput),
+    stderr: $withAttrs(LISTED_ACCESSOR, standardError),
+    exitCode: $withAttrs(LISTED_ACCESSOR, getExitCode, setExitCode),
     get _events(): unknown {
       return keep("_events", initialListeners());
     },
     set _events(value: unknown) {
       keep("_events", value);
-    },
-    get stdin(): unknown {
-      return standardInput();
-    },
-    get stdout(): object {
-      return standardStream(1);
-    },
-    get stderr(): object {
-      return standardStream(2);
-    },
-    get ppid(): number {
-      return $processFigure(ProcessFigure.ParentPid);
-    },
-    get exitCode(): unknown {
-      return exitCode;
-    },
-    set exitCode(code: unknown) {
-      setExitCode(code);
     },
     get _exiting(): boolean {
       return isExiting;

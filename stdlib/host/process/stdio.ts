@@ -2,8 +2,10 @@
 //
 // The outputs start in a small form that every program has. node:stream calls `upgradeStreams` to make them real
 // streams, whether or not the program has used them yet. The input is linked into a program that names it.
-import { ErrorType, Kind } from "../../../layout/kinds.ts";
+import { ErrorType } from "../../../layout/kinds.ts";
+import { describe } from "../../es/error/describe.ts";
 import { lazyPart } from "../../es/module/import.ts";
+import { isView } from "../../es/typed-array/view.ts";
 import { globalObject } from "../../global.ts";
 import { countListeners, type Emitter, EmitterPrototype } from "../emitter.ts";
 import { codedError, errnoError, invalidType, notImplemented } from "../errors.ts";
@@ -14,6 +16,7 @@ import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
 
 const EPIPE = 32;
+const STACK_OVERFLOW = "RangeError: Maximum call stack size exceeded";
 
 export interface StandardStream extends Emitter {
   fd: int;
@@ -80,8 +83,14 @@ export function writeStandard(fd: int, text: string): void {
   const stream = hasStreams ? streams[fd] : undefined;
   if (stream === undefined) return $writeText(fd, text);
   isLogging = true;
-  stream.write(text);
-  isLogging = false;
+  try {
+    stream.write(text);
+  } catch (error) {
+    // Like Node's, the console ignores any other failure to write.
+    if (describe(error) === STACK_OVERFLOW) throw error;
+  } finally {
+    isLogging = false;
+  }
 }
 
 /**
@@ -115,6 +124,11 @@ export function wantsColors(fd: int): boolean {
   return (forcesColor || showsOnTerminal(fd)) && colorDepth() > 2;
 }
 
+function isUtf8(encoding: string): boolean {
+  const name = $changeLatinCase(encoding, false);
+  return name === "utf8" || name === "utf-8" || name === "";
+}
+
 function encode(text: string, encoding: string): object {
   const { Buffer } = globalObject as { Buffer?: { from(text: string, encoding: string): object } };
   if (Buffer === undefined) throw notImplemented(`Writing ${encoding} text in a program that does not name Buffer`);
@@ -141,9 +155,9 @@ export const OutputPrototype: object = $builtinObject({
     writable: true,
     write(this: StandardStream, chunk: unknown, encoding: unknown, callback: unknown): boolean {
       if (typeof chunk === "string") {
-        if (typeof encoding !== "string" || encoding === "utf8" || encoding === "utf-8") $writeText(this.fd, chunk);
+        if (typeof encoding !== "string" || isUtf8(encoding)) $writeText(this.fd, chunk);
         else $writeBytes(this.fd, encode(chunk, encoding));
-      } else if ($kindOf(chunk) === Kind.Uint8Array) {
+      } else if (isView(chunk)) {
         $writeBytes(this.fd, chunk as object);
       } else if (chunk === null) {
         throw codedError(ErrorType.Type, "ERR_STREAM_NULL_VALUES", "May not write null values to stream");

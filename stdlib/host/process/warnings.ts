@@ -1,8 +1,9 @@
 // process.emitWarning.
-import { ErrorType, Kind } from "../../../layout/kinds.ts";
+import { ErrorType } from "../../../layout/kinds.ts";
 import { makeError } from "../../es/error/create.ts";
 import { isObject } from "../../es/operations.ts";
 import { invalidType, requireString, retitle } from "../errors.ts";
+import { isError } from "../inspect/errors.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { ProcessFigure } from "./figures.ts";
 import { process } from "./process.ts";
@@ -26,7 +27,7 @@ export function emitWarning(warning: unknown, type?: unknown, code?: unknown): v
   if (typeof warning === "string") {
     const options = typeof type === "object" && isObject(type) ? type : { type, code, detail: undefined };
     warning = createWarning(warning, options.type, options.code, options.detail);
-  } else if ($kindOf(warning) !== Kind.Error) {
+  } else if (!isError(warning)) {
     throw invalidType("warning", "of type string or an instance of Error", warning);
   }
   if ((warning as Indexable).name === "DeprecationWarning") {
@@ -42,8 +43,8 @@ export function emitWarning(warning: unknown, type?: unknown, code?: unknown): v
 
 /** The listener that `process` starts with. */
 export function printWarning(warning: unknown): void {
-  if ($kindOf(warning) !== Kind.Error || $getVariable("NODE_NO_WARNINGS") === "1") return;
-  const { code, detail } = warning as Indexable;
+  if (!isError(warning) || $getVariable("NODE_NO_WARNINGS") === "1") return;
+  const { code, detail } = warning;
   const heading = `(node:${$processFigure(ProcessFigure.Pid)}) ${code ? `[${code}] ` : ""}${warning}`;
   writeStandard(2, typeof detail === "string" ? `${heading}\n${detail}\n` : `${heading}\n`);
 }

@@ -1,0 +1,92 @@
+// The values of `process`. Each is an accessor until it is first used, so that a program pays only for those it reads.
+import { Attr } from "../../../layout/kinds.ts";
+import { createEnvironment } from "./env.ts";
+import { ProcessFigure } from "./figures.ts";
+import { NODE_VERSION, processObject } from "./process.ts";
+
+const V8_VERSION = "14.6.202.34-node.34";
+
+/** Turns an accessor into an ordinary property. */
+export function keep(key: string, value: unknown, attrs: Attr = Attr.Default): unknown {
+  $defineOwn(processObject, key, value, undefined, undefined, Attr.HasData | attrs);
+  return value;
+}
+
+function keepReadOnly(key: string, value: unknown): unknown {
+  return keep(key, value, Attr.Enumerable | Attr.Configurable);
+}
+
+function commandLine(): string[] {
+  const args = [$executablePath(), $programPath()];
+  for (let i = 1; i < $commandLineCount(); i++) $append(args, $commandLineArgument(i));
+  return args;
+}
+
+export function getArgv(): unknown {
+  return keep("argv", commandLine());
+}
+
+export function setArgv(value: unknown): void {
+  keep("argv", value);
+}
+
+export function getArgv0(): unknown {
+  return keepReadOnly("argv0", $commandLineArgument(0));
+}
+
+export function getExecArgv(): unknown {
+  return keep("execArgv", []);
+}
+
+export function setExecArgv(value: unknown): void {
+  keep("execArgv", value);
+}
+
+export function getExecPath(): unknown {
+  return keep("execPath", $executablePath());
+}
+
+export function setExecPath(value: unknown): void {
+  keep("execPath", value);
+}
+
+export function getTitle(): unknown {
+  return keep("title", $commandLineArgument(0));
+}
+
+export function setTitle(value: unknown): void {
+  keep("title", value);
+}
+
+export function getEnv(): unknown {
+  return keep("env", createEnvironment());
+}
+
+export function setEnv(value: unknown): void {
+  keep("env", value);
+}
+
+export function getPid(): unknown {
+  return keep("pid", $processFigure(ProcessFigure.Pid));
+}
+
+export function getPlatform(): unknown {
+  return keepReadOnly("platform", $platformName());
+}
+
+export function getArch(): unknown {
+  return keepReadOnly("arch", $architectureName());
+}
+
+export function getVersions(): unknown {
+  return keepReadOnly("versions", { node: NODE_VERSION, v8: V8_VERSION, modules: "147" });
+}
+
+export function getRelease(): unknown {
+  return keepReadOnly("release", { name: "node" });
+}
+
+/** This one stays an accessor, since it changes when the parent ends. */
+export function getParentPid(): number {
+  return $processFigure(ProcessFigure.ParentPid);
+}
