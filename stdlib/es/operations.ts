@@ -12,6 +12,9 @@ import { symbolSpecies, symbolToPrimitive } from "./symbol/well-known.ts";
 
 export const MAX_SAFE_INTEGER = 2 ** 53 - 1;
 
+/** No call can have this many arguments, so a longer list is refused before it fills the memory. */
+const MAX_LIST_LENGTH = 2 ** 25;
+
 export function isObject(value: unknown): value is Indexable {
   return typeof value === "object" ? value !== null : typeof value === "function";
 }
@@ -137,6 +140,7 @@ export function listFromArrayLike(value: unknown): unknown[] {
   if (!isObject(value)) throw typeError("CreateListFromArrayLike called on non-object");
   const list: unknown[] = [];
   const length = lengthOfArrayLike(value);
+  if (length > MAX_LIST_LENGTH) throw rangeError("Invalid array length");
   for (let index = 0; index < length; index++) $append(list, value[index]);
   return list;
 }

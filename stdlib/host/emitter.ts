@@ -152,7 +152,9 @@ function removeListener(this: Emitter, type: PropertyKey, listener: Listener): E
 
 function removeAll(emitter: Emitter, type: PropertyKey): void {
   const list = rawListenersOf(emitter, type);
-  for (let i = list.length - 1; i >= 0; i--) $call2(removeListener, emitter, type, list[i]);
+  // Node calls the emitter's own method only if removals are listened for.
+  const remove = emitter._events?.removeListener === undefined ? removeListener : emitter.removeListener;
+  for (let i = list.length - 1; i >= 0; i--) $call2(remove, emitter, type, list[i]);
 }
 
 function eventNames(this: Emitter): PropertyKey[] {

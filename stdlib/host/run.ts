@@ -24,7 +24,7 @@ function evaluate(evaluateModules: () => unknown): object | undefined {
 }
 
 /**
- * Runs the program to its end, and returns its exit status. `evaluateModules` gives false for a CommonJS
+ * Runs the program to its end, and returns its exit status. `evaluateModules` gives undefined for a CommonJS
  * entry; for an ES module it gives true, or a promise if the evaluation has to wait.
  */
 export function runProgram(evaluateModules: () => unknown): int {

@@ -19,11 +19,11 @@ export function includes(text: string, needle: string): boolean {
 }
 
 export function startsWith(text: string, prefix: string): boolean {
-  return prefix.length <= text.length && $hasTextAt(text, prefix, 0);
+  return $hasTextAt(text, prefix, 0);
 }
 
 export function endsWith(text: string, suffix: string): boolean {
-  return suffix.length <= text.length && $hasTextAt(text, suffix, text.length - suffix.length);
+  return $hasTextAt(text, suffix, text.length - suffix.length);
 }
 
 export function from(text: string, start: int): string {

@@ -66,7 +66,7 @@ declare function $isCompatibleWithFound(
   flags: int,
   foundFlags: int,
 ): boolean;
-/** Their values or, `withKeys`, arrays of a key and a value. */
+/** The values of the own enumerable string keys or, `withKeys`, arrays of a key and a value. */
 declare function $enumerableValues(object: object, withKeys: boolean): unknown[];
 /** The keys that `for…in` may visit. The array may be shared, so it must not be changed or reach a program. */
 declare function $forInKeys(subject: unknown): readonly string[];

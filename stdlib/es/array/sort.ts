@@ -8,9 +8,7 @@ export function requireComparator(comparator: unknown): asserts comparator is Ca
     throw typeError(`The comparison function must be either a function or undefined: ${describe(comparator)}`);
 }
 
-/**
- * Sorts a list, which has no holes, into the first properties of `target`. The two may be one array.
- * @fast */
+/** Sorts a list, which has no holes, into the first properties of `target`. The two may be one array. @fast */
 function sortInto(target: Indexable, list: unknown[], comparator: Callable | undefined): void {
   const length = list.length;
   const items = $newValues(length, undefined);

@@ -137,9 +137,14 @@ function zoneText(time: int, offset: int, zone: string | undefined, style: strin
   return $substring(style, 0, 4) === "long" ? offsetText(offset, ":") : shortOffsetText(offset);
 }
 
+function canonicalZone(zone: string): string {
+  const name = $changeLatinCase(zone, true);
+  return name === "UTC" || name === "GMT" || name === "ETC/UTC" || name === "ETC/GMT" ? "UTC" : zone;
+}
+
 function offsetIn(zone: string | undefined, time: int): int {
   if (zone === undefined) return $localOffset(time);
-  if (zone === "UTC" || zone === "utc") return 0;
+  if (zone === "UTC") return 0;
   const offset = $offsetInZone(zone, time);
   if (isNaN(offset)) throw rangeError(`Invalid time zone specified: ${zone}`);
   return offset;
@@ -148,7 +153,7 @@ function offsetIn(zone: string | undefined, time: int): int {
 export function formatForLocale(time: int, given: unknown, parts: Parts): string {
   const options = given === undefined ? ($createObject(null) as Indexable) : toObject(given);
   const { timeZone } = options;
-  const zone = timeZone === undefined ? undefined : `${timeZone}`;
+  const zone = timeZone === undefined ? undefined : canonicalZone(`${timeZone}`);
   const offset = offsetIn(zone, time);
   const layout = layoutOf(options, parts);
   const date = dateText(time + offset, layout);

@@ -23,8 +23,7 @@ export function misuseError(misuse: Misuse, value: unknown, position: SourcePosi
     return typeError(`${constructorAt(source, offset) ?? describe(value)} is not a constructor`);
   const operand = operandAt(source, offset);
   if (operand === undefined) return notIterableError(value);
-  if (!$hasTextAt(operand, "(...)", operand.length < 5 ? 0 : operand.length - 5))
-    return typeError(`${operand} is not iterable`);
+  if (!$hasTextAt(operand, "(...)", operand.length - 5)) return typeError(`${operand} is not iterable`);
   return typeError(
     `${$substring(operand, 0, operand.length - 5)} is not a function or its return value is not iterable`,
   );

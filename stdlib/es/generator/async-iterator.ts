@@ -1,8 +1,8 @@
 // %AsyncIteratorPrototype%, and the wrapper that makes a sync iterator async (ECMA-262, 27.1.4 and 27.1.6).
 import { Resumption } from "../../../layout/kinds.ts";
-import { describe, typeError } from "../error/create.ts";
-import { closeIterator, closeIteratorQuietly } from "../iterator/protocol.ts";
-import { getMethod, isObject } from "../operations.ts";
+import { typeError } from "../error/create.ts";
+import { closeIterator, closeIteratorQuietly, requireIteratorResult } from "../iterator/protocol.ts";
+import { getMethod } from "../operations.ts";
 import { type Job, JobField } from "../promise/jobs.ts";
 import { promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { symbolAsyncDispose, symbolAsyncIterator } from "../symbol/well-known.ts";
@@ -78,8 +78,7 @@ class AsyncFromSyncIterator {
       closeIterator(iterator);
       throw typeError("The iterator does not provide a 'throw' method");
     }
-    const result = hasValue ? $call1(method, iterator, value) : $call0(method, iterator);
-    if (!isObject(result)) throw typeError(`Iterator result ${describe(result)} is not an object`);
+    const result = requireIteratorResult(hasValue ? $call1(method, iterator, value) : $call0(method, iterator));
     const done = !!result.done;
     const job = $newJob(unwrap, promise, done, done || returns ? undefined : iterator);
     if (!$awaitValue(result.value, job)) unwrap(job);

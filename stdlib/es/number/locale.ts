@@ -40,6 +40,12 @@ const CURRENCY_SIGNS = {
   VND: "₫",
 } as unknown as Record<string, string | undefined>;
 
+/** Any other currency has two digits after the point. */
+const CURRENCIES_WITHOUT_CENTS =
+  "AFN ALL BIF CLP COP DJF GNF HUF IDR IQD IRR ISK JPY KMF KPW KRW LAK LBP MGA MMK PKR PYG RWF SLL SOS SYP UGX VND " +
+  "VUV XAF XOF XPF YER";
+const CURRENCIES_WITH_MILS = "BHD JOD KWD LYD OMR TND";
+
 function trimZeros(digits: int[]): void {
   let count: int = digits.length;
   while (count > 0 && digits[count - 1] === 0) count--;
@@ -140,6 +146,11 @@ function currencyCode(currency: unknown): string {
   return code;
 }
 
+function fractionDigitsOf(code: string): int {
+  if ($indexOfText(CURRENCIES_WITHOUT_CENTS, code, 0) >= 0) return 0;
+  return $indexOfText(CURRENCIES_WITH_MILS, code, 0) >= 0 ? 3 : 2;
+}
+
 function signText(isNegative: boolean, isZero: boolean, display: unknown): string {
   if (display === "never" || (isZero && (display === "exceptZero" || display === "negative"))) return "";
   return isNegative ? "-" : display === "always" || display === "exceptZero" ? "+" : "";
@@ -157,7 +168,7 @@ export function formatNumber(value: number | bigint, given: unknown): string {
   } else {
     const decimal = decimalOf(value);
     if (style === "percent") decimal.point += 2;
-    const cents = code === "" || code === "JPY" || code === "KRW" || code === "VND" ? 0 : 2;
+    const cents = code === "" ? 0 : fractionDigitsOf(code);
     text = formatMagnitude(decimal, options, cents, code !== "" || style === "percent" ? cents : 3);
     isZero = decimal.digits.length === 0;
   }

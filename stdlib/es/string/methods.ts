@@ -1,6 +1,6 @@
 // The methods of String.prototype that need neither patterns nor Unicode's tables (ECMA-262, 22.1.3).
 import { Kind } from "../../../layout/kinds.ts";
-import { rangeError, typeError } from "../error/create.ts";
+import { describe, rangeError, typeError } from "../error/create.ts";
 import { relativeIndex, toIntegerOrInfinity, toLength, toOffset } from "../operations.ts";
 import { isSurrogate, readCodePoint, unitCount } from "./code-points.ts";
 import { clampPosition, needleText, receiverText } from "./coerce.ts";
@@ -127,7 +127,7 @@ export function padStart(this: unknown, maxLength: unknown, fill?: unknown): str
 export function repeat(this: unknown, count: unknown): string {
   const text = receiverText(this, "repeat");
   const times = toIntegerOrInfinity(count);
-  if (times < 0 || times === Infinity) throw rangeError(`Invalid count value: ${count}`);
+  if (times < 0 || times === Infinity) throw rangeError(`Invalid count value: ${describe(count)}`);
   if (text.length === 0) return "";
   if (text.length * times > MAX_STRING_LENGTH) throw rangeError("Invalid string length");
   return $fillText(text, text.length * times);

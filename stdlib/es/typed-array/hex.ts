@@ -1,34 +1,23 @@
 // Uint8Array to and from hexadecimal text.
 import { syntaxError } from "../error/create.ts";
+import { readHex } from "../string/ascii.ts";
 import { type Bytes, newBytes, type Progress, requireText, thisBytes } from "./codec.ts";
 import { validLength } from "./view.ts";
 
 const DIGITS = "0123456789abcdef";
 
-enum Char {
-  Zero = 0x30,
-  Nine = 0x39,
-  LowerA = 0x61,
-  LowerF = 0x66,
-  LowerCaseBit = 0x20,
-}
-
 function malformed(): object {
   return syntaxError("Input string must contain hex characters in even length");
-}
-
-function digitAt(text: string, index: int): int {
-  const unit = $stringUnit(text, index);
-  if (unit >= Char.Zero && unit <= Char.Nine) return unit - Char.Zero;
-  const letter = unit | Char.LowerCaseBit;
-  if (letter < Char.LowerA || letter > Char.LowerF) throw malformed();
-  return letter - Char.LowerA + 10;
 }
 
 function decode(text: string, target: Bytes, room: int): Progress {
   if (text.length & 1) throw malformed();
   const count: int = text.length >> 1 < room ? text.length >> 1 : room;
-  for (let k: int = 0; k < count; k++) target[k] = (digitAt(text, 2 * k) << 4) | digitAt(text, 2 * k + 1);
+  for (let k: int = 0; k < count; k++) {
+    const byte = readHex(text, 2 * k, 2);
+    if (byte < 0) throw malformed();
+    target[k] = byte;
+  }
   return { read: 2 * count, written: count };
 }
 

@@ -2,6 +2,7 @@
 import { Kind } from "../../../layout/kinds.ts";
 import { previewCollection, previewIterator, yieldsEntries } from "../../es/collection/iterator.ts";
 import { isArray, isObject } from "../../es/operations.ts";
+import { isTypedArray } from "../../es/typed-array/view.ts";
 import { inspect } from "../inspect/inspect.ts";
 import { displayWidth } from "../inspect/width.ts";
 import { join, max, repeat, spaces } from "../text.ts";
@@ -63,8 +64,8 @@ function propertyColumns(data: Indexable, chosen: string[] | undefined, show: Sh
 
 export function formatTable(data: Indexable, chosen: string[] | undefined, colors: boolean): string {
   const show = (value: unknown): string => {
-    const isLarge =
-      typeof value === "object" && value !== null && !isArray(value) && $enumerableOwnKeys(value).length > 2;
+    const isList = isArray(value) || isTypedArray(value);
+    const isLarge = typeof value === "object" && value !== null && !isList && $enumerableOwnKeys(value).length > 2;
     return inspect(value, { depth: isLarge ? -1 : 0, maxArrayLength: 3, breakLength: Infinity, colors });
   };
   const kind = $kindOf(data);

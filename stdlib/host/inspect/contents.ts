@@ -44,7 +44,7 @@ function showAccessor(
   try {
     const value = $call0(getter, receiver);
     shown = showNested(inspection, value, level);
-    if (typeof value === "object" && value !== null) return `${style(`[${label}]`, "special")} ${shown}`;
+    if (isObject(value)) return `${style(`[${label}]`, "special")} ${shown}`;
   } catch (error) {
     shown = `<Inspection threw (${showNested(inspection, error, level)})>`;
   }

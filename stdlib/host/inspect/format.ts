@@ -5,6 +5,7 @@ import { stringify } from "../../es/json/stringify.ts";
 import { isObject } from "../../es/operations.ts";
 import { isProxy, proxyTarget } from "../../es/proxy/proxy.ts";
 import { symbolToPrimitive } from "../../es/symbol/well-known.ts";
+import { TypedArrayPrototype } from "../../es/typed-array/typed-array.ts";
 import { invalidType } from "../errors.ts";
 import { from, includes, startsWith } from "../text.ts";
 import { inspect } from "./inspect.ts";
@@ -20,7 +21,9 @@ function hasOwnConversion(value: object): boolean {
   for (; holder !== null; holder = $getPrototype(holder)) {
     const converts = (key: PropertyKey): boolean =>
       $getOwn(holder!, key) >= 0 && typeof (value as Indexable)[key] === "function";
-    if (converts("toString") || converts(symbolToPrimitive)) return !isBuiltInPrototype(holder);
+    // Node knows a built-in class by its global name, and %TypedArray% has none.
+    if (converts("toString") || converts(symbolToPrimitive))
+      return holder === TypedArrayPrototype || !isBuiltInPrototype(holder);
   }
   return false;
 }

@@ -99,7 +99,8 @@ export function formOf(inspection: Inspection, value: Indexable, names: Names): 
     const form = iterableForm(inspection, value, names, kind);
     if (form !== undefined) return form;
   }
-  if (kind >= Kind.StringObject && kind <= Kind.BigIntObject) return wrapperForm(inspection, value, names);
+  if (kind >= Kind.StringObject && kind <= Kind.BigIntObject && names.className !== "Object")
+    return wrapperForm(inspection, value, names);
   if (isNamespace(value))
     return braced("[Module: null prototype]", [], (level) => showExports(inspection, value, level));
   const keys = keysOf(inspection, value, false);

@@ -30,10 +30,19 @@ function isInstance(value: object, constructor: Function): boolean {
   }
 }
 
+/** Empty if there is none, or if its getter throws. */
+function readTag(value: Indexable): string {
+  try {
+    const tag = value[symbolToStringTag];
+    return typeof tag === "string" ? tag : "";
+  } catch {
+    return "";
+  }
+}
+
 /** For an object that no constructor claims. */
 export function fallbackName(value: Indexable): string {
-  const tag = value[symbolToStringTag];
-  return typeof tag === "string" && tag !== "" ? tag : builtinTag(value);
+  return readTag(value) || builtinTag(value);
 }
 
 function classNameOf(inspection: Inspection, value: object, level: number): string | null {
@@ -52,8 +61,8 @@ function classNameOf(inspection: Inspection, value: object, level: number): stri
 }
 
 function tagOf(inspection: Inspection, value: Indexable): string {
-  const tag = value[symbolToStringTag];
-  if (typeof tag !== "string") return "";
+  const tag = readTag(value);
+  if (tag === "") return "";
   const isListed = inspection.options.showHidden
     ? $getOwn(value, symbolToStringTag) >= 0
     : isEnumerable(value, symbolToStringTag);

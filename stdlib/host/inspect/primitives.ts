@@ -1,5 +1,5 @@
 // How `inspect` shows primitives and property keys.
-import { hexText, isDigit } from "../../es/string/ascii.ts";
+import { hexText, isDigit, isWordUnit } from "../../es/string/ascii.ts";
 import { isLeadSurrogate, isSurrogate, isTrailSurrogate } from "../../es/string/code-points.ts";
 import { symbolDescriptiveString } from "../../es/symbol/symbol.ts";
 import { from, includes, join, plural, spaces, split } from "../text.ts";
@@ -90,12 +90,8 @@ export function showPrimitive(inspection: Inspection, value: unknown): string {
 }
 
 function needsQuotes(key: string): boolean {
-  for (let at = 0; at < key.length; at++) {
-    const unit = $stringUnit(key, at);
-    const isLetter = (unit | 32) >= 97 && (unit | 32) <= 122;
-    if (!isLetter && unit !== 95 && !(at > 0 && isDigit(unit))) return true;
-  }
-  return key === "";
+  for (let at = 0; at < key.length; at++) if (!isWordUnit($stringUnit(key, at))) return true;
+  return key === "" || isDigit($stringUnit(key, 0));
 }
 
 export function showKey({ style }: Inspection, key: string | symbol, isEnumerable: boolean): string {
