@@ -117,7 +117,7 @@ export class Assembler extends Relocatable {
     else this.int64(low, high);
   }
 
-  /** Executables are not position-independent, so an address takes 32 bits. */
+  /** Code for `--pie` is never assembled here, so an address takes 32 bits. */
   moveAddress(to: Reg, symbol: SymbolId, offset = 0): void {
     this.withRegister(0xb8, to, false);
     this.address(symbol, offset);
