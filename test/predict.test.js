@@ -65,6 +65,26 @@ test("integers stay integers through defaults, tuples, collections, generators a
   );
 });
 
+test("integers stay integers through promises", async () => {
+  const sources = {
+    fromAwait: "await later(i)",
+    fromPlainValue: "await i",
+    fromReturnedPromise: "await (async () => later(i))()",
+    fromThen: "await Promise.resolve('text').then((text) => text.length)",
+    pastCatch: "await later(i).catch(() => 0).finally(() => 'ignored')",
+    fromAll: "(await Promise.all([Promise.resolve('name'), later(i)]))[1]",
+    fromRace: "await Promise.race([later(i), 1])",
+  };
+  const lines = Object.entries(sources).map(
+    ([name, value]) => `function ${name}(n) { return n; } for (let i = 0; i < 9; i++) ${name}(${value});`,
+  );
+  const unfollowed = `function fromThenable(n) { return n; }
+    for (let i = 0; i < 9; i++) fromThenable(i % 2 ? i : await { then: (resolve) => resolve("text") });`;
+  const versions = await fastVersionsOf(["async function later(n) { return n; }", ...lines, unfollowed].join("\n"));
+  for (const name of Object.keys(sources)) assert.equal(versions(name).signature.result, "int", name);
+  assert.equal(versions("fromThenable").signature.result, "value");
+});
+
 test("too many kinds of object leave the arrays beside them known", async () => {
   const kinds = Array.from({ length: 30 }, (_, index) => `{ key${index}: 1 }`);
   const versions = await fastVersionsOf(`

@@ -110,6 +110,8 @@ export interface ShapeSpec {
 export interface Hint {
   readonly type: Type;
   readonly element?: Hint;
+  /** Of a promise. */
+  readonly outcome?: Hint;
   readonly typedArray?: Kind;
   readonly className?: string;
 }

@@ -79,6 +79,7 @@ export class Hints {
     if (name === "int" && this.knowsInt) return { type: Type.Int };
     if (name === "Array" || name === "ReadonlyArray")
       return { type: Type.Array, element: argument && this.read(argument, depth + 1) };
+    if (name === "Promise") return { type: Type.OtherObject, outcome: argument && this.read(argument, depth + 1) };
     const kind = name === "Buffer" ? Kind.Uint8Array : Kind[name as keyof typeof Kind];
     if (kind >= Kind.Int8Array && kind <= Kind.BigUint64Array) return { type: Type.TypedArray, typedArray: kind };
     // It may be a type parameter or an imported alias, so it counts only if a class has this name.

@@ -7,7 +7,7 @@
 // It only predicts, so it may give up or guess. Once it is solved it is frozen, and `evaluate` answers for any
 // arguments without changing it.
 import { CodeFlag, Kind } from "../../layout/kinds.ts";
-import { type Func, type Inst, isConstant, isCoroutine, prologueOf } from "../ir/ir.ts";
+import { type Func, type Inst, isConstant, prologueOf } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import {
   type Constant,
@@ -36,6 +36,7 @@ import { factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
 import { newIterator } from "./containers.ts";
 import type { Observations } from "./observations.ts";
 import { ObservedFlow } from "./observed-flow.ts";
+import { awaited, promiseOf } from "./promises.ts";
 import { Summary } from "./summary.ts";
 import { evaluate } from "./transfer.ts";
 import type { World } from "./world.ts";
@@ -199,6 +200,12 @@ export class Flow {
     return newIterator(this, this.summary(func), "GeneratorPrototype");
   }
 
+  promiseSite(owner: unknown): Site {
+    const site = this.builtinInstance(owner, Type.OtherObject, "PromisePrototype");
+    site.outcome ??= new Cell();
+    return site;
+  }
+
   instanceSite(constructor: Func, type = Type.OtherObject): Site {
     const sites = remember(this.instanceSites, constructor, () => []);
     const site = (sites[Number(type === Type.Array)] ??= this.site({}, type));
@@ -249,8 +256,10 @@ export class Flow {
         this.write(this.arraySite(inst, "holes").elements, gathered);
       }
     }
-    if (!isCoroutine(func)) return this.withHint(this.read(summary.result), func.info.returnHint);
-    return func.info.flags & CodeFlag.Async ? UNKNOWN : this.generatorSite(func).prediction;
+    const { flags, returnHint } = func.info;
+    if (flags & CodeFlag.Generator) return flags & CodeFlag.Async ? UNKNOWN : this.generatorSite(func).prediction;
+    if (!(flags & CodeFlag.Async)) return this.withHint(this.read(summary.result), returnHint);
+    return promiseOf(this, summary, this.withHint(awaited(this, this.read(summary.result)), returnHint?.outcome));
   }
 
   private noteCall(callee: Func): void {

@@ -28,6 +28,7 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import { call } from "./calls.ts";
+import { chain, promiseOf, promiseOfAll } from "./promises.ts";
 import { copyProperties, getProperty, setProperty } from "./properties.ts";
 
 type Model = (flow: Flow, self: Prediction, args: readonly Prediction[]) => Prediction;
@@ -209,6 +210,8 @@ const objectCreate: Model = (flow, _, [proto = NOTHING, descriptors]) => {
   return site.prediction;
 };
 
+const promiseOfOne: Model = (flow, _, [promises = NOTHING]) => promiseOf(flow, flow.inst, itemsOf(flow, promises));
+
 const MODELS: Record<string, Record<string, Model>> = {
   ArrayPrototype: {
     ...iterators("ArrayIteratorPrototype", () => INT),
@@ -264,6 +267,18 @@ const MODELS: Record<string, Record<string, Model>> = {
   WeakMapPrototype: {
     get: element,
     set: withEffect((flow, self, [, value = UNDEFINED]) => storeElements(flow, self, value), itself),
+  },
+  PromisePrototype: {
+    catch: (flow, self, [onRejected = NOTHING]) => chain(flow, self, UNDEFINED, onRejected),
+    finally: withEffect((flow, _, [cleanUp = NOTHING]) => call(flow, cleanUp, UNDEFINED, []), itself),
+    // oxlint-disable-next-line no-thenable
+    then: (flow, self, [onFulfilled = UNDEFINED, onRejected = NOTHING]) => chain(flow, self, onFulfilled, onRejected),
+  },
+  PromiseConstructor: {
+    all: (flow, _, [promises = NOTHING]) => promiseOfAll(flow, promises),
+    any: promiseOfOne,
+    race: promiseOfOne,
+    resolve: (flow, _, [value = UNDEFINED]) => promiseOf(flow, flow.inst, value),
   },
   FunctionPrototype: {
     call: (flow, self, [receiver = UNDEFINED, ...args]) => call(flow, self, receiver, args),

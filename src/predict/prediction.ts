@@ -164,6 +164,8 @@ export class Site {
   startsEmpty = false;
   /** Of a short array: the elements that it is born with, and those that are stored later. */
   tuple: { readonly positions: readonly Cell[]; readonly stored: Cell } | undefined = undefined;
+  /** Of a promise: what it is fulfilled with. */
+  outcome: Cell | undefined = undefined;
   /** They give their `elements` to whatever iterates them. */
   isIterator = false;
   /** They have become part of a value with too many sites, so not all that is done to them is seen. */

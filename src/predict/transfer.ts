@@ -14,6 +14,7 @@ import {
 } from "./containers.ts";
 import type { Flow } from "./flow.ts";
 import { Cell, cellIn, expects, joinAll, narrow, NOTHING, ofType, type Prediction, UNKNOWN } from "./prediction.ts";
+import { awaited } from "./promises.ts";
 import {
   cloneObject,
   copyProperties,
@@ -96,6 +97,12 @@ function merge(flow: Flow, phi: Inst, args: readonly Prediction[]): Prediction {
   return joinAll(args.filter((_, index) => isTested || !isFiller(phi.args[index])));
 }
 
+function sent(flow: Flow, inst: Inst): Prediction {
+  const { insts } = inst.block!;
+  const { aux, args } = insts[insts.indexOf(inst) - 1];
+  return aux.index === Suspension.Await ? awaited(flow, flow.valueOf(flow.current, args[0])) : UNKNOWN;
+}
+
 /** For the ops that have no result. */
 function evaluateEffect(flow: Flow, inst: Inst, args: readonly Prediction[]): void {
   const { aux } = inst;
@@ -145,6 +152,8 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return flow.read(flow.summary(flow.current).parameters[aux.index!] ?? new Cell());
     case "This":
       return flow.read(flow.summary(flow.current).self);
+    case "Sent":
+      return sent(flow, inst);
     case "Callee":
       return flow.functionSite(flow.current).prediction;
     case "Rest":
