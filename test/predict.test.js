@@ -9,6 +9,7 @@ import { assertContract, fastVersions } from "./opt-support.js";
 import { build, project } from "./support.js";
 
 const fast = await fastVersions(join(CASES, "untyped/idioms.js"), { opt: "all" });
+const unions = await fastVersions(join(CASES, "untyped/classes-and-unions/shapes.js"), { opt: "all" });
 
 async function fastVersionsOf(source) {
   return fastVersions(join(project({ "main.js": source }), "main.js"));
@@ -24,6 +25,30 @@ test("an object that grows is born whole, and grows without a call", () => {
   assert.ok(fast("grow").inLoops("allocation").includes("AllocateObject"));
   assert.ok(!fast("grow").ops.includes("Construct"));
   assert.ok(fast("grow").ops.includes("SetVaried"));
+});
+
+test("a store in one arm of a test of a union leaves the other members their shapes", () => {
+  assertContract(unions("countVisits"));
+});
+
+test("instanceof tells classes apart, and super.method() and an inherited setter are inlined", () => {
+  assertContract(unions("simulate"));
+});
+
+test("findIndex is inlined, and a loop's counter that its callback reads is not allocated", () => {
+  assertContract(unions("sumCaptured"));
+});
+
+test("a call that spreads one array does not copy it", async () => {
+  const versions = await fastVersionsOf(`
+    function callAll(lists) { for (const list of lists) Math.max(...list); }
+    callAll([[1, 2], [3]]);`);
+  assert.deepEqual(versions("callAll").inLoops("allocation"), []);
+  assert.ok(!versions("callAll").ops.includes("Push"));
+});
+
+test("a field is loaded where only numbers come with the objects that have it", () => {
+  assert.ok(unions("byWidth").ops.includes("LoadField"));
 });
 
 test("a helper that links two constructors does not mix up the others", () => {
@@ -51,6 +76,9 @@ test("integers stay integers through defaults, tuples, collections, generators a
     fromSet: "Array.from(new Set([i]))[0]",
     fromGenerator: "[...(function* () { yield i; })()][0]",
     fromSetter: "(box.value = i, box.held)",
+    fromIterable: "[...new (class { *[Symbol.iterator]() { yield i; } })()][0]",
+    fromIterator: "[...{ [Symbol.iterator]: () => ({ next: () => (i ? { value: i } : { done: true }) }) }][0]",
+    fromSpreadCall: "((...items) => items[0])(...[i])",
     fromCopy: "({ ...{ copied: i } }).copied",
   };
   const lines = Object.entries(sources).map(

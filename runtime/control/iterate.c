@@ -40,6 +40,10 @@ static int64_t indexed_length(Value source) {
 
 bool rt_iterates_plainly(Value iterable) { return has_shape(iterable, &array_shape) && rt_array_iteration_is_intact(); }
 
+bool rt_spreads_as_it_is(Value value) {
+  return rt_is_plain_array(value) && is_dense_array(value) && rt_array_iteration_is_intact();
+}
+
 bool rt_indexes_plainly(Value value, Value method, Value original) {
   return method == original && rt_iterates_plainly(value);
 }

@@ -20,6 +20,7 @@ INLINE Value cached_value(const CacheEntry *entry, Value object) {
   if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
   if (entry->access == CONSTANT) return entry->value;
   if (entry->access == INLINE_INT) return box_int(fields[entry->index]);
+  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
   if (entry->access == OVERFLOW_BOXED) return rt_item(fields[0], entry->index);
   return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
 }
@@ -73,6 +74,8 @@ INLINE const CacheEntry *shared_entry(Value object, Value name) {
 }
 
 Value rt_load_element(Value object, Value name) {
+  if (is_int32(name) && is_string(object) && (uint32_t)name < as_string(object)->length)
+    return unit_string(rt_string_unit(object, (uint32_t)name));
   const CacheEntry *entry = shared_entry(object, name);
   Value value = cached_value(entry, object);
   if (likely(value != HOLE)) return value;

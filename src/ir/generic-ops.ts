@@ -39,7 +39,6 @@ export const GENERIC_OPS = {
   StoreGlobal: pure({ ...VOID, writes: Heap.Global, c: "$global = $0" }),
   /** Item 0 of an environment is its parent. */
   NewEnv: pure({ ...ALLOCATES, type: Type.Internal, c: "rt_new_env($index, $0)" }),
-  CopyEnv: pure({ ...ALLOCATES, reads: Heap.Env, type: Type.Internal, c: "rt_copy_values($0, $index)" }),
   ClosureEnv: pure({ type: Type.Internal, c: "as_function($0)->env" }),
   ParentEnv: pure({ type: Type.Internal, c: "rt_item($0, 0)" }),
   /** With `aux.func`, the item is always a closure of that function. */

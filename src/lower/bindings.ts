@@ -116,10 +116,14 @@ export function peekThis(b: Builder): Inst {
   return load(b, b.scope.lookUp("this")!);
 }
 
-/** Makes the scope current, with its environment, and its bindings in their first state. */
-export function enterScope(b: Builder, scope: Scope): void {
+function makeEnv(b: Builder, scope: Scope): void {
   if (scope.envSize > 0)
     b.write(b.variableOf(scope), b.emit("NewEnv", [envOf(b, scope.parent?.envScope)], { index: scope.envSize }));
+}
+
+/** Makes the scope current, with its environment, and its bindings in their first state. */
+export function enterScope(b: Builder, scope: Scope): void {
+  makeEnv(b, scope);
   b.scope = scope;
   for (const binding of scope.bindings.values()) {
     if (binding.home.in === "static" || binding.kind === "import") continue;
@@ -152,5 +156,8 @@ export function inScopeOf<T>(b: Builder, node: ast.Node, body: () => T): T {
 /** Gives the next iteration of a `for` loop bindings of its own. */
 export function copyScope(b: Builder): void {
   const { scope } = b;
-  if (scope.envSize > 0) b.write(b.variableOf(scope), b.emit("CopyEnv", [envOf(b, scope)], { index: scope.envSize }));
+  const captured = [...scope.bindings.values()].filter(({ home }) => home.in === "env");
+  const values = captured.map((binding) => load(b, binding));
+  makeEnv(b, scope);
+  captured.forEach((binding, index) => initialize(b, binding, values[index]));
 }

@@ -12,7 +12,7 @@ import type { Builder } from "./builder.ts";
 import { callOrEvaluate } from "./evaluated.ts";
 import { lowerExpression } from "./expressions.ts";
 import { runFieldInitializer } from "./functions.ts";
-import { lowerElements } from "./literals.ts";
+import { lowerArgumentList } from "./literals.ts";
 import { checkRequire } from "./modules.ts";
 import { lowerMember, lowerReference } from "./references.ts";
 
@@ -69,7 +69,7 @@ function invoke(
   position: number,
 ): Inst {
   const spreads = args.some((arg) => arg.type === "SpreadElement");
-  const values = spreads ? [lowerElements(b, args)] : args.map((arg) => lowerExpression(b, arg as ast.Expression));
+  const values = spreads ? [lowerArgumentList(b, args)] : args.map((arg) => lowerExpression(b, arg as ast.Expression));
   b.position = position;
   if (!spreads) return b.emit(op, [callee, self, ...values]);
   return b.callIntrinsic(op === "Call" ? "$apply" : "$constructWithList", callee, self, values[0]);

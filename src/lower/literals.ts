@@ -35,11 +35,28 @@ export function lowerElements(b: Builder, elements: readonly ast.ArrayExpression
       b.emit("Append", [array, lowerItem(item)]);
       continue;
     }
-    const iterable = lowerList(b, item.argument, (passed) => b.emit("IteratesPlainly", [passed]));
-    b.position = item.argument.start;
-    appendValues(b, array, iterable);
+    appendValues(b, array, lowerSpread(b, item));
   }
   return array;
+}
+
+function lowerSpread(b: Builder, { argument }: ast.SpreadElement): Inst {
+  const iterable = lowerList(b, argument, (passed) => b.emit("IteratesPlainly", [passed]));
+  b.position = argument.start;
+  return iterable;
+}
+
+/** The arguments of a call with a spread. The callee never sees the list, so `f(...array)` needs no copy. */
+export function lowerArgumentList(b: Builder, args: readonly ast.Argument[]): Inst {
+  const [only] = args;
+  if (args.length > 1 || only.type !== "SpreadElement") return lowerElements(b, args);
+  const iterable = lowerSpread(b, only);
+  const copy = (): Inst => {
+    const array = newArray(b, []);
+    appendValues(b, array, iterable);
+    return array;
+  };
+  return b.choose(b.callIntrinsic("$spreadsAsItIs", iterable), () => iterable, copy);
 }
 
 /** The text of a key that is not computed. */

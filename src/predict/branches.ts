@@ -1,14 +1,18 @@
 // What branches show of a value's type, for the code that only they lead to.
 import type { Block, Func, Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
+import type { Flow } from "./flow.ts";
+import { narrow, type Prediction } from "./prediction.ts";
+import { type MemberTest, memberTestOf, membersGiven } from "./unions.ts";
 
 /** How many of the latest facts a use looks through. */
-const MAX_FACTS = 8;
+const MAX_FACTS = 12;
 
 /** A list, latest first, whose tail is shared with the blocks before. */
 export interface Fact {
   readonly subject: Inst;
   readonly type: Type;
+  readonly test?: MemberTest;
   readonly earlier: Fact | undefined;
   readonly count: number;
 }
@@ -24,6 +28,8 @@ function learn(earlier: Fact | undefined, condition: Inst, holds: boolean): Fact
   }
   if (condition.op === "Call" && condition.args[0].aux.key === "isArray" && condition.args.length === 3)
     return { subject: condition.args[2], type: holds ? Type.Array : Type.All & ~Type.Array, earlier, count };
+  const test = memberTestOf(condition, holds);
+  if (test) return { subject: test.subject, type: Type.All, test, earlier, count };
   if (condition.rep === "bool") return earlier;
   return { subject: condition, type: Type.All & ~(holds ? Type.Nullish : Type.Object), earlier, count };
 }
@@ -56,9 +62,14 @@ export function factsAtStart(func: Func): Facts {
   return facts;
 }
 
-export function typeGiven(facts: Fact | undefined, value: Inst): Type {
+/** What is left of `predicted`, the prediction for a value of `func`, where the facts hold. */
+export function given(flow: Flow, func: Func, facts: Fact | undefined, value: Inst, predicted: Prediction): Prediction {
   let type = Type.All;
-  for (let fact = facts; fact && facts!.count - fact.count < MAX_FACTS; fact = fact.earlier)
-    if (fact.subject === value) type &= fact.type;
-  return type;
+  let left = predicted;
+  for (let fact = facts; fact && facts!.count - fact.count < MAX_FACTS; fact = fact.earlier) {
+    if (fact.subject !== value) continue;
+    type &= fact.type;
+    if (fact.test) left = membersGiven(flow, func, left, fact.test);
+  }
+  return left.type & ~type || (left.unknown && !(type & Type.Object)) ? narrow(left, type) : left;
 }

@@ -4,11 +4,24 @@
 // stored in it later.
 import { Kind } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
-import { Type } from "../ir/types.ts";
+import { type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import { Cell, expects, join, joinAll, NOTHING, ofType, type Prediction, type Site, UNKNOWN } from "./prediction.ts";
+import { lookUp } from "./lookup.ts";
+import {
+  Cell,
+  expects,
+  join,
+  joinAll,
+  narrow,
+  NOTHING,
+  ofType,
+  type Prediction,
+  type Site,
+  UNKNOWN,
+} from "./prediction.ts";
 
 const MAX_TUPLE_LENGTH = 8;
+export const ITERATOR = "\0iterator";
 /** The field in which a Map's site has its keys. No program can name it. */
 const MAP_KEYS = "\0map keys";
 
@@ -79,7 +92,26 @@ export function itemsOf(flow: Flow, iterable: Prediction, position?: number): Pr
   return collect(iterable, (site) => {
     if (site.kind === Kind.Map) return newPair(flow, keysOfMap(flow, site.prediction), flow.read(site.elements));
     const isFollowed = site.type !== Type.OtherObject || site.isIterator || site.kind === Kind.Set;
-    return isFollowed ? elementOf(flow, site, position) : UNKNOWN;
+    return isFollowed ? elementOf(flow, site, position) : itemsOfIterable(flow, site);
+  });
+}
+
+/** Calls the method, if it is one of the program's own. */
+function invoke(flow: Flow, site: Site, key: Key): Prediction {
+  const { sites, unknown } = lookUp(flow, site, key, site.prediction);
+  const results = sites.map(({ func }) => (func ? flow.callFunc(func, site.prediction, []) : UNKNOWN));
+  return joinAll(unknown ? [...results, UNKNOWN] : results);
+}
+
+/** The last result of `next` has no value, and is never an item. */
+function itemsOfIterable(flow: Flow, iterable: Site): Prediction {
+  const valueOf = (result: Site): Prediction => {
+    const value = lookUp(flow, result, "value", result.prediction);
+    return value.type === Type.Undefined ? NOTHING : narrow(value, ~Type.Undefined);
+  };
+  return collect(invoke(flow, iterable, ITERATOR), (iterator) => {
+    if (!iterator.isIterator) return collect(invoke(flow, iterator, "next"), valueOf);
+    return flow.read(iterator.elements);
   });
 }
 

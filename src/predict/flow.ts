@@ -29,10 +29,9 @@ import {
   type Prediction,
   Site,
   Step,
-  narrow,
   UNKNOWN,
 } from "./prediction.ts";
-import { factsAtStart, factsOnEdge, typeGiven } from "./branches.ts";
+import { factsAtStart, factsOnEdge, given } from "./branches.ts";
 import { newIterator } from "./containers.ts";
 import type { Observations } from "./observations.ts";
 import { ObservedFlow } from "./observed-flow.ts";
@@ -103,9 +102,13 @@ export class Flow {
     const joined = this.frozen ? cell.value : join(cell.value, prediction);
     if (joined === cell.value) return;
     cell.value = joined;
+    this.wakeReaders(cell);
+    if (cell.whole) this.write(cell.whole, prediction);
+  }
+
+  wakeReaders(cell: Cell): void {
     if (cell.readers) for (const reader of cell.readers) this.enqueue(reader);
     cell.readers = undefined;
-    if (cell.whole) this.write(cell.whole, prediction);
   }
 
   private enqueue(step: Step): void {
@@ -244,15 +247,16 @@ export class Flow {
     return join(prediction, hinted) === prediction && hinted.unknown ? prediction : hinted;
   }
 
-  callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest = ofType(Type.Undefined)): Prediction {
+  /** `rest` is what a list adds after `args`. */
+  callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest?: Prediction): Prediction {
     const summary = this.summary(func);
     if (!this.frozen) {
       if (!summary.isCalled) this.start(func, summary);
       this.noteCall(func);
       this.write(summary.self, self);
-      summary.parameters.forEach((cell, index) => this.write(cell, args[index] ?? rest));
+      summary.parameters.forEach((cell, index) => this.write(cell, args[index] ?? rest ?? ofType(Type.Undefined)));
       for (const inst of summary.rests) {
-        const gathered = joinAll([...args.slice(inst.aux.index), rest.unknown ? rest : NOTHING]);
+        const gathered = joinAll([...args.slice(inst.aux.index), rest ?? NOTHING]);
         this.write(this.arraySite(inst, "holes").elements, gathered);
       }
     }
@@ -341,9 +345,8 @@ export class Flow {
     const from = inst.op === "Phi" ? block.preds[index] : undefined;
     if (observed && (from ? observed.isAbandoned(from, block) : inst.op === "Return" && observed.isAbandoned(block)))
       return NOTHING;
-    const value = this.valueIn(summary, arg);
-    const type = typeGiven(from ? factsOnEdge(facts, from, block) : facts[block.id], arg);
-    return value.type & ~type || (value.unknown && !(type & Type.Object)) ? narrow(value, type) : value;
+    const known = from ? factsOnEdge(facts, from, block) : facts[block.id];
+    return given(this, summary.func, known, arg, this.valueIn(summary, arg));
   }
 
   private visit(step: Step): void {

@@ -28,6 +28,7 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import { call } from "./calls.ts";
+import { lookUp } from "./lookup.ts";
 import { chain, promiseOf, promiseOfAll } from "./promises.ts";
 import { copyProperties, getProperty, setProperty } from "./properties.ts";
 
@@ -210,6 +211,15 @@ const objectCreate: Model = (flow, _, [proto = NOTHING, descriptors]) => {
   return site.prediction;
 };
 
+const getSuper: Model = (flow, _, [parent, , receiver]) => {
+  const key = constantKey(flow, 1);
+  if (key === undefined) return UNKNOWN;
+  return joinAll([
+    parent.unknown ? UNKNOWN : NOTHING,
+    ...parent.sites.map((site) => lookUp(flow, site, key, receiver)),
+  ]);
+};
+
 const promiseOfOne: Model = (flow, _, [promises = NOTHING]) => promiseOf(flow, flow.inst, itemsOf(flow, promises));
 
 const MODELS: Record<string, Record<string, Model>> = {
@@ -311,6 +321,8 @@ const MODELS: Record<string, Record<string, Model>> = {
 const HOOK_MODELS: Record<string, Model> = {
   defineGetter: defineAccessor("getters"),
   defineSetter: defineAccessor("setters"),
+  getSuper,
+  nameFunction: first,
   deleteProperty: reshaping(always(BOOLEAN)),
   copyDataProperties: reshaping(addUnknown),
   NumberConstructor: always(ofType(Type.Number)),

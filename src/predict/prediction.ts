@@ -2,6 +2,7 @@
 import type { Kind } from "../../layout/kinds.ts";
 import type { Func, Inst } from "../ir/ir.ts";
 import {
+  type Constant,
   type FieldRep,
   type Hint,
   isSubtype,
@@ -128,12 +129,19 @@ export class Step extends Cell {
   }
 }
 
+/** The constants that one field of a site is given. As a cell it has no value, but only readers. */
+export class Tag extends Cell {
+  /** Undefined once the field may hold anything. */
+  constants: Set<Constant> | undefined = new Set();
+}
+
 /** All the objects that are made in one place, or by one constructor, or with one list of keys. */
 export class Site {
   readonly prediction: Prediction;
   readonly fields = new Map<Key, Cell>();
   readonly getters = new Map<Key, Cell>();
   readonly setters = new Map<Key, Cell>();
+  readonly tags = new Map<Key, Tag>();
   readonly proto = new Cell();
   /** Elements, the values of a collection, or what is stored under computed keys. */
   readonly elements = new Cell();

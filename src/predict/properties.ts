@@ -1,7 +1,7 @@
 // How values flow into and out of properties.
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
-import { type Key, Type } from "../ir/types.ts";
+import { type Key, keyOfConstant, Type } from "../ir/types.ts";
 import { call } from "./calls.ts";
 import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
 import type { Flow } from "./flow.ts";
@@ -19,6 +19,7 @@ import {
   type Site,
   UNKNOWN,
 } from "./prediction.ts";
+import { noteTag } from "./unions.ts";
 
 const MAX_SETTER_DEPTH = 8;
 
@@ -52,12 +53,18 @@ function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
   return site.setters.get(key) ?? (proto && depth < MAX_SETTER_DEPTH ? setterOf(proto, key, depth + 1) : undefined);
 }
 
-export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction): void {
+function store(flow: Flow, site: Site, key: Key, value: Prediction, source?: Inst): void {
+  flow.write(site.field(key), value);
+  noteTag(flow, site, key, source);
+}
+
+/** `source` is the instruction that gives the value, where one does. */
+export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction, source?: Inst): void {
   for (const site of receiver.sites) {
     if (site.isOpaque || (site.type === Type.Array && key === "length")) continue;
     const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
     if (setter) call(flow, flow.read(setter), site.prediction, [value]);
-    else flow.write(site.field(key), value);
+    else store(flow, site, key, value, source);
   }
   noteMethods(flow, key, value);
   if (!isUnseen(receiver)) return;
@@ -65,20 +72,31 @@ export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: P
   flow.escape([value]);
 }
 
+/** The well-known symbol that a computed key such as `[Symbol.iterator]` seems to be. */
+export function symbolKey({ op, aux, args }: Inst): Key | undefined {
+  if (op === "ToKey") return symbolKey(args[0]);
+  const isOfSymbol = op === "GetProperty" && args[0].op === "GetGlobalProperty" && args[0].aux.key === "Symbol";
+  return isOfSymbol ? keyOfConstant({ cell: "symbol", name: aux.key! }) : undefined;
+}
+
 export function getElement(flow: Flow, container: Prediction, key: Prediction): Prediction {
   const index = flow.inst.args[1];
+  const symbol = symbolKey(index);
+  if (symbol !== undefined) return getProperty(flow, container, symbol);
   if (!expects(key, Type.Number) && key !== NOTHING) return valuesOf(flow, container);
   return elementAt(flow, container, isConstant(index) ? constantPosition(index) : undefined);
 }
 
 export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
+  const symbol = symbolKey(flow.inst.args[1]);
+  if (symbol !== undefined) return setProperty(flow, container, symbol, value);
   storeElements(flow, container, value);
   for (const site of container.sites) {
     if (site.type !== Type.OtherObject || site.isOpaque) continue;
     site.grows ||= !flow.frozen && !site.instanceOf;
     // A literal that takes computed keys is being used as a table. An instance more likely has them already.
     if (site.keys && !site.instanceOf && !flow.frozen) site.isIrregular = true;
-    for (const key of site.keys ?? []) flow.write(site.field(key), value);
+    for (const key of site.keys ?? []) store(flow, site, key, value);
   }
 }
 
@@ -135,5 +153,5 @@ export function defineProperty(flow: Flow, inst: Inst, receiver: Prediction, val
   for (const site of receiver.sites) site.field(key).hint ??= given.hint;
   // A declared field is undefined only until the constructor assigns it. See `findInstanceKeys`.
   if (given.type !== Type.Undefined || !receiver.sites.every((site) => site.instanceOf))
-    setProperty(flow, receiver, key, value);
+    setProperty(flow, receiver, key, value, given);
 }

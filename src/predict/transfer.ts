@@ -24,6 +24,7 @@ import {
   literalSite,
   setElement,
   setProperty,
+  symbolKey,
 } from "./properties.ts";
 
 /** A product with a constant this large is a hash or a random number, and will pass 2^53. */
@@ -117,14 +118,14 @@ function evaluateEffect(flow: Flow, inst: Inst, args: readonly Prediction[]): vo
         flow.write(flow.generatorSite(flow.current).elements, aux.index === Suspension.Yield ? args[0] : UNKNOWN);
       return;
     case "SetProperty":
-      return setProperty(flow, args[0], aux.key!, args[1]);
+      return setProperty(flow, args[0], aux.key!, args[1], inst.args[1]);
     case "SetPrivate":
       return aux.key === undefined ? undefined : setProperty(flow, args[0], aux.key, args[2]);
     case "DefineProperty":
     case "DefinePrivate":
       return defineProperty(flow, inst, args[0], args.at(-1)!);
     case "DefineMethod": {
-      const key = isConstant(inst.args[1]) ? keyOfConstant(inst.args[1].aux.value) : undefined;
+      const key = isConstant(inst.args[1]) ? keyOfConstant(inst.args[1].aux.value) : symbolKey(inst.args[1]);
       return key === undefined ? flow.escape([args[2]]) : setProperty(flow, args[0], key, args[2]);
     }
     case "SetElement":
@@ -207,7 +208,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return getElement(flow, args[0], args[1]);
     case "NewObject": {
       const site = literalSite(flow, inst);
-      site.keys!.forEach((key, index) => setProperty(flow, site.prediction, key, args[index]));
+      site.keys!.forEach((key, index) => setProperty(flow, site.prediction, key, args[index], inst.args[index]));
       return site.prediction;
     }
     case "NewArray": {

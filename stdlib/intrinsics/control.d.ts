@@ -18,5 +18,7 @@ declare function $delegateOutcome(): int;
 declare function $stepValue(iterator: object, next: unknown, end: unknown): unknown;
 /** Appends what an iteration that has just opened can give without running code. Gives its position after that. */
 declare function $appendAhead(array: unknown[], source: unknown, method: unknown): int;
+/** Whether the value is an array that `$apply` can take in place of the list that spreading it would make. */
+declare function $spreadsAsItIs(value: unknown): boolean;
 /** Whether `method` is `original`, and iterating over the value is the same as indexing it. */
 declare function $indexesPlainly(value: unknown, method: unknown, original: unknown): boolean;

@@ -18,7 +18,8 @@ function isAlike(a: Inst, b: Inst): boolean {
 function groupOf(phi: Inst): Web | undefined {
   const web = webOf(phi, { isMember: ({ op }) => op === "Phi", behind: rootOf });
   const [first] = web.sources;
-  const isUniform = /^Allocate(Object|Array)$/.test(first?.op) && web.sources.every((other) => isAlike(first, other));
+  const isUniform =
+    /^Allocate(Object|Array|Env)$/.test(first?.op) && web.sources.every((other) => isAlike(first, other));
   return isUniform ? web : undefined;
 }
 

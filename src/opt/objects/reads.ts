@@ -36,6 +36,8 @@ export function foldRead(graph: FastGraph, read: Inst, made: Inst, items: readon
       return made.op === "AllocateArray" ? graph.constant(items.length) : undefined;
     case "LoadField":
       return hasFieldOf(made, read) ? items[aux.index!] : undefined;
+    case "ParentEnv":
+      return items[0];
     case "LoadEnv":
       return items[aux.index!];
     case "LoadDense":

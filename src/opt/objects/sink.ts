@@ -57,16 +57,24 @@ export function sinkAllocations(graph: FastGraph): void {
   }
 }
 
-/** Where the first thing done to an object is a store, as in `{ ...point, x }`, makes it there with that value. */
+/**
+ * Where the first thing done to an object is a store, as in `{ ...point, x }`, makes it there with that value. So too
+ * for the `i++` on the environment that a `for` loop hands to its next iteration.
+ */
 export function absorbStores(graph: FastGraph): void {
-  const isIntoNew = ({ op, args }: Inst): boolean => op === "StoreField" && args[0].op === "AllocateObject";
+  const carried = new Set(graph.blocks.flatMap(({ phis }) => phis.flatMap(({ args }) => args)));
+  const isIntoNew = (store: Inst): boolean => {
+    const [made] = store.args;
+    if (store.op === "StoreEnv") return made.op === "AllocateEnv" && carried.has(made);
+    return store.op === "StoreField" && made.op === "AllocateObject" && hasFieldOf(made, store);
+  };
   const stores = graph.allInsts().filter(isIntoNew);
   if (stores.length === 0) return;
   const dominators = new Dominators(graph);
   for (const store of stores) {
     const [made, value] = store.args;
     const places = divideUses(made, new Uses(graph).of(made), dominators);
-    if (places?.size !== 1 || !places.has(store) || !hasFieldOf(made, store) || objectBehind(value) === made) continue;
+    if (places?.size !== 1 || !places.has(store) || objectBehind(value) === made) continue;
     remake(graph, made, made.args.with(store.aux.index!, value), store, places.get(store)!);
     store.block!.insts.splice(store.block!.insts.indexOf(store), 1);
   }

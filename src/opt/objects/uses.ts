@@ -2,7 +2,7 @@
 import { type Block, type Graph, type Inst, rootOf } from "../../ir/ir.ts";
 
 const READS =
-  /^(Check(Shape|Field|Kind|Dense|ExactArray|Type|Initialization|Code)|HasShape|Narrow|Load(Field|Env|Dense|Element)|Elements|ArrayLength|ValueOrHole)$/;
+  /^(Check(Shape|Field|Kind|Dense|ExactArray|Type|Initialization|Code)|HasShape|Narrow|Load(Field|Env|Dense|Element)|Elements|ParentEnv|ArrayLength|ValueOrHole)$/;
 
 export interface Use {
   readonly user: Inst;

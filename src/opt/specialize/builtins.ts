@@ -1,10 +1,11 @@
 // The built-in functions that become ops. A protector has already shown that the callee is the original.
 import { type Inst, type Intrinsic, isConstant, prologueOf, rootOf } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
+import { mayRunGetter } from "../../predict/accessors.ts";
 import { isPlainArray, isUnseen } from "../../predict/containers.ts";
 import { expects } from "../../predict/prediction.ts";
 import { ALLOCATES, Heap, pure } from "../../ir/op-info.ts";
-import { type Constant, isInt, isStaticCell, Type } from "../../ir/types.ts";
+import { type Constant, isInt, isStaticCell, keyOfConstant, Type } from "../../ir/types.ts";
 import { call } from "./calls.ts";
 import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pinIndex, pop } from "./elements.ts";
 import { checkArraySpecies } from "./intrinsics.ts";
@@ -104,6 +105,13 @@ const isSliceCall: Replacement = (s, _, args) => {
   return checkArraySpecies(s);
 };
 
+/** `super.key`. Only a getter would see the receiver. */
+const getSuper: Replacement = (s, _, [parent, name]) => {
+  const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
+  const isData = key !== undefined && !mayRunGetter(s.flow, s.predictionOf(parent), key);
+  return isData ? s.loadCached(parent, { key, likely: "METHOD" }) : undefined;
+};
+
 const REPLACEMENTS: Record<string, Replacement> = {
   "MathObject.abs": onNumbers(1, (s, [x]) =>
     s.emit(toNumber(s, x).rep === "int" ? "AbsInt" : "AbsDouble", [toNumber(s, x)]),
@@ -135,6 +143,7 @@ const REPLACEMENTS: Record<string, Replacement> = {
     mayBeProxy(s, value)
       ? undefined
       : s.emit("IsType", [s.refine("CheckNoProxy", value, Type.All)], { types: Type.Array }),
+  getSuper,
   isSliceCall,
   "ArrayPrototype.slice": slice,
   "ArrayPrototype.pop": (s, self) => pop(s, self),

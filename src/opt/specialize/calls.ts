@@ -68,7 +68,9 @@ function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, a
   // Inlining turns a callback into straight code, and may spare its closure.
   const isCallback = rootOf(callee).op === "AllocateClosure" || (s.isLibrary() && !s.isLibrary(func));
   const takesCallback = args.some((arg) => s.predictionOf(arg).sites.some((site) => site.func));
-  const isOverArray = !s.isLibrary(func) || isPlainArray(s.predictionOf(self));
+  // A built-in may leave its loop to a helper, which takes the array first.
+  const subject = s.isLibrary() && self.type === Type.Undefined ? args[0] : self;
+  const isOverArray = !s.isLibrary(func) || (subject !== undefined && isPlainArray(s.predictionOf(subject)));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
   if (heat === "cold") return size <= TINY;
   if (s.isLibrary(func)) return size <= SMALL && loops.all.length === 0 && isSelfContained(func) && isRepeated(s);

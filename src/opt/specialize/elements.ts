@@ -3,7 +3,7 @@ import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
 import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor } from "../../predict/prediction.ts";
-import { elementsOf, isPlainArray } from "../../predict/containers.ts";
+import { elementsOf, isPlainArray, ITERATOR } from "../../predict/containers.ts";
 import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
@@ -11,7 +11,6 @@ import type { Specializer } from "./specializer.ts";
 
 /** Past this many new holes, an array may turn sparse. */
 const MAX_GAP = 1024;
-const ITERATOR = "\0iterator";
 
 export function elementRep(kind: Kind): FieldRep {
   return kind === Kind.ArrayInt ? "int" : kind === Kind.ArrayDouble ? "double" : "value";

@@ -6,7 +6,16 @@ import { expects } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { call } from "./calls.ts";
 import { cloneObject, construct } from "./construction.ts";
-import { append, checkPlainArray, getElement, indexUnits, iteratesPlainly, kindOf, pinIndex } from "./elements.ts";
+import {
+  append,
+  checkDense,
+  checkPlainArray,
+  getElement,
+  indexUnits,
+  iteratesPlainly,
+  kindOf,
+  pinIndex,
+} from "./elements.ts";
 import { protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -62,6 +71,8 @@ export function intrinsic(s: Specializer, args: readonly Inst[]): Inst | undefin
           : s.constant(false);
     case "$iteratesPlainly":
       return iteratesPlainly(s, first);
+    case "$spreadsAsItIs":
+      return iteratesPlainly(s, first) && checkDense(s, checkPlainArray(s, first), undefined) && s.constant(true);
     case "$indexesPlainly":
       if (!(first.type & Type.Array) || (isConstant(second) && !isSameValue(second, args[2]))) return s.constant(false);
       return isConstant(second) ? iteratesPlainly(s, first) : undefined;

@@ -241,9 +241,20 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
     const isOwn = prediction.sites.some((site) => site.field(key).value !== NOTHING);
     return isOwn ? undefined : s.refine("CheckMethod", object, Type.Object, { key, value }) && s.constant(value);
   }
-  return prediction.type & Type.Any & ~(Type.Object | Type.Nullish)
-    ? undefined
-    : getFromObjects(s, object, prediction, key, generic);
+  return mayReadPrimitive(s, prediction, key) ? undefined : getFromObjects(s, object, prediction, key, generic);
+}
+
+/** As in `value.kind === "list"`, which may be how the program tells objects from the rest. */
+function isCompared({ activation, inst }: Specializer): boolean {
+  return activation.facts
+    .usersOf(inst)
+    .some(({ op }) => op === "StrictEqual" || op === "LooseEqual" || op === "TypeOf");
+}
+
+/** A helper that holds numbers for one caller and objects for another does not read a field of the numbers. */
+function mayReadPrimitive(s: Specializer, { type }: Prediction, key: Key): boolean {
+  if (!(type & Type.Any & ~(Type.Object | Type.Nullish))) return false;
+  return !(type & Type.Object) || s.flow.world.isBuiltinKey(key) || s.resultMayBeMissing() || isCompared(s);
 }
 
 export function setProperty(
@@ -267,7 +278,7 @@ export function setProperty(
   const setter = commonToAll(sites, (site) =>
     site.shape!.keys.includes(key) ? undefined : accessorOf(site, "setters", key),
   );
-  if (!setter || sites.length > 1) return undefined;
+  if (!setter || sites.length > MAX_SHAPES) return undefined;
   const callSetter = (checked: Inst, { shape }: Site): Inst => {
     protectInherited(s, shape!, key, { value: setter }, "CheckProtectedSetter");
     return call(s, s.constant(setter), checked, [value]) && value;

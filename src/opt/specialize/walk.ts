@@ -7,6 +7,7 @@ import { type Block, type Inst, isConstant } from "../../ir/ir.ts";
 import { remember } from "../../ir/remember.ts";
 import { isSubtype, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, join, narrow, NOTHING, ofType, type Prediction, repFor } from "../../predict/prediction.ts";
+import { membersGiven, memberTestOf } from "../../predict/unions.ts";
 import { type Activation, type Arrival, PathEnded, type Specializer } from "./specializer.ts";
 import { translateIdiom } from "./idioms.ts";
 import { asObserved, observedIn } from "./observed.ts";
@@ -174,6 +175,17 @@ export class Walk {
       s.refine("Narrow", subject, type & Type.All, {}, narrow(s.predictionOf(subject), type & Type.All));
   }
 
+  /** This only changes what is predicted, so the guards that follow still decide. */
+  private learnMembers({ terminator }: Block, holds: boolean): void {
+    const { s, activation } = this;
+    const test = memberTestOf(terminator.args[0], holds);
+    const subject = test && this.value(test.subject);
+    if (!subject || isConstant(subject) || s.path.unborn.has(subject)) return;
+    const predicted = s.predictionOf(subject);
+    const members = membersGiven(s.flow, activation.func, predicted, test);
+    if (members !== predicted && members !== NOTHING) s.refine("Narrow", subject, Type.All, {}, members);
+  }
+
   private branch(block: Block, condition: Inst): void {
     const { s } = this;
     const fixed = truthOf(condition);
@@ -186,11 +198,13 @@ export class Walk {
     if (rare >= 0) {
       s.emit("Guard", [rare === 0 ? s.emit("Not", [condition]) : condition]);
       this.learn(condition, rare === 1);
+      this.learnMembers(block, rare === 1);
       return this.follow(block, block.succs[1 - rare]);
     }
     s.fork(condition).forEach((path, index) => {
       s.path = path;
       this.learn(condition, index === 0);
+      this.learnMembers(block, index === 0);
       this.follow(block, block.succs[index]);
     });
   }
