@@ -19,14 +19,6 @@ Value rt_prototype_for(Shape *typed, Value constructor) {
   return typed->proto;
 }
 
-bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter) {
-  if (!is_object(receiver)) return false;
-  bool holds = is_getter ? rt_protect_getter(site, receiver, key, expected)
-                         : rt_protect_value(site, receiver, key, expected, NULL);
-  if (holds) site->first.shape = header_of(receiver)->shape;
-  return holds;
-}
-
 // Whatever replaces a setter also empties the protectors of its getter, so that is what this fills.
 bool rt_protect_setter(Cache *protector, Value holder, Value key, Value expected) {
   Descriptor found;

@@ -31,7 +31,6 @@ INLINE bool owns_shape(Value constructor, Shape *typed) {
 COLD Value rt_prototype_for(Shape *typed, Value constructor);
 
 COLD bool rt_protect_setter(Cache *protector, Value holder, Value key, Value expected);
-COLD bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter);
 COLD bool rt_has_no_negative_element(int64_t index);
 extern Cache rt_minus_one_protector;
 

@@ -50,6 +50,7 @@ INLINE bool is_protected(const Cache *protector) { return protector->first.value
 COLD bool rt_protect_value(Cache *protector, Value holder, Value key, Value expected, const Code *expected_code);
 COLD bool rt_protect_getter(Cache *protector, Value holder, Value key, Value expected);
 COLD bool rt_protect_assignable(Cache *protector, Value proto, Value key);
+bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter);
 
 // Internal slots and storages.
 Value rt_new_values(int64_t count, Value filler), rt_copy_values(Value source, int64_t count),

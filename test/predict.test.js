@@ -51,6 +51,15 @@ test("a field is loaded where only numbers come with the objects that have it", 
   assert.ok(unions("byWidth").ops.includes("LoadField"));
 });
 
+test("a constructor that applies another to its arguments still gives a fixed shape", async () => {
+  const versions = await fastVersionsOf(`
+    function Base(x) { this.x = x; }
+    function Derived() { Base.apply(this, arguments); this.y = 1; }
+    function sum(points) { let total = 0; for (const { x, y } of points) total += x + y; return total; }
+    sum([new Derived(2)]);`);
+  assert.ok(!versions("sum").ops.includes("LoadCached"));
+});
+
 test("a helper that links two constructors does not mix up the others", () => {
   assert.equal(fast("sumSquares").inLoops("call").length, 0);
 });

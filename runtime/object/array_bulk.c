@@ -42,9 +42,23 @@ void rt_splice_elements(Value array, int64_t start, int64_t count, Value list) {
   copy_elements(as_array(array), start, list, 0, added);
 }
 
+// Most queues are nearly empty, and moving so few words costs less than a call of memmove.
+#define SHORT_QUEUE 4
+
+INLINE void shift_short_queue(Array *array) {
+  Value *elements = array->elements;
+  uint32_t length = --array->length;
+  for (uint32_t i = 0; i < SHORT_QUEUE - 1 && i < length; i++) {
+    if (array->header.kind == KIND_ARRAY_ANY) gc_store(&elements[i], elements[i + 1]);
+    else elements[i] = elements[i + 1];
+  }
+  elements[length] = 0;
+}
+
 Value rt_shift_element(Value array) {
   Value first = dense_element(array, 0);
-  array_drop_front(as_array(array), 1);
+  if (as_array(array)->length <= SHORT_QUEUE) shift_short_queue(as_array(array));
+  else array_drop_front(as_array(array), 1);
   return first == HOLE ? UNDEFINED : first;
 }
 

@@ -182,6 +182,15 @@ bool rt_protect_getter(Cache *protector, Value holder, Key key, Value expected) 
   return entry.access == ACCESSOR && entry.value == expected && fill_protector(protector, key, entry);
 }
 
+// The site changes its shape only now and then. Others ask the shared table, or two would take turns at refilling it.
+bool rt_protect_receiver(Cache *site, Value receiver, Key key, Value expected, bool is_getter) {
+  if (!is_object(receiver)) return false;
+  const CacheEntry *entry = cache_find(receiver, key, NULL, FOR_GET);
+  if (entry->access != (is_getter ? ACCESSOR : CONSTANT) || entry->value != expected) return false;
+  if (site->first.shape == 0 || ++site->misses == 0) fill_site(site, *entry, key);
+  return true;
+}
+
 bool rt_protect_assignable(Cache *protector, Value proto, Key key) {
   return proto && look_up_inherited_set(proto, key).access == ADD &&
          fill_protector(protector, key, (CacheEntry){.access = CONSTANT, .value = TRUE_VALUE});

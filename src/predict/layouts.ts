@@ -56,7 +56,8 @@ function walkConstructor(
       }
       const isSuperCall =
         (inst.op === "Construct" || inst.aux.intrinsic?.name === "$constructWithList") && target !== receiver;
-      const isBorrowed = inst.op === "Call" && target.aux.key === "call" && isSelf(firstArgument);
+      const isBorrowed =
+        inst.op === "Call" && (target.aux.key === "call" || target.aux.key === "apply") && isSelf(firstArgument);
       if (!isSuperCall && !isBorrowed && !(inst.op === "Call" && isSelf(receiver))) continue;
       const callees = flow.summary(func).callees.get(inst) ?? new Set<Func>();
       if (isSuperCall && callees.size !== 1) site.isIrregular = true;
