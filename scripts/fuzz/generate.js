@@ -5,6 +5,7 @@
 // straight-line code at the top level, which stays generic.
 import { withDeclarations } from "./declarations.js";
 import { Scope } from "./expressions.js";
+import { generateFamilies } from "./families.js";
 import { generateLocals } from "./locals.js";
 import { block, namesIn } from "./program.js";
 import { Random } from "./random.js";
@@ -112,5 +113,6 @@ function generateKernel(random) {
 
 export function generate(seed) {
   const random = new Random(Math.imul(seed, 0x2545f491));
+  if (seed % 10 === 7) return generateFamilies(random);
   return seed % 5 === 0 ? generateLocals(random) : generateKernel(random);
 }

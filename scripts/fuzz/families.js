@@ -1,0 +1,95 @@
+// A small program about objects of several kinds: the members of a tagged union, subclasses with `super` and accessors,
+// and iterables. Its loop's counter is often captured. After the first round, one thing about them is changed.
+import { block, namesIn } from "./program.js";
+
+function declarationsOf(random) {
+  const step = random.pick(["1", "0.5", "2147483647"]);
+  return {
+    "bodies§": [
+      block("class Base§", [
+        "#level = 1; x§ = 0;",
+        "get level§() { return this.#level; }",
+        "set level§(level) { this.#level = level & 7; }",
+        "move§(by) { return (this.x§ += by * this.#level); }",
+      ]),
+      block("class Fast§ extends Base§", [
+        "fuel§ = 9;",
+        `move§(by) { return super.move§(by * ${step}) + ${random.pick(["1", "super.level§", "this.fuel§"])}; }`,
+      ]),
+      `class Slow§ extends ${random.pick(["Base§", "Fast§"])} {}`,
+      "const bodies§ = [new Fast§(), new Slow§(), new Base§()];",
+    ],
+    "nodes§": [
+      `const nodes§ = [{ kind§: "leaf", n§: 1 }, { kind§: "pair", m§: ${step}, n§: 2 }, { kind§: 3, list§: [1, 2] }];`,
+    ],
+    "range§": [
+      block("const range§ =", [
+        "end§: 3,",
+        random.pick([
+          "*[Symbol.iterator]() { for (let at = 0; at < this.end§; at++) yield at; },",
+          "[Symbol.iterator]() { let at = 0; return { next: () => ({ done: at >= this.end§, value: at++ }) }; },",
+        ]),
+      ]),
+    ],
+    "total§": ["const total§ = (first = 4, ...others) => first + others.length + (others[0] ?? 0);"],
+  };
+}
+
+function statement(random) {
+  const int = () => random.pick(["i", "i", "2", "data[i & 3]", "(sum & 3)"]);
+  const [body, node] = ["bodies§[i % 3]", "nodes§[i % 3]"];
+  const search = random.pick(["find", "findIndex", "findLast", "some"]);
+  return random.pick([
+    `sum += ${body}.move§(${int()});`,
+    `${body}.level§ = ${int()}; sum += bodies§[0].level§;`,
+    `{ const body = ${body}; if (body instanceof ${random.pick(["Fast§", "Slow§"])}) sum += body.fuel§--; else body.x§++; }`,
+    `{ const node = ${node}; if (node.kind§ === "pair") node.m§ += ${int()}; else if (node.kind§ !== 3) sum += node.n§++; }`,
+    `{ const node = ${node}; switch (node.kind§) { case 3: sum += node.list§[0]; break; case "leaf": node.n§ ^= i; default: sum += node.n§; } }`,
+    `for (const item of range§) sum += item * ${int()};`,
+    `sum += total§(...${random.pick(["data", "range§", `[${int()}]`, "data.slice(i)"])});`,
+    `sum += data.${search}((item) => item > ${random.pick(["i", "i", "i++", "(sum & 3)"])}) | 0;`,
+    `if ((${int()} & 3) === 1) kept.push(() => i);`,
+    `sum += (() => i + ${int()})();`,
+    `if ((${int()} & 3) === 2) ${random.pick(["i++", "continue"])};`,
+  ]);
+}
+
+function changesOf(random, isUsed) {
+  const odd = `hide(${random.pick(["0.25", '"5"', "undefined", "2 ** 53"])})`;
+  const changes = {
+    data: [`hide(data)[${random.below(4)}] = ${odd};`, "delete hide(data)[1];", "Object.freeze(hide(data));"],
+    "bodies§": [
+      `hide(bodies§)[${random.below(3)}].x§ = ${odd};`,
+      `hide(Base§).prototype.move§ = () => ${odd};`,
+      "Object.setPrototypeOf(hide(Fast§).prototype, hide({ move§: (by) => by, level§: 3 }));",
+      "Object.setPrototypeOf(hide(bodies§)[2], hide(Slow§).prototype);",
+      'Object.defineProperty(hide(Slow§).prototype, hide("level§"), { value: 2, writable: true });',
+    ],
+    "nodes§": [
+      `Reflect.set(nodes§[${random.below(3)}], "kind§", ${random.pick(['"leaf"', '"pair"', "3"])});`,
+      `Reflect.set(nodes§[${random.below(3)}], "n§", ${odd});`,
+    ],
+    "range§": [`Reflect.set(range§, Symbol.iterator, hide(function* () { yield ${odd}; }));`],
+  };
+  return Object.entries(changes).flatMap(([name, texts]) => (isUsed(name) ? texts : []));
+}
+
+export function generateFamilies(random) {
+  const body = ["sum += data[0];", ...random.several(2, 3, () => statement(random))];
+  const isUsed = namesIn(body);
+  const declared = Object.entries(declarationsOf(random));
+  const round = block("try", ["see(kernel§(data));"], "} catch (error) { see(error.name); }");
+  return [
+    ...declared.flatMap(([name, statements]) => (isUsed(name) ? statements : [])),
+    block("function kernel§(data)", [
+      "let sum = 0; const kept = [];",
+      block("for (let i = 0; i < 9; i++)", body),
+      "return [sum, kept.map((read) => read())];",
+    ]),
+    "const data = [3, 1, 4, 2];",
+    round,
+    random.pick(changesOf(random, isUsed)),
+    round,
+    ...["bodies§", "nodes§"].filter(isUsed).map((name) => `see(${name});`),
+  ];
+}
