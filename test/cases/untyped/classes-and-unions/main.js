@@ -1,3 +1,4 @@
+// oxlint-disable no-sparse-arrays
 // Every change goes through Reflect, where the flow cannot see it.
 const { countVisits, nodes, Rocket, Rock, simulate, bodies, sumCaptured, widest, byWidth } = require("./shapes.js");
 const hide = (value) => Reflect.get([value], 0);
