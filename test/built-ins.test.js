@@ -17,7 +17,7 @@ const searchCount = (entry) => emitted(entry, "c").match(/^static bool search_/g
 
 test("a regular-expression literal becomes C where it may be hot", () => {
   assert.equal(
-    searchCount(entryOf("for (let i = 0; i < 9; i++) console.log(/a+b/.test(`${i}`), /(a)\\1/.test(''));")),
+    searchCount(entryOf("for (let i = 0; i < 9; i++) globalThis.found = /a+b/.test(`${i}`) || /(a)\\1/.test('');")),
     1,
   );
   assert.equal(searchCount(entryOf("console.log(/a+b/.test('ab'));")), 0);

@@ -64,6 +64,8 @@ export function typeOnlyNames(program: ast.Program): Set<string> {
         if (isTypeOnly(statement) || isTypeOnly(item)) types.add(item.local.name);
     } else {
       const node = withoutExport(statement);
+      // `export default name` declares nothing.
+      if (node.type === "Identifier") continue;
       const names = "id" in node && node.id?.type === "TSQualifiedName" ? [rootName(node.id)!] : declaredNames(node);
       const isAlias = node.type === "TSImportEqualsDeclaration" && !isTypeOnly(node);
       if (isAlias || isInstantiated(statement)) values.push(...names);
