@@ -21,6 +21,8 @@ const TOOLCHAINS = {
     cc: `gcc ${SANITIZE}`,
     // The collector scans the stack, so locals must stay on it.
     env: { ASAN_OPTIONS: "detect_stack_use_after_return=0", UBSAN_OPTIONS: "halt_on_error=1:print_stacktrace=1" },
+    // With red zones around the locals of each side exit, its 4,000 levels of recursion do not fit the stack.
+    tooDeep: "gc/roots-in-frames-and-handlers.ts",
   },
 };
 
@@ -53,7 +55,7 @@ function testPlacement(flags) {
   });
 }
 
-for (const [title, { cc = "cc", flags = [], emulator, env }] of Object.entries(TOOLCHAINS)) {
+for (const [title, { cc = "cc", flags = [], emulator, env, tooDeep }] of Object.entries(TOOLCHAINS)) {
   if (!new RegExp(process.env.TOOLCHAINS ?? "").test(title)) continue;
   const built = (entry, ...more) => launcher(build(entry, [...flags, ...more]), emulator);
   describe(title, () => {
@@ -61,7 +63,7 @@ for (const [title, { cc = "cc", flags = [], emulator, env }] of Object.entries(T
     for (const [name, entry] of matching(process.env.CASES ? new RegExp(process.env.CASES) : SAMPLE))
       test(name, () => void checkCase(entry, built(entry), env));
     if (process.env.CASES) return;
-    for (const [name, entry] of matching(STRESSED)) {
+    for (const [name, entry] of matching(STRESSED).filter(([each]) => each !== tooDeep)) {
       test(`${name} under stress`, () => {
         const { stderr } = checkCase(entry, built(entry, "--opt=all", "--fail-guards=2"), { ...env, ...ZEAL });
         assert.match(stderr, /"moved_objects":[1-9]/);
