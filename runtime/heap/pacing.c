@@ -28,6 +28,9 @@
 #define IDLE_ALLOCATION 64
 // Under zeal, every so many collections is a full one.
 #define ZEAL_PERIOD 16
+// Past the least growth, a heap waits for one allocation for every so many of its bytes, or the time would be
+// quadratic.
+#define ZEAL_BYTES_PER_ALLOCATION 256
 
 Cycle gc_cycle;
 size_t gc_nursery_bytes = MIN_NURSERY;
@@ -173,8 +176,13 @@ bool make_room_for_large(size_t bytes) {
 // Mostly copies, since that is what shows a missed root, but takes every other path too.
 void collect_zealously(void) {
   static unsigned count;
+  static size_t allocations; // since the last full collection here
   unsigned turn = ++count % ZEAL_PERIOD;
   run_minor(turn == 5 ? MINOR_MARK : turn == 10 ? MINOR_PROMOTE : MINOR_COPY);
-  if (turn == 0) run_major(true);
+  allocations += gc_settings.zeal;
+  if (turn == 0 && gc_heap_bytes <= MIN_GROWTH_BYTES + allocations * ZEAL_BYTES_PER_ALLOCATION) {
+    run_major(true);
+    allocations = 0;
+  }
   if (full_collection_is_due(0)) gc_collect(true);
 }
