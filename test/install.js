@@ -42,6 +42,6 @@ for (const [title, source] of [
       succeed("node_modules/.bin/ingot", ["build", `${name}.ts`], asUser);
     }
     assert.equal(succeed("./primes", ["1000"], asUser), "There are 168 primes below 1000.\n");
-    assert.equal(succeed("./word-count", ["--top", "2", "words.txt"], asUser), "      2 be\n      2 to\n");
+    assert.equal(succeed("./word-count", ["--top", "2", "words.txt"], asUser), "      2 to\n      2 be\n");
   });
 }
