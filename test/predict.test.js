@@ -11,6 +11,13 @@ import { build, project } from "./support.js";
 const fast = await fastVersions(join(CASES, "untyped/idioms.js"), { opt: "all" });
 const unions = await fastVersions(join(CASES, "untyped/classes-and-unions/shapes.js"), { opt: "all" });
 
+/** For each name, a function that gives back its argument, and a loop that passes it the value. */
+function passedInLoops(sources) {
+  return Object.entries(sources).map(
+    ([name, value]) => `function ${name}(n) { return n; } for (let i = 0; i < 9; i++) ${name}(${value});`,
+  );
+}
+
 async function fastVersionsOf(source) {
   return fastVersions(join(project({ "main.js": source }), "main.js"));
 }
@@ -90,9 +97,7 @@ test("integers stay integers through defaults, tuples, collections, generators a
     fromSpreadCall: "((...items) => items[0])(...[i])",
     fromCopy: "({ ...{ copied: i } }).copied",
   };
-  const lines = Object.entries(sources).map(
-    ([name, value]) => `function ${name}(n) { return n; } for (let i = 0; i < 9; i++) ${name}(${value});`,
-  );
+  const lines = passedInLoops(sources);
   const box = "const box = new (class { held = 0; set value(n) { this.held = n; } })();";
   const versions = await fastVersionsOf([box, ...lines].join("\n"));
   const found = Object.keys(sources).map((name) => [name, versions(name).signature.result]);
@@ -112,9 +117,7 @@ test("integers stay integers through promises", async () => {
     fromAll: "(await Promise.all([Promise.resolve('name'), later(i)]))[1]",
     fromRace: "await Promise.race([later(i), 1])",
   };
-  const lines = Object.entries(sources).map(
-    ([name, value]) => `function ${name}(n) { return n; } for (let i = 0; i < 9; i++) ${name}(${value});`,
-  );
+  const lines = passedInLoops(sources);
   const unfollowed = `function fromThenable(n) { return n; }
     for (let i = 0; i < 9; i++) fromThenable(i % 2 ? i : await { then: (resolve) => resolve("text") });`;
   const versions = await fastVersionsOf(["async function later(n) { return n; }", ...lines, unfollowed].join("\n"));
