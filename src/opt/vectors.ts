@@ -3,6 +3,7 @@
 import { Kind } from "../../layout/kinds.ts";
 import { findLoops, type Loop } from "../ir/cfg.ts";
 import { type Inst, rootOf } from "../ir/ir.ts";
+import { hasOneExit } from "./counters.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant } from "./hoist.ts";
 
@@ -42,8 +43,10 @@ function takeSumAhead(graph: FastGraph, loop: Loop): void {
     const { op, args } = phi.args[1];
     return phi.args.length === 2 && op === "AddInt" && args.includes(phi) && args.some(isAddend);
   };
+  const branchCount = [...loop.blocks].filter((block) => block.succs.length > 1).length;
   const hasChecks = [...loop.blocks].some((block) => block.insts.some(({ state }) => state));
-  if (hasChecks || !phis.includes(counter) || !loop.blocks.has(succs[0]) || rootOf(load.args[1]) !== counter) return;
+  if (hasChecks || !hasOneExit(loop) || branchCount !== 1) return;
+  if (!phis.includes(counter) || !loop.blocks.has(succs[0]) || rootOf(load.args[1]) !== counter) return;
   if (![limit, load.args[0]].every((value) => isInvariant(value, loop))) return;
   if (!adds(counter, ({ aux }) => aux.value === 1) || !adds(sum, (arg) => arg === load)) return;
 
