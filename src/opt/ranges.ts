@@ -146,7 +146,13 @@ export function applyRanges(graph: FastGraph): void {
         break;
     }
   }
-  for (const inst of insts) {
+  preferDoubles(graph, ranges);
+}
+
+/** An integer division has become a user of its dividend, so the users are found again. */
+function preferDoubles(graph: FastGraph, ranges: Ranges): void {
+  const usersOf = graph.findUsers();
+  for (const inst of graph.allInsts()) {
     if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
     // A check is wasted on an integer that is only ever wanted as a double. Converting an exact int64 rounds it
     // just as the double operation would.
