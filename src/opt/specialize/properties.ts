@@ -29,10 +29,11 @@ export function staticCellOf({ func, builtin }: Site): StaticCell | undefined {
   return builtin?.cell ?? (func?.info.isStatic ? { cell: "closure", name: func.name } : undefined);
 }
 
+/** An opaque site stands for many functions, and so names none. */
 function onlyFunction(prediction: Prediction): Site | undefined {
-  return expects(prediction, Type.Function, Type.None) && prediction.sites.length === 1
-    ? prediction.sites[0]
-    : undefined;
+  const { sites } = prediction;
+  const isOne = expects(prediction, Type.Function, Type.None) && sites.length === 1;
+  return isOne && (sites[0].func || sites[0].builtin) ? sites[0] : undefined;
 }
 
 export function protectBuiltin(s: Specializer, holder: string, key: Key, value: Constant): Inst {
