@@ -1,4 +1,4 @@
-// Exceptions. A throw closes the iterators that are open above the nearest handler, then jumps to it.
+// Exceptions. A throw jumps to the nearest handler, which first closes the iterators that were open above it.
 #include "generated/intrinsics/control.h"
 #include "object/object.h"
 #include "text/text.h"

@@ -61,8 +61,15 @@ INLINE void pop_open_iterator(void) {
   else rt_pop_open_iterator();
 }
 
-// Ends the coroutines and closes the iterators that a throw to the handler is about to leave.
+// Takes off their lists the coroutines and iterators that a throw to the handler is about to leave. The iterators are
+// closed only after the jump, since the throw may be for want of stack.
 void unwind_to(const Handler *handler);
+extern Value abandoned_items;
+void close_abandoned(void);
+
+INLINE void finish_unwinding(void) {
+  if (unlikely(abandoned_items)) close_abandoned();
+}
 
 // Gives `attempt`, or after a throw `recovery`. Both run under a handler for the frame.
 #define GUARDED(guarded_frame, attempt, recovery)                                                                      \
@@ -72,7 +79,7 @@ void unwind_to(const Handler *handler);
     handler_.frame = guarded_frame;                                                                                    \
     handler_.open_iterator_count = open_iterator_count;                                                                \
     innermost_handler = &handler_;                                                                                     \
-    Value guarded_ = set_jump(handler_.jump) ? (recovery) : (attempt);                                                 \
+    Value guarded_ = set_jump(handler_.jump) ? (finish_unwinding(), recovery) : (attempt);                             \
     innermost_handler = handler_.outer;                                                                                \
     guarded_;                                                                                                          \
   })
