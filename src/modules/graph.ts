@@ -58,12 +58,6 @@ export interface LoaderOptions {
   readonly defaultFormat?: DeclaredFormat;
 }
 
-/** Packages that stand in for what ingot has, by the path of that from stdlib. */
-const POLYFILLS = new Map([
-  ["abort-controller", "web/abort.ts"],
-  ["process", "node/internal/process.ts"],
-]);
-
 /** Whether it comes with ingot, and so is hidden from the program's stack traces and warnings. */
 export function isInternal({ ownPath, isVendored = false }: Module): boolean {
   return ownPath !== undefined || isVendored;
@@ -189,9 +183,7 @@ export class Loader {
   /** One of Node's modules is the file of that name in stdlib/node. A vendored package gets it for a polyfill too. */
   private builtinPath(specifier: string, { isVendored }: Module): string | undefined {
     const name = isVendored ? specifier.replace(/\/$/, "") : specifier;
-    const file =
-      (isVendored && POLYFILLS.get(name)) ||
-      ((isBuiltin(name) || name.startsWith("node:")) && `node/${name.replace(/^node:/, "")}.ts`);
+    const file = (isBuiltin(name) || name.startsWith("node:")) && `node/${name.replace(/^node:/, "")}.ts`;
     const path = file && this.options.root && join(this.options.root, "stdlib", file);
     return path && (existsSync(path) || this.standIns?.moduleAt(path)) ? path : undefined;
   }

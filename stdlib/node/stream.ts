@@ -1,58 +1,81 @@
-// node:stream, over readable-stream, which is an earlier release of Node's implementation.
-import "./stream/errors.ts";
-import type * as types from "readable-stream/lib/stream.js";
-import stream from "readable-stream/lib/stream.js";
+// node:stream. It joins the classes to the functions that are built on them.
+import { Attr } from "../../layout/kinds.ts";
+import { type Buffer, viewAsBuffer } from "./buffer/buffer.ts";
 import { requirePart } from "./internal/parts.ts";
-import type { adapters } from "./stream/adapters.ts";
-import "./stream/updates.ts";
+import { Stream } from "./stream/base.ts";
+import { compose } from "./stream/compose.ts";
+import { duplexFrom } from "./stream/duplex-from.ts";
+import { Duplex, duplexPair, PassThrough, Transform } from "./stream/duplex.ts";
+import { addAbortSignal, finished, whenFinished } from "./stream/finished.ts";
+import { duplexFromWeb, readableFromWeb, writableFromWeb } from "./stream/from-web.ts";
+import { destroy } from "./stream/lifecycle.ts";
+import { operators } from "./stream/operators.ts";
+import { pipeline, whenPiped } from "./stream/pipeline.ts";
+import { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } from "./stream/probes.ts";
+import { Readable } from "./stream/readable.ts";
+import { getDefaultHighWaterMark, setDefaultHighWaterMark } from "./stream/side.ts";
 import "./stream/stdio.ts";
+import type { toWeb } from "./stream/to-web.ts";
+import { Writable } from "./stream/writable.ts";
 
-export type { Callback, Chunk, DuplexOptions, ReadableOptions, WritableOptions } from "readable-stream/lib/stream.js";
+export type {
+  Callback,
+  Chunk,
+  DuplexOptions,
+  ReadableOptions,
+  TransformOptions,
+  WritableOptions,
+} from "./stream/types.ts";
+export { Duplex, PassThrough, Readable, Stream, Transform, Writable };
+export { addAbortSignal, compose, destroy, duplexPair, finished, pipeline };
+export {
+  getDefaultHighWaterMark,
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isReadable,
+  isWritable,
+  setDefaultHighWaterMark,
+};
 
-export type Stream = types.Stream;
-export type Readable = types.Readable;
-export type Writable = types.Writable;
-export type Duplex = types.Duplex;
-export type Transform = types.Transform;
-export type PassThrough = types.Transform;
+export const promises = { finished: whenFinished, pipeline: whenPiped };
 
-export const Stream = stream;
-export const { Readable, Writable, Duplex, Transform, PassThrough } = stream;
-export const { pipeline, compose, finished, destroy, addAbortSignal, promises } = stream;
-export const { isDestroyed, isDisturbed, isErrored, isReadable, isWritable } = stream;
-export const { getDefaultHighWaterMark, setDefaultHighWaterMark } = stream;
-
-for (const type of ["Readable", "Writable", "Duplex"] as const) {
-  for (const name of ["fromWeb", "toWeb"] as const) {
-    const convert = (...args: unknown[]): unknown =>
-      $apply(requirePart<typeof adapters>(name)[type][name], undefined, args);
-    Object.assign(stream[type], { [name]: convert });
-  }
+/** Web streams are linked only into a program that names `toWeb`. */
+function converterOf(type: keyof typeof toWeb): Callable {
+  return (...args) => $apply(requirePart<typeof toWeb>("toWeb")[type], undefined, args);
 }
 
-/** Two streams, each of which reads what is written to the other. */
-export function duplexPair(options?: types.DuplexOptions): Duplex[] {
-  const blocked: (types.Callback | undefined)[] = [];
-  const sides: Duplex[] = [0, 1].map(
-    (side) =>
-      new Duplex({
-        ...options,
-        read() {
-          const callback = blocked[side];
-          blocked[side] = undefined;
-          callback?.();
-        },
-        write(chunk, _encoding, callback) {
-          if (chunk.length === 0) return callback();
-          blocked[1 - side] = callback;
-          sides[1 - side].push(chunk);
-        },
-        final(callback) {
-          sides[1 - side].on("end", callback).push(null);
-        },
-      }),
-  );
-  return sides;
-}
+for (const [name, method] of Object.entries(operators)) $defineData(Readable.prototype, name, method, Attr.Hidden);
+Object.assign(Readable, { fromWeb: readableFromWeb, toWeb: converterOf("Readable") });
+Object.assign(Writable, { fromWeb: writableFromWeb, toWeb: converterOf("Writable") });
+Object.assign(Duplex, { from: duplexFrom, fromWeb: duplexFromWeb, toWeb: converterOf("Duplex") });
 
-export default Object.assign(stream, { duplexPair });
+const kPromisified = Symbol.for("nodejs.util.promisify.custom");
+Object.assign(pipeline, { [kPromisified]: whenPiped });
+Object.assign(finished, { [kPromisified]: whenFinished });
+
+export default Object.assign(Stream, {
+  isDestroyed,
+  isDisturbed,
+  isErrored,
+  isReadable,
+  isWritable,
+  Readable,
+  Writable,
+  Duplex,
+  Transform,
+  PassThrough,
+  duplexPair,
+  pipeline,
+  addAbortSignal,
+  finished,
+  destroy,
+  compose,
+  setDefaultHighWaterMark,
+  getDefaultHighWaterMark,
+  promises,
+  Stream,
+  _isArrayBufferView: ArrayBuffer.isView,
+  _isUint8Array: (value: unknown): boolean => value instanceof Uint8Array,
+  _uint8ArrayToBuffer: (view: ArrayBufferView): Buffer => viewAsBuffer(view),
+});

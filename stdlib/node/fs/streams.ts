@@ -176,7 +176,7 @@ export const ReadStream = constructorOf(
   },
 );
 
-class WriteStreamMethods extends (Writable as new () => Writable & FileState) {
+class WriteStreamMethods extends (Writable as unknown as new () => Writable & FileState) {
   declare bytesWritten: int;
   declare autoClose: boolean;
 

@@ -1,11 +1,12 @@
 // Makes process.stdout and process.stderr real streams, in a program that has streams anyway.
-import stream, { type Callback, type Writable } from "readable-stream/lib/stream.js";
 import { OutputPrototype, type StandardStream, TerminalPrototype, upgradeStreams } from "../../host/process/stdio.ts";
+import type { Callback } from "./types.ts";
+import { Writable } from "./writable.ts";
 
 type Output = StandardStream & Writable & { _undestroy(): void };
 
 const writeDirectly = (OutputPrototype as StandardStream).write;
-const base = stream.Writable.prototype;
+const base = Writable.prototype;
 
 const methods = {
   __proto__: base,
@@ -30,5 +31,5 @@ const methods = {
 
 upgradeStreams((output) => {
   const terminal = output.isTTY && Object.getOwnPropertyDescriptors(TerminalPrototype);
-  stream.Writable.call(Object.setPrototypeOf(output, terminal ? Object.create(methods, terminal) : methods));
+  Writable.call(Object.setPrototypeOf(output, terminal ? Object.create(methods, terminal) : methods));
 });
