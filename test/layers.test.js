@@ -53,3 +53,38 @@ test("the runtime reaches the operating system only from system/ and io/", () =>
     });
   assert.deepEqual([...new Set(users.map((name) => name.split(sep)[0]))].toSorted(), ["io", "system"]);
 });
+
+function sourcesUnder(folder, pattern) {
+  const names = readdirSync(join(ROOT, folder), { recursive: true }).filter((name) => pattern.test(name));
+  assert.ok(names.length > 0);
+  return names.map((name) => ({ name, text: readFileSync(join(ROOT, folder, name), "utf8") }));
+}
+
+const mentionsIn = (sources, pattern) =>
+  sources.flatMap(({ name, text }) => Array.from(text.matchAll(pattern), ([mention]) => `${name}: ${mention}`));
+
+const LINUX_NAMES =
+  /\b(?:statx|inotify|pidfd|epoll|eventfd|getdents|memfd|prctl|accept4|p(?:read|write)v2|SYS_)\w*|"\/(?:proc|sys)\/\w*/g;
+
+test("the standard library does not speak Linux's interface", () => {
+  const sources = sourcesUnder("stdlib", /\.ts$/);
+  assert.deepEqual(mentionsIn(sources, LINUX_NAMES), []);
+  assert.deepEqual(mentionsIn(sources, /\b(?:sockaddr|ioctl|fcntl|termios|timespec)\w*/g), []);
+  // The numbers of errors, signals and flags come from the runtime.
+  const numbered =
+    /\b(?:E(?:AGAIN|PIPE|NOENT|INVAL|BADF|CONN\w+)|SIG[A-Z]{3,}|O_[A-Z]+)(?::| =) -?\d|\berrno [!=]== -?[1-9]/g;
+  assert.deepEqual(mentionsIn(sources, numbered), []);
+});
+
+test("the runtime speaks Linux's interface only in system/linux/", () => {
+  const sources = sourcesUnder("runtime", /\.[ch]$/);
+  const inFolder = ({ name }) => name.startsWith(join("system", "linux", sep));
+  assert.notDeepEqual(mentionsIn(sources.filter(inFolder), LINUX_NAMES), []);
+  assert.deepEqual(
+    mentionsIn(
+      sources.filter((source) => !inFolder(source)),
+      LINUX_NAMES,
+    ),
+    [],
+  );
+});

@@ -43,6 +43,7 @@ void collect_zealously(void);
 
 // roots.c. `visit_word` gets each word of the stack and the registers that lies within the heap.
 void scan_stack(void (*visit_word)(uintptr_t word));
+void scan_stack_between(uintptr_t low, uintptr_t high, void (*visit_word)(uintptr_t word));
 void visit_roots(Visitor *visit);
 extern WordList static_objects, remembered_outside;
 

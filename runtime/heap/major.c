@@ -134,6 +134,7 @@ void collect_major(bool move_everything) {
   weak_clear_unreached();
   rt_sweep_shapes();
   rt_sweep_atoms();
+  rt_sweep_external_buffers();
   sweep();
   gc_cycle.freed_bytes = gc_cycle.examined_bytes - smaller(gc_heap_bytes, gc_cycle.examined_bytes);
 }

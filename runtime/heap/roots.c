@@ -31,16 +31,21 @@ void visit_roots(Visitor *visit) {
   gc_cycle.root_bytes += (__stop_ingot_roots - __start_ingot_roots + static_objects.count) * sizeof(Value);
 }
 
-__attribute__((noinline, no_sanitize_address)) static void scan_callers(void (*visit_word)(uintptr_t word)) {
+__attribute__((noinline, no_sanitize_address)) static void scan_callers(uintptr_t low, uintptr_t high,
+                                                                        void (*visit_word)(uintptr_t word)) {
   const uintptr_t *bottom = __builtin_frame_address(0);
   for (const uintptr_t *at = bottom; at < stack_top; at++) {
-    if (in_heap(*at)) visit_word(*at);
+    if (*at - low <= high - low) visit_word(*at);
   }
   gc_cycle.root_bytes += (stack_top - bottom) * sizeof(Value);
 }
 
-__attribute__((noinline)) void scan_stack(void (*visit_word)(uintptr_t word)) {
+__attribute__((noinline)) void scan_stack_between(uintptr_t low, uintptr_t high, void (*visit_word)(uintptr_t word)) {
   __builtin_unwind_init(); // saves the callee-saved registers in this frame
-  scan_callers(visit_word);
+  scan_callers(low, high, visit_word);
   __asm__ volatile("" : : : "memory");
+}
+
+void scan_stack(void (*visit_word)(uintptr_t word)) {
+  scan_stack_between(HEAP_BASE, HEAP_BASE + HEAP_RESERVED - 1, visit_word);
 }

@@ -77,3 +77,4 @@ void rt_visit_caches(Visitor *visit);
 void rt_visit_static_shapes(void);
 void rt_sweep_shapes(void);
 void rt_sweep_atoms(void);
+void rt_sweep_external_buffers(void);

@@ -1,6 +1,5 @@
 // The files that were built into the executable.
 #include "io/io.h"
-#include <sys/mman.h>
 #include <unistd.h>
 
 typedef struct EmbeddedFile {
@@ -23,8 +22,8 @@ int64_t rt_embedded_size(int64_t index) { return (int64_t)program_files[index].s
 // A file in memory, so that all that works on a descriptor works on this one.
 int64_t rt_open_embedded(int64_t index) {
   const EmbeddedFile *file = &program_files[index];
-  int fd = memfd_create("embedded", MFD_CLOEXEC);
-  if (fd < 0) return -errno;
+  int fd = platform_open_memory_file();
+  if (fd < 0) return fd;
   for (size_t done = 0; done < file->size;) {
     ssize_t count = pwrite(fd, file->bytes + done, file->size - done, (off_t)done);
     if (count < 0) {

@@ -1,12 +1,10 @@
-// What libc knows by name: addresses, hosts, interfaces and users.
+// What libc knows by name: addresses, hosts and services.
+#include "generated/intrinsics/constants.h"
 #include "io/io.h"
 #include "system/loop.h"
 #include <arpa/inet.h>
-#include <ifaddrs.h>
 #include <net/if.h>
 #include <netdb.h>
-#include <pwd.h>
-#include <unistd.h>
 
 int64_t rt_parse_address(Value text, Value bytes) {
   const char *chars = string_to_c(text);
@@ -15,66 +13,101 @@ int64_t rt_parse_address(Value text, Value bytes) {
   return inet_pton(AF_INET6, chars, as_view(bytes)->data) == 1 ? 6 : 0;
 }
 
-static Value format_address(const struct sockaddr *address) {
+Value rt_format_address(Value view) {
   char text[INET6_ADDRSTRLEN] = "";
-  if (address->sa_family == AF_INET) inet_ntop(AF_INET, &((struct sockaddr_in *)address)->sin_addr, text, sizeof text);
-  else inet_ntop(AF_INET6, &((struct sockaddr_in6 *)address)->sin6_addr, text, sizeof text);
+  size_t count;
+  const uint8_t *bytes = view_bytes(view, &count);
+  if (count == 4 || count == 16) inet_ntop(count == 4 ? AF_INET : AF_INET6, bytes, text, sizeof text);
   return rt_string_from_c(text);
 }
 
-Value rt_format_address(Value bytes) { return format_address((struct sockaddr *)as_view(bytes)->data); }
+Value format_address(const struct sockaddr *address, bool with_zone) {
+  char text[INET6_ADDRSTRLEN + 1 + IF_NAMESIZE] = "", zone[IF_NAMESIZE];
+  if (address->sa_family == AF_INET) {
+    inet_ntop(AF_INET, &((const struct sockaddr_in *)address)->sin_addr, text, INET6_ADDRSTRLEN);
+  } else {
+    const struct sockaddr_in6 *version6 = (const struct sockaddr_in6 *)address;
+    inet_ntop(AF_INET6, &version6->sin6_addr, text, INET6_ADDRSTRLEN);
+    if (with_zone && version6->sin6_scope_id && if_indextoname(version6->sin6_scope_id, zone))
+      strcat(strcat(text, "%"), zone);
+  }
+  return rt_string_from_c(text);
+}
 
 typedef struct Lookup {
   Work work;
-  struct addrinfo *found;
-  int status;
-  char host[];
+  struct addrinfo hints, *found;
+  int status, system_error;
+  char host[NI_MAXHOST], service[NI_MAXSERV];
 } Lookup;
 
-static void run_lookup(Work *work) {
+static Value failure_of(const Lookup *lookup) {
+  switch (lookup->status) {
+  case EAI_SYSTEM:
+    return rt_error_code(lookup->system_error);
+  case EAI_AGAIN:
+    return rt_string_from_c("EAI_AGAIN");
+  case EAI_FAIL:
+    return rt_string_from_c("EAI_FAIL");
+  case EAI_MEMORY:
+    return rt_string_from_c("EAI_MEMORY");
+  case EAI_BADFLAGS:
+    return rt_string_from_c("EAI_BADFLAGS");
+  default:
+    return rt_string_from_c("ENOTFOUND");
+  }
+}
+
+static void find_addresses(Work *work) {
   Lookup *lookup = (Lookup *)work;
-  lookup->status = getaddrinfo(lookup->host, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &lookup->found);
+  lookup->status = getaddrinfo(lookup->host, NULL, &lookup->hints, &lookup->found);
+  lookup->system_error = errno;
+}
+
+static void find_names(Work *work) {
+  Lookup *lookup = (Lookup *)work;
+  struct addrinfo *found;
+  if ((lookup->status = getaddrinfo(lookup->host, lookup->service, &lookup->hints, &found)) != 0) return;
+  lookup->status = getnameinfo(found->ai_addr, found->ai_addrlen, lookup->host, sizeof lookup->host, lookup->service,
+                               sizeof lookup->service, NI_NAMEREQD);
+  lookup->system_error = errno;
+  freeaddrinfo(found);
 }
 
 static Value finish_lookup(Work *work) {
-  struct addrinfo *found = ((Lookup *)work)->found;
-  int status = ((Lookup *)work)->status;
-  free(work);
-  if (status != 0) return rt_string_from_c(status == EAI_AGAIN ? "EAI_AGAIN" : "ENOTFOUND");
-  Value addresses = new_empty_array(KIND_ARRAY_ANY);
-  for (struct addrinfo *each = found; each; each = each->ai_next) rt_append(addresses, format_address(each->ai_addr));
-  freeaddrinfo(found);
-  return addresses;
+  Lookup *lookup = (Lookup *)work;
+  Value result = lookup->status == 0 ? new_empty_array(KIND_ARRAY_ANY) : failure_of(lookup);
+  if (lookup->status == 0 && work->run == find_names) {
+    rt_append(result, rt_string_from_c(lookup->host));
+    rt_append(result, rt_string_from_c(lookup->service));
+  } else if (lookup->status == 0) {
+    for (struct addrinfo *each = lookup->found; each; each = each->ai_next)
+      rt_append(result, format_address(each->ai_addr, false));
+    freeaddrinfo(lookup->found);
+  }
+  free(lookup);
+  return result;
 }
 
-int64_t rt_start_lookup(Value host) {
-  const char *name = string_to_c(host);
-  Lookup *lookup = system_allocate(sizeof *lookup + strlen(name) + 1);
-  *lookup = (Lookup){.work = {.run = run_lookup, .finish = finish_lookup}};
+// A name that would be cut short is never looked up, since what is left of it is another's.
+static int64_t start_lookup(void (*run)(Work *), Value host, const char *service, struct addrinfo hints) {
+  size_t count;
+  const char *name = (const char *)as_storage(string_to_utf8(host, &count))->items;
+  Lookup *lookup = system_allocate(sizeof *lookup);
+  *lookup = (Lookup){.work = {.run = run, .finish = finish_lookup}, .hints = hints, .status = EAI_NONAME};
+  if (count >= sizeof lookup->host || strlen(name) != count) return loop_submit_finished(&lookup->work);
   strcpy(lookup->host, name);
+  strncat(lookup->service, service, sizeof lookup->service - 1);
   return loop_submit(&lookup->work);
 }
 
-Value rt_network_addresses(void) {
-  Value items = new_empty_array(KIND_ARRAY_ANY);
-  struct ifaddrs *all;
-  if (getifaddrs(&all) != 0) return items;
-  for (struct ifaddrs *each = all; each; each = each->ifa_next) {
-    int family = each->ifa_addr ? each->ifa_addr->sa_family : AF_UNSPEC;
-    if ((family != AF_INET && family != AF_INET6) || !(each->ifa_flags & IFF_RUNNING)) continue;
-    rt_append(items, rt_string_from_c(each->ifa_name));
-    rt_append(items, format_address(each->ifa_addr));
-    rt_append(items, format_address(each->ifa_netmask));
-    rt_append(items, box_bool(each->ifa_flags & IFF_LOOPBACK));
-  }
-  freeifaddrs(all);
-  return items;
+int64_t rt_start_lookup(Value host, int64_t version, int64_t flags) {
+  int family = version == 4 ? AF_INET : version == 6 ? AF_INET6 : AF_UNSPEC;
+  return start_lookup(find_addresses, host, "",
+                      (struct addrinfo){.ai_flags = (int)flags, .ai_family = family, .ai_socktype = SOCK_STREAM});
 }
 
-Value rt_user_entry(void) {
-  const struct passwd *entry = getpwuid(geteuid());
-  if (!entry) return UNDEFINED;
-  Value items[] = {rt_string_from_c(entry->pw_name), rt_string_from_c(entry->pw_dir),
-                   rt_string_from_c(entry->pw_shell)};
-  return rt_new_array(KIND_ARRAY_ANY, 3, items);
+int64_t rt_start_reverse_lookup(Value address, Value port) {
+  return start_lookup(find_names, address, string_to_c(port),
+                      (struct addrinfo){.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV, .ai_socktype = SOCK_STREAM});
 }

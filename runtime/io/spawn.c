@@ -1,10 +1,12 @@
-// Starts child processes.
+// Starts child processes, and waits for them.
 #include "io/io.h"
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#define MAX_SCATTERED_DESCRIPTOR 255
 
 typedef struct Child {
   const char *file, *directory;
@@ -45,14 +47,11 @@ static bool place_descriptors(int *sources, int count) {
 
 // Runs in the child, which shares the parent's memory. Returns only on failure.
 static void become(const Child *child) {
-  for (int number = 1; number < SIGRTMIN; number++) signal(number, SIG_DFL);
+  for (int number = 1; number < NSIG; number++) signal(number, SIG_DFL);
   if (child->is_detached) setsid();
   if (!place_descriptors(child->descriptors, child->descriptor_count)) return;
   if (child->directory && chdir(child->directory) != 0) return;
-  // libc's forms of these would also change the parent's threads.
-  if (child->group >= 0 || child->user >= 0) syscall(SYS_setgroups, 0, NULL);
-  if (child->group >= 0 && syscall(SYS_setgid, child->group) != 0) return;
-  if (child->user >= 0 && syscall(SYS_setuid, child->user) != 0) return;
+  if (!platform_become_user(child->user, child->group)) return;
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, NULL);
@@ -74,6 +73,13 @@ static __attribute__((noinline)) int64_t start(const Child *child) {
   return failure ? -failure : pid;
 }
 
+// What this program inherited is not for its children. Such descriptors have low numbers, or follow one another.
+static void keep_inherited_descriptors(void) {
+  static bool is_done;
+  for (int fd = STDERR_FILENO + 1; !is_done; fd++)
+    is_done = fcntl(fd, F_SETFD, FD_CLOEXEC) != 0 && fd >= MAX_SCATTERED_DESCRIPTOR;
+}
+
 int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Value descriptors, bool is_detached,
                  int64_t user, int64_t group) {
   int count = (int)as_array(descriptors)->length;
@@ -88,6 +94,7 @@ int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Val
                  .group = group};
   for (int i = 0; i < count; i++) child.descriptors[i] = (int)unbox_int(dense_element(descriptors, i));
   system_flush();
+  keep_inherited_descriptors();
 
   // No handler of the parent's may run in the child.
   sigset_t all, saved;
@@ -102,4 +109,36 @@ int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Val
   free_strings(child.environment);
   free(child.descriptors);
   return result;
+}
+
+Value rt_reap(int64_t pid) {
+  int status;
+  long found = UNINTERRUPTED(waitpid((pid_t)pid, &status, WNOHANG));
+  if (found == 0) return UNDEFINED;
+  if (found < 0) system_fail("lost track of a child process");
+  return box_int(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status));
+}
+
+static bool has_ended(pid_t pid) {
+  siginfo_t info = {0};
+  return waitid(P_PID, pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+// The signal is held back from the look at the child until the wait, so that it cannot fall between them.
+void rt_await_child(int64_t pid, Value descriptors, Value interests, int64_t timeout) {
+  uint32_t count = as_array(descriptors)->length;
+  struct pollfd *polled = system_allocate(count * sizeof *polled);
+  for (uint32_t i = 0; i < count; i++) {
+    int64_t interest = unbox_int(dense_element(interests, i));
+    short events = (interest & READABLE ? POLLIN : 0) | (interest & WRITABLE ? POLLOUT : 0);
+    polled[i] = (struct pollfd){.fd = (int)unbox_int(dense_element(descriptors, i)), .events = events};
+  }
+  sigset_t held, saved;
+  sigemptyset(&held);
+  sigaddset(&held, SIGCHLD);
+  sigprocmask(SIG_BLOCK, &held, &saved);
+  struct timespec time = {timeout / 1000, timeout % 1000 * 1000000};
+  if (pid < 0 || !has_ended((pid_t)pid)) ppoll(polled, count, timeout < 0 ? NULL : &time, &saved);
+  sigprocmask(SIG_SETMASK, &saved, NULL);
+  free(polled);
 }

@@ -6,9 +6,19 @@
 #define MAX_BYTE_LENGTH ((int64_t)HEAP_RESERVED / 4)
 #define SLOT_COUNT(type) (sizeof(type) / sizeof(Value) - 2)
 
-static uint8_t *buffer_data(Value buffer) { return (uint8_t *)as_storage(as_buffer(buffer)->bytes)->items; }
+static uint8_t *buffer_data(Value buffer) {
+  Storage *bytes = as_storage(as_buffer(buffer)->bytes);
+  return (uint8_t *)(bytes->header.flags & BYTES_ARE_EXTERNAL ? (Value *)bytes->items[0] : bytes->items);
+}
 
-static Value wrap_bytes(Value proto, Value bytes, int64_t byte_length, int64_t max_byte_length) {
+// A cell that is larger than a block is never moved.
+bool view_is_pinned(Value view) {
+  Value bytes = as_view(view)->bytes;
+  return header_of(bytes)->flags & BYTES_ARE_EXTERNAL || storage_capacity(bytes) * sizeof(Value) >= (size_t)1
+                                                                                                        << BLOCK_SHIFT;
+}
+
+Value buffer_wrap_storage(Value proto, Value bytes, int64_t byte_length, int64_t max_byte_length) {
   ArrayBuffer *buffer = as_buffer(rt_create_with_slots(KIND_ARRAY_BUFFER, proto, SLOT_COUNT(ArrayBuffer)));
   buffer->bytes = bytes;
   buffer->byte_length = box_int(byte_length);
@@ -25,7 +35,7 @@ Value rt_new_array_buffer(Value proto, int64_t byte_length, int64_t max_byte_len
     rt_throw_error(ERROR_TYPE_RANGE, "Array buffer allocation failed");
   Storage *bytes = gc_allocate_zeroed(size);
   bytes->header.word = STORAGE_HEADER(words, KIND_BYTES);
-  return wrap_bytes(proto, (Value)bytes, byte_length, max_byte_length);
+  return buffer_wrap_storage(proto, (Value)bytes, byte_length, max_byte_length);
 }
 
 void rt_resize_buffer(Value buffer, int64_t byte_length) {
@@ -44,7 +54,7 @@ Value rt_transfer_buffer(Value object, int64_t byte_length, int64_t max_byte_len
   bool keeps_storage = max_byte_length >= 0 || (byte_length == old_length && buffer->max_byte_length == UNDEFINED);
   Value moved;
   if (keeps_storage) {
-    moved = wrap_bytes(BUILTIN(ArrayBufferPrototype), buffer->bytes, old_length, max_byte_length);
+    moved = buffer_wrap_storage(BUILTIN(ArrayBufferPrototype), buffer->bytes, old_length, max_byte_length);
     rt_resize_buffer(moved, byte_length);
   } else {
     moved = rt_new_array_buffer(BUILTIN(ArrayBufferPrototype), byte_length, -1);

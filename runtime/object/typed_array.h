@@ -20,6 +20,20 @@ INLINE uint8_t *view_bytes(Value view, size_t *count) {
   return as_view(view)->data;
 }
 
+// Whether those bytes stay at their address for as long as the view is alive.
+bool view_is_pinned(Value view);
+
+// In the header of a buffer's storage: its one item is the address of the bytes.
+#define BYTES_ARE_EXTERNAL 1
+
+Value buffer_wrap_storage(Value proto, Value bytes, int64_t byte_length, int64_t max_byte_length);
+// An ArrayBuffer over memory outside the heap. `release` runs during the collection that finds it unused, so it must
+// not touch the heap.
+Value buffer_wrap_external(void *bytes, size_t size, void (*release)(void *bytes, void *context), void *context);
+// An ArrayBuffer that takes over memory from malloc.
+Value buffer_adopt(void *bytes, size_t size);
+extern size_t buffer_external_bytes;
+
 // An element's bits, in the low end of a word. `data` must be aligned.
 INLINE uint64_t load_bits(const void *data, size_t index, unsigned shift) {
   return shift == 0   ? ((const uint8_t *)data)[index]

@@ -1,26 +1,16 @@
-// The event loop's clock and its wait, which signals and worker threads end through a pipe.
+// The event loop's clock, and its wait for descriptors, signals and finished work.
 #include "system/loop.h"
 #include "generated/intrinsics/loop.h"
+#include "system/platform.h"
 #include "system/system.h"
-#include "text/text.h"
-#include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/resource.h>
 
-enum Readiness { READABLE = 1, WRITABLE = 2 };
+#define MAX_OPEN_FILES (1 << 20)
 
 static int64_t started_at;
-
-// Unlike ignoring the signal, a handler is not passed on to child processes.
-static void on_broken_pipe(UNUSED int signal) {}
-
-static sighandler_t usual_handler(int signal) {
-  if (signal == SIGINT || signal == SIGTERM) return system_end_by_signal;
-  return signal == SIGPIPE ? on_broken_pipe : SIG_DFL;
-}
 
 // Otherwise the first file that is opened would take the place of one.
 static void fill_standard_descriptors(void) {
@@ -31,16 +21,20 @@ static void fill_standard_descriptors(void) {
   }
 }
 
+static void raise_descriptor_limit(void) {
+  struct rlimit limit;
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur == limit.rlim_max) return;
+  limit.rlim_cur = limit.rlim_max == RLIM_INFINITY ? MAX_OPEN_FILES : limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+// The loop takes its own descriptors now, so that it goes on when the program has taken all the others.
 void loop_initialize(void) {
   started_at = system_nanoseconds();
   fill_standard_descriptors();
-  for (const char *each = (char[]){SIGPIPE, SIGINT, SIGTERM, 0}; *each; each++) signal(*each, usual_handler(*each));
-}
-
-int64_t rt_take_output_error(void) {
-  int number = system_output_errno;
-  system_output_errno = 0;
-  return number;
+  raise_descriptor_limit();
+  if (!poller_open()) system_fail("too many open files");
+  signals_initialize();
 }
 
 double rt_elapsed_nanoseconds(void) { return (double)(system_nanoseconds() - started_at); }
@@ -48,82 +42,87 @@ double rt_time_origin(void) {
   return (double)((system_nanoseconds_since_1970() - (system_nanoseconds() - started_at)) / 1000) / 1000;
 }
 
-static int wake_pipe[2];
-static bool has_wake_pipe, was_woken;
+// The poller hears of a change only before the next wait, so pausing and resuming within a turn is free.
+typedef struct Descriptor {
+  uint8_t wanted, registered, ready; // Readiness bits
+  bool is_changed;                   // it is in `changed`
+} Descriptor;
 
-int loop_wake_descriptor(void) {
-  if (!has_wake_pipe && pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0) system_fail("too many open files");
-  has_wake_pipe = true;
-  return wake_pipe[1];
+static Descriptor *descriptors;
+// Each list has room for every descriptor, and holds none twice.
+static int *changed, *ready;
+static size_t capacity, changed_count, ready_count, registered_count;
+
+static void make_room(size_t fd) {
+  size_t old = capacity;
+  capacity = 2 * fd + 16;
+  descriptors = system_reallocate(descriptors, capacity * sizeof *descriptors);
+  memset(descriptors + old, 0, (capacity - old) * sizeof *descriptors);
+  changed = system_reallocate(changed, capacity * sizeof *changed);
+  ready = system_reallocate(ready, capacity * sizeof *ready);
 }
 
-static struct pollfd *polled;
-static size_t polled_count, polled_capacity;
+void rt_set_interest(int64_t fd, int64_t interest) {
+  if ((size_t)fd >= capacity) make_room(fd);
+  Descriptor *descriptor = &descriptors[fd];
+  descriptor->wanted = (uint8_t)interest;
+  if (!descriptor->is_changed) changed[changed_count++] = (int)fd;
+  descriptor->is_changed = true;
+}
 
-void rt_poll_add(int64_t fd, int64_t interest) {
-  if (polled_count == polled_capacity) {
-    polled_capacity = 2 * polled_capacity + 16;
-    polled = system_reallocate(polled, polled_capacity * sizeof *polled);
+static bool register_interest(int fd) {
+  Descriptor *descriptor = &descriptors[fd];
+  if (descriptor->wanted == descriptor->registered) return true;
+  if (poller_change(fd, descriptor->registered, descriptor->wanted) != 0 && descriptor->wanted) return false;
+  registered_count += !descriptor->registered - !descriptor->wanted;
+  descriptor->registered = descriptor->wanted;
+  return true;
+}
+
+// What was found ready in this turn is forgotten too, since the number may be given to another file at once.
+void loop_forget(int fd) {
+  if ((size_t)fd >= capacity) return;
+  descriptors[fd].wanted = descriptors[fd].ready = 0;
+  register_interest(fd);
+}
+
+static void note_ready(int fd, int readiness) {
+  if (!descriptors[fd].ready) ready[ready_count++] = fd;
+  descriptors[fd].ready |= readiness;
+}
+
+// A descriptor that the poller refuses is a file, or is not open. Neither blocks, so it is ready on every turn.
+static void register_changes(void) {
+  size_t refused_count = 0;
+  for (size_t i = 0; i < changed_count; i++) {
+    int fd = changed[i];
+    descriptors[fd].is_changed = !register_interest(fd);
+    if (descriptors[fd].is_changed) note_ready(changed[refused_count++] = fd, READABLE | WRITABLE);
   }
-  short events = (interest & READABLE ? POLLIN : 0) | (interest & WRITABLE ? POLLOUT : 0);
-  polled[polled_count++] = (struct pollfd){.fd = (int)fd, .events = events};
+  changed_count = refused_count;
 }
 
-void rt_poll(int64_t timeout) {
-  if (has_wake_pipe) rt_poll_add(wake_pipe[0], READABLE);
+int64_t rt_poll(int64_t timeout) {
+  while (ready_count > 0) descriptors[ready[--ready_count]].ready = 0;
+  register_changes();
+  if (ready_count > 0) timeout = 0;
   if (timeout != 0) system_flush();
   if (system_output_errno) timeout = 0;
-  if (timeout == 0 && polled_count == 0) return;
-  bool interrupted = poll(polled, polled_count, timeout > INT32_MAX ? INT32_MAX : (int)timeout) < 0;
-  was_woken = has_wake_pipe && (interrupted || polled[polled_count - 1].revents);
-  polled_count = 0;
+  if (timeout != 0 || registered_count > 0) poller_wait(timeout > INT32_MAX ? INT32_MAX : (int)timeout, note_ready);
+  return (int64_t)ready_count;
 }
 
-// After an error or a hang-up, it is the read or the write that tells what happened.
-int64_t rt_poll_result(int64_t position) {
-  short events = polled[position].revents;
-  if (events & (POLLERR | POLLHUP | POLLNVAL)) return READABLE | WRITABLE;
-  return (events & POLLIN ? READABLE : 0) | (events & POLLOUT ? WRITABLE : 0);
+int64_t rt_ready_descriptor(int64_t index) { return ready[index]; }
+int64_t rt_readiness_of(int64_t fd) { return descriptors[fd].ready; }
+
+void rt_sleep(double milliseconds) {
+  int64_t nanoseconds = (int64_t)(milliseconds * 1e6);
+  struct timespec left = {nanoseconds / 1000000000, nanoseconds % 1000000000};
+  UNINTERRUPTED(nanosleep(&left, &left));
 }
 
-static void on_signal(int signal) {
-  int saved = errno;
-  // A full pipe already wakes the loop.
-  (void)!write(wake_pipe[1], &(uint8_t){(uint8_t)signal}, 1);
-  errno = saved;
-}
-
-int64_t rt_catch_signal(int64_t signal, bool catches) {
-  loop_wake_descriptor();
-  struct sigaction action = {.sa_flags = SA_RESTART};
-  action.sa_handler = catches ? on_signal : usual_handler((int)signal);
-  return sigaction((int)signal, &action, NULL) == 0 ? 0 : errno;
-}
-
-int64_t rt_take_signal(void) {
-  for (uint8_t signal; was_woken && read(wake_pipe[0], &signal, 1) == 1;) {
-    if (signal) return signal;
-  }
-  was_woken = false;
-  return 0;
-}
-
-#define NAMED(signal) {#signal, signal}
-static const struct {
-  char name[11];
-  uint8_t number;
-} signals[] = {
-    NAMED(SIGHUP),  NAMED(SIGINT),  NAMED(SIGQUIT), NAMED(SIGILL),    NAMED(SIGTRAP), NAMED(SIGABRT),  NAMED(SIGIOT),
-    NAMED(SIGBUS),  NAMED(SIGFPE),  NAMED(SIGKILL), NAMED(SIGUSR1),   NAMED(SIGSEGV), NAMED(SIGUSR2),  NAMED(SIGPIPE),
-    NAMED(SIGALRM), NAMED(SIGTERM), NAMED(SIGCHLD), NAMED(SIGCONT),   NAMED(SIGSTOP), NAMED(SIGTSTP),  NAMED(SIGTTIN),
-    NAMED(SIGTTOU), NAMED(SIGURG),  NAMED(SIGXCPU), NAMED(SIGVTALRM), NAMED(SIGXFSZ), NAMED(SIGWINCH), NAMED(SIGPROF),
-    NAMED(SIGIO),   NAMED(SIGPOLL), NAMED(SIGPWR),  NAMED(SIGSTKFLT), NAMED(SIGSYS),
-};
-
-int64_t rt_signal_number(Value name) {
-  const char *text = string_to_c(name);
-  for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
-    if (string_length(name) == strlen(signals[i].name) && strcmp(text, signals[i].name) == 0) return signals[i].number;
-  }
-  return 0;
+int64_t rt_take_output_error(void) {
+  int number = system_output_errno;
+  system_output_errno = 0;
+  return number;
 }

@@ -8,7 +8,7 @@
 
 #define FATAL_STATUS 134
 
-void (*system_exit_report)(void);
+void (*system_exit_report)(void), (*system_restore_terminal)(void);
 
 static char output[1 << 14];
 static volatile size_t output_count;
@@ -38,6 +38,7 @@ void system_flush(void) {
 void system_end_by_signal(int number) {
   // A reader that has stalled must not keep the process alive.
   if (poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, 0) > 0) system_flush();
+  if (system_restore_terminal) system_restore_terminal();
   signal(number, SIG_DFL);
   raise(number);
 }
@@ -58,6 +59,7 @@ void system_write(int fd, const void *bytes, size_t count) {
 
 void system_exit(int status) {
   system_flush();
+  if (system_restore_terminal) system_restore_terminal();
   if (system_exit_report) system_exit_report();
   _exit(status);
 }

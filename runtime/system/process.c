@@ -2,15 +2,14 @@
 #include "generated/intrinsics/process.h"
 #include "heap/blocks.h"
 #include "object/typed_array.h"
+#include "system/platform.h"
 #include "system/system.h"
 #include "text/text.h"
 #include <errno.h>
-#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,7 +24,7 @@ Value rt_program_path(void) { return rt_string_from_c(program_path); }
 
 Value rt_executable_path(void) {
   char path[PATH_MAX];
-  bool found = realpath("/proc/self/exe", path) || realpath(system_argv[0], path);
+  bool found = platform_executable_path(path) || realpath(system_argv[0], path);
   return rt_string_from_c(found ? path : system_argv[0]);
 }
 
@@ -51,13 +50,6 @@ void rt_write_bytes(int64_t fd, Value view) {
   size_t count;
   const uint8_t *bytes = view_bytes(view, &count);
   if (count > 0) system_write((int)fd, bytes, count);
-}
-
-bool rt_is_terminal(int64_t fd) { return isatty((int)fd); }
-
-int64_t rt_terminal_size(int64_t fd, bool rows) {
-  struct winsize size;
-  return ioctl((int)fd, TIOCGWINSZ, &size) != 0 ? 0 : rows ? size.ws_row : size.ws_col;
 }
 
 Value rt_get_variable(Value name) {
@@ -97,20 +89,12 @@ int64_t rt_send_signal(int64_t pid, int64_t signal) {
   return errno_of(kill((pid_t)pid, (int)signal));
 }
 
-static double resident_bytes(void) {
-  char text[128] = "";
-  int fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
-  if (fd < 0) return 0;
-  const char *second = read(fd, text, sizeof text - 1) > 0 ? strchr(text, ' ') : NULL;
-  close(fd);
-  return second ? (double)atol(second) * (double)sysconf(_SC_PAGESIZE) : 0;
-}
+static double microseconds_of(struct timeval time) { return (double)time.tv_sec * 1e6 + (double)time.tv_usec; }
 
 static double cpu_microseconds(bool of_user) {
   struct rusage usage;
   getrusage(RUSAGE_SELF, &usage);
-  struct timeval time = of_user ? usage.ru_utime : usage.ru_stime;
-  return (double)time.tv_sec * 1e6 + (double)time.tv_usec;
+  return microseconds_of(of_user ? usage.ru_utime : usage.ru_stime);
 }
 
 // In the order of ProcessFigure, in stdlib/host/process/figures.ts.
@@ -144,13 +128,13 @@ double rt_process_figure(int64_t figure) {
   case HEAP_BYTES:
     return (double)gc_heap_bytes;
   case RESIDENT_BYTES:
-    return resident_bytes();
+    return (double)platform_resident_bytes();
   default:
     return cpu_microseconds(figure == USER_TIME);
   }
 }
 
-Value rt_platform_name(void) { return rt_string_from_c("linux"); }
+Value rt_platform_name(void) { return rt_string_from_c(platform_name); }
 
 Value rt_architecture_name(void) {
 #if defined(__aarch64__)
@@ -160,14 +144,46 @@ Value rt_architecture_name(void) {
 #endif
 }
 
-Value rt_error_code(int64_t number) {
-  const char *name = strerrorname_np((int)number);
-  return rt_string_from_c(name ? name : "UNKNOWN");
+Value rt_glibc_version(void) {
+  const char *version = platform_glibc_version();
+  return version ? rt_string_from_c(version) : UNDEFINED;
 }
 
-Value rt_error_description(int64_t number) {
-  char text[128] = "";
-  strncat(text, strerror((int)number), sizeof text - 1);
-  text[0] |= 'a' - 'A';
-  return rt_string_from_c(text);
+Value rt_resource_usage(bool of_thread) {
+  struct rusage usage;
+  getrusage(of_thread ? RUSAGE_THREAD : RUSAGE_SELF, &usage);
+  double figures[] = {microseconds_of(usage.ru_utime),
+                      microseconds_of(usage.ru_stime),
+                      usage.ru_maxrss,
+                      usage.ru_ixrss,
+                      usage.ru_idrss,
+                      usage.ru_isrss,
+                      usage.ru_minflt,
+                      usage.ru_majflt,
+                      usage.ru_nswap,
+                      usage.ru_inblock,
+                      usage.ru_oublock,
+                      usage.ru_msgsnd,
+                      usage.ru_msgrcv,
+                      usage.ru_nsignals,
+                      usage.ru_nvcsw,
+                      usage.ru_nivcsw};
+  Value items = new_empty_array(KIND_ARRAY_ANY);
+  for (size_t i = 0; i < sizeof figures / sizeof *figures; i++) rt_append(items, box_number(figures[i]));
+  return items;
+}
+
+// Other programs show the memory in which the arguments arrived, so the title is cut to fit there.
+void rt_set_process_title(Value title) {
+  static char *start;
+  static size_t room;
+  if (!start) {
+    start = system_argv[0];
+    room = strchr(system_argv[system_argc - 1], 0) + 1 - start;
+    char *copy = memcpy(system_allocate(room), start, room);
+    for (int i = 0; i < system_argc; i++) system_argv[i] = copy + (system_argv[i] - start);
+  }
+  const char *text = string_to_c(title);
+  strncpy(start, text, room - 1);
+  platform_name_process(text);
 }

@@ -1,6 +1,19 @@
-// The layer over the operating system, which is Linux. Only this folder and io/ make system calls.
+// The layer over the operating system. Only this folder and io/ make system calls; platform.h has those beyond POSIX.
 #pragma once
 #include "value.h"
+#include <errno.h>
+
+// The result of a system call, or its negated errno.
+INLINE long or_errno(long result) { return result < 0 ? -errno : result; }
+
+// The same, for a call that is made again when a signal interrupts it.
+#define UNINTERRUPTED(call)                                                                                            \
+  ({                                                                                                                   \
+    long result_;                                                                                                      \
+    while ((result_ = or_errno(call)) == -EINTR) {                                                                     \
+    }                                                                                                                  \
+    result_;                                                                                                           \
+  })
 
 // Maps zeroed memory that costs nothing until it is touched. False if the address space is refused.
 bool system_map(void *address, size_t bytes);
@@ -44,6 +57,9 @@ void system_flush(void);
 extern int system_output_errno;
 // The handler of SIGINT and SIGTERM in a program that has none: it saves the buffered output first.
 void system_end_by_signal(int number);
+
+// Puts a terminal that the program has made raw back as it was. NULL until there is one. Safe in a signal handler.
+extern void (*system_restore_terminal)(void);
 
 // Runs `system_exit_report`, if there is one, after the last flush.
 NORETURN void system_exit(int status);

@@ -1,9 +1,9 @@
 // The threads that run blocking work. They start as they are needed.
 #include "generated/intrinsics/loop.h"
 #include "system/loop.h"
+#include "system/platform.h"
 #include "system/system.h"
 #include <pthread.h>
-#include <unistd.h>
 
 #define MAX_WORKERS 4
 
@@ -16,7 +16,7 @@ typedef struct Queue {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t has_work = PTHREAD_COND_INITIALIZER;
 static Queue waiting, finished;
-static int idle_count, worker_count, wake_descriptor;
+static int idle_count, worker_count;
 static Work *taken;
 
 static void push(Queue *queue, Work *work) {
@@ -44,13 +44,13 @@ static void *serve(void *unused) {
     work->run(work);
     pthread_mutex_lock(&lock);
     push(&finished, work);
-    (void)!write(wake_descriptor, "", 1);
+    // The loop empties the queue whenever it wakes.
+    if (finished.count == 1) poller_wake();
   }
   return unused;
 }
 
 static void start_worker(void) {
-  if (worker_count == 0) wake_descriptor = loop_wake_descriptor();
   worker_count += system_start_thread(serve, NULL);
   if (worker_count == 0) system_fail("cannot start a thread");
 }
@@ -61,8 +61,8 @@ int64_t loop_submit_finished(Work *work) {
   work->ticket = ++last_ticket;
   pthread_mutex_lock(&lock);
   push(&finished, work);
+  if (finished.count == 1) poller_wake();
   pthread_mutex_unlock(&lock);
-  (void)!write(loop_wake_descriptor(), "", 1);
   return last_ticket;
 }
 

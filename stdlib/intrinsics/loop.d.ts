@@ -5,16 +5,20 @@ declare function $elapsedNanoseconds(): number;
 /** When the process started, in milliseconds since 1970. @mutates */
 declare function $timeOrigin(): number;
 
-/** Adds a descriptor to the next `$poll`. `interest` has Readiness bits. @mutates */
-declare function $pollAdd(fd: int, interest: int): void;
+/** The Readiness that `$poll` waits for, until this is called again or the descriptor is closed. @mutates */
+declare function $setInterest(fd: int, interest: int): void;
 /**
- * Waits for the descriptors that were added, a signal or finished work, for at most `timeout` milliseconds
- * unless that is negative. Flushes standard output before it blocks.
+ * Waits for descriptors, a signal or finished work, for at most `timeout` milliseconds unless that is negative. Gives
+ * how many descriptors are ready. Flushes standard output before it blocks.
  * @mutates
  */
-declare function $poll(timeout: int): void;
-/** The Readiness of the descriptor that was added at this position. @mutates */
-declare function $pollResult(position: int): int;
+declare function $poll(timeout: int): int;
+/** One of those. @mutates */
+declare function $readyDescriptor(index: int): int;
+/** What the last `$poll` found; nothing if the descriptor has been closed since. @mutates */
+declare function $readinessOf(fd: int): int;
+/** Blocks the thread. @mutates */
+declare function $sleep(milliseconds: number): void;
 /** The errno of a write to standard output that has failed since the last call, or 0. @mutates */
 declare function $takeOutputError(): int;
 
@@ -22,8 +26,6 @@ declare function $takeOutputError(): int;
 declare function $catchSignal(signal: int, catches: boolean): int;
 /** The next signal that was caught, or 0. @mutates */
 declare function $takeSignal(): int;
-/** 0 for a name that is no signal's. @allocates */
-declare function $signalNumber(name: string): int;
 
 /** The ticket of some work that has finished, or 0. @mutates */
 declare function $takeFinishedWork(): int;

@@ -16,10 +16,6 @@ declare function $wasUsed(builtin: object): boolean;
 /** Writes all of the text as UTF-8. */
 declare function $writeText(fd: int, text: string): void;
 declare function $writeBytes(fd: int, view: object): void;
-/** @mutates */
-declare function $isTerminal(fd: int): boolean;
-/** Its rows or its columns; 0 if the terminal does not say. @mutates */
-declare function $terminalSize(fd: int, rows: boolean): int;
 
 /** @mutates */
 declare function $getVariable(name: string): string | undefined;
@@ -41,10 +37,12 @@ declare function $processFigure(figure: int): number;
 declare function $platformName(): string;
 /** @allocates */
 declare function $architectureName(): string;
-/** Such as "ENOENT". @allocates */
-declare function $errorCode(errno: int): string;
-/** @allocates */
-declare function $errorDescription(errno: int): string;
+/** Undefined unless the C library is GNU's. @allocates */
+declare function $glibcVersion(): string | undefined;
+/** In the order of the fields of `process.resourceUsage()`. @mutates */
+declare function $resourceUsage(ofThread: boolean): number[];
+/** @mutates */
+declare function $setProcessTitle(title: string): void;
 
 /** False only if the object surely has no property but its elements and its length. @reads */
 declare function $hasNamedProperties(object: object): boolean;

@@ -4,7 +4,11 @@ import { PROMISIFIED } from "./util/promisified.ts";
 import promises from "./dns/promises.ts";
 
 export { getDefaultResultOrder, lookup, promises, setDefaultResultOrder };
-export const [ADDRCONFIG, ALL, V4MAPPED] = [32, 16, 8];
+export const [ADDRCONFIG, ALL, V4MAPPED] = [
+  $systemFlag("AI_ADDRCONFIG"),
+  $systemFlag("AI_ALL"),
+  $systemFlag("AI_V4MAPPED"),
+];
 export const [NODATA, NOTFOUND] = ["ENODATA", "ENOTFOUND"];
 
 Object.defineProperty(lookup, PROMISIFIED, { value: promises.lookup });

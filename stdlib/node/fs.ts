@@ -90,6 +90,7 @@ export { glob, globSync } from "./fs/glob.ts";
 export { realpath, realpathSync } from "./fs/realpath.ts";
 export { Dirent, Stats } from "./fs/stats.ts";
 export { createReadStream, createWriteStream, openAsBlob, ReadStream, WriteStream } from "./fs/linked.ts";
-export { unwatchFile, watch, watchFile } from "./fs/watch.ts";
+export { unwatchFile, watchFile } from "./fs/watch-file.ts";
+export { watch } from "./fs/watch.ts";
 export { default as promises } from "./fs/promises-module.ts";
 export { default } from "./fs/module.ts";

@@ -1,29 +1,20 @@
 // node:os.
-import { errnoError } from "../host/errors.ts";
 import { ProcessFigure } from "../host/process/figures.ts";
+import { Buffer } from "./buffer/buffer.ts";
 import { integerIn } from "./internal/errors.ts";
 import { constants } from "./os/constants.ts";
-import { Call } from "./system/calls.ts";
-import { bytesIn, readReport, valuesIn } from "./system/reports.ts";
+import { libuvError } from "./system/errors.ts";
 
 export { constants };
 
-const MILLISECONDS_PER_TICK = 10;
+const [MIN_PID, MAX_PID] = [-(2 ** 31), 2 ** 31 - 1];
 
-/** The fields of `struct utsname`. */
-enum SystemName {
-  Type,
-  Host,
-  Release,
-  Version,
-  Machine,
-}
-
-function systemName(field: SystemName): string {
-  const fieldBytes = 65;
-  const record = new Uint8Array(6 * fieldBytes);
-  $systemCall([Call.SystemName, record]);
-  return $decodeUtf8(record, field * fieldBytes, record.indexOf(0, field * fieldBytes));
+interface User<Text> {
+  uid: int;
+  gid: int;
+  username: Text;
+  homedir: Text;
+  shell: Text;
 }
 
 export const EOL = "\n";
@@ -31,97 +22,71 @@ export const devNull = "/dev/null";
 export const arch = (): string => $architectureName();
 export const platform = (): string => $platformName();
 export const endianness = (): string => "LE";
-export const type = (): string => systemName(SystemName.Type);
-export const hostname = (): string => systemName(SystemName.Host);
-export const release = (): string => systemName(SystemName.Release);
-export const version = (): string => systemName(SystemName.Version);
-export const machine = (): string => systemName(SystemName.Machine);
-export const totalmem = (): number => bytesIn("/proc/meminfo", "MemTotal");
-export const freemem = (): number => bytesIn("/proc/meminfo", "MemAvailable");
-export const uptime = (): number => parseFloat(readReport("/proc/uptime") || "0");
-export const loadavg = (): number[] => (readReport("/proc/loadavg") || "0 0 0").split(" ", 3).map(Number);
-export const homedir = (): string => $getVariable("HOME") ?? userInfo().homedir;
+export const type = (): string => $systemNames()[0];
+export const hostname = (): string => $systemNames()[1];
+export const release = (): string => $systemNames()[2];
+export const version = (): string => $systemNames()[3];
+export const machine = (): string => $systemNames()[4];
+export const totalmem = (): number => $totalMemory();
+export const freemem = (): number => $freeMemory();
+export const uptime = (): number => $machineUptime();
+export const loadavg = (): number[] => [$loadAverage(0), $loadAverage(1), $loadAverage(2)];
+export const availableParallelism = (): int => $usableProcessors();
+export const homedir = (): string => $getVariable("HOME") ?? (userInfo().homedir as string);
 
 export function tmpdir(): string {
   const path = $getVariable("TMPDIR") || $getVariable("TMP") || $getVariable("TEMP") || "/tmp";
   return path.length > 1 && path.endsWith("/") ? path.slice(0, -1) : path;
 }
 
-export function userInfo(): { uid: int; gid: int; username: string; homedir: string; shell: string } {
-  const entry = $userEntry();
-  if (!entry) throw errnoError(constants.errno.ENOENT, "uv_os_get_passwd");
+export function userInfo(options?: { encoding?: string } | null): User<string | Buffer> {
+  const encoding = typeof options === "object" ? options?.encoding : undefined;
   const [uid, gid] = [$processFigure(ProcessFigure.EffectiveUser), $processFigure(ProcessFigure.EffectiveGroup)];
-  return Object.setPrototypeOf({ uid, gid, username: entry[0], homedir: entry[1], shell: entry[2] }, null);
+  const entry = $userEntry(uid);
+  if (!entry) throw libuvError(constants.errno.ENOENT, "uv_os_get_passwd");
+  const [username, homedir, shell] = entry.map((text) => {
+    const bytes = Buffer.from(text, "latin1");
+    return encoding === "buffer" ? bytes : bytes.toString(Buffer.isEncoding(encoding) ? encoding : "utf8");
+  });
+  return Object.setPrototypeOf({ uid, gid, username, homedir, shell }, null);
+}
+
+export function cpus(): object[] {
+  return $processors().map(([model, speed, user, nice, sys, idle, irq]) => ({
+    model,
+    speed,
+    times: { user, nice, sys, idle, irq },
+  }));
 }
 
 function countBits(bytes: Uint8Array): int {
   return bytes.reduce((count, byte) => count + byte.toString(2).replaceAll("0", "").length, 0);
 }
 
-export function availableParallelism(): int {
-  const allowed = new Uint8Array(128);
-  $systemCall([Call.Affinity, 0, allowed.length, allowed]);
-  const [quota, period] = readReport("/sys/fs/cgroup/cpu.max").split(" ").map(Number);
-  return Math.max(1, Math.min(countBits(allowed), Math.floor(quota / period) || Infinity));
-}
-
-export function cpus(): object[] {
-  const details = readReport("/proc/cpuinfo");
-  const [models, speeds] = [valuesIn(details, "model name"), valuesIn(details, "cpu MHz")];
-  const lines = readReport("/proc/stat")
-    .split("\n")
-    .filter((line) => line.startsWith("cpu") && line[3] !== " ");
-  return lines.map((line, index) => {
-    const [, user, nice, sys, idle, , irq] = line.split(" ").map((ticks) => +ticks * MILLISECONDS_PER_TICK);
-    return {
-      model: models[index] ?? "unknown",
-      speed: parseInt(speeds[index] ?? "0"),
-      times: { user, nice, sys, idle, irq },
-    };
-  });
-}
-
 export function networkInterfaces(): Record<string, object[]> {
   const interfaces: Record<string, object[]> = {};
-  const items = $networkAddresses();
-  for (let i = 0; i < items.length; i += 4) {
-    const [name, address, netmask] = items.slice(i, i + 3) as string[];
+  const found = $networkAddresses();
+  if (typeof found === "number") throw libuvError(-found, "uv_interface_addresses");
+  for (const [name, address, netmask, hardware, internal, scopeid] of found) {
     const mask = new Uint8Array(16);
     const family = `IPv${$parseAddress(netmask, mask)}`;
-    const mac = readReport(`/sys/class/net/${name}/address`).trim() || "00:00:00:00:00:00";
-    const scope =
-      family === "IPv4"
-        ? {}
-        : { scopeid: address.startsWith("fe80") ? +readReport(`/sys/class/net/${name}/ifindex`) : 0 };
-    (interfaces[name] ??= []).push({
-      address,
-      netmask,
-      family,
-      mac,
-      internal: items[i + 3],
-      cidr: `${address}/${countBits(mask)}`,
-      ...scope,
-    });
+    const mac = Array.from(hardware, (byte) => byte.charCodeAt(0).toString(16).padStart(2, "0")).join(":");
+    const entry = { address, netmask, family, mac, internal, cidr: `${address}/${countBits(mask)}` };
+    (interfaces[name] ??= []).push(family === "IPv4" ? entry : { ...entry, scopeid });
   }
   return interfaces;
 }
 
 export function getPriority(pid: unknown = 0): int {
-  const result = $systemCall([Call.GetPriority, 0, integerIn(pid, "pid", 0, 2 ** 31 - 1)]);
-  if (result < 0) throw errnoError(-result, "uv_os_getpriority");
-  // The kernel counts down from 20, to keep clear of errors.
-  return 20 - result;
+  const [errno, priority] = $getPriority(integerIn(pid, "pid", MIN_PID, MAX_PID));
+  if (errno !== 0) throw libuvError(errno, "uv_os_getpriority");
+  return priority;
 }
 
 export function setPriority(pid: unknown, priority?: unknown): void {
   if (priority === undefined) [pid, priority] = [0, pid];
-  const result = $systemCall([
-    Call.SetPriority,
-    0,
-    integerIn(pid, "pid", 0, 2 ** 31 - 1),
-    integerIn(priority, "priority", -20, 19),
-  ]);
-  if (result < 0) throw errnoError(-result, "uv_os_setpriority");
+  const errno = $setPriority(integerIn(pid, "pid", MIN_PID, MAX_PID), integerIn(priority, "priority", -20, 19));
+  if (errno !== 0) throw libuvError(errno, "uv_os_setpriority");
 }
 
 // Programs put these in templates and forget to call them, which works under Node.

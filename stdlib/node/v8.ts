@@ -1,10 +1,9 @@
 // node:v8. There is no V8 here, so this has only what makes sense of any heap.
 import { ProcessFigure } from "../host/process/figures.ts";
-import { bytesIn } from "./system/reports.ts";
 
 export function getHeapStatistics(): object {
   const used = $processFigure(ProcessFigure.HeapBytes);
-  const limit = bytesIn("/proc/meminfo", "MemTotal");
+  const limit = $totalMemory();
   return {
     total_heap_size: used,
     total_heap_size_executable: 0,

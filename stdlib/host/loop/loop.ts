@@ -12,7 +12,7 @@ export function isLoopAlive(): boolean {
 // Node nearly always takes over a millisecond to reach its loop, so programs have come to expect the main
 // module's `setTimeout(f, 0)` to run before its `setImmediate(g)`.
 function awaitShortestTimer(): void {
-  if (millisecondsToNextTimer() === 1) $poll(1);
+  if (millisecondsToNextTimer() === 1) $sleep(1);
 }
 
 /** In nanoseconds since the process started. Undefined until the loop has begun. */

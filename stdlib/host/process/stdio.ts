@@ -15,7 +15,7 @@ import { appendAll } from "../text.ts";
 import { colorDepth } from "./colors.ts";
 import { process } from "./process.ts";
 
-const EPIPE = 32;
+const EPIPE = $errorNumber("EPIPE");
 const STACK_OVERFLOW = "RangeError: Maximum call stack size exceeded";
 
 export interface StandardStream extends Emitter {

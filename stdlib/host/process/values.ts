@@ -50,12 +50,14 @@ export function setExecPath(value: unknown): void {
   keep("execPath", value);
 }
 
-export function getTitle(): unknown {
-  return keep("title", $commandLineArgument(0));
+let title: string | undefined = undefined;
+
+export function getTitle(): string {
+  return title ?? $commandLineArgument(0);
 }
 
 export function setTitle(value: unknown): void {
-  keep("title", value);
+  $setProcessTitle((title = `${value}`));
 }
 
 export function getEnv(): unknown {

@@ -3,9 +3,10 @@ import { invalidType, notImplemented, requireString, systemError } from "../../h
 import { process } from "../../host/process/process.ts";
 import { toTextPath } from "../fs/arguments.ts";
 import { constants } from "../os/constants.ts";
-import { At, Call, closeDescriptor, DescriptorFlag, setNonBlocking } from "../system/calls.ts";
+import { closeDescriptor, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { integerIn, invalidValue, typeError } from "../internal/errors.ts";
+import { listenForEndings } from "./endings.ts";
 
 export const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
@@ -114,37 +115,19 @@ export function start({ file, args, options }: Command): Started {
   let failure = 0;
   const descriptors = stdio.map((item, index) => {
     if (typeof item === "number") return item;
-    if (item === "ignore") {
-      const readAndWrite = 2;
-      return index > 2
-        ? -1
-        : $systemCall([Call.Open, At.WorkingDirectory, "/dev/null", readAndWrite | DescriptorFlag.CloseOnExec]);
-    }
-    const [unix, stream, ends] = [1, 1, Int32Array.of(-1, -1)];
-    failure ||= $systemCall([Call.SocketPair, unix, stream | DescriptorFlag.CloseOnExec, 0, ends]);
+    if (item === "ignore") return index > 2 ? -1 : $openNullDevice();
+    const ends = Int32Array.of(-1, -1);
+    failure ||= $openSocketPair(ends);
     setNonBlocking((pipes[index] = ends[0]));
     return ends[1];
   });
+  listenForEndings();
   const pid =
     failure ||
     $spawn(file, args, environment, directory, descriptors, !!options.detached, options.uid ?? -1, options.gid ?? -1);
   descriptors.forEach((fd, index) => typeof stdio[index] !== "number" && fd >= 0 && closeDescriptor(fd));
   return { pid, pipes };
 }
-
-export type Ending = [code: int | null, signal: string | null];
-
-/** Undefined if the child still runs. */
-export function reap(pid: int): Ending | undefined {
-  const [status, noHang] = [new Int32Array(1), 1];
-  if ($systemCall([Call.Wait, pid, status, noHang, 0]) === 0) return undefined;
-  const signal = status[0] & 0x7f;
-  if (signal === 0) return [status[0] >> 8, null];
-  return [null, Object.keys(constants.signals).find((name) => constants.signals[name] === signal) ?? ""];
-}
-
-/** How often a child is looked at, where the kernel gives no descriptor to wait on. */
-export const REAP_MILLISECONDS = 2;
 
 export function spawnError(errno: int, verb: string, { file, args }: Command): Error {
   const syscall = `${verb} ${file}`;

@@ -1,21 +1,18 @@
 // Runs a child beside the event loop.
 import { errnoError, notImplemented } from "../../host/errors.ts";
-import { Readiness, setInterest, setReferenced, watch } from "../../host/loop/io.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { setInterval, setTimeout } from "../../host/loop/timeouts.ts";
+import { setTimeout } from "../../host/loop/timeouts.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
 import { Socket } from "../net/socket.ts";
-import { Call, closeDescriptor, Errno } from "../system/calls.ts";
+import { closeDescriptor, Errno } from "../system/calls.ts";
 import { AbortError, rangeError, whenAborted } from "../internal/errors.ts";
 import { PROMISIFIED } from "../util/promisified.ts";
+import { AwaitedChild, type Ending } from "./endings.ts";
 import {
   type Command,
   DEFAULT_MAX_BUFFER,
-  type Ending,
   type Options,
-  reap,
-  REAP_MILLISECONDS,
   spawnError,
   start,
   toCommand,
@@ -35,24 +32,6 @@ function giveUp(input: unknown): void {
   else input._handle?.setReading(false);
 }
 
-/** Gives a function that says whether waiting keeps the program alive. */
-function awaitEnding(pid: int, onEnded: (ending: Ending) => void): (isReferenced: boolean) => void {
-  const fd = $systemCall([Call.OpenProcess, pid, 0]);
-  const look = (): void => {
-    const ending = reap(pid);
-    if (!ending) return;
-    timer?.close();
-    setInterest(watcher, Readiness.None);
-    if (fd >= 0) closeDescriptor(fd);
-    onEnded(ending);
-  };
-  const watcher = watch(fd, look);
-  const timer = fd < 0 ? setInterval(look, REAP_MILLISECONDS) : undefined;
-  if (timer) return (isReferenced) => void (isReferenced ? timer.ref() : timer.unref());
-  setInterest(watcher, Readiness.Readable);
-  return (isReferenced) => setReferenced(watcher, isReferenced);
-}
-
 export class ChildProcess extends EventEmitter {
   connected = false;
   signalCode: string | null = null;
@@ -66,7 +45,7 @@ export class ChildProcess extends EventEmitter {
   stderr: Socket | null = null;
   stdio: (Socket | null)[] = [];
   /** Undefined unless it runs. */
-  #setReferenced: ((isReferenced: boolean) => void) | undefined;
+  #awaited: AwaitedChild | undefined;
   /** The process itself, and each pipe that it writes to. */
   #openCount = 1;
 
@@ -86,7 +65,7 @@ export class ChildProcess extends EventEmitter {
       nextTick(() => child.#end([pid, null], spawnError(-pid, "spawn", command)));
     } else {
       child.pid = pid;
-      child.#setReferenced = awaitEnding(pid, (ending) => child.#end(ending));
+      child.#awaited = new AwaitedChild(pid, (ending) => child.#end(ending));
       nextTick(() => child.emit("spawn"));
     }
     return child;
@@ -106,7 +85,7 @@ export class ChildProcess extends EventEmitter {
 
   #end(ending: Ending, error?: Error): void {
     [this.exitCode, this.signalCode] = ending;
-    this.#setReferenced = undefined;
+    this.#awaited = undefined;
     this.stdin?.destroy();
     if (error) this.emit("error", error);
     else this.emit("exit", ...ending);
@@ -119,7 +98,7 @@ export class ChildProcess extends EventEmitter {
 
   kill(signal?: string | int): boolean {
     const number = signal === 0 ? 0 : toSignalNumber(signal);
-    if (!this.#setReferenced) return false;
+    if (!this.#awaited) return false;
     const errno = $sendSignal(this.pid!, number);
     if (errno === 0) this.killed = true;
     else if (errno !== Errno.NoProcess) this.emit("error", errnoError(errno, "kill"));
@@ -131,11 +110,11 @@ export class ChildProcess extends EventEmitter {
   }
 
   ref(): void {
-    this.#setReferenced?.(true);
+    this.#awaited?.setReferenced(true);
   }
 
   unref(): void {
-    this.#setReferenced?.(false);
+    this.#awaited?.setReferenced(false);
   }
 
   [Symbol.dispose](): void {

@@ -1,15 +1,14 @@
 // Runs a child to its end, while the event loop waits.
+import { Readiness } from "../../host/loop/io.ts";
 import { loopTime } from "../../host/loop/timers.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { toBytes } from "../fs/arguments.ts";
-import { Call, closeDescriptor, Errno } from "../system/calls.ts";
+import { closeDescriptor, Errno } from "../system/calls.ts";
+import { type Ending, reap } from "./endings.ts";
 import {
   type Command,
   DEFAULT_MAX_BUFFER,
-  type Ending,
   type Options,
-  reap,
-  REAP_MILLISECONDS,
   spawnError,
   start,
   type Started,
@@ -17,11 +16,6 @@ import {
   toShellCommand,
   toSignalNumber,
 } from "./options.ts";
-
-enum PollEvent {
-  In = 1,
-  Out = 4,
-}
 
 type Output = string | Buffer | null;
 
@@ -33,16 +27,6 @@ interface Result {
   pid: int;
   stdout: Output | undefined;
   stderr: Output | undefined;
-}
-
-/** The kernel passes over negative descriptors. Only the first is to be written. */
-function waitFor(descriptors: int[], milliseconds: number): void {
-  const records = Int32Array.from(descriptors.flatMap((fd, index) => [fd, index === 0 ? PollEvent.Out : PollEvent.In]));
-  const time =
-    milliseconds === Infinity
-      ? 0
-      : BigInt64Array.from([Math.floor(milliseconds / 1000), (milliseconds % 1000) * 1e6], BigInt);
-  $systemCall([Call.Poll, records, descriptors.length, time, 0, 0]);
 }
 
 class Exchange {
@@ -78,14 +62,14 @@ class Exchange {
   }
 
   #feed(): void {
-    const count = this.#input.length && $systemCall([Call.Write, this.#pipes[0], this.#input, this.#input.length]);
+    const count = this.#input.length && $writeSome(this.#pipes[0], this.#input, this.#input.length);
     if (count === -Errno.Again) return;
     if (count > 0) this.#input = this.#input.subarray(count);
     if (count < 0 || this.#input.length === 0) this.#close(0);
   }
 
   #collect(index: int): void {
-    const count = $systemCall([Call.Read, this.#pipes[index], this.#scratch, this.#scratch.length]);
+    const count = $readSome(this.#pipes[index], this.#scratch);
     if (count === -Errno.Again) return;
     if (count <= 0) return this.#close(index);
     this.chunks[index].push(Buffer.from(this.#scratch.subarray(0, count)));
@@ -94,18 +78,17 @@ class Exchange {
 
   run(): Ending {
     const deadline = loopTime() + (this.#options.timeout || Infinity);
-    const process = $systemCall([Call.OpenProcess, this.#pid, 0]);
+    const interests = this.#pipes.map((_, index) => (index === 0 ? Readiness.Writable : Readiness.Readable));
     while (!this.#ending || this.#pipes.some((fd) => fd >= 0)) {
       const left = this.failure ? Infinity : Math.max(0, deadline - loopTime());
       if (left === 0) {
         this.#stop(Errno.TimedOut);
         continue;
       }
-      waitFor([...this.#pipes, this.#ending ? -1 : process], process < 0 ? Math.min(left, REAP_MILLISECONDS) : left);
+      $awaitChild(this.#ending ? -1 : this.#pid, this.#pipes, interests, left === Infinity ? -1 : left);
       this.#pipes.forEach((fd, index) => fd >= 0 && (index === 0 ? this.#feed() : this.#collect(index)));
       this.#ending ??= reap(this.#pid);
     }
-    if (process >= 0) closeDescriptor(process);
     return this.#ending;
   }
 }

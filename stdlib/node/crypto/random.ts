@@ -5,7 +5,6 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { allocate, type Buffer } from "../buffer/buffer.ts";
 import { bytesOf, partOf } from "../buffer/bytes.ts";
 import { requireNumber } from "../internal/errors.ts";
-import { Call } from "../system/calls.ts";
 
 const MAX_SIZE = 2 ** 31 - 1;
 const INT_BYTES = 6;
@@ -16,11 +15,8 @@ const pool = new Uint8Array(1024);
 let poolUsed = pool.length;
 
 function fill(bytes: Uint8Array): void {
-  for (let done = 0; done < bytes.length;) {
-    const count = $systemCall([Call.Random, partOf(bytes, done, bytes.length), bytes.length - done, 0]);
-    if (count < 0) throw errnoError(-count, "getrandom");
-    done += count;
-  }
+  const result = $fillRandom(bytes);
+  if (result < 0) throw errnoError(-result, "getrandom");
 }
 
 function takeFromPool(count: int): Uint8Array {

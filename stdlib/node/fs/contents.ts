@@ -1,7 +1,7 @@
 // Operations on what files hold.
 import { invalidType, outOfRange, requireInteger } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
-import { At, Call, DescriptorFlag, Errno } from "../system/calls.ts";
+import { Call, Errno } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { integerIn, rangeError, throwIfAborted } from "../internal/errors.ts";
 import {
@@ -21,7 +21,7 @@ import { fstat, tryStat } from "./metadata.ts";
 import { check, runNow, type Steps } from "./steps.ts";
 
 const CHUNK_BYTES = 64 * 1024;
-/** A worker copies what it reads or writes, so no one call moves more than this. */
+/** No one call moves more than this, so that a signal that aborts is soon heard. */
 const MAX_TRANSFER_BYTES = 4 * 1024 * 1024;
 const MAX_FILE_BYTES = 2 ** 31 - 1;
 
@@ -35,7 +35,7 @@ export function* tryOpen(path: Path, flags: int, mode: int = 0o666): Steps<int> 
   const embedded = (flags & (constants.O_WRONLY | constants.O_RDWR)) === 0 ? findEmbedded(path) : undefined;
   if (typeof embedded === "number")
     return flags & constants.O_DIRECTORY ? -Errno.NotDirectory : $openEmbedded(embedded);
-  return yield [Call.Open, At.WorkingDirectory, path, flags | DescriptorFlag.CloseOnExec, mode];
+  return yield [Call.Open, path, flags, mode];
 }
 
 export function* open(given: unknown, flags?: unknown, mode?: unknown): Steps<int> {
@@ -67,7 +67,7 @@ function toRange(buffer: unknown, { offset, length }: Range): Uint8Array {
 }
 
 function* readSome(fd: int, bytes: Uint8Array, position: int = -1): Steps<int> {
-  return check(yield [position < 0 ? Call.Read : Call.ReadAt, fd, bytes, bytes.length, position], "read");
+  return check(yield [Call.Read, fd, bytes, position], "read");
 }
 
 /** Goes on after a short write. An error after some progress is left for the next write to meet. */
@@ -75,7 +75,7 @@ function* writeMost(fd: int, bytes: Uint8Array, position: int = -1): Steps<int> 
   let done = 0;
   do {
     const part = bytes.subarray(done, done + MAX_TRANSFER_BYTES);
-    const count = yield [position < 0 ? Call.Write : Call.WriteAt, fd, part, part.length, position + done];
+    const count = yield [Call.Write, fd, part, position < 0 ? -1 : position + done];
     if (count <= 0 && done > 0) break;
     done += check(count, "write");
   } while (done < bytes.length);
@@ -217,17 +217,6 @@ export function* fdatasync(fd: unknown): Steps {
   check(yield [Call.SyncData, toDescriptor(fd)], "fdatasync");
 }
 
-function* copyContents(source: int, target: int, size: int): Steps<int> {
-  const bytes = new Uint8Array(Math.min(size || CHUNK_BYTES, MAX_TRANSFER_BYTES));
-  for (;;) {
-    const count = yield [Call.Read, source, bytes, bytes.length];
-    if (count <= 0) return count;
-    for (let done = 0, written; done < count; done += written) {
-      if ((written = yield [Call.Write, target, bytes.subarray(done, count), count - done]) < 0) return written;
-    }
-  }
-}
-
 function* copyOpenFile(source: int, to: Path, isExclusive: boolean): Steps<int> {
   const stats = yield* fstat(source);
   if (stats.isDirectory()) return -Errno.IsDirectory;
@@ -237,7 +226,7 @@ function* copyOpenFile(source: int, to: Path, isExclusive: boolean): Steps<int> 
   const target = yield* tryOpen(to, toFlags(isExclusive ? "wx" : "w"), stats.mode);
   if (target < 0) return target;
   yield [Call.ChangeOpenMode, target, stats.mode];
-  const result = yield* copyContents(source, target, stats.size);
+  const result = yield [Call.CopyContents, source, target];
   yield [Call.Close, target];
   return result;
 }

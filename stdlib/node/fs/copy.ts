@@ -1,7 +1,7 @@
 // `cp`: copies a file or a tree.
 import { plainError, typeError } from "../internal/errors.ts";
 import { dirname, isAbsolute, join, resolve } from "../path/functions.ts";
-import { At } from "../system/calls.ts";
+import { Call } from "../system/calls.ts";
 import { toTextPath } from "./arguments.ts";
 import { copyFile } from "./contents.ts";
 import { listEntries, mkdir } from "./directories.ts";
@@ -62,7 +62,7 @@ function* passes(verdict: unknown): Steps<boolean> {
 function* copyEntry(src: string, dest: string, options: CopyOptions, isRoot: boolean): Steps {
   if (options.filter && !(yield* passes(options.filter(src, dest)))) return;
   const source = yield* (options.dereference ? stat : lstat)(src);
-  const found = yield* tryStat(dest, options.dereference ? 0 : At.NoFollow);
+  const found = yield* tryStat(dest, options.dereference ? Call.Stat : Call.LinkStat);
   const target = typeof found === "number" ? undefined : found;
   checkPair(src, dest, source, target, options);
   if (isRoot) yield* mkdir(dirname(dest), { recursive: true });

@@ -2,7 +2,7 @@
 import { Buffer } from "../buffer/buffer.ts";
 import { invalidValue, plainError } from "../internal/errors.ts";
 import { dirname, join } from "../path/functions.ts";
-import { At, Call, Errno } from "../system/calls.ts";
+import { Call, Errno } from "../system/calls.ts";
 import {
   childPath,
   encodeName,
@@ -13,24 +13,12 @@ import {
   toMode,
   toOptions,
   toPath,
-  toTextPath,
 } from "./arguments.ts";
-import { constants } from "./constants.ts";
-import { tryOpen } from "./contents.ts";
 import { findEmbedded, typeOfEmbedded } from "./embedded.ts";
 import { tryStat } from "./metadata.ts";
 import { Dirent, fileType, FileType } from "./stats.ts";
-import { check, type Steps } from "./steps.ts";
+import { callForBytes, check, checkBytes, type Steps } from "./steps.ts";
 
-/** Offsets in the kernel's `struct linux_dirent64`. */
-enum Record {
-  Length = 16,
-  Type = 18,
-  Name = 19,
-}
-
-const LISTING_BYTES = 8000;
-const NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const TRANSIENT_CODES = ["EBUSY", "EMFILE", "ENFILE", "ENOTEMPTY", "EPERM"];
 
 interface Entry {
@@ -52,40 +40,36 @@ function newEntry(name: Buffer, type: FileType): Entry {
 }
 
 function* readEntries(path: Path, entries: Entry[]): Steps<int> {
-  const fd = yield* tryOpen(path, constants.O_DIRECTORY);
-  if (fd < 0) return fd;
-  for (;;) {
-    const records = Buffer.allocUnsafeSlow(LISTING_BYTES);
-    const count = yield [Call.ReadDirectory, fd, records, LISTING_BYTES];
-    if (count <= 0) {
-      yield [Call.Close, fd];
-      return count;
-    }
-    for (let at = 0; at < count; at += records[at + Record.Length] | (records[at + Record.Length + 1] << 8)) {
-      const entry = newEntry(
-        records.subarray(at + Record.Name, records.indexOf(0, at + Record.Name)),
-        records[at + Record.Type],
-      );
-      if (entry.bytes !== "." && entry.bytes !== "..") entries.push(entry);
-    }
+  const records = yield* callForBytes([Call.ListDirectory, path]);
+  if (typeof records === "number") return records;
+  for (let at = 0, end; at < records.length; at = end + 1) {
+    end = records.indexOf(0, at + 1);
+    entries.push(newEntry(records.subarray(at + 1, end), records[at]));
   }
+  return 0;
 }
 
-/** In the order of their names. */
-export function* listEntries(path: Path, syscall = "scandir"): Steps<Entry[]> {
+/** In the order of their names. Gives a negated errno in place of throwing. */
+export function* tryListEntries(path: Path): Steps<Entry[] | int> {
   let entries: Entry[] = [];
   const result = yield* readEntries(path, entries);
   const embedded = findEmbedded(path);
   if (typeof embedded === "object") {
     entries = entries.filter((entry) => !embedded.has(entry.name.toString()));
     for (const [name, child] of embedded) entries.push(newEntry(Buffer.from(name), typeOfEmbedded(child)));
-  } else check(result, syscall, path);
+  } else if (result < 0) return result;
   for (const entry of entries) {
     if (entry.type !== FileType.Unknown) continue;
-    const stats = yield* tryStat(childPath(path, entry.name), At.NoFollow);
+    const stats = yield* tryStat(childPath(path, entry.name), Call.LinkStat);
     if (typeof stats !== "number") entry.type = stats[fileType]();
   }
   return entries.sort((left, right) => (left.bytes < right.bytes ? -1 : 1));
+}
+
+export function* listEntries(path: Path, syscall = "scandir"): Steps<Entry[]> {
+  const entries = yield* tryListEntries(path);
+  if (typeof entries === "number") check(entries, syscall, path);
+  return entries as Entry[];
 }
 
 function* isDirectory(path: Path): Steps<boolean> {
@@ -121,12 +105,12 @@ export function* readdir(path: unknown, options?: GivenOptions): Steps<(string |
 
 /** Gives the first directory that had to be made, or a negated errno. */
 function* makeWithParents(path: string, mode: int): Steps<string | undefined | int> {
-  let result = yield [Call.MakeDirectory, At.WorkingDirectory, path, mode];
+  let result = yield [Call.MakeDirectory, path, mode];
   let first;
   if (result === -Errno.NoEntry && path !== "" && dirname(path) !== path) {
     first = yield* makeWithParents(dirname(path), mode);
     if (typeof first === "number") return first;
-    result = yield [Call.MakeDirectory, At.WorkingDirectory, path, mode];
+    result = yield [Call.MakeDirectory, path, mode];
   }
   return result === 0 ? (first ?? path) : (yield* isDirectory(path)) ? first : result;
 }
@@ -134,8 +118,7 @@ function* makeWithParents(path: string, mode: int): Steps<string | undefined | i
 export function* mkdir(given: unknown, options?: Options | int | string | null): Steps<string | undefined> {
   const path = toPath(given);
   const { recursive, mode } = typeof options === "object" ? (options ?? {}) : ({ mode: options } as Options);
-  if (!recursive)
-    return void check(yield [Call.MakeDirectory, At.WorkingDirectory, path, toMode(mode, 0o777)], "mkdir", path);
+  if (!recursive) return void check(yield [Call.MakeDirectory, path, toMode(mode, 0o777)], "mkdir", path);
   const first = yield* makeWithParents(textOf(path), toMode(mode, 0o777));
   if (typeof first === "number") check(first, "mkdir", path);
   return first as string | undefined;
@@ -143,31 +126,25 @@ export function* mkdir(given: unknown, options?: Options | int | string | null):
 
 export function* mkdtemp(given: unknown, options?: GivenOptions): Steps<string | Buffer> {
   const { encoding } = toOptions(options);
-  const prefix = toTextPath(given, "prefix");
-  for (const random = new Uint8Array(6); ;) {
-    check($systemCall([Call.Random, random, random.length, 0]), "mkdtemp", prefix);
-    const path = prefix + Array.from(random, (byte) => NAME_CHARACTERS[byte % NAME_CHARACTERS.length]).join("");
-    const result = yield [Call.MakeDirectory, At.WorkingDirectory, path, 0o700];
-    if (result === -Errno.Exists) continue;
-    check(result, "mkdtemp", `${prefix}XXXXXX`);
-    return encodeName(Buffer.from(path), encoding);
-  }
+  const prefix = toPath(given, "prefix");
+  const path = yield* callForBytes([Call.MakeTemporaryDirectory, prefix]);
+  return encodeName(checkBytes(path, "mkdtemp", `${textOf(prefix)}XXXXXX`), encoding);
 }
 
 export function* rmdir(given: unknown, options?: RemoveOptions): Steps {
   if (options?.recursive !== undefined)
     throw invalidValue("options.recursive", options.recursive, "is no longer supported");
   const path = toPath(given);
-  check(yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory], "rmdir", path);
+  check(yield [Call.RemoveDirectory, path], "rmdir", path);
 }
 
 /** What vanishes meanwhile is no error. */
 function* removeTree(path: Path, isFolder: boolean): Steps {
-  let result = yield [Call.Unlink, At.WorkingDirectory, path, isFolder ? At.RemoveDirectory : 0];
+  let result = yield [isFolder ? Call.RemoveDirectory : Call.Unlink, path];
   if (result === -Errno.NotEmpty) {
     for (const entry of yield* listEntries(path))
       yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
-    result = yield [Call.Unlink, At.WorkingDirectory, path, At.RemoveDirectory];
+    result = yield [Call.RemoveDirectory, path];
   }
   if (result !== -Errno.NoEntry) check(result, isFolder ? "rmdir" : "unlink", path);
 }
@@ -182,7 +159,7 @@ function directoryError(path: string): Error {
 export function* rm(given: unknown, options: RemoveOptions = {}): Steps {
   const path = toPath(given);
   const { recursive, force, maxRetries = 0, retryDelay = 100 } = options;
-  const stats = yield* tryStat(path, At.NoFollow);
+  const stats = yield* tryStat(path, Call.LinkStat);
   if (typeof stats === "number") return void (force && stats === -Errno.NoEntry ? 0 : check(stats, "lstat", path));
   if (stats.isDirectory() && !recursive) throw directoryError(textOf(path));
   for (let attempt = 1; ; attempt++) {

@@ -1,7 +1,7 @@
 // The files that were built into the executable. They lie over the real tree, at their build-time paths.
 import { basename, dirname, resolve } from "../path/functions.ts";
 import { type Path, textOf } from "./arguments.ts";
-import { FileType, Statx } from "./stats.ts";
+import { FileType, Status } from "./stats.ts";
 
 /** A file is its index in the executable's table. A directory has its entries by name. */
 export type Embedded = int | Map<string, Embedded>;
@@ -26,12 +26,12 @@ export function typeOfEmbedded(entry: Embedded): FileType {
   return typeof entry === "number" ? FileType.File : FileType.Directory;
 }
 
-/** Fills in a `struct statx`. */
-export function describeEmbedded(entry: Embedded, record: DataView): void {
+/** Fills in a record as `Call.Stat` does. */
+export function describeEmbedded(entry: Embedded, record: Float64Array): void {
   const size = typeof entry === "number" ? $embeddedSize(entry) : 0;
-  record.setUint16(Statx.Mode, (typeOfEmbedded(entry) << 12) | (typeof entry === "number" ? 0o644 : 0o755), true);
-  record.setUint32(Statx.Links, 1, true);
-  record.setUint32(Statx.BlockSize, 4096, true);
-  record.setBigUint64(Statx.Size, BigInt(size), true);
-  record.setBigUint64(Statx.Blocks, BigInt(Math.ceil(size / 512)), true);
+  record[Status.Mode] = (typeOfEmbedded(entry) << 12) | (typeof entry === "number" ? 0o644 : 0o755);
+  record[Status.Links] = 1;
+  record[Status.BlockSize] = 4096;
+  record[Status.Size] = size;
+  record[Status.Blocks] = Math.ceil(size / 512);
 }

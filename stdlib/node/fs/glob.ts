@@ -2,7 +2,7 @@
 import { invalidType } from "../../host/errors.ts";
 import { basename, dirname, isAbsolute, join, resolve } from "../path/functions.ts";
 import { ANY_DEPTH, matchesGlob, matchesName, parseGlob, type Segment } from "../path/glob.ts";
-import { At } from "../system/calls.ts";
+import { Call } from "../system/calls.ts";
 import { toTextPath } from "./arguments.ts";
 import { listEntries } from "./directories.ts";
 import { tryStat } from "./metadata.ts";
@@ -62,7 +62,7 @@ class Search {
     const [segment, ...others] = segments;
     if (typeof segment === "string" && segment !== ANY_DEPTH) {
       const child = join(path, segment);
-      const stats = yield* tryStat(this.#locate(child) + (segment === "" ? "/" : ""), At.NoFollow);
+      const stats = yield* tryStat(this.#locate(child) + (segment === "" ? "/" : ""), Call.LinkStat);
       if (typeof stats === "number" || this.#isExcluded(child, stats[fileType]())) return;
       return yield* this.walk(child, stats[fileType](), others);
     }

@@ -9,7 +9,8 @@ import { realpath, realpathSync } from "./realpath.ts";
 import { Dirent, Stats } from "./stats.ts";
 import promises from "./promises-module.ts";
 import * as sync from "./sync.ts";
-import { unwatchFile, watch, watchFile } from "./watch.ts";
+import { unwatchFile, watchFile } from "./watch-file.ts";
+import { watch } from "./watch.ts";
 
 export default {
   ...callbacks,

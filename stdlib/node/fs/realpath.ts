@@ -1,7 +1,7 @@
 // `realpath`, in each of its forms.
 import { Buffer } from "../buffer/buffer.ts";
 import { dirname, resolve } from "../path/functions.ts";
-import { At, Errno } from "../system/calls.ts";
+import { Call, Errno } from "../system/calls.ts";
 import { encodeName, type GivenOptions, toOptions, toTextPath } from "./arguments.ts";
 import { readlink, tryStat } from "./metadata.ts";
 import type { Stats } from "./stats.ts";
@@ -19,7 +19,7 @@ function* followLinks(path: string, options: GivenOptions, syscall?: string): St
   for (let linkCount = 0; remaining.length > 0;) {
     const next = resolve(real, remaining.pop()!);
     if (next === real) continue;
-    const stats = linkCount > MAX_LINKS ? -Errno.Loop : yield* tryStat(next, At.NoFollow);
+    const stats = linkCount > MAX_LINKS ? -Errno.Loop : yield* tryStat(next, Call.LinkStat);
     if (typeof stats === "number") check(stats, syscall ?? "lstat", syscall ? path : next);
     if ((stats as Stats).isSymbolicLink()) {
       const target = (yield* readlink(next)) as string;

@@ -13,23 +13,24 @@ export enum FileType {
   Socket = 12,
 }
 
-/** Offsets in the kernel's `struct statx`. */
-export enum Statx {
-  BlockSize = 4,
-  Links = 16,
-  User = 20,
-  Group = 24,
-  Mode = 28,
-  Inode = 32,
-  Size = 40,
-  Blocks = 48,
-  AccessTime = 64,
-  BirthTime = 80,
-  ChangeTime = 96,
-  ModifyTime = 112,
-  SpecialDevice = 128,
-  Device = 136,
-  Bytes = 256,
+/** The figures that `Call.Stat` gives. Each time is seconds and then nanoseconds. */
+export enum Status {
+  Device,
+  Mode,
+  Links,
+  User,
+  Group,
+  SpecialDevice,
+  BlockSize,
+  InodeHigh,
+  InodeLow,
+  Size,
+  Blocks,
+  AccessTime,
+  ModifyTime = AccessTime + 2,
+  ChangeTime = ModifyTime + 2,
+  BirthTime = ChangeTime + 2,
+  Count = BirthTime + 2,
 }
 
 export const fileType = Symbol("fileType");
@@ -90,25 +91,20 @@ export class Dirent extends Typed {
   }
 }
 
-function int64At(record: DataView, offset: int): number {
-  return record.getInt32(offset + 4, true) * 2 ** 32 + record.getUint32(offset, true);
+function millisecondsAt(record: Float64Array, index: int): number {
+  return record[index] * 1000 + record[index + 1] / 1e6;
 }
 
-function millisecondsAt(record: DataView, offset: int): number {
-  return int64At(record, offset) * 1000 + record.getUint32(offset + 8, true) / 1e6;
+function nanosecondsAt(record: Float64Array, index: int): bigint {
+  return BigInt(record[index]) * 1_000_000_000n + BigInt(record[index + 1]);
 }
 
-function nanosecondsAt(record: DataView, offset: int): bigint {
-  return record.getBigInt64(offset, true) * 1_000_000_000n + BigInt(record.getUint32(offset + 8, true));
-}
-
-/** As `makedev` combines the major and minor numbers. */
-function deviceAt(record: DataView, offset: int): number {
-  const minor = record.getUint32(offset + 4, true);
-  return (minor >>> 8) * 2 ** 20 + record.getUint32(offset, true) * 256 + (minor & 0xff);
-}
-
-const TIMES = { atime: Statx.AccessTime, mtime: Statx.ModifyTime, ctime: Statx.ChangeTime, birthtime: Statx.BirthTime };
+const TIMES = {
+  atime: Status.AccessTime,
+  mtime: Status.ModifyTime,
+  ctime: Status.ChangeTime,
+  birthtime: Status.BirthTime,
+};
 
 export class Stats extends Typed {
   dev: number;
@@ -126,22 +122,22 @@ export class Stats extends Typed {
   ctimeMs: number;
   birthtimeMs: number;
 
-  constructor(record: DataView = new DataView(new ArrayBuffer(Statx.Bytes))) {
+  constructor(record: Float64Array = new Float64Array(Status.Count)) {
     super();
-    this.dev = deviceAt(record, Statx.Device);
-    this.mode = record.getUint16(Statx.Mode, true);
-    this.nlink = record.getUint32(Statx.Links, true);
-    this.uid = record.getUint32(Statx.User, true);
-    this.gid = record.getUint32(Statx.Group, true);
-    this.rdev = deviceAt(record, Statx.SpecialDevice);
-    this.blksize = record.getUint32(Statx.BlockSize, true);
-    this.ino = int64At(record, Statx.Inode);
-    this.size = int64At(record, Statx.Size);
-    this.blocks = int64At(record, Statx.Blocks);
-    this.atimeMs = millisecondsAt(record, Statx.AccessTime);
-    this.mtimeMs = millisecondsAt(record, Statx.ModifyTime);
-    this.ctimeMs = millisecondsAt(record, Statx.ChangeTime);
-    this.birthtimeMs = millisecondsAt(record, Statx.BirthTime);
+    this.dev = record[Status.Device];
+    this.mode = record[Status.Mode];
+    this.nlink = record[Status.Links];
+    this.uid = record[Status.User];
+    this.gid = record[Status.Group];
+    this.rdev = record[Status.SpecialDevice];
+    this.blksize = record[Status.BlockSize];
+    this.ino = record[Status.InodeHigh] * 2 ** 32 + record[Status.InodeLow];
+    this.size = record[Status.Size];
+    this.blocks = record[Status.Blocks];
+    this.atimeMs = millisecondsAt(record, Status.AccessTime);
+    this.mtimeMs = millisecondsAt(record, Status.ModifyTime);
+    this.ctimeMs = millisecondsAt(record, Status.ChangeTime);
+    this.birthtimeMs = millisecondsAt(record, Status.BirthTime);
   }
 
   [fileType](): FileType {
@@ -165,11 +161,11 @@ for (const name of Object.keys(TIMES)) {
 
 /** Every figure is a bigint. */
 export class BigIntStats extends Stats {
-  constructor(record: DataView) {
+  constructor(record: Float64Array) {
     super(record);
     const figures = this as unknown as Record<string, number | bigint>;
     for (const name of Object.keys(this)) figures[name] = BigInt(Math.floor(figures[name] as number));
-    figures.ino = record.getBigUint64(Statx.Inode, true);
+    figures.ino = (BigInt(record[Status.InodeHigh]) << 32n) | BigInt(record[Status.InodeLow]);
     for (const [name, offset] of Object.entries(TIMES)) figures[`${name}Ns`] = nanosecondsAt(record, offset);
   }
 }

@@ -3,11 +3,12 @@
 import { fileError, invalidType } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
-import { Call, callLater, type SystemRequest } from "../system/calls.ts";
+import { callLater, type FileRequest, type FileResult } from "../system/calls.ts";
+import { Buffer } from "../buffer/buffer.ts";
 import { type Path, textOf } from "./arguments.ts";
 
 /** A number is a pause, in milliseconds. */
-export type Steps<Result = void> = Generator<SystemRequest | number, Result, int>;
+export type Steps<Result = void> = Generator<FileRequest | number, Result, int>;
 export type Operation<Args extends unknown[], Result> = (...args: Args) => Steps<Result>;
 export type Callback<Result = void> = (error: Error | null, result?: Result) => void;
 
@@ -17,31 +18,37 @@ export function check(result: int, syscall: string, path?: Path, dest?: Path): i
   return result;
 }
 
-function pause(milliseconds: number): int {
-  const time = BigInt64Array.of(
-    BigInt(Math.floor(milliseconds / 1000)),
-    BigInt(Math.floor((milliseconds % 1000) * 1e6)),
-  );
-  return $systemCall([Call.Poll, 0, 0, time, 0, 0]);
+/** For the calls that give bytes, where all the others give a number. */
+export function* callForBytes(request: FileRequest): Steps<Buffer | int> {
+  const result = (yield request) as FileResult;
+  return typeof result === "number" ? result : Buffer.from(result);
+}
+
+export function checkBytes(result: Buffer | int, syscall: string, path: Path): Buffer {
+  if (typeof result === "number") check(result, syscall, path);
+  return result as Buffer;
 }
 
 export function runNow<Result>(steps: Steps<Result>): Result {
   let step = steps.next(0);
-  while (!step.done) step = steps.next(typeof step.value === "number" ? pause(step.value) : $systemCall(step.value));
+  while (!step.done) {
+    if (typeof step.value === "number") $sleep(step.value);
+    step = steps.next(typeof step.value === "number" ? 0 : ($fileCall(step.value) as int));
+  }
   return step.value;
 }
 
 /** A bad argument is thrown at once. Anything else reaches the callback, and never before this returns. */
 export function runLater<Result>(steps: Steps<Result>, callback: Callback<Result>): void {
-  const follow = (step: IteratorResult<SystemRequest | number, Result>): void => {
+  const follow = (step: IteratorResult<FileRequest | number, Result>): void => {
     if (step.done) return step.value === undefined ? callback(null) : callback(null, step.value);
     if (typeof step.value === "number") setTimeout(resume, step.value, 0);
     else callLater(step.value, resume);
   };
-  const resume = (result: int): void => {
+  const resume = (result: FileResult): void => {
     let step;
     try {
-      step = steps.next(result);
+      step = steps.next(result as int);
     } catch (error) {
       return callback(error as Error);
     }

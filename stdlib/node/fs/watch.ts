@@ -1,111 +1,205 @@
-// Watches files: through inotify, or by looking at them now and then.
-import { requireFunction } from "../../host/errors.ts";
+// `watch`: hears from the system of changes to a file, a folder or a whole tree.
+import { describeErrno, invalidType, systemError } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { setTimeout, type Timeout } from "../../host/loop/timeouts.ts";
+import { emitWarning } from "../../host/process/warnings.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
-import { on } from "../events/wait.ts";
-import { whenAborted } from "../internal/errors.ts";
-import { basename, join, resolve } from "../path/functions.ts";
-import { Call, closeDescriptor, DescriptorFlag } from "../system/calls.ts";
-import { Channel } from "../system/channel.ts";
-import { encodeName, type Options, toOptions, toTextPath } from "./arguments.ts";
-import { listEntries } from "./directories.ts";
+import {
+  AbortError,
+  integerIn,
+  invalidValue,
+  plainError,
+  requireAbortSignal,
+  requireBoolean,
+  requireObject,
+  throwIfAborted,
+  whenAborted,
+} from "../internal/errors.ts";
+import { basename, resolve } from "../path/functions.ts";
+import { matchesGlob } from "../path/glob.ts";
+import { Call, Errno } from "../system/calls.ts";
+import { Notice, subscribe, type Subscription } from "../system/notifier.ts";
+import { childPath, encodeName, type Options, type Path, textOf, toOptions, toPath } from "./arguments.ts";
+import { tryListEntries } from "./directories.ts";
 import { tryStat } from "./metadata.ts";
-import { FileType, Stats } from "./stats.ts";
-import { check, runLater, runNow } from "./steps.ts";
+import { FileType } from "./stats.ts";
+import { runNow } from "./steps.ts";
 
-enum Notice {
-  Changed = 0x6,
-  Appeared = 0x180,
-  Renamed = 0xfc0,
-  OfDirectory = 0x40000000,
-}
-
-const NOTICE_BYTES = 16;
-const DEFAULT_INTERVAL = 5007;
+const DEFAULT_MAX_QUEUE = 2048;
 
 interface WatchOptions extends Options {
   persistent?: boolean;
-  interval?: number;
+  ignore?: unknown;
+  maxQueue?: int;
+  overflow?: string;
+}
+
+/** A folder that is watched, or the one file. Its names have a character for each byte. */
+interface Place {
+  /** From the root, and with a slash at the end unless it is empty. */
+  readonly prefix: string;
+  readonly path: Path;
+  readonly subscription: Subscription;
+  readonly children: Map<string, Place>;
+}
+
+function toMatcher(pattern: unknown, name: string): (path: string) => unknown {
+  if (typeof pattern === "function") return (path) => pattern(path);
+  if (pattern instanceof RegExp) return (path) => path.search(pattern) >= 0;
+  if (typeof pattern !== "string")
+    throw invalidType(name, "one of type string or function or an instance of RegExp", pattern);
+  if (pattern === "") throw invalidValue(name, pattern, "must be a non-empty string");
+  return (path) => matchesGlob(pattern.includes("/") ? path : basename(path), pattern);
+}
+
+function toMatchers(ignore: unknown): ((path: string) => unknown)[] {
+  if (Array.isArray(ignore)) return ignore.map((pattern, index) => toMatcher(pattern, `options.ignore[${index}]`));
+  return ignore === undefined || ignore === null ? [] : [toMatcher(ignore, "options.ignore")];
+}
+
+function watchError(errno: int, given: Path): Error {
+  const [code, path] = [$errorCode(errno), textOf(given)];
+  const reason = code === "ENOSPC" ? "System limit for number of file watchers reached" : describeErrno(errno);
+  return systemError(`${code}: ${reason}, watch '${path}'`, errno, "watch", { path, filename: path });
+}
+
+function isGone(errno: int): boolean {
+  return errno === Errno.NoEntry || errno === Errno.NotDirectory;
 }
 
 class FSWatcher extends EventEmitter {
-  readonly #root: string;
   readonly #options: WatchOptions;
-  readonly #channel: Channel;
-  /** Paths from the root, by the kernel's number for each watch. */
-  readonly #watched = new Map<int, string>();
+  readonly #matchers: ((path: string) => unknown)[];
+  /** Undefined once it is closed. */
+  #root: Place | undefined;
 
-  constructor(root: string, options: WatchOptions) {
+  constructor(given: Path, options: WatchOptions) {
     super();
-    this.#root = root;
     this.#options = options;
-    const fd = check(
-      $systemCall([Call.NewNotifier, DescriptorFlag.NonBlocking | DescriptorFlag.CloseOnExec]),
-      "watch",
-      root,
-    );
-    this.#channel = new Channel(fd, (bytes, count) => this.#report(Buffer.from(bytes.subarray(0, Math.max(0, count)))));
-    const result = this.#add("");
-    if (result < 0) closeDescriptor(fd);
-    check(result, "watch", root);
-    this.#channel.setReferenced(options.persistent !== false);
-    this.#channel.setReading(true);
-  }
-
-  #add(inner: string): int {
-    const path = join(this.#root, inner);
-    const id = $systemCall([Call.Notify, this.#channel.fd, path, Notice.Changed | Notice.Renamed]);
-    if (id < 0) return id;
-    this.#watched.set(id, inner);
-    if (!this.#options.recursive) return id;
+    this.#matchers = toMatchers(options.ignore);
+    // Folders are added later, when the working directory may be another.
+    const root = this.#enter(options.recursive && typeof given === "string" && given ? resolve(given) : given, "");
+    if (typeof root === "number") {
+      if (options.throwIfNoEntry === false && root === -Errno.NoEntry) return;
+      throw watchError(-root, given);
+    }
+    this.#root = root;
+    root.subscription.setReferenced(options.persistent !== false);
     try {
-      for (const { name, type } of runNow(listEntries(path)))
-        if (type === FileType.Directory) this.#add(join(inner, `${name}`));
-    } catch {
-      // It is a file, or has gone again.
+      if (options.recursive) this.#enterChildren(root, []);
+    } catch (error) {
+      this.#leave(root);
+      throw error;
     }
-    return id;
   }
 
-  #report(notices: Buffer): void {
-    for (let at = 0, length; at < notices.length && this.#channel.fd >= 0; at += NOTICE_BYTES + length) {
-      const [folder, mask] = [this.#watched.get(notices.readInt32LE(at)), notices.readInt32LE(at + 4)];
-      length = notices.readInt32LE(at + 12);
-      if (folder === undefined || !(mask & (Notice.Changed | Notice.Renamed)) || (length === 0 && folder !== ""))
-        continue;
-      const start = at + NOTICE_BYTES;
-      const name =
-        length === 0 ? basename(this.#root) : join(folder, notices.toString("utf8", start, notices.indexOf(0, start)));
-      if (this.#options.recursive && mask & Notice.OfDirectory && mask & Notice.Appeared) this.#add(name);
-      this.emit(
-        "change",
-        mask & Notice.Renamed ? "rename" : "change",
-        encodeName(Buffer.from(name), this.#options.encoding),
-      );
+  #enter(path: Path, prefix: string): Place | int {
+    const subscription = subscribe(path, (notice, name) => this.#hear(place, notice, name));
+    if (typeof subscription === "number") return subscription;
+    const place: Place = { prefix, path, subscription, children: new Map() };
+    return place;
+  }
+
+  #leave(place: Place): void {
+    place.subscription.close();
+    for (const child of place.children.values()) this.#leave(child);
+  }
+
+  /** Adds what is in the folder, and in those below it, to `found`. */
+  #enterChildren(parent: Place, found: string[]): void {
+    const entries = runNow(tryListEntries(parent.path));
+    for (const { bytes, type } of typeof entries === "number" ? [] : entries) {
+      found.push(parent.prefix + bytes);
+      if (type === FileType.Directory) this.#enterChild(parent, bytes, found);
     }
+  }
+
+  #enterChild(parent: Place, name: string, found: string[]): void {
+    if (this.#ignores(parent.prefix + name)) return;
+    const path = childPath(parent.path, Buffer.from(name, "latin1"));
+    const child = this.#enter(path, `${parent.prefix}${name}/`);
+    if (typeof child === "number") {
+      if (isGone(-child) || child === -Errno.Access) return;
+      throw watchError(-child, path);
+    }
+    parent.children.set(name, child);
+    this.#enterChildren(child, found);
+  }
+
+  /** Gives what is inside, if the name is now that of a folder. All that was made before it was watched. */
+  #refresh(parent: Place, name: string): string[] {
+    const old = parent.children.get(name);
+    parent.children.delete(name);
+    const found: string[] = [];
+    const stats = runNow(tryStat(childPath(parent.path, Buffer.from(name, "latin1")), Call.LinkStat));
+    try {
+      if (typeof stats !== "number" && stats.isDirectory()) this.#enterChild(parent, name, found);
+    } finally {
+      // Only now, so that a folder that is still there is watched without a break.
+      if (old) this.#leave(old);
+    }
+    return found;
+  }
+
+  /** After notices have been lost, anything may have changed. */
+  #refreshAll(root: Place): string[] {
+    const old = [...root.children.values()];
+    const found: string[] = [];
+    root.children.clear();
+    try {
+      this.#enterChildren(root, found);
+    } finally {
+      for (const place of old) this.#leave(place);
+    }
+    return found;
+  }
+
+  #hear(place: Place, notice: Notice, name: string): void {
+    // What happens to a folder below the root is heard from its parent.
+    if (notice === Notice.Ended || (name === "" && place !== this.#root)) return;
+    const names = [name === "" ? Buffer.from(basename(textOf(place.path))).toString("latin1") : place.prefix + name];
+    let inside: string[] = [];
+    try {
+      if (this.#options.recursive && notice === Notice.Overflow) inside = this.#refreshAll(place);
+      else if (this.#options.recursive && notice === Notice.Renamed && name !== "") inside = this.#refresh(place, name);
+    } catch (error) {
+      this.emit("error", error);
+    }
+    if (notice === Notice.Overflow) this.emit("change", "rename", null);
+    for (const each of notice === Notice.Overflow ? inside : names.concat(inside)) {
+      if (!this.#root || this.#ignores(each)) continue;
+      const filename = encodeName(Buffer.from(each, "latin1"), this.#options.encoding);
+      this.emit("change", notice === Notice.Changed ? "change" : "rename", filename);
+    }
+  }
+
+  #ignores(bytes: string): boolean {
+    return this.#matchers.some((matches) => matches(Buffer.from(bytes, "latin1").toString()));
   }
 
   close(): void {
-    if (this.#channel.fd >= 0) this.#channel.close(() => this.emit("close"));
+    if (!this.#root) return;
+    this.#leave(this.#root);
+    this.#root = undefined;
+    nextTick(() => this.emit("close"));
   }
 
   ref(): this {
-    this.#channel.setReferenced(true);
+    this.#root?.subscription.setReferenced(true);
     return this;
   }
 
   unref(): this {
-    this.#channel.setReferenced(false);
+    this.#root?.subscription.setReferenced(false);
     return this;
   }
 }
 
 export function watch(path: unknown, given?: WatchOptions | string | Callable, listener?: Callable): FSWatcher {
   if (typeof given === "function") [given, listener] = [undefined, given];
-  const options = toOptions(given);
-  const watcher = new FSWatcher(toTextPath(path, "filename"), options);
+  const options = { ...toOptions(given) };
+  if (options.recursive !== null) requireBoolean(options.recursive ?? false, "options.recursive");
+  const watcher = new FSWatcher(toPath(path, "filename"), options);
   if (listener) watcher.on("change", listener);
   if (options.signal)
     watcher.once(
@@ -115,73 +209,51 @@ export function watch(path: unknown, given?: WatchOptions | string | Callable, l
   return watcher;
 }
 
-export async function* iterateChanges(path: unknown, options?: WatchOptions | string): AsyncGenerator<object> {
-  const { signal, ...others } = toOptions(options);
-  const watcher = watch(path, others);
+function checkQueueOptions(options: WatchOptions): void {
+  requireObject(options, "options");
+  const { persistent = true, recursive = false, maxQueue = DEFAULT_MAX_QUEUE, overflow = "ignore", encoding } = options;
+  requireBoolean(persistent, "options.persistent");
+  requireBoolean(recursive, "options.recursive");
+  integerIn(maxQueue, "options.maxQueue", Number.MIN_SAFE_INTEGER);
+  if (overflow !== "ignore" && overflow !== "error")
+    throw invalidValue("options.overflow", overflow, "must be one of: 'ignore', 'error'");
+  requireAbortSignal(options.signal, "options.signal");
+  if (encoding && encoding !== "buffer" && !Buffer.isEncoding(encoding))
+    throw invalidValue("encoding", encoding, "is invalid encoding");
+}
+
+export async function* iterateChanges(given: unknown, options: WatchOptions = {}): AsyncGenerator<object> {
+  const path = toPath(given);
+  checkQueueOptions(options);
+  const { signal, maxQueue = DEFAULT_MAX_QUEUE, overflow } = options;
+  throwIfAborted(signal);
+  let queue: object[] = [];
+  let failure: unknown;
+  let wake: (() => void) | undefined;
+  const fail = (error: unknown): void => {
+    failure ??= error;
+    wake?.();
+  };
+  const watcher = new FSWatcher(path, options)
+    .on("error", fail)
+    .on("change", (eventType: string, filename: unknown) => {
+      if (queue.length < maxQueue) queue.push({ __proto__: null, eventType, filename });
+      else if (overflow === "error")
+        fail(plainError("ERR_FS_WATCH_QUEUE_OVERFLOW", `fs.watch() queued more than ${maxQueue} events`));
+      else emitWarning("fs.watch maxQueue exceeded");
+      wake?.();
+    });
+  const stopListening = signal && whenAborted(signal, () => fail(new AbortError(signal.reason)));
   try {
-    for await (const [eventType, filename] of on(watcher, "change", { signal }))
-      yield { __proto__: null, eventType, filename };
+    for (;;) {
+      if (queue.length === 0 && !failure) await new Promise<void>((resume) => (wake = resume));
+      const changes = queue;
+      queue = [];
+      for (const change of changes) if (!signal?.aborted) yield change;
+      if (failure) throw failure;
+    }
   } finally {
+    stopListening?.();
     watcher.close();
   }
-}
-
-function differ(left: Stats, right: Stats): boolean {
-  return (["mtimeMs", "ctimeMs", "size", "mode", "ino", "dev"] as const).some((field) => left[field] !== right[field]);
-}
-
-class StatWatcher extends EventEmitter {
-  #timeout: Timeout | undefined;
-  #isReferenced: boolean;
-  #isStopped = false;
-
-  constructor(path: string, { interval = DEFAULT_INTERVAL, persistent = true, bigint }: WatchOptions) {
-    super();
-    this.#isReferenced = persistent;
-    const look = (previous?: Stats): void =>
-      runLater(tryStat(path, 0, bigint), (_, found) => {
-        if (this.#isStopped) return;
-        const current = typeof found === "object" ? found : new Stats();
-        this.#timeout = setTimeout(look, interval, current);
-        if (!this.#isReferenced) this.#timeout.unref();
-        if (previous ? differ(previous, current) : current !== found) this.emit("change", current, previous ?? current);
-      });
-    look();
-  }
-
-  stop(): void {
-    this.#isStopped = true;
-    this.#timeout?.close();
-    nextTick(() => this.emit("stop"));
-  }
-
-  ref(): this {
-    this.#isReferenced = true;
-    this.#timeout?.ref();
-    return this;
-  }
-
-  unref(): this {
-    this.#isReferenced = false;
-    this.#timeout?.unref();
-    return this;
-  }
-}
-
-const statWatchers = new Map<string, StatWatcher>();
-
-export function watchFile(given: unknown, options: WatchOptions | Callable, listener?: unknown): StatWatcher {
-  if (typeof options === "function") [options, listener] = [{}, options];
-  requireFunction(listener, "listener");
-  const path = resolve(toTextPath(given));
-  if (!statWatchers.has(path)) statWatchers.set(path, new StatWatcher(path, options ?? {}));
-  return statWatchers.get(path)!.on("change", listener);
-}
-
-export function unwatchFile(given: unknown, listener?: Callable): void {
-  const path = resolve(toTextPath(given));
-  const watcher = statWatchers.get(path);
-  if (!watcher || (listener && watcher.off("change", listener).listenerCount("change") > 0)) return;
-  watcher.stop();
-  statWatchers.delete(path);
 }

@@ -1,18 +1,10 @@
 // Connecting a socket: finding a host's addresses, and trying them in turn.
 import { systemError } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { Call, Errno } from "../system/calls.ts";
+import { Errno } from "../system/calls.ts";
 import { Deadline } from "../system/deadline.ts";
-import {
-  callWithAddress,
-  describeEndpoint,
-  type Endpoint,
-  isIP,
-  lookUp,
-  newSocket,
-  takeSocketError,
-  toPort,
-} from "./address.ts";
+import { bindSocket, connectSocket, type Endpoint, newSocket, takeSocketError } from "../system/sockets.ts";
+import { describeEndpoint, isIP, lookUp, toPort } from "./address.ts";
 import { getDefaultAutoSelectFamily, getDefaultAutoSelectFamilyAttemptTimeout } from "./families.ts";
 import { attach, type ConnectOptions, noteActivity, type Socket } from "./socket.ts";
 
@@ -49,10 +41,10 @@ export function connectTo(socket: Socket, endpoints: Endpoint[], options: Connec
       address: options.localAddress ?? (isIP(endpoint.address) === 4 ? "0.0.0.0" : "::"),
       port: options.localPort ?? 0,
     };
-    const bound = callWithAddress(Call.Bind, fd, local);
+    const bound = bindSocket(fd, local);
     if (bound < 0) return fail(connectError(-bound, "bind", local));
   }
-  const result = callWithAddress(Call.Connect, fd, endpoint);
+  const result = connectSocket(fd, endpoint);
   const patience = new Deadline(() => socket.connecting && fail(connectError(Errno.TimedOut, "connect", endpoint)));
   if (errors.length + 1 < endpoints.length)
     patience.set(options.autoSelectFamilyAttemptTimeout ?? getDefaultAutoSelectFamilyAttemptTimeout());

@@ -5,23 +5,19 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import { EventEmitter } from "../events.ts";
 import { plainError, whenAborted } from "../internal/errors.ts";
-import { At, Call, closeDescriptor, DescriptorFlag, Errno, setNonBlocking } from "../system/calls.ts";
+import { Call, closeDescriptor, Errno, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import {
   type AddressInfo,
-  callWithAddress,
-  describeEndpoint,
+  bindSocket,
   type Endpoint,
-  isIP,
-  lookUp,
   newSocket,
-  readAddress,
-  readEndpointArguments,
-  setOption,
+  ownAddress,
+  peerAddress,
   SocketOption,
-  toPort,
-} from "./address.ts";
+} from "../system/sockets.ts";
+import { describeEndpoint, isIP, lookUp, readEndpointArguments, toPort } from "./address.ts";
 import { Socket, type SocketOptions } from "./socket.ts";
 
 const DEFAULT_BACKLOG = 511;
@@ -46,17 +42,16 @@ interface ListenOptions {
 function openListener(endpoint: Endpoint, options: ListenOptions): int {
   const fd = newSocket(endpoint);
   if (fd < 0) return fd;
-  setOption(fd, SocketOption.ReuseAddress, 1);
-  setOption(fd, SocketOption.OnlyVersion6, +!!options.ipv6Only);
-  if (options.reusePort) setOption(fd, SocketOption.ReusePort, 1);
-  const result =
-    callWithAddress(Call.Bind, fd, endpoint) || $systemCall([Call.Listen, fd, options.backlog || DEFAULT_BACKLOG]);
+  $setSocketOption(fd, SocketOption.ReuseAddress, 1);
+  $setSocketOption(fd, SocketOption.OnlyVersion6, +!!options.ipv6Only);
+  if (options.reusePort) $setSocketOption(fd, SocketOption.ReusePort, 1);
+  const result = bindSocket(fd, endpoint) || $listenOnSocket(fd, options.backlog || DEFAULT_BACKLOG);
   if (result < 0) closeDescriptor(fd);
   return result || fd;
 }
 
 function accept(server: Server, watcher: Watcher): void {
-  const fd = $systemCall([Call.Accept, watcher.fd, 0, 0, DescriptorFlag.CloseOnExec]);
+  const fd = $acceptConnection(watcher.fd);
   if (fd === -Errno.TooManyFiles || fd === -Errno.TooManyInSystem) {
     // The connection stays in the backlog, and would wake the loop on every turn.
     setInterest(watcher, Readiness.None);
@@ -64,7 +59,7 @@ function accept(server: Server, watcher: Watcher): void {
   } else if (fd < 0) {
     if (fd !== -Errno.Again && fd !== -Errno.Aborted) server.emit("error", errnoError(-fd, "accept"));
   } else if (server._connections >= (server.maxConnections ?? Infinity)) {
-    const peer = readAddress(Call.PeerAddress, fd);
+    const peer = peerAddress(fd);
     closeDescriptor(fd);
     server.emit("drop", peer && { remoteAddress: peer.address, remotePort: peer.port, remoteFamily: peer.family });
   } else {
@@ -165,7 +160,7 @@ class ServerMethods extends EventEmitter {
     if (watcher) {
       setInterest(watcher, Readiness.None);
       closeDescriptor(watcher.fd);
-      if (this._pipeName) $systemCall([Call.Unlink, At.WorkingDirectory, this._pipeName, 0]);
+      if (this._pipeName) $fileCall([Call.Unlink, this._pipeName]);
       this._handle = null;
     }
     closeIfDrained(this);
@@ -179,7 +174,7 @@ class ServerMethods extends EventEmitter {
   }
 
   address(): AddressInfo | string | null {
-    return this._pipeName ?? (this._handle && readAddress(Call.OwnAddress, this._handle.fd)) ?? null;
+    return this._pipeName ?? (this._handle && ownAddress(this._handle.fd)) ?? null;
   }
 
   get listening(): boolean {

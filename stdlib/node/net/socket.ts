@@ -3,13 +3,14 @@ import { errnoError, invalidType, notImplemented, outOfRange } from "../../host/
 import { nextTick } from "../../host/loop/ticks.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { Duplex } from "../stream.ts";
-import { Call, setNonBlocking } from "../system/calls.ts";
+import { setNonBlocking } from "../system/calls.ts";
 import { Channel } from "../system/channel.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { AbortError, plainError, typeError, whenAborted } from "../internal/errors.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { Deadline } from "../system/deadline.ts";
-import { type AddressInfo, readAddress, readEndpointArguments, setOption, SocketOption } from "./address.ts";
+import { type AddressInfo, ownAddress, peerAddress, SocketOption } from "../system/sockets.ts";
+import { readEndpointArguments } from "./address.ts";
 import { connectTo, connectToHost } from "./connect.ts";
 
 type Done = (error?: Error | null) => void;
@@ -70,7 +71,7 @@ export function attach(socket: Socket, fd: int): Channel {
 }
 
 function peerOf(socket: Socket): AddressInfo | undefined {
-  if (socket._handle && !socket.connecting) socket._peername ??= readAddress(Call.PeerAddress, socket._handle.fd);
+  if (socket._handle && !socket.connecting) socket._peername ??= peerAddress(socket._handle.fd);
   return socket._peername;
 }
 
@@ -149,8 +150,7 @@ class SocketMethods extends Duplex {
 
   override _final(done: Done): void {
     if (this.connecting) return void this.once("connect", () => this._final(done));
-    const writingSide = 1;
-    if (this._handle) $systemCall([Call.Shutdown, this._handle.fd, writingSide]);
+    if (this._handle) $finishSending(this._handle.fd);
     done();
   }
 
@@ -173,7 +173,7 @@ class SocketMethods extends Duplex {
   }
 
   resetAndDestroy(): this {
-    if (this._handle) setOption(this._handle.fd, SocketOption.Linger, 1, 0);
+    if (this._handle) $setSocketOption(this._handle.fd, SocketOption.ResetOnClose, 1);
     return this.destroy();
   }
 
@@ -191,15 +191,16 @@ class SocketMethods extends Duplex {
 
   setNoDelay(isEnabled = true): this {
     this._noDelay = !!isEnabled;
-    if (this._handle) setOption(this._handle.fd, SocketOption.NoDelay, +this._noDelay);
+    if (this._handle) $setSocketOption(this._handle.fd, SocketOption.NoDelay, +this._noDelay);
     return this;
   }
 
   setKeepAlive(isEnabled = false, delay = 0): this {
     this._keepAliveDelay = isEnabled ? delay : undefined;
     if (!this._handle) return this;
-    setOption(this._handle.fd, SocketOption.KeepAlive, +!!isEnabled);
-    if (isEnabled && delay >= 1000) setOption(this._handle.fd, SocketOption.KeepAliveDelay, Math.floor(delay / 1000));
+    $setSocketOption(this._handle.fd, SocketOption.KeepAlive, +!!isEnabled);
+    if (isEnabled && delay >= 1000)
+      $setSocketOption(this._handle.fd, SocketOption.KeepAliveDelay, Math.floor(delay / 1000));
     return this;
   }
 
@@ -216,7 +217,7 @@ class SocketMethods extends Duplex {
   }
 
   address(): Partial<AddressInfo> {
-    return (this._handle && readAddress(Call.OwnAddress, this._handle.fd)) ?? {};
+    return (this._handle && ownAddress(this._handle.fd)) ?? {};
   }
 
   get localAddress(): string | undefined {

@@ -1,23 +1,17 @@
-// os.constants, as Linux has them.
-const SIGNAL_NAMES =
-  "HUP INT QUIT ILL TRAP ABRT IOT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM CHLD STKFLT CONT STOP TSTP TTIN TTOU URG " +
-  "XCPU XFSZ VTALRM PROF WINCH IO POLL PWR SYS";
-const LAST_ERRNO = 133;
+// os.constants.
 
-function listErrors(): Record<string, int> {
+function numbersOf(names: string, numberOf: (name: string) => int): Record<string, int> {
   const numbers: Record<string, int> = Object.create(null);
-  for (let errno = 1; errno <= LAST_ERRNO; errno++) numbers[$errorCode(errno)] = errno;
-  delete numbers.UNKNOWN;
-  return Object.assign(numbers, { EWOULDBLOCK: numbers.EAGAIN, ENOTSUP: numbers.EOPNOTSUPP });
+  for (const name of names.split(" ")) numbers[name] = numberOf(name);
+  return numbers;
 }
 
-let errorNumbers: Record<string, int> | undefined;
-
 export const constants = {
-  signals: Object.fromEntries(SIGNAL_NAMES.split(" ").map((name) => [`SIG${name}`, $signalNumber(`SIG${name}`)])),
-  get errno(): Record<string, int> {
-    return (errorNumbers ??= listErrors());
-  },
+  __proto__: null,
+  UV_UDP_REUSEADDR: 4,
+  dlopen: numbersOf("RTLD_LAZY RTLD_NOW RTLD_GLOBAL RTLD_LOCAL", (name) => $systemFlag(name)),
+  errno: numbersOf($errorCodes(), (code) => $errorNumber(code)),
+  signals: Object.freeze(numbersOf($signalNames(), (name) => $signalNumber(name))),
   priority: {
     PRIORITY_LOW: 19,
     PRIORITY_BELOW_NORMAL: 10,

@@ -1,13 +1,15 @@
 // The methods of `process` that few programs use.
 import { fileError } from "../../host/errors.ts";
-import { cpuUsage, getegid } from "../../host/process/figures.ts";
+import { getegid } from "../../host/process/figures.ts";
 import { processObject } from "../../host/process/process.ts";
 import { requireBoolean } from "../internal/errors.ts";
-import { bytesIn, readReport, readSmallFile, valuesIn } from "../system/reports.ts";
+import { readSmallFile } from "../system/small-file.ts";
 import { isUrl, pathOfUrl } from "../url/file.ts";
 import { parseEnv } from "../util/env.ts";
 
-const STATUS = "/proc/self/status";
+const RESOURCES =
+  "userCPUTime systemCPUTime maxRSS sharedMemorySize unsharedDataSize unsharedStackSize minorPageFault majorPageFault " +
+  "swappedOut fsRead fsWrite ipcSent ipcReceived signalsCount voluntaryContextSwitches involuntaryContextSwitches";
 
 export function loadEnvFile(location: unknown = ".env"): void {
   const path = isUrl(location) ? pathOfUrl(location) : `${location}`;
@@ -18,43 +20,21 @@ export function loadEnvFile(location: unknown = ".env"): void {
 }
 
 export function resourceUsage(): object {
-  const { user, system } = cpuUsage(undefined) as { user: number; system: number };
-  const [status, io] = [readReport(STATUS), readReport("/proc/self/io")];
-  const figures = readReport("/proc/self/stat").split(") ").at(-1)!.split(" ");
-  const blocks = (name: string): number => Math.floor(Number(valuesIn(io, name)[0] ?? 0) / 512);
-  return {
-    userCPUTime: user,
-    systemCPUTime: system,
-    maxRSS: bytesIn(STATUS, "VmHWM") / 1024,
-    // Linux keeps no count of the ones that are zero.
-    sharedMemorySize: 0,
-    unsharedDataSize: 0,
-    unsharedStackSize: 0,
-    minorPageFault: Number(figures[7]),
-    majorPageFault: Number(figures[9]),
-    swappedOut: 0,
-    fsRead: blocks("read_bytes"),
-    fsWrite: blocks("write_bytes"),
-    ipcSent: 0,
-    ipcReceived: 0,
-    signalsCount: 0,
-    voluntaryContextSwitches: Number(valuesIn(status, "voluntary_ctxt")[0]),
-    involuntaryContextSwitches: Number(valuesIn(status, "nonvoluntary_ctxt")[0]),
-  };
+  const figures = $resourceUsage(false);
+  return Object.fromEntries(RESOURCES.split(" ").map((name, index) => [name, figures[index]]));
 }
 
 export function constrainedMemory(): number {
-  return Number(readReport("/sys/fs/cgroup/memory.max")) || 0;
+  return $containerMemoryLimit();
 }
 
 export function availableMemory(): number {
   const limit = constrainedMemory();
-  return limit ? limit - Number(readReport("/sys/fs/cgroup/memory.current")) : bytesIn("/proc/meminfo", "MemAvailable");
+  return limit && limit < $totalMemory() ? Math.max(0, limit - $containerMemoryCharged()) : $freeMemory();
 }
 
 export function getgroups(): number[] {
-  const listed = (valuesIn(readReport(STATUS), "Groups")[0] ?? "").split(" ").filter(Boolean).map(Number);
-  return [...new Set([...listed, getegid()])];
+  return [...new Set([...$supplementaryGroups(), getegid()])];
 }
 
 type Referable = Record<PropertyKey, (() => unknown) | undefined> | undefined;

@@ -1,107 +1,94 @@
-// Linux's system calls. Each takes the kernel's own arguments, and fails with a negated errno.
+// Operations on files, which mean the same on every system, and the errors that the library tells apart.
 import { awaitWork } from "../../host/loop/io.ts";
 
-/** In the order of `calls`, in runtime/io/calls.c. */
+/**
+ * In the order that runtime/io/files.c has. Each fails with a negated errno, and gives 0 unless it says otherwise.
+ * A position of -1 is the file's own, and so is a user or a group of -1. Times are seconds since 1970.
+ */
 export enum Call {
+  /** `fd, bytes, position`; gives a count. */
   Read,
-  ReadAt,
   Write,
-  WriteAt,
+  /** `path, flags, mode`; gives a descriptor, which no child inherits. */
   Open,
   Close,
+  /** `path, record` or `fd, record`; fills a Float64Array in the order of Status. */
   Stat,
-  StatFileSystem,
+  LinkStat,
+  OpenStat,
+  /** `path, record`; fills a BigUint64Array in the order of the fields of `StatFs`. */
+  VolumeStat,
+  /** `path, mode`. */
   Access,
-  ReadDirectory,
+  /** `path`; gives bytes. Each entry is its FileType, its name and a zero. */
+  ListDirectory,
+  /** `path, mode`. */
   MakeDirectory,
+  /** `prefix`; gives the bytes of the path. */
+  MakeTemporaryDirectory,
+  RemoveDirectory,
   Unlink,
+  /** `from, to`. */
   Rename,
   Link,
   Symlink,
+  /** `path`; gives bytes. */
   ReadLink,
+  RealPath,
+  /** `path, mode` or `fd, mode`. */
   ChangeMode,
   ChangeOpenMode,
+  /** `path, user, group` or `fd, user, group`. */
   ChangeOwner,
+  ChangeLinkOwner,
+  ChangeOpenOwner,
+  /** `path, accessed, modified` or `fd, accessed, modified`. */
   ChangeTimes,
+  ChangeLinkTimes,
+  ChangeOpenTimes,
+  /** `fd, size`. */
   Truncate,
   Sync,
   SyncData,
-  Random,
-  NewNotifier,
-  Notify,
-  Socket,
-  SocketPair,
-  Bind,
-  Listen,
-  Accept,
-  Connect,
-  Shutdown,
-  SetOption,
-  GetOption,
-  OwnAddress,
-  PeerAddress,
-  ControlFile,
-  ControlDevice,
-  Poll,
-  OpenProcess,
-  Wait,
-  SystemName,
-  Affinity,
-  GetPriority,
-  SetPriority,
+  /** `source, target`, both descriptors. A clone shares the blocks of its source, where the volume can. */
+  CopyContents,
+  CloneContents,
 }
 
-export enum Errno {
-  NoEntry = 2,
-  NoProcess = 3,
-  Again = 11,
-  Access = 13,
-  Exists = 17,
-  NotDirectory = 20,
-  IsDirectory = 21,
-  Invalid = 22,
-  TooManyInSystem = 23,
-  TooManyFiles = 24,
-  NotEmpty = 39,
-  Loop = 40,
-  AddressInUse = 98,
-  Aborted = 103,
-  NoBuffers = 105,
-  TimedOut = 110,
-  InProgress = 115,
-  Canceled = 125,
-}
+export const Errno = {
+  Aborted: $errorNumber("ECONNABORTED"),
+  Access: $errorNumber("EACCES"),
+  AddressInUse: $errorNumber("EADDRINUSE"),
+  Again: $errorNumber("EAGAIN"),
+  BadDescriptor: $errorNumber("EBADF"),
+  Canceled: $errorNumber("ECANCELED"),
+  Exists: $errorNumber("EEXIST"),
+  InProgress: $errorNumber("EINPROGRESS"),
+  Invalid: $errorNumber("EINVAL"),
+  IsDirectory: $errorNumber("EISDIR"),
+  Loop: $errorNumber("ELOOP"),
+  NoBuffers: $errorNumber("ENOBUFS"),
+  NoEntry: $errorNumber("ENOENT"),
+  NoProcess: $errorNumber("ESRCH"),
+  NotDirectory: $errorNumber("ENOTDIR"),
+  NotEmpty: $errorNumber("ENOTEMPTY"),
+  TimedOut: $errorNumber("ETIMEDOUT"),
+  TooManyFiles: $errorNumber("EMFILE"),
+  TooManyInSystem: $errorNumber("ENFILE"),
+} as const;
 
-export enum At {
-  WorkingDirectory = -100,
-  NoFollow = 0x100,
-  RemoveDirectory = 0x200,
-  EmptyPath = 0x1000,
-}
-
-/** The same for files, sockets and notifiers. */
-export enum DescriptorFlag {
-  NonBlocking = 0x800,
-  CloseOnExec = 0x80000,
-}
-
-export type SystemRequest = readonly [Call, ...(int | string | ArrayBufferView)[]];
+export type FileRequest = readonly [Call, ...(number | string | ArrayBufferView)[]];
+export type FileResult = int | ArrayBuffer;
 
 /** Makes the call on a worker thread. */
-export function callLater(request: SystemRequest, callback: (result: int) => void): void {
-  awaitWork($startSystemCall(request), (work) => callback($finishSystemCall(work as int, request)));
+export function callLater(request: FileRequest, callback: (result: FileResult) => void): void {
+  awaitWork($startFileCall(request), (work) => callback($finishFileCall(work as int, request) as FileResult));
 }
 
 export function closeDescriptor(fd: int): void {
-  $systemCall([Call.Close, fd]);
+  $closeDescriptor(fd);
 }
 
 export function setNonBlocking(fd: int): void {
-  const [getFlags, setFlags] = [3, 4];
-  $systemCall([
-    Call.ControlFile,
-    fd,
-    setFlags,
-    $systemCall([Call.ControlFile, fd, getFlags]) | DescriptorFlag.NonBlocking,
-  ]);
+  $setBlocking(fd, false);
 }

@@ -1,6 +1,6 @@
 // A descriptor that does not block, driven by the event loop: a socket, a pipe or a terminal.
 import { closeWatcher, Readiness, setInterest, setReferenced, watch, type Watcher } from "../../host/loop/io.ts";
-import { Call, closeDescriptor, Errno } from "./calls.ts";
+import { closeDescriptor, Errno } from "./calls.ts";
 
 const READ_BYTES = 64 * 1024;
 
@@ -20,6 +20,7 @@ export class Channel {
   bytesOfOpenWrite: int = 0;
   readonly #watcher: Watcher;
   #isReading = false;
+  #isReferenced = true;
   #unwritten: Uint8Array | undefined = undefined;
   #onWritable: ((errno: int) => void) | undefined = undefined;
 
@@ -32,12 +33,12 @@ export class Channel {
     });
   }
 
+  /** A write or a connection that is under way keeps the program alive, whether or not the channel does. */
   #updateInterest(): void {
-    if (this.fd >= 0)
-      setInterest(
-        this.#watcher,
-        (this.#isReading ? Readiness.Readable : 0) | (this.#onWritable ? Readiness.Writable : 0),
-      );
+    if (this.fd < 0) return;
+    const isWriting = this.#onWritable !== undefined;
+    setReferenced(this.#watcher, this.#isReferenced || isWriting);
+    setInterest(this.#watcher, (this.#isReading ? Readiness.Readable : 0) | (isWriting ? Readiness.Writable : 0));
   }
 
   setReading(isReading: boolean): void {
@@ -46,11 +47,12 @@ export class Channel {
   }
 
   setReferenced(isReferenced: boolean): void {
-    setReferenced(this.#watcher, isReferenced);
+    this.#isReferenced = isReferenced;
+    this.#updateInterest();
   }
 
   #read(): void {
-    const count = $systemCall([Call.Read, this.fd, incoming, READ_BYTES]);
+    const count = $readSome(this.fd, incoming);
     if (count === -Errno.Again) return;
     if (count > 0) this.bytesRead += count;
     else this.setReading(false);
@@ -59,7 +61,7 @@ export class Channel {
 
   /** Writes what the kernel takes at once of the first `count` bytes. Gives how many, or a negated errno. */
   tryWrite(bytes: Uint8Array, count: int): int {
-    const written = $systemCall([Call.Write, this.fd, bytes, count]);
+    const written = $writeSome(this.fd, bytes, count);
     if (written > 0) this.bytesWritten += written;
     return written === -Errno.Again ? 0 : written;
   }

@@ -1,6 +1,6 @@
 // The classes of Intl that are another way to call `localeCompare` and `toLocaleString`, which know only English.
 import { notImplemented } from "../../host/errors.ts";
-import { At, Call } from "../../node/system/calls.ts";
+import { Call, type FileResult } from "../../node/system/calls.ts";
 
 const LOCALE = "en-US";
 
@@ -24,9 +24,9 @@ function formatterClass<Options>(name: string, methodName: string, bind: (option
 }
 
 function localZone(): string {
-  const target = new Uint8Array(256);
-  const count = $systemCall([Call.ReadLink, At.WorkingDirectory, "/etc/localtime", target, target.length]);
-  const zone = $getVariable("TZ") || $decodeUtf8(target, 0, Math.max(0, count));
+  const target = $fileCall([Call.ReadLink, "/etc/localtime"]) as FileResult;
+  const zone =
+    $getVariable("TZ") || (typeof target === "number" ? "" : $decodeUtf8(new Uint8Array(target), 0, target.byteLength));
   return zone.replace(/^:?(.*zoneinfo\/)?(Etc\/(?=UTC))?/, "") || "UTC";
 }
 
