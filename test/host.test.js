@@ -44,7 +44,7 @@ test("a program ends when the reader of its output does", () => {
   assert.match(result.stderr, /write EPIPE/);
 });
 
-test("a write that finds the disk full is an error, though it was buffered", () => {
+test("a write that finds the disk full is an error, though nothing waits for it", () => {
   const result = execute("sh", ["-c", '"$0" writes > /dev/full', executable]);
   assert.equal(result.status, 1);
   assert.match(result.stderr, /ENOSPC/);

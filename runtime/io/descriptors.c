@@ -13,7 +13,6 @@ int64_t rt_read_some(int64_t fd, Value view) {
 int64_t rt_write_some(int64_t fd, Value view, int64_t count) {
   size_t room;
   const uint8_t *bytes = view_bytes(view, &room);
-  system_flush();
   return UNINTERRUPTED(write((int)fd, bytes, (size_t)count < room ? (size_t)count : room));
 }
 

@@ -81,8 +81,11 @@ static void read_request(Request *request, Value array) {
       argument->bytes = (char *)view_bytes(given, &argument->size);
     }
   }
-  if (request->call == CLOSE) loop_forget((int)request->arguments[0].number);
-  if (request->call <= CLOSE) system_flush();
+  int fd = (int)request->arguments[0].number;
+  if (request->call == WRITE) system_flush(fd);
+  if (request->call != CLOSE) return;
+  system_forget_output(fd);
+  loop_forget(fd);
 }
 
 // In the order of Status, in stdlib/node/fs/stats.ts.

@@ -93,7 +93,7 @@ int64_t rt_spawn(Value file, Value args, Value environment, Value directory, Val
                  .user = user,
                  .group = group};
   for (int i = 0; i < count; i++) child.descriptors[i] = (int)unbox_int(dense_element(descriptors, i));
-  system_flush();
+  for (int i = 0; i < count; i++) system_flush(child.descriptors[i]);
   keep_inherited_descriptors();
 
   // No handler of the parent's may run in the child.

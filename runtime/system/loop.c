@@ -106,8 +106,6 @@ int64_t rt_poll(int64_t timeout) {
   while (ready_count > 0) descriptors[ready[--ready_count]].ready = 0;
   register_changes();
   if (ready_count > 0) timeout = 0;
-  if (timeout != 0) system_flush();
-  if (system_output_errno) timeout = 0;
   if (timeout != 0 || registered_count > 0) poller_wait(timeout > INT32_MAX ? INT32_MAX : (int)timeout, note_ready);
   return (int64_t)ready_count;
 }
@@ -119,10 +117,4 @@ void rt_sleep(double milliseconds) {
   int64_t nanoseconds = (int64_t)(milliseconds * 1e6);
   struct timespec left = {nanoseconds / 1000000000, nanoseconds % 1000000000};
   UNINTERRUPTED(nanosleep(&left, &left));
-}
-
-int64_t rt_take_output_error(void) {
-  int number = system_output_errno;
-  system_output_errno = 0;
-  return number;
 }

@@ -31,25 +31,15 @@ Value rt_executable_path(void) {
 void rt_exit(int64_t status) { system_exit((int)status); }
 
 void rt_abort(void) {
-  system_flush();
+  if (system_restore_terminal) system_restore_terminal();
+  system_flush(STDOUT_FILENO);
+  system_flush(STDERR_FILENO);
   abort();
 }
 
 bool rt_was_used(Value builtin) { return !(shape_of(builtin)->flags & SHAPE_LAZY); }
 bool rt_has_named_properties(Value object) {
   return shape_of(object)->count > 0 || shape_of(object)->flags & SHAPE_DICTIONARY;
-}
-
-void rt_write_text(int64_t fd, Value text) {
-  size_t count;
-  Value bytes = string_to_utf8(text, &count);
-  system_write((int)fd, as_storage(bytes)->items, count);
-}
-
-void rt_write_bytes(int64_t fd, Value view) {
-  size_t count;
-  const uint8_t *bytes = view_bytes(view, &count);
-  if (count > 0) system_write((int)fd, bytes, count);
 }
 
 Value rt_get_variable(Value name) {
@@ -84,10 +74,7 @@ int64_t rt_umask(int64_t mask) {
   return old;
 }
 
-int64_t rt_send_signal(int64_t pid, int64_t signal) {
-  system_flush(); // the signal may end this process
-  return errno_of(kill((pid_t)pid, (int)signal));
-}
+int64_t rt_send_signal(int64_t pid, int64_t signal) { return errno_of(kill((pid_t)pid, (int)signal)); }
 
 static double microseconds_of(struct timeval time) { return (double)time.tv_sec * 1e6 + (double)time.tv_usec; }
 

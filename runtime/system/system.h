@@ -50,18 +50,19 @@ int64_t system_nanoseconds_since_1970(void);
 
 size_t system_stack_bytes(void);
 
-// Standard output is buffered unless it is a terminal; a write to any other file flushes it first.
-void system_write(int fd, const void *bytes, size_t count);
-void system_flush(void);
-// Why a write to standard output last failed, until the library takes it.
-extern int system_output_errno;
-// The handler of SIGINT and SIGTERM in a program that has none: it saves the buffered output first.
+// Gives 0 or an errno. What standard output or standard error has no room for joins its backlog.
+int system_write(int fd, const void *bytes, size_t count);
+// Waits for the backlog to go, if the descriptor has one, unless its reader stalls.
+void system_flush(int fd);
+// Must come before a descriptor is closed.
+void system_forget_output(int fd);
+// The handler of SIGINT and SIGTERM in a program that has none.
 void system_end_by_signal(int number);
 
 // Puts a terminal that the program has made raw back as it was. NULL until there is one. Safe in a signal handler.
 extern void (*system_restore_terminal)(void);
 
-// Runs `system_exit_report`, if there is one, after the last flush.
+// Runs `system_exit_report`, if there is one.
 NORETURN void system_exit(int status);
 extern void (*system_exit_report)(void);
 

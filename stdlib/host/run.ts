@@ -4,7 +4,6 @@ import { PromiseState, promiseState } from "../es/promise/promise.ts";
 import { isLoopAlive, runLoop } from "./loop/loop.ts";
 import { runCheckpoint, runJobsFirst } from "./loop/ticks.ts";
 import { announceIdle, exitCode, finish, handleUncaught, setExitCode } from "./process/exit.ts";
-import { finishOutput } from "./process/stdio.ts";
 
 const UNSETTLED_AWAIT_STATUS = 13;
 
@@ -32,7 +31,6 @@ export function runProgram(evaluateModules: () => unknown): int {
   runCheckpoint();
   do {
     runLoop();
-    finishOutput();
     announceIdle();
   } while (isLoopAlive());
   if (evaluation && promiseState(evaluation) === PromiseState.Pending && exitCode === undefined) {

@@ -9,7 +9,7 @@ declare function $timeOrigin(): number;
 declare function $setInterest(fd: int, interest: int): void;
 /**
  * Waits for descriptors, a signal or finished work, for at most `timeout` milliseconds unless that is negative. Gives
- * how many descriptors are ready. Flushes standard output before it blocks.
+ * how many descriptors are ready.
  * @mutates
  */
 declare function $poll(timeout: int): int;
@@ -19,8 +19,6 @@ declare function $readyDescriptor(index: int): int;
 declare function $readinessOf(fd: int): int;
 /** Blocks the thread. @mutates */
 declare function $sleep(milliseconds: number): void;
-/** The errno of a write to standard output that has failed since the last call, or 0. @mutates */
-declare function $takeOutputError(): int;
 
 /** Catches the signal, or restores its default. Gives 0 or an errno. @mutates */
 declare function $catchSignal(signal: int, catches: boolean): int;

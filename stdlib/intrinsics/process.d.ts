@@ -13,10 +13,6 @@ declare function $abort(): never;
 /** Whether any property of a static built-in object has been read or written. @reads */
 declare function $wasUsed(builtin: object): boolean;
 
-/** Writes all of the text as UTF-8. */
-declare function $writeText(fd: int, text: string): void;
-declare function $writeBytes(fd: int, view: object): void;
-
 /** @mutates */
 declare function $getVariable(name: string): string | undefined;
 /** Undefined removes the variable. @mutates */

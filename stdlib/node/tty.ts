@@ -1,37 +1,28 @@
-// node:tty. Many packages import it only for `isatty`, so it links no stream: the terminal's are those of `process`.
-import { notImplemented } from "../host/errors.ts";
-import { standardStream, TerminalPrototype } from "../host/process/stdio.ts";
-
-interface Candidate {
-  isTTY?: boolean;
-  fd?: int;
-}
+// node:tty. Many packages import it only for `isatty`, so the stream that reads is linked only where it is named.
+import type { OutputStream } from "../host/process/output-stream.ts";
+import { setUpOutput } from "../host/process/stdio.ts";
+import { initializeTerminal, TerminalPrototype } from "../host/process/terminal.ts";
+import { findPart } from "./internal/parts.ts";
+import { unimplemented } from "./internal/stand-ins.ts";
+import type { readStreams } from "./system/read-streams.ts";
+import { requireTerminal } from "./tty/descriptor.ts";
 
 export function isatty(fd: unknown): boolean {
   return typeof fd === "number" && fd === (fd | 0) && fd >= 0 && $isTerminal(fd);
 }
 
-export class ReadStream {
-  constructor() {
-    throw notImplemented("new tty.ReadStream()");
-  }
+export const ReadStream =
+  findPart<typeof readStreams>("ReadStream")?.TerminalInput ??
+  unimplemented("Reaching tty.ReadStream by a computed name");
 
-  static [Symbol.hasInstance](value?: Candidate): boolean {
-    return !!value?.isTTY && value.fd === 0;
-  }
+export function WriteStream(this: OutputStream, fd: unknown): unknown {
+  if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [fd]);
+  requireTerminal(fd);
+  setUpOutput(this, fd);
+  initializeTerminal(this, false);
 }
 
-export class WriteStream {
-  constructor(fd: int) {
-    if (fd !== 1 && fd !== 2) throw notImplemented(`new tty.WriteStream(${fd})`);
-    return standardStream(fd) as unknown as WriteStream;
-  }
-
-  static [Symbol.hasInstance](value?: Candidate): boolean {
-    return !!value?.isTTY && value.fd !== 0;
-  }
-}
-
-Object.defineProperties(WriteStream.prototype, Object.getOwnPropertyDescriptors(TerminalPrototype));
+WriteStream.prototype = TerminalPrototype;
+Object.defineProperty(TerminalPrototype, "constructor", { value: WriteStream, writable: true, configurable: true });
 
 export default { isatty, ReadStream, WriteStream };

@@ -76,9 +76,9 @@ export { readAsWebStream as ".readableWebStream", readLines as ".readLines" } fr
 export {
   fileStreams as ".createReadStream",
   fileStreams as ".createWriteStream",
-  fileStreams as ".ReadStream",
   fileStreams as ".WriteStream",
 } from "../node/fs/streams.ts";
+export { readStreams as ".ReadStream" } from "../node/system/read-streams.ts";
 export {
   allowedNodeEnvironmentFlags as "process.allowedNodeEnvironmentFlags",
   config as "process.config",

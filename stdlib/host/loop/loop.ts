@@ -1,8 +1,6 @@
 // The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
-import { reportOutputError } from "../process/stdio.ts";
 import { hasImmediates, runImmediates } from "./immediates.ts";
 import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
-import { runTask } from "./ticks.ts";
 import { hasReferencedTimers, millisecondsToNextTimer, runTimers } from "./timers.ts";
 
 export function isLoopAlive(): boolean {
@@ -25,8 +23,6 @@ export function runLoop(): void {
   runTimers();
   while (isLoopAlive()) {
     pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
-    const errno = $takeOutputError();
-    if (errno !== 0) runTask(reportOutputError, undefined, [errno], undefined);
     runImmediates();
     runCloseCallbacks();
     runTimers();

@@ -7,7 +7,7 @@ import { nextTick } from "../loop/ticks.ts";
 import { appendAll } from "../text.ts";
 import { exit, exitCode, isExiting, reallyExit, setExitCode } from "./exit.ts";
 import { cpuUsage, getegid, geteuid, getgid, getuid, HrtimeFunction, MemoryUsageFunction, uptime } from "./figures.ts";
-import { kill, startCatching, stopCatching } from "./signals.ts";
+import { kill, sendSignal, startCatching, stopCatching } from "./signals.ts";
 import { standardInput, standardStream } from "./stdio.ts";
 import {
   getArch,
@@ -40,6 +40,7 @@ interface Process extends Emitter {
   noDeprecation?: boolean;
   throwDeprecation?: boolean;
   reallyExit(status: int): void;
+  _kill(pid: number, signal: int): int;
 }
 
 /** For calls that must reach whatever the program has put in a method's place. */
@@ -102,6 +103,7 @@ export const processObject: object = $builtinObject({
     exit: $withAttrs(Attr.Default, exit),
     reallyExit: $withAttrs(Attr.Default, reallyExit),
     abort: $withAttrs(Attr.Default, abort),
+    _kill: $withAttrs(Attr.Default, sendSignal),
     kill: $withAttrs(Attr.Default, kill),
     cwd: $withAttrs(Attr.Default, cwd),
     chdir: $withAttrs(Attr.Default, chdir),

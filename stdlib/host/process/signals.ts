@@ -29,12 +29,17 @@ export function stopCatching(type: string): void {
   removeSignalHandler(signalOf(type), handler);
 }
 
+/** @name _kill */
+export function sendSignal(pid: number, signal: number): int {
+  return -$sendSignal(pid | 0, signal | 0) | 0;
+}
+
 export function kill(pid: number, signal: unknown): true {
   if (pid === null || +pid !== (pid | 0)) throw invalidType("pid", "of type number", pid);
   const isNumber = typeof signal === "number" && signal === (signal | 0);
   const number = isNumber ? signal : signalOf(signal || "SIGTERM");
   if (!isNumber && number === 0) throw codedError(ErrorType.Type, "ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
-  const errno = $sendSignal(pid | 0, number);
-  if (errno !== 0) throw errnoError(errno, "kill");
+  const result = process()._kill(pid, number);
+  if (result) throw errnoError(-result, "kill");
   return true;
 }

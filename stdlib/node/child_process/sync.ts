@@ -1,6 +1,7 @@
 // Runs a child to its end, while the event loop waits.
 import { Readiness } from "../../host/loop/io.ts";
 import { loopTime } from "../../host/loop/timers.ts";
+import { standardStream } from "../../host/process/stdio.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { toBytes } from "../fs/arguments.ts";
 import { closeDescriptor, Errno } from "../system/calls.ts";
@@ -134,7 +135,7 @@ function runChecked(command: Command, shown: string): Output | undefined {
   const passesErrors = !command.options.stdio;
   const result = run(command);
   const { stderr } = result;
-  if (passesErrors && stderr) $writeBytes(2, toBytes(stderr, undefined, "stderr"));
+  if (passesErrors && stderr) standardStream(2).write(stderr);
   if (!result.error && result.status === 0) return result.stdout;
   throw Object.assign(
     result.error ?? new Error(`Command failed: ${shown}${stderr?.length ? `\n${stderr}` : ""}`),
