@@ -3,6 +3,7 @@ import { asDiagnostic } from "../diagnostics/diagnostic.ts";
 import { cachedSource, cacheFolder, outputOf } from "../driver/cache.ts";
 import { cacheEntries, cacheLimit } from "../driver/eviction.ts";
 import { FLAGS } from "../driver/flags.ts";
+import { ALL_LIBRARIES, describeNeed, hasArchives, hasFile } from "../driver/system-libraries.ts";
 import { HOST, Toolchain, TRIPLES } from "../driver/toolchain.ts";
 import type { Target } from "../options.ts";
 
@@ -32,6 +33,14 @@ async function describeCache(): Promise<string> {
   return `${cacheFolder()}, ${megabytes(used)} of ${megabytes(cacheLimit())}`;
 }
 
+function examineLibraries(toolchain: Toolchain): Finding[] {
+  return ALL_LIBRARIES.map((library) => {
+    const archive = hasArchives(toolchain, library) ? "" : `. --static needs ${library.archivePackage}`;
+    const status = hasFile(toolchain, library.file) ? "ok" : "absent";
+    return { name: "library", status, detail: describeNeed(library) + archive };
+  });
+}
+
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
   const link = async (isStatic: boolean): Promise<Toolchain> => {
@@ -51,7 +60,7 @@ export async function doctor(version: string, target: Target | undefined, json: 
     await examine("C compiler", describeCompiler, "failed"),
   ];
   const isSound = findings.every(({ status }) => status === "ok");
-  if (isSound) findings.push(await examine("--static", describeArchive, "absent"));
+  if (isSound) findings.push(await examine("--static", describeArchive, "absent"), ...examineLibraries(new Toolchain({ target })));
   for (const finding of findings) {
     const { name, status, detail } = finding;
     console.log(json ? JSON.stringify(finding) : `${status.padEnd(8)}${name.padEnd(12)}${detail}`);

@@ -43,6 +43,8 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
     if (output !== undefined) await build.writeExecutable(output);
     if (writeNotices) writeNotices(licenseNotices(build.sources));
     reporter.endProgress();
+    if (output !== undefined && build.needs.length > 0)
+      reporter.say(["The executable opens these when it first uses them:", ...build.needs].join("\n  "));
     if (form) process.stdout.write(form === "ir" ? build.printIr() : build.printC());
     if (reportFormat) process.stdout.write(build.optReport(reportFormat));
     return build.sources;

@@ -34,6 +34,7 @@ import { packageOf } from "./manifest.ts";
 import { type CFile, ObjectCompiler } from "./objects.ts";
 import { prepareOutput } from "./output.ts";
 import { loadProgram, type Suite } from "./program.ts";
+import { describeNeed, findUsedLibraries, linkLibraries, type UsedLibraries } from "./system-libraries.ts";
 import { Toolchain } from "./toolchain.ts";
 
 /** With what is for testing the compiler. */
@@ -55,6 +56,7 @@ interface Inputs {
   readonly embedded: readonly EmbeddedFile[];
   readonly library: Library;
   readonly libraryObject: string;
+  readonly systemLibraries: UsedLibraries;
   readonly toolchain: Toolchain;
 }
 
@@ -95,13 +97,20 @@ export class Build {
     const optimized = flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify, afterPass });
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
-    const inputs = { entry: program.entry, sources, modules, embedded, library, libraryObject, toolchain };
+    const systemLibraries = findUsedLibraries(program.loader.modules);
+    const { entry } = program;
+    const inputs = { entry, sources, modules, embedded, library, libraryObject, systemLibraries, toolchain };
     return new Build(options, inputs, optimized, recording);
   }
 
   /** The paths of the embedded files, and of the modules but for ingot's own. */
   get sources(): readonly string[] {
     return this.inputs.sources;
+  }
+
+  /** The system libraries that the executable may open, each with its package and its purpose. */
+  get needs(): readonly string[] {
+    return this.options.static ? [] : Array.from(this.inputs.systemLibraries.keys(), describeNeed);
   }
 
   printIr(): string {
@@ -205,10 +214,13 @@ export class Build {
   }
 
   private async linkArguments(): Promise<string[]> {
-    const objects = [...(await this.compile()), this.inputs.libraryObject];
+    const { toolchain, library, libraryObject, systemLibraries } = this.inputs;
+    const objects = [...(await this.compile()), libraryObject];
+    const { source, linkFlags } = linkLibraries(systemLibraries, toolchain, this.options);
+    if (source) objects.push(await new ObjectCompiler(toolchain, library.headers).compile({ text: source, flags: FLAGS.quick }));
     trimCache();
     const { debug, keepSymbols, static: isStatic } = this.options;
-    return [...objects, ...this.inputs.toolchain.linkFlags(isStatic), ...(debug || keepSymbols ? [] : ["-s"])];
+    return [...objects, ...linkFlags, ...toolchain.linkFlags(isStatic), ...(debug || keepSymbols ? [] : ["-s"])];
   }
 }
 

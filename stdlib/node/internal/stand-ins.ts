@@ -7,12 +7,8 @@ export function unimplemented(name: string): (...args: unknown[]) => never {
   };
 }
 
-/** Packages offer a compression to their peers if they find its function, so those stay undefined. */
-const FEATURE_TESTS = /^zlib\.create(?:Brotli|Zstd)/;
-
 export function addStandIns(exports: object, module: string, paths: string): void {
   for (const path of paths.split(" ")) {
-    if (FEATURE_TESTS.test(`${module}.${path}`)) continue;
     const keys = path.split(".");
     const key = keys.pop()!;
     const holder = keys.reduce((outer, inner) => outer[inner] as Indexable, exports as Indexable);

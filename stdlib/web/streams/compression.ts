@@ -1,17 +1,21 @@
-// CompressionStream and DecompressionStream (Compression Standard), for the formats of zlib.
-import { notImplemented } from "../../host/errors.ts";
+// CompressionStream and DecompressionStream (Compression Standard).
 import { bytesOf } from "../../node/buffer/bytes.ts";
+import { runPromised } from "../../node/foreign/steps.ts";
 import { invalidValue, typeError } from "../../node/internal/errors.ts";
+import { brotliDecompression } from "../../node/zlib/brotli-decoder.ts";
+import { brotliCompression } from "../../node/zlib/brotli-encoder.ts";
+import type { Method } from "../../node/zlib/codec.ts";
 import { Engine, type Format } from "../../node/zlib/engine.ts";
 import { defineInterface } from "../interface.ts";
 import { TransformStream, type TransformStreamDefaultController } from "./transform.ts";
 
 type Controller = TransformStreamDefaultController<Uint8Array>;
 
-const FORMATS = new Map<string, [packing: Format, unpacking: Format]>([
+const FORMATS = new Map<string, [packing: Format | Method, unpacking: Format | Method]>([
   ["gzip", ["gzip", "gunzip"]],
   ["deflate", ["deflate", "inflate"]],
   ["deflate-raw", ["deflateRaw", "inflateRaw"]],
+  ["brotli", [brotliCompression, brotliDecompression]],
 ]);
 
 export function runEngine(engine: Engine, bytes: Uint8Array, flush: number, controller: Controller): void {
@@ -19,25 +23,26 @@ export function runEngine(engine: Engine, bytes: Uint8Array, flush: number, cont
   for (let piece; (piece = engine.read());) controller.enqueue(new Uint8Array(piece));
 }
 
+/** The standard wants a TypeError for bad data. */
+function asTypeError(cause: Error & { code?: string }): never {
+  throw cause instanceof TypeError ? cause : Object.assign(new TypeError(cause.message, { cause }), { code: cause.code });
+}
+
 function transformerFor(
   name: string,
   side: int,
 ): ConstructorParameters<typeof TransformStream<unknown, Uint8Array>>[0] {
-  if (name === "brotli") throw notImplemented("Brotli");
-  if (!FORMATS.has(name)) throw invalidValue("format", name);
-  const engine = new Engine(FORMATS.get(name)![side], {});
-  const run = (bytes: Uint8Array | undefined, flush: number, controller: Controller): void => {
-    if (!bytes) throw new TypeError("The chunk must be an ArrayBuffer or a view");
-    runEngine(engine, bytes, flush, controller);
-    if (engine.hasTrailingInput)
-      throw typeError(
-        "ERR_TRAILING_JUNK_AFTER_STREAM_END",
-        "Trailing junk found after the end of the compressed stream",
-      );
+  if (!FORMATS.has(`${name}`)) throw invalidValue("format", name);
+  const engine = new Engine(FORMATS.get(`${name}`)![side], { rejectGarbageAfterEnd: true });
+  const run = async (bytes: Uint8Array | undefined, flush: number, controller: Controller): Promise<void> => {
+    if (!bytes) throw typeError("ERR_INVALID_ARG_TYPE", "The chunk must be an ArrayBuffer or a view");
+    engine.write(bytes, flush);
+    for (let piece; (piece = await runPromised(engine.readSteps()).catch(asTypeError));)
+      controller.enqueue(new Uint8Array(piece.buffer));
   };
   return {
     transform: (chunk, controller) => run(bytesOf(chunk), engine.defaultFlush, controller),
-    flush: (controller) => run(new Uint8Array(0), engine.finishFlush, controller),
+    flush: (controller) => run(new Uint8Array(0), engine.finishFlush, controller).finally(() => engine.close()),
   };
 }
 
