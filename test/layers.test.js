@@ -43,7 +43,7 @@ test("no stage imports a later one", () => {
 });
 
 test("the runtime reaches the operating system only from system/ and io/", () => {
-  const portable = /^(std\w+|string|math|inttypes|emmintrin)\.h$/;
+  const portable = /^(std\w+|string|math|inttypes|emmintrin|immintrin|cpuid)\.h$/;
   const runtime = join(ROOT, "runtime");
   const users = readdirSync(runtime, { recursive: true })
     .filter((name) => /\.[ch]$/.test(name))

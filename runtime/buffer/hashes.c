@@ -4,6 +4,10 @@
 #include "generated/intrinsics/buffer.h"
 #include "object/typed_array.h"
 #include <string.h>
+#ifdef __x86_64__
+#include <cpuid.h>
+#include <immintrin.h>
+#endif
 
 // As Compression, in stdlib/node/crypto/block-hash.ts.
 enum { MD5, RIPEMD160, SHA1, SHA256, SHA512, KECCAK };
@@ -161,6 +165,48 @@ static void sha1(uint8_t *state, const uint8_t *block) {
 DEFINE_SHA2(sha256, 32, 64, 7, 18, 3, 17, 19, 10, 2, 13, 22, 6, 11, 25)
 DEFINE_SHA2(sha512, 64, 80, 1, 8, 7, 19, 61, 6, 28, 34, 39, 14, 18, 41)
 
+#ifdef __x86_64__
+static bool has_sha_instructions(void) {
+  // Asking is slow on a virtual machine.
+  static int answer = -1;
+  unsigned unused, features;
+  if (answer < 0) answer = __get_cpuid_count(7, 0, &unused, &features, &unused, &unused) && (features & bit_SHA);
+  return answer;
+}
+
+// The instructions keep the state as the words ABEF and CDGH, and each does two rounds.
+__attribute__((target("sha,sse4.1"))) static void sha256_by_processor(uint8_t *state, const uint8_t *at, const uint8_t *end) {
+  const __m128i swap = _mm_set_epi64x(0x0c0d0e0f08090a0b, 0x0405060700010203);
+  uint32_t h[8];
+  COPY_SWAPPED(h, state, 8, 32);
+  __m128i abef = _mm_set_epi32(h[0], h[1], h[4], h[5]), cdgh = _mm_set_epi32(h[2], h[3], h[6], h[7]);
+  for (; at < end; at += 64) {
+    __m128i old_abef = abef, old_cdgh = cdgh, w[4];
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++) {
+      if (i < 4) {
+        w[i] = _mm_shuffle_epi8(_mm_loadu_si128((const __m128i *)at + i), swap);
+      } else {
+        __m128i early = _mm_sha256msg1_epu32(w[i % 4], w[(i + 1) % 4]);
+        __m128i middle = _mm_alignr_epi8(w[(i + 3) % 4], w[(i + 2) % 4], 4);
+        w[i % 4] = _mm_sha256msg2_epu32(_mm_add_epi32(early, middle), w[(i + 3) % 4]);
+      }
+      const uint64_t *k = cube_roots + 4 * i;
+      __m128i sums = _mm_add_epi32(w[i % 4], _mm_set_epi32(k[3] >> 32, k[2] >> 32, k[1] >> 32, k[0] >> 32));
+      cdgh = _mm_sha256rnds2_epu32(cdgh, abef, sums);
+      abef = _mm_sha256rnds2_epu32(abef, cdgh, _mm_unpackhi_epi64(sums, sums));
+    }
+    abef = _mm_add_epi32(abef, old_abef);
+    cdgh = _mm_add_epi32(cdgh, old_cdgh);
+  }
+  uint32_t x[4], y[4];
+  _mm_storeu_si128((__m128i *)x, abef);
+  _mm_storeu_si128((__m128i *)y, cdgh);
+  uint32_t words[] = {x[3], x[2], y[3], y[2], x[1], x[0], y[1], y[0]};
+  COPY_SWAPPED(state, words, 8, 32);
+}
+#endif
+
 static void keccak(uint8_t *state, const uint8_t *block, size_t rate) {
   uint64_t lanes[25], row[5];
   for (size_t i = 0; i < rate; i++) state[i] ^= block[i];
@@ -193,6 +239,10 @@ static void keccak(uint8_t *state, const uint8_t *block, size_t rate) {
 
 void rt_hash_blocks(int64_t compression, int64_t block_bytes, Value state, Value view, int64_t from, int64_t to) {
   static void (*const functions[])(uint8_t *, const uint8_t *) = {md5, ripemd160, sha1, sha256, sha512};
+#ifdef __x86_64__
+  if (compression == SHA256 && has_sha_instructions())
+    return sha256_by_processor(as_view(state)->data, as_view(view)->data + from, as_view(view)->data + to);
+#endif
   for (int64_t at = from; at < to; at += block_bytes) {
     if (compression == KECCAK) keccak(as_view(state)->data, as_view(view)->data + at, block_bytes);
     else functions[compression](as_view(state)->data, as_view(view)->data + at);

@@ -1,9 +1,22 @@
 // node:crypto.
 export { crypto as webcrypto, getRandomValues } from "../web/crypto.ts";
-export { scrypt, scryptSync, subtle } from "./crypto/linked.ts";
 export { getHashes } from "./crypto/algorithms.ts";
+export { createPrivateKey, createPublicKey } from "./crypto/asymmetric-keys.ts";
+export { Cipheriv, createCipheriv, createDecipheriv, Decipheriv, getCipherInfo, getCiphers } from "./crypto/cipher.ts";
+export { constants } from "./crypto/constants.ts";
 export { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./crypto/derive.ts";
+export { createDiffieHellman, createDiffieHellmanGroup, createECDH, diffieHellman } from "./crypto/diffie-hellman.ts";
+export { DiffieHellman, DiffieHellmanGroup, ECDH, getDiffieHellman } from "./crypto/diffie-hellman.ts";
+export { getFips, secureHeapUsed, setFips } from "./crypto/facts.ts";
+export { checkPrime, checkPrimeSync, generatePrime, generatePrimeSync } from "./crypto/generate.ts";
+export { generateKey, generateKeyPair, generateKeyPairSync, generateKeySync } from "./crypto/generate.ts";
 export { createHash, createHmac, Hash, hash, Hmac } from "./crypto/hash.ts";
-export { createSecretKey, KeyObject, timingSafeEqual } from "./crypto/secrets.ts";
-export { default, getFips } from "./crypto/module.ts";
+export { createSecretKey, KeyObject, timingSafeEqual } from "./crypto/key-object.ts";
+export { scrypt, scryptSync, subtle } from "./crypto/linked.ts";
+export { default } from "./crypto/module.ts";
 export { randomBytes, randomFill, randomFillSync, randomInt, randomUUID, randomUUIDv7 } from "./crypto/random.ts";
+export { createSign, createVerify, Sign, sign, Verify, verify } from "./crypto/signature.ts";
+export { privateDecrypt, privateEncrypt, publicDecrypt, publicEncrypt } from "./crypto/signature.ts";
+export { Certificate } from "./crypto/spkac.ts";
+export { X509Certificate } from "./crypto/x509.ts";
+export { curveNames as getCurves } from "./openssl/curves.ts";

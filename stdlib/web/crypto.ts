@@ -1,6 +1,7 @@
 // The global `crypto`.
 import { isTypedArray } from "../es/typed-array/view.ts";
 import { randomFillSync, randomUUID } from "../node/crypto/random.ts";
+import { illegalConstructor, typeError } from "../node/internal/errors.ts";
 import { findPart } from "../node/internal/parts.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
@@ -15,20 +16,31 @@ export function getRandomValues(array: Uint8Array): Uint8Array {
   return randomFillSync(array);
 }
 
+function requireCrypto(self: unknown): void {
+  if (self !== crypto) throw typeError("ERR_INVALID_THIS", 'Value of "this" must be of type Crypto');
+}
+
 export class Crypto {
+  constructor() {
+    throw illegalConstructor();
+  }
+
   get subtle(): object | undefined {
+    requireCrypto(this);
     return findPart("subtle");
   }
 
   getRandomValues(array: Uint8Array): Uint8Array {
+    requireCrypto(this);
     return getRandomValues(array);
   }
 
   randomUUID(): string {
+    requireCrypto(this);
     return randomUUID();
   }
 }
 
 defineInterface(Crypto);
 
-export const crypto = new Crypto();
+export const crypto: Crypto = Object.create(Crypto.prototype);

@@ -47,7 +47,10 @@ export {
 } from "./performance/entries.ts";
 export { openStdin as "process.openStdin", stdin as ".stdin" } from "../node/tty/stdin.ts";
 export { Crypto, crypto } from "./crypto.ts";
-export { CryptoKey, SubtleCrypto, subtle as ".subtle" } from "./subtle.ts";
+export { SubtleCrypto, subtle as ".subtle" } from "./subtle.ts";
+export { CryptoKey } from "./subtle/crypto-key.ts";
+export { importKeyObject as ".toCryptoKey" } from "./subtle/keys.ts";
+export { opensslVersion as ".openssl" } from "../node/openssl/version.ts";
 export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";
 export { BroadcastChannel, MessageChannel, MessageEvent, MessagePort } from "./messages.ts";
 export { namespace as Intl } from "./intl/namespace.ts";

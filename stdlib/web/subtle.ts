@@ -1,106 +1,174 @@
-// Of `crypto.subtle`: digests, HMAC, PBKDF2 and HKDF, with raw keys.
-import { hkdf } from "@noble/hashes/hkdf.js";
-import { hmac } from "@noble/hashes/hmac.js";
-import { pbkdf2 } from "@noble/hashes/pbkdf2.js";
-import type { CHash } from "@noble/hashes/utils.js";
-import { invalidType, notImplemented } from "../host/errors.ts";
-import { type Bytes, bytesOf } from "../node/buffer/bytes.ts";
-import { digestAlgorithm } from "../node/crypto/algorithms.ts";
-import { timingSafeEqual } from "../node/crypto/secrets.ts";
-import { unimplemented } from "../node/internal/stand-ins.ts";
+// `crypto.subtle` (Web Cryptography API). The slow steps run on the worker threads.
+import { fromString } from "../node/buffer/buffer.ts";
+import { exactBuffer } from "../node/crypto/common.ts";
+import { timingSafeEqual } from "../node/crypto/key-object.ts";
+import { runPromised, type Steps } from "../node/foreign/steps.ts";
+import { illegalConstructor, typeError } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
+import { accessError, type Algorithm, dataError, notSupported, type Operation, type Params } from "./subtle/algorithm.ts";
+import type { CryptoKey, KeySlots } from "./subtle/crypto-key.ts";
+import { toBytes, toFormat, toJwk, toKey, toUnsigned, toUsages } from "./subtle/idl.ts";
+import { exportKey, generate, importKey, isMissingLibrary, type KeyRequest, publicPartOf } from "./subtle/keys.ts";
+import { normalize } from "./subtle/registry.ts";
 
-type Named = string | { name: string };
+const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
+const WRAP_UNIT = 8;
 
-interface Algorithm {
-  name: string;
-  hash?: Named;
-  salt?: unknown;
-  info?: unknown;
-  iterations?: int;
+/** Checks the call, and gives what starts a message about each argument. */
+function enter(self: unknown, method: string, given: int, needed: int): (index: int) => string {
+  if (self !== subtle) throw typeError("ERR_INVALID_THIS", 'Value of "this" must be of type SubtleCrypto');
+  const prefix = `Failed to execute '${method}' on 'SubtleCrypto':`;
+  if (given < needed) throw typeError("ERR_MISSING_ARGS", `${prefix} ${needed} arguments required, but only ${given} present.`);
+  return (index) => `${prefix} ${ORDINALS[index]} argument`;
 }
 
-const materials = new WeakMap<CryptoKey, Bytes>();
-
-const nameOf = (algorithm: Named): string => (typeof algorithm === "string" ? algorithm : algorithm.name).toUpperCase();
-
-function hashOf(algorithm: Named): CHash {
-  if (/^SHA-(1|256|384|512)$/.test(nameOf(algorithm))) return digestAlgorithm(nameOf(algorithm), "algorithm");
-  throw new DOMException("Unrecognized algorithm name", "NotSupportedError");
+function perform<Result>(steps: Steps<Result>): Promise<Result> {
+  return runPromised(steps).catch((cause) => {
+    if (cause instanceof DOMException || isMissingLibrary(cause)) throw cause;
+    throw new DOMException("The operation failed for an operation-specific reason", { name: "OperationError", cause });
+  });
 }
 
-function sourceBytes(source: unknown, name: string): Bytes {
-  const bytes = bytesOf(source);
-  if (bytes) return bytes;
-  throw invalidType(name, "an instance of ArrayBuffer, Buffer, TypedArray, or DataView", source);
+const allows = (key: KeySlots, { name }: Algorithm, usage: string): boolean => key.algorithm.name === name && key.usages.includes(usage);
+
+function requestOf(given: unknown, operation: Operation, extractable: unknown, usages: string[]): KeyRequest {
+  const [algorithm, params] = normalize(given, operation);
+  return { algorithm, params, extractable: !!extractable, usages };
 }
 
-function materialFor(usage: string, algorithm: Named, key: CryptoKey): Bytes {
-  if (key.algorithm.name === nameOf(algorithm) && key.usages.includes(usage)) return materials.get(key)!;
-  throw new DOMException(`Unable to use this key to ${usage}`, "InvalidAccessError");
+function cipherFor(given: unknown, key: KeySlots, usage: string): (data: Uint8Array) => Promise<Uint8Array> {
+  const [algorithm, params] = usage.endsWith("Key") ? normalize(given, "wrap", "cipher") : normalize(given, "cipher");
+  if (!allows(key, algorithm, usage)) throw accessError("The requested operation is not valid for the provided key");
+  return (data) => perform(algorithm.cipher!(params, key, data, usage === "encrypt" || usage === "wrapKey"));
 }
 
-function authenticate(usage: string, algorithm: Named, key: CryptoKey, data: unknown): Uint8Array {
-  const material = materialFor(usage, algorithm, key);
-  return hmac(hashOf(key.algorithm.hash!), material, sourceBytes(data, "data"));
+function signerFor(given: unknown, key: KeySlots, usage: string): [Algorithm, Params] {
+  const [algorithm, params] = normalize(given, "sign");
+  if (key.algorithm.name !== algorithm.name) throw accessError(`Key algorithm mismatch. Unable to use this key to ${usage}`);
+  if (!key.usages.includes(usage)) throw accessError(`Unable to use this key to ${usage}`);
+  return [algorithm, params];
 }
 
-export class CryptoKey {
-  readonly type = "secret";
+function derive([algorithm, params]: [Algorithm, Params], key: KeySlots, usage: string, length: () => int | null): Promise<Uint8Array> {
+  if (!key.usages.includes(usage)) throw accessError(`baseKey does not have ${usage} usage`);
+  if (key.algorithm.name !== algorithm.name) throw accessError("Key algorithm mismatch");
+  return perform(algorithm.derive!(params, key, length()));
+}
 
-  constructor(
-    readonly extractable: boolean,
-    readonly algorithm: Algorithm,
-    readonly usages: string[],
-  ) {}
+function parseJwk(bytes: Uint8Array): Indexable {
+  try {
+    return toJwk(JSON.parse($decodeUtf8(bytes, 0, bytes.length)), "The wrapped key");
+  } catch (error) {
+    throw dataError("Invalid wrapped JWK key", error);
+  }
 }
 
 export class SubtleCrypto {
-  async digest(algorithm: Named, data: unknown): Promise<ArrayBuffer> {
-    return new Uint8Array(hashOf(algorithm)(sourceBytes(data, "data"))).buffer;
+  constructor() {
+    throw illegalConstructor();
   }
 
-  async importKey(
-    format: string,
-    data: unknown,
-    given: Algorithm,
-    extractable: boolean,
-    usages: string[],
-  ): Promise<CryptoKey> {
-    const name = nameOf(given);
-    if (format !== "raw" || !["HMAC", "PBKDF2", "HKDF"].includes(name))
-      throw notImplemented(`crypto.subtle.importKey for a ${format} ${name} key`);
-    const material = new Uint8Array(sourceBytes(data, "keyData"));
-    const algorithm =
-      name === "HMAC" ? { name, length: 8 * material.length, hash: { name: nameOf(given.hash!) } } : { name };
-    const key = new CryptoKey(!!extractable, algorithm, [...usages]);
-    materials.set(key, material);
-    return key;
+  async encrypt(algorithm: unknown, key: unknown, data: unknown): Promise<ArrayBuffer> {
+    const at = enter(this, "encrypt", arguments.length, 3);
+    const [slots, bytes] = [toKey(key, at(1)), toBytes(data, at(2))];
+    return exactBuffer(await cipherFor(algorithm, slots, "encrypt")(bytes));
   }
 
-  async sign(algorithm: Named, key: CryptoKey, data: unknown): Promise<ArrayBuffer> {
-    return new Uint8Array(authenticate("sign", algorithm, key, data)).buffer;
+  async decrypt(algorithm: unknown, key: unknown, data: unknown): Promise<ArrayBuffer> {
+    const at = enter(this, "decrypt", arguments.length, 3);
+    const [slots, bytes] = [toKey(key, at(1)), toBytes(data, at(2))];
+    return exactBuffer(await cipherFor(algorithm, slots, "decrypt")(bytes));
   }
 
-  async verify(algorithm: Named, key: CryptoKey, signature: unknown, data: unknown): Promise<boolean> {
-    const [expected, given] = [authenticate("verify", algorithm, key, data), sourceBytes(signature, "signature")];
-    return expected.length === given.length && timingSafeEqual(expected, given);
+  async sign(given: unknown, key: unknown, data: unknown): Promise<ArrayBuffer> {
+    const at = enter(this, "sign", arguments.length, 3);
+    const [slots, bytes] = [toKey(key, at(1)), toBytes(data, at(2))];
+    const [algorithm, params] = signerFor(given, slots, "sign");
+    return exactBuffer(await perform(algorithm.sign!(params, slots, bytes)));
   }
 
-  async deriveBits(algorithm: Algorithm, key: CryptoKey, bits: int): Promise<ArrayBuffer> {
-    const material = materialFor("deriveBits", algorithm, key);
-    const [hash, salt] = [hashOf(algorithm.hash!), sourceBytes(algorithm.salt, "salt")];
-    const derived =
-      key.algorithm.name === "HKDF"
-        ? hkdf(hash, material, salt, sourceBytes(algorithm.info, "info"), bits / 8)
-        : pbkdf2(hash, material, salt, { c: algorithm.iterations!, dkLen: bits / 8 });
-    return new Uint8Array(derived).buffer;
+  async verify(given: unknown, key: unknown, signature: unknown, data: unknown): Promise<boolean> {
+    const at = enter(this, "verify", arguments.length, 4);
+    const [slots, claimed, bytes] = [toKey(key, at(1)), new Uint8Array(toBytes(signature, at(2))), toBytes(data, at(3))];
+    const [algorithm, params] = signerFor(given, slots, "verify");
+    if (algorithm.verify) return perform(algorithm.verify(params, slots, bytes, claimed));
+    const expected = await perform(algorithm.sign!(params, slots, bytes));
+    return expected.length > 0 && expected.length === claimed.length && timingSafeEqual(expected, claimed);
+  }
+
+  async digest(given: unknown, data: unknown): Promise<ArrayBuffer> {
+    const bytes = toBytes(data, enter(this, "digest", arguments.length, 2)(1));
+    const [algorithm, params] = normalize(given, "digest");
+    return exactBuffer(await perform(algorithm.digest!(params, bytes)));
+  }
+
+  async generateKey(algorithm: unknown, extractable: unknown, usages: unknown): Promise<object> {
+    const at = enter(this, "generateKey", arguments.length, 3);
+    return perform(generate(requestOf(algorithm, "generate", extractable, toUsages(usages, at(2)))));
+  }
+
+  async deriveKey(algorithm: unknown, key: unknown, derived: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+    const at = enter(this, "deriveKey", arguments.length, 5);
+    const [slots, wanted] = [toKey(key, at(1)), toUsages(usages, at(4))];
+    const derivation = normalize(algorithm, "derive");
+    const request = requestOf(derived, "import", extractable, wanted);
+    const [measurer, params] = normalize(derived, "length");
+    return importKey("raw-secret", await derive(derivation, slots, "deriveKey", () => measurer.keyLength!(params)), request);
+  }
+
+  async deriveBits(algorithm: unknown, key: unknown, length: unknown = null): Promise<ArrayBuffer> {
+    const at = enter(this, "deriveBits", arguments.length, 2);
+    const [slots, bits] = [toKey(key, at(1)), length === null ? null : toUnsigned(length, 32, at(2))];
+    return exactBuffer(await derive(normalize(algorithm, "derive"), slots, "deriveBits", () => bits));
+  }
+
+  async importKey(format: unknown, data: unknown, algorithm: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+    const at = enter(this, "importKey", arguments.length, 4);
+    const form = toFormat(format, at(0));
+    const contents = form === "jwk" ? toJwk(data, at(1)) : toBytes(data, at(1));
+    return importKey(form, contents, requestOf(algorithm, "import", extractable, toUsages(usages, at(4))));
+  }
+
+  async exportKey(format: unknown, key: unknown): Promise<object> {
+    const at = enter(this, "exportKey", arguments.length, 2);
+    return exportKey(toFormat(format, at(0)), toKey(key, at(1)));
+  }
+
+  async wrapKey(format: unknown, key: unknown, wrappingKey: unknown, algorithm: unknown): Promise<ArrayBuffer> {
+    const at = enter(this, "wrapKey", arguments.length, 4);
+    const [form, slots, wrapper] = [toFormat(format, at(0)), toKey(key, at(1)), toKey(wrappingKey, at(2))];
+    const wrap = cipherFor(algorithm, wrapper, "wrapKey");
+    const exported = exportKey(form, slots);
+    if (exported instanceof ArrayBuffer) return exactBuffer(await wrap(new Uint8Array(exported)));
+    const json = JSON.stringify(exported);
+    const unit = wrapper.algorithm.name === "AES-KW" ? WRAP_UNIT : 1;
+    return exactBuffer(await wrap(fromString(json.padEnd(Math.ceil(json.length / unit) * unit))));
+  }
+
+  async unwrapKey(format: unknown, data: unknown, key: unknown, algorithm: unknown, inner: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+    const at = enter(this, "unwrapKey", arguments.length, 7);
+    const [form, wrapped, wrapper] = [toFormat(format, at(0)), toBytes(data, at(1)), toKey(key, at(2))];
+    const request = requestOf(inner, "import", extractable, toUsages(usages, at(6)));
+    const bytes = await cipherFor(algorithm, wrapper, "unwrapKey")(wrapped);
+    return importKey(form, form === "jwk" ? parseJwk(bytes) : bytes, request);
+  }
+
+  async getPublicKey(key: unknown, usages: unknown): Promise<CryptoKey> {
+    const at = enter(this, "getPublicKey", arguments.length, 2);
+    const [slots, wanted] = [toKey(key, at(0)), toUsages(usages, at(1))];
+    const { type } = slots.object;
+    if (type !== "private") throw (type === "secret" ? notSupported : accessError)("key must be a private key");
+    return publicPartOf(slots, wanted);
   }
 }
 
-for (const name of ["decrypt", "deriveKey", "encrypt", "exportKey", "generateKey", "unwrapKey", "wrapKey"])
-  Object.assign(SubtleCrypto.prototype, { [name]: unimplemented(`crypto.subtle.${name}`) });
-for (const type of [CryptoKey, SubtleCrypto]) defineInterface(type);
+// No algorithm here encapsulates keys.
+for (const name of ["encapsulateBits", "encapsulateKey", "decapsulateBits", "decapsulateKey"]) {
+  const refuse = (): Promise<never> => Promise.reject(notSupported(`crypto.subtle.${name} is not implemented`));
+  Object.assign(SubtleCrypto.prototype, { [name]: refuse });
+}
 
-export const subtle = new SubtleCrypto();
+defineInterface(SubtleCrypto);
+
+export const subtle: SubtleCrypto = Object.create(SubtleCrypto.prototype);

@@ -1,52 +1,65 @@
-// Deriving keys. The forms with a callback do their work on the main thread, in a later turn of the loop.
+// Deriving keys. The slow derivations are OpenSSL's; a system without it gets those of @noble/hashes, on the main thread.
 import { hkdf as expandKey } from "@noble/hashes/hkdf.js";
-import { pbkdf2 as stretchKey } from "@noble/hashes/pbkdf2.js";
-import { requireFunction } from "../../host/errors.ts";
-import { setImmediate } from "../../host/loop/immediates.ts";
-import { allocate, type Buffer, viewAsBuffer } from "../buffer/buffer.ts";
+import { pbkdf2 as portablePbkdf2 } from "@noble/hashes/pbkdf2.js";
+import { outOfRange, requireString } from "../../host/errors.ts";
+import { allocate, type Buffer, MAX_LENGTH, viewAsBuffer } from "../buffer/buffer.ts";
+import { hasLibrary } from "../foreign/library.ts";
+import { Output, runNow, type Steps, withoutCalls } from "../foreign/steps.ts";
 import { rangeError, requireIntegerIn } from "../internal/errors.ts";
-import { digestAlgorithm } from "./algorithms.ts";
-import { secretBytes } from "./secrets.ts";
+import { check, slowly } from "../openssl/errors.ts";
+import { lib } from "../openssl/libcrypto.ts";
+import { digestAlgorithm, libraryDigest } from "./algorithms.ts";
+import { callBack, exactBuffer, MAX_INT32, sourceBytes } from "./common.ts";
+import { secretBytes } from "./key-object.ts";
 
-/** Checks the arguments and copies them, and gives the work. */
-export type Derivation<Key> = (args: unknown[]) => () => Key;
-
-const MAX_INT32 = 2 ** 31 - 1;
 const MAX_HKDF_BLOCKS = 255;
+const MAX_HKDF_INFO = 1024;
 
-export function copyOf(secret: unknown, name: string): Uint8Array {
-  return new Uint8Array(secretBytes(secret, name));
+export function* stretch(password: Uint8Array, salt: Uint8Array, iterations: int, length: int, digest: string): Steps<Buffer> {
+  if (length === 0) return allocate(0);
+  if (!hasLibrary("crypto"))
+    return viewAsBuffer(portablePbkdf2(digestAlgorithm(digest, "digest"), password, salt, { c: iterations, dkLen: length }));
+  const key = allocate(length);
+  const inputs = [password, password.length, salt, salt.length];
+  check(yield slowly(lib.PKCS5_PBKDF2_HMAC, ...inputs, iterations, libraryDigest(digest, "digest"), length, new Output(key)));
+  return key;
 }
 
-const preparePbkdf2: Derivation<Buffer> = ([password, salt, iterations, length, digest]) => {
-  const passwordBytes = copyOf(password, "password");
-  const saltBytes = copyOf(salt, "salt");
+function preparePbkdf2(password: unknown, salt: unknown, iterations: unknown, length: unknown, digest: unknown): Steps<Buffer> {
+  requireString(digest, "digest");
+  const inputs = [sourceBytes(password, "password"), sourceBytes(salt, "salt")] as const;
   requireIntegerIn(iterations, "iterations", 1, MAX_INT32);
   requireIntegerIn(length, "keylen", 0, MAX_INT32);
-  const algorithm = digestAlgorithm(digest, "digest");
-  if (length === 0) return () => allocate(0);
-  return () => viewAsBuffer(stretchKey(algorithm, passwordBytes, saltBytes, { c: iterations, dkLen: length }));
-};
-
-const prepareHkdf: Derivation<ArrayBuffer> = ([digest, key, salt, info, length]) => {
-  const algorithm = digestAlgorithm(digest, "digest");
-  const inputs = [copyOf(key, "ikm"), copyOf(salt, "salt"), copyOf(info, "info")] as const;
-  requireIntegerIn(length, "length", 0);
-  if (length > MAX_HKDF_BLOCKS * algorithm.outputLen)
-    throw rangeError("ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
-  return () => new Uint8Array(expandKey(algorithm, ...inputs, length)).buffer;
-};
-
-export function deferred<Key>(prepare: Derivation<Key>) {
-  return (...args: unknown[]): void => {
-    const callback = typeof args.at(-1) === "function" ? args.pop() : undefined;
-    const work = prepare(args);
-    requireFunction(callback, "callback");
-    setImmediate(() => callback(null, work()));
-  };
+  digestAlgorithm(digest, "digest");
+  return stretch(...inputs, iterations, length, digest);
 }
 
-export const pbkdf2 = deferred(preparePbkdf2);
-export const pbkdf2Sync = (...args: unknown[]): Buffer => preparePbkdf2(args)();
-export const hkdf = deferred(prepareHkdf);
-export const hkdfSync = (...args: unknown[]): ArrayBuffer => prepareHkdf(args)();
+export function pbkdf2(password: unknown, salt: unknown, iterations: unknown, length: unknown, digest: unknown, callback: unknown): void {
+  callBack(preparePbkdf2(password, salt, iterations, length, typeof digest === "function" ? undefined : digest), callback);
+}
+
+export function pbkdf2Sync(password: unknown, salt: unknown, iterations: unknown, length: unknown, digest: unknown): Buffer {
+  return runNow(preparePbkdf2(password, salt, iterations, length, digest));
+}
+
+/** It is a few hashes, which take less time than a trip to another thread. */
+function prepareHkdf(digest: unknown, key: unknown, salt: unknown, info: unknown, length: unknown): Steps<ArrayBuffer> {
+  requireString(digest, "digest");
+  const inputs = [secretBytes(key, "ikm"), sourceBytes(salt, "salt"), sourceBytes(info, "info")] as const;
+  requireIntegerIn(length, "length", 0, MAX_LENGTH);
+  if (inputs[2].length > MAX_HKDF_INFO) throw outOfRange("info", `must not contain more than ${MAX_HKDF_INFO} bytes`, inputs[2].length);
+  const algorithm = digestAlgorithm(digest, "digest");
+  if (length > MAX_HKDF_BLOCKS * algorithm.outputLen) throw rangeError("ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
+  return withoutCalls(() => {
+    if (length === 0) throw new Error("HKDF derivation failed");
+    return exactBuffer(expandKey(algorithm, ...inputs, length));
+  });
+}
+
+export function hkdf(digest: unknown, key: unknown, salt: unknown, info: unknown, length: unknown, callback: unknown): void {
+  callBack(prepareHkdf(digest, key, salt, info, length), callback);
+}
+
+export function hkdfSync(digest: unknown, key: unknown, salt: unknown, info: unknown, length: unknown): ArrayBuffer {
+  return runNow(prepareHkdf(digest, key, salt, info, length));
+}

@@ -1,18 +1,21 @@
 // Hashes and HMACs.
 import { hmac } from "@noble/hashes/hmac.js";
-import { requireString } from "../../host/errors.ts";
-import { allocate, type Buffer, viewAsBuffer } from "../buffer/buffer.ts";
+import { invalidType, requireString } from "../../host/errors.ts";
+import { allocate, type Buffer } from "../buffer/buffer.ts";
 import { findCodec } from "../buffer/codecs.ts";
 import { dataBytes } from "../internal/data.ts";
 import { invalidValue, plainError, requireIntegerIn } from "../internal/errors.ts";
-import { type Callback, Transform } from "../stream.ts";
+import type { Callback } from "../stream.ts";
 import { digestAlgorithm, findAlgorithm } from "./algorithms.ts";
-import { secretBytes } from "./secrets.ts";
+import { callable, MAX_UINT32, present, updateBytes } from "./common.ts";
+import { secretBytes } from "./key-object.ts";
+import { LazyTransform } from "./lazy-transform.ts";
 
-interface State {
-  update(bytes: Uint8Array): State;
+export interface HashState {
+  update(bytes: Uint8Array): HashState;
   digest(): Uint8Array;
-  clone(): State;
+  _cloneInto(copy?: HashState): HashState;
+  destroy(): void;
 }
 
 interface Options {
@@ -20,27 +23,21 @@ interface Options {
   encoding?: string;
 }
 
-function start(name: unknown, outputLength: number | undefined): State {
+function start(name: unknown, outputLength: number | undefined): HashState {
   requireString(name, "algorithm");
+  if (outputLength !== undefined) requireIntegerIn(outputLength, "options.outputLength", 0, MAX_UINT32);
   const algorithm = findAlgorithm(name);
   if (algorithm === undefined) throw new Error("Digest method not supported");
   if (outputLength === undefined || outputLength === algorithm.outputLen) return algorithm.create();
-  requireIntegerIn(outputLength, "options.outputLength", 0, 0xffffffff);
-  if (algorithm.canXOF) return (algorithm.create as (options: object) => State)({ dkLen: outputLength });
+  if (algorithm.canXOF) return (algorithm.create as (options: object) => HashState)({ dkLen: outputLength });
   const message = `Output length ${outputLength} is invalid for ${name}, which does not support XOF`;
   throw plainError("ERR_OSSL_EVP_NOT_XOF_OR_INVALID_LENGTH", message);
 }
 
-/** An encoding that is not known gives the bytes. */
-function present(digest: Uint8Array, encoding: unknown): Buffer | string {
-  const codec = encoding ? findCodec(encoding) : undefined;
-  return codec === undefined ? viewAsBuffer(digest) : codec.decode(digest, 0, digest.length);
-}
+let openState: (digester: Digester) => HashState;
 
-let openState: (digester: Digester) => State;
-
-class Digester extends Transform {
-  #state: State | undefined;
+class Digester extends LazyTransform {
+  #state: HashState | undefined;
   /** Kept when the stream ends, since `digest` may still be called once. */
   #streamed: Uint8Array | undefined = undefined;
 
@@ -51,13 +48,13 @@ class Digester extends Transform {
     };
   }
 
-  constructor(state: State, options: Options | undefined) {
+  constructor(state: HashState, options: Options | undefined) {
     super(options);
     this.#state = state;
   }
 
   update(data: unknown, encoding?: string): this {
-    openState(this).update(dataBytes(data, "data", encoding));
+    openState(this).update(updateBytes(data, encoding));
     return this;
   }
 
@@ -79,9 +76,14 @@ class Digester extends Transform {
   }
 }
 
-export class Hash extends Digester {
-  constructor(algorithm: string | Hash, options?: Options) {
-    super(algorithm instanceof Hash ? openState(algorithm).clone() : start(algorithm, options?.outputLength), options);
+class Hash extends Digester {
+  readonly #algorithm: string;
+
+  constructor(source: string | Hash, options?: Options) {
+    const algorithm = source instanceof Hash ? source.#algorithm : source;
+    const fresh = start(algorithm, options?.outputLength);
+    super(source instanceof Hash ? openState(source)._cloneInto(fresh) : fresh, options);
+    this.#algorithm = algorithm;
   }
 
   copy(options?: Options): Hash {
@@ -89,11 +91,16 @@ export class Hash extends Digester {
   }
 }
 
-export class Hmac extends Digester {
+class Hmac extends Digester {
   constructor(algorithm: string, key: unknown, options?: Options) {
-    super(hmac.create(digestAlgorithm(algorithm, "hmac"), secretBytes(key, "key", options?.encoding)), options);
+    const encoding = options?.encoding ?? undefined;
+    if (encoding !== undefined) requireString(encoding, "options.encoding");
+    super(hmac.create(digestAlgorithm(algorithm, "hmac"), secretBytes(key, "key", encoding)), options);
   }
 }
+
+const [CallableHash, CallableHmac] = [callable(Hash), callable(Hmac)];
+export { CallableHash as Hash, CallableHmac as Hmac };
 
 export function createHash(algorithm: string, options?: Options): Hash {
   return new Hash(algorithm, options);
@@ -103,12 +110,13 @@ export function createHmac(algorithm: string, key: unknown, options?: Options): 
   return new Hmac(algorithm, key, options);
 }
 
-export function hash(
-  algorithm: string,
-  input: unknown,
-  options?: string | { outputEncoding?: string; outputLength?: number },
-): Buffer | string {
-  const { outputEncoding = "hex", outputLength } = typeof options === "object" ? options : { outputEncoding: options };
-  if (outputEncoding !== "buffer" && !findCodec(outputEncoding)) throw invalidValue("outputEncoding", outputEncoding);
-  return present(start(algorithm, outputLength).update(dataBytes(input, "input")).digest(), outputEncoding);
+export function hash(algorithm: string, input: unknown, options: unknown = "hex"): Buffer | string {
+  requireString(algorithm, "algorithm");
+  const bytes = dataBytes(input, "input");
+  const given = typeof options === "string" ? { outputEncoding: options } : options;
+  if (typeof given !== "object" || given === null || Array.isArray(given)) throw invalidType("options", "of type object", options);
+  const { outputEncoding = "hex", outputLength } = given as { outputEncoding?: string; outputLength?: number };
+  requireString(outputEncoding, "outputEncoding");
+  if (outputEncoding.toLowerCase() !== "buffer" && !findCodec(outputEncoding)) throw invalidValue("outputEncoding", outputEncoding);
+  return present(start(algorithm, outputLength).update(bytes).digest(), outputEncoding);
 }

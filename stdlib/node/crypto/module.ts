@@ -1,28 +1,31 @@
 // The object that `require("node:crypto")` gives.
 import { crypto as webcrypto, getRandomValues } from "../../web/crypto.ts";
+import { curveNames as getCurves } from "../openssl/curves.ts";
 import { getHashes } from "./algorithms.ts";
+import { createPrivateKey, createPublicKey } from "./asymmetric-keys.ts";
+import * as cipher from "./cipher.ts";
+import { constants } from "./constants.ts";
 import { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./derive.ts";
+import * as agreement from "./diffie-hellman.ts";
+import { getFips, secureHeapUsed, setFips } from "./facts.ts";
+import * as generate from "./generate.ts";
 import * as hash from "./hash.ts";
+import { createSecretKey, KeyObject, timingSafeEqual } from "./key-object.ts";
 import * as linked from "./linked.ts";
 import * as random from "./random.ts";
-import { createSecretKey, KeyObject, timingSafeEqual } from "./secrets.ts";
+import * as signature from "./signature.ts";
+import { Certificate } from "./spkac.ts";
+import { X509Certificate } from "./x509.ts";
 
-export const getFips = (): number => 0;
+const { groupPrime: _, ...diffieHellman } = agreement;
 
-export default {
-  ...hash,
-  hkdf,
-  hkdfSync,
-  pbkdf2,
-  pbkdf2Sync,
-  ...linked,
-  pseudoRandomBytes: random.randomBytes,
-  ...random,
-  createSecretKey,
-  getFips,
-  getHashes,
-  getRandomValues,
-  KeyObject,
-  timingSafeEqual,
-  webcrypto,
+const crypto = {
+  ...cipher, ...diffieHellman, ...generate, ...hash, ...linked, ...random, ...signature,
+  Certificate, constants, createPrivateKey, createPublicKey, createSecretKey, getCurves, getFips, getHashes, getRandomValues,
+  hkdf, hkdfSync, KeyObject, pbkdf2, pbkdf2Sync, secureHeapUsed, setFips, timingSafeEqual, webcrypto, X509Certificate,
 };
+
+for (const name of ["prng", "pseudoRandomBytes", "rng"])
+  Object.defineProperty(crypto, name, { value: random.randomBytes, writable: true, configurable: true });
+
+export default crypto;

@@ -4,7 +4,7 @@ import { setImmediate } from "../../host/loop/immediates.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { allocate, type Buffer } from "../buffer/buffer.ts";
 import { bytesOf, partOf } from "../buffer/bytes.ts";
-import { requireNumber } from "../internal/errors.ts";
+import { requireBoolean, requireNumber, requireObject } from "../internal/errors.ts";
 
 const MAX_SIZE = 2 ** 31 - 1;
 const INT_BYTES = 6;
@@ -88,13 +88,20 @@ function formatUuid(bytes: Uint8Array, version: int): string {
   return `${hex.slice(0, 8)}-${hex.slice(8, 12)}-${hex.slice(12, 16)}-${hex.slice(16, 20)}-${hex.slice(20)}`;
 }
 
-export function randomUUID(): string {
-  return formatUuid(takeFromPool(16), 4);
+function uuidBytes(options: unknown = {}): Uint8Array {
+  requireObject(options, "options");
+  const { disableEntropyCache = false } = options as Indexable;
+  requireBoolean(disableEntropyCache, "options.disableEntropyCache");
+  return disableEntropyCache ? randomFillSync(new Uint8Array(16)) : takeFromPool(16);
+}
+
+export function randomUUID(options?: unknown): string {
+  return formatUuid(uuidBytes(options), 4);
 }
 
 /** It starts with the time, in six bytes. */
-export function randomUUIDv7(): string {
-  const bytes = takeFromPool(16);
+export function randomUUIDv7(options?: unknown): string {
+  const bytes = uuidBytes(options);
   $encodeHex(bytes, 0, 6, Date.now().toString(16).padStart(12, "0"));
   return formatUuid(bytes, 7);
 }
