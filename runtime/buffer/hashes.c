@@ -175,7 +175,8 @@ static bool has_sha_instructions(void) {
 }
 
 // The instructions keep the state as the words ABEF and CDGH, and each does two rounds.
-__attribute__((target("sha,sse4.1"))) static void sha256_by_processor(uint8_t *state, const uint8_t *at, const uint8_t *end) {
+__attribute__((target("sha,sse4.1"))) static void sha256_by_processor(uint8_t *state, const uint8_t *at,
+                                                                      const uint8_t *end) {
   const __m128i swap = _mm_set_epi64x(0x0c0d0e0f08090a0b, 0x0405060700010203);
   uint32_t h[8];
   COPY_SWAPPED(h, state, 8, 32);

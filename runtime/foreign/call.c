@@ -47,7 +47,7 @@ static void prepare(Call *call, int64_t address, int64_t returns, Value args) {
 __attribute__((no_sanitize("undefined"))) INLINE int64_t invoke(const Call *call) {
   const int64_t *w = call->words;
 #define INVOKE(type)                                                                                                   \
-  ((type(*)(int64_t, ...))call->address)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], call->last)
+  ((type (*)(int64_t, ...))call->address)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], call->last)
   return call->returns == RETURNS_DOUBLE ? (int64_t)bits_of_double(INVOKE(double)) : INVOKE(int64_t);
 }
 

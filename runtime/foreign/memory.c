@@ -29,7 +29,9 @@ Value rt_foreign_text(int64_t address, int64_t size) {
   return string_from_utf8((const uint8_t *)address, size < 0 ? strlen((const char *)address) : (size_t)size);
 }
 
-int64_t rt_load_foreign(int64_t address, int64_t size) { return size == 4 ? *(uint32_t *)address : *(int64_t *)address; }
+int64_t rt_load_foreign(int64_t address, int64_t size) {
+  return size == 4 ? *(uint32_t *)address : *(int64_t *)address;
+}
 
 void rt_store_foreign(int64_t address, int64_t size, int64_t value) {
   if (size == 4) *(uint32_t *)address = (uint32_t)value;

@@ -60,7 +60,8 @@ export async function doctor(version: string, target: Target | undefined, json: 
     await examine("C compiler", describeCompiler, "failed"),
   ];
   const isSound = findings.every(({ status }) => status === "ok");
-  if (isSound) findings.push(await examine("--static", describeArchive, "absent"), ...examineLibraries(new Toolchain({ target })));
+  if (isSound)
+    findings.push(await examine("--static", describeArchive, "absent"), ...examineLibraries(new Toolchain({ target })));
   for (const finding of findings) {
     const { name, status, detail } = finding;
     console.log(json ? JSON.stringify(finding) : `${status.padEnd(8)}${name.padEnd(12)}${detail}`);

@@ -217,7 +217,8 @@ export class Build {
     const { toolchain, library, libraryObject, systemLibraries } = this.inputs;
     const objects = [...(await this.compile()), libraryObject];
     const { source, linkFlags } = linkLibraries(systemLibraries, toolchain, this.options);
-    if (source) objects.push(await new ObjectCompiler(toolchain, library.headers).compile({ text: source, flags: FLAGS.quick }));
+    if (source)
+      objects.push(await new ObjectCompiler(toolchain, library.headers).compile({ text: source, flags: FLAGS.quick }));
     trimCache();
     const { debug, keepSymbols, static: isStatic } = this.options;
     return [...objects, ...linkFlags, ...toolchain.linkFlags(isStatic), ...(debug || keepSymbols ? [] : ["-s"])];

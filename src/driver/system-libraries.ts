@@ -63,7 +63,10 @@ function linkArchives(used: UsedLibraries): LibraryLinkage {
   const declarations = symbols.map((name) => `extern void ${name}(void) __attribute__((weak));\n`);
   const table = `const struct { const char *name; const void *address; } program_symbols[] = {\n${rows.join("")}  {0}};\n`;
   const archives = [...used.keys()].flatMap((library) => library.archives.map((name) => `-l${name}`));
-  return { source: declarations.join("") + table, linkFlags: [...symbols.map((name) => `-Wl,-u,${name}`), ...archives] };
+  return {
+    source: declarations.join("") + table,
+    linkFlags: [...symbols.map((name) => `-Wl,-u,${name}`), ...archives],
+  };
 }
 
 export function linkLibraries(

@@ -7,7 +7,12 @@ export { InflateRaw, createInflateRaw, inflateRaw, inflateRawSync } from "./zlib
 export { Gunzip, createGunzip, gunzip, gunzipSync } from "./zlib/zlib-functions.ts";
 export { Unzip, createUnzip, unzip, unzipSync } from "./zlib/zlib-functions.ts";
 export { BrotliCompress, createBrotliCompress, brotliCompress, brotliCompressSync } from "./zlib/brotli-functions.ts";
-export { BrotliDecompress, createBrotliDecompress, brotliDecompress, brotliDecompressSync } from "./zlib/brotli-functions.ts";
+export {
+  BrotliDecompress,
+  createBrotliDecompress,
+  brotliDecompress,
+  brotliDecompressSync,
+} from "./zlib/brotli-functions.ts";
 export { ZstdCompress, createZstdCompress, zstdCompress, zstdCompressSync } from "./zlib/zstd-functions.ts";
 export { ZstdDecompress, createZstdDecompress, zstdDecompress, zstdDecompressSync } from "./zlib/zstd-functions.ts";
 export { codes, constants } from "./zlib/constants.ts";

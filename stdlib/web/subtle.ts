@@ -6,7 +6,14 @@ import { runPromised, type Steps } from "../node/foreign/steps.ts";
 import { illegalConstructor, typeError } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
-import { accessError, type Algorithm, dataError, notSupported, type Operation, type Params } from "./subtle/algorithm.ts";
+import {
+  accessError,
+  type Algorithm,
+  dataError,
+  notSupported,
+  type Operation,
+  type Params,
+} from "./subtle/algorithm.ts";
 import type { CryptoKey, KeySlots } from "./subtle/crypto-key.ts";
 import { toBytes, toFormat, toJwk, toKey, toUnsigned, toUsages } from "./subtle/idl.ts";
 import { exportKey, generate, importKey, isMissingLibrary, type KeyRequest, publicPartOf } from "./subtle/keys.ts";
@@ -19,7 +26,8 @@ const WRAP_UNIT = 8;
 function enter(self: unknown, method: string, given: int, needed: int): (index: int) => string {
   if (self !== subtle) throw typeError("ERR_INVALID_THIS", 'Value of "this" must be of type SubtleCrypto');
   const prefix = `Failed to execute '${method}' on 'SubtleCrypto':`;
-  if (given < needed) throw typeError("ERR_MISSING_ARGS", `${prefix} ${needed} arguments required, but only ${given} present.`);
+  if (given < needed)
+    throw typeError("ERR_MISSING_ARGS", `${prefix} ${needed} arguments required, but only ${given} present.`);
   return (index) => `${prefix} ${ORDINALS[index]} argument`;
 }
 
@@ -30,7 +38,8 @@ function perform<Result>(steps: Steps<Result>): Promise<Result> {
   });
 }
 
-const allows = (key: KeySlots, { name }: Algorithm, usage: string): boolean => key.algorithm.name === name && key.usages.includes(usage);
+const allows = (key: KeySlots, { name }: Algorithm, usage: string): boolean =>
+  key.algorithm.name === name && key.usages.includes(usage);
 
 function requestOf(given: unknown, operation: Operation, extractable: unknown, usages: string[]): KeyRequest {
   const [algorithm, params] = normalize(given, operation);
@@ -45,12 +54,18 @@ function cipherFor(given: unknown, key: KeySlots, usage: string): (data: Uint8Ar
 
 function signerFor(given: unknown, key: KeySlots, usage: string): [Algorithm, Params] {
   const [algorithm, params] = normalize(given, "sign");
-  if (key.algorithm.name !== algorithm.name) throw accessError(`Key algorithm mismatch. Unable to use this key to ${usage}`);
+  if (key.algorithm.name !== algorithm.name)
+    throw accessError(`Key algorithm mismatch. Unable to use this key to ${usage}`);
   if (!key.usages.includes(usage)) throw accessError(`Unable to use this key to ${usage}`);
   return [algorithm, params];
 }
 
-function derive([algorithm, params]: [Algorithm, Params], key: KeySlots, usage: string, length: () => int | null): Promise<Uint8Array> {
+function derive(
+  [algorithm, params]: [Algorithm, Params],
+  key: KeySlots,
+  usage: string,
+  length: () => int | null,
+): Promise<Uint8Array> {
   if (!key.usages.includes(usage)) throw accessError(`baseKey does not have ${usage} usage`);
   if (key.algorithm.name !== algorithm.name) throw accessError("Key algorithm mismatch");
   return perform(algorithm.derive!(params, key, length()));
@@ -90,7 +105,11 @@ export class SubtleCrypto {
 
   async verify(given: unknown, key: unknown, signature: unknown, data: unknown): Promise<boolean> {
     const at = enter(this, "verify", arguments.length, 4);
-    const [slots, claimed, bytes] = [toKey(key, at(1)), new Uint8Array(toBytes(signature, at(2))), toBytes(data, at(3))];
+    const [slots, claimed, bytes] = [
+      toKey(key, at(1)),
+      new Uint8Array(toBytes(signature, at(2))),
+      toBytes(data, at(3)),
+    ];
     const [algorithm, params] = signerFor(given, slots, "verify");
     if (algorithm.verify) return perform(algorithm.verify(params, slots, bytes, claimed));
     const expected = await perform(algorithm.sign!(params, slots, bytes));
@@ -108,13 +127,23 @@ export class SubtleCrypto {
     return perform(generate(requestOf(algorithm, "generate", extractable, toUsages(usages, at(2)))));
   }
 
-  async deriveKey(algorithm: unknown, key: unknown, derived: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+  async deriveKey(
+    algorithm: unknown,
+    key: unknown,
+    derived: unknown,
+    extractable: unknown,
+    usages: unknown,
+  ): Promise<CryptoKey> {
     const at = enter(this, "deriveKey", arguments.length, 5);
     const [slots, wanted] = [toKey(key, at(1)), toUsages(usages, at(4))];
     const derivation = normalize(algorithm, "derive");
     const request = requestOf(derived, "import", extractable, wanted);
     const [measurer, params] = normalize(derived, "length");
-    return importKey("raw-secret", await derive(derivation, slots, "deriveKey", () => measurer.keyLength!(params)), request);
+    return importKey(
+      "raw-secret",
+      await derive(derivation, slots, "deriveKey", () => measurer.keyLength!(params)),
+      request,
+    );
   }
 
   async deriveBits(algorithm: unknown, key: unknown, length: unknown = null): Promise<ArrayBuffer> {
@@ -123,7 +152,13 @@ export class SubtleCrypto {
     return exactBuffer(await derive(normalize(algorithm, "derive"), slots, "deriveBits", () => bits));
   }
 
-  async importKey(format: unknown, data: unknown, algorithm: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+  async importKey(
+    format: unknown,
+    data: unknown,
+    algorithm: unknown,
+    extractable: unknown,
+    usages: unknown,
+  ): Promise<CryptoKey> {
     const at = enter(this, "importKey", arguments.length, 4);
     const form = toFormat(format, at(0));
     const contents = form === "jwk" ? toJwk(data, at(1)) : toBytes(data, at(1));
@@ -146,7 +181,15 @@ export class SubtleCrypto {
     return exactBuffer(await wrap(fromString(json.padEnd(Math.ceil(json.length / unit) * unit))));
   }
 
-  async unwrapKey(format: unknown, data: unknown, key: unknown, algorithm: unknown, inner: unknown, extractable: unknown, usages: unknown): Promise<CryptoKey> {
+  async unwrapKey(
+    format: unknown,
+    data: unknown,
+    key: unknown,
+    algorithm: unknown,
+    inner: unknown,
+    extractable: unknown,
+    usages: unknown,
+  ): Promise<CryptoKey> {
     const at = enter(this, "unwrapKey", arguments.length, 7);
     const [form, wrapped, wrapper] = [toFormat(format, at(0)), toBytes(data, at(1)), toKey(key, at(2))];
     const request = requestOf(inner, "import", extractable, toUsages(usages, at(6)));

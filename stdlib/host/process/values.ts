@@ -1,5 +1,6 @@
 // The values of `process`. Each is an accessor until it is first used, so that a program pays only for those it reads.
 import { Attr } from "../../../layout/kinds.ts";
+import { lazyPart } from "../../es/module/import.ts";
 import { createEnvironment } from "./env.ts";
 import { ProcessFigure } from "./figures.ts";
 import { NODE_VERSION, processObject } from "./process.ts";
@@ -81,7 +82,10 @@ export function getArch(): unknown {
 }
 
 export function getVersions(): unknown {
-  return keepReadOnly("versions", { node: NODE_VERSION, v8: V8_VERSION, modules: "147" });
+  const versions = { node: NODE_VERSION, v8: V8_VERSION, modules: "147" };
+  const openssl = (lazyPart(".openssl") as (() => string | undefined) | undefined)?.();
+  if (openssl !== undefined) $defineElement(versions, "openssl", openssl);
+  return keepReadOnly("versions", versions);
 }
 
 export function getRelease(): unknown {

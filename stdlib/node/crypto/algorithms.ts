@@ -30,7 +30,9 @@ let byAlias: Map<string, CHash> | undefined;
 
 export function findAlgorithm(name: string): CHash | undefined {
   if (builtIn.has(name)) return builtIn.get(name);
-  byAlias ??= new Map([...builtIn].flatMap(([own, hash]) => [own, ...aliasesOf(own)].map((each) => [each.toLowerCase(), hash] as const)));
+  byAlias ??= new Map(
+    [...builtIn].flatMap(([own, hash]) => [own, ...aliasesOf(own)].map((each) => [each.toLowerCase(), hash] as const)),
+  );
   return byAlias.get(name.toLowerCase()) ?? (hasLibrary("crypto") ? libraryHash(name) : undefined);
 }
 

@@ -24,7 +24,11 @@ class AsymmetricKeyObject extends KeyObject {
   export(options: unknown): ReturnType<KeyWriter> {
     requireObject(options, "options");
     const key = pkeyOf(this);
-    return keyWriter(options as Indexable, { isPrivate: this.type === "private", keyType: key.type, prefix: "options" })(key);
+    return keyWriter(options as Indexable, {
+      isPrivate: this.type === "private",
+      keyType: key.type,
+      prefix: "options",
+    })(key);
   }
 }
 
@@ -70,9 +74,12 @@ function readKey(given: unknown, isPrivate: boolean, isCreating: boolean): Pkey 
     return readJwk(key as Jwk, isPrivate);
   }
   if (format === "raw-private" || (format === "raw-public" && !isPrivate)) return readRaw(options);
-  if (typeof key !== "string" && !bytesOf(key)) throw invalidType(name, isPrivate && isCreating ? BYTE_SOURCES : KEY_SOURCES, key);
+  if (typeof key !== "string" && !bytesOf(key))
+    throw invalidType(name, isPrivate && isCreating ? BYTE_SOURCES : KEY_SOURCES, key);
   const bytes = sourceBytes(key, "key", options.encoding);
-  return isPrivate ? readPrivateKey(bytes, inputEncoding(options, true)) : readAnyKey(bytes, inputEncoding(options, undefined));
+  return isPrivate
+    ? readPrivateKey(bytes, inputEncoding(options, true))
+    : readAnyKey(bytes, inputEncoding(options, undefined));
 }
 
 export const privateKeyFrom = (given: unknown): Pkey => readKey(given, true, false);

@@ -3,7 +3,14 @@ import { invalidType, outOfRange, requireString } from "../../host/errors.ts";
 import { allocate, type Buffer } from "../buffer/buffer.ts";
 import { codecFor } from "../buffer/codecs.ts";
 import { runNow } from "../foreign/steps.ts";
-import { invalidValue, plainError, rangeError, requireIntegerIn, requireObject, typeError } from "../internal/errors.ts";
+import {
+  invalidValue,
+  plainError,
+  rangeError,
+  requireIntegerIn,
+  requireObject,
+  typeError,
+} from "../internal/errors.ts";
 import { CipherContext, type CipherType, findCipher } from "../openssl/ciphers.ts";
 import { clearErrors, opensslError } from "../openssl/errors.ts";
 import { lib } from "../openssl/libcrypto.ts";
@@ -32,7 +39,8 @@ interface Options {
 const invalidState = (operation?: string): Error =>
   plainError("ERR_CRYPTO_INVALID_STATE", operation ? `Invalid state for operation ${operation}` : "Invalid state");
 const invalidIv = (): Error => typeError("ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
-const invalidTag = (length: int): Error => typeError("ERR_CRYPTO_INVALID_AUTH_TAG", `Invalid authentication tag length: ${length}`);
+const invalidTag = (length: int): Error =>
+  typeError("ERR_CRYPTO_INVALID_AUTH_TAG", `Invalid authentication tag length: ${length}`);
 
 function lengthOption(options: Options | undefined, name: "authTagLength" | "plaintextLength"): int | undefined {
   const value = options?.[name] ?? undefined;
@@ -147,7 +155,8 @@ class Cipher extends LazyTransform {
   }
 
   setAutoPadding(isEnabled?: unknown): this {
-    if (this.#isOver || lib.EVP_CIPHER_CTX_set_padding(this.#context, !!isEnabled) <= 0) throw invalidState("setAutoPadding");
+    if (this.#isOver || lib.EVP_CIPHER_CTX_set_padding(this.#context, !!isEnabled) <= 0)
+      throw invalidState("setAutoPadding");
     return this;
   }
 
@@ -157,7 +166,8 @@ class Cipher extends LazyTransform {
     const context = this.#context;
     if (this.#isOver || !context.type.isAuthenticated) throw invalidState("setAAD");
     if (context.type.mode === "ccm") {
-      if (length === undefined) throw typeError("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD");
+      if (length === undefined)
+        throw typeError("ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD");
       this.#checkLength(length);
       if (!context.authenticate(undefined, length)) throw invalidState("setAAD");
     }
@@ -217,8 +227,10 @@ export const Decipheriv = callable(
   },
 );
 
-export const createCipheriv = (name: unknown, key: unknown, iv: unknown, options?: Options): Cipher => new Cipheriv(name, key, iv, options);
-export const createDecipheriv = (name: unknown, key: unknown, iv: unknown, options?: Options): Cipher => new Decipheriv(name, key, iv, options);
+export const createCipheriv = (name: unknown, key: unknown, iv: unknown, options?: Options): Cipher =>
+  new Cipheriv(name, key, iv, options);
+export const createDecipheriv = (name: unknown, key: unknown, iv: unknown, options?: Options): Cipher =>
+  new Decipheriv(name, key, iv, options);
 
 export function getCipherInfo(nameOrNid: unknown, options: unknown = {}): object | undefined {
   if (typeof nameOrNid === "number") requireIntegerIn(nameOrNid, "nameOrNid", -MAX_INT32 - 1, MAX_INT32);
@@ -232,7 +244,17 @@ export function getCipherInfo(nameOrNid: unknown, options: unknown = {}): object
   if (!type) return undefined;
   const { mode, name, nid, blockSize } = type;
   const { keyLength = type.keyLength, ivLength = type.ivLength } = wanted;
-  const fitsIv = (context: CipherContext): boolean => ivLength === type.ivLength || (type.isAuthenticated && context.setIvLength(ivLength));
-  if (!new CipherContext(type, true).use((context) => context.setKeyLength(keyLength) && fitsIv(context))) return undefined;
-  return { __proto__: null, mode, name, nid, keyLength, ...(mode !== "stream" && { blockSize }), ...(ivLength > 0 && { ivLength }) };
+  const fitsIv = (context: CipherContext): boolean =>
+    ivLength === type.ivLength || (type.isAuthenticated && context.setIvLength(ivLength));
+  if (!new CipherContext(type, true).use((context) => context.setKeyLength(keyLength) && fitsIv(context)))
+    return undefined;
+  return {
+    __proto__: null,
+    mode,
+    name,
+    nid,
+    keyLength,
+    ...(mode !== "stream" && { blockSize }),
+    ...(ivLength > 0 && { ivLength }),
+  };
 }

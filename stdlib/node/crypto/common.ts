@@ -13,7 +13,8 @@ export const BYTE_SOURCES = "of type string or an instance of ArrayBuffer, Buffe
 
 /** Text, an ArrayBuffer or a view, of a length that OpenSSL's `int` can hold. */
 export function sourceBytes(source: unknown, name: string, encoding?: unknown): Bytes {
-  const bytes = typeof source === "string" ? fromString(source, encoding === "buffer" ? "utf8" : encoding) : bytesOf(source);
+  const bytes =
+    typeof source === "string" ? fromString(source, encoding === "buffer" ? "utf8" : encoding) : bytesOf(source);
   if (bytes === undefined) throw invalidType(name, BYTE_SOURCES, source);
   if (bytes.length > MAX_INT32) throw outOfRange(name, `at most ${MAX_INT32} bytes long`, bytes.length);
   return bytes;

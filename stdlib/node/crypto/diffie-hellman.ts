@@ -6,7 +6,14 @@ import { findCodec } from "../buffer/codecs.ts";
 import type { Foreign } from "../foreign/library.ts";
 import { first, type Resource } from "../foreign/memory.ts";
 import { runNow } from "../foreign/steps.ts";
-import { invalidValue, plainError, rangeError, requireIntegerIn, requireObject, typeError } from "../internal/errors.ts";
+import {
+  invalidValue,
+  plainError,
+  rangeError,
+  requireIntegerIn,
+  requireObject,
+  typeError,
+} from "../internal/errors.ts";
 import { Curve, PointForm } from "../openssl/curves.ts";
 import { check, own, quietly } from "../openssl/errors.ts";
 import { curveKey, rawPublicKey } from "../openssl/jwk.ts";
@@ -117,7 +124,11 @@ function chooseGroup(sizeOrKey: unknown, keyEncoding: unknown, given: unknown, g
   for (const [name, value] of Object.entries({ sizeOrKey, generator })) {
     if (typeof value === "number") requireIntegerIn(value, name, -MAX_INT32 - 1, MAX_INT32);
     else if (typeof value !== "string" && !bytesOf(value))
-      throw invalidType(name, "one of type number or string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView", value);
+      throw invalidType(
+        name,
+        "one of type number or string or an instance of ArrayBuffer, Buffer, TypedArray, or DataView",
+        value,
+      );
   }
   if (typeof sizeOrKey === "number") {
     if (typeof generator !== "number") throw typeError("ERR_INVALID_ARG_TYPE", "Second argument must be an int32");
@@ -125,7 +136,10 @@ function chooseGroup(sizeOrKey: unknown, keyEncoding: unknown, given: unknown, g
     check(lib.DH_generate_parameters_ex(group, sizeOrKey, generator, null));
     return group;
   }
-  const base = typeof generator === "number" ? bigintBytes(Math.max(generator, 0)) : sourceBytes(generator, "generator", generatorEncoding);
+  const base =
+    typeof generator === "number"
+      ? bigintBytes(Math.max(generator, 0))
+      : sourceBytes(generator, "generator", generatorEncoding);
   return groupOf(sourceBytes(sizeOrKey, "sizeOrKey", keyEncoding), base);
 }
 
@@ -158,7 +172,8 @@ export const DiffieHellmanGroup = callable(
 
 function pointForm(format: unknown): PointForm {
   if (!format || format === "uncompressed") return PointForm.Uncompressed;
-  if (format === "compressed" || format === "hybrid") return format === "hybrid" ? PointForm.Hybrid : PointForm.Compressed;
+  if (format === "compressed" || format === "hybrid")
+    return format === "hybrid" ? PointForm.Hybrid : PointForm.Compressed;
   throw typeError("ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`);
 }
 
@@ -181,7 +196,13 @@ export const ECDH = callable(
       this.#curve = new Curve(curve);
     }
 
-    static convertKey(key: unknown, curve: unknown, inputEncoding?: string, outputEncoding?: string, format?: string): Buffer | string {
+    static convertKey(
+      key: unknown,
+      curve: unknown,
+      inputEncoding?: string,
+      outputEncoding?: string,
+      format?: string,
+    ): Buffer | string {
       requireString(curve, "curve");
       const point = sourceBytes(key, "key", inputEncoding);
       const form = pointForm(format);
@@ -232,7 +253,8 @@ export const ECDH = callable(
   },
 );
 
-export const createDiffieHellman = (...args: ConstructorParameters<typeof DiffieHellman>): object => new DiffieHellman(...args);
+export const createDiffieHellman = (...args: ConstructorParameters<typeof DiffieHellman>): object =>
+  new DiffieHellman(...args);
 export const createDiffieHellmanGroup = (name: unknown): object => new DiffieHellmanGroup(name);
 export const getDiffieHellman = createDiffieHellmanGroup;
 export const createECDH = (curve: unknown): object => new ECDH(curve);
@@ -241,9 +263,13 @@ export function diffieHellman(options: unknown, callback?: unknown): Buffer | vo
   requireObject(options, "options");
   if (callback !== undefined) requireFunction(callback, "callback");
   const { privateKey, publicKey } = options as Indexable;
-  for (const [name, key] of Object.entries({ privateKey, publicKey })) if (key === undefined) throw invalidValue(`options.${name}`, key);
+  for (const [name, key] of Object.entries({ privateKey, publicKey }))
+    if (key === undefined) throw invalidValue(`options.${name}`, key);
   const [mine, peer] = [privateKeyFrom(privateKey), publicKeyFrom(publicKey)];
   if (mine.type !== peer.type || !["dh", "ec", "x25519", "x448"].includes(mine.type!))
-    throw plainError("ERR_CRYPTO_INCOMPATIBLE_KEY", `Incompatible key types for Diffie-Hellman: ${mine.type} and ${peer.type}`);
+    throw plainError(
+      "ERR_CRYPTO_INCOMPATIBLE_KEY",
+      `Incompatible key types for Diffie-Hellman: ${mine.type} and ${peer.type}`,
+    );
   return callback === undefined ? runNow(mine.agree(peer)) : callBack(mine.agree(peer), callback);
 }

@@ -3,12 +3,27 @@ import { invalidType, outOfRange, requireFunction, requireString } from "../../h
 import { allocate } from "../buffer/buffer.ts";
 import { bytesOf } from "../buffer/bytes.ts";
 import { runLater, runNow, type Steps, withoutCalls } from "../foreign/steps.ts";
-import { integerIn, invalidValue, rangeError, requireBoolean, requireIntegerIn, requireObject, typeError } from "../internal/errors.ts";
+import {
+  integerIn,
+  invalidValue,
+  rangeError,
+  requireBoolean,
+  requireIntegerIn,
+  requireObject,
+  typeError,
+} from "../internal/errors.ts";
 import { Curve } from "../openssl/curves.ts";
 import { check, own, slowly } from "../openssl/errors.ts";
 import { octetCurveOf } from "../openssl/jwk.ts";
 import { lib } from "../openssl/libcrypto.ts";
-import { generateDomain, generateIn, generateKey as generatePkey, keyFromParts, type Pkey, Selection } from "../openssl/pkey.ts";
+import {
+  generateDomain,
+  generateIn,
+  generateKey as generatePkey,
+  keyFromParts,
+  type Pkey,
+  Selection,
+} from "../openssl/pkey.ts";
 import { bigintBytes, bigintOf, numberBytes, ownNumber } from "../openssl/values.ts";
 import { invalidDigest } from "./algorithms.ts";
 import { findDigest } from "../openssl/digests.ts";
@@ -33,7 +48,9 @@ function digestOption(options: Indexable, name: string): string | undefined {
   if (value === undefined) return undefined;
   requireString(value, `options.${name}`);
   if (findDigest(value) !== 0) return lib.EVP_MD_get0_name(findDigest(value));
-  throw name === "hashAlgorithm" ? invalidDigest(value) : typeError("ERR_CRYPTO_INVALID_DIGEST", `Invalid MGF1 digest: ${value}`);
+  throw name === "hashAlgorithm"
+    ? invalidDigest(value)
+    : typeError("ERR_CRYPTO_INVALID_DIGEST", `Invalid MGF1 digest: ${value}`);
 }
 
 function rsaGeneration(type: string, options: Indexable): Steps<Pkey> {
@@ -60,28 +77,44 @@ function curveGeneration({ namedCurve, paramEncoding }: Indexable): Steps<Pkey> 
   requireString(namedCurve, "options.namedCurve");
   if (!isAbsent(paramEncoding) && paramEncoding !== "named" && paramEncoding !== "explicit")
     throw invalidValue("options.paramEncoding", paramEncoding);
-  return generatePkey("EC", { group: new Curve(namedCurve).name, encoding: paramEncoding === "explicit" ? "explicit" : "named_curve" });
+  return generatePkey("EC", {
+    group: new Curve(namedCurve).name,
+    encoding: paramEncoding === "explicit" ? "explicit" : "named_curve",
+  });
 }
 
 function dhGeneration(options: Indexable): Steps<Pkey> {
-  for (const pair of [["group", "prime"], ["group", "primeLength"], ["group", "generator"], ["prime", "primeLength"]]) {
+  for (const pair of [
+    ["group", "prime"],
+    ["group", "primeLength"],
+    ["group", "generator"],
+    ["prime", "primeLength"],
+  ]) {
     if (pair.some((name) => isAbsent(options[name]))) continue;
-    throw typeError("ERR_INCOMPATIBLE_OPTION_PAIR", `Option "${pair[0]}" cannot be used in combination with option "${pair[1]}"`);
+    throw typeError(
+      "ERR_INCOMPATIBLE_OPTION_PAIR",
+      `Option "${pair[0]}" cannot be used in combination with option "${pair[1]}"`,
+    );
   }
   const { group, prime } = options;
   if (!isAbsent(group)) requireString(group, "options.group");
-  if (!isAbsent(prime) && !ArrayBuffer.isView(prime)) throw invalidType("options.prime", "an instance of Buffer, TypedArray, or DataView", prime);
+  if (!isAbsent(prime) && !ArrayBuffer.isView(prime))
+    throw invalidType("options.prime", "an instance of Buffer, TypedArray, or DataView", prime);
   const pbits = optionalInteger(options, "primeLength");
   const generator = optionalInteger(options, "generator") ?? DEFAULT_GENERATOR;
-  if (pbits !== undefined) return inDomain(generateDomain("DH", { pbits, type: "generator", "safeprime-generator": generator }));
+  if (pbits !== undefined)
+    return inDomain(generateDomain("DH", { pbits, type: "generator", "safeprime-generator": generator }));
   const p = isAbsent(group) ? bytesOf(prime) : groupPrime(group);
   if (!p) throw typeError("ERR_MISSING_OPTION", "At least one of the group, prime, or primeLength options is required");
-  return inDomain(withoutCalls(() => keyFromParts("DH", Selection.Parameters, { p: bigintOf(p), g: BigInt(generator) })));
+  return inDomain(
+    withoutCalls(() => keyFromParts("DH", Selection.Parameters, { p: bigintOf(p), g: BigInt(generator) })),
+  );
 }
 
 function generation(type: string, options: unknown): Steps<Pkey> {
   if (octetCurveOf(type)) return generatePkey(type, {});
-  if (!["rsa", "rsa-pss", "dsa", "ec", "dh"].includes(type)) throw invalidValue("type", type, "must be a supported key type");
+  if (!["rsa", "rsa-pss", "dsa", "ec", "dh"].includes(type))
+    throw invalidValue("type", type, "must be a supported key type");
   requireObject(options, "options");
   const given = options as Indexable;
   if (type.startsWith("rsa")) return rsaGeneration(type, given);
@@ -114,7 +147,9 @@ export function generateKeyPairSync(type: unknown, options?: unknown): object {
 export function generateKeyPair(type: unknown, options: unknown, callback?: unknown): void {
   if (typeof options === "function") return generateKeyPair(type, undefined, options);
   requireFunction(callback, "callback");
-  runLater(preparePair(type, options), (error, pair) => (error ? callback(error) : callback(null, pair.publicKey, pair.privateKey)));
+  runLater(preparePair(type, options), (error, pair) =>
+    error ? callback(error) : callback(null, pair.publicKey, pair.privateKey),
+  );
 }
 
 Object.defineProperty(generateKeyPair, Symbol.for("nodejs.util.promisify.custom"), {
@@ -132,7 +167,8 @@ export function generateKeySync(type: unknown, options: unknown): KeyObject {
   const { length } = options as Indexable;
   if (type === "hmac") requireIntegerIn(length, "options.length", 8, MAX_INT32);
   else if (type !== "aes") throw invalidValue("type", type, "must be a supported key type");
-  else if (length !== 128 && length !== 192 && length !== 256) throw invalidValue("options.length", length, "must be one of: 128, 192, 256");
+  else if (length !== 128 && length !== 192 && length !== 256)
+    throw invalidValue("options.length", length, "must be one of: 128, 192, 256");
   return new SecretKeyObject(randomFillSync(allocate((length as int) >> 3)));
 }
 
@@ -140,14 +176,18 @@ export function generateKey(type: unknown, options: unknown, callback?: unknown)
   if (typeof options === "function") return generateKey(type, undefined, options);
   requireFunction(callback, "callback");
   const key = generateKeySync(type, options);
-  callBack(withoutCalls(() => key), callback);
+  callBack(
+    withoutCalls(() => key),
+    callback,
+  );
 }
 
 function naturalNumber(value: unknown, name: string): bigint {
   if (typeof value === "bigint" && value < 0n) throw outOfRange(name, ">= 0", value);
   if (typeof value === "bigint") return value;
   const bytes = bytesOf(value);
-  if (!bytes) throw invalidType(name, "of type bigint or an instance of ArrayBuffer, TypedArray, Buffer, or DataView", value);
+  if (!bytes)
+    throw invalidType(name, "of type bigint or an instance of ArrayBuffer, TypedArray, Buffer, or DataView", value);
   return bigintOf(bytes);
 }
 
@@ -157,7 +197,9 @@ function preparePrime(size: unknown, options: unknown): Steps<ArrayBuffer | bigi
   const { safe = false, bigint = false, ...given } = options as Indexable;
   requireBoolean(safe, "options.safe");
   requireBoolean(bigint, "options.bigint");
-  const [add, rem] = ["add", "rem"].map((name) => (given[name] === undefined ? undefined : naturalNumber(given[name], `options.${name}`)));
+  const [add, rem] = ["add", "rem"].map((name) =>
+    given[name] === undefined ? undefined : naturalNumber(given[name], `options.${name}`),
+  );
   // The search would never end.
   if (add !== undefined && add.toString(2).length > size) throw rangeError("ERR_OUT_OF_RANGE", "invalid options.add");
   if (add !== undefined && rem !== undefined && rem >= add) throw rangeError("ERR_OUT_OF_RANGE", "invalid options.rem");

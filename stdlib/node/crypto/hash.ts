@@ -114,9 +114,11 @@ export function hash(algorithm: string, input: unknown, options: unknown = "hex"
   requireString(algorithm, "algorithm");
   const bytes = dataBytes(input, "input");
   const given = typeof options === "string" ? { outputEncoding: options } : options;
-  if (typeof given !== "object" || given === null || Array.isArray(given)) throw invalidType("options", "of type object", options);
+  if (typeof given !== "object" || given === null || Array.isArray(given))
+    throw invalidType("options", "of type object", options);
   const { outputEncoding = "hex", outputLength } = given as { outputEncoding?: string; outputLength?: number };
   requireString(outputEncoding, "outputEncoding");
-  if (outputEncoding.toLowerCase() !== "buffer" && !findCodec(outputEncoding)) throw invalidValue("outputEncoding", outputEncoding);
+  if (outputEncoding.toLowerCase() !== "buffer" && !findCodec(outputEncoding))
+    throw invalidValue("outputEncoding", outputEncoding);
   return present(start(algorithm, outputLength).update(bytes).digest(), outputEncoding);
 }

@@ -27,7 +27,9 @@ export function unknownCipher(): Error {
 }
 
 function structureOption(type: unknown, { isPrivate, keyType, prefix }: Subject): KeyStructure {
-  const isKnown = type === "pkcs1" || (type === "spki" ? isPrivate !== true : (type === "pkcs8" || type === "sec1") && isPrivate !== false);
+  const isKnown =
+    type === "pkcs1" ||
+    (type === "spki" ? isPrivate !== true : (type === "pkcs8" || type === "sec1") && isPrivate !== false);
   if (!isKnown) throw invalidValue(`${prefix}.type`, type);
   if (type === "pkcs1" && (keyType ?? "rsa") !== "rsa") throw incompatible(type, "can only be used for RSA keys");
   if (type === "sec1" && (keyType ?? "ec") !== "ec") throw incompatible(type, "can only be used for EC keys");
@@ -64,7 +66,8 @@ function cipherOption({ cipher, passphrase, format, type }: Indexable, prefix: s
 function rawWriter({ format, type }: Indexable, { isPrivate, keyType, prefix }: Subject): KeyWriter {
   if (keyType !== "ec" && !octetCurveOf(keyType)) throw incompatible(`${format}`, `cannot be used for ${keyType} keys`);
   if (isPrivate) return rawPrivateKey;
-  if (type !== undefined && type !== "compressed" && type !== "uncompressed") throw invalidValue(`${prefix}.type`, type);
+  if (type !== undefined && type !== "compressed" && type !== "uncompressed")
+    throw invalidValue(`${prefix}.type`, type);
   return (key) => rawPublicKey(key, type === "compressed" ? PointForm.Compressed : PointForm.Uncompressed);
 }
 
@@ -72,13 +75,19 @@ export function keyWriter(options: Indexable, subject: Subject): KeyWriter {
   const { isPrivate = false, prefix } = subject;
   const { format } = options;
   if (format === "jwk" || format === (isPrivate ? "raw-private" : "raw-public")) {
-    if (isPrivate && (options.passphrase ?? options.cipher) !== undefined) throw incompatible(`${format}`, "does not support encryption");
+    if (isPrivate && (options.passphrase ?? options.cipher) !== undefined)
+      throw incompatible(`${format}`, "does not support encryption");
     return format === "jwk" ? (key) => writeJwk(key, isPrivate) : rawWriter(options, subject);
   }
   if (format !== "pem" && format !== "der") throw invalidValue(`${prefix}.format`, format);
   const type = structureOption(options.type, subject);
   const cipher = isPrivate ? cipherOption(options, prefix) : undefined;
-  const encoding: KeyEncoding = { format, type, cipher, passphrase: cipher && new Uint8Array(passphraseOption(options, prefix)) };
+  const encoding: KeyEncoding = {
+    format,
+    type,
+    cipher,
+    passphrase: cipher && new Uint8Array(passphraseOption(options, prefix)),
+  };
   return (key) => {
     const bytes = (isPrivate ? writePrivateKey : writePublicKey)(key, encoding);
     return format === "pem" ? bytes.toString() : bytes;

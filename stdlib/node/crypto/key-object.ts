@@ -102,7 +102,8 @@ export function wrongKeyType(key: KeyObject, expected: string): Error {
   return typeError("ERR_CRYPTO_INVALID_KEY_OBJECT_TYPE", `Invalid key object type ${key.type}, expected ${expected}.`);
 }
 
-export const KEY_SOURCES = "of type string or an instance of ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey";
+export const KEY_SOURCES =
+  "of type string or an instance of ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey";
 
 export function secretBytes(secret: unknown, name: string, encoding?: unknown): Bytes {
   const key = asKeyObject(secret);

@@ -20,9 +20,32 @@ import { X509Certificate } from "./x509.ts";
 const { groupPrime: _, ...diffieHellman } = agreement;
 
 const crypto = {
-  ...cipher, ...diffieHellman, ...generate, ...hash, ...linked, ...random, ...signature,
-  Certificate, constants, createPrivateKey, createPublicKey, createSecretKey, getCurves, getFips, getHashes, getRandomValues,
-  hkdf, hkdfSync, KeyObject, pbkdf2, pbkdf2Sync, secureHeapUsed, setFips, timingSafeEqual, webcrypto, X509Certificate,
+  ...cipher,
+  ...diffieHellman,
+  ...generate,
+  ...hash,
+  ...linked,
+  ...random,
+  ...signature,
+  Certificate,
+  constants,
+  createPrivateKey,
+  createPublicKey,
+  createSecretKey,
+  getCurves,
+  getFips,
+  getHashes,
+  getRandomValues,
+  hkdf,
+  hkdfSync,
+  KeyObject,
+  pbkdf2,
+  pbkdf2Sync,
+  secureHeapUsed,
+  setFips,
+  timingSafeEqual,
+  webcrypto,
+  X509Certificate,
 };
 
 for (const name of ["prng", "pseudoRandomBytes", "rng"])

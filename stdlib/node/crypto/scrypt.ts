@@ -17,7 +17,10 @@ type Cost = Record<"N" | "r" | "p" | "maxmem", int>;
 /** Each has two names, and 0 stands for the default. */
 function costOption(options: Indexable, short: string, long: string, fallback: int): int {
   if (options[short] !== undefined && options[long] !== undefined)
-    throw typeError("ERR_INCOMPATIBLE_OPTION_PAIR", `Option "${short}" cannot be used in combination with option "${long}"`);
+    throw typeError(
+      "ERR_INCOMPATIBLE_OPTION_PAIR",
+      `Option "${short}" cannot be used in combination with option "${long}"`,
+    );
   const name = options[short] === undefined ? long : short;
   return (options[name] !== undefined && integerIn(options[name], name, 0, MAX_UINT32)) || fallback;
 }
@@ -27,7 +30,8 @@ function readCost(options: Indexable): Cost {
   const r = costOption(options, "r", "blockSize", 8);
   const p = costOption(options, "p", "parallelization", 1);
   const maxmem = (options.maxmem !== undefined && integerIn(options.maxmem, "maxmem", 0)) || DEFAULT_MAX_MEMORY;
-  const refusal = (reason: string): Error => rangeError("ERR_CRYPTO_INVALID_SCRYPT_PARAMS", `Invalid scrypt params${reason}`);
+  const refusal = (reason: string): Error =>
+    rangeError("ERR_CRYPTO_INVALID_SCRYPT_PARAMS", `Invalid scrypt params${reason}`);
   if (N < 2 || !Number.isInteger(Math.log2(N))) throw refusal("");
   if (p * r >= MAX_BLOCKS || Math.log2(N) >= 16 * r || BLOCK_BYTES * r * (N + p + 2) > maxmem)
     throw refusal(": error:030000AC:digital envelope routines::memory limit exceeded");

@@ -29,8 +29,16 @@ function readSigning(given: unknown, readKey: (given: unknown) => Pkey, digest: 
   if (dsaEncoding !== "der" && dsaEncoding !== "ieee-p1363") throw invalidValue("options.dsaEncoding", dsaEncoding);
   if (context !== undefined && !ArrayBuffer.isView(context))
     throw invalidType("options.context", "an instance of Buffer, TypedArray, or DataView", context);
-  if (context && context.byteLength > MAX_CONTEXT) throw rangeError("ERR_OUT_OF_RANGE", "context string must be at most 255 bytes");
-  return { key: readKey(given), digest, padding, saltLength, isPlain: dsaEncoding !== "der", context: bytesOf(context) };
+  if (context && context.byteLength > MAX_CONTEXT)
+    throw rangeError("ERR_OUT_OF_RANGE", "context string must be at most 255 bytes");
+  return {
+    key: readKey(given),
+    digest,
+    padding,
+    saltLength,
+    isPlain: dsaEncoding !== "der",
+    context: bytesOf(context),
+  };
 }
 
 function requireKey(key: unknown): void {
@@ -54,7 +62,11 @@ class Digesting extends Writable {
     return this.#state;
   }
 
-  static finish(stream: Digesting, key: unknown, readKey: (given: unknown) => Pkey): [signatures.Signing, digest: Uint8Array] {
+  static finish(
+    stream: Digesting,
+    key: unknown,
+    readKey: (given: unknown) => Pkey,
+  ): [signatures.Signing, digest: Uint8Array] {
     const signing = readSigning(key, readKey, stream.#digest);
     const digest = stream.#openState().digest();
     stream.#state = undefined;
@@ -100,7 +112,8 @@ function checkOneShot(algorithm: unknown, callback: unknown): void {
   if (callback !== undefined) requireFunction(callback, "callback");
 }
 
-const digestOrDefault = (algorithm: unknown): int => (typeof algorithm === "string" ? libraryDigest(algorithm, "algorithm") : 0);
+const digestOrDefault = (algorithm: unknown): int =>
+  typeof algorithm === "string" ? libraryDigest(algorithm, "algorithm") : 0;
 
 export function sign(algorithm: unknown, data: unknown, key: unknown, callback?: unknown): Buffer | void {
   checkOneShot(algorithm, callback);
@@ -110,7 +123,13 @@ export function sign(algorithm: unknown, data: unknown, key: unknown, callback?:
   return callback === undefined ? runNow(steps) : callBack(steps, callback);
 }
 
-export function verify(algorithm: unknown, data: unknown, key: unknown, signature: unknown, callback?: unknown): boolean | void {
+export function verify(
+  algorithm: unknown,
+  data: unknown,
+  key: unknown,
+  signature: unknown,
+  callback?: unknown,
+): boolean | void {
   checkOneShot(algorithm, callback);
   const [message, bytes] = [sourceBytes(data, "data"), bytesOf(signature)];
   if (!bytes) throw invalidType("signature", "an instance of Buffer, TypedArray, or DataView", signature);

@@ -15,10 +15,20 @@ import { pkeyOf, PublicKeyObject } from "./asymmetric-keys.ts";
 import { KeyObject } from "./key-object.ts";
 
 /** The flags of X509_check_host: for each option, its default and the flag that the other value sets. */
-const CHECK_OPTIONS = { wildcards: [true, 0x2], partialWildcards: [true, 0x4], multiLabelWildcards: [false, 0x8], singleLabelSubdomains: [false, 0x10] } as const;
-const SUBJECT_FLAGS = new Map([["default", 0], ["always", 0x1], ["never", 0x20]]);
+const CHECK_OPTIONS = {
+  wildcards: [true, 0x2],
+  partialWildcards: [true, 0x4],
+  multiLabelWildcards: [false, 0x8],
+  singleLabelSubdomains: [false, 0x10],
+} as const;
+const SUBJECT_FLAGS = new Map([
+  ["default", 0],
+  ["always", 0x1],
+  ["never", 0x20],
+]);
 const MALFORMED = -2;
-const SHOWN = "subject subjectAltName issuer infoAccess validFrom validTo validFromDate validToDate fingerprint fingerprint256 fingerprint512 keyUsage serialNumber signatureAlgorithm signatureAlgorithmOid";
+const SHOWN =
+  "subject subjectAltName issuer infoAccess validFrom validTo validFromDate validToDate fingerprint fingerprint256 fingerprint512 keyUsage serialNumber signatureAlgorithm signatureAlgorithmOid";
 
 function checkFlags(options: unknown = {}): int {
   requireObject(options, "options");
@@ -38,7 +48,8 @@ function checkFlags(options: unknown = {}): int {
 function matches(name: unknown, argument: string, test: (name: string) => int): boolean {
   requireString(name, argument);
   const result = name.includes("\0") ? MALFORMED : test(name);
-  if (result === MALFORMED) throw quietly(typeError("ERR_INVALID_ARG_VALUE", argument === "ip" ? "Invalid IP" : "Invalid name"));
+  if (result === MALFORMED)
+    throw quietly(typeError("ERR_INVALID_ARG_VALUE", argument === "ip" ? "Invalid IP" : "Invalid name"));
   return check(result + 1) === 2;
 }
 
@@ -132,18 +143,27 @@ export class X509Certificate {
 
   /** Gives the name in the certificate that matched. */
   checkHost(name: unknown, options?: unknown): string | undefined {
-    if (!matches(name, "name", (text) => lib.X509_check_host(this.#certificate, text, 0, checkFlags(options), first.holding(0)))) return undefined;
+    if (
+      !matches(name, "name", (text) =>
+        lib.X509_check_host(this.#certificate, text, 0, checkFlags(options), first.holding(0)),
+      )
+    )
+      return undefined;
     const matched = $foreignText(first.word, -1);
     lib.CRYPTO_free(first.word, "", 0);
     return matched;
   }
 
   checkEmail(email: string, options?: unknown): string | undefined {
-    return matches(email, "email", (text) => lib.X509_check_email(this.#certificate, text, 0, checkFlags(options))) ? email : undefined;
+    return matches(email, "email", (text) => lib.X509_check_email(this.#certificate, text, 0, checkFlags(options)))
+      ? email
+      : undefined;
   }
 
   checkIP(ip: string, options?: unknown): string | undefined {
-    return matches(ip, "ip", (text) => lib.X509_check_ip_asc(this.#certificate, text, checkFlags(options))) ? ip : undefined;
+    return matches(ip, "ip", (text) => lib.X509_check_ip_asc(this.#certificate, text, checkFlags(options)))
+      ? ip
+      : undefined;
   }
 
   checkIssued(other: unknown): boolean {
@@ -168,6 +188,11 @@ export class X509Certificate {
   }
 
   [Symbol.for("nodejs.util.inspect.custom")](depth: number, options: object): string {
-    return showAs(this, Object.fromEntries(SHOWN.split(" ").map((name) => [name, (this as Indexable)[name]])), depth, options);
+    return showAs(
+      this,
+      Object.fromEntries(SHOWN.split(" ").map((name) => [name, (this as Indexable)[name]])),
+      depth,
+      options,
+    );
   }
 }

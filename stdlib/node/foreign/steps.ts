@@ -46,7 +46,11 @@ function callLater({ target, args, errors }: SlowCall, callback: (result: int) =
   const { address, returns } = target.symbol;
   const copies = args.map((each): Resource | undefined => {
     if (typeof each === "string") return copyOutside(fromString(`${each}\0`));
-    return each instanceof Output ? copyOutside(each.bytes) : each instanceof Uint8Array ? copyOutside(each) : undefined;
+    return each instanceof Output
+      ? copyOutside(each.bytes)
+      : each instanceof Uint8Array
+        ? copyOutside(each)
+        : undefined;
   });
   const passed = args.map((each, index) => copies[index] ?? each);
   awaitWork($startForeignCall(address, returns, passed, errors?.take.symbol.address ?? 0), (outcome) => {
@@ -76,5 +80,7 @@ export function runLater<Result>(steps: Steps<Result>, callback: (error: Error |
 }
 
 export function runPromised<Result>(steps: Steps<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => runLater(steps, (error, result) => (error ? reject(error) : resolve(result))));
+  return new Promise((resolve, reject) =>
+    runLater(steps, (error, result) => (error ? reject(error) : resolve(result))),
+  );
 }

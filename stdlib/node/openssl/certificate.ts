@@ -69,7 +69,9 @@ export class Certificate extends Resource {
 
   get serialNumber(): string {
     const serial = lib.X509_get0_serialNumber(this);
-    return upperHex(own(lib.ASN1_INTEGER_to_BN(serial, null), lib.BN_clear_free).use((number) => numberBytes(number))) || "0";
+    return (
+      upperHex(own(lib.ASN1_INTEGER_to_BN(serial, null), lib.BN_clear_free).use((number) => numberBytes(number))) || "0"
+    );
   }
 
   /** `bound` gives an `ASN1_TIME`. */
@@ -128,7 +130,12 @@ export class Certificate extends Resource {
       }
       if (!key.isRsa) return {};
       const exponent = `0x${bigintOf(key.number("e")).toString(16).toUpperCase()}`;
-      return { modulus: upperHex(key.number("n")), exponent, pubkey: writePublicKey(key, { format: "der" }), bits: key.bits };
+      return {
+        modulus: upperHex(key.number("n")),
+        exponent,
+        pubkey: writePublicKey(key, { format: "der" }),
+        bits: key.bits,
+      };
     });
   }
 

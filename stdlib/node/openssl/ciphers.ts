@@ -7,8 +7,18 @@ import { lib } from "./libcrypto.ts";
 import { Length } from "./values.ts";
 
 const MODES: Record<int, string | undefined> = {
-  0: "stream", 1: "ecb", 2: "cbc", 3: "cfb", 4: "ofb", 5: "ctr", 6: "gcm", 7: "ccm",
-  0x10001: "xts", 0x10002: "wrap", 0x10003: "ocb", 0x10004: "siv",
+  0: "stream",
+  1: "ecb",
+  2: "cbc",
+  3: "cfb",
+  4: "ofb",
+  5: "ctr",
+  6: "gcm",
+  7: "ccm",
+  0x10001: "xts",
+  0x10002: "wrap",
+  0x10003: "ocb",
+  0x10004: "siv",
 };
 const AEAD_FLAG = 0x200000;
 const ALLOW_WRAP = 1;
@@ -109,7 +119,10 @@ export class CipherContext extends Resource {
   }
 
   start(key: Uint8Array, iv: Uint8Array | undefined): void {
-    check(lib.EVP_CipherInit_ex(this, null, null, key, iv?.length ? iv : null, this.encrypts), "Failed to initialize cipher");
+    check(
+      lib.EVP_CipherInit_ex(this, null, null, key, iv?.length ? iv : null, this.encrypts),
+      "Failed to initialize cipher",
+    );
   }
 
   /** Without bytes, it announces the length of the message, as CCM needs. */
@@ -130,6 +143,8 @@ export class CipherContext extends Resource {
   /** The same. */
   finish(): Buffer | undefined {
     const [output, length] = [allocate(this.type.blockSize), new Length()];
-    return lib.EVP_CipherFinal_ex(this, output, length.bytes) > 0 ? (output.subarray(0, length.value) as Buffer) : undefined;
+    return lib.EVP_CipherFinal_ex(this, output, length.bytes) > 0
+      ? (output.subarray(0, length.value) as Buffer)
+      : undefined;
   }
 }

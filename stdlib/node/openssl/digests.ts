@@ -86,10 +86,19 @@ export function* digestOf(name: string, data: Uint8Array): Steps<Uint8Array> {
   return output;
 }
 
-export function* kmac(name: string, key: Uint8Array, data: Uint8Array, size: int, custom?: Uint8Array): Steps<Uint8Array> {
+export function* kmac(
+  name: string,
+  key: Uint8Array,
+  data: Uint8Array,
+  size: int,
+  custom?: Uint8Array,
+): Steps<Uint8Array> {
   const output = new Uint8Array(size);
   if (size === 0) return output;
-  const context = own(own(lib.EVP_MAC_fetch(null, name, null), lib.EVP_MAC_free).use(lib.EVP_MAC_CTX_new), lib.EVP_MAC_CTX_free);
+  const context = own(
+    own(lib.EVP_MAC_fetch(null, name, null), lib.EVP_MAC_free).use(lib.EVP_MAC_CTX_new),
+    lib.EVP_MAC_CTX_free,
+  );
   withParameters({ size, custom }, (parameters) => check(lib.EVP_MAC_init(context, key, key.length, parameters)));
   check(yield slowly(lib.EVP_MAC_update, context, data, data.length));
   context.use(() => check(lib.EVP_MAC_final(context, output, null, size)));

@@ -14,8 +14,26 @@ export interface OpensslError extends Error {
 
 /** The parts of OpenSSL that Node names in a code, by number. */
 const PARTS: Record<int, string | undefined> = {
-  2: "SYS", 3: "BN", 4: "RSA", 5: "DH", 6: "EVP", 7: "BUF", 8: "OBJ", 9: "PEM", 10: "DSA", 11: "X509", 13: "ASN1",
-  14: "CONF", 15: "CRYPTO", 16: "EC", 32: "BIO", 33: "PKCS7", 34: "X509V3", 35: "PKCS12", 36: "RAND", 37: "DSO",
+  2: "SYS",
+  3: "BN",
+  4: "RSA",
+  5: "DH",
+  6: "EVP",
+  7: "BUF",
+  8: "OBJ",
+  9: "PEM",
+  10: "DSA",
+  11: "X509",
+  13: "ASN1",
+  14: "CONF",
+  15: "CRYPTO",
+  16: "EC",
+  32: "BIO",
+  33: "PKCS7",
+  34: "X509V3",
+  35: "PKCS12",
+  36: "RAND",
+  37: "DSO",
 };
 const SSL_PART = 20;
 const PART_SHIFT = 23;

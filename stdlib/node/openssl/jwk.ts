@@ -9,8 +9,21 @@ import { bigintOf } from "./values.ts";
 export type Jwk = Record<string, unknown>;
 
 const RSA_PUBLIC = { n: "n", e: "e" };
-const RSA_PRIVATE = { ...RSA_PUBLIC, d: "d", p: "rsa-factor1", q: "rsa-factor2", dp: "rsa-exponent1", dq: "rsa-exponent2", qi: "rsa-coefficient1" };
-export const JWK_CURVES = new Map([["prime256v1", "P-256"], ["secp256k1", "secp256k1"], ["secp384r1", "P-384"], ["secp521r1", "P-521"]]);
+const RSA_PRIVATE = {
+  ...RSA_PUBLIC,
+  d: "d",
+  p: "rsa-factor1",
+  q: "rsa-factor2",
+  dp: "rsa-exponent1",
+  dq: "rsa-exponent2",
+  qi: "rsa-coefficient1",
+};
+export const JWK_CURVES = new Map([
+  ["prime256v1", "P-256"],
+  ["secp256k1", "secp256k1"],
+  ["secp384r1", "P-384"],
+  ["secp521r1", "P-521"],
+]);
 const OCTET_CURVES = ["Ed25519", "Ed448", "X25519", "X448"];
 
 const textOf = (bytes: Buffer): string => bytes.toString("base64url");
@@ -75,7 +88,11 @@ function oneOf(jwk: Jwk, name: string, choices: string[]): string {
 
 function readCurveJwk(jwk: Jwk, isPrivate: boolean): Pkey | undefined {
   const curve = new Curve(oneOf(jwk, "crv", [...JWK_CURVES.values()]));
-  const digits = ["x", "y"].map((name) => bigintOf(member(jwk, name)).toString(16).padStart(2 * curve.coordinateBytes, "0"));
+  const digits = ["x", "y"].map((name) =>
+    bigintOf(member(jwk, name))
+      .toString(16)
+      .padStart(2 * curve.coordinateBytes, "0"),
+  );
   return curveKey(curve, fromString(`04${digits.join("")}`, "hex"), isPrivate ? member(jwk, "d") : undefined);
 }
 
@@ -93,7 +110,10 @@ function readOctetJwk(jwk: Jwk, isPrivate: boolean): Pkey | undefined {
 export function readJwk(jwk: Jwk, isPrivate: boolean): Pkey {
   const kty = oneOf(jwk, "kty", ["RSA", "EC", "OKP"]);
   if (kty === "RSA") {
-    const parts = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC).map(([own, name]) => [name, bigintOf(member(jwk, own))]);
+    const parts = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC).map(([own, name]) => [
+      name,
+      bigintOf(member(jwk, own)),
+    ]);
     return keyFromParts("RSA", isPrivate ? Selection.KeyPair : Selection.PublicKey, Object.fromEntries(parts));
   }
   const key = kty === "EC" ? readCurveJwk(jwk, isPrivate) : readOctetJwk(jwk, isPrivate);

@@ -71,7 +71,9 @@ export function readPrivateKey(bytes: Uint8Array, { format, type, passphrase }: 
   clearErrors();
   const read = (): int => {
     if (format === "pem")
-      return withPassphrase(passphrase, (ask) => reading(bytes, (bio) => lib.PEM_read_bio_PrivateKey(bio, null, ask, null)));
+      return withPassphrase(passphrase, (ask) =>
+        reading(bytes, (bio) => lib.PEM_read_bio_PrivateKey(bio, null, ask, null)),
+      );
     if (type === "pkcs8") return readPkcs8(bytes, passphrase);
     return decoding(bytes, (pointer, length) => lib.d2i_PrivateKey(type === "sec1" ? EC : RSA, null, pointer, length));
   };
@@ -80,12 +82,14 @@ export function readPrivateKey(bytes: Uint8Array, { format, type, passphrase }: 
 
 /** The DER in the first block of PEM with this label. */
 function findBlock(pem: Uint8Array, label: string): Buffer | undefined {
-  const read = (ask: int): int => reading(pem, (bio) => lib.PEM_bytes_read_bio(first, second, null, label, bio, ask, null));
+  const read = (ask: int): int =>
+    reading(pem, (bio) => lib.PEM_bytes_read_bio(first, second, null, label, bio, ask, null));
   return quietly(withPassphrase(undefined, read)) === 1 ? takeBytes(first.word, second.word) : undefined;
 }
 
 const readSpki = (der: Uint8Array): int => decoding(der, (pointer, length) => lib.d2i_PUBKEY(null, pointer, length));
-const readRsaPublic = (der: Uint8Array): int => decoding(der, (pointer, length) => lib.d2i_PublicKey(RSA, null, pointer, length));
+const readRsaPublic = (der: Uint8Array): int =>
+  decoding(der, (pointer, length) => lib.d2i_PublicKey(RSA, null, pointer, length));
 
 function readCertified(der: Uint8Array): int {
   const certificate = reading(der, (bio) => lib.d2i_X509_bio(bio, null));
@@ -111,7 +115,10 @@ export function readAnyKey(bytes: Uint8Array, encoding: KeyEncoding): Pkey {
 export function writePublicKey(key: Pkey, { format, type }: KeyEncoding): Buffer {
   const write = (bio: Resource): int => {
     if (type !== "pkcs1") return (format === "pem" ? lib.PEM_write_bio_PUBKEY : lib.i2d_PUBKEY_bio)(bio, key);
-    return (format === "pem" ? lib.PEM_write_bio_RSAPublicKey : lib.i2d_RSAPublicKey_bio)(bio, lib.EVP_PKEY_get0_RSA(key));
+    return (format === "pem" ? lib.PEM_write_bio_RSAPublicKey : lib.i2d_RSAPublicKey_bio)(
+      bio,
+      lib.EVP_PKEY_get0_RSA(key),
+    );
   };
   return written(write, "Failed to encode public key");
 }
@@ -120,8 +127,14 @@ export function writePrivateKey(key: Pkey, { format, type, cipher, passphrase }:
   const protection: Argument[] = [cipher?.address, passphrase, passphrase?.length, null, null];
   const write = (bio: Resource): int => {
     if (type === "pkcs8")
-      return (format === "pem" ? lib.PEM_write_bio_PKCS8PrivateKey : lib.i2d_PKCS8PrivateKey_bio)(bio, key, ...protection);
-    return format === "pem" ? lib.PEM_write_bio_PrivateKey_traditional(bio, key, ...protection) : lib.i2d_PrivateKey_bio(bio, key);
+      return (format === "pem" ? lib.PEM_write_bio_PKCS8PrivateKey : lib.i2d_PKCS8PrivateKey_bio)(
+        bio,
+        key,
+        ...protection,
+      );
+    return format === "pem"
+      ? lib.PEM_write_bio_PrivateKey_traditional(bio, key, ...protection)
+      : lib.i2d_PrivateKey_bio(bio, key);
   };
   return written(write, "Failed to encode private key");
 }

@@ -62,14 +62,20 @@ function safely(text: string, isUtf8: boolean): string {
   const units = text.split("");
   if (!units.some((unit) => isUnsafe(unit) || `"\\'`.includes(unit))) return text;
   const escape = (unit: string): string =>
-    isUnsafe(unit) ? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}` : `"\\`.includes(unit) ? `\\${unit}` : unit;
+    isUnsafe(unit)
+      ? `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`
+      : `"\\`.includes(unit)
+        ? `\\${unit}`
+        : unit;
   return `"${units.map(escape).join("")}"`;
 }
 
 function addressText(bytes: Buffer): string {
   if (bytes.length === 4) return bytes.join(".");
   if (bytes.length !== 16) return `<invalid length=${bytes.length}>`;
-  return Array.from({ length: 8 }, (_, index) => (256 * bytes[2 * index] + bytes[2 * index + 1]).toString(16)).join(":").toUpperCase();
+  return Array.from({ length: 8 }, (_, index) => (256 * bytes[2 * index] + bytes[2 * index + 1]).toString(16))
+    .join(":")
+    .toUpperCase();
 }
 
 /** An `OTHERNAME` is an identifier and a value, which is a type and a string. */

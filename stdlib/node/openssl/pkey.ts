@@ -10,7 +10,15 @@ import { bigintOf, nameFrom, numberBytes, type Parameters, produce, withParamete
 
 /** By OpenSSL's identifier. */
 const TYPES: Record<int, string | undefined> = {
-  6: "rsa", 912: "rsa-pss", 116: "dsa", 28: "dh", 408: "ec", 1034: "x25519", 1035: "x448", 1087: "ed25519", 1088: "ed448",
+  6: "rsa",
+  912: "rsa-pss",
+  116: "dsa",
+  28: "dh",
+  408: "ec",
+  1034: "x25519",
+  1035: "x448",
+  1087: "ed25519",
+  1088: "ed448",
 };
 const KEY_BYTES = 4096;
 
@@ -81,12 +89,15 @@ export class Pkey extends Resource {
   #pssDetails(): KeyDetails {
     if (quietly(lib.EVP_PKEY_get_int_param(this, "saltlen", first)) <= 0) return {};
     const saltLength = first.int;
-    const [hashAlgorithm, mgf1HashAlgorithm] = ["digest", "mgf1-digest"].map((name) => plainDigestName(this.text(name) ?? "sha1"));
+    const [hashAlgorithm, mgf1HashAlgorithm] = ["digest", "mgf1-digest"].map((name) =>
+      plainDigestName(this.text(name) ?? "sha1"),
+    );
     return { hashAlgorithm, mgf1HashAlgorithm, saltLength };
   }
 
   details(): KeyDetails {
-    if (this.type === "dsa") return { modulusLength: this.bits, divisorLength: bigintOf(this.number("q")).toString(2).length };
+    if (this.type === "dsa")
+      return { modulusLength: this.bits, divisorLength: bigintOf(this.number("q")).toString(2).length };
     if (this.type === "ec") return this.text("group") ? { namedCurve: this.text("group") } : {};
     if (!this.isRsa) return {};
     const details = { modulusLength: this.bits, publicExponent: bigintOf(this.number("e")) };

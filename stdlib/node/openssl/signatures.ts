@@ -53,8 +53,13 @@ function halfSize({ key, isPlain }: Signing): int {
 function present(signing: Signing, der: Buffer): Buffer {
   const half = halfSize(signing);
   if (half === 0) return der;
-  const pair = own(decoding(der, (pointer, length) => lib.d2i_ECDSA_SIG(null, pointer, length)), lib.ECDSA_SIG_free);
-  return pair.use(() => Buffer.concat([lib.ECDSA_SIG_get0_r, lib.ECDSA_SIG_get0_s].map((get) => numberBytes(get(pair), half))));
+  const pair = own(
+    decoding(der, (pointer, length) => lib.d2i_ECDSA_SIG(null, pointer, length)),
+    lib.ECDSA_SIG_free,
+  );
+  return pair.use(() =>
+    Buffer.concat([lib.ECDSA_SIG_get0_r, lib.ECDSA_SIG_get0_s].map((get) => numberBytes(get(pair), half))),
+  );
 }
 
 /** Undefined if it has the wrong length. */
@@ -93,13 +98,17 @@ function digestContext(signing: Signing, begin: typeof lib.EVP_PKEY_sign_init): 
 
 /** `isDigest` says that the data has been hashed already. */
 export function* sign(signing: Signing, data: Uint8Array, isDigest = false): Steps<Buffer> {
-  const context = isDigest ? digestContext(signing, lib.EVP_PKEY_sign_init) : messageContext(signing, lib.EVP_DigestSignInit);
+  const context = isDigest
+    ? digestContext(signing, lib.EVP_PKEY_sign_init)
+    : messageContext(signing, lib.EVP_DigestSignInit);
   const target = isDigest ? lib.EVP_PKEY_sign : lib.EVP_DigestSign;
   return present(signing, yield* withContext(context, () => produce(target, context, signing.key.size, data)));
 }
 
 export function* verify(signing: Signing, data: Uint8Array, signature: Uint8Array, isDigest = false): Steps<boolean> {
-  const context = isDigest ? digestContext(signing, lib.EVP_PKEY_verify_init) : messageContext(signing, lib.EVP_DigestVerifyInit);
+  const context = isDigest
+    ? digestContext(signing, lib.EVP_PKEY_verify_init)
+    : messageContext(signing, lib.EVP_DigestVerifyInit);
   const target = isDigest ? lib.EVP_PKEY_verify : lib.EVP_DigestVerify;
   return yield* withContext(context, function* () {
     const der = asDer(signing, signature);
@@ -130,7 +139,11 @@ function requireImplicitRejection(context: Resource): void {
   throw typeError("ERR_INVALID_ARG_VALUE", "RSA_PKCS1_PADDING is no longer supported for private decryption");
 }
 
-export function* applyRsa(operation: RsaOperation, { key, padding, digest, label }: RsaSettings, data: Uint8Array): Steps<Buffer> {
+export function* applyRsa(
+  operation: RsaOperation,
+  { key, padding, digest, label }: RsaSettings,
+  data: Uint8Array,
+): Steps<Buffer> {
   const [begin, target] = RSA_OPERATIONS[operation];
   return yield* withContext(key.context(begin), (context) => {
     check(lib.EVP_PKEY_CTX_set_rsa_padding(context, padding));

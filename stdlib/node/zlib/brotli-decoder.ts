@@ -43,9 +43,13 @@ class Decoder extends BrotliCodec {
   protected *run(instance: Resource, positions: int[], flush: int): Steps<void> {
     const result = yield { target: library.BrotliDecoderDecompressStream, args: [instance, ...positions] };
     if (result === constants.BROTLI_DECODER_RESULT_ERROR) throw failure(library.BrotliDecoderGetErrorCode(instance));
-    if (result === constants.BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT && flush === BROTLI_FLUSHES.finish) throw truncated();
+    if (result === constants.BROTLI_DECODER_RESULT_NEEDS_MORE_INPUT && flush === BROTLI_FLUSHES.finish)
+      throw truncated();
     this.isAtEnd = result === constants.BROTLI_DECODER_RESULT_SUCCESS;
   }
 }
 
-export const brotliDecompression: Method = { flushes: BROTLI_FLUSHES, open: (options, room) => new Decoder(options, room) };
+export const brotliDecompression: Method = {
+  flushes: BROTLI_FLUSHES,
+  open: (options, room) => new Decoder(options, room),
+};

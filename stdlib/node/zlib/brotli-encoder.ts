@@ -43,4 +43,7 @@ class Encoder extends BrotliCodec {
   }
 }
 
-export const brotliCompression: Method = { flushes: BROTLI_FLUSHES, open: (options, room) => new Encoder(options, room) };
+export const brotliCompression: Method = {
+  flushes: BROTLI_FLUSHES,
+  open: (options, room) => new Encoder(options, room),
+};

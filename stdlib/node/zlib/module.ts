@@ -14,7 +14,9 @@ function offerWith(library: LibraryName, name: keyof typeof zlib): void {
   const create = zlib[name];
   Object.defineProperty(zlib, name, {
     get: () => (hasLibrary(library) ? create : undefined),
-    set: (value: unknown) => void Object.defineProperty(zlib, name, { value, writable: true }),
+    set(value: unknown) {
+      Object.defineProperty(zlib, name, { value, writable: true });
+    },
   });
 }
 

@@ -25,7 +25,9 @@ export function runEngine(engine: Engine, bytes: Uint8Array, flush: number, cont
 
 /** The standard wants a TypeError for bad data. */
 function asTypeError(cause: Error & { code?: string }): never {
-  throw cause instanceof TypeError ? cause : Object.assign(new TypeError(cause.message, { cause }), { code: cause.code });
+  throw cause instanceof TypeError
+    ? cause
+    : Object.assign(new TypeError(cause.message, { cause }), { code: cause.code });
 }
 
 function transformerFor(

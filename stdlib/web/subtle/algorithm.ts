@@ -60,7 +60,8 @@ export interface Algorithm {
   derive?(params: Params, key: KeySlots, length: int | null): Steps<Uint8Array>;
 }
 
-export const dataError = (message: string, cause?: unknown): Error => new DOMException(message, cause ? { name: "DataError", cause } : "DataError");
+export const dataError = (message: string, cause?: unknown): Error =>
+  new DOMException(message, cause ? { name: "DataError", cause } : "DataError");
 export const operationError = (message: string): Error => new DOMException(message, "OperationError");
 export const accessError = (message: string): Error => new DOMException(message, "InvalidAccessError");
 export const notSupported = (message: string): Error => new DOMException(message, "NotSupportedError");

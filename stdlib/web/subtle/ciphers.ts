@@ -33,7 +33,8 @@ function* run({ cipher, key, iv, encrypts, additionalData, tagBytes = 0 }: Run, 
   };
   try {
     const end = data.length - (encrypts ? 0 : tagBytes);
-    if (tagBytes > 0) ensure(context.setIvLength(iv.length) && (context.type.mode !== "ocb" || context.setTag(tagBytes)));
+    if (tagBytes > 0)
+      ensure(context.setIvLength(iv.length) && (context.type.mode !== "ocb" || context.setTag(tagBytes)));
     context.start(secretOf(key.object), iv);
     if (tagBytes > 0 && !encrypts) ensure(context.setTag(tagBytes, data.subarray(end)));
     if (additionalData?.length) ensure(context.authenticate(additionalData, additionalData.length));
@@ -64,7 +65,11 @@ function* counterMode(key: KeySlots, { counter, length }: Params, data: Uint8Arr
   return Buffer.concat([yield* run(settings, data.subarray(0, split)), yield* run({ ...settings, iv: wrapped }, rest)]);
 }
 
-function authenticated(cipherOf: (key: KeySlots) => string, tagLengths: int[], checkIv: (iv: Uint8Array) => void): Algorithm["cipher"] {
+function authenticated(
+  cipherOf: (key: KeySlots) => string,
+  tagLengths: int[],
+  checkIv: (iv: Uint8Array) => void,
+): Algorithm["cipher"] {
   return ({ name, iv, additionalData, tagLength = 128 }, key, data, encrypts) => {
     if (!tagLengths.includes(tagLength)) throw operationError(`${tagLength} is not a valid ${name} tag length`);
     checkIv(iv);
@@ -113,9 +118,13 @@ const CHACHA: Algorithm = {
   },
   generate: () => randomKey(256),
   keyLength: () => 256,
-  cipher: authenticated(() => "chacha20-poly1305", [128], (iv) => {
-    if (iv.length !== 12) throw operationError("algorithm.iv must contain exactly 12 bytes");
-  }),
+  cipher: authenticated(
+    () => "chacha20-poly1305",
+    [128],
+    (iv) => {
+      if (iv.length !== 12) throw operationError("algorithm.iv must contain exactly 12 bytes");
+    },
+  ),
 };
 
 export const ciphers = [
@@ -125,15 +134,32 @@ export const ciphers = [
   }),
   aes("CTR", ["AesCtrParams", { counter: "bytes", length: "octet" }], (params, key, data) => {
     requireBlock(params.counter, "counter");
-    if (params.length === 0 || params.length > 128) throw operationError("AES-CTR algorithm.length must be between 1 and 128");
+    if (params.length === 0 || params.length > 128)
+      throw operationError("AES-CTR algorithm.length must be between 1 and 128");
     return counterMode(key, params, data);
   }),
-  aes("GCM", AEAD_PARAMS, authenticated((key) => aesName(key, "gcm"), [32, 64, 96, 104, 112, 120, 128], (iv) => {
-    if (iv.length === 0) throw operationError("algorithm.iv must not be empty");
-  })),
-  aes("OCB", AEAD_PARAMS, authenticated((key) => aesName(key, "ocb"), [64, 96, 128], (iv) => {
-    if (iv.length >= BLOCK) throw operationError("AES-OCB algorithm.iv must be no more than 15 bytes");
-  })),
+  aes(
+    "GCM",
+    AEAD_PARAMS,
+    authenticated(
+      (key) => aesName(key, "gcm"),
+      [32, 64, 96, 104, 112, 120, 128],
+      (iv) => {
+        if (iv.length === 0) throw operationError("algorithm.iv must not be empty");
+      },
+    ),
+  ),
+  aes(
+    "OCB",
+    AEAD_PARAMS,
+    authenticated(
+      (key) => aesName(key, "ocb"),
+      [64, 96, 128],
+      (iv) => {
+        if (iv.length >= BLOCK) throw operationError("AES-OCB algorithm.iv must be no more than 15 bytes");
+      },
+    ),
+  ),
   aes("KW", NO_PARAMS, (_, key, data, encrypts) => {
     if (data.length < BLOCK) throw operationError("The provided data is too small.");
     return run({ cipher: `aes${key.algorithm.length}-wrap`, key, iv: WRAP_IV, encrypts }, data);

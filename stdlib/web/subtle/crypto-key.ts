@@ -26,7 +26,11 @@ export let isCryptoKey: (value: unknown) => value is CryptoKey;
 
 function copyAlgorithm(algorithm: KeyAlgorithm): KeyAlgorithm {
   const { hash, publicExponent } = algorithm;
-  return { ...algorithm, ...(hash && { hash: { ...hash } }), ...(publicExponent && { publicExponent: publicExponent.slice() }) };
+  return {
+    ...algorithm,
+    ...(hash && { hash: { ...hash } }),
+    ...(publicExponent && { publicExponent: publicExponent.slice() }),
+  };
 }
 
 export class CryptoKey {
@@ -72,7 +76,12 @@ export class CryptoKey {
 
   [Symbol.for("nodejs.util.inspect.custom")](depth: number, options: { depth: number | null }): string {
     const { object, extractable, algorithm, usages } = this.#slots;
-    return showAs(this, { type: object.type, extractable, algorithm, usages }, options.depth === null ? null : depth, options);
+    return showAs(
+      this,
+      { type: object.type, extractable, algorithm, usages },
+      options.depth === null ? null : depth,
+      options,
+    );
   }
 }
 

@@ -5,10 +5,23 @@ import { findDigest } from "../../node/openssl/digests.ts";
 import { curveKey, JWK_CURVES } from "../../node/openssl/jwk.ts";
 import { generateKey, keyFromBytes } from "../../node/openssl/pkey.ts";
 import { sign, type Signing, verify } from "../../node/openssl/signatures.ts";
-import { accessError, type Algorithm, dataError, type Dictionary, NO_PARAMS, notSupported, operationError, type Params } from "./algorithm.ts";
+import {
+  accessError,
+  type Algorithm,
+  dataError,
+  type Dictionary,
+  NO_PARAMS,
+  notSupported,
+  operationError,
+  type Params,
+} from "./algorithm.ts";
 import type { KeySlots } from "./crypto-key.ts";
 
-const ECDSA_NAMES = new Map([["P-256", "ES256"], ["P-384", "ES384"], ["P-521", "ES512"]]);
+const ECDSA_NAMES = new Map([
+  ["P-256", "ES256"],
+  ["P-384", "ES384"],
+  ["P-521", "ES512"],
+]);
 const MAX_CONTEXT = 255;
 
 function signingOf({ hash, context }: Params, { object }: KeySlots): Signing {

@@ -10,7 +10,15 @@ import { randomFillSync } from "../../node/crypto/random.ts";
 import { hasLibrary } from "../../node/foreign/library.ts";
 import { type Steps, withoutCalls } from "../../node/foreign/steps.ts";
 import { digestOf, kmac } from "../../node/openssl/digests.ts";
-import { type Algorithm, dataError, type Dictionary, NO_PARAMS, notSupported, operationError, type Params } from "./algorithm.ts";
+import {
+  type Algorithm,
+  dataError,
+  type Dictionary,
+  NO_PARAMS,
+  notSupported,
+  operationError,
+  type Params,
+} from "./algorithm.ts";
 import type { KeyAlgorithm } from "./crypto-key.ts";
 
 /** Hashing less takes no longer than a trip to another thread. */
@@ -34,14 +42,17 @@ function digest(name: string): Algorithm {
     name,
     operations: { digest: NO_PARAMS },
     digest: (_, data) =>
-      data.length >= MIN_BYTES_FOR_A_WORKER && hasLibrary("crypto") ? digestOf(name, data) : withoutCalls(() => findAlgorithm(name)!(data)),
+      data.length >= MIN_BYTES_FOR_A_WORKER && hasLibrary("crypto")
+        ? digestOf(name, data)
+        : withoutCalls(() => findAlgorithm(name)!(data)),
   };
 }
 
 /** Drafts of the standard name the length in two ways. */
 function outputBytes({ outputLength, length }: Params, type: string): int {
   const bits = outputLength ?? length;
-  if (bits === undefined) throw Object.assign(new TypeError(`'outputLength' is required in '${type}'.`), { code: "ERR_MISSING_OPTION" });
+  if (bits === undefined)
+    throw Object.assign(new TypeError(`'outputLength' is required in '${type}'.`), { code: "ERR_MISSING_OPTION" });
   if (bits % 8 !== 0) throw notSupported(`Unsupported ${type} length`);
   return bits / 8;
 }
@@ -49,7 +60,12 @@ function outputBytes({ outputLength, length }: Params, type: string): int {
 function shake(bits: int): Algorithm {
   return {
     name: `cSHAKE${bits}`,
-    operations: { digest: ["CShakeParams", { "outputLength?": "long", "length?": "long", "functionName?": "bytes", "customization?": "bytes" }] },
+    operations: {
+      digest: [
+        "CShakeParams",
+        { "outputLength?": "long", "length?": "long", "functionName?": "bytes", "customization?": "bytes" },
+      ],
+    },
     digest(params, data) {
       for (const name of ["functionName", "customization"] as const)
         if (params[name]?.length) throw notSupported(`Unsupported CShakeParams ${name}`);
@@ -78,11 +94,21 @@ const HMAC_MEMBERS = { hash: "hash", "length?": "long" } as const;
 
 const HMAC: Algorithm = {
   name: "HMAC",
-  operations: { generate: ["HmacKeyGenParams", HMAC_MEMBERS], import: ["HmacImportParams", HMAC_MEMBERS], length: ["HmacImportParams", HMAC_MEMBERS], sign: NO_PARAMS },
+  operations: {
+    generate: ["HmacKeyGenParams", HMAC_MEMBERS],
+    import: ["HmacImportParams", HMAC_MEMBERS],
+    length: ["HmacImportParams", HMAC_MEMBERS],
+    sign: NO_PARAMS,
+  },
   usages: { secret: ["sign", "verify"] },
   jwkNames: (key) => (jwkHashSuffix(key) ? [`HS${jwkHashSuffix(key)}`] : []),
-  describe: (key, params) => ({ name: "HMAC", length: macKeyLength(key, params, "HmacImportParams"), hash: params.hash }),
-  generate: (params) => randomKey(checkedLength(params.length ?? 8 * hashOf(params).blockLen, "HmacKeyGenParams", operationError)),
+  describe: (key, params) => ({
+    name: "HMAC",
+    length: macKeyLength(key, params, "HmacImportParams"),
+    hash: params.hash,
+  }),
+  generate: (params) =>
+    randomKey(checkedLength(params.length ?? 8 * hashOf(params).blockLen, "HmacKeyGenParams", operationError)),
   keyLength: (params) => checkedLength(params.length ?? 8 * hashOf(params).blockLen, "HmacImportParams", dataError),
   sign: (_, { algorithm, object }, data) => withoutCalls(() => hmac(hashOf(algorithm), secretOf(object), data)),
 };
@@ -100,11 +126,16 @@ function keccakMac(bits: int): Algorithm {
     describe: (key, params) => ({ name, length: macKeyLength(key, params, "KmacImportParams") }),
     generate: ({ length = bits }) => randomKey(checkedLength(length, "KmacKeyGenParams", operationError)),
     keyLength: ({ length = bits }) => checkedLength(length, "KmacImportParams", dataError),
-    sign: (params, { object }, data) => kmac(name, secretOf(object), data, outputBytes(params, "KmacParams"), params.customization),
+    sign: (params, { object }, data) =>
+      kmac(name, secretOf(object), data, outputBytes(params, "KmacParams"), params.customization),
   };
 }
 
-function derivation(name: string, dictionary: Dictionary, derive: (params: Params, key: Bytes, size: int) => Steps<Uint8Array>): Algorithm {
+function derivation(
+  name: string,
+  dictionary: Dictionary,
+  derive: (params: Params, key: Bytes, size: int) => Steps<Uint8Array>,
+): Algorithm {
   return {
     name,
     operations: { import: NO_PARAMS, length: NO_PARAMS, derive: dictionary },
@@ -121,14 +152,29 @@ function derivation(name: string, dictionary: Dictionary, derive: (params: Param
 
 const HKDF = derivation("HKDF", ["HkdfParams", { hash: "hash", salt: "bytes", info: "bytes" }], (params, key, size) => {
   if (params.info.length > MAX_HKDF_INFO) throw operationError(`algorithm.info must be at most ${MAX_HKDF_INFO} bytes`);
-  return withoutCalls(() => (size === 0 ? new Uint8Array(0) : hkdf(hashOf(params), key, params.salt, params.info, size)));
+  return withoutCalls(() =>
+    size === 0 ? new Uint8Array(0) : hkdf(hashOf(params), key, params.salt, params.info, size),
+  );
 });
 
-const PBKDF2 = derivation("PBKDF2", ["Pbkdf2Params", { hash: "hash", iterations: "long", salt: "bytes" }], (params, key, size) => {
-  if (params.iterations === 0) throw operationError("iterations cannot be zero");
-  return stretch(key, params.salt, params.iterations, size, params.hash.name);
-});
+const PBKDF2 = derivation(
+  "PBKDF2",
+  ["Pbkdf2Params", { hash: "hash", iterations: "long", salt: "bytes" }],
+  (params, key, size) => {
+    if (params.iterations === 0) throw operationError("iterations cannot be zero");
+    return stretch(key, params.salt, params.iterations, size, params.hash.name);
+  },
+);
 
 const DIGESTS = ["SHA-1", "SHA-256", "SHA-384", "SHA-512", "SHA3-256", "SHA3-384", "SHA3-512"];
 
-export const hashAlgorithms = [...DIGESTS.map(digest), shake(128), shake(256), HMAC, keccakMac(128), keccakMac(256), HKDF, PBKDF2];
+export const hashAlgorithms = [
+  ...DIGESTS.map(digest),
+  shake(128),
+  shake(256),
+  HMAC,
+  keccakMac(128),
+  keccakMac(256),
+  HKDF,
+  PBKDF2,
+];

@@ -3,7 +3,20 @@ import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
 import { typeError } from "../../node/internal/errors.ts";
 import { isCryptoKey, type KeySlots, slotsOf } from "./crypto-key.ts";
 
-export const USAGES = ["encrypt", "decrypt", "sign", "verify", "deriveKey", "deriveBits", "wrapKey", "unwrapKey", "encapsulateKey", "encapsulateBits", "decapsulateKey", "decapsulateBits"];
+export const USAGES = [
+  "encrypt",
+  "decrypt",
+  "sign",
+  "verify",
+  "deriveKey",
+  "deriveBits",
+  "wrapKey",
+  "unwrapKey",
+  "encapsulateKey",
+  "encapsulateBits",
+  "decapsulateKey",
+  "decapsulateBits",
+];
 const FORMATS = ["raw", "raw-public", "raw-seed", "raw-secret", "raw-private", "pkcs8", "spki", "jwk"];
 const JWK_STRINGS = ["kty", "use", "alg", "crv", "x", "y", "d", "n", "e", "p", "q", "dp", "dq", "qi", "k"];
 
@@ -12,7 +25,10 @@ export const isObjectLike = (value: unknown): value is Indexable => Object(value
 export function toBytes(value: unknown, subject: string): Bytes {
   const bytes = bytesOf(value);
   if (bytes) return bytes;
-  throw typeError("ERR_INVALID_ARG_TYPE", `${subject} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`);
+  throw typeError(
+    "ERR_INVALID_ARG_TYPE",
+    `${subject} is not instance of ArrayBuffer, Buffer, TypedArray, or DataView.`,
+  );
 }
 
 export function toKey(value: unknown, subject: string): KeySlots {
@@ -43,7 +59,9 @@ function toSequence(value: unknown, subject: string): unknown[] {
 
 /** Each once, in the standard's order. */
 export function toUsages(value: unknown, subject: string): string[] {
-  const given = toSequence(value, subject).map((usage, index) => toEnum(usage, "KeyUsage", USAGES, `${subject}[${index}]`));
+  const given = toSequence(value, subject).map((usage, index) =>
+    toEnum(usage, "KeyUsage", USAGES, `${subject}[${index}]`),
+  );
   return USAGES.filter((usage) => given.includes(usage));
 }
 

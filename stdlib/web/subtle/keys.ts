@@ -22,7 +22,8 @@ export interface KeyRequest {
   readonly usages: readonly string[];
 }
 
-export const isMissingLibrary = (error: unknown): boolean => (error as { code?: unknown }).code === "ERR_MISSING_LIBRARY";
+export const isMissingLibrary = (error: unknown): boolean =>
+  (error as { code?: unknown }).code === "ERR_MISSING_LIBRARY";
 
 function checkUsages({ algorithm: { name, usages: allowed }, usages }: KeyRequest, ...types: KeyType[]): void {
   if (usages.every((usage) => types.some((type) => allowed![type]?.includes(usage)))) return;
@@ -63,13 +64,19 @@ export function publicPartOf({ object, algorithm }: KeySlots, usages: readonly s
 export function* generate(request: KeyRequest): Steps<CryptoKey | { publicKey: CryptoKey; privateKey: CryptoKey }> {
   const { algorithm, params, extractable } = request;
   const type = algorithm.usages!.secret ? "secret" : "private";
-  const usagesOf = (kind: KeyType): string[] => request.usages.filter((usage) => algorithm.usages![kind]!.includes(usage));
+  const usagesOf = (kind: KeyType): string[] =>
+    request.usages.filter((usage) => algorithm.usages![kind]!.includes(usage));
   checkUsages(request, type, "public");
   const object = yield* algorithm.generate!(params);
   requireUsage(usagesOf(type), type, "creating a key");
   const slots = { object, algorithm: algorithm.describe!(object, params), extractable, usages: usagesOf(type) };
   if (type === "secret") return newCryptoKey(slots);
-  const publicSlots = { ...slots, object: new PublicKeyObject(pkeyOf(object)), extractable: true, usages: usagesOf("public") };
+  const publicSlots = {
+    ...slots,
+    object: new PublicKeyObject(pkeyOf(object)),
+    extractable: true,
+    usages: usagesOf("public"),
+  };
   return { publicKey: newCryptoKey(publicSlots), privateKey: newCryptoKey(slots) };
 }
 
@@ -81,27 +88,36 @@ function checkJwk(jwk: Jwk, { algorithm, params, extractable, usages }: KeyReque
   const kty = jwkTypeOf(algorithm);
   if (!jwk.kty) throw dataError("Invalid keyData");
   if (jwk.kty !== kty) throw dataError('Invalid JWK "kty" Parameter');
-  if (kty === "EC" && jwk.crv !== params.namedCurve) throw dataError('JWK "crv" does not match the requested algorithm');
+  if (kty === "EC" && jwk.crv !== params.namedCurve)
+    throw dataError('JWK "crv" does not match the requested algorithm');
   if (kty === "OKP" && jwk.crv !== algorithm.name) throw dataError('JWK "crv" Parameter and algorithm name mismatch');
   if (usages.length > 0 && jwk.use !== undefined && jwk.use !== (algorithm.sign ? "sig" : "enc"))
     throw dataError('Invalid JWK "use" Parameter');
   const operations = jwk.key_ops as string[] | undefined;
   if (operations && new Set(operations).size < operations.length) throw dataError("Duplicate key operation");
-  if (operations && !usages.every((usage) => operations.includes(usage))) throw dataError("Key operations and usage mismatch");
+  if (operations && !usages.every((usage) => operations.includes(usage)))
+    throw dataError("Key operations and usage mismatch");
   if (jwk.ext === false && extractable) throw dataError('JWK "ext" Parameter and extractable mismatch');
 }
 
 /** The kind of key that the data holds, and how to read it; undefined if the algorithm has no such format. */
-function readerFor(format: string, data: Uint8Array | Jwk, request: KeyRequest): [KeyType, () => KeyObject] | undefined {
+function readerFor(
+  format: string,
+  data: Uint8Array | Jwk,
+  request: KeyRequest,
+): [KeyType, () => KeyObject] | undefined {
   const { algorithm, params } = request;
   const [bytes, jwk] = [data as Uint8Array, data as Jwk];
   if (algorithm.usages!.secret) {
-    if (format === "raw-secret" || (format === "raw" && !algorithm.isModern)) return ["secret", () => new SecretKeyObject(bytes)];
+    if (format === "raw-secret" || (format === "raw" && !algorithm.isModern))
+      return ["secret", () => new SecretKeyObject(bytes)];
     if (format !== "jwk" || !algorithm.jwkNames) return undefined;
     return ["secret", () => new SecretKeyObject(fromString(jwk.k as string, "base64url"))];
   }
-  if (format === "spki") return ["public", () => new PublicKeyObject(readAnyKey(bytes, { format: "der", type: format }))];
-  if (format === "pkcs8") return ["private", () => new PrivateKeyObject(readPrivateKey(bytes, { format: "der", type: format }))];
+  if (format === "spki")
+    return ["public", () => new PublicKeyObject(readAnyKey(bytes, { format: "der", type: format }))];
+  if (format === "pkcs8")
+    return ["private", () => new PrivateKeyObject(readPrivateKey(bytes, { format: "der", type: format }))];
   if (format === "jwk" && jwk.d !== undefined) return ["private", () => new PrivateKeyObject(readJwk(jwk, true))];
   if (format === "jwk") return ["public", () => new PublicKeyObject(readJwk(jwk, false))];
   const isRaw = format === "raw" || format === "raw-public";
@@ -123,13 +139,17 @@ export function importKey(format: string, data: Uint8Array | Jwk, request: KeyRe
     throw error instanceof DOMException || isMissingLibrary(error) ? error : dataError("Invalid keyData", error);
   }
   const names = jwk?.alg === undefined ? [] : algorithm.jwkNames!(algorithm.describe!(object, request.params));
-  if (names.length > 0 && !names.includes(jwk!.alg as string)) throw dataError('JWK "alg" does not match the requested algorithm');
+  if (names.length > 0 && !names.includes(jwk!.alg as string))
+    throw dataError('JWK "alg" does not match the requested algorithm');
   return adopt(object, request);
 }
 
 function jwkOf({ object, algorithm, extractable, usages }: KeySlots): Jwk {
   const [alg] = algorithm.namedCurve ? [] : algorithmNamed(algorithm.name).jwkNames!(algorithm);
-  const members = object instanceof SecretKeyObject ? object.export({ format: "jwk" }) : writeJwk(pkeyOf(object), object.type === "private");
+  const members =
+    object instanceof SecretKeyObject
+      ? object.export({ format: "jwk" })
+      : writeJwk(pkeyOf(object), object.type === "private");
   return { key_ops: [...usages], ext: extractable, ...(alg && { alg }), ...members };
 }
 
@@ -142,9 +162,11 @@ function withFullPoint(key: Pkey): Pkey {
 }
 
 function bytesIn(format: string, object: KeyObject, { isModern, readPublic }: Algorithm): Uint8Array | undefined {
-  if (object.type === "secret") return format === "raw-secret" || (format === "raw" && !isModern) ? secretOf(object).slice() : undefined;
+  if (object.type === "secret")
+    return format === "raw-secret" || (format === "raw" && !isModern) ? secretOf(object).slice() : undefined;
   const key = pkeyOf(object);
-  if (object.type === "private") return format === "pkcs8" ? writePrivateKey(key, { format: "der", type: format }) : undefined;
+  if (object.type === "private")
+    return format === "pkcs8" ? writePrivateKey(key, { format: "der", type: format }) : undefined;
   if (format === "spki") return writePublicKey(withFullPoint(key), { format: "der", type: format });
   return (format === "raw" || format === "raw-public") && readPublic ? rawPublicKey(key) : undefined;
 }

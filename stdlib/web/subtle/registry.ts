@@ -1,6 +1,13 @@
 // Finding an algorithm by its name, and converting its parameters.
 import { typeError } from "../../node/internal/errors.ts";
-import { type Algorithm, type Dictionary, type MemberType, notSupported, type Operation, type Params } from "./algorithm.ts";
+import {
+  type Algorithm,
+  type Dictionary,
+  type MemberType,
+  notSupported,
+  type Operation,
+  type Params,
+} from "./algorithm.ts";
 import { ciphers } from "./ciphers.ts";
 import { curveAlgorithms } from "./curves.ts";
 import { hashAlgorithms } from "./hashes.ts";

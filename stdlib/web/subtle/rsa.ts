@@ -55,7 +55,10 @@ const SIGNER: Partial<Algorithm> = {
 
 export const rsaAlgorithms = [
   rsa("RSASSA-PKCS1-v1_5", (suffix) => `RS${suffix}`, { ...SIGNER, operations: { sign: NO_PARAMS } }),
-  rsa("RSA-PSS", (suffix) => `PS${suffix}`, { ...SIGNER, operations: { sign: ["RsaPssParams", { saltLength: "long" }] } }),
+  rsa("RSA-PSS", (suffix) => `PS${suffix}`, {
+    ...SIGNER,
+    operations: { sign: ["RsaPssParams", { saltLength: "long" }] },
+  }),
   rsa("RSA-OAEP", (suffix) => (suffix === "1" ? "RSA-OAEP" : `RSA-OAEP-${suffix}`), {
     operations: { cipher: ["RsaOaepParams", { "label?": "bytes" }] },
     usages: { private: ["decrypt", "unwrapKey"], public: ["encrypt", "wrapKey"] },
