@@ -73,6 +73,17 @@ test("large cells that die young are freed by minor collections", () => {
   assert.ok(peakHeap(cycles) < 24 * MB);
 });
 
+test("keys that collide under a known hash take linear time", () => {
+  // A quadratic table would make some 10^10 long comparisons, and so run into the time limit.
+  const { stdout } = execute(build(join(ROOT, "test/programs/hostile-keys.js")), ["18"], { timeout: 60_000 });
+  assert.equal(stdout, `${2 ** 18} ${2 ** 18} true\n`);
+});
+
+test("shifting an array with a class or a property of its own takes constant time", () => {
+  // Moving every element each time would run into the time limit.
+  assert.equal(run("namedQueue", 1_000_000).output, "499999500000");
+});
+
 test("a chain of ephemerons is marked in one pass", () => {
   // Marking to a fixed point would read some 10^11 pairs, and so run into the time limit.
   const { output, cycles } = run("ephemeronChain", 300_000);
@@ -102,10 +113,28 @@ test("a program whose live data fits INGOT_MAX_HEAP stays within it", () => {
   assert.ok(peakHeap(run("phases", 10, { INGOT_MAX_HEAP: "80m" }).cycles) <= 80 * MB);
 });
 
-test("a limit on address space is met only when the memory is needed", () => {
-  const limited = (...args) => execute("sh", ["-c", 'ulimit -v 700000 && exec "$@"', "sh", workloads, ...args]);
-  assert.equal(limited("phases", "2").stdout, "2000000\n");
-  assert.deepEqual(outcome(limited("endless", "0")), OUT_OF_MEMORY);
+test("a limit on address space is met only when the memory is needed, and after a collection", () => {
+  const limited = (kilobytes, ...args) =>
+    execute("sh", ["-c", `ulimit -v ${kilobytes} && exec "$@"`, "sh", workloads, ...args]);
+  assert.equal(limited(100_000, "fillMap", "100").stdout, "99\n");
+  // Left to its usual pace, the heap would outgrow this limit with garbage.
+  assert.ok(Math.max(...run("turnOver", 40).cycles.map((cycle) => cycle.heap_bytes + cycle.freed_bytes)) > 80 * MB);
+  assert.equal(limited(100_000, "turnOver", "40").stdout, "40\n");
+  assert.deepEqual(outcome(limited(100_000, "endless", "0")), OUT_OF_MEMORY);
+  assert.deepEqual(outcome(limited(100_000, "prototypes", "1e7")), { ...OUT_OF_MEMORY, stdout: "" });
+});
+
+test("shapes are limited only by memory", () => {
+  assert.equal(run("prototypes", 1_500_000).output, "1499999");
+});
+
+test("the default limit follows the least of the control groups' limits", (t) => {
+  // The groups are files in a private mount, so no real limit changes.
+  const setUp = `mount -t tmpfs none /sys/fs/cgroup && echo ${256 * MB} >/sys/fs/cgroup/memory.max && exec "$@"`;
+  const confined = (...command) => execute("unshare", ["-rm", "sh", "-c", setUp, "sh", ...command]);
+  if (confined("grep", "^0::", "/proc/self/cgroup").status !== 0) return t.skip("no private mounts, or no cgroup v2");
+  assert.equal(confined(workloads, "limit").stdout, `${224 * MB}\n`);
+  assert.deepEqual(outcome(confined(workloads, "endless", "0")), OUT_OF_MEMORY);
 });
 
 test("a setting that cannot be read is an error", () => {

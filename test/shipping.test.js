@@ -16,6 +16,15 @@ test("a one-line program is at most 1.5 MB, and needs only libc and libm", () =>
   assert.deepEqual(needed(executable).toSorted(), ["libc", "libm"]);
 });
 
+test("an executable is hardened, and starts in 100 MB of address space", () => {
+  const maps = 'console.log(require("fs").readFileSync("/proc/self/maps", "utf8").match(/^20[0-9a-f]{10}/m)[0]);';
+  const executable = buildSource(maps, [], "main.cjs");
+  const described = execute("readelf", ["-dlW", "--dyn-syms", executable]).stdout;
+  for (const mark of [/GNU_RELRO/, /BIND_NOW|Flags:.* NOW/, /__stack_chk_fail/]) assert.match(described, mark);
+  const heapStart = () => execute("sh", ["-c", 'ulimit -v 100000 && exec "$0"', executable]).stdout;
+  assert.ok(new Set([heapStart(), heapStart(), heapStart()]).size > 1);
+});
+
 test("--static needs no library, and --cpu=native changes no result", () => {
   const source = "let sum = 0; for (let i = 1; i < 1e6; i++) sum += i * 0.1 + 1 / i; console.log(sum);";
   const executable = buildSource(source, ["--static", "--cpu=native"]);

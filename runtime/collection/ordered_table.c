@@ -9,6 +9,7 @@
 // That is how an iterator finds its place again.
 #include "collection/hash.h"
 #include "collection/table.h"
+#include "keyed_hash.h"
 #include "number/bigint.h"
 #include "text/text.h"
 #include <string.h>
@@ -37,10 +38,9 @@ INLINE Value canonical_key(Value key) {
 
 // May flatten a rope, which no key in a table is.
 INLINE uint32_t hash_of(Value key) {
-  if (!is_cell(key)) return scramble(key);
-  if (kind_of(key) == KIND_STRING)
-    return scramble(likely(as_string(key)->hash) ? as_string(key)->hash : string_hash(key));
-  return scramble(unlikely(kind_of(key) == KIND_BIG_INT) ? bigint_hash(key) : identity_of(key));
+  if (!is_cell(key)) return hash_word(key);
+  if (kind_of(key) == KIND_STRING) return string_hash(key);
+  return unlikely(kind_of(key) == KIND_BIG_INT) ? bigint_hash(key) : scramble(identity_of(key));
 }
 
 // A string that was just looked up by its contents, and the key that it equalled. A `set` often follows a `get`.
@@ -108,8 +108,8 @@ static void rebuild(Table *table, const Table *source) {
 // position, or 0 if the key is absent, or -1 if it cannot tell.
 INLINE int64_t find_by_identity(const Table *table, Value key, unsigned width) {
   uint32_t hash;
-  if (is_int32(key)) hash = scramble(key);
-  else if (is_string(key) && as_string(key)->hash) hash = scramble(as_string(key)->hash);
+  if (is_int32(key)) hash = hash_word(key);
+  else if (is_string(key) && string_has_hash(key)) hash = as_string(key)->hash;
   else if (is_object(key)) hash = scramble(identity_of(key));
   else return -1;
   if (unlikely(table->entries == UNDEFINED)) return 0;

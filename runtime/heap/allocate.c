@@ -103,7 +103,7 @@ void *gc_allocate_fixed(size_t bytes) {
 }
 
 bool gc_has_room(size_t bytes) {
-  if (bytes <= BLOCK_BYTES || (make_room_for_large(bytes) && blocks_available(blocks_for(bytes)))) return true;
+  if (bytes <= BLOCK_BYTES || make_room_for_large(bytes)) return true;
   if (bytes <= gc_settings.max_heap) system_out_of_memory();
   return false;
 }

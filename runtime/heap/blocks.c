@@ -1,13 +1,17 @@
 // Getting blocks from the system, and giving them back.
 //
 // Address space is mapped as the heap grows, never reserved ahead, so a limit on it is met only when the
-// memory is really needed.
+// memory is really needed. The heap starts at a random place in the range that is set aside for it.
 #include "heap/collector.h"
 #include "system/system.h"
 #include <string.h>
 
-// Covers whole pages of every side table, for pages of up to 64 KB.
+#define MAX_PAGE_BYTES (64 * KB)
+#define HUGE_PAGE_BYTES (2 * MB)
 #define MAPPING_STEP (16 * MB)
+// The heap leaves this much address space, and a share of its own size, to malloc, the shapes and the stacks.
+#define MIN_HEADROOM (8 * MB)
+#define HEADROOM_SHARE 16
 // A program that stays below this is not made to clear a huge page.
 #define SMALL_PAGE_BYTES (2 * MB)
 // Past this, clearing new pages is most of what growth costs, and a second core shares it.
@@ -17,39 +21,71 @@
 
 uint8_t gc_young_blocks[BLOCK_COUNT], gc_dirty_blocks[BLOCK_COUNT];
 Block gc_blocks[BLOCK_COUNT];
-size_t gc_block_limit, gc_heap_bytes;
+size_t gc_first_block, gc_block_limit, gc_heap_bytes;
 
 static uint64_t taken[BLOCK_COUNT / 64 + 1];
-static size_t lowest_free, mapped_bytes, resident_bytes;
+static size_t lowest_free, resident_bytes;
 
 void list_grow(WordList *list) {
   list->capacity = list->capacity ? list->capacity * 2 : 256;
   list->items = system_reallocate(list->items, list->capacity * sizeof *list->items);
 }
 
-static bool map_up_to(size_t block_count) {
-  static const struct {
-    void *base;
-    unsigned shift;
-  } areas[] = {{(void *)HEAP_BASE, 0},
-               {CARD_TABLE, CARD_SHIFT},
-               {LINE_TABLE, CARD_SHIFT},
-               {START_BITS, BITMAP_SHIFT},
-               {MARK_BITS, BITMAP_SHIFT}};
-  size_t from = mapped_bytes, to = (block_count * BLOCK_BYTES + MAPPING_STEP - 1) & -MAPPING_STEP;
-  if (to <= from) return true;
-  if (to > HEAP_RESERVED) return false;
-  for (size_t i = 0; i < sizeof areas / sizeof *areas; i++) {
-    if (system_map((char *)areas[i].base + (from >> areas[i].shift), (to - from) >> areas[i].shift)) continue;
-    while (i-- > 0) system_unmap((char *)areas[i].base + (from >> areas[i].shift), (to - from) >> areas[i].shift);
-    return false;
-  }
-  size_t huge_from = larger(from, SMALL_PAGE_BYTES);
-  if (!gc_settings.protect) system_prefer_huge_pages((void *)(HEAP_BASE + huge_from), to - huge_from);
-  bool grows_steadily = from >= PREFAULT_FROM_BYTES && to - from == MAPPING_STEP;
-  if (grows_steadily && !gc_settings.protect) system_prefault((void *)(HEAP_BASE + from), MAPPING_STEP);
-  mapped_bytes = to;
+// The heap, or a table with a byte for every `1 << shift` of the heap's.
+typedef struct Area {
+  char *base;
+  unsigned shift;
+  size_t mapped_end; // an offset
+} Area;
+
+static Area heap = {(char *)HEAP_BASE, 0, 0};
+static Area side_tables[] = {{(char *)CARD_TABLE, CARD_SHIFT, 0},
+                             {(char *)LINE_TABLE, CARD_SHIFT, 0},
+                             {(char *)START_BITS, BITMAP_SHIFT, 0},
+                             {(char *)MARK_BITS, BITMAP_SHIFT, 0}};
+#define FOR_EACH_SIDE_TABLE(table)                                                                                     \
+  for (Area *table = side_tables; table < side_tables + sizeof side_tables / sizeof *side_tables; table++)
+
+static size_t round_up(size_t bytes, size_t unit) { return (bytes + unit - 1) & -unit; }
+
+void blocks_initialize(void) {
+  uint64_t random[2];
+  system_seed(random);
+  size_t slack = HEAP_RESERVED - smaller(larger(gc_settings.max_heap, MAX_DEFAULT_HEAP), HEAP_RESERVED);
+  heap.mapped_end = random[0] % (slack + 1) & -HUGE_PAGE_BYTES;
+  FOR_EACH_SIDE_TABLE(table) table->mapped_end = heap.mapped_end >> table->shift & -MAX_PAGE_BYTES;
+  gc_first_block = gc_block_limit = lowest_free = heap.mapped_end / BLOCK_BYTES;
+}
+
+// Maps what goes with the heap up to `heap_end`, provided that `headroom` more could be mapped too.
+static bool extend(Area *area, size_t heap_end, size_t headroom) {
+  size_t end = round_up(heap_end >> area->shift, MAX_PAGE_BYTES);
+  if (end <= area->mapped_end) return true;
+  if (!system_map(area->base + area->mapped_end, end - area->mapped_end + headroom)) return false;
+  if (headroom) system_unmap(area->base + end, headroom);
+  area->mapped_end = end;
   return true;
+}
+
+static bool grow_to(size_t end) {
+  size_t from = heap.mapped_end, start = gc_first_block * BLOCK_BYTES;
+  size_t headroom = round_up(MIN_HEADROOM + (end - start) / HEADROOM_SHARE, MAX_PAGE_BYTES);
+  if (end > HEAP_RESERVED || !extend(&heap, end, smaller(headroom, HEAP_RESERVED - end))) return false;
+  FOR_EACH_SIDE_TABLE(table) {
+    if (!extend(table, end, 0)) system_out_of_memory(); // the headroom is larger than they are
+  }
+  if (gc_settings.protect) return true;
+  size_t huge_from = larger(from, start + SMALL_PAGE_BYTES);
+  system_prefer_huge_pages(heap.base + huge_from, end - huge_from);
+  bool grows_steadily = from - start >= PREFAULT_FROM_BYTES && end - from == MAPPING_STEP;
+  if (grows_steadily) system_prefault(heap.base + from, MAPPING_STEP);
+  return true;
+}
+
+// Close to a limit on address space, it takes no more than it must.
+static bool map_up_to(size_t block_count) {
+  size_t from = heap.mapped_end, end = block_count * BLOCK_BYTES;
+  return end <= from || grow_to(from + round_up(end - from, MAPPING_STEP)) || grow_to(round_up(end, HUGE_PAGE_BYTES));
 }
 
 // The first block in [from, to) that is taken, or that is not; failing that, one from `to` on.
@@ -71,6 +107,8 @@ static size_t find_free_run(size_t count) {
 }
 
 bool blocks_available(size_t count) { return count < BLOCK_COUNT && map_up_to(find_free_run(count) + count); }
+
+bool blocks_reserve(size_t bytes) { return map_up_to(gc_first_block + blocks_for(gc_heap_bytes + bytes)); }
 
 size_t blocks_take(size_t count, BlockState state, bool zeroed) {
   size_t first = find_free_run(count);
@@ -139,9 +177,9 @@ void blocks_free(size_t first, size_t count) {
 static bool is_spare(size_t index) { return gc_blocks[index].state == BLOCK_FREE && gc_blocks[index].resident; }
 
 void blocks_trim(size_t bytes) {
-  for (size_t end = gc_block_limit; end > 0 && resident_bytes > bytes;) {
+  for (size_t end = gc_block_limit; end > gc_first_block && resident_bytes > bytes;) {
     size_t first = end, excess = blocks_for(resident_bytes - bytes);
-    while (first > 0 && end - first < excess && is_spare(first - 1)) first--;
+    while (first > gc_first_block && end - first < excess && is_spare(first - 1)) first--;
     if (first < end) discard(first, end - first);
     end = first < end ? first : end - 1;
   }

@@ -38,6 +38,7 @@ typedef struct Block {
 } Block;
 
 extern Block gc_blocks[BLOCK_COUNT];
+extern size_t gc_first_block; // no block before this one is ever used
 extern size_t gc_block_limit; // no block from here on has been used
 extern size_t gc_heap_bytes;  // in the blocks that are not free
 
@@ -63,9 +64,16 @@ INLINE void use_lines(Value cell, size_t bytes) {
   if (unlikely(bytes > LINE_BYTES)) __builtin_memset(LINE_TABLE + first, 1, last - first);
 }
 
-// blocks.c. The lowest run of free blocks is taken, so memory that is already resident goes first.
+// The most that the heap holds unless it is told otherwise. It starts somewhere in the rest of its range.
+#define MAX_DEFAULT_HEAP (HEAP_RESERVED / 4 * 3)
+
+// blocks.c
+void blocks_initialize(void);
+// The lowest run of free blocks is taken, so memory that is already resident goes first.
 size_t blocks_take(size_t count, BlockState state, bool zeroed);
+// Whether a run of this many blocks can be taken; and whether this many bytes can, a block at a time.
 bool blocks_available(size_t count);
+bool blocks_reserve(size_t bytes);
 void blocks_free(size_t first, size_t count);
 void blocks_clean_cards(size_t index);
 // Gives free blocks back to the system, until no more than `bytes` of the heap is resident.

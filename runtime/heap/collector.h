@@ -37,7 +37,8 @@ void close_nursery_blocks(void);
 
 // pacing.c
 extern size_t gc_nursery_bytes;
-// Collects first if taking a large cell of this size calls for it. False if it would pass the heap's limit.
+// Collects first if taking a large cell of this size calls for it. False if it would pass the heap's limit, or the
+// system's.
 bool make_room_for_large(size_t bytes);
 void collect_zealously(void);
 

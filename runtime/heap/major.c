@@ -79,10 +79,13 @@ static void prepare_blocks(bool move_everything) {
   old_forget_offers();
   gc_young.retired.count = 0;
   compacting = false;
-  for (size_t index = 0; index < gc_block_limit; index++) {
+  size_t moving_bytes = 0;
+  for (size_t index = gc_first_block; index < gc_block_limit; index++) {
     Block *block = &gc_blocks[index];
     if (block->state != BLOCK_OLD) continue;
     if (block->has_starts) memset(LINE_TABLE + index * LINES_PER_BLOCK, 0, LINES_PER_BLOCK);
+    // Cells move only if there is address space for their copies, which may not pack tightly.
+    if (block->sparse) block->sparse = blocks_reserve(moving_bytes += 2 * block->live_bytes);
     block->live_bytes = 0;
     block->sparse |= move_everything && !block->fixed;
     compacting |= block->sparse;
@@ -115,12 +118,12 @@ static void sweep_large_cell(size_t index) {
 
 static void sweep(void) {
   old_forget_offers();
-  for (size_t index = 0; index < gc_block_limit; index++) {
+  for (size_t index = gc_first_block; index < gc_block_limit; index++) {
     if (gc_blocks[index].state == BLOCK_OLD) sweep_old_block(index);
     else if (gc_blocks[index].state == BLOCK_LARGE) sweep_large_cell(index);
   }
   if (gc_cycle.wasted_bytes < larger(MIN_WASTE, gc_heap_bytes / 4)) gc_cycle.wasted_bytes = 0;
-  for (size_t index = gc_block_limit; index-- > 0;) {
+  for (size_t index = gc_block_limit; index-- > gc_first_block;) {
     if (gc_blocks[index].state != BLOCK_OLD) continue;
     if (gc_cycle.wasted_bytes == 0) gc_blocks[index].sparse = false;
     if (!gc_blocks[index].sparse) old_offer_block(index);

@@ -78,7 +78,7 @@ static void scan_cards(size_t index) {
 
 static void clean_dirty_blocks(bool scan_first) {
   const uint8_t *end = gc_dirty_blocks + gc_block_limit;
-  for (const uint8_t *at = gc_dirty_blocks; (at = memchr(at, 1, end - at));) {
+  for (const uint8_t *at = gc_dirty_blocks + gc_first_block; (at = memchr(at, 1, end - at));) {
     if (scan_first) scan_cards(at - gc_dirty_blocks);
     blocks_clean_cards(at - gc_dirty_blocks);
   }

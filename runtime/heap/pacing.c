@@ -2,7 +2,9 @@
 //
 // It goes by bytes alone, never by the clock, so a program collects at the same points in every run.
 #include "control/coroutine.h"
+#include "generated/intrinsics/heap.h"
 #include "heap/collector.h"
+#include "system/platform.h"
 #include "system/system.h"
 
 #define MIN_NURSERY (1 * MB)
@@ -26,6 +28,8 @@
 #define CHEAP_GROWTH_BYTES (24 * MB)
 // A heap that does not grow is still collected, once this many times its size has been allocated.
 #define IDLE_ALLOCATION 64
+// The heap leaves this share of a container's memory to the rest of the process.
+#define CONTAINER_MARGIN 8
 // Under zeal, every so many collections is a full one.
 #define ZEAL_PERIOD 16
 // Past the least growth, a heap waits for one allocation for every so many of its bytes, or the time would be
@@ -42,9 +46,15 @@ static unsigned high_survival_streak, promotions_left;
 static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES, usual_threshold = MIN_GROWTH_BYTES;
 static size_t allocated_since_full;
 
+// A container's limit is for the whole process, and passing it is a kill with no message.
+static size_t default_limit(void) {
+  size_t container = (size_t)platform_memory_limit(), machine = smaller(system_memory_bytes(), MAX_DEFAULT_HEAP);
+  return container ? smaller(container - container / CONTAINER_MARGIN, machine) : machine;
+}
+
 static size_t heap_limit(void) {
   static size_t limit;
-  if (!limit) limit = smaller(gc_settings.max_heap ? gc_settings.max_heap : system_memory_bytes(), HEAP_RESERVED);
+  if (!limit) limit = gc_settings.max_heap ? smaller(gc_settings.max_heap, HEAP_RESERVED) : default_limit();
   return limit;
 }
 
@@ -82,7 +92,8 @@ static void run_major(bool move_everything) {
 // Survival has to be high twice running, in a nursery that has stopped growing, before anything is promoted
 // unread. Such a nursery stops at half the usual size, which keeps the pause that measures it short.
 static void adapt_to_survival(bool nursery_was_full) {
-  bool can_grow = nursery_capacity * (survival < HIGH_SURVIVAL ? 2 : 4) <= max_nursery();
+  bool can_grow =
+      nursery_capacity * (survival < HIGH_SURVIVAL ? 2 : 4) <= max_nursery() && blocks_reserve(4 * nursery_capacity);
   if (survival < HIGH_SURVIVAL) {
     high_survival_streak = 0;
     full_threshold = usual_threshold;
@@ -113,7 +124,14 @@ static void return_spare_memory(void) {
   last_threshold = full_threshold;
 }
 
-static bool fits(size_t bytes) { return gc_heap_bytes + nursery_capacity + bytes <= heap_limit(); }
+static bool is_within_limit(size_t bytes) { return gc_heap_bytes + nursery_capacity + bytes <= heap_limit(); }
+
+// A collection cannot do without a block, so address space for a whole nursery and its copy is mapped beforehand.
+static bool can_map(size_t bytes) {
+  return blocks_available(blocks_for(bytes)) && blocks_reserve(2 * nursery_capacity + bytes);
+}
+
+static bool fits(size_t bytes) { return is_within_limit(bytes) && can_map(bytes); }
 
 static size_t allowance(size_t live, size_t factor) {
   size_t least = larger(MIN_GROWTH_BYTES, smaller(live * MAX_USUAL_GROWTH, CHEAP_GROWTH_BYTES));
@@ -150,7 +168,8 @@ static __attribute__((noinline)) bool collect(bool full, size_t wanted) {
   collect_young();
   if (!full && !full_collection_is_due(wanted)) return true;
   collect_old(wanted);
-  return fits(wanted + heap_limit() / 32);
+  return is_within_limit(wanted + heap_limit() / 32) && can_map(wanted) &&
+         blocks_reserve(2 * nursery_capacity + wanted + gc_heap_bytes / 32);
 }
 
 // The collector's own frames are scanned too, and their unset slots would bring dead cells back to life.
@@ -186,3 +205,9 @@ void collect_zealously(void) {
   }
   if (full_collection_is_due(0)) gc_collect(true);
 }
+
+double rt_heap_limit(void) { return (double)heap_limit(); }
+
+double rt_heap_used(void) { return (double)(gc_heap_bytes - (gc_nursery.limit - gc_nursery.top)); }
+
+double rt_heap_allowed(void) { return (double)(larger(gc_heap_bytes, usual_threshold) + nursery_capacity); }

@@ -1,5 +1,6 @@
 // What is alive to begin with, and the barriers that are not inline.
 #include "heap/collector.h"
+#include "keyed_hash.h"
 #include <string.h>
 
 WordList static_objects, remembered_outside, gc_unscanned;
@@ -10,6 +11,8 @@ extern Value __start_ingot_roots[], __stop_ingot_roots[];
 void gc_initialize(void *top) {
   stack_top = top;
   settings_read();
+  blocks_initialize();
+  hash_initialize();
 }
 
 void gc_add_static_object(Value object) { list_push(&static_objects, object); }

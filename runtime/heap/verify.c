@@ -66,7 +66,7 @@ static void check_block(size_t index) {
 }
 
 void verify_heap(void) {
-  for (size_t index = 0; index < gc_block_limit; index++) check_block(index);
+  for (size_t index = gc_first_block; index < gc_block_limit; index++) check_block(index);
   holder = 0;
   visit_roots(check_reference);
 }

@@ -61,7 +61,7 @@ static Value build_stepwise(const Value *pairs, size_t count, bool as_dictionary
 }
 
 // A new layout costs credit and a repeated one earns it, so objects that serve as maps, each with keys
-// of its own, soon become dictionaries and cannot fill the shape arena.
+// of its own, soon become dictionaries and cannot fill the shape pool.
 Value json_object(const Value *pairs, size_t count, int64_t *shape_credit) {
   if (count == 0 || count > MAX_SHAPED_PROPERTIES) return build_stepwise(pairs, count, count > 0);
   uint64_t hash = 0;

@@ -1,4 +1,5 @@
 // The arithmetic and the order of BigInts (ECMA-262, 6.1.6.2).
+#include "keyed_hash.h"
 #include "number/bigint_cell.h"
 #include <string.h>
 
@@ -13,12 +14,9 @@ int bigint_compare(Value left, Value right) {
 bool bigints_equal(Value left, Value right) { return bigint_compare(left, right) == 0; }
 
 uint32_t bigint_hash(Value value) {
-  uint64_t hash = signed_length(value);
-  for (size_t i = 0; i < limb_count(value); i++) {
-    uint128_t mixed = (uint128_t)(hash ^ limbs_of(value)[i]) * 0x9e3779b97f4a7c15;
-    hash = mixed ^ mixed >> LIMB_BITS;
-  }
-  return hash ^ hash >> 32;
+  uint64_t state = hash_secret[0];
+  for (size_t i = 0; i < limb_count(value); i++) state = hash_absorb(state, limbs_of(value)[i], is_negative(value));
+  return hash_finish(state);
 }
 
 Value bigint_negate(Value value) {

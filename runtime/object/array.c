@@ -15,6 +15,15 @@
 
 bool array_chain_is_clean = true;
 
+bool rt_has_plain_elements(Value value) {
+  if (!is_dense_array(value) || shape_of(value)->flags & (SHAPE_NOT_EXTENSIBLE | SHAPE_FIXED_LENGTH)) return false;
+  for (Value proto = shape_of(value)->proto; proto != BUILTIN(ArrayPrototype); proto = shape_of(proto)->proto) {
+    if (!has_kind(proto, KIND_OBJECT) || !is_plain_table(proto) || dictionary_has_held(table_of(proto), HELD_INDEX))
+      return false;
+  }
+  return array_chain_is_clean;
+}
+
 bool rt_array_species_is_intact(void) {
   static Cache constructor, species;
   return (is_protected(&constructor) || rt_protect_value(&constructor, BUILTIN(ArrayPrototype), ATOM(constructor),

@@ -42,14 +42,15 @@ typedef struct KeyBucket {
   bool armed;
 } KeyBucket;
 
-#define KEY_BUCKET_COUNT 1024
+#define KEY_BUCKET_BITS 10
+#define KEY_BUCKET_COUNT (1 << KEY_BUCKET_BITS)
 #define SHARED_BITS 13
 
 extern KeyBucket key_buckets[KEY_BUCKET_COUNT];
 // In pairs: a new entry pushes the first of its pair into the second place.
 extern SharedEntry shared_entries[1 << SHARED_BITS];
 
-INLINE KeyBucket *bucket_of_key(Key key) { return &key_buckets[as_string(key)->hash % KEY_BUCKET_COUNT]; }
+INLINE KeyBucket *bucket_of_key(Key key) { return &key_buckets[(uint32_t)key * 0x9e3779b1 >> (32 - KEY_BUCKET_BITS)]; }
 
 INLINE SharedEntry *shared_pair(uint32_t shape, Value tag) {
   return &shared_entries[((uint32_t)tag + shape * 9) * 0x9e3779b1 >> (33 - SHARED_BITS) << 1];

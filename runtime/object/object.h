@@ -1,6 +1,7 @@
 // Objects as the specification sees them: keys, descriptors and the internal methods.
 #pragma once
 #include "ingot.h"
+#include "keyed_hash.h"
 
 // A key is an atom, a symbol, or an array index boxed by box_int. Equal keys are equal words.
 typedef Value Key;
@@ -9,9 +10,10 @@ typedef Value Key;
 INLINE bool key_is_index(Key key) { return is_number(key); }
 INLINE uint32_t key_index(Key key) { return (uint32_t)unbox_int(key); }
 INLINE bool key_is_private(Key key) { return is_cell(key) && header_of(key)->flags & TEXT_PRIVATE; }
+// Atoms and symbols never move, so their addresses serve.
 INLINE uint32_t key_hash(Key key) {
   // Neighbouring indices get neighbouring hashes, which keeps a walk over them in the cache.
-  return key_is_index(key) ? (uint32_t)key + (uint32_t)((key >> 6) * 0x9e3779b97f4a7c15 >> 32) : as_string(key)->hash;
+  return key_is_index(key) ? (uint32_t)key + hash_word(key >> 6) : hash_word(key);
 }
 
 // True of an atom and of a small index, which are most keys.

@@ -1,6 +1,6 @@
 #include "object/shape.h"
-#include "heap/space.h"
 #include "heap/trace.h"
+#include "object/shape_pool.h"
 #include <stdlib.h>
 
 extern Builtin builtin_StringPrototype, builtin_SymbolPrototype, builtin_BigIntPrototype, builtin_NumberPrototype,
@@ -18,21 +18,17 @@ Shape array_shape = {.proto = (Value)&builtin_ArrayPrototype, .kind = KIND_ARRAY
 Shape function_shapes[4] = {FUNCTION_SHAPE(FunctionPrototype), FUNCTION_SHAPE(GeneratorFunctionPrototype),
                             FUNCTION_SHAPE(AsyncFunctionPrototype), FUNCTION_SHAPE(AsyncGeneratorFunctionPrototype)};
 
-// A header has 32 bits for a shape, so the arena is part of the executable's image.
-#define MAX_SHAPES (4 << 20)
-static Shape arena[MAX_SHAPES];
-static size_t arena_used;
-static Shape *free_shapes;
-
 #define MIN_SHAPES_BETWEEN_COLLECTIONS (128 << 10)
-static size_t shape_count, shape_count_limit = MIN_SHAPES_BETWEEN_COLLECTIONS;
+static size_t shape_count_limit = MIN_SHAPES_BETWEEN_COLLECTIONS;
+// More than are made between two chances to collect.
+#define SPARE_SHAPES 1024
 
 // Every transition and root, by parent and key. It holds them weakly. A root's parent here is the
 // shape of its prototype, which that object keeps for life.
 static Shape **transitions;
 static size_t transition_count, transition_mask;
 
-// Typed shapes that point into the heap or the arena.
+// Typed shapes that point into the heap or the pool.
 static WordList typed_shapes;
 Shape *shape_in_use;
 
@@ -66,11 +62,7 @@ void shape_note_field(Shape *shape, unsigned index, Key key) {
 }
 
 static Shape *allocate_shape(Shape contents) {
-  Shape *shape = free_shapes;
-  if (shape) free_shapes = shape->next_in_table;
-  else if (arena_used < MAX_SHAPES) shape = &arena[arena_used++];
-  else system_out_of_memory();
-  shape_count++;
+  Shape *shape = shape_pool_take();
   *shape = contents;
   shape->flags |= SHAPE_DYNAMIC;
   shape->field_keys = 0;
@@ -100,7 +92,8 @@ static void rebuild_transitions(size_t size) {
   if (!transitions) system_out_of_memory();
   transition_mask = size - 1;
   transition_count = 0;
-  for (Shape *shape = arena; shape < arena + arena_used; shape++) {
+  for (size_t index = 0; index < shape_pool.used; index++) {
+    Shape *shape = pooled_shape(index);
     if ((shape->flags & (SHAPE_DYNAMIC | SHAPE_WATCHED)) == SHAPE_DYNAMIC) link_transition(shape);
   }
 }
@@ -195,7 +188,10 @@ Shape *shape_find(Shape *shape, Key key) {
 }
 
 void shapes_collect_if_due(void) {
-  if (unlikely(shape_count > shape_count_limit)) gc_collect(true);
+  if (likely(shape_pool.alive <= shape_count_limit && shape_pool_reserve(SPARE_SHAPES))) return;
+  gc_collect(true);
+  // A pool that stays nearly full would be collected again and again for next to nothing.
+  if (!shape_pool_reserve(SHAPES_PER_CHUNK)) system_out_of_memory();
 }
 
 void rt_visit_static_shapes(void) {
@@ -204,19 +200,19 @@ void rt_visit_static_shapes(void) {
 }
 
 void rt_sweep_shapes(void) {
-  free_shapes = NULL;
-  shape_count = 0;
-  for (Shape *shape = arena + arena_used; shape-- > arena;) {
+  shape_pool.free = NULL;
+  shape_pool.alive = 0;
+  for (size_t index = shape_pool.used; index-- > 0;) {
+    Shape *shape = pooled_shape(index);
     if (!shape->mark) {
       release_key_table(shape);
       shape->flags = 0;
-      shape->next_in_table = free_shapes;
-      free_shapes = shape;
+      shape->next_in_table = shape_pool.free;
+      shape_pool.free = shape;
     }
-    shape_count += shape->mark != 0;
+    shape_pool.alive += shape->mark != 0;
     shape->mark = 0;
   }
-  size_t room = (MAX_SHAPES - shape_count) / 2;
-  shape_count_limit = shape_count + MIN_SHAPES_BETWEEN_COLLECTIONS + (shape_count < room ? shape_count : room / 2);
+  shape_count_limit = 2 * shape_pool.alive + MIN_SHAPES_BETWEEN_COLLECTIONS;
   if (transitions) rebuild_transitions(transition_mask + 1);
 }

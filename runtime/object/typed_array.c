@@ -72,7 +72,13 @@ static bool claims(UNUSED Value object, Key key) {
   return rt_strings_equal(key, number == 0 && first == '-' ? rt_string_from_c("-0") : rt_number_to_string(number));
 }
 
-static int64_t index_of(Key key) { return key_is_index(key) ? (int64_t)key_index(key) : -1; }
+// Past the last index of an array, a key is a string.
+static int64_t index_of(Key key) {
+  if (key_is_index(key)) return key_index(key);
+  double number = rt_to_number(key);
+  return number > MAX_ARRAY_INDEX && number < 0x1p53 && number == floor(number) ? (int64_t)number : -1;
+}
+
 static bool has(Value object, Key key) { return (uint64_t)index_of(key) < (uint64_t)view_length(object); }
 static bool remove_element(Value object, Key key) { return !has(object, key); }
 static Value get(Value object, Key key, UNUSED Value receiver) { return rt_get_typed_element(object, index_of(key)); }

@@ -85,18 +85,7 @@ static double cpu_microseconds(bool of_user) {
 }
 
 // In the order of ProcessFigure, in stdlib/host/process/figures.ts.
-enum {
-  PID,
-  PARENT_PID,
-  USER,
-  EFFECTIVE_USER,
-  GROUP,
-  EFFECTIVE_GROUP,
-  USER_TIME,
-  SYSTEM_TIME,
-  RESIDENT_BYTES,
-  HEAP_BYTES
-};
+enum { PID, PARENT_PID, USER, EFFECTIVE_USER, GROUP, EFFECTIVE_GROUP, USER_TIME, SYSTEM_TIME, RESIDENT_BYTES };
 
 double rt_process_figure(int64_t figure) {
   switch (figure) {
@@ -112,8 +101,6 @@ double rt_process_figure(int64_t figure) {
     return getgid();
   case EFFECTIVE_GROUP:
     return getegid();
-  case HEAP_BYTES:
-    return (double)gc_heap_bytes;
   case RESIDENT_BYTES:
     return (double)platform_resident_bytes();
   default:

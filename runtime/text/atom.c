@@ -1,7 +1,8 @@
 // Property keys: the table of interned strings, and symbols.
 //
 // Static atoms have a compact table of their own, built on the first lookup, so a program that computes no
-// key never pays for it. The table of the other atoms holds them weakly.
+// key never pays for it. Nothing is added to it, so it can go by the compiler's hashes, which are no secret. The main
+// table holds the other atoms, weakly, and the static ones that have been looked up.
 #include "heap/space.h"
 #include "heap/trace.h"
 #include "object/object.h"
@@ -52,9 +53,16 @@ static size_t count_atoms(String *const *list) {
   return length;
 }
 
+// FNV-1a over code units, as the compiler has it.
+static uint32_t static_hash(Value flat) {
+  uint32_t hash = 0x811c9dc5;
+  for (uint32_t i = 0; i < string_length(flat); i++) hash = (hash ^ string_unit(flat, i)) * 0x01000193;
+  return hash ? hash : 1;
+}
+
 static void insert_static(String *const *list) {
   for (; *list; list++) {
-    size_t at = (*list)->hash & static_mask;
+    size_t at = (string_has_hash((Value)*list) ? static_hash((Value)*list) : (*list)->hash) & static_mask;
     while (static_table[at]) at = (at + 1) & static_mask;
     static_table[at] = IMAGE_OFFSET(*list);
   }
@@ -69,27 +77,37 @@ COLD static void build_static_table(void) {
   insert_static(program_atoms);
 }
 
-INLINE bool spells(Value atom, Value text, uint32_t hash) {
-  return as_string(atom)->hash == hash && flat_strings_equal(atom, text);
+// 0 if there is none.
+static Value find_static_atom(Value text) {
+  if (unlikely(!static_table)) build_static_table();
+  for (size_t at = static_hash(text) & static_mask; static_table[at]; at = (at + 1) & static_mask) {
+    Value atom = (Value)in_image(static_table[at]);
+    if (flat_strings_equal(atom, text)) return atom;
+  }
+  return 0;
+}
+
+static Value new_atom(Value text) {
+  bool wide = string_is_wide(text);
+  uint32_t length = string_length(text);
+  String *atom = gc_allocate_fixed(sizeof(String) + round_to_words((size_t)length << wide));
+  *atom =
+      (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_ATOM | TEXT_INLINE | wide)}, length, 0, atom + 1};
+  string_copy_chars(atom + 1, wide, text);
+  return (Value)atom;
 }
 
 static Value intern(Value text) {
-  if (unlikely(!static_table)) build_static_table();
-  uint32_t hash = as_string(text)->hash ? as_string(text)->hash : string_hash(text), length = as_string(text)->length;
+  uint32_t hash = string_hash(text);
   for (size_t at = hash & mask; table && table[at]; at = (at + 1) & mask) {
-    if (spells(table[at], text, hash)) return table[at];
+    if (as_string(table[at])->hash == hash && flat_strings_equal(table[at], text)) return table[at];
   }
-  for (size_t at = hash & static_mask; static_table[at]; at = (at + 1) & static_mask) {
-    Value atom = (Value)in_image(static_table[at]);
-    if (spells(atom, text, hash)) return atom;
-  }
-  bool wide = string_is_wide(text);
-  String *atom = gc_allocate_fixed(sizeof(String) + round_to_words((size_t)length << wide));
-  *atom =
-      (String){{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_ATOM | TEXT_INLINE | wide)}, length, hash, atom + 1};
-  string_copy_chars(atom + 1, wide, text);
-  add((Value)atom);
-  return (Value)atom;
+  Value atom = find_static_atom(text);
+  if (!atom) atom = new_atom(text);
+  as_string(atom)->hash = hash;
+  header_of(atom)->flags |= TEXT_HASHED;
+  add(atom);
+  return atom;
 }
 
 // -1 unless the text is the canonical form of an array index.

@@ -2,8 +2,6 @@
 #include "text/text.h"
 #include <string.h>
 
-#define FNV_PRIME 0x01000193
-
 ROOT Value single_units[256];
 
 void throw_string_too_long(void) { rt_throw_error(ERROR_TYPE_RANGE, "Invalid string length"); }
@@ -79,18 +77,4 @@ bool rt_strings_equal(Value left, Value right) {
   flatten(left);
   flatten(right);
   return flat_strings_equal(left, right);
-}
-
-// FNV-1a over code units. The compiler gives static atoms the same hash.
-uint32_t string_hash(Value text) {
-  String *string = as_string(text);
-  if (string->hash) return string->hash;
-  flatten(text);
-  uint32_t hash = 0x811c9dc5;
-  if (string_is_wide(text)) {
-    for (uint32_t i = 0; i < string->length; i++) hash = (hash ^ ((const uint16_t *)string->chars)[i]) * FNV_PRIME;
-  } else {
-    for (uint32_t i = 0; i < string->length; i++) hash = (hash ^ ((const uint8_t *)string->chars)[i]) * FNV_PRIME;
-  }
-  return string->hash = hash ? hash : 1;
 }

@@ -106,6 +106,13 @@ Value string_to_utf8(Value text, size_t *count);
 // The same bytes. They are on the heap, which keeps them in place for as long as the pointer is on the stack.
 char *string_to_c(Value text);
 
-uint32_t string_hash(Value text);
+// Among the flags: `hash` is this run's. Before that, a static atom has there the one that the compiler gave it.
+#define TEXT_HASHED 128
+INLINE bool string_has_hash(Value text) { return header_of(text)->flags & TEXT_HASHED; }
+uint32_t compute_string_hash(Value text);
+INLINE uint32_t string_hash(Value text) {
+  return likely(string_has_hash(text)) ? as_string(text)->hash : compute_string_hash(text);
+}
+
 // The key for a string: its atom, or its array index.
 Value string_to_key(Value text);

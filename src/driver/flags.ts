@@ -34,7 +34,14 @@ export const LIBRARY_FLAGS = {
 
 export const NATIVE_CPU = "-march=native";
 
-export const LINK_FLAGS = ["-Wl,--gc-sections,--as-needed", "-lm"];
+/** The folders of the runtime that read input from outside have canaries on their stacks. */
+export function runtimeFlags(folder: string): string[] {
+  const readsInput = ["buffer", "io", "json", "number", "system", "text"].includes(folder);
+  return readsInput ? [...FLAGS.runtime, "-fstack-protector-strong"] : FLAGS.runtime;
+}
+
+/** The loader binds every symbol at the start, and then makes its tables read-only. */
+export const LINK_FLAGS = ["-Wl,--gc-sections,--as-needed,-z,relro,-z,now", "-lm"];
 
 /** The runtime finds roots and call positions only by the bounds of their sections. gold keeps those unasked. */
 export const LINKERS = { gold: "-fuse-ld=gold", other: "-Wl,-z,nostart-stop-gc" };

@@ -23,7 +23,7 @@ import { type LibraryView, World } from "../predict/world.ts";
 import { markDirectCalls } from "../prepare/direct-calls.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
 import { cached, digest } from "./cache.ts";
-import { FLAGS, LIBRARY_FLAGS } from "./flags.ts";
+import { FLAGS, LIBRARY_FLAGS, runtimeFlags } from "./flags.ts";
 import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
 import { type CFile, ObjectCompiler } from "./objects.ts";
 import type { Toolchain } from "./toolchain.ts";
@@ -108,7 +108,9 @@ function translateLibrary(): Translation {
   for (const [name, value] of library.hooks) tables.add(`const Value hook_${name} = ${tables.constant(value)};`);
 
   const files = [
-    ...runtime.filter(({ path }) => path.endsWith(".c")).map((file) => ({ ...file, flags: FLAGS.runtime })),
+    ...runtime
+      .filter(({ path }) => path.endsWith(".c"))
+      .map((file) => ({ ...file, flags: runtimeFlags(relative(RUNTIME, file.path).split("/")[0]) })),
     ...units.map((unit) => ({ text: unit.toString(), flags: LIBRARY_FLAGS[unit.speed] })),
     { text: tables.toString(), flags: FLAGS.compact },
   ];

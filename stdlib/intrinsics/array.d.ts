@@ -14,6 +14,8 @@ declare function $makeDense(object: object): void;
  * @reads @inline
  */
 declare function $isPlainArray(value: unknown): value is unknown[];
+/** The same, but it may have named properties or be of a subclass, so long as its elements are as free to move. @reads */
+declare function $hasPlainElements(value: unknown): value is unknown[];
 /** `$hasProperty`, with no call for an element of a dense array. @inline */
 declare function $hasIndex(object: object, index: int): boolean;
 /** True only if neither the object nor its prototypes have an array index. @reads @inline */

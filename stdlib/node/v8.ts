@@ -1,11 +1,9 @@
 // node:v8. There is no V8 here, so this has only what makes sense of any heap.
-import { ProcessFigure } from "../host/process/figures.ts";
 
 export function getHeapStatistics(): object {
-  const used = $processFigure(ProcessFigure.HeapBytes);
-  const limit = $totalMemory();
+  const [used, total, limit] = [$heapUsed(), $heapAllowed(), $heapLimit()];
   return {
-    total_heap_size: used,
+    total_heap_size: total,
     total_heap_size_executable: 0,
     total_physical_size: used,
     total_available_size: limit - used,
@@ -15,6 +13,20 @@ export function getHeapStatistics(): object {
   };
 }
 
+/** The heap is one space. */
+export function getHeapSpaceStatistics(): object[] {
+  const [used, total] = [$heapUsed(), $heapAllowed()];
+  return [
+    {
+      space_name: "old_space",
+      space_size: total,
+      space_used_size: used,
+      space_available_size: total - used,
+      physical_space_size: used,
+    },
+  ];
+}
+
 export const startupSnapshot = { isBuildingSnapshot: (): boolean => false };
 
-export default { getHeapStatistics, startupSnapshot };
+export default { getHeapStatistics, getHeapSpaceStatistics, startupSnapshot };

@@ -1,6 +1,7 @@
 // What Linux knows of the machine, and of the share of it that this process's control group may use.
 #include "system/linux/linux.h"
 #include <limits.h>
+#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,10 +78,29 @@ double platform_free_memory(void) {
   return line ? atof(value_in(line, "MemAvailable")) * 1024 : (double)sysconf(_SC_AVPHYS_PAGES) * sysconf(_SC_PAGESIZE);
 }
 
+// The least that this process's group, or one above it, has for the setting. `entry` starts its line in `groups`.
+static double least_limit(const char *groups, const char *entry, const char *mount, const char *name) {
+  const char *group = strstr(groups, entry);
+  if (!group) return INFINITY;
+  group += strlen(entry);
+  double least = INFINITY;
+  for (int length = (int)strcspn(group, "\n"); length >= 0; length--) {
+    if (group[length] != '/' && group[length] != '\n') continue;
+    char path[PATH_MAX + 64], text[LINE_BYTES];
+    snprintf(path, sizeof path, "/sys/fs/cgroup%s%.*s/%s", mount, length, group, name);
+    double limit = atof(read_report(path, text, sizeof text));
+    // The older hierarchy has a number near 2^63 for none.
+    if (limit > 0 && limit < 0x1p62) least = fmin(least, limit);
+  }
+  return least;
+}
+
 double platform_memory_limit(void) {
-  char text[LINE_BYTES];
-  double hard = atof(read_group_setting("memory.max", text)), soft = atof(read_group_setting("memory.high", text));
-  return soft > 0 && (hard == 0 || soft < hard) ? soft : hard;
+  char groups[PATH_MAX];
+  read_report("/proc/self/cgroup", groups, sizeof groups);
+  double least = fmin(least_limit(groups, "0::", "", "memory.max"), least_limit(groups, "0::", "", "memory.high"));
+  least = fmin(least, least_limit(groups, ":memory:", "/memory", "memory.limit_in_bytes"));
+  return isinf(least) ? 0 : least;
 }
 
 double platform_memory_charged(void) {

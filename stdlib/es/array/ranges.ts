@@ -19,6 +19,7 @@ export function copyRange(target: object, to: int, source: Indexable, from: int,
 
 /** Replaces `count` properties by the items, and sets the length. */
 export function replaceRange(object: Indexable, length: int, start: int, count: int, items: unknown[]): void {
+  if ($hasPlainElements(object) && object.length === length) return $spliceElements(object, start, count, items);
   const added = items.length;
   if (added !== count) moveRange(object, start + added, start + count, length - start - count, added > count);
   for (let k: int = length - 1; k >= length - count + added; k--) delete object[k];

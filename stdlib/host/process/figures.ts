@@ -13,7 +13,6 @@ export enum ProcessFigure {
   UserTime,
   SystemTime,
   ResidentBytes,
-  HeapBytes,
 }
 
 export function getuid(): number {
@@ -72,8 +71,7 @@ export const MemoryUsageFunction: object = $builtinFunction({
   length: 0,
   // Buffers are on the heap with everything else.
   call(): object {
-    const heapBytes = $processFigure(ProcessFigure.HeapBytes);
-    return { rss: rss(), heapTotal: heapBytes, heapUsed: heapBytes, external: 0, arrayBuffers: 0 };
+    return { rss: rss(), heapTotal: $heapAllowed(), heapUsed: $heapUsed(), external: 0, arrayBuffers: 0 };
   },
   properties: { rss },
 });

@@ -1,4 +1,6 @@
 // Ways of using memory, for test/gc.test.js. The first argument picks one, and the second is its size.
+import { getHeapStatistics } from "node:v8";
+
 interface Link {
   value: number;
   next: Link | null;
@@ -114,6 +116,33 @@ const workloads: Record<string, (size: number) => void> = {
       const roles = [...new Set(cleaned)];
       console.log(JSON.stringify({ aliveInSameJob, alive: alive(), stillOwned, cleaned: cleaned.length, roles }));
     }, 1);
+  },
+
+  /** Each prototype needs shapes of its own. */
+  prototypes(size) {
+    const scopes: { id: number }[] = [];
+    for (let id = 0; id < size; id++) scopes.push(Object.assign(Object.create({ id }), { own: id }));
+    console.log(scopes[size - 1].id);
+  },
+
+  /** Megabytes that live long enough to be old, and then die. */
+  turnOver(size) {
+    const recent: Uint8Array[] = [];
+    for (let i = 0; i < 20 * size; i++) recent[i % size] = new Uint8Array(1 << 20);
+    console.log(recent.length);
+  },
+
+  /** A queue that is no plain array. */
+  namedQueue(size) {
+    const queue = Object.assign(new (class extends Array<number> {})(), { name: "jobs" });
+    for (let i = 0; i < size; i++) queue.push(i);
+    let sum = 0;
+    while (queue.length > 0) sum += queue.shift()!;
+    console.log(sum);
+  },
+
+  limit() {
+    console.log(getHeapStatistics().heap_size_limit);
   },
 
   endless(arrayLength) {
