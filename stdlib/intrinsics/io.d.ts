@@ -86,10 +86,3 @@ declare function $formatAddress(bytes: Uint8Array): string;
 declare function $startLookup(host: string, version: int, flags: int): int;
 /** The work's result is an array of the host's name and the service's, or the code of the error. @mutates */
 declare function $startReverseLookup(address: string, port: string): int;
-
-/**
- * Parses the lines of an HTTP head or trailer, up to the empty one. Appends each field's name and value to
- * `fields`, and the three parts of the first line to `start`, unless that is undefined. Gives the position
- * after the empty line, 0 if that has not come yet, or a negated HeadFault.
- */
-declare function $parseHead(bytes: Uint8Array, from: int, to: int, start: string[] | undefined, fields: string[]): int;

@@ -1,34 +1,14 @@
-// node:net.
-import { isIP, isIPv4, isIPv6 } from "./net/address.ts";
-import { BlockList } from "./net/block-list.ts";
-import * as families from "./net/families.ts";
-import { createServer, Server } from "./net/server.ts";
-import { connect, Socket } from "./net/socket.ts";
-
-export * from "./net/families.ts";
+// node:net. This is only a table, so that a program gets no more than the files whose names it imports.
+export { isIP, isIPv4, isIPv6 } from "./net/address.ts";
+export { BlockList } from "./net/block-list.ts";
+export { BoundSocket } from "./net/bound-socket.ts";
 export {
-  BlockList,
-  connect,
-  connect as createConnection,
-  createServer,
-  isIP,
-  isIPv4,
-  isIPv6,
-  Server,
-  Socket,
-  Socket as Stream,
-};
-
-export default {
-  BlockList,
-  ...families,
-  connect,
-  createConnection: connect,
-  createServer,
-  isIP,
-  isIPv4,
-  isIPv6,
-  Server,
-  Socket,
-  Stream: Socket,
-};
+  getDefaultAutoSelectFamily,
+  getDefaultAutoSelectFamilyAttemptTimeout,
+  setDefaultAutoSelectFamily,
+  setDefaultAutoSelectFamilyAttemptTimeout,
+} from "./net/families.ts";
+export { default } from "./net/module.ts";
+export { createServer, Server } from "./net/server.ts";
+export { SocketAddress } from "./net/socket-address.ts";
+export { connect, connect as createConnection, Socket, Socket as Stream } from "./net/socket.ts";

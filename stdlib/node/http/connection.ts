@@ -1,281 +1,318 @@
-// The server's side of one connection. It has one exchange at a time: a pipelined request waits, unparsed,
-// until the response before it is written, so a client that never reads cannot pile up work.
-import { asyncContext } from "../../es/promise/jobs.ts";
+// The server's side of one connection, over any duplex stream. Pipelined requests reach the program as they come, and
+// their responses go out in order. While much waits to go out, nothing is read, so a client cannot pile up work.
+import { asyncContext, setAsyncContext } from "../../es/promise/jobs.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import type { Buffer } from "../buffer/buffer.ts";
-import { runIn } from "../internal/context.ts";
+import { loopTime } from "../../host/loop/timers.ts";
+import { allocate, type Buffer, fromString } from "../buffer/buffer.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
 import { plainError } from "../internal/errors.ts";
-import { noteActivity, receive, type Socket } from "../net/socket.ts";
-import { Channel } from "../system/channel.ts";
-import { Deadline } from "../system/deadline.ts";
+import type { Socket } from "../net/socket.ts";
+import { Wiring } from "../stream/base.ts";
+import { codeOf } from "../stream/errors.ts";
+import type { Head } from "./head.ts";
 import {
-  type BodySource,
+  abandonMessage,
   completeMessage,
   connectionReset,
-  dumpMessage,
   type IncomingMessage,
-  setVersion,
+  isBeingRead,
+  receiveBody,
+  resumeSocket,
+  takeHead,
 } from "./incoming.ts";
-import { METHODS, STATUS_CODES } from "./names.ts";
-import { announceDrain, closeOutgoing } from "./outgoing.ts";
-import { Body, type Head, type MessageListener, type ParseError, parseError, Parser } from "./parser.ts";
-import type { ResponseOwner, ServerResponse } from "./response.ts";
+import { STATUS_CODES } from "./names.ts";
+import { assignSocket, type MessageOwner, type OutgoingOptions } from "./outgoing.ts";
+import { announceDrain, closeOutgoing } from "./output.ts";
+import { encodedSocket, type MessageListener, Parser } from "./parser.ts";
+import type { ServerResponse } from "./response.ts";
 import type { Server } from "./server.ts";
+import { Validation } from "./syntax.ts";
+import { UpgradeStream } from "./upgrade.ts";
 
-const MAX_HELD_BYTES = 64 * 1024;
+const CONTINUE = /\b100-continue\b/i;
+const REFUSALS = new Map<unknown, int>([
+  ["HPE_HEADER_OVERFLOW", 431],
+  ["HPE_CHUNK_EXTENSIONS_OVERFLOW", 413],
+  ["ERR_HTTP_REQUEST_TIMEOUT", 408],
+]);
 
-const knownMethods = new Set(METHODS);
-const REFUSALS: Record<string, int> = {
-  HPE_HEADER_OVERFLOW: 431,
-  HPE_CHUNK_EXTENSIONS_OVERFLOW: 413,
-  ERR_HTTP_REQUEST_TIMEOUT: 408,
-};
+const requestStarted = channel("http.server.request.start");
+const responseFinished = channel("http.server.response.finish");
 
-function faultOfRequest(head: Head, request: IncomingMessage): ParseError | undefined {
-  const method = head.start[0];
-  const first = $stringUnit(head.start[1], 0);
-  if (method !== "GET" && !knownMethods.has(method)) return parseError("INVALID_METHOD", "Invalid method encountered");
-  if (first !== 0x2f && first !== 0x2a && method !== "CONNECT" && !head.start[1].includes("://"))
-    return parseError("INVALID_URL", "Unexpected start char in url");
-  if (!setVersion(request, head.start[2])) return parseError("INVALID_VERSION", "Invalid HTTP version");
-  if (head.isEncoded && !head.isChunked)
-    return parseError("INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`");
-  return undefined;
+/** A request and its response, until that has been written. */
+interface Exchange {
+  readonly request: IncomingMessage;
+  readonly response: ServerResponse;
+  next: Exchange | undefined;
 }
 
-export class Connection implements MessageListener, BodySource, ResponseOwner {
+function refuseEncoding(): never {
+  throw encodedSocket();
+}
+
+/** A program may assign anything to a server's limits. */
+function toDuration(limit: number, fallback: number): number {
+  return Number.isFinite(limit) && limit >= 0 ? limit : fallback;
+}
+
+export class Connection implements MessageListener, MessageOwner {
   readonly socket: Socket;
+  /** The request that is being read, or else the last one, until it is answered. */
+  incoming: IncomingMessage | null = null;
   readonly #server: Server;
   readonly #parser: Parser;
-  /** Undefined for a stream that the program passed as a connection. */
-  readonly #channel: Channel | undefined;
+  readonly #wiring = new Wiring();
   readonly #context = asyncContext;
-  readonly #deadline = new Deadline(() => this.#onDeadline());
-  readonly #listeners: [string, (argument: never) => void][];
-  /** Set from its head until both it and its response are complete. */
-  #request: IncomingMessage | undefined = undefined;
-  #response: ServerResponse | undefined = undefined;
-  #upgrade: IncomingMessage | undefined = undefined;
-  /** Between requests, with no byte of the next one yet. */
-  #isResting = false;
-  #isPaused = false;
+  readonly #responseOptions: OutgoingOptions;
+  /** The first has the socket. */
+  #first: Exchange | undefined = undefined;
+  #last: Exchange | undefined = undefined;
+  #queuedBytes: int = 0;
   #requestCount: int = 0;
+  /** When the request that is being read began; the first counts from the connection. Undefined between two. */
+  #startedAt: number | undefined = loopTime();
+  #isInHead = true;
+  #hasBegun = false;
+  /** The socket's timeout is that for keeping it alive. */
+  #isResting = false;
+  #hasFailed = false;
+  #upgraded: UpgradeStream | undefined = undefined;
 
   constructor(server: Server, socket: Socket) {
     this.socket = socket;
     this.#server = server;
-    this.#parser = new Parser(this, server.maxHeaderSize);
-    this.#listeners = [
-      ["error", (error: Error) => this.onError(error)],
-      ["end", () => this.#onEnd()],
-      ["close", () => this.#onClose()],
-      ["drain", () => this.#response && announceDrain(this.#response)],
-      ["timeout", () => this.#onTimeout()],
-    ];
-    this.#channel =
-      socket._handle instanceof Channel && socket.listenerCount("data") === 0 ? socket._handle : undefined;
-    if (this.#channel)
-      this.#channel.onRead = (bytes, count) => (count > 0 ? this.#onData(bytes, count) : receive(socket, bytes, count));
-    else this.#listeners.push(["data", (chunk: Buffer) => this.#onData(chunk, chunk.length)]);
-    for (const [name, listener] of this.#listeners) socket.on(name, listener);
-    if (server.timeout) socket.setTimeout(server.timeout);
-    server._httpConnections.add(this);
-    this.#awaitHead();
+    this.#parser = new Parser(this, true, server);
+    const { rejectNonStandardBodyWrites } = server;
+    this.#responseOptions = { highWaterMark: socket.writableHighWaterMark, rejectNonStandardBodyWrites };
+    socket.server = server;
+    socket.parser = this;
+    socket._paused = false;
+    socket.setEncoding = refuseEncoding;
+    if (server.timeout) socket.setTimeout?.(server.timeout);
+    const onData = (bytes: unknown, count?: int): void => this.#onData(bytes, count);
+    socket._borrowingListener = onData;
+    this.#wiring
+      .on(socket, "timeout", () => this.#onTimeout())
+      .on(socket, "data", onData)
+      .on(socket, "error", (error: Error) => this.#hasFailed || this.onError(error))
+      .on(socket, "end", () => this.#onEnd())
+      .on(socket, "close", () => this.#onClose())
+      .on(socket, "drain", () => this.#onDrain());
   }
 
   get isIdle(): boolean {
-    return this.#request === undefined && this.#parser.isBetweenMessages;
+    const isReading = this.#hasBegun && this.#startedAt !== undefined;
+    return !isReading && !(this.socket._httpMessage && !this.socket._httpMessage.finished) && !this.#first?.next;
   }
 
-  #awaitHead(): void {
-    this.#isResting = false;
-    this.#deadline.set(this.#server.headersTimeout || this.#server.requestTimeout);
+  /** The server calls this now and then. */
+  checkAge(): void {
+    if (this.#startedAt === undefined) return;
+    const { headersTimeout, requestTimeout } = this.#server;
+    const headLimit = (this.#isInHead && toDuration(headersTimeout, 0)) || Infinity;
+    if (loopTime() - this.#startedAt <= Math.min(headLimit, toDuration(requestTimeout, 0) || Infinity)) return;
+    this.#startedAt = undefined;
+    this.onError(plainError("ERR_HTTP_REQUEST_TIMEOUT", "Request timeout"));
   }
 
-  #setPaused(isPaused: boolean): void {
-    if (this.#isPaused === isPaused) return;
-    this.#isPaused = isPaused;
-    if (this.#channel) this.#channel.setReading(!isPaused);
-    else if (isPaused) this.socket.pause();
-    else this.socket.resume();
-  }
-
-  #onData(bytes: Uint8Array, count: int): void {
-    noteActivity(this.socket);
+  /** Whichever task has made the socket flow, requests start in the connection's own async context. */
+  #onData(bytes: unknown, count: int | undefined): void {
+    const outer = asyncContext;
+    setAsyncContext(this.#context);
     this.#parser.feed(bytes, count);
-    this.#afterParsing();
+    setAsyncContext(outer);
   }
 
-  #afterParsing(): void {
-    if (this.#upgrade) return this.#handOver(this.#upgrade);
-    const heldCount = this.#parser.heldCount;
-    if (heldCount === 0) return;
-    if (this.#isResting) this.#awaitHead();
-    else if (heldCount > MAX_HELD_BYTES && this.#request?.complete) this.#setPaused(true);
+  onBegin(): void {
+    this.#startedAt = loopTime();
+    this.#hasBegun = this.#isInHead = true;
   }
 
-  onHead(head: Head): Body {
-    const server = this.#server;
-    const request = new server._IncomingMessage(this.socket);
-    const fault = faultOfRequest(head, request);
-    if (fault) {
-      this.onError(fault);
-      return Body.None;
-    }
-    request.method = head.start[0];
-    request.url = head.start[1];
-    request.rawHeaders = head.fields;
+  onHead(head: Head): boolean {
+    const [server, socket] = [this.#server, this.socket];
+    // The handler of the request before may have entered a store.
+    setAsyncContext(this.#context);
+    this.#isInHead = false;
+    if (this.#isResting) socket.setTimeout(server.timeout || 0);
     this.#isResting = false;
-    if (
-      request.method === "CONNECT" ||
-      (head.asksToUpgrade && head.namesUpgrade && server.listenerCount("upgrade") > 0)
-    ) {
-      this.#parser.stop();
-      this.#upgrade = request;
-      return Body.None;
+    const request = (this.incoming = new server._IncomingMessage(socket));
+    takeHead(request, head, server.joinDuplicateHeaders);
+    request.method = head.method;
+    request.url = head.target;
+    request.upgrade = head.asksToUpgrade && head.namesUpgrade;
+    request.upgrade = head.method === "CONNECT" || (request.upgrade && !!server.shouldUpgradeCallback(request));
+    if (request.upgrade) return head.method !== "CONNECT";
+    if (socket.writableNeedDrain || (this.#queuedBytes > 0 && this.#queuedBytes >= socket.writableHighWaterMark)) {
+      socket._paused = true;
+      socket.pause();
     }
-    const hasBody = head.isChunked || head.contentLength > 0;
-    this.#deadline.set(hasBody ? server.requestTimeout : 0);
-    request._source = this;
-    this.#request = request;
-    this.#dispatch(head, request, (this.#response = this.#newResponse(head, request)));
-    return Body.Framed;
+    const response = this.#newResponse(head, request);
+    if (requestStarted.hasSubscribers) requestStarted.publish({ request, response, socket, server });
+    if (server._optimizesEmptyRequests && !head.isEncoded && head.contentLength < 0) request._dumpAndCloseReadable();
+    this.#enqueue({ request, response, next: undefined });
+    if (head.major === 1 && head.minor === 1) this.#dispatch(head, request, response);
+    else server.emit("request", request, response);
+    return true;
   }
 
   #newResponse(head: Head, request: IncomingMessage): ServerResponse {
     const server = this.#server;
-    const response = new server._ServerResponse(request);
-    const isSpent = ++this.#requestCount === server.maxRequestsPerSocket;
-    response.shouldKeepAlive = !isSpent && (request.httpVersionMinor === 0 ? head.asksToKeep : !head.asksToClose);
-    response._keepAliveLines = server._keepAliveLines();
+    const response = new server._ServerResponse(request, this.#responseOptions);
     response._owner = this;
-    response.socket = this.socket;
-    this.socket._httpMessage = response;
+    response._keepAliveTimeout = server.keepAliveTimeout;
+    response.shouldKeepAlive = head.allowsAnother;
+    if (server.maxRequestsPerSocket) response._maxRequestsPerSocket = server.maxRequestsPerSocket;
+    if (server._uniqueHeaders) response._uniqueHeaders = server._uniqueHeaders;
+    if (server._validation !== Validation.Strict) response._validation = server._validation;
     return response;
+  }
+
+  #enqueue(exchange: Exchange): void {
+    if (this.#last) this.#last.next = exchange;
+    else assignSocket((this.#first = exchange).response, this.socket);
+    this.#last = exchange;
   }
 
   #dispatch(head: Head, request: IncomingMessage, response: ServerResponse): void {
     const server = this.#server;
-    if (request.httpVersionMinor === 1) {
-      if (!head.hasHost && server.requireHostHeader) return void response.writeHead(400, ["Connection", "close"]).end();
-      if (head.expectation?.toLowerCase() === "100-continue") {
-        response._awaitsContinue = true;
-        if (server.emit("checkContinue", request, response)) return;
-        response.writeContinue();
-      } else if (head.expectation !== undefined) {
-        if (!server.emit("checkExpectation", request, response)) response.writeHead(417).end();
-        return;
-      }
-    }
-    server.emit("request", request, response);
+    if (!head.hasHost && server.requireHostHeader) return void response.writeHead(400, ["Connection", "close"]).end();
+    const limit = server.maxRequestsPerSocket;
+    if (limit > 0) response.maxRequestsOnConnectionReached = ++this.#requestCount >= limit;
+    if (limit > 0 && this.#requestCount > limit) {
+      server.emit("dropRequest", request, this.socket);
+      response.writeHead(503).end();
+    } else if (head.expectation === undefined) server.emit("request", request, response);
+    else if (CONTINUE.test(head.expectation)) {
+      response._expect_continue = true;
+      if (server.emit("checkContinue", request, response)) return;
+      response.writeContinue();
+      server.emit("request", request, response);
+    } else if (!server.emit("checkExpectation", request, response)) response.writeHead(417).end();
   }
 
   onBody(chunk: Buffer): void {
-    const request = this.#request!;
-    if (!request._dumped && !request.push(chunk)) this.#setPaused(true);
-  }
-
-  resumeBody(): void {
-    this.#setPaused(false);
+    receiveBody(this.incoming!, this.socket, chunk);
   }
 
   onComplete(trailers: string[] | undefined): void {
-    this.#deadline.set(0);
-    this.#setPaused(false);
-    this.#parser.pause();
-    completeMessage(this.#request!, trailers);
-    if (this.#response === undefined) this.#startNext();
+    const request = this.incoming!;
+    this.#startedAt = undefined;
+    if (request.upgrade) this.#parser.stop();
+    else if (!this.#first) this.incoming = null;
+    completeMessage(request, trailers);
+    if (this.socket.readableFlowing === false) resumeSocket(this.socket);
+  }
+
+  onParsed(rest: Buffer | undefined): void {
+    const [request, socket] = [this.incoming, this.socket];
+    if (!request?.upgrade) return;
+    const wasAnnounced = this.#upgraded !== undefined;
+    if (request.complete) this.#leave();
+    if (wasAnnounced) return request.complete ? this.#upgraded!.begin(rest ?? allocate(0)) : undefined;
+    if (request.complete) socket.readableFlowing = null;
+    else this.#upgraded = new UpgradeStream(socket, request);
+    const event = request.method === "CONNECT" ? "connect" : "upgrade";
+    if (!this.#server.emit(event, request, this.#upgraded ?? socket, rest ?? allocate(0))) socket.destroy();
+  }
+
+  /** The socket is HTTP's no longer. */
+  #leave(): void {
+    this.#wiring.cut();
+    this.#forget();
+    Reflect.deleteProperty(this.socket, "setEncoding");
+  }
+
+  #forget(): void {
+    this.#parser.stop();
+    this.socket.parser = this.incoming = null;
+    this.#server._httpConnections.delete(this);
+  }
+
+  countQueued(change: int): void {
+    this.#queuedBytes += change;
+    if (change < 0) this.#resumeIfRelieved();
+  }
+
+  #resumeIfRelieved(): void {
+    const { socket } = this;
+    if (!socket._paused || socket.writableNeedDrain || this.#queuedBytes > socket.writableHighWaterMark) return;
+    socket._paused = false;
+    socket.resume();
+  }
+
+  #onDrain(): void {
+    const response = this.socket._httpMessage;
+    this.#resumeIfRelieved();
+    if (response?.writableLength === 0) announceDrain(response);
   }
 
   release(response: ServerResponse): void {
-    if (response !== this.#response) return;
-    const request = this.#request!;
-    this.#response = undefined;
-    response.socket = this.socket._httpMessage = null;
-    dumpMessage(request);
-    if (response.listenerCount("close") > 0) nextTick(closeOutgoing, response);
-    else response.destroyed = response._closed = true;
-    if (response._last || this.#parser.isStopped) this.#finish();
-    else if (request.complete) this.#startNext();
+    const [server, socket, exchange] = [this.#server, this.socket, this.#first];
+    if (exchange?.response !== response) return;
+    const { request, next } = exchange;
+    if (responseFinished.hasSubscribers) responseFinished.publish({ request, response, socket, server });
+    this.#first = next;
+    if (!next) this.#last = undefined;
+    if (request === this.incoming && request.complete) this.incoming = null;
+    if (!isBeingRead(request)) request._dump();
+    response.socket = socket._httpMessage = null;
+    nextTick(closeOutgoing, response);
+    if (response._last) {
+      if (typeof socket.destroySoon === "function") socket.destroySoon();
+      else socket.end();
+    } else if (next) {
+      assignSocket(next.response, socket);
+      next.response.emit("socket", socket);
+      next.response._flush();
+    } else if (socket.parser === this) this.#rest();
   }
 
-  #finish(): void {
-    this.#parser.stop();
-    if (this.socket.destroySoon) this.socket.destroySoon();
-    else this.socket.end();
-  }
-
-  #startNext(): void {
-    const server = this.#server;
-    this.#request = undefined;
+  #rest(): void {
+    const timeout = toDuration(this.#server.keepAliveTimeout, 0);
+    if (timeout === 0 || typeof this.socket.setTimeout !== "function") return;
+    this.socket.setTimeout(timeout + toDuration(this.#server.keepAliveTimeoutBuffer, 1000));
     this.#isResting = true;
-    this.#deadline.set(server.keepAliveTimeout && server.keepAliveTimeout + server.keepAliveTimeoutBuffer);
-    this.#setPaused(false);
-    // A pipelined request must not inherit the async context in which the one before it was answered.
-    if (this.#parser.heldCount === 0) this.#parser.resume();
-    else runIn(this.#context, this.#parser.resume, this.#parser, []);
-    this.#afterParsing();
-  }
-
-  /** The socket leaves HTTP, for a tunnel or another protocol. */
-  #handOver(request: IncomingMessage): void {
-    const { socket } = this;
-    this.#upgrade = undefined;
-    this.#forget();
-    for (const [name, listener] of this.#listeners) socket.off(name, listener);
-    if (this.#channel) this.#channel.onRead = (bytes, count) => receive(socket, bytes, count);
-    socket._readableState.flowing = null;
-    request.upgrade = true;
-    completeMessage(request, undefined);
-    if (
-      !this.#server.emit(request.method === "CONNECT" ? "connect" : "upgrade", request, socket, this.#parser.takeHeld())
-    )
-      socket.destroy();
   }
 
   onError(error: Error): void {
     const { socket } = this;
-    this.#parser.stop();
+    this.#hasFailed = true;
     if (this.#server.emit("clientError", error, socket)) return;
-    if (socket.writable && !this.#response?._headerSent) {
-      const status = REFUSALS[(error as ParseError).code] ?? 400;
-      socket.write(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`);
+    if (socket.writable && !socket._httpMessage?._headerSent) {
+      const status = REFUSALS.get(codeOf(error)) ?? 400;
+      socket.write(fromString(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\n\r\n`));
     }
-    socket.destroy();
-  }
-
-  #onDeadline(): void {
-    if (this.#isResting) this.socket.destroy();
-    else this.onError(plainError("ERR_HTTP_REQUEST_TIMEOUT", "Request timeout"));
+    socket.destroy(error);
   }
 
   #onTimeout(): void {
     const { socket } = this;
     const heard = [
-      this.#request?.complete === false && this.#request.emit("timeout", socket),
-      this.#response?.emit("timeout", socket),
+      this.incoming?.complete === false && this.incoming.emit("timeout", socket),
+      socket._httpMessage?.emit("timeout", socket),
       this.#server.emit("timeout", socket),
     ];
     if (!heard.includes(true)) socket.destroy();
   }
 
   #onEnd(): void {
-    const isCut = this.#request ? !this.#request.complete : !this.#parser.isBetweenMessages;
-    if (isCut && this.socket.writable) this.onError(parseError("INVALID_EOF_STATE", "Invalid EOF state"));
+    const error = this.#parser.finish();
+    if (error) this.onError(error);
+    else if (this.#server.httpAllowHalfOpen && this.#last) this.#last.response._last = true;
     else this.socket.end();
   }
 
-  #forget(): void {
-    this.#deadline.cancel();
-    this.#server._httpConnections.delete(this);
-  }
-
   #onClose(): void {
-    const response = this.#response;
-    this.#parser.stop();
+    const [first, unread] = [this.#first, this.incoming];
+    this.#first = this.#last = undefined;
     this.#forget();
-    this.#response = undefined;
-    if (response || this.#request?.complete === false) this.#request!.destroy(connectionReset("aborted"));
-    if (response) closeOutgoing(response);
+    for (let exchange = first; exchange; exchange = exchange.next) {
+      exchange.request.destroy(connectionReset("aborted"));
+      abandonMessage(exchange.request);
+      if (exchange !== first) exchange.response.destroy(connectionReset("aborted"));
+    }
+    // Its response has gone, but its reader must not wait for ever.
+    if (unread?.complete === false) unread.destroy(connectionReset("aborted"));
+    if (first) closeOutgoing(first.response);
   }
 }

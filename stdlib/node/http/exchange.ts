@@ -1,165 +1,237 @@
-// The client's side of one request and its response, for as long as they have a socket.
+// The client's side of one request and its response, for as long as they have a socket, which is any duplex stream.
 import { nextTick } from "../../host/loop/ticks.ts";
-import type { Buffer } from "../buffer/buffer.ts";
+import { allocate, type Buffer } from "../buffer/buffer.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
+import type { Listener } from "../events.ts";
 import { runIn } from "../internal/context.ts";
 import type { Socket } from "../net/socket.ts";
-import {
-  type BodySource,
-  completeMessage,
-  connectionReset,
-  dumpMessage,
-  IncomingMessage,
-  setVersion,
-} from "./incoming.ts";
-import { announceDrain, assignSocket, closeOutgoing } from "./outgoing.ts";
-import { Body, type Head, type MessageListener, type ParseError, parseError, Parser } from "./parser.ts";
+import { finished } from "../stream.ts";
+import { Wiring } from "../stream/base.ts";
+import { isPrematureClose } from "../stream/errors.ts";
+import type { Head } from "./head.ts";
+import { completeMessage, connectionReset, IncomingMessage, receiveBody, resumeSocket, takeHead } from "./incoming.ts";
+import { assignSocket } from "./outgoing.ts";
+import { announceDrain, closeOutgoing } from "./output.ts";
+import { type MessageListener, Parser } from "./parser.ts";
 import type { ClientRequest } from "./request.ts";
 
-/** A socket is given up this long before the server says that it will close it. */
-const KEEP_ALIVE_MARGIN = 1000;
+const requestFailed = channel("http.client.request.error");
+const responseReceived = channel("http.client.response.finish");
 
-function badStatusLine(): ParseError {
-  return parseError("INVALID_CONSTANT", "Expected HTTP/, RTSP/ or ICE/");
+export function failRequest(request: ClientRequest, error: unknown): void {
+  if (requestFailed.hasSubscribers) requestFailed.publish({ request, error });
+  request.emit("error", error);
 }
 
-type Listeners = [name: string, listener: (argument: never) => void][];
+/** Ends a request that never got to use a socket. */
+export function abandonRequest(request: ClientRequest, error: unknown): void {
+  request.destroyed = true;
+  if (error || !request.aborted) failRequest(request, error || connectionReset("socket hang up"));
+  closeOutgoing(request);
+}
 
-export class Exchange implements MessageListener, BodySource {
+export class Exchange implements MessageListener {
   readonly #request: ClientRequest;
   readonly #socket: Socket;
-  readonly #parser: Parser;
-  readonly #listeners: Listeners;
-  #response: IncomingMessage | undefined;
+  /** The listeners that stay until parsing ends, until the socket is given up, and until the response has been read. */
+  readonly #reading = new Wiring();
+  readonly #holding = new Wiring();
+  readonly #timing = new Wiring();
+  #hearsTimeout = false;
+  #hasUsedTimeout = false;
+  #parser: Parser | undefined = undefined;
+  #response: IncomingMessage | undefined = undefined;
   #hasFailed = false;
-  #isUpgraded = false;
 
+  /** It starts in the next tick, but the socket may fail before that. */
   constructor(request: ClientRequest, socket: Socket) {
     this.#request = request;
     this.#socket = socket;
-    this.#parser = new Parser(this, request.maxHeaderSize);
-    const listeners: Listeners = [
-      ["data", (chunk: Buffer) => this.#onData(chunk)],
-      ["error", (error: Error) => this.onError(error)],
-      ["end", () => this.#onEnd()],
-      ["close", () => this.#onClose()],
-      ["drain", () => announceDrain(request)],
-      ["timeout", () => [request, this.#response].forEach((message) => message?.emit("timeout"))],
-    ];
-    this.#listeners = listeners.map(([name, listener]) => [
-      name,
-      (argument) => runIn(request._context, listener, undefined, [argument]),
-    ]);
-    for (const [name, listener] of this.#listeners) socket.on(name, listener);
-    if (request.timeout !== undefined) socket.setTimeout?.(request.timeout);
+    socket._httpMessage = request;
+    this.#listen(this.#holding, "error", (error: Error) => this.onError(error));
+  }
+
+  /** Listeners run in the async context that made the request. The socket may have been opened in another. */
+  #listen(wiring: Wiring, name: string, listener: Listener): Listener {
+    const bound: Listener = (...args) => runIn(this.#request._context, listener, undefined, args);
+    wiring.on(this.#socket, name, bound);
+    return bound;
+  }
+
+  start(): void {
+    const [request, socket] = [this.#request, this.#socket];
+    if (request.destroyed || socket.destroyed) return this.#decline();
+    const parser = (this.#parser = new Parser(this, false, request));
+    const onData = (bytes: unknown, count?: int): void => parser.feed(bytes, count);
+    socket.parser = request.parser = this;
     assignSocket(request, socket);
+    socket._borrowingListener = this.#listen(this.#reading, "data", onData);
+    this.#listen(this.#reading, "end", () => this.#onEnd());
+    this.#listen(this.#holding, "close", () => this.#onClose());
+    this.#listen(this.#holding, "drain", () => announceDrain(request));
+    if (request.timeout !== undefined || request.agent?.options?.timeout) this.hearTimeout();
     request.emit("socket", socket);
+    request._flush();
   }
 
-  #detach(): void {
-    for (const [name, listener] of this.#listeners) this.#socket.off(name, listener);
+  /** Passes the socket's next "timeout" on to the request. */
+  hearTimeout(): void {
+    if (this.#hearsTimeout) return;
+    this.#hearsTimeout = this.#hasUsedTimeout = true;
+    const listener = this.#listen(this.#timing, "timeout", () => {
+      this.#socket.removeListener("timeout", listener);
+      this.#hearsTimeout = false;
+      this.#request.emit("timeout");
+    });
   }
 
-  #onData(chunk: Buffer): void {
-    this.#parser.feed(chunk, chunk.length);
-    if (!this.#isUpgraded) return;
-    const socket = this.#socket;
-    this.#detach();
-    socket._readableState.flowing = null;
-    socket.setTimeout?.(0);
-    socket.emit("agentRemove");
-    const event = this.#request.method === "CONNECT" ? "connect" : "upgrade";
-    if (!this.#request.emit(event, this.#response, socket, this.#parser.takeHeld())) socket.destroy();
-    closeOutgoing(this.#request);
-  }
-
-  onHead(head: Head): Body {
-    const request = this.#request;
-    const response = new IncomingMessage(this.#socket);
-    const [version, status, reason] = head.start;
-    if (!setVersion(response, version) || status.length !== 3 || !(+status >= 100)) {
-      this.onError(badStatusLine());
-      return Body.None;
+  /** A sound socket goes back to its agent. */
+  #decline(): void {
+    const [request, socket] = [this.#request, this.#socket];
+    if (request.agent && !socket.destroyed) {
+      socket.emit("free");
+      this.#holding.cut();
+      return abandonRequest(request, request._destroyReason);
     }
-    const statusCode = +status;
-    Object.assign(response, { statusCode, statusMessage: reason, rawHeaders: head.fields, req: request });
-    if (statusCode < 200 && statusCode !== 101) {
-      if (statusCode === 100) request.emit("continue");
-      request.emit("information", response);
-      return Body.None;
+    finished(socket.destroy(request._destroyReason), (error) => {
+      if (this.#hasFailed) closeOutgoing(request);
+      else abandonRequest(request, isPrematureClose(error) ? request._destroyReason : error);
+    });
+  }
+
+  onBegin(): void {
+    // Nothing may follow the response: it would be taken for that of the next request.
+    if (this.#response) this.#request.shouldKeepAlive = false;
+  }
+
+  onHead(head: Head): boolean {
+    const request = this.#request;
+    const { status } = head;
+    if (this.#response) {
+      this.#stopReading();
+      this.#socket.destroy();
+      return false;
+    }
+    const response = new IncomingMessage(this.#socket);
+    takeHead(response, head, request.joinDuplicateHeaders);
+    response.statusCode = status;
+    response.statusMessage = head.reason;
+    response.upgrade = request.method === "CONNECT" || (status === 101 && head.asksToUpgrade && head.namesUpgrade);
+    if (status >= 100 && status < 200 && status !== 101 && !response.upgrade) {
+      const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } =
+        response;
+      if (status === 100) request.emit("continue");
+      request.emit("information", {
+        statusCode,
+        statusMessage,
+        httpVersion,
+        httpVersionMajor,
+        httpVersionMinor,
+        headers,
+        rawHeaders,
+      });
+      return false;
     }
     request.res = this.#response = response;
-    if (statusCode === 101 || request.method === "CONNECT") {
-      this.#parser.stop();
-      this.#isUpgraded = response.upgrade = response.complete = true;
-      return Body.None;
-    }
-    const hasBody = request.method !== "HEAD" && statusCode !== 204 && statusCode !== 304;
-    const isDelimited = !hasBody || head.isChunked || head.contentLength >= 0;
-    request.shouldKeepAlive &&= isDelimited && (response.httpVersionMinor === 0 ? head.asksToKeep : !head.asksToClose);
-    response._source = this;
-    response.on("end", () =>
-      request._isFlushed || !request.shouldKeepAlive ? this.#release() : request.once("finish", () => this.#release()),
-    );
-    if (!request.emit("response", response)) dumpMessage(response);
-    return hasBody ? Body.FramedOrUntilClosed : Body.None;
+    if (response.upgrade) return false;
+    const hasBody = request.method !== "HEAD" && status !== 101 && status !== 204 && status !== 304;
+    const isDelimited = !hasBody || head.isChunked || (head.contentLength >= 0 && !head.isEncoded);
+    request.shouldKeepAlive &&= isDelimited && head.allowsAnother;
+    if (responseReceived.hasSubscribers) responseReceived.publish({ request, response });
+    response.req = request;
+    response.on("end", () => this.#onResponseRead());
+    this.#listen(this.#timing, "timeout", () => response.emit("timeout"));
+    if (request.aborted || !request.emit("response", response)) response._dump();
+    return hasBody;
   }
 
   onBody(chunk: Buffer): void {
-    if (!this.#response!.push(chunk)) this.#socket.pause();
-  }
-
-  resumeBody(): void {
-    this.#socket.resume();
+    receiveBody(this.#response!, this.#socket, chunk);
   }
 
   onComplete(trailers: string[] | undefined): void {
-    if (!this.#response) return;
-    this.#parser.stop();
-    this.#socket.resume();
-    completeMessage(this.#response, trailers);
+    const response = this.#response;
+    if (!response) return;
+    if (response.upgrade) this.#parser!.stop();
+    completeMessage(response, trailers);
+    resumeSocket(this.#socket);
   }
 
-  /** How long the server will keep the connection, less a margin. */
-  #patience(): number {
-    const hint = `${this.#response!.headers["keep-alive"]}`;
-    return hint.startsWith("timeout=") ? parseInt(hint.slice("timeout=".length)) * 1000 - KEEP_ALIVE_MARGIN : Infinity;
+  onParsed(rest: Buffer | undefined): void {
+    const [request, socket, response] = [this.#request, this.#socket, this.#response];
+    if (!response?.upgrade) return;
+    this.#stopReading();
+    const event = request.method === "CONNECT" ? "connect" : "upgrade";
+    if (request.listenerCount(event) === 0) return void socket.destroy();
+    request.upgradeOrConnect = true;
+    socket.emit("agentRemove");
+    this.#holding.cut();
+    this.#timing.cut();
+    socket._httpMessage = socket.readableFlowing = null;
+    request.emit(event, response, socket, rest ?? allocate(0));
+    closeOutgoing(request);
+  }
+
+  #stopReading(): void {
+    this.#parser?.stop();
+    this.#reading.cut();
+    this.#socket.parser = this.#request.parser = null;
+  }
+
+  #onResponseRead(): void {
+    const [request, socket] = [this.#request, this.#socket];
+    request._ended = true;
+    this.#timing.cut();
+    if (!request.shouldKeepAlive) {
+      if (!socket.writable) return;
+      if (typeof socket.destroySoon === "function") socket.destroySoon();
+      else socket.end();
+    } else if (request.writableFinished) this.#release();
+    else request.once("finish", () => request.destroyed || this.#release());
   }
 
   #release(): void {
-    const socket = this.#socket;
-    const patience = this.#patience();
+    const [request, socket] = [this.#request, this.#socket];
     if (socket.destroyed) return;
-    if (!this.#request.shouldKeepAlive || this.#parser.heldCount > 0 || !(patience > 0))
-      return void (socket.destroySoon ? socket.destroySoon() : socket.end());
-    this.#detach();
-    socket.setTimeout?.(patience === Infinity ? 0 : patience);
-    // Destroying the request from now on must leave the socket alone.
-    this.#request.destroyed = true;
+    if (this.#hasUsedTimeout) socket.setTimeout?.(0);
+    // Destroying the request or the response from now on must leave the socket alone.
+    request.destroyed = true;
+    this.#response!.socket = null!;
     nextTick(() => {
-      closeOutgoing(this.#request);
-      if (!socket.emit("free")) socket.destroy();
+      this.#stopReading();
+      this.#holding.cut();
+      closeOutgoing(request);
+      if (request.shouldKeepAlive) socket.emit("free");
+      else socket.destroy();
     });
   }
 
   onError(error: unknown): void {
-    // The parser words this for a request.
-    if ((error as ParseError | undefined)?.code === "HPE_INVALID_METHOD") error = badStatusLine();
-    this.#parser.stop();
+    // A body that only the end of the connection delimits cannot be taken for whole after a failure.
+    this.#stopReading();
+    this.#hasFailed = this.#socket._hadError = true;
     this.#socket.destroy();
-    if (this.#hasFailed) return;
-    this.#hasFailed = true;
-    this.#request.emit("error", error);
+    failRequest(this.#request, error);
+  }
+
+  #hangUp(): void {
+    if (this.#response || this.#hasFailed) return;
+    this.#hasFailed = this.#socket._hadError = true;
+    failRequest(this.#request, connectionReset("socket hang up"));
   }
 
   #onEnd(): void {
-    this.#parser.finish();
-    if (this.#response) this.#socket.destroy();
-    else this.onError(connectionReset("socket hang up"));
+    this.#hangUp();
+    this.#parser!.finish();
+    this.#stopReading();
+    this.#socket.destroy();
   }
 
   #onClose(): void {
-    if (!this.#response) this.onError(connectionReset("socket hang up"));
-    else if (!this.#response.complete) this.#response.destroy(connectionReset("aborted"));
+    this.#request.destroyed = true;
+    this.#stopReading();
+    if (this.#response?.complete === false) this.#response.destroy(connectionReset("aborted"));
+    this.#hangUp();
     closeOutgoing(this.#request);
   }
 }

@@ -1,9 +1,10 @@
 // The names and values of header fields.
 import { typeError } from "../internal/errors.ts";
+import { Class, isAllOfClass } from "./syntax.ts";
 
 export type Fields = Record<string, string | string[] | undefined>;
 
-/** Of these, only the first counts. */
+/** Of these, only the first counts, unless `joinDuplicateHeaders` is set. */
 const SINGLE = new Set(
   (
     "age authorization content-length content-type etag expires from host if-modified-since if-unmodified-since " +
@@ -11,26 +12,13 @@ const SINGLE = new Set(
   ).split(" "),
 );
 
-const tokenUnits = new Uint8Array(128);
-for (const character of "!#$%&'*+-.^_`|~0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
-  tokenUnits[character.charCodeAt(0)] = 1;
-
-/** @fast */
 export function isToken(text: string): boolean {
-  for (let i: int = 0; i < text.length; i++) {
-    const unit = $stringUnit(text, i);
-    if (unit >= 128 || tokenUnits[unit] === 0) return false;
-  }
-  return text.length > 0;
+  return text.length > 0 && isAllOfClass(text, Class.Token);
 }
 
-/** Latin-1 with no control character but the tab, so that it cannot end its line. @fast */
+/** Latin-1 with no control character but the tab, so that it cannot end its line. */
 export function isFieldText(text: string): boolean {
-  for (let i: int = 0; i < text.length; i++) {
-    const unit = $stringUnit(text, i);
-    if ((unit < 0x20 && unit !== 9) || unit === 0x7f || unit > 0xff) return false;
-  }
-  return true;
+  return isAllOfClass(text, Class.Text);
 }
 
 export function validateHeaderName(name: unknown, label = "Header name"): asserts name is string {
@@ -38,24 +26,29 @@ export function validateHeaderName(name: unknown, label = "Header name"): assert
     throw typeError("ERR_INVALID_HTTP_TOKEN", `${label} must be a valid HTTP token ["${String(name)}"]`);
 }
 
-export function validateHeaderValue(name: string, value: unknown): void {
+export function requireFieldText(name: string, value: unknown, isLenient: boolean, kind: "header" | "trailer"): void {
+  if (typeof value !== "number" && !isAllOfClass(`${value}`, isLenient ? Class.LaxText : Class.Text))
+    throw typeError("ERR_INVALID_CHAR", `Invalid character in ${kind} content ["${name}"]`);
+}
+
+export function validateHeaderValue(name: string, value: unknown, isLenient = false): void {
   if (value === undefined)
     throw typeError("ERR_HTTP_INVALID_HEADER_VALUE", `Invalid value "undefined" for header "${name}"`);
-  if (typeof value !== "number" && !isFieldText(`${value}`))
-    throw typeError("ERR_INVALID_CHAR", `Invalid character in header content ["${name}"]`);
+  requireFieldText(name, value, isLenient, "header");
+}
+
+export function mergeField(fields: Fields, givenName: string, value: string, joinsAll: boolean): void {
+  const name = givenName.toLowerCase();
+  const earlier = fields[name];
+  if (name === "set-cookie") ((fields[name] ??= []) as string[]).push(value);
+  else if (typeof earlier !== "string") fields[name] = value;
+  else if (joinsAll || !SINGLE.has(name)) fields[name] = earlier + (name === "cookie" ? "; " : ", ") + value;
 }
 
 /** `raw` has each name followed by its value. @fast */
-export function mergeFields(raw: string[]): Fields {
+export function mergeFields(raw: string[], joinsAll: boolean): Fields {
   const fields: Fields = {};
-  for (let i: int = 0; i < raw.length; i += 2) {
-    const name = raw[i].toLowerCase();
-    const value = raw[i + 1];
-    const earlier = fields[name];
-    if (name === "set-cookie") fields[name] = [...(earlier ?? []), value];
-    else if (typeof earlier !== "string") fields[name] = value;
-    else if (!SINGLE.has(name)) fields[name] = earlier + (name === "cookie" ? "; " : ", ") + value;
-  }
+  for (let i: int = 0; i < raw.length; i += 2) mergeField(fields, raw[i], raw[i + 1], joinsAll);
   return fields;
 }
 

@@ -1,96 +1,107 @@
-// Writes the head of an outgoing message, and adds the fields that say how its body is framed.
-import { validateHeaderName, validateHeaderValue } from "./fields.ts";
-import type { OutgoingMessage } from "./outgoing.ts";
-import { isNamed, listsToken } from "./parser.ts";
+// The head of a message that has come in, and what its fields say about its body and its connection.
+import { isNamed, listsToken, trimBlanks } from "./syntax.ts";
 
-/** The fields that are otherwise added to a head. */
-export enum Seen {
-  Connection = 1,
-  Length = 2,
-  Encoding = 4,
-  Date = 8,
-  KeepAlive = 16,
-  Trailer = 32,
-}
+const LENGTH_LIMIT = 2 ** 64;
 
-let dateLine = "";
-let dateSecond = 0;
+export type Fault = [code: string, reason: string];
 
-function currentDateLine(): string {
-  const second = Math.floor(Date.now() / 1000);
-  if (second !== dateSecond) dateLine = `Date: ${new Date((dateSecond = second) * 1000).toUTCString()}\r\n`;
-  return dateLine;
-}
+export class Head {
+  /** A request has a method and a target, and a response a status and a reason. */
+  method = "";
+  target = "";
+  status: int = 0;
+  reason = "";
+  major: int = 1;
+  minor: int = 1;
+  /** Each name, followed by its value. */
+  fields: string[] = [];
+  /** -1 if none is given. */
+  contentLength: number = -1;
+  isEncoded = false;
+  isChunked = false;
+  asksToClose = false;
+  asksToKeep = false;
+  asksToUpgrade = false;
+  namesUpgrade = false;
+  hasHost = false;
+  expectation: string | undefined = undefined;
 
-export function kindOfField(name: string): Seen | 0 {
-  if (isNamed(name, "content-length")) return Seen.Length;
-  if (isNamed(name, "connection")) return Seen.Connection;
-  if (isNamed(name, "transfer-encoding")) return Seen.Encoding;
-  if (isNamed(name, "date")) return Seen.Date;
-  return isNamed(name, "keep-alive") ? Seen.KeepAlive : isNamed(name, "trailer") ? Seen.Trailer : 0;
-}
-
-function fieldLines(message: OutgoingMessage, name: string, value: unknown): string {
-  if (typeof value === "object" && Array.isArray(value)) {
-    if (!isNamed(name, "cookie")) return value.map((item) => fieldLines(message, name, item)).join("");
-    value = value.join("; ");
+  get hasBody(): boolean {
+    return this.isEncoded || this.contentLength > 0;
   }
-  const text = `${value}`;
-  const kind = kindOfField(name);
-  message._seen |= kind;
-  if (kind === Seen.Connection) message._last = !(message.shouldKeepAlive = !listsToken(text, "close"));
-  else if (kind === Seen.Encoding && listsToken(text, "chunked")) message.chunkedEncoding = true;
-  return `${name}: ${text}\r\n`;
+
+  get allowsAnother(): boolean {
+    return this.major > 0 && this.minor > 0 ? !this.asksToClose : this.asksToKeep;
+  }
 }
 
-/** Visits an object's properties, a list of pairs, or a flat list of names and values. */
-export function forEachField(fields: object, visit: (name: string, value: unknown) => void): void {
-  if (!Array.isArray(fields)) for (const name of Object.keys(fields)) visit(name, (fields as Indexable)[name]);
-  else if (Array.isArray(fields[0])) for (const [name, value] of fields) visit(name, value);
-  else for (let i = 0; i < fields.length; i += 2) visit(fields[i], fields[i + 1]);
+function noteLength(head: Head, value: string, allowsBoth: boolean): Fault | undefined {
+  if (head.isEncoded && !allowsBoth)
+    return ["INVALID_CONTENT_LENGTH", "Content-Length can't be present with Transfer-Encoding"];
+  if (value === "") return ["INVALID_CONTENT_LENGTH", "Empty Content-Length"];
+  if (head.contentLength >= 0) return ["UNEXPECTED_CONTENT_LENGTH", "Duplicate Content-Length"];
+  for (let i: int = 0; i < value.length; i++) {
+    const unit = $stringUnit(value, i);
+    if (unit < 48 || unit > 57) return ["INVALID_CONTENT_LENGTH", "Invalid character in Content-Length"];
+  }
+  head.contentLength = +value;
+  return head.contentLength < LENGTH_LIMIT ? undefined : ["INVALID_CONTENT_LENGTH", "Content-Length overflow"];
 }
 
-function connectionLines(message: OutgoingMessage): string {
-  const isDelimited = (message._seen & Seen.Length) !== 0 || message.useChunkedEncodingByDefault || message._isRequest;
-  if (message._removed & Seen.Connection) {
-    message._last = !message.shouldKeepAlive;
-    return "";
+/** A body is chunked if that is its last coding. In a request, no coding may follow that one. */
+function noteCodings(head: Head, value: string, allowsBoth: boolean): Fault | undefined {
+  if (head.contentLength >= 0 && !allowsBoth)
+    return ["INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length"];
+  if (value === "") return undefined;
+  head.isEncoded = true;
+  for (const coding of value.split(",")) {
+    if (head.isChunked && head.method !== "" && !allowsBoth)
+      return ["INVALID_TRANSFER_ENCODING", "Invalid `Transfer-Encoding` header value"];
+    // Parsers disagree about a tab after the word.
+    head.isChunked = isNamed(trimBlanks(coding), "chunked") && !coding.trimStart().includes("\t");
   }
-  if (!message.shouldKeepAlive || !isDelimited) {
-    message._last = true;
-    return "Connection: close\r\n";
-  }
-  return message._seen & Seen.KeepAlive ? "Connection: keep-alive\r\n" : message._keepAliveLines;
+  return undefined;
 }
 
-function framingLine(message: OutgoingMessage): string {
-  if (!message._hasBody) return "";
-  if (message.useChunkedEncodingByDefault) {
-    if (message._contentLength >= 0 && !(message._seen & Seen.Trailer) && !(message._removed & Seen.Length))
-      return `Content-Length: ${message._contentLength}\r\n`;
-    if ((message.chunkedEncoding = !(message._removed & Seen.Encoding))) return "Transfer-Encoding: chunked\r\n";
+function noteConnection(head: Head, value: string): void {
+  if (isNamed(value, "keep-alive")) head.asksToKeep = true;
+  else {
+    head.asksToClose ||= listsToken(value, "close");
+    head.asksToKeep ||= listsToken(value, "keep-alive");
+    head.asksToUpgrade ||= listsToken(value, "upgrade");
   }
-  // Only the end of the connection can end this body.
-  message._last = true;
-  return "";
 }
 
-/** Fixes the head, from the fields that were set or else from `given`. It goes out with the first of the body. @fast */
-export function storeHead(message: OutgoingMessage, firstLine: string, given: object | undefined): void {
-  let head = firstLine;
-  const fields = message._fields;
-  if (fields !== undefined) {
-    for (let i: int = 0; i < fields.length; i++) head += fieldLines(message, fields[i].name, fields[i].value);
-  } else if (given) {
-    forEachField(given, (name, value) => {
-      validateHeaderName(name);
-      validateHeaderValue(name, value);
-      head += fieldLines(message, name, value);
-    });
+export function framesBody(name: string): boolean {
+  return isNamed(name, "content-length") || isNamed(name, "transfer-encoding");
+}
+
+/** `untrimmed` is the value with the blanks that followed it. */
+export function noteField(
+  head: Head,
+  name: string,
+  value: string,
+  untrimmed: string,
+  allowsBoth: boolean,
+): Fault | undefined {
+  switch (name.length) {
+    case 4:
+      head.hasHost ||= isNamed(name, "host");
+      break;
+    case 6:
+      if (isNamed(name, "expect")) head.expectation = head.expectation ? `${head.expectation}, ${value}` : value;
+      break;
+    case 7:
+      head.namesUpgrade ||= value !== "" && isNamed(name, "upgrade");
+      break;
+    case 10:
+    case 16:
+      if (isNamed(name, "connection") || isNamed(name, "proxy-connection")) noteConnection(head, value);
+      break;
+    case 14:
+      return isNamed(name, "content-length") ? noteLength(head, value, allowsBoth) : undefined;
+    case 17:
+      return isNamed(name, "transfer-encoding") ? noteCodings(head, untrimmed, allowsBoth) : undefined;
   }
-  if (message.sendDate && !(message._seen & Seen.Date)) head += currentDateLine();
-  if (!message._hasBody) message.chunkedEncoding = false;
-  if (!(message._seen & Seen.Connection)) head += connectionLines(message);
-  if (!(message._seen & (Seen.Length | Seen.Encoding))) head += framingLine(message);
-  message._header = `${head}\r\n`;
+  return undefined;
 }

@@ -1,164 +1,80 @@
-// Splits a connection's bytes into HTTP/1 messages (RFC 9112). Whatever could be framed in two ways is refused.
-import { Buffer } from "../buffer/buffer.ts";
-import { joinBytes } from "../buffer/bytes.ts";
+// Splits a connection's bytes into HTTP/1 messages (RFC 9112, 6). Whatever could be framed in two ways is refused.
+import { allocate, type Buffer } from "../buffer/buffer.ts";
+import { isBytes } from "../buffer/bytes.ts";
+import { plainError } from "../internal/errors.ts";
+import { ChunkReader } from "./chunk-reader.ts";
+import { HeadReader } from "./head-reader.ts";
+import type { Head } from "./head.ts";
+import { CR, LF, type ParseError, parseError, Validation } from "./syntax.ts";
 
 export const MAX_HEADER_SIZE = 16 * 1024;
-
-/** As in runtime/io/http_head.c. */
-enum HeadFault {
-  StartLine = 1,
-  Field = 2,
-}
+const MAX_HEADERS_COUNT = 1000;
 
 enum Phase {
+  Between,
   Head,
   Counted,
-  ChunkSize,
+  ChunkLine,
   Chunk,
-  ChunkEnd,
   Trailers,
   UntilClosed,
+  /** The last message did not allow another. */
+  Closed,
+  /** A listener threw, so the place in the input is lost. */
+  Lost,
   Stopped,
 }
 
-const CR = 13;
-const LF = 10;
-/** Thirteen hexadecimal digits, or fifteen decimal ones, stay exact. */
-const MAX_CHUNK_BYTES = 16 ** 13;
-const MAX_LENGTH_DIGITS = 15;
-
-export interface ParseError extends Error {
-  code: string;
-  reason: string;
-}
-
-export function parseError(code: string, reason: string): ParseError {
-  return Object.assign(new Error(`Parse Error: ${reason}`), { code: `HPE_${code}`, reason });
-}
-
-/** A message's first line, its fields, and what those say about the connection. */
-export class Head {
-  readonly start: string[];
-  readonly fields: string[];
-  /** -1 if none is given. */
-  contentLength: number = -1;
-  isEncoded = false;
-  isChunked = false;
-  asksToClose = false;
-  asksToKeep = false;
-  asksToUpgrade = false;
-  namesUpgrade = false;
-  hasHost = false;
-  expectation: string | undefined = undefined;
-
-  constructor(start: string[], fields: string[]) {
-    this.start = start;
-    this.fields = fields;
-  }
-}
-
-export enum Body {
-  None,
-  /** As the head's length or encoding says; with neither, there is none. */
-  Framed,
-  /** With neither, it lasts as long as the connection. */
-  FramedOrUntilClosed,
-}
-
 export interface MessageListener {
-  onHead(head: Head): Body;
+  onBegin(): void;
+  /** Gives false if the message has no body, whatever its fields say. */
+  onHead(head: Head): boolean;
   onBody(chunk: Buffer): void;
   onComplete(trailers: string[] | undefined): void;
-  onError(error: ParseError): void;
+  /** Follows each piece of input, with what is left of it if the parser has stopped. */
+  onParsed(rest: Buffer | undefined): void;
+  onError(error: Error): void;
 }
 
-/** `lower` has only lower-case letters and dashes. @fast */
-export function isNamed(name: string, lower: string): boolean {
-  if (name.length !== lower.length) return false;
-  for (let i: int = 0; i < name.length; i++) if (($stringUnit(name, i) | 0x20) !== $stringUnit(lower, i)) return false;
-  return true;
+/** The settings of a server or of a client's request. */
+export interface ParserSettings {
+  readonly _validation: Validation;
+  readonly maxHeaderSize: int | undefined;
+  readonly maxHeadersCount: int | null;
 }
 
-export function listsToken(list: string, lower: string): boolean {
-  return isNamed(list, lower) || (list.includes(",") && list.split(",").some((item) => isNamed(item.trim(), lower)));
+export function encodedSocket(): Error {
+  return plainError("ERR_HTTP_SOCKET_ENCODING", "Changing the socket encoding is not allowed per RFC7230 Section 3.");
 }
 
-function toLength(text: string): number {
-  for (let i: int = 0; i < text.length; i++) if (($stringUnit(text, i) - 48) >>> 0 > 9) return -1;
-  return text === "" || text.length > MAX_LENGTH_DIGITS ? -1 : +text;
-}
-
-/** @fast */
-function readFraming(head: Head): ParseError | undefined {
-  const { fields } = head;
-  for (let i: int = 0; i < fields.length; i += 2) {
-    const name = fields[i];
-    const value = fields[i + 1];
-    if (isNamed(name, "host")) head.hasHost = true;
-    else if (isNamed(name, "expect")) head.expectation = value;
-    else if (isNamed(name, "upgrade")) head.namesUpgrade = true;
-    else if (isNamed(name, "connection")) {
-      if (isNamed(value, "keep-alive")) head.asksToKeep = true;
-      else {
-        head.asksToClose ||= listsToken(value, "close");
-        head.asksToKeep ||= listsToken(value, "keep-alive");
-        head.asksToUpgrade ||= listsToken(value, "upgrade");
-      }
-    } else if (isNamed(name, "content-length")) {
-      if (head.contentLength >= 0) return parseError("UNEXPECTED_CONTENT_LENGTH", "Duplicate Content-Length");
-      if ((head.contentLength = toLength(value)) < 0)
-        return parseError("INVALID_CONTENT_LENGTH", "Invalid character in Content-Length");
-    } else if (isNamed(name, "transfer-encoding")) {
-      head.isEncoded = true;
-      head.isChunked = isNamed(value.slice(value.lastIndexOf(",") + 1).trim(), "chunked");
-    }
-  }
-  if (head.isEncoded && head.contentLength >= 0)
-    return parseError("INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length");
-  return undefined;
-}
-
-function hexDigit(byte: int): int {
-  const letter = (byte | 0x20) - 97;
-  return byte >= 48 && byte <= 57 ? byte - 48 : letter >= 0 && letter < 6 ? letter + 10 : -1;
+function copyOf(bytes: Uint8Array, from: int, to: int): Buffer {
+  const copy = allocate(to - from);
+  copy.set(bytes.subarray(from, to));
+  return copy;
 }
 
 export class Parser {
   readonly #listener: MessageListener;
-  readonly #maxHeadBytes: int;
-  #phase = Phase.Head;
+  readonly #readsRequests: boolean;
+  readonly #isInsecure: boolean;
+  readonly #maxFields: number;
+  readonly #heads: HeadReader;
+  #chunks: ChunkReader | undefined = undefined;
+  #phase = Phase.Between;
   #remaining: number = 0;
-  #isPaused = false;
+  #error: ParseError | undefined = undefined;
   #isRunning = false;
-  /** What has come and is not used yet. */
-  #held: Uint8Array | undefined = undefined;
+  /** Input that a listener caused, over a stream within the process. */
+  #backlog: Buffer[] | undefined = undefined;
 
-  constructor(listener: MessageListener, maxHeadBytes: int) {
+  constructor(listener: MessageListener, readsRequests: boolean, settings: ParserSettings) {
+    const { _validation, maxHeaderSize, maxHeadersCount } = settings;
+    const maxFields = typeof maxHeadersCount === "number" ? maxHeadersCount : MAX_HEADERS_COUNT;
     this.#listener = listener;
-    this.#maxHeadBytes = maxHeadBytes;
-  }
-
-  get heldCount(): int {
-    return this.#held === undefined ? 0 : this.#held.length;
-  }
-
-  get isBetweenMessages(): boolean {
-    return this.#phase === Phase.Head && this.#held === undefined;
-  }
-
-  get isStopped(): boolean {
-    return this.#phase === Phase.Stopped;
-  }
-
-  /** Bytes are held until `resume`. */
-  pause(): void {
-    this.#isPaused = true;
-  }
-
-  resume(): void {
-    this.#isPaused = false;
-    const held = this.#held;
-    if (held !== undefined && !this.#isRunning) this.#run(held, held.length, true);
+    this.#readsRequests = readsRequests;
+    this.#isInsecure = _validation === Validation.Insecure;
+    this.#maxFields = maxFields >= 1 ? Math.floor(maxFields) : Infinity;
+    this.#heads = new HeadReader(_validation, maxHeaderSize || MAX_HEADER_SIZE);
   }
 
   /** Nothing more is parsed. */
@@ -166,145 +82,132 @@ export class Parser {
     this.#phase = Phase.Stopped;
   }
 
-  takeHeld(): Buffer {
-    const held = Buffer.from(this.#held ?? []);
-    this.#held = undefined;
-    return held;
-  }
-
-  /** The bytes are only borrowed. */
-  feed(bytes: Uint8Array, count: int): void {
+  /** Takes a chunk of a stream, or only its first bytes. They are only borrowed. */
+  feed(bytes: unknown, most: number = Infinity): void {
+    if (!isBytes(bytes)) return this.#listener.onError(encodedSocket());
+    const count = most >= 0 && most < bytes.length ? most | 0 : bytes.length;
+    if (this.#isRunning) return void (this.#backlog ??= []).push(copyOf(bytes, 0, count));
     if (this.#phase === Phase.Stopped) return;
-    if (this.#held === undefined) return this.#run(bytes, count, false);
-    const joined = joinBytes(this.#held, bytes.subarray(0, count));
-    this.#run(joined, joined.length, true);
-  }
-
-  /** The connection has ended, which may be how the body does. */
-  finish(): void {
-    if (this.#phase === Phase.UntilClosed) this.#complete(undefined);
-  }
-
-  #run(bytes: Uint8Array, count: int, isOwned: boolean): void {
     let at: int = 0;
-    this.#held = undefined;
     this.#isRunning = true;
     try {
-      while (at < count && !this.#isPaused) {
-        const next = this.#step(bytes, at, count);
-        if (next === at) break;
-        at = next;
-      }
+      at = this.#run(bytes, count);
     } catch (error) {
-      // A listener threw, so the place in the message is lost.
-      this.stop();
+      this.#phase = Phase.Lost;
       throw error;
     } finally {
       this.#isRunning = false;
     }
-    if (at < count) this.#held = isOwned ? bytes.subarray(at, count) : bytes.slice(at, count);
+    if (this.#error) return this.#listener.onError(Object.assign(this.#error, { rawPacket: copyOf(bytes, 0, count) }));
+    this.#listener.onParsed(at < count ? copyOf(bytes, at, count) : undefined);
+    const next = this.#backlog?.shift();
+    if (next) this.feed(next);
+  }
+
+  /** The connection has ended, which may be how a body does. Gives an error if that cuts a message short. */
+  finish(): ParseError | undefined {
+    if (this.#phase === Phase.UntilClosed) this.#complete(undefined);
+    const isCut = this.#phase !== Phase.Between && this.#phase < Phase.Closed;
+    this.stop();
+    return isCut
+      ? Object.assign(parseError("INVALID_EOF_STATE", "Invalid EOF state", 0), { message: "Parse Error" })
+      : undefined;
+  }
+
+  /** @fast */
+  #run(bytes: Uint8Array, count: int): int {
+    let at: int = 0;
+    while (at < count && this.#phase !== Phase.Stopped) at = this.#step(bytes, at, count);
+    return at;
   }
 
   /** Gives the position after what was used. */
   #step(bytes: Uint8Array, at: int, to: int): int {
     switch (this.#phase) {
-      case Phase.Head:
-        return bytes[at] === CR || bytes[at] === LF ? at + 1 : this.#readHead(bytes, at, to);
-      case Phase.ChunkSize:
-        return this.#readChunkSize(bytes, at, to);
-      case Phase.ChunkEnd:
-        if (to - at < 2) return at;
-        if (bytes[at] !== CR || bytes[at + 1] !== LF) return this.#fail("STRICT", "Expected LF after chunk data", to);
-        this.#phase = Phase.ChunkSize;
-        return at + 2;
-      case Phase.Trailers:
-        return this.#readTrailers(bytes, at, to);
-      case Phase.Stopped:
+      case Phase.Between:
+        if (bytes[at] === CR || bytes[at] === LF) return at + 1;
+        this.#phase = Phase.Head;
+        this.#heads.begin(this.#readsRequests);
+        this.#listener.onBegin();
         return at;
+      case Phase.Head:
+      case Phase.Trailers:
+        return this.#readFields(bytes, at, to);
+      case Phase.ChunkLine:
+        return this.#readChunkLine(bytes, at, to);
+      case Phase.Closed:
+        if (bytes[at] === CR || bytes[at] === LF) return at + 1;
+        return this.#refuse(parseError("CLOSED_CONNECTION", "Data after `Connection: close`", at + 1));
+      case Phase.Lost:
+        return this.#refuse(parseError("JS_EXCEPTION", "JS Exception", at));
       default:
         return this.#readBody(bytes, at, to);
     }
   }
 
-  #fail(code: string, reason: string, to: int): int {
-    return this.#refuse(parseError(code, reason), to);
-  }
-
-  #refuse(error: ParseError, to: int): int {
+  #refuse(error: ParseError): int {
     this.stop();
-    this.#listener.onError(error);
-    return to;
+    this.#error = error;
+    return error.bytesParsed;
   }
 
   #complete(trailers: string[] | undefined): void {
     if (this.#phase === Phase.Stopped) return;
-    this.#phase = Phase.Head;
+    const { head } = this.#heads;
+    const isInterim = !this.#readsRequests && head.status < 200;
+    this.#phase = head.allowsAnother || isInterim || this.#isInsecure ? Phase.Between : Phase.Closed;
     this.#listener.onComplete(trailers);
   }
 
-  /** Gives 0 unless all of the lines are there and sound. */
-  #readLines(bytes: Uint8Array, at: int, to: int, start: string[] | undefined, fields: string[]): int {
-    const limit = at + this.#maxHeadBytes;
-    const end = $parseHead(bytes, at, to < limit ? to : limit, start, fields);
-    if (end > 0) return end;
-    // Every method starts with a capital, as "HTTP" does.
-    if (end === -HeadFault.StartLine || (start && (bytes[at] - 65) >>> 0 > 25))
-      this.#fail("INVALID_METHOD", "Invalid method encountered", to);
-    else if (end === -HeadFault.Field) this.#fail("INVALID_HEADER_TOKEN", "Invalid header token", to);
-    else if (to >= limit) this.#fail("HEADER_OVERFLOW", "Header overflow", to);
-    return 0;
+  #readFields(bytes: Uint8Array, at: int, to: int): int {
+    const heads = this.#heads;
+    const end = heads.read(bytes, at, to);
+    if (heads.error) return this.#refuse(heads.error);
+    if (heads.fields.length > 2 * this.#maxFields) {
+      if (this.#readsRequests) return this.#refuse(parseError("HEADER_OVERFLOW", "Header overflow", end));
+      if (heads.isOver) heads.fields.length = 2 * this.#maxFields;
+    }
+    if (!heads.isOver) return end;
+    if (this.#phase === Phase.Trailers) this.#complete(heads.fields);
+    else this.#startBody(heads.head, this.#listener.onHead(heads.head), end);
+    return end;
   }
 
-  #readHead(bytes: Uint8Array, at: int, to: int): int {
-    const head = new Head([], []);
-    const end = this.#readLines(bytes, at, to, head.start, head.fields);
-    if (end === 0) return at;
-    const error = readFraming(head);
-    if (error) return this.#refuse(error, to);
-    const body = this.#listener.onHead(head);
-    if (this.#phase === Phase.Stopped) return end;
-    this.#remaining = head.contentLength;
-    if (body === Body.None) this.#complete(undefined);
-    else if (head.isChunked) this.#phase = Phase.ChunkSize;
-    else if (head.contentLength > 0) this.#phase = Phase.Counted;
-    else if (head.contentLength === 0 || body === Body.Framed) this.#complete(undefined);
-    else {
-      this.#phase = Phase.UntilClosed;
-      this.#remaining = Infinity;
-    }
+  #startBody(head: Head, mayHaveBody: boolean, at: int): void {
+    if (this.#phase === Phase.Stopped) return;
+    if (!mayHaveBody) return this.#complete(undefined);
+    if (head.isChunked) return this.#startChunkLine(false);
+    if (head.isEncoded && this.#readsRequests && !this.#isInsecure)
+      return void this.#refuse(parseError("INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`", at));
+    const isOpenEnded = head.isEncoded || (head.contentLength < 0 && !this.#readsRequests);
+    if (!isOpenEnded && head.contentLength <= 0) return this.#complete(undefined);
+    this.#phase = isOpenEnded ? Phase.UntilClosed : Phase.Counted;
+    this.#remaining = isOpenEnded ? Infinity : head.contentLength;
+  }
+
+  #startChunkLine(followsData: boolean): void {
+    this.#phase = Phase.ChunkLine;
+    (this.#chunks ??= new ChunkReader(this.#isInsecure)).begin(followsData);
+  }
+
+  #readChunkLine(bytes: Uint8Array, at: int, to: int): int {
+    const chunks = this.#chunks!;
+    const end = chunks.read(bytes, at, to);
+    if (chunks.error) return this.#refuse(chunks.error);
+    if (!chunks.isOver) return end;
+    this.#remaining = chunks.size;
+    this.#phase = chunks.size > 0 ? Phase.Chunk : Phase.Trailers;
+    if (chunks.size === 0) this.#heads.beginTrailers();
     return end;
   }
 
   #readBody(bytes: Uint8Array, at: int, to: int): int {
     const end = Math.min(to, at + this.#remaining);
     this.#remaining -= end - at;
-    this.#listener.onBody(Buffer.from(bytes.subarray(at, end)));
+    this.#listener.onBody(copyOf(bytes, at, end));
     if (this.#remaining > 0) return end;
-    if (this.#phase === Phase.Chunk) this.#phase = Phase.ChunkEnd;
+    if (this.#phase === Phase.Chunk) this.#startChunkLine(true);
     else this.#complete(undefined);
     return end;
-  }
-
-  #readChunkSize(bytes: Uint8Array, from: int, to: int): int {
-    let at = from;
-    let size = 0;
-    for (let digit; at < to && (digit = hexDigit(bytes[at])) >= 0; at++) size = size * 16 + digit;
-    const isExtended = at < to && bytes[at] === ";".charCodeAt(0);
-    const hasDigits = at > from && size < MAX_CHUNK_BYTES;
-    if (isExtended) while (at < to && bytes[at] !== CR && bytes[at] !== LF) at++;
-    if (at - from > MAX_HEADER_SIZE) return this.#fail("CHUNK_EXTENSIONS_OVERFLOW", "Chunk extensions overflow", to);
-    if (hasDigits && (at === to || (bytes[at] === CR && at + 1 === to))) return from;
-    if (!hasDigits || bytes[at] !== CR || bytes[at + 1] !== LF)
-      return this.#fail("INVALID_CHUNK_SIZE", "Invalid character in chunk size", to);
-    this.#remaining = size;
-    this.#phase = size === 0 ? Phase.Trailers : Phase.Chunk;
-    return at + 2;
-  }
-
-  #readTrailers(bytes: Uint8Array, at: int, to: int): int {
-    const trailers: string[] = [];
-    const end = this.#readLines(bytes, at, to, undefined, trailers);
-    if (end > 0) this.#complete(trailers);
-    return end || at;
   }
 }

@@ -1,49 +1,55 @@
 // ClientRequest.
 import { asyncContext } from "../../es/promise/jobs.ts";
-import { invalidType } from "../../host/errors.ts";
+import { invalidType, requireString } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { URL } from "../../web/url/url.ts";
 import { fromString } from "../buffer/buffer.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
 import { runIn } from "../internal/context.ts";
-import { AbortError, typeError, whenAborted } from "../internal/errors.ts";
-import type { Socket } from "../net/socket.ts";
+import { invalidValue, typeError } from "../internal/errors.ts";
+import { type Socket, toDuration } from "../net/socket.ts";
+import { addAbortSignal } from "../stream.ts";
 import { constructorOf } from "../system/constructors.ts";
 import { urlToHttpOptions } from "../url/convert.ts";
 import { isUrl } from "../url/file.ts";
-import { Agent, type AgentOptions, createOnce, defaults } from "./agent.ts";
-import { Exchange } from "./exchange.ts";
+import { type Agent, type AgentOptions, createOnce, defaults } from "./agent.ts";
+import { abandonRequest, Exchange } from "./exchange.ts";
 import { validateHeaderName } from "./fields.ts";
-import { forEachField, storeHead } from "./head.ts";
-import { connectionReset, type IncomingMessage } from "./incoming.ts";
-import { closeOutgoing, initializeOutgoing, OutgoingMessage } from "./outgoing.ts";
-import { MAX_HEADER_SIZE } from "./parser.ts";
+import { forEachField, Seen, storeHead } from "./head-writer.ts";
+import type { IncomingMessage } from "./incoming.ts";
+import { type MessageOptions, takeMessageOptions } from "./options.ts";
+import { headersSentError, initializeOutgoing, OutgoingMessage } from "./outgoing.ts";
+import type { HttpProxy } from "./proxy.ts";
 
 const METHODS_WITHOUT_BODY = ["GET", "HEAD", "DELETE", "OPTIONS", "TRACE", "CONNECT"];
 
-export interface RequestOptions extends AgentOptions {
-  protocol?: string;
+const requestCreated = channel("http.client.request.created");
+const requestStarted = channel("http.client.request.start");
+
+export interface RequestOptions extends AgentOptions, MessageOptions {
   hostname?: string;
-  defaultPort?: int;
   method?: string;
   headers?: object;
   auth?: string;
-  agent?: Agent | false;
+  agent?: Agent | false | null;
   setHost?: boolean;
-  maxHeaderSize?: int;
+  setDefaultHeaders?: boolean;
   createConnection?: Agent["createConnection"];
+  /** node:https passes its own, and so do packages that wrap it. */
+  _defaultAgent?: Agent;
 }
 
 /** A URL, options, or both; and then perhaps a callback. */
-function readArguments(args: unknown[]): [RequestOptions, Callable | undefined] {
-  const options: RequestOptions = {};
-  for (const arg of args) {
-    if (typeof arg === "function") return [options, arg as Callable];
-    Object.assign(
-      options,
-      typeof arg === "string" ? urlToHttpOptions(new URL(arg)) : isUrl(arg) ? urlToHttpOptions(arg as URL) : arg,
-    );
-  }
-  return [options, undefined];
+export function readRequestArguments(args: unknown[]): [RequestOptions, Callable | undefined] {
+  const [first, ...others] = args;
+  const url = typeof first === "string" ? new URL(first) : isUrl(first) ? (first as URL) : undefined;
+  const [given, last] = url ? others : args;
+  const options = Object.assign(
+    Object.create(null),
+    url && urlToHttpOptions(url),
+    typeof given === "function" ? {} : given,
+  );
+  return [options, (typeof given === "function" ? given : last) as Callable | undefined];
 }
 
 function toHost(host: unknown, name: string): string | null | undefined {
@@ -51,32 +57,59 @@ function toHost(host: unknown, name: string): string | null | undefined {
   throw invalidType(`options.${name}`, "of type string or one of undefined or null", host);
 }
 
-function checkPath(path: string): string {
-  if ([...path].some((character) => character <= " " || character > "\xff"))
-    throw typeError("ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
-  return path;
+function chooseAgent(options: RequestOptions, fallback: Agent): Agent | undefined {
+  const { agent } = options;
+  if (agent === false) return new (fallback.constructor as new () => Agent)();
+  if (agent === undefined || agent === null)
+    return typeof options.createConnection === "function" ? undefined : fallback;
+  if (typeof agent.addRequest !== "function")
+    throw invalidType("options.agent", "one of Agent-like Object, undefined, or false", agent);
+  return agent;
 }
 
-function setHeaders(request: ClientRequest, options: RequestOptions, port: unknown, defaultPort: int): void {
-  const { headers, auth } = options;
-  if (headers)
-    forEachField(headers, (name, value) =>
-      Array.isArray(headers) ? request.appendHeader(name, value) : request.setHeader(name, value),
-    );
-  if (!request.hasHeader("host") && options.setHost !== false) {
-    const host = request.host.includes(":") && !request.host.startsWith("[") ? `[${request.host}]` : request.host;
-    request.setHeader("Host", Number(port) === defaultPort ? host : `${host}:${port}`);
-  }
-  if (auth && !request.hasHeader("authorization"))
+function setHeaders(request: ClientRequest, options: RequestOptions, authority: string): void {
+  const { headers, auth, setHost = options.setDefaultHeaders !== false } = options;
+  if (headers) forEachField(headers, (name, value) => request.setHeader(name, value));
+  if (setHost && !request.getHeader("host"))
+    request.setHeader("Host", request.method === "CONNECT" && options.path ? request.path : authority);
+  if (auth && !request.getHeader("authorization"))
     request.setHeader("Authorization", `Basic ${fromString(auth).toString("base64")}`);
 }
 
-function findSocket(request: ClientRequest, options: RequestOptions): void {
-  if (request.agent) return request.agent.addRequest(request, options);
-  createOnce(
-    (settle) => options.createConnection!({ ...options, path: options.socketPath }, settle),
-    (error, socket) => request.onSocket(socket, error),
-  );
+/** A proxy goes by the request's target, so that and the Host field must name the server that the options do. */
+function addressToProxy(
+  request: ClientRequest,
+  proxy: HttpProxy,
+  authority: string,
+  list: unknown[] | undefined,
+): void {
+  if (request.method !== "CONNECT" && !(request.method === "OPTIONS" && request.path === "*")) {
+    const { origin, host } = new URL(`http://${authority}`);
+    const target = URL.parse(request.path.startsWith("/") ? origin + request.path : request.path);
+    const mismatch = `must match the request authority (${host})`;
+    if (target?.origin !== origin || target.username || target.password)
+      throw invalidValue("options.path", request.path, mismatch);
+    forEachField(list ?? request.getHeaders(), (name, value) => {
+      if (name.toLowerCase() === "host" && URL.parse(`http://${value}`)?.href !== `${origin}/`)
+        throw invalidValue("Host in options.headers", value, mismatch);
+    });
+    request.path = target.href;
+  }
+  const added = [["proxy-connection", request.shouldKeepAlive ? "keep-alive" : "close"]];
+  if (proxy.authorization) added.unshift(["proxy-authorization", proxy.authorization]);
+  if (list) list.push(...(Array.isArray(list[0]) ? added : added.flat()));
+  else for (const [name, value] of added) request.setHeader(name, value);
+}
+
+function connectWithoutAgent(request: ClientRequest, options: RequestOptions): void {
+  try {
+    createOnce(
+      (settle) => options.createConnection!({ ...options, path: options.socketPath }, settle),
+      (error, socket) => request.onSocket(socket, error),
+    );
+  } catch (error) {
+    request.onSocket(undefined, error as Error);
+  }
 }
 
 function withSocket(request: ClientRequest, action: (socket: Socket) => void): void {
@@ -87,45 +120,87 @@ function withSocket(request: ClientRequest, action: (socket: Socket) => void): v
 class RequestMethods extends OutgoingMessage {
   declare agent: Agent | undefined;
   declare method: string;
-  declare path: string;
   declare host: string;
   declare protocol: string;
+  declare socketPath: string | undefined;
   declare timeout: number | undefined;
-  declare maxHeaderSize: int;
+  declare maxHeaderSize: int | undefined;
+  declare maxHeadersCount: int | null;
+  declare joinDuplicateHeaders: boolean | undefined;
   declare res: IncomingMessage | null;
+  declare parser: object | null;
   declare aborted: boolean;
   declare reusedSocket: boolean;
-  /** The async context that made the request. Its socket may have been opened in another. */
+  declare upgradeOrConnect: boolean;
+  declare _path: string;
+  /** The async context that made the request. */
   declare _context: unknown;
+  declare _destroyReason: unknown;
+  declare _exchange: Exchange | undefined;
+  /** The response has all been read. */
+  declare _ended: boolean;
 
-  override _implicitHeader(): void {
+  get path(): string {
+    return this._path;
+  }
+
+  set path(given: string) {
+    const path = String(given);
+    if (/[^\u0021-\u00ff]/.test(path))
+      throw typeError("ERR_UNESCAPED_CHARACTERS", "Request path contains unescaped characters");
+    this._path = path;
+  }
+
+  override _implicitHeader(fields?: object): void {
+    if (this._header) throw headersSentError("render");
     validateHeaderName(this.method, "Method");
-    storeHead(this, `${this.method} ${checkPath(this.path)} HTTP/1.1\r\n`, undefined);
+    storeHead(this, `${this.method} ${this.path} HTTP/1.1\r\n`, fields);
+  }
+
+  override _finish(): void {
+    super._finish();
+    if (requestStarted.hasSubscribers) requestStarted.publish({ request: this });
   }
 
   /** The agent calls this with a socket, or with the reason why there is none. */
   onSocket(socket: Socket | undefined, error?: Error | null): void {
-    // A socket's failure may be announced before the next tick.
-    const keepError = (early: Error): unknown => (error ??= early);
-    socket?.on("error", keepError);
-    const begin = (): unknown => {
-      if (socket && !error && !this.destroyed) return new Exchange(this, socket.off("error", keepError));
+    const exchange = (this._exchange = socket && !error ? new Exchange(this, socket) : undefined);
+    const begin = (): void => {
+      if (exchange) return exchange.start();
       socket?.destroy();
-      if (error || !this.aborted) this.emit("error", this._errored ?? error ?? connectionReset("socket hang up"));
-      closeOutgoing(this);
+      abandonRequest(this, error || this._destroyReason);
     };
     nextTick(runIn, this._context, begin, undefined, []);
   }
 
+  override destroy(error?: unknown): this {
+    if (this.destroyed) return this;
+    this.destroyed = true;
+    this.res?._dump();
+    // The exchange is over, so the socket can serve another.
+    if (this.writableFinished && this.res?.complete) return this;
+    this._destroyReason = error;
+    this._flushGathered();
+    this.socket?.destroy(error);
+    return this;
+  }
+
   abort(): void {
-    if (!this.aborted) nextTick(() => this.emit("abort"));
+    if (this.aborted) return;
     this.aborted = true;
+    nextTick(() => this.emit("abort"));
     this.destroy();
   }
 
   override setTimeout(milliseconds: number, callback?: Callable): this {
+    if (this._ended) return this;
+    const duration = toDuration(milliseconds, "msecs");
     if (callback) this.once("timeout", callback);
-    if (!this.destroyed) withSocket(this, (socket) => socket.setTimeout(milliseconds));
+    withSocket(this, (socket) => {
+      this._exchange?.hearTimeout();
+      if (socket.connecting) socket.once("connect", () => socket.setTimeout(duration));
+      else socket.setTimeout(duration);
+    });
     return this;
   }
 
@@ -144,39 +219,46 @@ class RequestMethods extends OutgoingMessage {
 
 export type ClientRequest = RequestMethods;
 export const ClientRequest = constructorOf(RequestMethods, function ClientRequest(...args: unknown[]) {
-  initializeOutgoing(this);
-  const [options, callback] = readArguments(args);
-  this.agent =
-    options.agent === false ? new Agent() : (options.agent ?? (options.createConnection ? undefined : defaults.agent));
-  const expected = this.agent?.protocol ?? "http:";
-  this.protocol = options.protocol || "http:";
+  const [options, callback] = readRequestArguments(args);
+  initializeOutgoing(this, { highWaterMark: options.highWaterMark ?? undefined });
+  const fallback = options._defaultAgent || defaults.agent;
+  const agent = (this.agent = chooseAgent(options, fallback));
+  const expected = agent?.protocol || fallback.protocol;
+  this.path = options.path || "/";
+  this.protocol = options.protocol || fallback.protocol;
   if (this.protocol !== expected)
     throw typeError("ERR_INVALID_PROTOCOL", `Protocol "${this.protocol}" not supported. Expected "${expected}"`);
+  this.host = toHost(options.hostname, "hostname") || toHost(options.host, "host") || "localhost";
+  this.socketPath = options.socketPath;
+  if (options.timeout !== undefined) this.timeout = toDuration(options.timeout, "timeout");
+  requireString(options.method ?? "", "options.method");
   validateHeaderName(options.method || "GET", "Method");
   this.method = (options.method || "GET").toUpperCase();
-  this.path = checkPath(options.path || "/");
-  this.host = toHost(options.hostname, "hostname") || toHost(options.host, "host") || "localhost";
-  this.timeout = options.timeout;
-  this.maxHeaderSize = options.maxHeaderSize || MAX_HEADER_SIZE;
-  this.res = null;
-  this.aborted = this.reusedSocket = false;
-  this._isRequest = true;
+  takeMessageOptions(this, options);
+  this.res = this.parser = null;
+  this.aborted = this.reusedSocket = this.upgradeOrConnect = this._ended = false;
   this._context = asyncContext;
   this.useChunkedEncodingByDefault = !METHODS_WITHOUT_BODY.includes(this.method);
-  this.shouldKeepAlive = !!this.agent && (this.agent.keepAlive || Number.isFinite(this.agent.maxSockets));
-
-  const defaultPort = options.defaultPort || this.agent?.defaultPort || 80;
-  const port = options.port || defaultPort;
-  setHeaders(this, options, port, defaultPort);
+  this.shouldKeepAlive = !!agent && (agent.keepAlive || Number.isFinite(agent.maxSockets));
+  this._last = !this.shouldKeepAlive;
+  if (options.setDefaultHeaders === false) this._removed = Seen.Connection | Seen.Length | Seen.Encoding;
+  if (options.signal) addAbortSignal(options.signal, this);
   if (callback) this.once("response", callback);
-  if (this.hasHeader("expect")) this.flushHeaders();
-  const { signal } = options;
-  if (signal)
-    this.once(
-      "close",
-      whenAborted(signal, () => this.destroy(new AbortError(signal.reason))),
-    );
-  findSocket(this, { ...options, host: this.host, port });
+
+  const defaultPort = options.defaultPort || agent?.defaultPort;
+  const port = options.port || defaultPort || 80;
+  const host = /^[^[].*:.*:|^::/.test(this.host) ? `[${this.host}]` : this.host;
+  const authority = Number(port) === defaultPort ? host : `${host}:${port}`;
+  const destination = { ...options, host: this.host, port };
+  delete destination.signal;
+  const list = Array.isArray(options.headers) ? [...options.headers] : undefined;
+  if (!list) setHeaders(this, options, authority);
+  if (this.protocol === "http:" && agent?._proxy?.serves(destination))
+    addressToProxy(this, agent._proxy, `${host}:${port}`, list);
+  if (list || this.getHeader("expect")) RequestMethods.prototype._implicitHeader.call(this, list);
+  if (agent) agent.addRequest(this, destination);
+  else connectWithoutAgent(this, destination);
+  if (requestCreated.hasSubscribers) requestCreated.publish({ request: this });
 });
 
 export function request(...args: unknown[]): ClientRequest {

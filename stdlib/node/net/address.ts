@@ -1,16 +1,20 @@
 // Addresses of sockets, as programs give them.
+import { describeReceived, systemError } from "../../host/errors.ts";
 import { awaitWork } from "../../host/loop/io.ts";
-import { inspect } from "../../host/inspect/inspect.ts";
-import { rangeError } from "../internal/errors.ts";
+import { invalidValue, plainError, rangeError } from "../internal/errors.ts";
 import type { Endpoint } from "../system/sockets.ts";
 
-function withoutZone(address: string): string {
-  const percent = address.indexOf("%");
-  return percent > 0 && percent < address.length - 1 && address.includes(":") ? address.slice(0, percent) : address;
+const ZONED = /^([^%]*:[^%]*)%[0-9a-z.:-]+$/i;
+
+const scratch = new Uint8Array(16);
+
+export function withoutZone(address: string): string {
+  return address.includes("%") ? (ZONED.exec(address)?.[1] ?? address) : address;
 }
 
 export function isIP(input: unknown): int {
-  return $parseAddress(withoutZone(`${input}`), new Uint8Array(16));
+  const text = `${input}`;
+  return text.includes("\0") ? 0 : $parseAddress(withoutZone(text), scratch);
 }
 
 export function isIPv4(input: unknown): boolean {
@@ -24,14 +28,22 @@ export function isIPv6(input: unknown): boolean {
 export function toPort(port: unknown, name: string): int {
   const isNumeric = typeof port === "number" || (typeof port === "string" && port.trim() !== "");
   if (isNumeric && +port === (+port & 0xffff)) return +port;
-  throw rangeError(
-    "ERR_SOCKET_BAD_PORT",
-    `${name} should be >= 0 and < 65536. Received type ${typeof port} (${inspect(port)}).`,
-  );
+  throw rangeError("ERR_SOCKET_BAD_PORT", `${name} should be >= 0 and < 65536. Received ${describeReceived(port)}.`);
 }
 
 export function describeEndpoint({ address, port }: Endpoint): string {
   return port ? `${address}:${port}` : address;
+}
+
+/** As in "connect ECONNREFUSED 127.0.0.1:80". */
+export function endpointError(errno: int, syscall: string, endpoint: Endpoint): Error {
+  const { address, port } = endpoint;
+  const message = `${syscall} ${$errorCode(errno)} ${describeEndpoint(endpoint)}`;
+  return systemError(message, errno, syscall, port ? { address, port } : { address });
+}
+
+export function isPath(value: unknown): value is string {
+  return typeof value === "string" && !(Number(value) >= 0);
 }
 
 /** libuv's numbers, which are the same on every system. */
@@ -64,16 +76,27 @@ export function lookUp(
 
 /** `connect` and `listen` take options, a path, or a port and a host; and then perhaps a callback. */
 export function readEndpointArguments<Options>(args: unknown[]): [Options, Callable | undefined] {
+  if (Array.isArray(args[0])) return readEndpointArguments(args[0]);
+  if (args.length === 0) return [{} as Options, undefined];
   const [first, second] = args;
   const last = args.at(-1);
   const callback = typeof last === "function" ? (last as Callable) : undefined;
   if (typeof first === "object" && first !== null) return [first as Options, callback];
-  if (typeof first === "string" && !(Number(first) >= 0)) return [{ path: first } as Options, callback];
-  return [
-    {
-      port: typeof first === "function" ? undefined : first,
-      host: typeof second === "string" ? second : undefined,
-    } as Options,
-    callback,
-  ];
+  if (isPath(first)) return [{ path: first } as Options, callback];
+  const port = typeof first === "function" ? undefined : first;
+  return [(typeof second === "string" ? { port, host: second } : { port }) as Options, callback];
+}
+
+/** How a block list reads a SocketAddress, without linking that class. */
+export const kAddress = Symbol("kAddress");
+
+/** Of "ipv4" or "ipv6". */
+export function versionOf(family: string): int {
+  if (!/^ipv[46]$/i.test(family)) throw invalidValue("options.family", family);
+  return Number(family.at(-1));
+}
+
+export function addressBytes(address: string, version: int): Uint8Array {
+  if (isIP(address) !== version) throw plainError("ERR_INVALID_ADDRESS", "Invalid socket address");
+  return scratch.slice(0, version === 4 ? 4 : 16);
 }

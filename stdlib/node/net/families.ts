@@ -1,7 +1,7 @@
 // Whether a socket tries each of a host's addresses, and how long it waits for one before the next.
 import { integerIn, requireBoolean } from "../internal/errors.ts";
 
-const MIN_ATTEMPT_MILLISECONDS = 10;
+export const MIN_ATTEMPT_MILLISECONDS = 10;
 
 let triesAll = true;
 let attemptMilliseconds = 500;

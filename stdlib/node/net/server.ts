@@ -1,104 +1,204 @@
 // net.Server.
-import { describeErrno, errnoError } from "../../host/errors.ts";
-import { Readiness, setInterest, setReferenced, watch, type Watcher } from "../../host/loop/io.ts";
+import { rejectionSymbol } from "../../host/emitter.ts";
+import { describeErrno, errnoError, invalidType } from "../../host/errors.ts";
+import { DescriptorKind, Readiness, setInterest, setReferenced, watch, type Watcher } from "../../host/loop/io.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
-import { EventEmitter } from "../events.ts";
-import { plainError, whenAborted } from "../internal/errors.ts";
-import { Call, closeDescriptor, Errno, setNonBlocking } from "../system/calls.ts";
 import type { AbortSignal } from "../../web/abort.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
+import { type Address, lookup } from "../dns/lookup.ts";
+import { addAbortListener, EventEmitter } from "../events.ts";
+import { Status } from "../fs/stats.ts";
+import { invalidValue, plainError, requireAbortSignal, requireNumber } from "../internal/errors.ts";
+import { getDefaultHighWaterMark } from "../stream.ts";
+import { Call, Errno, setNonBlocking } from "../system/calls.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
-import {
-  type AddressInfo,
-  bindSocket,
-  type Endpoint,
-  newSocket,
-  ownAddress,
-  peerAddress,
-  SocketOption,
-} from "../system/sockets.ts";
-import { describeEndpoint, isIP, lookUp, readEndpointArguments, toPort } from "./address.ts";
+import { type AddressInfo, type Endpoint, ownAddress, peerAddress } from "../system/sockets.ts";
+import { describeEndpoint, isPath, readEndpointArguments, toPort } from "./address.ts";
+import { type BlockList, isBlocked, optionalBlockList } from "./block-list.ts";
+import { type BindOptions, BoundSocket, closeBound, openBound, takeBound } from "./bound-socket.ts";
+import { SocketHandle } from "./handle.ts";
 import { Socket, type SocketOptions } from "./socket.ts";
 
 const DEFAULT_BACKLOG = 511;
 const ACCEPT_RETRY_MILLISECONDS = 50;
+const LINK_LOCAL = /^fe[89ab].:/i;
+
+const socketAccepted = channel("net.server.socket");
+const [listenStarted, listenEnded, listenFailed] = ["asyncStart", "asyncEnd", "error"].map((step) =>
+  channel(`tracing:net.server.listen:${step}`),
+);
 
 export interface ServerOptions extends SocketOptions {
   pauseOnConnect?: boolean;
 }
 
-interface ListenOptions {
+interface ListenOptions extends BindOptions {
   fd?: int;
-  path?: string;
-  host?: string;
-  port?: unknown;
+  handle?: object;
+  _handle?: object;
   backlog?: int;
-  ipv6Only?: boolean;
-  reusePort?: boolean;
+  readableAll?: boolean;
+  writableAll?: boolean;
   signal?: AbortSignal;
 }
 
-/** Gives a listening descriptor, or a negated errno. */
-function openListener(endpoint: Endpoint, options: ListenOptions): int {
-  const fd = newSocket(endpoint);
-  if (fd < 0) return fd;
-  $setSocketOption(fd, SocketOption.ReuseAddress, 1);
-  $setSocketOption(fd, SocketOption.OnlyVersion6, +!!options.ipv6Only);
-  if (options.reusePort) $setSocketOption(fd, SocketOption.ReusePort, 1);
-  const result = bindSocket(fd, endpoint) || $listenOnSocket(fd, options.backlog || DEFAULT_BACKLOG);
-  if (result < 0) closeDescriptor(fd);
-  return result || fd;
-}
+/** A server's `_handle`: a descriptor that listens. */
+class Acceptor {
+  fd: int;
+  server: Server;
+  readonly path: string | undefined;
+  readonly #watcher: Watcher;
 
-function accept(server: Server, watcher: Watcher): void {
-  const fd = $acceptConnection(watcher.fd);
-  if (fd === -Errno.TooManyFiles || fd === -Errno.TooManyInSystem) {
-    // The connection stays in the backlog, and would wake the loop on every turn.
-    setInterest(watcher, Readiness.None);
-    setTimeout(() => server._handle === watcher && setInterest(watcher, Readiness.Readable), ACCEPT_RETRY_MILLISECONDS);
-  } else if (fd < 0) {
-    if (fd !== -Errno.Again && fd !== -Errno.Aborted) server.emit("error", errnoError(-fd, "accept"));
-  } else if (server._connections >= (server.maxConnections ?? Infinity)) {
-    const peer = peerAddress(fd);
-    closeDescriptor(fd);
-    server.emit("drop", peer && { remoteAddress: peer.address, remotePort: peer.port, remoteFamily: peer.family });
-  } else {
-    const { allowHalfOpen, pauseOnConnect, noDelay, keepAlive, keepAliveInitialDelay, highWaterMark } = server._options;
-    const socket = new Socket({
-      fd,
-      allowHalfOpen,
-      pauseOnCreate: pauseOnConnect,
-      noDelay,
-      keepAlive,
-      keepAliveInitialDelay,
-      highWaterMark,
-    });
-    socket.server = server;
-    server._connections++;
-    server.emit("connection", socket);
+  constructor(server: Server, fd: int, path: string | undefined) {
+    this.fd = fd;
+    this.server = server;
+    this.path = path;
+    this.#watcher = watch(fd, () => this.#accept());
+    setInterest(this.#watcher, Readiness.Readable);
+  }
+
+  #accept(): void {
+    const fd = $acceptConnection(this.fd);
+    if (fd >= 0) this.onconnection(0, new SocketHandle(fd, () => {}));
+    else if (fd === -Errno.TooManyFiles || fd === -Errno.TooManyInSystem) {
+      // The connection stays in the backlog, and would wake the loop on every turn.
+      setInterest(this.#watcher, Readiness.None);
+      setTimeout(() => this.fd >= 0 && setInterest(this.#watcher, Readiness.Readable), ACCEPT_RETRY_MILLISECONDS);
+    } else if (fd !== -Errno.Again && fd !== -Errno.Aborted) this.onconnection(fd, undefined);
+  }
+
+  /** `status` is 0, or a negated errno. */
+  onconnection(status: int, handle: SocketHandle | undefined): void {
+    if (handle) admit(this.server, handle);
+    else this.server.emit("error", errnoError(-status, "accept"));
+  }
+
+  setReferenced(isReferenced: boolean): void {
+    setReferenced(this.#watcher, isReferenced);
+  }
+
+  close(): void {
+    if (this.fd < 0) return;
+    setInterest(this.#watcher, Readiness.None);
+    closeBound(this.fd, this.path);
+    this.fd = -1;
   }
 }
 
-function startAccepting(server: Server, fd: int): void {
-  const watcher: Watcher = watch(fd, () => accept(server, watcher));
-  setReferenced(watcher, server._isReferenced);
-  setInterest(watcher, Readiness.Readable);
-  server._handle = watcher;
+function describeDropped(fd: int): object | undefined {
+  const [own, peer] = [ownAddress(fd), peerAddress(fd)];
+  if (!own) return undefined;
+  const local = { localAddress: own.address, localPort: own.port, localFamily: own.family };
+  return {
+    __proto__: null,
+    ...local,
+    remoteAddress: peer?.address,
+    remotePort: peer?.port,
+    remoteFamily: peer?.family,
+  };
+}
+
+function admit(server: Server, handle: SocketHandle): void {
+  if (server._connections >= (server.maxConnections ?? Infinity)) {
+    const dropped = describeDropped(handle.fd);
+    handle.close();
+    return void server.emit("drop", dropped);
+  }
+  if (server.blockList && ownAddress(handle.fd)) {
+    // A peer that has reset its connection has no address, but what it sent could still be read.
+    const peer = peerAddress(handle.fd);
+    if (!peer || isBlocked(server.blockList, peer.address)) return handle.close();
+  }
+  const { allowHalfOpen, pauseOnConnect, noDelay, keepAlive, highWaterMark } = server;
+  const keepAliveInitialDelay = server.keepAliveInitialDelay * 1000;
+  const socket = new Socket({
+    handle,
+    allowHalfOpen,
+    pauseOnCreate: pauseOnConnect,
+    noDelay,
+    keepAlive,
+    keepAliveInitialDelay,
+    highWaterMark,
+  });
+  socket.server = socket._server = server;
+  server._connections++;
+  server.emit("connection", socket);
+  if (socketAccepted.hasSubscribers) socketAccepted.publish({ socket });
+}
+
+function failToListen(server: Server, errno: int, endpoint: Endpoint | undefined): void {
+  const code = $errorCode(errno);
+  const message = `listen ${code}: ${describeErrno(errno)}${endpoint ? ` ${describeEndpoint(endpoint)}` : ""}`;
+  const details = { code, errno: -errno, syscall: "listen", address: endpoint?.address ?? null };
+  const port = endpoint && (endpoint.port ?? -1);
+  const error = Object.assign(new Error(message), details, port ? { port } : undefined);
+  listenFailed.publish({ server, error });
+  nextTick(() => server.emit("error", error));
+}
+
+function startAccepting(server: Server, acceptor: Acceptor): void {
+  acceptor.server = server;
+  acceptor.setReferenced(server._isReferenced);
+  server._handle = acceptor;
+  server._pipeName = acceptor.path;
+  listenEnded.publish({ server });
   nextTick(() => server._handle && server.emit("listening"));
 }
 
-/** Takes the first endpoint whose kind of address this machine has. */
-function listenOn(server: Server, [endpoint, ...others]: Endpoint[], options: ListenOptions): void {
-  const fd = openListener(endpoint, options);
-  if (fd >= 0) {
-    server._pipeName = endpoint.port === undefined ? endpoint.address : undefined;
-    return startAccepting(server, fd);
-  }
-  if (others.length > 0 && fd !== -Errno.AddressInUse) return listenOn(server, others, options);
-  const message = `listen ${$errorCode(-fd)}: ${describeErrno(-fd)} ${describeEndpoint(endpoint)}`;
-  const details = { errno: fd, syscall: "listen", address: endpoint.address, port: endpoint.port ?? -1 };
-  const error = Object.assign(new Error(message), { code: $errorCode(-fd) }, details);
-  nextTick(() => server.emit("error", error));
+/** `fd` is bound, or is the negated errno with which that failed. */
+function listenOn(server: Server, fd: int, endpoint: Endpoint | undefined, backlog: number): void {
+  if (fd < 0) return failToListen(server, -fd, endpoint);
+  const path = endpoint?.port === undefined ? endpoint?.address : undefined;
+  const result = $listenOnSocket(fd, Math.min(backlog, 2 ** 31 - 1) | 0 || DEFAULT_BACKLOG);
+  if (result === 0) return startAccepting(server, new Acceptor(server, fd, path));
+  if (endpoint) closeBound(fd, path);
+  failToListen(server, -result, endpoint);
+}
+
+function listenOnDescriptor(server: Server, fd: int, backlog: number): void {
+  const kind = fd === (fd | 0) ? $descriptorKind(fd) : DescriptorKind.Unknown;
+  if (kind !== DescriptorKind.Tcp && kind !== DescriptorKind.Pipe)
+    return failToListen(server, Errno.Invalid, undefined);
+  setNonBlocking(fd);
+  listenOn(server, fd, undefined, backlog);
+}
+
+function listenOnPort(server: Server, port: int, options: ListenOptions, backlog: number): void {
+  const id = server._listeningId;
+  const bind = (address: string, hasFallback = false): boolean => {
+    const fd = openBound({ address, port }, options);
+    if (fd < 0 && hasFallback && fd !== -Errno.AddressInUse) return false;
+    listenOn(server, fd, { address, port }, backlog);
+    return true;
+  };
+  if (!options.host) return void (bind("::", true) || bind("0.0.0.0"));
+  lookup(options.host, { all: true }, (error: Error | null, found: Address[]) => {
+    if (id !== server._listeningId) return;
+    if (error) server.emit("error", error);
+    else bind((found.find(({ address }) => !LINK_LOCAL.test(address)) ?? found[0]).address);
+  });
+}
+
+function listenOnPath(server: Server, path: string, options: ListenOptions, backlog: number): void {
+  const opened = (options.readableAll === true ? 0o444 : 0) | (options.writableAll === true ? 0o222 : 0);
+  if (path.startsWith("\0") && (options.readableAll || options.writableAll))
+    throw invalidValue(
+      "options",
+      options,
+      "can not set readableAll or writableAllt to true when path is abstract unix socket",
+    );
+  const fd = openBound({ address: path }, options);
+  // libuv reports a missing folder so, as Windows does.
+  listenOn(server, fd === -Errno.NoEntry ? -Errno.Access : fd, { address: path }, backlog);
+  if (opened === 0 || !server._handle) return;
+  const status = new Float64Array(Status.Count);
+  const result = ($fileCall([Call.Stat, path, status]) ||
+    $fileCall([Call.ChangeMode, path, (status[Status.Mode] & 0o777) | opened])) as int;
+  if (result === 0) return;
+  server._handle.close();
+  server._handle = null;
+  throw errnoError(-result, "uv_pipe_chmod");
 }
 
 function closeIfDrained(server: Server): void {
@@ -107,8 +207,15 @@ function closeIfDrained(server: Server): void {
 
 class ServerMethods extends EventEmitter {
   declare maxConnections: int | undefined;
-  declare _options: ServerOptions;
-  declare _handle: Watcher | null;
+  declare allowHalfOpen: boolean;
+  declare pauseOnConnect: boolean;
+  declare noDelay: boolean;
+  declare keepAlive: boolean;
+  /** In seconds. */
+  declare keepAliveInitialDelay: int;
+  declare highWaterMark: int;
+  declare blockList: BlockList | undefined;
+  declare _handle: Acceptor | null;
   declare _pipeName: string | undefined;
   declare _connections: int;
   declare _isReferenced: boolean;
@@ -119,50 +226,40 @@ class ServerMethods extends EventEmitter {
     if (this._handle)
       throw plainError("ERR_SERVER_ALREADY_LISTEN", "Listen method has been called more than once without closing.");
     const [given, callback] = readEndpointArguments<ListenOptions>(args);
-    const options = { backlog: args.slice(1).find((arg) => typeof arg === "number"), ...given };
-    const port = toPort(options.port ?? 0, "options.port");
-    const { fd, host, path, signal } = options;
-    const id = ++this._listeningId;
-    const onFound = (error: Error | null, addresses: string[]): void => {
-      if (id !== this._listeningId) return;
-      if (error) this.emit("error", error);
-      else
-        listenOn(
-          this,
-          addresses.map((address) => ({ address, port })),
-          options,
-        );
-    };
+    listenStarted.publish({ server: this, options: given });
+    const options: ListenOptions = given._handle || given.handle || given;
+    const { fd, path, signal } = options;
+    const backlog = Number(options.backlog || args.slice(1, 3).find((arg) => Number(arg) > 0));
+    const isAnyPort = args.length === 0 || options.port === null || ("port" in options && options.port === undefined);
+    const port = isAnyPort ? 0 : options.port;
+    requireAbortSignal(signal, "options.signal");
+    this._listeningId++;
+    if (options instanceof Acceptor) startAccepting(this, options);
+    else if (options instanceof BoundSocket) {
+      const bound = takeBound(options);
+      listenOn(this, bound.fd, bound.path === undefined ? ownAddress(bound.fd) : { address: bound.path }, backlog);
+    } else if (typeof fd === "number" && fd >= 0) listenOnDescriptor(this, fd, backlog);
+    else if (typeof port === "number" || typeof port === "string")
+      listenOnPort(this, toPort(port, "options.port"), options, backlog);
+    else if (path && isPath(path)) listenOnPath(this, path, options, backlog);
+    else if ("port" in options || "path" in options) throw invalidValue("options", options);
+    else throw invalidValue("options", options, 'must have the property "port" or "path"');
     if (callback) this.once("listening", callback);
-    if (fd !== undefined) {
-      setNonBlocking(fd);
-      startAccepting(this, fd);
-    } else if (path && options.port === undefined) listenOn(this, [{ address: path }], options);
-    else if (!host) onFound(null, ["::", "0.0.0.0"]);
-    else if (isIP(host)) nextTick(onFound, null, [host]);
-    else lookUp(host, 0, onFound);
-    if (signal)
-      this.once(
-        "close",
-        whenAborted(signal, () => this.close()),
-      );
+    if (signal?.aborted) nextTick(() => this.close());
+    else if (signal) this.once("close", addAbortListener(signal, () => this.close())[Symbol.dispose]);
     return this;
   }
 
   close(callback?: (error?: Error) => void): this {
-    const watcher = this._handle;
+    const acceptor = this._handle;
     this._listeningId++;
     if (typeof callback === "function")
       this.once(
         "close",
-        watcher ? callback : () => callback(plainError("ERR_SERVER_NOT_RUNNING", "Server is not running.")),
+        acceptor ? callback : () => callback(plainError("ERR_SERVER_NOT_RUNNING", "Server is not running.")),
       );
-    if (watcher) {
-      setInterest(watcher, Readiness.None);
-      closeDescriptor(watcher.fd);
-      if (this._pipeName) $fileCall([Call.Unlink, this._pipeName]);
-      this._handle = null;
-    }
+    acceptor?.close();
+    this._handle = null;
     closeIfDrained(this);
     return this;
   }
@@ -188,13 +285,13 @@ class ServerMethods extends EventEmitter {
 
   ref(): this {
     this._isReferenced = true;
-    if (this._handle) setReferenced(this._handle, true);
+    this._handle?.setReferenced(true);
     return this;
   }
 
   unref(): this {
     this._isReferenced = false;
-    if (this._handle) setReferenced(this._handle, false);
+    this._handle?.setReferenced(false);
     return this;
   }
 
@@ -203,19 +300,38 @@ class ServerMethods extends EventEmitter {
   }
 }
 
+function onRejection(this: Server, error: unknown, event: string, socket: Socket): void {
+  if (event === "connection") socket.destroy(error);
+  else this.emit("error", error);
+}
+
+Object.assign(ServerMethods.prototype, { [rejectionSymbol]: onRejection });
+
 export type Server = ServerMethods;
 export const Server = constructorOf(
   ServerMethods,
-  function Server(options?: ServerOptions | Callable, listener?: Callable): unknown {
-    if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [options, listener]);
+  function Server(given?: ServerOptions | Callable, listener?: Callable): unknown {
+    if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [given, listener]);
     initializeAs(EventEmitter, this);
-    if (typeof options === "function") [options, listener] = [undefined, options];
-    this._options = options ?? {};
+    if (typeof given === "function") [given, listener] = [undefined, given];
+    const options = given ?? {};
+    if (typeof options !== "object") throw invalidType("options", "of type object", options);
+    const { keepAliveInitialDelay = 0, highWaterMark = -1 } = options;
+    requireNumber(keepAliveInitialDelay, "options.keepAliveInitialDelay");
+    requireNumber(highWaterMark, "options.highWaterMark");
+    if (!Number.isInteger(highWaterMark)) throw invalidValue("options.highWaterMark", highWaterMark);
+    this.allowHalfOpen = !!options.allowHalfOpen;
+    this.pauseOnConnect = !!options.pauseOnConnect;
+    this.noDelay = !!options.noDelay;
+    this.keepAlive = !!options.keepAlive;
+    this.keepAliveInitialDelay = Math.max(0, (keepAliveInitialDelay / 1000) | 0);
+    this.highWaterMark = highWaterMark < 0 ? getDefaultHighWaterMark(false) : highWaterMark;
+    this.blockList = optionalBlockList(options.blockList);
     this._handle = null;
     this._pipeName = undefined;
     this._connections = this._listeningId = 0;
     this._isReferenced = true;
-    if (listener) this.on("connection", listener);
+    if (typeof listener === "function") this.on("connection", listener);
   },
 );
 

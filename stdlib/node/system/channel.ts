@@ -16,8 +16,6 @@ export class Channel {
   onRead: Reader;
   bytesRead: int = 0;
   bytesWritten: int = 0;
-  /** How many of those belong to the write that is under way. */
-  bytesOfOpenWrite: int = 0;
   readonly #watcher: Watcher;
   #isReading = false;
   #isReferenced = true;
@@ -84,14 +82,12 @@ export class Channel {
     const written = bytes?.length ? this.tryWrite(bytes, bytes.length) : 0;
     if (!bytes || written < 0 || written === bytes.length) return this.#finishWrite(written < 0 ? -written : 0);
     this.#unwritten = bytes.subarray(written);
-    this.bytesOfOpenWrite += written;
     this.#updateInterest();
   }
 
   #finishWrite(errno: int): void {
     const callback = this.#onWritable;
     this.#unwritten = this.#onWritable = undefined;
-    this.bytesOfOpenWrite = 0;
     this.#updateInterest();
     callback?.(errno);
   }
