@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { execute, ingot, project } from "./support.js";
+import { buildSource, execute, ingot, project } from "./support.js";
 
 const folder = project({
   "main.mjs": `
@@ -37,6 +37,15 @@ for (const [ending, status, stdout, stderr] of [
     assert.match(result.stderr, stderr);
   });
 }
+
+test("a global that the program never spells throws an error that names it, and can be replaced", () => {
+  const source = `const name = process.argv[2];
+    try { globalThis[name]; } catch (error) { console.log(error.message); }
+    globalThis[name] = 1;
+    console.log(globalThis[name]);`;
+  const { stdout } = execute(buildSource(source, ["--opt=0"]), ["Headers"]);
+  assert.match(stdout, /^Reaching the global Headers by a name .* is not implemented\n1\n$/);
+});
 
 test("a program ends when the reader of its output does", () => {
   const result = execute("sh", ["-c", '"$0" endless | head -n 1', executable], { timeout: 20_000 });

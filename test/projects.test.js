@@ -1,6 +1,6 @@
 // Projects as they are found: a workspace installed by pnpm, old kinds of package, and what ingot lacks.
 import assert from "node:assert/strict";
-import { mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { execute, ingot, project, scratchFolder } from "./support.js";
@@ -51,6 +51,28 @@ test("a pnpm workspace runs after its folder is gone", () => {
   assert.deepEqual([built.status, built.stderr], [0, ""]);
   rmSync(folder, { recursive: true });
   assert.equal(execute(executable).stdout, underNode);
+});
+
+test("an executable has its modules, its package.json and its packages' files where the disk does not", () => {
+  const folder = project({
+    "package.json": '{ "type": "module", "version": "1.2.3" }',
+    "src/main.js": `// né
+      import fs from "node:fs";
+      import banner from "banner";
+      const read = (name) => fs.readFileSync(new URL(name, import.meta.url), "utf8");
+      console.log(fs.realpathSync(process.argv[1]) === import.meta.filename, read("main.js").slice(0, 5), banner);
+      console.log(JSON.parse(read("../package.json")).version, fs.readdirSync(import.meta.dirname));`,
+    "node_modules/banner/index.js": 'module.exports = require("fs").readFileSync(__dirname + "/art/a.bin", "hex");',
+    "node_modules/banner/art/a.bin": Buffer.of(0, 255),
+  });
+  const executable = join(scratchFolder(), "cli");
+  const built = ingot(["build", "--opt=0", "src/main.js", "-o", executable], { cwd: folder });
+  assert.equal(built.status, 0);
+  assert.doesNotMatch(built.stderr, /banner\/index/);
+  writeFileSync(join(folder, "package.json"), '{ "version": "edited" }');
+  assert.equal(execute(executable).stdout, "true // né 00ff\nedited [ 'main.js' ]\n");
+  rmSync(folder, { recursive: true });
+  assert.equal(execute(executable).stdout, "true // né 00ff\n1.2.3 [ 'main.js' ]\n");
 });
 
 test("what is not implemented can be imported, throws its name, and is reported", () => {

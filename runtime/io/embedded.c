@@ -1,5 +1,7 @@
 // The files that were built into the executable.
+#include "heap/space.h"
 #include "io/io.h"
+#include <string.h>
 #include <unistd.h>
 
 typedef struct EmbeddedFile {
@@ -17,11 +19,27 @@ Value rt_embedded_paths(void) {
   return paths;
 }
 
-int64_t rt_embedded_size(int64_t index) { return (int64_t)program_files[index].size; }
+// Those that were added at run time have negative indices.
+static WordList added_files;
+
+int64_t rt_add_embedded(Value bytes) {
+  size_t size = as_view(bytes)->length;
+  EmbeddedFile *file = system_allocate(sizeof *file + size);
+  *file = (EmbeddedFile){NULL, (char *)(file + 1), size};
+  if (size > 0) memcpy(file + 1, as_view(bytes)->data, size);
+  list_push(&added_files, (uintptr_t)file);
+  return -(int64_t)added_files.count;
+}
+
+static const EmbeddedFile *file_at(int64_t index) {
+  return index < 0 ? (const EmbeddedFile *)added_files.items[-index - 1] : &program_files[index];
+}
+
+int64_t rt_embedded_size(int64_t index) { return (int64_t)file_at(index)->size; }
 
 // A file in memory, so that all that works on a descriptor works on this one.
 int64_t rt_open_embedded(int64_t index) {
-  const EmbeddedFile *file = &program_files[index];
+  const EmbeddedFile *file = file_at(index);
   int fd = platform_open_memory_file();
   if (fd < 0) return fd;
   for (size_t done = 0; done < file->size;) {

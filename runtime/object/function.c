@@ -244,4 +244,6 @@ Value rt_function_source(Value callable) {
   return code->source ? rt_substring((Value)code->source->text, code->start, code->end) : UNDEFINED;
 }
 
+Value rt_file_source(Value function) { return (Value)as_function(function)->code->source->text; }
+
 int64_t rt_code_flags(Value function) { return as_function(function)->code->flags; }

@@ -55,37 +55,18 @@ Value rt_local_zone_identifier(void) {
   return local_identifier = rt_string_from_c(folder ? folder + strlen("zoneinfo/") : name + (*name == ':'));
 }
 
-static void switch_zone(const char *name) {
-  if (name) setenv("TZ", name, true);
-  else unsetenv("TZ");
+void rt_forget_local_zone(void) {
   tzset();
-}
-
-void rt_set_local_zone(Value identifier) {
-  switch_zone(identifier == UNDEFINED ? NULL : string_to_c(identifier));
   memset(spans, 0, sizeof spans);
   local_identifier = 0;
 }
 
 // libc takes a name that it does not know for UTC, so this looks for the zone's file.
-static bool zone_exists(const char *name) {
-  const char *folder = getenv("TZDIR");
-  char path[PATH_MAX], magic[4];
-  snprintf(path, sizeof path, "%s/%s", folder ? folder : "/usr/share/zoneinfo", name);
-  FILE *file = strchr(name, '.') ? NULL : fopen(path, "rb");
-  if (!file) return false;
-  bool is_zone = fread(magic, sizeof magic, 1, file) == 1 && memcmp(magic, "TZif", sizeof magic) == 0;
-  fclose(file);
-  return is_zone;
-}
-
-// libc has one zone at a time.
-double rt_offset_in_zone(Value identifier, int64_t time) {
-  const char *name = string_to_c(identifier), *current = getenv("TZ");
-  if (!zone_exists(name)) return __builtin_nan("");
-  const char *saved = current ? string_to_c(rt_string_from_c(current)) : NULL;
-  switch_zone(name);
-  int32_t offset = look_up_offset(time);
-  switch_zone(saved);
-  return offset;
+bool rt_system_has_local_zone(void) {
+  const char *name = getenv("TZ"), *folder = getenv("TZDIR");
+  if (!name) return access("/etc/localtime", R_OK) == 0;
+  name += *name == ':';
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/%s", *name == '/' ? "" : folder && *folder ? folder : "/usr/share/zoneinfo", name);
+  return access(path, R_OK) == 0;
 }

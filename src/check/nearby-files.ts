@@ -1,106 +1,19 @@
-// Finds where a module reads a file beside itself. That works only on the machine that built it, unless the file is embedded.
-import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import type * as ast from "oxc-parser";
+// Warns where a module reads a file beside itself that the executable will not have.
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
 import type { Module } from "../modules/graph.ts";
-import { constantText, forEachNode, withoutTypes } from "../modules/walk.ts";
-
-const READER = /^(?:(?:readFile|readdir|open|opendir|copyFile|cp)(?:Sync)?|createReadStream)$/;
-const OWN_PLACE = /__dirname|__filename|import\.meta/;
-/** Stands for a part of a path that is known only at run time. */
-const UNKNOWN = "\u{E000}";
-const MAX_DEPTH = 12;
-
-/** The last name in `a.b`, which compilers of modules also write as `(0, a.b)`. */
-function lastName(typed: ast.Node): string {
-  const node = withoutTypes(typed);
-  if (node.type === "SequenceExpression") return lastName(node.expressions.at(-1)!);
-  if (node.type === "MemberExpression" && !node.computed) return node.property.name;
-  return node.type === "Identifier" ? node.name : "";
-}
-
-/** Works out paths, with a file: URL standing as its path. It goes by spelling, which is enough for a warning. */
-class PathReader {
-  /** A name that is declared twice has no initializer. */
-  readonly initializers = new Map<string, ast.Node | null>();
-
-  constructor(private readonly file: string) {}
-
-  valueOf(typed: ast.Node | null | undefined, depth = MAX_DEPTH): string {
-    if (!typed || depth === 0) return UNKNOWN;
-    const node = withoutTypes(typed);
-    const inner = (child?: ast.Node | null): string => this.valueOf(child, depth - 1);
-    switch (node.type) {
-      case "Identifier":
-        return this.ownPlace(node.name) ?? inner(this.initializers.get(node.name));
-      case "MemberExpression":
-        if (node.object.type === "MetaProperty") return this.ownPlace(`.${lastName(node)}`) ?? UNKNOWN;
-        return lastName(node) === "pathname" ? inner(node.object) : UNKNOWN;
-      case "BinaryExpression":
-        return node.operator === "+" ? inner(node.left) + inner(node.right) : UNKNOWN;
-      case "TemplateLiteral":
-        return node.quasis.map(({ value }, i) => (i > 0 ? inner(node.expressions[i - 1]) : "") + value.cooked).join("");
-      case "CallExpression":
-      case "NewExpression":
-        return this.resultOf(lastName(node.callee), node.arguments.map(inner));
-      default:
-        return constantText(node) ?? UNKNOWN;
-    }
-  }
-
-  private ownPlace(name: string): string | undefined {
-    if (name === "__dirname" || name === ".dirname") return dirname(this.file);
-    return name === "__filename" || name === ".filename" || name === ".url" ? this.file : undefined;
-  }
-
-  private resultOf(callee: string, args: readonly string[]): string {
-    const [first = UNKNOWN, base = UNKNOWN] = args;
-    if (callee === "fileURLToPath") return first;
-    if (callee === "dirname") return dirname(first);
-    if (callee === "join" || callee === "resolve") return join(...args);
-    const isNearby = callee === "URL" && isAbsolute(base) && !/^(?:\w+:|\/)|%/.test(first);
-    return isNearby ? fileURLToPath(new URL(first, pathToFileURL(base))) : UNKNOWN;
-  }
-
-  /** The file, or the folder that holds it if the rest is unknown. */
-  placeReadBy(call: ast.CallExpression): string | undefined {
-    const value = this.valueOf(call.arguments[0]);
-    const [known] = value.split(UNKNOWN);
-    const startsFromModule = !constantText(call.arguments[0]) && known.split("/")[1] === this.file.split("/")[1];
-    if (!isAbsolute(known) || !startsFromModule) return undefined;
-    return resolve(known === value || existsSync(known) ? known : dirname(known));
-  }
-}
-
-function nearbyReads({ source, program }: Module): [ast.CallExpression, string][] {
-  const paths = new PathReader(source.path);
-  const calls: ast.CallExpression[] = [];
-  forEachNode(program, (node) => {
-    if (node.type === "VariableDeclarator" && node.id.type === "Identifier")
-      paths.initializers.set(node.id.name, paths.initializers.has(node.id.name) ? null : node.init);
-    if (node.type === "CallExpression" && node.arguments.length > 0 && READER.test(lastName(node.callee)))
-      calls.push(node);
-  });
-  return calls
-    .toSorted((a, b) => a.start - b.start)
-    .flatMap((call) => {
-      const place = paths.placeReadBy(call);
-      return place && existsSync(place) ? [[call, place]] : [];
-    });
-}
+import { manifestAbove, nearbyReads, packageAssets } from "../modules/nearby-files.ts";
 
 export function warnOfUnembeddedFiles(
   modules: readonly Module[],
   embedded: readonly { readonly path: string }[],
   warn: (warning: Diagnostic) => void,
 ): void {
+  const carried = new Set([...modules.map(({ source }) => source.path), manifestAbove(modules[0].source.path)]);
   for (const module of modules) {
-    if (module.ownPath || !OWN_PLACE.test(module.source.text)) continue;
+    for (const path of packageAssets(module)) carried.add(path);
     for (const [{ start, end }, place] of nearbyReads(module)) {
-      if (embedded.some(({ path }) => `${path}/`.startsWith(`${place}/`))) continue;
+      if (carried.has(place) || embedded.some(({ path }) => `${path}/`.startsWith(`${place}/`))) continue;
       const shown = displayPath(place) || ".";
       warn({
         severity: "warning",

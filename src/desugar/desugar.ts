@@ -6,6 +6,7 @@ import type { Source } from "../diagnostics/diagnostic.ts";
 import { isTypeScript } from "../modules/parse.ts";
 import { isTypeOnly } from "../modules/records.ts";
 import { rewriteClassDeclaration, rewriteClassExpression } from "./classes.ts";
+import type { Declarations } from "./declarations.ts";
 import { enumLiteral, enumStatements } from "./enums.ts";
 import { File } from "./file.ts";
 import { rewriteAliases, rewriteModuleItem, typeOnlyNames } from "./imports.ts";
@@ -139,11 +140,16 @@ class Rewriter {
 }
 
 /** Changes the program in place. `options` are those of the file's tsconfig.json, if it has one. */
-export function desugar(program: ast.Program, source: Source, options?: TsconfigCompilerOptions): ast.Program {
+export function desugar(
+  program: ast.Program,
+  source: Source,
+  options: TsconfigCompilerOptions | undefined,
+  declarations: Declarations,
+): ast.Program {
   const isPlain = !isTypeScript(source.path) && !source.path.endsWith(".jsx");
   if (isPlain && !CLASS_EXTENSIONS.test(source.text)) return program;
   const { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource } = options ?? {};
   const applicable = isTypeScript(source.path) ? options : { jsx, jsxFactory, jsxFragmentFactory, jsxImportSource };
-  new Rewriter(new File(program, source, applicable)).rewriteProgram(program);
+  new Rewriter(new File(program, source, applicable, declarations)).rewriteProgram(program);
   return program;
 }

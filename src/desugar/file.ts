@@ -2,6 +2,7 @@
 import type * as ast from "oxc-parser";
 import type { TsconfigCompilerOptions } from "oxc-resolver";
 import type { Source } from "../diagnostics/diagnostic.ts";
+import type { Declarations } from "./declarations.ts";
 import type { Scope } from "./scope.ts";
 
 export class File {
@@ -18,6 +19,7 @@ export class File {
     program: ast.Program,
     readonly source: Source,
     readonly options: TsconfigCompilerOptions | undefined,
+    readonly declarations: Declarations,
   ) {
     this.isModule = program.sourceType === "module";
     this.isStrict = this.isModule || options?.strict === true;

@@ -6,7 +6,7 @@ import { isInstantiated } from "./namespaces.ts";
 import { contains, Nodes } from "./nodes.ts";
 import { declaredNames, hoistedNames, withoutExport } from "./scope.ts";
 
-function pathExpression(name: ast.TSTypeName): ast.Expression {
+export function pathExpression(name: ast.TSTypeName): ast.Expression {
   return name.type === "TSQualifiedName" ? new Nodes(name).member(pathExpression(name.left), name.right.name) : name;
 }
 

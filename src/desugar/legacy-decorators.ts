@@ -3,12 +3,12 @@ import type * as ast from "oxc-parser";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { isTypeOnly } from "../modules/records.ts";
 import { type ClassEdit, constructorOf } from "./class-edit.ts";
+import { Metadata, parametersOf } from "./metadata.ts";
 import { contains, Nodes } from "./nodes.ts";
 
 /** Removes the decorators of a class or an element, and those of its parameters, and returns them in one list. */
 function takeDecorators(node: { decorators: ast.Decorator[] }, method: ast.Function | undefined): ast.Expression[] {
-  const parameters = (method?.params ?? []).filter((item) => item.type !== "Identifier" || item.name !== "this");
-  const ofParameters = parameters.flatMap((parameter, index) =>
+  const ofParameters = parametersOf(method).flatMap((parameter, index) =>
     (parameter.decorators?.splice(0) ?? []).map(({ expression }) => {
       const at = new Nodes(expression);
       return at.hook("parameterDecorator", at.literal(index), expression);
@@ -19,7 +19,9 @@ function takeDecorators(node: { decorators: ast.Decorator[] }, method: ast.Funct
 
 export function applyLegacyDecorators(edit: ClassEdit): void {
   const { at, node, binding } = edit;
+  const metadata = edit.file.options?.emitDecoratorMetadata ? new Metadata(node, edit.file) : undefined;
   const ofClass = takeDecorators(node, constructorOf(node)?.value);
+  if (metadata && ofClass.length > 0) ofClass.push(...metadata.ofConstructor(constructorOf(node)?.value));
   const ofInstance: ast.Expression[] = [];
   const ofStatics: ast.Expression[] = [];
   edit.replaceElements((element) => {
@@ -30,6 +32,7 @@ export function applyLegacyDecorators(edit: ClassEdit): void {
       const problem = "An experimental decorator cannot be applied to a private name";
       throw new BuildError("syntax-error", problem, { source: edit.file.source, span: element.key });
     }
+    if (metadata) decorators.push(...metadata.ofElement(element));
     const name = edit.stableKey(element);
     const target = element.static ? at.name(binding) : at.member(at.name(binding), "prototype");
     const hook = element.type.endsWith("PropertyDefinition") ? "decorateLegacyField" : "decorateLegacyMethod";

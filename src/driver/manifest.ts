@@ -16,7 +16,4 @@ export function readManifest(folder: string): Manifest {
   return (JSON.parse(checkJson(readSource(join(folder, "package.json"))).text) as Manifest | null) ?? {};
 }
 
-/** The folder of the installed package that holds `path`, or "" for a program's own file. */
-export function packageOf(path: string): string {
-  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? "";
-}
+export { packageOf } from "../modules/tsconfig.ts";

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { type LazyRequest, type Module, runtimePath } from "../modules/graph.ts";
-import type { RequestKind } from "../modules/resolve.ts";
+import { queryOf, type RequestKind } from "../modules/resolve.ts";
 import { constantText } from "../modules/walk.ts";
 import { initialize } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
@@ -18,7 +18,8 @@ import { closureOf, type ModuleUnit } from "./unit.ts";
 function addRequest(b: Builder, record: Inst, { kind, specifier, path, target }: LazyRequest): void {
   const add = (hook: string, ...details: Inst[]): void =>
     void b.callHook(hook, record, b.constant(`${kind} ${specifier}`), ...details);
-  const url = kind === "require" ? undefined : path.startsWith("node:") ? path : pathToFileURL(path).href;
+  const url =
+    kind === "require" ? undefined : path.startsWith("node:") ? path : pathToFileURL(path).href + queryOf(specifier);
   if (!target) return add("addRequest", b.constant(path), b.constant(url));
   const problem = b.unit.linker.problemOf(target);
   if (problem) {
@@ -146,5 +147,6 @@ export function lowerDynamicImport(b: Builder, node: ast.ImportExpression): Inst
 }
 
 export function lowerImportMeta(b: Builder): Inst {
-  return b.callHook("importMeta", recordOf(b), b.constant(pathToFileURL(b.unit.module.source.path).href));
+  const { source, query } = b.unit.module;
+  return b.callHook("importMeta", recordOf(b), b.constant(pathToFileURL(source.path).href + query));
 }

@@ -4,9 +4,10 @@ import type { Inst } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import type { Constant, StaticCell } from "../ir/types.ts";
 import { importedBy, isInternal, type Loader, type Module } from "../modules/graph.ts";
-import type { LazyGlobals } from "../modules/lazy-globals.ts";
+import type { GlobalDemand, LazyGlobals } from "../modules/lazy-globals.ts";
 import { isInstalled } from "../modules/tsconfig.ts";
 import type { Builder } from "./builder.ts";
+import { listCarriedFiles, usesFileSystem } from "./carried-files.ts";
 import { compileHelper } from "./functions.ts";
 import { Linker } from "./linker.ts";
 import { newArray } from "./literals.ts";
@@ -54,13 +55,14 @@ export class ProgramLowering {
     const fresh: ModuleUnit[] = [];
     const { pending } = this.linker;
     try {
-      const reached = this.reach(roots, fresh);
+      const demand = this.lazyGlobals.newDemand();
+      const reached = this.reach(roots, demand, fresh);
       for (const unit of fresh) this.linker.linkImports(unit);
       for (const unit of fresh) unit.placeBindings();
       for (const { module, scopes } of fresh)
         if (isBorrowed(module)) this.linker.unread.addModule(module.program, scopes);
       for (const unit of fresh) compileModule(unit);
-      const run = compileHelper(this.main, name, (b) => this.start(b, roots, reached));
+      const run = compileHelper(this.main, name, (b) => this.start(b, roots, demand, reached));
       while (pending.length > 0) pending.pop()!();
       return run;
     } catch (error) {
@@ -92,7 +94,7 @@ export class ProgramLowering {
   }
 
   /** Gives the units of all that may run, and adds to `fresh` those that it had to make. */
-  private reach(roots: readonly Module[], fresh: ModuleUnit[]): ModuleUnit[] {
+  private reach(roots: readonly Module[], demand: GlobalDemand, fresh: ModuleUnit[]): ModuleUnit[] {
     const modules = new Set(roots);
     const include = (root: Module): void => {
       const problem = this.loader.problemOf(root);
@@ -111,20 +113,27 @@ export class ProgramLowering {
         inherited.push(...[...top.bindings.values()].filter((binding) => binding.hasDeadZone));
       for (const { target } of module.requests)
         if (target && !modules.has(target) && !this.loader.problemOf(target)) include(target);
-      for (const provider of this.lazyGlobals.wantedBy(module, globalNames)) include(provider.module);
+      for (const provider of demand.add(module, globalNames)) include(provider.module);
     }
     return Array.from(modules, (module) => this.linker.unitOf(module));
   }
 
-  private start(b: Builder, roots: readonly Module[], reached: readonly ModuleUnit[]): Inst {
-    const wanted = reached.flatMap(({ module, scopes }) => this.lazyGlobals.wantedBy(module, scopes.globalNames));
-    for (const { name, module, exported } of new Map(wanted.map((row) => [row.name, row])).values())
+  private start(b: Builder, roots: readonly Module[], demand: GlobalDemand, reached: readonly ModuleUnit[]): Inst {
+    const { linked, unlinked } = demand;
+    if (unlinked.length > 0) b.callHook("defineUnlinkedGlobals", b.constant(unlinked.join(" ")));
+    for (const { name, module, exported } of linked)
       b.callHook(
         name.startsWith(".") ? "defineLazyPart" : "defineLazyGlobal",
         b.constant(name),
         recordFunction(b, module),
         exportReader(b, module, exported),
       );
+    if (usesFileSystem(reached)) {
+      const list = compileHelper(this.main, this.main.namer.fresh("files"), (inner) =>
+        listCarriedFiles(inner, roots.at(-1)!, reached),
+      );
+      b.callHook("defineCarriedFiles", b.constant(list));
+    }
     let result = b.constant(undefined);
     for (const root of roots) {
       if (root.format === "script") call(b, b.constant(closureOf(this.linker.unitOf(root).scopes.top)));

@@ -34,7 +34,10 @@ export interface UnitOptions {
 function unitName(module: Module): string {
   const { source, ownPath, wrapped } = module;
   if (ownPath) return ownPath.replace(/\.ts$/, "").replace(/\W+/g, "_");
-  const hash = createHash("sha1").update(runtimePath(module)).digest("hex").slice(0, 8);
+  const hash = createHash("sha1")
+    .update(runtimePath(module) + module.query)
+    .digest("hex")
+    .slice(0, 8);
   return `${basename(source.path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${hash}${wrapped ? "_wrapper" : ""}`;
 }
 
@@ -63,7 +66,10 @@ export class ModuleUnit {
     this.scopes = analyzeScopes(module, this.namer, inherited);
     this.hints = new Hints(module.program, this.isTrusted);
     const hasSource = !this.isLibrary && !isInternal(module) && !module.wrapped && module.format !== "json";
-    this.ir = newModuleIr(name, hasSource ? { path: module.source.path, text: this.scopes.text } : undefined);
+    this.ir = newModuleIr(
+      name,
+      hasSource ? { path: module.source.path + module.query, text: this.scopes.text } : undefined,
+    );
   }
 
   warn(id: string, message: string, { start, end }: Span): void {

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, relative, sep } from "node:path";
 import type * as ast from "oxc-parser";
+import { Declarations } from "../desugar/declarations.ts";
 import { desugar } from "../desugar/desugar.ts";
 import { BuildError, type Source, type Span } from "../diagnostics/diagnostic.ts";
 import { detectExports } from "./commonjs.ts";
@@ -10,10 +11,11 @@ import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./forma
 import { checkImports } from "./link.ts";
 import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { type ModuleRecords, readRecords } from "./records.ts";
-import { type RequestKind, Resolver } from "./resolve.ts";
+import { queryOf, type RequestKind, Resolver } from "./resolve.ts";
 import { type Scan, scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
+import type { Words } from "./words.ts";
 
 /** A module that may be asked for at run time, by `require` or `import()`. */
 export interface LazyRequest {
@@ -27,6 +29,8 @@ export interface LazyRequest {
 
 export interface Module {
   readonly source: Source;
+  /** The query and fragment of the URL that it is imported by. An ES module has an instance for each. */
+  readonly query: string;
   /** "core" stands for a module of the core library, which was compiled earlier. */
   readonly format: "module" | "commonjs" | "json" | "script" | "core";
   readonly program: ast.Program;
@@ -41,8 +45,7 @@ export interface Module {
   readonly ownPath?: string;
   /** It is in a package that ingot's own modules use. A program that uses the package too has its own copy. */
   readonly isVendored?: boolean;
-  /** Every name of a variable or property in it. */
-  mentions?: ReadonlySet<string>;
+  words?: Words;
   /** The CommonJS or JSON module that this one presents to importers. */
   readonly wrapped?: Module;
   /** Why it cannot be compiled. That is an error only if the program cannot do without it. */
@@ -76,6 +79,7 @@ function newModule(source: Source, format: Module["format"], program = NO_CODE):
   const seesCommonJs = format === "commonjs";
   return {
     source,
+    query: "",
     format,
     program,
     records,
@@ -105,6 +109,9 @@ export function importedBy(module: Module): Set<Module> {
 export class Loader {
   private readonly resolver = new Resolver();
   private readonly formats = new Formats();
+  private readonly declarations = new Declarations((specifier, source) =>
+    this.tryResolve(specifier, newModule(source, "module"), "import"),
+  );
   private readonly byPath = new Map<string, Module>();
   private readonly wrappers = new Map<Module, Module>();
   private readonly tables = new Map<string, Table>();
@@ -122,13 +129,15 @@ export class Loader {
   }
 
   /** Faults are kept for `problemOf`. */
-  load(path: string, from?: Module): Module {
+  load(path: string, from?: Module, query = ""): Module {
     const isVendored = from !== undefined && isInternal(from) && !this.ownPathOf(path);
-    const key = isVendored ? `vendored:${path}` : path;
+    const key = isVendored ? `vendored:${path}` : path + query;
     let module = this.byPath.get(key);
     if (module) return module;
     try {
-      this.byPath.set(key, (module = { ...this.read(path), isVendored }));
+      const read = this.read(path);
+      if (query && read.format !== "module") return this.load(path, from);
+      this.byPath.set(key, (module = { ...read, isVendored, query }));
       this.loadRequested(module);
     } catch (error) {
       this.byPath.set(key, (module ??= newModule({ path, text: "" }, "module")));
@@ -175,27 +184,29 @@ export class Loader {
 
     const declared = this.formats.declaredFor(path) ?? this.options.defaultFormat;
     const parsed = parseEitherWay(source, declared);
-    const program = desugar(parsed.program, source, ownPath ? undefined : this.resolver.tsconfigs.optionsFor(path));
+    const options = ownPath ? undefined : this.resolver.tsconfigs.optionsFor(path);
+    const program = desugar(parsed.program, source, options, this.declarations);
     const module = newModule(source, parsed.format, program);
     return { ...module, ownPath, seesCommonJs: module.seesCommonJs || (isTypeScript(path) && declared !== "module") };
   }
 
   /** One of Node's modules is the file of that name in stdlib/node. A vendored package gets it for a polyfill too. */
-  private builtinPath(specifier: string, { isVendored }: Module): string | undefined {
-    const name = isVendored ? specifier.replace(/\/$/, "") : specifier;
+  private builtinPath(specifier: string, { isVendored, source }: Module, kind: RequestKind): string | undefined {
+    const target = (specifier.startsWith("#") && this.resolver.builtinFor(specifier, source, kind)) || specifier;
+    const name = isVendored ? target.replace(/\/$/, "") : target;
     const file = (isBuiltin(name) || name.startsWith("node:")) && `node/${name.replace(/^node:/, "")}.ts`;
     const path = file && this.options.root && join(this.options.root, "stdlib", file);
     return path && (existsSync(path) || this.standIns?.moduleAt(path)) ? path : undefined;
   }
 
   private tryResolve(specifier: string, from: Module, kind: RequestKind): string | undefined {
-    return this.builtinPath(specifier, from) ?? this.resolver.tryResolve(specifier, from.source, kind);
+    return this.builtinPath(specifier, from, kind) ?? this.resolver.tryResolve(specifier, from.source, kind);
   }
 
   private loadRequested(module: Module): void {
     const { source, program, records } = module;
     const scan = scanProgram(program, source);
-    module.mentions = scan.mentions;
+    module.words = scan.words;
     module.hasTopLevelAwait = scan.hasTopLevelAwait;
     if (isTypeScript(source.path))
       for (const local of records.imports.keys()) if (!scan.names.has(local)) records.imports.delete(local);
@@ -212,9 +223,13 @@ export class Loader {
 
   private loadImport(module: Module, specifier: string, span: Span): void {
     const { source, records } = module;
-    const builtin = this.builtinPath(specifier, module);
+    const builtin = this.builtinPath(specifier, module, "import");
     if (builtin && existsSync(builtin) && this.importFromTable(module, specifier, builtin)) return;
-    const target = this.importable(builtin ?? this.resolver.resolve(specifier, source, span), module);
+    const target = this.importable(
+      builtin ?? this.resolver.resolve(specifier, source, span),
+      module,
+      queryOf(specifier),
+    );
     if (target.format === "core" && !module.ownPath)
       throw new BuildError("private-module", `"${specifier}" is private to ingot`, { source, span });
     module.dependencies.set(specifier, target);
@@ -246,7 +261,11 @@ export class Loader {
     for (const { kind, specifier, loads } of scan.requests.values()) {
       const path = this.tryResolve(specifier, module, kind);
       if (!path) continue;
-      const target = !loads ? undefined : kind === "import" ? this.importable(path, module) : this.load(path, module);
+      const target = !loads
+        ? undefined
+        : kind === "import"
+          ? this.importable(path, module, queryOf(specifier))
+          : this.load(path, module);
       if (target?.format === "core") continue;
       const unloaded = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path;
       module.requests.push({ kind, specifier, path: target ? runtimePath(target) : unloaded, target });
@@ -254,8 +273,8 @@ export class Loader {
   }
 
   /** The module as an importer sees it. */
-  private importable(path: string, from: Module): Module {
-    const wrapped = this.load(path, from);
+  private importable(path: string, from: Module, query: string): Module {
+    const wrapped = this.load(path, from, query);
     if (wrapped.format !== "commonjs" && wrapped.format !== "json") return wrapped;
     let wrapper = this.wrappers.get(wrapped);
     if (wrapper) return wrapper;

@@ -1,7 +1,11 @@
-// The globals that ordinary modules provide, as stdlib/web/globals.ts lists them.
+// The globals that ordinary modules provide, as stdlib/web/globals.ts lists them, and which of them a program gets.
+//
+// A variable of that name needs one for certain. Once a program has the global object in hand, any property or string
+// may name one too, and if it hands that object on, it gets all the small ones. The others throw when they are read.
 import { dirname, join } from "node:path";
 import { isInternal, type Loader, type Module } from "./graph.ts";
 import { readTable, type Table } from "./tables.ts";
+import { GlobalUse } from "./words.ts";
 
 export interface LazyGlobal {
   readonly name: string;
@@ -9,8 +13,63 @@ export interface LazyGlobal {
   readonly exported: string;
 }
 
+/** The files of those that bring in little else. */
+const SMALL = /\/(?:abort|base64|buffer|dom-exception|encoding|event|event-target|structured-clone)\.ts$/;
+
+/** What the modules of one program want, so far. */
+export class GlobalDemand {
+  private readonly wanted = new Map<string, LazyGlobal>();
+  private readonly spelt = new Set([""]);
+  private readonly indexed = new Set<string>();
+  private use = GlobalUse.None;
+
+  constructor(
+    private readonly table: Table,
+    private readonly words: readonly string[],
+    private readonly loader: Loader,
+  ) {}
+
+  /** A global comes before its properties. */
+  get linked(): LazyGlobal[] {
+    const hasDot = ({ name }: LazyGlobal): number => Number(name.includes("."));
+    return [...this.wanted.values()].toSorted((a, b) => hasDot(a) - hasDot(b));
+  }
+
+  /** The globals that the program could reach, and has not got. */
+  get unlinked(): string[] {
+    const names = this.use === GlobalUse.None ? [] : [...this.table.keys()];
+    return names.filter((name) => !name.includes(".") && !this.wanted.has(name));
+  }
+
+  /** Takes in a module that uses the global `variables`. Loads and gives what is wanted now and was not before. */
+  add(user: Module, variables: ReadonlySet<string>): LazyGlobal[] {
+    if (user.words && !isInternal(user)) {
+      const { spelt, indexed, globalUse } = user.words;
+      for (const word of this.words) if (spelt.has(word)) this.spelt.add(word);
+      for (const name of indexed) this.indexed.add(name);
+      if (globalUse > this.use) this.use = globalUse;
+    }
+    const names = [...this.table.keys()].filter((name) => !this.wanted.has(name) && this.wants(name, variables));
+    // A property needs its global, even if the word stands for a local.
+    const holders = names.map((name) => name.split(".")[0]).filter((name) => this.table.has(name));
+    return [...holders, ...names].map((name) => {
+      const row = this.table.get(name)!;
+      this.wanted.set(name, { name, module: this.loader.load(row.specifier), exported: row.name! });
+      return this.wanted.get(name)!;
+    });
+  }
+
+  private wants(name: string, variables: ReadonlySet<string>): boolean {
+    const [holder, property] = name.split(".");
+    if (property !== undefined) return this.spelt.has(holder) && (this.spelt.has(property) || this.indexed.has(holder));
+    if (variables.has(name) || (this.use >= GlobalUse.Reached && this.spelt.has(name))) return true;
+    return this.use === GlobalUse.Escapes && SMALL.test(this.table.get(name)!.specifier);
+  }
+}
+
 export class LazyGlobals {
   private readonly table: Table;
+  private readonly words: readonly string[];
 
   constructor(
     path: string,
@@ -20,19 +79,10 @@ export class LazyGlobals {
     const missing = loader.standIns?.exportsOf("process") ?? [];
     const rows = missing.map((name) => [`process.${name}`, { specifier, name, span: { start: 0, end: 0 } }] as const);
     this.table = new Map([...readTable(path), ...rows]);
+    this.words = [...new Set([...this.table.keys()].flatMap((name) => name.split(".")))];
   }
 
-  /** Loads what the table has for `user`, which uses the globals `names`, and nothing else. */
-  wantedBy(user: Module, names: ReadonlySet<string>): LazyGlobal[] {
-    const isSpelt = (word: string): boolean => word === "" || (!isInternal(user) && !!user.mentions?.has(word));
-    const parts = [...this.table.keys()].filter((name) => name.includes(".") && name.split(".").every(isSpelt));
-    // A property needs its global, even if the word stands for a local in this module.
-    const holders = new Set(parts.map((name) => name.split(".")[0]));
-    const wholes = [...this.table.keys()].filter(
-      (name) => holders.has(name) || (names.has(name) && !name.includes(".")),
-    );
-    return [...wholes, ...parts]
-      .map((name) => [name, this.table.get(name)!] as const)
-      .map(([name, item]) => ({ name, module: this.loader.load(item.specifier), exported: item.name! }));
+  newDemand(): GlobalDemand {
+    return new GlobalDemand(this.table, this.words, this.loader);
   }
 }

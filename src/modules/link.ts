@@ -20,7 +20,7 @@ export function resolveImport(module: Module, { specifier, name }: Import, visit
 
 export function resolveExport(module: Module, name: string, visiting = new Set<string>()): Resolution {
   if (module.format === "core") return { module, local: name };
-  const question = `${module.source.path}\0${name}`;
+  const question = `${module.source.path}${module.query}\0${name}`;
   if (visiting.has(question)) return undefined;
   visiting.add(question);
 

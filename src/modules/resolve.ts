@@ -47,6 +47,13 @@ function pathOfUrl(specifier: string): string {
   }
 }
 
+/** With the fragment. */
+export function queryOf(specifier: string): string {
+  if (!isPath(specifier)) return "";
+  const { search, hash } = new URL(specifier, "file:///");
+  return search + hash;
+}
+
 /** Caches what it reads, so it lasts for one build. */
 export class Resolver {
   readonly tsconfigs = new Tsconfigs();
@@ -55,6 +62,11 @@ export class Resolver {
   /** The real path of the file, or undefined if there is none. Node's own modules are not files. */
   tryResolve(specifier: string, source: Source, kind: RequestKind = "import"): string | undefined {
     return isBuiltin(specifier) ? undefined : this.search(specifier, source.path, kind).path;
+  }
+
+  /** The one of Node's modules, if any, that the "imports" of package.json give for the specifier. */
+  builtinFor(specifier: string, source: Source, kind: RequestKind): string | undefined {
+    return this.search(specifier, source.path, kind).builtin?.resolved;
   }
 
   resolve(specifier: string, source: Source, span: Span, kind: RequestKind = "import"): string {
@@ -97,7 +109,12 @@ export class Resolver {
     let factory = this.factories.get(key);
     if (!factory) {
       const order = prefersTypeScript ? TYPESCRIPT_FIRST : JAVASCRIPT_FIRST;
-      factory = this.tsconfigs.factory.cloneWithOptions({ ...order, conditionNames, tsconfig: "auto" });
+      factory = this.tsconfigs.factory.cloneWithOptions({
+        ...order,
+        conditionNames,
+        tsconfig: "auto",
+        builtinModules: true,
+      });
       this.factories.set(key, factory);
     }
     return factory;

@@ -6,6 +6,7 @@ import type * as ast from "oxc-parser";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import type { RequestKind } from "./resolve.ts";
 import { constantText, forEachNode, leftChain, withoutTypes } from "./walk.ts";
+import { Words } from "./words.ts";
 
 export interface Mention {
   readonly kind: RequestKind;
@@ -17,8 +18,7 @@ export interface Mention {
 export interface Scan {
   /** The identifiers that are used as values, outside `import` declarations. */
   readonly names: Set<string>;
-  /** Those, and the names of the properties and exports that are read. */
-  readonly mentions: Set<string>;
+  readonly words: Words;
   readonly requests: Map<string, Mention>;
   readonly hasTopLevelAwait: boolean;
 }
@@ -75,18 +75,6 @@ function matchingFiles(node: ast.Node, source: Source): string[] {
     .filter((specifier) => specifier.startsWith(prefix) && specifier.endsWith(suffix));
 }
 
-function wordOf(node: ast.Node): string | undefined {
-  const named =
-    node.type === "MemberExpression"
-      ? node.property
-      : node.type === "Property"
-        ? node.key
-        : node.type === "ImportSpecifier"
-          ? node.imported
-          : node;
-  return named.type === "Identifier" ? named.name : undefined;
-}
-
 function checkRegExp(node: ast.RegExpLiteral, source: Source): void {
   try {
     validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
@@ -107,7 +95,7 @@ function awaitsOutsideFunctions(program: ast.Program): boolean {
 
 export function scanProgram(program: ast.Program, source: Source): Scan {
   const names = new Set<string>();
-  const mentions = new Set<string>();
+  const words = new Words(program);
   const requests = new Map<string, Mention>();
   const paths: string[] = [];
   // What `createRequire` gives may have any name, and the walk may meet a call before the declaration.
@@ -132,8 +120,7 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
   };
 
   forEachNode(program, (node) => {
-    const word = wordOf(node);
-    if (word !== undefined) mentions.add(word);
+    words.note(node);
     if (node.type === "Identifier") names.add(node.name);
     else if (IMPORT_SPECIFIERS.has(node.type)) return "skip";
     else if (node.type === "ImportExpression") addArgument(node.source, { kind: "import", loads: true });
@@ -154,7 +141,7 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
   for (const kind of computed) for (const specifier of paths) add({ kind, specifier, loads: true });
   return {
     names,
-    mentions,
+    words,
     requests,
     hasTopLevelAwait: source.text.includes("await") && awaitsOutsideFunctions(program),
   };

@@ -10,6 +10,11 @@ export function isInstalled(path: string): boolean {
   return path.includes(`${sep}node_modules${sep}`);
 }
 
+/** The folder of the installed package that holds `path`, or "" for a program's own file. */
+export function packageOf(path: string): string {
+  return /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? "";
+}
+
 function invalidTsconfig(failure: string): BuildError {
   const [, path, problem] = /JSONError \{ path: "(.*?)", message: "(.*)", line/.exec(failure) ?? [];
   if (!path) return new BuildError("invalid-tsconfig", failure.replace(/^Failed to find tsconfig for .*?: /, ""));

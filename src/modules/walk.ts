@@ -54,7 +54,7 @@ export function isAnonymousDefinition(value: Node): boolean {
   return node.type === "ArrowFunctionExpression" || (isDefinition && !node.id);
 }
 
-/** Visits every node that exists at run time, in no set order. It does not recurse, so depth is no limit. */
+/** Visits every node that exists at run time, each before its children. It does not recurse, so depth is no limit. */
 export function forEachNode(root: Node, visit: (node: Node) => "skip" | void): void {
   const pending = [root];
   const add = (child: Node): void => void pending.push(child);

@@ -9,7 +9,14 @@ export {
   requireFunction,
   runMainModule,
 } from "../es/module/commonjs.ts";
-export { defineLazyGlobal, defineLazyPart, importDynamically, importMeta } from "../es/module/import.ts";
+export {
+  defineCarriedFiles,
+  defineLazyGlobal,
+  defineLazyPart,
+  defineUnlinkedGlobals,
+  importDynamically,
+  importMeta,
+} from "../es/module/import.ts";
 export { createNamespace } from "../es/module/namespace.ts";
 export { addFailedRequest, addRequest, newModule } from "../es/module/record.ts";
 export { getMethod } from "../es/operations.ts";

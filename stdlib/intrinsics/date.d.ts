@@ -9,7 +9,7 @@ declare function $localOffset(time: int): int;
 declare function $localZoneAbbreviation(time: int): string;
 /** Such as "Europe/Paris". Empty if the system does not say. @allocates */
 declare function $localZoneIdentifier(): string;
-/** NaN if the system has no such zone. @mutates */
-declare function $offsetInZone(identifier: string, time: int): number;
-/** Makes a new value of TZ the local zone. @mutates */
-declare function $setLocalZone(identifier: string | undefined): void;
+/** Whether there is a file for the zone that TZ or /etc/localtime names. @mutates */
+declare function $systemHasLocalZone(): boolean;
+/** For when TZ has changed. @mutates */
+declare function $forgetLocalZone(): void;

@@ -21,3 +21,5 @@ declare function $boundTarget(callable: unknown): Function | undefined;
 declare function $plainList(value: unknown): readonly unknown[] | undefined;
 /** An unmapped `arguments`, which keeps `list`. In a strict function, `callee` is undefined. @allocates */
 declare function $createArguments(list: readonly unknown[], callee: unknown): object;
+/** The text of the whole file that has one of the program's functions. @pure */
+declare function $fileSource(func: Function): string;

@@ -44,6 +44,8 @@ declare function $readNotices(notifier: int): (int | string)[];
 
 /** The absolute paths of the files that were built into the executable. @allocates */
 declare function $embeddedPaths(): string[];
+/** Makes a copy of the bytes one more such file, with no path, and gives its index. @mutates */
+declare function $addEmbedded(bytes: Uint8Array): int;
 /** @pure */
 declare function $embeddedSize(index: int): int;
 /** A descriptor from which the file can be read. @mutates */

@@ -3,3 +3,4 @@ export { BroadcastChannel, MessageChannel, MessagePort, receiveMessageOnPort } f
 export { default, getEnvironmentData, setEnvironmentData } from "./worker_threads/module.ts";
 export { isInternalThread, isMainThread, parentPort, resourceLimits, SHARE_ENV } from "./worker_threads/module.ts";
 export { threadId, threadName, workerData } from "./worker_threads/module.ts";
+export { isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable } from "../web/structured-clone.ts";

@@ -1,10 +1,11 @@
 // The globals that are not in the core library: one `export { Name } from "./file.ts"` for each.
 //
 // This file is a table, and never runs. A program that mentions one of these names gets that module linked in,
-// and a property of the global object that evaluates the module when it is first read.
+// and a property of the global object that evaluates the module when it is first read. src/modules/lazy-globals.ts
+// says what counts as a mention.
 // A name that starts with a dot is no global but a part of a core object, such as `process.stdin`. It is linked
-// if the program has that identifier anywhere, and the core library gets it from `lazyPart`.
-// A name such as "process.features" is a property of a global, and is linked if the program has both identifiers.
+// if the program spells that word anywhere, and the core library gets it from `lazyPart`.
+// A name such as "process.features" is a property of a global, and is linked if the program spells both words.
 //
 // The files in stdlib/web and stdlib/node are ordinary modules of the program. They run when they are first
 // imported, and may use globals, Node's other modules and the packages that ingot depends on. Unlike a
@@ -59,6 +60,7 @@ export {
   DateTimeFormat as "Intl.DateTimeFormat",
   NumberFormat as "Intl.NumberFormat",
 } from "./intl/formats.ts";
+export { findZone as ".timeZone" } from "./intl/zones.ts";
 export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {
   eventLoopUtilization as "performance.eventLoopUtilization",

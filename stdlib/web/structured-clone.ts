@@ -9,6 +9,21 @@ import { kClone } from "./interface.ts";
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
 const UNCLONEABLE = ["URL", "URLSearchParams", "Headers", "Request", "Response", "ReadableStream", "WritableStream"];
 
+const uncloneable = new WeakSet<object>();
+const untransferable = new WeakSet<object>();
+
+export function markAsUncloneable(value: unknown): void {
+  if (Object(value) === value) uncloneable.add(value as object);
+}
+
+export function markAsUntransferable(value: unknown): void {
+  if (Object(value) === value) untransferable.add(value as object);
+}
+
+export function isMarkedAsUntransferable(value: unknown): boolean {
+  return untransferable.has(value as object);
+}
+
 function refuse(message: string): never {
   throw new DOMException(message, "DataCloneError");
 }
@@ -36,6 +51,7 @@ class Cloner {
 
   /** The copy, without what could lead back to it. */
   private start(value: object, kind: Kind): object {
+    if (kind === Kind.Object && uncloneable.has(value)) refuse("Cannot clone object of unsupported type.");
     if (kind === Kind.Object) return cloneInterface(value) ?? {};
     if (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) return [];
     if (kind >= Kind.Int8Array && kind <= Kind.DataView) {
@@ -106,6 +122,7 @@ export function structuredClone(value: unknown, options: { transfer?: Iterable<u
   if (arguments.length === 0) throw missingArguments('"value" argument');
   const transferred = [...(options?.transfer ?? [])];
   transferred.forEach((item, index) => {
+    if (isMarkedAsUntransferable(item)) refuse("Cannot transfer object of unsupported type.");
     if (!(item instanceof ArrayBuffer) || item.detached) refuse("Found invalid object in transferList.");
     if (transferred.indexOf(item) < index) refuse("Transfer list contains duplicate ArrayBuffer");
   });

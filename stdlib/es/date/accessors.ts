@@ -1,6 +1,7 @@
 // The methods that read and write one field of a date (ECMA-262, 21.4.4). Every export is a method of Date.prototype.
 import { isValidTime, MS_PER_MINUTE, timeClip } from "./calendar.ts";
 import { Field, fullYear, readField, storeTime, timeOf, writeFields, Zone } from "./fields.ts";
+import { localOffset } from "./zone.ts";
 
 export function getFullYear(this: unknown): number {
   return readField(this, Zone.Local, Field.Year);
@@ -151,7 +152,7 @@ export function setTime(this: unknown, time: unknown): number {
 
 export function getTimezoneOffset(this: unknown): number {
   const time = timeOf(this);
-  return isValidTime(time) ? (-$localOffset(time) / MS_PER_MINUTE) | 0 : NaN;
+  return isValidTime(time) ? (-localOffset(time) / MS_PER_MINUTE) | 0 : NaN;
 }
 
 export function getYear(this: unknown): number {

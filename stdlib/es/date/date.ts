@@ -73,14 +73,18 @@ export const DatePrototype: object = $builtinObject({
       if (typeof method !== "function") throw typeError("toISOString is not a function");
       return $call0(method, object);
     },
-    toLocaleString(this: unknown, _locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleString", (time) => formatForLocale(time, options, Parts.Both));
+    toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
+      return show(this, "Date.prototype.toLocaleString", (time) => formatForLocale(time, locales, options, Parts.Both));
     },
-    toLocaleDateString(this: unknown, _locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleDateString", (time) => formatForLocale(time, options, Parts.Date));
+    toLocaleDateString(this: unknown, locales?: unknown, options?: unknown): string {
+      return show(this, "Date.prototype.toLocaleDateString", (time) =>
+        formatForLocale(time, locales, options, Parts.Date),
+      );
     },
-    toLocaleTimeString(this: unknown, _locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleTimeString", (time) => formatForLocale(time, options, Parts.Time));
+    toLocaleTimeString(this: unknown, locales?: unknown, options?: unknown): string {
+      return show(this, "Date.prototype.toLocaleTimeString", (time) =>
+        formatForLocale(time, locales, options, Parts.Time),
+      );
     },
     [symbolToPrimitive]: $withAttrs(Attr.Configurable, dateToPrimitive),
   },

@@ -1,6 +1,6 @@
 // The fixed forms of a date as text (ECMA-262, 21.4.4.36 to 21.4.4.43). Every time here is valid.
 import { calendarDayOf, hoursOf, millisecondsOf, minutesOf, MS_PER_MINUTE, secondsOf, weekdayOf } from "./calendar.ts";
-import { longZoneName, toLocal } from "./zone.ts";
+import { localOffset, localZone, longZoneName, toLocal } from "./zone.ts";
 
 export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
 export const MONTHS = [
@@ -47,8 +47,8 @@ export function formatDate(time: int): string {
 }
 
 export function formatTime(time: int): string {
-  const offset = $localOffset(time);
-  return `${clockText(time + offset)} ${offsetText(offset, "")} (${longZoneName(time) ?? offsetText(offset, ":")})`;
+  const offset = localOffset(time);
+  return `${clockText(time + offset)} ${offsetText(offset, "")} (${longZoneName(localZone(), time) ?? offsetText(offset, ":")})`;
 }
 
 export function formatDateAndTime(time: int): string {

@@ -1,10 +1,19 @@
 // `toLocaleString` and its kin, as Intl.DateTimeFormat writes dates for en-US.
+import { notImplemented } from "../../host/errors.ts";
 import { rangeError, typeError } from "../error/create.ts";
-import { isNaN } from "../number/global-functions.ts";
-import { toObject } from "../operations.ts";
-import { calendarDayOf, hoursOf, millisecondsOf, minutesOf, MS_PER_HOUR, secondsOf, weekdayOf } from "./calendar.ts";
+import { choice, isAmong, optionsOf, requireAmericanEnglish } from "../locale.ts";
+import {
+  calendarDayOf,
+  hoursOf,
+  makeTime,
+  millisecondsOf,
+  minutesOf,
+  MS_PER_HOUR,
+  secondsOf,
+  weekdayOf,
+} from "./calendar.ts";
 import { abbreviate, MONTHS, offsetText, pad, WEEKDAYS } from "./format.ts";
-import { longZoneName } from "./zone.ts";
+import { localZone, longZoneName, namedZone, type TimeZone } from "./zone.ts";
 
 /** Which fields a method shows when the options name none. */
 export enum Parts {
@@ -27,19 +36,10 @@ interface Layout {
 
 const NUMERIC = "numeric";
 const TWO_DIGIT = "2-digit";
-const NUMBER_STYLES = [NUMERIC, TWO_DIGIT];
-const NAME_STYLES = ["long", "short", "narrow"];
-const MONTH_STYLES = [NUMERIC, TWO_DIGIT, "long", "short", "narrow"];
-const ZONE_STYLES = ["long", "short", "longOffset", "shortOffset", "longGeneric", "shortGeneric"];
-const LENGTHS = ["full", "long", "medium", "short"];
-
-function choice(options: Indexable, name: string, allowed: string[]): string | undefined {
-  const value = options[name];
-  if (value === undefined) return undefined;
-  const text = `${value}`;
-  for (let i: int = 0; i < allowed.length; i++) if (allowed[i] === text) return text;
-  throw rangeError(`Value ${text} out of range for Date.prototype.toLocaleString options property ${name}`);
-}
+const NUMBER_STYLES = "numeric 2-digit";
+const NAME_STYLES = "long short narrow";
+const MONTH_STYLES = `${NUMBER_STYLES} ${NAME_STYLES}`;
+const LENGTHS = "full long medium short";
 
 function layoutOfLengths(date: string | undefined, time: string | undefined): Layout {
   return {
@@ -59,7 +59,10 @@ function layoutOf(options: Indexable, parts: Parts): Layout {
   const timeStyle = choice(options, "timeStyle", LENGTHS);
   if (dateStyle && parts === Parts.Time) throw typeError("Invalid option : dateStyle");
   if (timeStyle && parts === Parts.Date) throw typeError("Invalid option : timeStyle");
-  if (dateStyle || timeStyle) return layoutOfLengths(dateStyle, timeStyle);
+  choice(options, "calendar", "gregory", "*");
+  choice(options, "numberingSystem", "latn", "*");
+  choice(options, "era", "", NAME_STYLES);
+  choice(options, "dayPeriod", "", NAME_STYLES);
   const layout: Layout = {
     weekday: choice(options, "weekday", NAME_STYLES),
     year: choice(options, "year", NUMBER_STYLES),
@@ -68,10 +71,14 @@ function layoutOf(options: Indexable, parts: Parts): Layout {
     hour: choice(options, "hour", NUMBER_STYLES),
     minute: choice(options, "minute", NUMBER_STYLES),
     second: choice(options, "second", NUMBER_STYLES),
-    timeZoneName: choice(options, "timeZoneName", ZONE_STYLES),
+    timeZoneName: choice(options, "timeZoneName", "long short longOffset shortOffset", "longGeneric shortGeneric"),
   };
   const namedDate = layout.weekday || layout.year || layout.month || layout.day ? Parts.Date : 0;
-  const namedTime = layout.hour || layout.minute || layout.second ? Parts.Time : 0;
+  const namedTime = layout.hour || layout.minute || layout.second || options.fractionalSecondDigits ? Parts.Time : 0;
+  if (dateStyle || timeStyle) {
+    if (namedDate || namedTime || layout.timeZoneName) throw typeError("Invalid option : option");
+    return layoutOfLengths(dateStyle, timeStyle);
+  }
   if ((namedDate | namedTime) & parts) return layout;
   if (parts & Parts.Date) layout.year = layout.month = layout.day = NUMERIC;
   if (parts & Parts.Time) layout.hour = layout.minute = layout.second = NUMERIC;
@@ -103,7 +110,8 @@ function dateText(local: int, layout: Layout): string {
 }
 
 function clockText(local: int, { hour, minute, second }: Layout, options: Indexable): string {
-  const { hour12, hourCycle, fractionalSecondDigits } = options;
+  const { hour12, fractionalSecondDigits } = options;
+  const hourCycle = choice(options, "hourCycle", "h11 h12 h23 h24");
   const cycle = hour12 === undefined ? (hourCycle ?? "h12") : hour12 ? "h12" : "h23";
   const hasHalves = cycle === "h11" || cycle === "h12";
   const period = hasHalves ? 12 : 24;
@@ -124,41 +132,56 @@ function shortOffsetText(offset: int): string {
   return `GMT${offset < 0 ? "-" : "+"}${hoursOf(size)}${minutesOf(size) === 0 ? "" : `:${pad(minutesOf(size), 2)}`}`;
 }
 
-/** en-US abbreviates only the zones of North America. A zone other than the local one is named by its offset. */
-function zoneText(time: int, offset: int, zone: string | undefined, style: string): string {
-  if (style === "long") {
-    const name = zone === "UTC" ? "Coordinated Universal Time" : zone === undefined ? longZoneName(time) : undefined;
-    if (name !== undefined) return name;
-  } else if (style === "short") {
-    const name = zone === "UTC" ? zone : zone === undefined ? $localZoneAbbreviation(time) : "";
-    const isAmerican = offset <= -4 * MS_PER_HOUR && name[name.length - 1] === "T";
-    if (isAmerican || name === "UTC" || name === "GMT") return name;
+/** en-US abbreviates only these zones of North America, and names any other by its offset. */
+const SHORT_NAMES = "AST ADT EST EDT CST CDT MST MDT PST PDT AKST AKDT HST HDT";
+
+function zoneText(zone: TimeZone, time: int, style: string): string {
+  const offset = zone.offsetAt(time);
+  const abbreviation = zone.abbreviationAt(time);
+  if (style === "short") {
+    const isAmerican = offset <= -3 * MS_PER_HOUR && isAmong(abbreviation, SHORT_NAMES);
+    if (isAmerican || abbreviation === "UTC" || abbreviation === "GMT") return abbreviation;
+  } else if (style === "long" && abbreviation !== "") {
+    const name = longZoneName(zone, time);
+    if (name === undefined) throw notImplemented(`The long name of the time zone ${zone.identifier}`);
+    return name;
   }
   return $substring(style, 0, 4) === "long" ? offsetText(offset, ":") : shortOffsetText(offset);
 }
 
-function canonicalZone(zone: string): string {
-  const name = $changeLatinCase(zone, true);
-  return name === "UTC" || name === "GMT" || name === "ETC/UTC" || name === "ETC/GMT" ? "UTC" : zone;
+function fixedZone(identifier: string, offset: int, abbreviation: string): TimeZone {
+  return { identifier, offsetAt: () => offset, abbreviationAt: () => abbreviation };
 }
 
-function offsetIn(zone: string | undefined, time: int): int {
-  if (zone === undefined) return $localOffset(time);
-  if (zone === "UTC") return 0;
-  const offset = $offsetInZone(zone, time);
-  if (isNaN(offset)) throw rangeError(`Invalid time zone specified: ${zone}`);
-  return offset;
+/** "+05", "+0530" or "+05:30". */
+function zoneOfOffset(text: string): TimeZone | undefined {
+  const digits =
+    text[3] === ":" ? $substring(text, 1, 3) + $substring(text, 4, text.length) : $substring(text, 1, text.length);
+  const number = digits.length === 2 ? +digits * 100 : digits.length === 4 ? +digits : -1;
+  if (!(number >= 0 && number < 2400 && number % 100 < 60 && number % 1 === 0)) return undefined;
+  const offset = makeTime(number / 100, number % 100, 0, 0) * (text[0] === "-" ? -1 : 1) + 0;
+  return fixedZone($substring(offsetText(offset, ":"), 3, 9), offset, "");
 }
 
-export function formatForLocale(time: int, given: unknown, parts: Parts): string {
-  const options = given === undefined ? ($createObject(null) as Indexable) : toObject(given);
-  const { timeZone } = options;
-  const zone = timeZone === undefined ? undefined : canonicalZone(`${timeZone}`);
-  const offset = offsetIn(zone, time);
+/** For the option `timeZone`. */
+export function chosenZone(option: unknown): TimeZone {
+  if (option === undefined) return localZone();
+  const name = `${option}`;
+  if (isAmong($changeLatinCase(name, true) ?? "", "UTC GMT ETC/UTC ETC/GMT")) return fixedZone("UTC", 0, "UTC");
+  const zone = name[0] === "+" || name[0] === "-" ? zoneOfOffset(name) : namedZone(name);
+  if (zone === undefined) throw rangeError(`Invalid time zone specified: ${name}`);
+  return zone;
+}
+
+export function formatForLocale(time: int, locales: unknown, given: unknown, parts: Parts): string {
+  requireAmericanEnglish(locales, "Formatting a date");
+  const options = optionsOf(given);
+  const zone = chosenZone(options.timeZone);
+  const offset = zone.offsetAt(time);
   const layout = layoutOf(options, parts);
   const date = dateText(time + offset, layout);
   const clock = clockText(time + offset, layout, options);
-  const name = layout.timeZoneName === undefined ? "" : zoneText(time, offset, zone, layout.timeZoneName);
+  const name = layout.timeZoneName === undefined ? "" : zoneText(zone, time, layout.timeZoneName);
   const isWeekdayAlone = layout.weekday && !layout.month && !layout.day && !layout.year;
   return join(date, layout.month === "long" ? " at " : isWeekdayAlone ? " " : ", ", join(clock, " ", name));
 }

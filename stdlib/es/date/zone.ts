@@ -1,17 +1,65 @@
-// The local time zone: converting to and from it, and the English name that `toString` shows.
+// Time zones: converting to and from the local one, and the English name that `toString` shows.
+import { notImplemented } from "../../host/errors.ts";
+import { lazyPart } from "../module/import.ts";
 import { calendarDayOf, MAX_TIME, MS_PER_DAY, MS_PER_HOUR, startOfDay, timeWithinDay, weekdayOf } from "./calendar.ts";
 
+export interface TimeZone {
+  /** Such as "Europe/Paris". Empty if the system does not say. */
+  readonly identifier: string;
+  offsetAt(time: int): int;
+  /** As the tz database has it: "CET", or "-03". */
+  abbreviationAt(time: int): string;
+}
+
+const systemZone: TimeZone = {
+  get identifier(): string {
+    return $localZoneIdentifier();
+  },
+  offsetAt: (time) => $localOffset(time),
+  abbreviationAt: (time) => $localZoneAbbreviation(time),
+};
+
+/** From the data that is linked into a program which seems to need it. Undefined if there is no such zone. */
+export function namedZone(name: string): TimeZone | undefined {
+  const find = lazyPart(".timeZone") as ((name: string) => TimeZone | undefined) | undefined;
+  if (find === undefined) throw notImplemented(`The time zone ${name}, in a program that does not spell "timeZone",`);
+  return find(name);
+}
+
+let knownZone: TimeZone | undefined = undefined;
+
+/** libc understands the rest, such as "UTC+3", and takes what it does not for UTC, as Node does. */
+function findLocalZone(): TimeZone {
+  const name = $localZoneIdentifier();
+  if (name === "" || name === "UTC" || name === "Etc/UTC" || $systemHasLocalZone()) return systemZone;
+  const listed = namedZone(name);
+  return listed?.identifier === name ? listed : systemZone;
+}
+
+export function localZone(): TimeZone {
+  return (knownZone ??= findLocalZone());
+}
+
+export function forgetLocalZone(): void {
+  $forgetLocalZone();
+  knownZone = undefined;
+}
+
+export function localOffset(time: int): int {
+  return knownZone === systemZone ? $localOffset(time) : localZone().offsetAt(time);
+}
+
 export function toLocal(time: int): int {
-  return time + $localOffset(time);
+  return time + localOffset(time);
 }
 
 /** A local time that is repeated or skipped takes the offset from before the change. */
 export function fromLocal(local: number): number {
   if (!($abs(local) <= MAX_TIME + MS_PER_DAY)) return NaN;
-  const before = $localOffset(local - MS_PER_DAY);
-  if ($localOffset(local - before) === before) return local - before;
-  const after = $localOffset(local + MS_PER_DAY);
-  return local - ($localOffset(local - after) === after ? after : before);
+  const before = localOffset(local - MS_PER_DAY);
+  if (localOffset(local - before) === before) return local - before;
+  const after = localOffset(local + MS_PER_DAY);
+  return local - (localOffset(local - after) === after ? after : before);
 }
 
 /**
@@ -75,11 +123,11 @@ const LONG_NAMES = {
 } as unknown as Record<string, string | undefined>;
 
 /** A moment of the same year when the clocks are not put forward. */
-function winterOf(time: int): int {
+function winterOf(zone: TimeZone, time: int): int {
   const { year } = calendarDayOf(time);
   const january = startOfDay(year, 0, 1);
   const july = startOfDay(year, 6, 1);
-  return $localOffset(january) <= $localOffset(july) ? january : july;
+  return zone.offsetAt(january) <= zone.offsetAt(july) ? january : july;
 }
 
 /** Outside the 32-bit Unix era, V8 names the season by a recent year that has the same calendar. */
@@ -92,16 +140,16 @@ function withinUnixEra(time: int): int {
 }
 
 /** Undefined for a zone that has no name here. */
-export function longZoneName(time: int): string | undefined {
-  const winter = winterOf($currentTime());
-  const abbreviation = $localZoneAbbreviation(winter);
+export function longZoneName(zone: TimeZone, time: int): string | undefined {
+  const winter = winterOf(zone, $currentTime());
+  const abbreviation = zone.abbreviationAt(winter);
   const name =
-    LONG_NAMES[$localZoneIdentifier()] ??
+    LONG_NAMES[zone.identifier] ??
     LONG_NAMES[abbreviation] ??
-    LONG_NAMES[abbreviation + $localOffset(winter) / MS_PER_HOUR];
+    LONG_NAMES[abbreviation + zone.offsetAt(winter) / MS_PER_HOUR];
   if (name === undefined) return undefined;
   const moment = withinUnixEra(time);
-  const isSummer = $localOffset(moment) > $localOffset(winterOf(moment));
+  const isSummer = zone.offsetAt(moment) > zone.offsetAt(winterOf(zone, moment));
   for (let at: int = 0; at < name.length; at++) {
     if (name[at] === "|") return isSummer ? $substring(name, at + 1, name.length) : $substring(name, 0, at);
     if (name[at] === "*" || name[at] === "+")

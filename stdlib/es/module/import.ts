@@ -1,7 +1,7 @@
 // `import()`, `import.meta`, and the globals that evaluate a module when they are first read.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { globalObject } from "../../global.ts";
-import { codedError } from "../../host/errors.ts";
+import { codedError, notImplemented } from "../../host/errors.ts";
 import { includes, slice, split, startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
 import { isEnumerable } from "../object/descriptor.ts";
@@ -101,23 +101,47 @@ function exportOf(record: () => ModuleRecord, read: () => unknown): unknown {
   return read();
 }
 
+/** An accessor that gives way to a plain property at its first use. */
+function defineOnFirstUse(holder: object, key: string, make: () => unknown, attrs: int): void {
+  const set = (value: unknown): unknown => {
+    $defineOwn(holder, key, value, undefined, undefined, attrs | Attr.Hidden | Attr.HasData);
+    return value;
+  };
+  const get = (): unknown => set(make());
+  $defineOwn(holder, key, undefined, get, set, attrs | Attr.Configurable | Attr.HasAccessor);
+}
+
+const ENUMERABLE_GLOBALS = " atob btoa crypto fetch navigator structuredClone ";
+
 /** `name` may be that of a global's property, as in "process.features". */
 export function defineLazyGlobal(name: string, record: () => ModuleRecord, read: () => unknown): void {
   const dot = $indexOfText(name, ".", 0);
   const holder = dot < 0 ? globalObject : ((globalObject as Indexable)[$substring(name, 0, dot)] as object);
-  const key = $substring(name, dot + 1, name.length);
-  const set = (value: unknown): unknown => {
-    $defineOwn(holder, key, value, undefined, undefined, Attr.Hidden | Attr.HasData);
-    return value;
-  };
-  const get = (): unknown => set(exportOf(record, read));
-  $defineOwn(holder, key, undefined, get, set, Attr.Configurable | Attr.HasAccessor);
+  const attrs = includes(ENUMERABLE_GLOBALS, ` ${name} `) ? Attr.Enumerable : Attr.None;
+  defineOnFirstUse(holder, $substring(name, dot + 1, name.length), () => exportOf(record, read), attrs);
+}
+
+/** `names` has spaces between them. */
+export function defineUnlinkedGlobals(names: string): void {
+  const list = split(names, " ");
+  for (let i = 0; i < list.length; i++) {
+    const name = list[i];
+    const refuse = (): never => {
+      throw notImplemented(`Reaching the global ${name} by a name that the program never spells`);
+    };
+    defineOnFirstUse(globalObject, name, refuse, Attr.None);
+  }
 }
 
 const parts = $createObject(null) as Record<string, (() => unknown) | undefined>;
 
 export function defineLazyPart(name: string, record: () => ModuleRecord, read: () => unknown): void {
   parts[name] = () => exportOf(record, read);
+}
+
+/** src/lower/carried-files.ts describes the list. */
+export function defineCarriedFiles(list: () => unknown[]): void {
+  parts[".carriedFiles"] = list;
 }
 
 /** What stdlib/web/globals.ts exports under a name that starts with a dot, or undefined if it is not linked in. */

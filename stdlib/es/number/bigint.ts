@@ -25,8 +25,8 @@ function truncate(bits: unknown, value: unknown, isSigned: boolean): bigint {
 export const BigIntPrototype: object = $builtinObject({
   properties: {
     constructor: () => BigIntConstructor,
-    toLocaleString(this: unknown, _locales?: unknown, options?: unknown): string {
-      return formatNumber(thisBigInt(this, "toLocaleString"), options);
+    toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
+      return formatNumber(thisBigInt(this, "toLocaleString"), locales, options);
     },
     toString(this: unknown, radix?: unknown): string {
       return $bigintToString(thisBigInt(this, "toString"), toRadix(radix));

@@ -1,7 +1,7 @@
 // `toLocaleString` of numbers, as Intl.NumberFormat writes them for en-US. Like ICU, it rounds the shortest
 // decimal that names the number, so 1.005 becomes 1.01.
 import { rangeError, typeError } from "../error/create.ts";
-import { toObject } from "../operations.ts";
+import { choice, isAmong, optionsOf, requestedLocale, requireAmericanEnglish } from "../locale.ts";
 import { isFiniteNumber, isNaN } from "./global-functions.ts";
 
 /** A magnitude, 0.digits × 10^point. Zero has no digits, and nothing else ends in a zero. */
@@ -18,6 +18,9 @@ interface Precision {
 }
 
 const ZERO = 0x30;
+const ROUNDING_MODES = "ceil floor expand trunc halfCeil halfFloor halfExpand halfTrunc halfEven";
+/** These write plain numbers and percentages as en-US does. */
+const LIKE_AMERICAN = "en-au en-ca en-gb en-ie en-nz ja ja-jp ko ko-kr zh zh-cn zh-tw";
 const COMPACT_SUFFIXES = ["", "K", "M", "B", "T"];
 const CURRENCY_SIGNS = {
   __proto__: null,
@@ -38,6 +41,11 @@ const CURRENCY_SIGNS = {
   TWD: "NT$",
   USD: "$",
   VND: "₫",
+  XAF: "FCFA",
+  XCD: "EC$",
+  XCG: "Cg.",
+  XOF: "F\u202fCFA",
+  XPF: "CFPF",
 } as unknown as Record<string, string | undefined>;
 
 /** Any other currency has two digits after the point. */
@@ -52,24 +60,42 @@ function trimZeros(digits: int[]): void {
   $resizeArray(digits, count);
 }
 
-function decimalOf(value: number | bigint): Decimal {
+/** A string is a decimal literal. */
+function decimalOf(value: number | bigint | string): Decimal {
   const text = typeof value === "number" ? $numberToExponential(value, -1) : `${value}`;
   const digits: int[] = [];
+  let point: int = 0;
+  let isWhole = true;
   let at: int = 0;
-  for (; at < text.length && text[at] !== "e"; at++) {
-    if ($stringUnit(text, at) >= ZERO) $append(digits, $stringUnit(text, at) - ZERO);
+  for (; at < text.length && text[at] !== "e" && text[at] !== "E"; at++) {
+    const digit = $stringUnit(text, at) - ZERO;
+    if (text[at] === ".") isWhole = false;
+    if (digit < 0) continue;
+    if (digit > 0 || digits.length > 0) $append(digits, digit);
+    else point--;
+    if (isWhole) point++;
   }
-  const point = at < text.length ? +$substring(text, at + 1, text.length) + 1 : digits.length;
   trimZeros(digits);
-  return { digits, point };
+  return {
+    digits,
+    point: digits.length === 0 ? 1 : point + +$substring(text, at < text.length ? at + 1 : at, text.length),
+  };
 }
 
-/** A tie goes away from zero. */
-function round(decimal: Decimal, precision: Precision): void {
+/** Whether cutting the digits after the first `count`, which are not all zeros, adds one to those. */
+function roundsAway(digits: int[], count: int, mode: string, isNegative: boolean): boolean {
+  const next = count < 0 ? 0 : digits[count];
+  if (mode[0] === "h" && (next !== 5 || digits.length > count + 1)) return next >= 5;
+  if (mode === "halfEven") return count > 0 && digits[count - 1] % 2 === 1;
+  return isAmong(mode, isNegative ? "expand halfExpand floor halfFloor" : "expand halfExpand ceil halfCeil");
+}
+
+function round(decimal: Decimal, precision: Precision, mode: string, isNegative: boolean): void {
   const { digits } = decimal;
   let count: int = precision.significant ? precision.most : decimal.point + precision.most;
-  if (count >= digits.length) return;
-  const roundsUp = count >= 0 && digits[count] >= 5;
+  if (count >= digits.length || digits.length === 0) return;
+  const roundsUp = roundsAway(digits, count, mode, isNegative);
+  if (roundsUp && count < 0) decimal.point -= count;
   if (roundsUp) while (count > 0 && digits[count - 1] === 9) count--;
   $resizeArray(digits, count < 0 ? 0 : count);
   if (!roundsUp) return trimZeros(digits);
@@ -120,14 +146,23 @@ function scaleDown(decimal: Decimal, thousands: int): int {
   return count;
 }
 
-function formatMagnitude(decimal: Decimal, options: Indexable, usualLeast: int, usualMost: int): string {
-  const isCompact = options.notation === "compact";
+function formatMagnitude(
+  decimal: Decimal,
+  isNegative: boolean,
+  options: Indexable,
+  usualLeast: int,
+  usualMost: int,
+): string {
+  const isCompact = choice(options, "notation", "standard compact", "scientific engineering") === "compact";
+  if (isCompact) choice(options, "compactDisplay", "short", "long");
   const wholeDigits = countOption(options.minimumIntegerDigits, "minimumIntegerDigits", 1, 21) ?? 1;
   let thousands = isCompact ? scaleDown(decimal, 0) : 0;
   const precision = isCompact
     ? (chosenPrecision(options, 0, 3) ?? { significant: decimal.point < 2, least: 0, most: decimal.point < 2 ? 2 : 0 })
     : (chosenPrecision(options, usualLeast, usualMost) ?? { significant: false, least: usualLeast, most: usualMost });
-  round(decimal, precision);
+  round(decimal, precision, choice(options, "roundingMode", ROUNDING_MODES) ?? "halfExpand", isNegative);
+  const strips = choice(options, "trailingZeroDisplay", "auto stripIfInteger") === "stripIfInteger";
+  if (strips && (decimal.digits.length === 0 || decimal.digits.length <= decimal.point)) precision.least = 0;
   if (isCompact) thousands = scaleDown(decimal, thousands);
   const { useGrouping = isCompact ? "min2" : true } = options;
   const groupsFrom = useGrouping === "min2" ? 5 : useGrouping ? 4 : Infinity;
@@ -156,10 +191,32 @@ function signText(isNegative: boolean, isZero: boolean, display: unknown): strin
   return isNegative ? "-" : display === "always" || display === "exceptZero" ? "+" : "";
 }
 
-export function formatNumber(value: number | bigint, given: unknown): string {
-  const options = given === undefined ? ($createObject(null) as Indexable) : toObject(given);
-  const { style } = options;
+function checkLocale(locales: unknown, options: Indexable): void {
+  const isPlain = options.style !== "currency" && options.notation !== "compact";
+  if (!isPlain || !isAmong(requestedLocale(locales), LIKE_AMERICAN))
+    requireAmericanEnglish(locales, "Formatting a number");
+  choice(options, "numberingSystem", "latn", "*");
+  choice(options, "roundingIncrement", "1", "*");
+  choice(options, "roundingPriority", "auto", "morePrecision lessPrecision");
+}
+
+/** Letters are kept apart from digits. */
+function withCurrency(text: string, code: string, options: Indexable): string {
+  const known = isAmong(code, "USD EUR GBP JPY INR") ? "symbol code narrowSymbol" : "symbol code";
+  const display = choice(options, "currencyDisplay", known, "narrowSymbol name");
+  const symbol = (display === "code" ? undefined : CURRENCY_SIGNS[code]) ?? code;
+  const last = $stringUnit(symbol, symbol.length - 1);
+  const touches = last > 0x24 && last <= 0x5a && $stringUnit(text, 0) <= ZERO + 9;
+  return touches ? `${symbol}\u00a0${text}` : symbol + text;
+}
+
+/** A string is a decimal literal, all of whose digits count. */
+export function formatNumber(value: number | bigint | string, locales: unknown, given: unknown): string {
+  const options = optionsOf(given);
+  checkLocale(locales, options);
+  const style = choice(options, "style", "decimal percent currency", "unit");
   const code = style === "currency" ? currencyCode(options.currency) : "";
+  const isNegative = typeof value === "string" ? value[0] === "-" : value < 0 || $sameValue(value, -0);
   let text: string;
   let isZero: boolean;
   if (typeof value === "number" && !isFiniteNumber(value)) {
@@ -169,13 +226,12 @@ export function formatNumber(value: number | bigint, given: unknown): string {
     const decimal = decimalOf(value);
     if (style === "percent") decimal.point += 2;
     const cents = code === "" ? 0 : fractionDigitsOf(code);
-    text = formatMagnitude(decimal, options, cents, code !== "" || style === "percent" ? cents : 3);
+    text = formatMagnitude(decimal, isNegative, options, cents, code !== "" || style === "percent" ? cents : 3);
     isZero = decimal.digits.length === 0;
   }
   if (style === "percent") text += "%";
-  if (code !== "") {
-    const symbol = options.currencyDisplay === "code" ? undefined : CURRENCY_SIGNS[code];
-    text = (symbol ?? ($stringUnit(text, 0) <= ZERO + 9 ? `${code}\u00a0` : code)) + text;
-  }
-  return signText(value < 0 || $sameValue(value, -0), isZero, options.signDisplay) + text;
+  if (code !== "") text = withCurrency(text, code, options);
+  const sign = signText(isNegative, isZero, choice(options, "signDisplay", "auto always exceptZero negative never"));
+  const isAccounting = choice(options, "currencySign", "standard accounting") === "accounting" && code !== "";
+  return isAccounting && sign === "-" ? `(${text})` : sign + text;
 }

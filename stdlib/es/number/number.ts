@@ -67,8 +67,8 @@ export const NumberPrototype: object = $builtinObject({
     valueOf(this: unknown): number {
       return thisNumber(this, "valueOf");
     },
-    toLocaleString(this: unknown, _locales?: unknown, options?: unknown): string {
-      return formatNumber(thisNumber(this, "toLocaleString"), options);
+    toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
+      return formatNumber(thisNumber(this, "toLocaleString"), locales, options);
     },
   },
 });

@@ -1,4 +1,5 @@
 // Applies the decorators of `experimentalDecorators`, last first. A truthy result replaces what was decorated.
+import { globalObject } from "../../global.ts";
 import { ObjectConstructor } from "../object/object.ts";
 
 type Decorator = ((...args: unknown[]) => unknown) | undefined;
@@ -10,6 +11,22 @@ interface Reflection {
 
 export function parameterDecorator(index: int, decorator: Decorator): Decorator {
   return (target, key) => void decorator!(target, key, index);
+}
+
+/** There is none unless the program has loaded a library that adds `Reflect.metadata`. */
+export function metadataDecorator(key: string, value: unknown): Decorator {
+  const reflect = (globalObject as Indexable).Reflect as { metadata?: unknown };
+  return typeof reflect.metadata === "function" ? reflect.metadata(key, value) : undefined;
+}
+
+/** A global may be only a type. A class may not be ready in a cycle of imports, where CommonJS gives undefined. */
+export function constructorForMetadata(read: () => unknown, isClass: boolean): unknown {
+  try {
+    const value = read();
+    return typeof value === "function" ? value : ObjectConstructor;
+  } catch {
+    return isClass ? undefined : ObjectConstructor;
+  }
 }
 
 export function decorateLegacyClass(decorators: Decorator[], target: unknown): unknown {

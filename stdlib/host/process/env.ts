@@ -1,5 +1,6 @@
 // process.env: a view of the real environment, which child processes and the C library see too.
 import { Attr, ErrorType, Kind } from "../../../layout/kinds.ts";
+import { forgetLocalZone } from "../../es/date/zone.ts";
 import { createScripted, ScriptedMethods } from "../../es/proxy/scripted.ts";
 import { codedError } from "../errors.ts";
 
@@ -7,9 +8,9 @@ function lookUp(key: string | symbol): string | undefined {
   return typeof key === "string" ? $getVariable(key) : undefined;
 }
 
-function change(name: string, value: string | undefined): void {
+export function changeVariable(name: string, value: string | undefined): void {
   $setVariable(name, value);
-  if (name === "TZ") $setLocalZone(value);
+  if (name === "TZ") forgetLocalZone();
 }
 
 class EnvironmentMethods extends ScriptedMethods {
@@ -25,12 +26,12 @@ class EnvironmentMethods extends ScriptedMethods {
       const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
       throw codedError(ErrorType.Type, "ERR_INVALID_OBJECT_DEFINE_PROPERTY", message);
     }
-    change(`${key as string}`, `${value}`);
+    changeVariable(`${key as string}`, `${value}`);
     return true;
   }
 
   override delete(key: string | symbol): boolean {
-    if (typeof key === "string") change(key, undefined);
+    if (typeof key === "string") changeVariable(key, undefined);
     return true;
   }
 
@@ -41,7 +42,7 @@ class EnvironmentMethods extends ScriptedMethods {
   override set(key: string | symbol, value: unknown, receiver: unknown): boolean {
     // An object that inherits from the environment gets a property of its own.
     if ($kindOf(receiver) === Kind.Object) return super.set(key, value, receiver);
-    change(`${key as string}`, `${value}`);
+    changeVariable(`${key as string}`, `${value}`);
     return true;
   }
 

@@ -1,4 +1,5 @@
 // The methods of `process` that few programs use.
+import { changeVariable } from "../../host/process/env.ts";
 import { fileError } from "../../host/errors.ts";
 import { getegid } from "../../host/process/figures.ts";
 import { processObject } from "../../host/process/process.ts";
@@ -16,7 +17,7 @@ export function loadEnvFile(location: unknown = ".env"): void {
   const text = readSmallFile(path);
   if (typeof text !== "string") throw fileError(-text, "open", path);
   for (const [name, value] of Object.entries(parseEnv(text)))
-    if ($getVariable(name) === undefined) $setVariable(name, value);
+    if ($getVariable(name) === undefined) changeVariable(name, value);
 }
 
 export function resourceUsage(): object {

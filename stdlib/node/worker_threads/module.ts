@@ -1,5 +1,6 @@
 // The default export of node:worker_threads, and what that says of the main thread.
 import { BroadcastChannel, MessageChannel, MessagePort, receiveMessageOnPort } from "../../web/messages.ts";
+import { isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable } from "../../web/structured-clone.ts";
 
 export const isMainThread = true;
 export const isInternalThread = false;
@@ -25,6 +26,9 @@ export default {
   isMainThread,
   MessagePort,
   MessageChannel,
+  markAsUncloneable,
+  markAsUntransferable,
+  isMarkedAsUntransferable,
   receiveMessageOnPort,
   resourceLimits,
   threadId,

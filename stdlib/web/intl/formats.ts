@@ -1,50 +1,68 @@
 // The classes of Intl that are another way to call `localeCompare` and `toLocaleString`, which know only English.
-import { notImplemented } from "../../host/errors.ts";
-import { Call, type FileResult } from "../../node/system/calls.ts";
+import { chosenZone } from "../../es/date/locale.ts";
+import { requestedLocale } from "../../es/locale.ts";
+import { formatNumber } from "../../es/number/locale.ts";
 
-const LOCALE = "en-US";
+type Locales = string | string[] | undefined;
 
-function requireEnglish(type: string, locales: string | string[] | undefined): void {
-  const [first = LOCALE] = [locales].flat();
-  if (!/^en(-US)?$/i.test(first)) throw notImplemented(`Intl.${type} for ${first}`);
+const DECIMAL_LITERAL = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;
+
+function zoneName(option: unknown): string {
+  return chosenZone(option).identifier.replace(/^Etc\/(?=UTC)/, "") || "UTC";
 }
 
 /** Each can be called with or without `new`, and has its method bound to it. */
-function formatterClass<Options>(name: string, methodName: string, bind: (options?: Options) => Function): Function {
-  function Formatter(locales?: string | string[], given?: Options): object {
-    requireEnglish(name, locales);
+function formatterClass<Options>(
+  name: string,
+  methodName: string,
+  bind: (locales: Locales, options: Options) => (first: never, second?: never) => unknown,
+): Function {
+  function Formatter(locales?: Locales, given?: Options): object {
     const options = { ...given } as Options;
-    const zone = name === "DateTimeFormat" ? { timeZone: (options as Indexable).timeZone ?? localZone() } : {};
+    const method = bind(locales, options);
+    // A first use refuses the locale or the options, if need be.
+    method(0 as never);
+    const locale = requestedLocale(locales).replace(/-..$/, (region) => region.toUpperCase());
+    const zone = name === "DateTimeFormat" ? { timeZone: zoneName((options as Indexable).timeZone) } : {};
     return Object.create((new.target ?? Formatter).prototype, {
-      [methodName]: { value: bind(options) },
-      resolvedOptions: { value: () => ({ locale: LOCALE, ...options, ...zone }) },
+      [methodName]: { value: method },
+      resolvedOptions: { value: () => ({ locale, ...options, ...zone }) },
     });
   }
   return Object.defineProperty(Formatter, "name", { value: name });
 }
 
-function localZone(): string {
-  const target = $fileCall([Call.ReadLink, "/etc/localtime"]) as FileResult;
-  const zone =
-    $getVariable("TZ") || (typeof target === "number" ? "" : $decodeUtf8(new Uint8Array(target), 0, target.byteLength));
-  return zone.replace(/^:?(.*zoneinfo\/)?(Etc\/(?=UTC))?/, "") || "UTC";
-}
-
 export const Collator = formatterClass<Intl.CollatorOptions>(
   "Collator",
   "compare",
-  (options) => (left: unknown, right: unknown) => `${left}`.localeCompare(`${right}`, LOCALE, options),
+  (locales, options) => (left: unknown, right: unknown) => `${left}`.localeCompare(`${right}`, locales, options),
 );
+
+/** Text keeps all of its digits, unless it is out of a number's range. */
+function exactValue(value: unknown): number | bigint | string {
+  if (typeof value === "bigint") return value;
+  const number = Number(value);
+  const isExact = typeof value === "string" && DECIMAL_LITERAL.test(value.trim());
+  return isExact && number !== 0 && Number.isFinite(number) ? value.trim() : number;
+}
 
 export const NumberFormat = formatterClass<Intl.NumberFormatOptions>(
   "NumberFormat",
   "format",
-  (options) => (value: unknown) =>
-    ((typeof value === "bigint" ? value : Number(value)) as number).toLocaleString(LOCALE, options),
+  (locales, options) => (value: unknown) => formatNumber(exactValue(value), locales, options),
 );
 
-export const DateTimeFormat = formatterClass<Intl.DateTimeFormatOptions>("DateTimeFormat", "format", (options = {}) => {
-  const { hour, minute, second, timeStyle } = options;
-  const method = hour || minute || second || timeStyle ? "toLocaleString" : "toLocaleDateString";
-  return (time: Date | number = Date.now()) => new Date(time)[method](LOCALE, options);
-});
+export const DateTimeFormat = formatterClass<Intl.DateTimeFormatOptions>(
+  "DateTimeFormat",
+  "format",
+  (locales, options) => {
+    const { hour, minute, second, fractionalSecondDigits, timeStyle } = options;
+    const method =
+      hour || minute || second || fractionalSecondDigits || timeStyle ? "toLocaleString" : "toLocaleDateString";
+    return (time: Date | number = Date.now()) => {
+      const date = new Date(Number(time));
+      if (Number.isNaN(date.getTime())) throw new RangeError("Invalid time value");
+      return date[method](locales, options);
+    };
+  },
+);

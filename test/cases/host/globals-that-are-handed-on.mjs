@@ -1,0 +1,4 @@
+// A program that hands the global object on has the small globals, though it never spells them.
+const read = (scope, ...pieces) => scope[pieces.join("")];
+console.log(typeof read(globalThis, "Text", "Decoder"), read(globalThis, "bt", "oa")("a"));
+console.log(["Web", "Socket_"].join("") in globalThis, ["Head", "ers"].join("") in globalThis);

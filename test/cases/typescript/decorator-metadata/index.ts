@@ -1,0 +1,2 @@
+export * from "./store.js";
+export { default as Cache } from "./store.js";
