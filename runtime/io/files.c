@@ -10,6 +10,7 @@
 
 #define MAX_ARGUMENTS 3
 #define MAX_CACHED_READ_BYTES (256 << 10)
+#define MAX_SECONDS 0x1p62
 #define COPY_BYTES (64 << 10)
 
 // In the order of Call.
@@ -141,10 +142,12 @@ static long make_temporary_directory(Request *request, const char *prefix) {
   return mkdtemp(request->output) ? (long)strlen(request->output) : -errno;
 }
 
-// To the microsecond, since a double holds no more of today's dates.
+// An invalid date leaves the time as it is.
 static struct timespec to_time(double seconds) {
+  if (!isfinite(seconds)) return (struct timespec){0, isnan(seconds) ? UTIME_OMIT : UTIME_NOW};
+  seconds = fmax(-MAX_SECONDS, fmin(seconds, MAX_SECONDS));
   double whole = floor(seconds);
-  return (struct timespec){(time_t)whole, (long)fmin(round((seconds - whole) * 1e6), 999999) * 1000};
+  return (struct timespec){(time_t)whole, (long)fmin((seconds - whole) * 1e9, 999999999)};
 }
 
 static long change_times(Call call, const Argument *arguments) {
@@ -173,6 +176,8 @@ static long attempt(Request *request) {
   const char *path = arguments[0].bytes;
   char *bytes = arguments[1].bytes;
   size_t size = arguments[1].size;
+  if (request->call >= CHANGE_TIMES && request->call <= CHANGE_OPEN_TIMES)
+    return change_times(request->call, arguments);
   int64_t second = (int64_t)arguments[1].number, third = (int64_t)arguments[2].number;
   switch (request->call) {
   case READ:
@@ -221,10 +226,6 @@ static long attempt(Request *request) {
     return or_errno(lchown(path, (uid_t)second, (gid_t)third));
   case CHANGE_OPEN_OWNER:
     return or_errno(fchown(fd, (uid_t)second, (gid_t)third));
-  case CHANGE_TIMES:
-  case CHANGE_LINK_TIMES:
-  case CHANGE_OPEN_TIMES:
-    return change_times(request->call, arguments);
   case TRUNCATE:
     return or_errno(ftruncate(fd, second));
   case SYNC:
@@ -235,8 +236,9 @@ static long attempt(Request *request) {
     return copy_contents(fd, (int)second);
   case CLONE_CONTENTS:
     return platform_clone_file(fd, (int)second);
+  default:
+    return -ENOSYS;
   }
-  return -ENOSYS;
 }
 
 static void perform(Request *request) {

@@ -75,6 +75,7 @@ void platform_name_process(const char *title);
 bool platform_become_user(int64_t user, int64_t group);
 // Of the C library, or NULL if that is not GNU's.
 const char *platform_glibc_version(void);
+void platform_list_libraries(void (*report)(void *context, const char *path), void *context);
 extern const char platform_name[];
 
 // machine.c

@@ -123,6 +123,14 @@ Value rt_glibc_version(void) {
   return version ? rt_string_from_c(version) : UNDEFINED;
 }
 
+static void append_library(void *list, const char *path) { rt_append((Value)list, rt_string_from_c(path)); }
+
+Value rt_shared_objects(void) {
+  Value list = new_empty_array(KIND_ARRAY_ANY);
+  platform_list_libraries(append_library, (void *)list);
+  return list;
+}
+
 Value rt_resource_usage(bool of_thread) {
   struct rusage usage;
   getrusage(of_thread ? RUSAGE_THREAD : RUSAGE_SELF, &usage);

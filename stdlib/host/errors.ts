@@ -79,6 +79,7 @@ const DESCRIPTIONS = {
   ELOOP: "too many symbolic links encountered",
   ENAMETOOLONG: "name too long",
   ENFILE: "file table overflow",
+  ENOTSUP: "operation not supported on socket",
   ENOMEM: "not enough memory",
   ESPIPE: "invalid seek",
   ETXTBSY: "text file is busy",

@@ -4,6 +4,7 @@ import { PromiseState, promiseState } from "../es/promise/promise.ts";
 import { isLoopAlive, runLoop } from "./loop/loop.ts";
 import { runCheckpoint, runJobsFirst } from "./loop/ticks.ts";
 import { announceIdle, exitCode, finish, handleUncaught, setExitCode } from "./process/exit.ts";
+import { takeExecOptions } from "./process/values.ts";
 
 const UNSETTLED_AWAIT_STATUS = 13;
 
@@ -27,6 +28,7 @@ function evaluate(evaluateModules: () => unknown): object | undefined {
  * entry; for an ES module it gives true, or a promise if the evaluation has to wait.
  */
 export function runProgram(evaluateModules: () => unknown): int {
+  takeExecOptions();
   const evaluation = evaluate(evaluateModules);
   runCheckpoint();
   do {

@@ -35,6 +35,8 @@ declare function $platformName(): string;
 declare function $architectureName(): string;
 /** Undefined unless the C library is GNU's. @allocates */
 declare function $glibcVersion(): string | undefined;
+/** The paths of the libraries that are loaded. @mutates */
+declare function $sharedObjects(): string[];
 /** In the order of the fields of `process.resourceUsage()`. @mutates */
 declare function $resourceUsage(ofThread: boolean): number[];
 /** @mutates */

@@ -1,4 +1,5 @@
 // node:child_process. This is only a table, so that a program gets no more than the files whose names it imports.
 export { default } from "./child_process/module.ts";
-export { ChildProcess, exec, execFile, spawn } from "./child_process/spawn.ts";
+export { exec, execFile } from "./child_process/exec.ts";
+export { ChildProcess, spawn } from "./child_process/spawn.ts";
 export { execFileSync, execSync, spawnSync } from "./child_process/sync.ts";

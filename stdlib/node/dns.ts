@@ -1,20 +1,25 @@
 // node:dns.
-import { getDefaultResultOrder, lookup, setDefaultResultOrder } from "./dns/lookup.ts";
+import {
+  ADDRCONFIG,
+  ALL,
+  getDefaultResultOrder,
+  lookup,
+  lookupService,
+  V4MAPPED,
+  setDefaultResultOrder,
+} from "./dns/lookup.ts";
 import { PROMISIFIED } from "./util/promisified.ts";
 import promises from "./dns/promises.ts";
 
-export { getDefaultResultOrder, lookup, promises, setDefaultResultOrder };
-export const [ADDRCONFIG, ALL, V4MAPPED] = [
-  $systemFlag("AI_ADDRCONFIG"),
-  $systemFlag("AI_ALL"),
-  $systemFlag("AI_V4MAPPED"),
-];
+export { ADDRCONFIG, ALL, V4MAPPED, getDefaultResultOrder, lookup, lookupService, promises, setDefaultResultOrder };
 export const [NODATA, NOTFOUND] = ["ENODATA", "ENOTFOUND"];
 
 Object.defineProperty(lookup, PROMISIFIED, { value: promises.lookup });
+Object.defineProperty(lookupService, PROMISIFIED, { value: promises.lookupService });
 
 export default {
   lookup,
+  lookupService,
   getDefaultResultOrder,
   setDefaultResultOrder,
   ADDRCONFIG,

@@ -108,7 +108,7 @@ const figures = [
 ];
 for (const read of figures) Object.assign(read, { [Symbol.toPrimitive]: () => read() });
 
-export default {
+const os = {
   arch,
   availableParallelism,
   cpus,
@@ -133,3 +133,7 @@ export default {
   EOL,
   devNull,
 };
+
+for (const name of ["constants", "EOL", "devNull"]) Object.defineProperty(os, name, { writable: false });
+
+export default os;

@@ -99,8 +99,21 @@ export {
   ref as "process.ref",
   resourceUsage as "process.resourceUsage",
   setSourceMapsEnabled as "process.setSourceMapsEnabled",
+  setUncaughtExceptionCaptureCallback as "process.setUncaughtExceptionCaptureCallback",
+  threadCpuUsage as "process.threadCpuUsage",
   unref as "process.unref",
 } from "../node/process/methods.ts";
+export {
+  initgroups as "process.initgroups",
+  setegid as "process.setegid",
+  seteuid as "process.seteuid",
+  setgid as "process.setgid",
+  setgroups as "process.setgroups",
+  setuid as "process.setuid",
+} from "../node/process/credentials.ts";
+export { finalization as "process.finalization" } from "../node/process/finalization.ts";
+export { report as "process.report" } from "../node/process/report.ts";
+export { getActiveResourcesInfo as "process.getActiveResourcesInfo" } from "../node/process/resources.ts";
 export {
   getBuiltinModule as "process.getBuiltinModule",
   mainModule as "process.mainModule",

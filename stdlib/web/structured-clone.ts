@@ -2,6 +2,7 @@
 import { Kind } from "../../layout/kinds.ts";
 import { typeOfKind } from "../es/typed-array/constructors.ts";
 import { viewBuffer } from "../es/typed-array/view.ts";
+import { isEnvironment } from "../host/process/env.ts";
 import { missingArguments } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
 import { kClone } from "./interface.ts";
@@ -42,7 +43,7 @@ class Cloner {
     if (typeof value !== "object" || value === null) return value;
     const known = this.copies.get(value);
     if (known !== undefined) return known;
-    const kind = $kindOf(value);
+    const kind = isEnvironment(value) ? Kind.Object : $kindOf(value);
     const copy = this.start(value, kind);
     this.copies.set(value, copy);
     this.fill(copy, value as Indexable, kind);

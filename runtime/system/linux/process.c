@@ -1,5 +1,6 @@
 // What Linux knows of this process.
 #include "system/linux/linux.h"
+#include <link.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -41,4 +42,18 @@ const char *platform_glibc_version(void) {
 #else
   return NULL;
 #endif
+}
+
+typedef struct Listing {
+  void (*report)(void *context, const char *path);
+  void *context;
+} Listing;
+
+static int report_library(struct dl_phdr_info *library, UNUSED size_t size, void *listing) {
+  if (*library->dlpi_name) ((Listing *)listing)->report(((Listing *)listing)->context, library->dlpi_name);
+  return 0;
+}
+
+void platform_list_libraries(void (*report)(void *context, const char *path), void *context) {
+  dl_iterate_phdr(report_library, &(Listing){report, context});
 }

@@ -68,8 +68,8 @@ export function clearImmediate(immediate: unknown): void {
   Immediate.clear(immediate);
 }
 
-export function hasImmediates(): boolean {
-  return referencedCount > 0;
+export function referencedImmediateCount(): int {
+  return referencedCount;
 }
 
 export function runImmediates(): void {

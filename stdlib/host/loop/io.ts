@@ -43,14 +43,14 @@ export interface Watcher extends Pending {
 }
 
 /** By descriptor, the first of the watchers that have an interest. */
-const watchers: (Watcher | undefined)[] = [];
+export const watchers: (Watcher | undefined)[] = [];
 const workByTicket = createMap();
 /** Lists by signal. A list is replaced and never changed, since a handler may add or remove one. */
 const signalHandlers = createMap();
 let closing: Pending[] | undefined = undefined;
 /** Referenced watchers that have an interest, and whatever holds the loop. */
 let referencedCount: int = 0;
-let workCount: int = 0;
+export let workCount: int = 0;
 
 export function watch(fd: int, callback: (ready: Readiness) => void): Watcher {
   return { callback, context: asyncContext, fd, interest: Readiness.None, isReferenced: true, next: undefined };

@@ -1,10 +1,10 @@
 // The event loop. Each turn has Node's phases: timers, I/O, immediates, close callbacks.
-import { hasImmediates, runImmediates } from "./immediates.ts";
+import { referencedImmediateCount, runImmediates } from "./immediates.ts";
 import { hasClosing, hasReferencedIo, pollIo, runCloseCallbacks } from "./io.ts";
-import { hasReferencedTimers, millisecondsToNextTimer, runTimers } from "./timers.ts";
+import { millisecondsToNextTimer, referencedTimerCount, runTimers } from "./timers.ts";
 
 export function isLoopAlive(): boolean {
-  return hasReferencedTimers() || hasImmediates() || hasReferencedIo() || hasClosing();
+  return referencedTimerCount() + referencedImmediateCount() > 0 || hasReferencedIo() || hasClosing();
 }
 
 // Node nearly always takes over a millisecond to reach its loop, so programs have come to expect the main
@@ -22,7 +22,7 @@ export function runLoop(): void {
   awaitShortestTimer();
   runTimers();
   while (isLoopAlive()) {
-    pollIo(hasImmediates() || hasClosing() ? 0 : millisecondsToNextTimer());
+    pollIo(referencedImmediateCount() > 0 || hasClosing() ? 0 : millisecondsToNextTimer());
     runImmediates();
     runCloseCallbacks();
     runTimers();

@@ -12,6 +12,8 @@ const MAX_DELAY = 2 ** 31 - 1;
 /** The live timeouts that were converted to a primitive, by that number as a string. */
 const timeoutsById = createMap();
 let lastId: int = 0;
+/** The one whose callback is running, which is in no list meanwhile. */
+export let firingTimeout: Timeout | undefined = undefined;
 let warnedOfNegative = false;
 let warnedOfNaN = false;
 
@@ -67,7 +69,9 @@ export class Timeout {
   static #fire(timer: Timer): void {
     const timeout = timer.owner as Timeout;
     const start = timeout._repeat === null ? 0 : loopTime();
+    firingTimeout = timeout;
     if (timeout._onTimeout) runCallback(timeout._onTimeout, timeout, timeout._timerArgs, timeout.#context);
+    firingTimeout = undefined;
     if (timeout._repeat && timeout._onTimeout) timeout.#start(start);
     else if (timer.list === undefined) timeout.#destroy();
     runCheckpoint();

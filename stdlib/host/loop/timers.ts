@@ -104,8 +104,8 @@ export function setTimerReferenced(timer: Timer, isReferenced: boolean): void {
   timer.isReferenced = isReferenced;
 }
 
-export function hasReferencedTimers(): boolean {
-  return referencedCount > 0;
+export function referencedTimerCount(): int {
+  return referencedCount;
 }
 
 /** -1 if there is no timer. */

@@ -1,7 +1,7 @@
 // process.env: a view of the real environment, which child processes and the C library see too.
 import { Attr, ErrorType, Kind } from "../../../layout/kinds.ts";
 import { forgetLocalZone } from "../../es/date/zone.ts";
-import { createScripted, ScriptedMethods } from "../../es/proxy/scripted.ts";
+import { createScripted, ScriptedMethods, scriptedMethods } from "../../es/proxy/scripted.ts";
 import { codedError } from "../errors.ts";
 
 function lookUp(key: string | symbol): string | undefined {
@@ -23,7 +23,10 @@ class EnvironmentMethods extends ScriptedMethods {
 
   override define(key: string | symbol, value: unknown, _getter: unknown, _setter: unknown, flags: int): boolean {
     if (flags !== (Attr.HasData | Attr.Default)) {
-      const message = "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
+      const message =
+        flags & (Attr.HasGetter | Attr.HasSetter)
+          ? "'process.env' does not accept an accessor(getter/setter) descriptor"
+          : "'process.env' only accepts a configurable, writable, and enumerable data descriptor";
       throw codedError(ErrorType.Type, "ERR_INVALID_OBJECT_DEFINE_PROPERTY", message);
     }
     changeVariable(`${key as string}`, `${value}`);
@@ -61,4 +64,8 @@ class EnvironmentMethods extends ScriptedMethods {
 
 export function createEnvironment(): object {
   return createScripted(new EnvironmentMethods({}));
+}
+
+export function isEnvironment(value: object): boolean {
+  return $kindOf(value) === Kind.Scripted && scriptedMethods(value) instanceof EnvironmentMethods;
 }

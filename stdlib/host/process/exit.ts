@@ -15,6 +15,9 @@ const HANDLER_FAILED_STATUS = 7;
 export let exitCode: int | undefined = undefined;
 export let isExiting = false;
 
+/** What `process.setUncaughtExceptionCaptureCallback` has put in place of the event. */
+export const capture: { callback: Callable | null } = { callback: null };
+
 export function setExitCode(code: unknown): void {
   if (code === undefined || code === null) return void (exitCode = undefined);
   const number = typeof code === "string" && code !== "" && +code === +code ? +code : code;
@@ -73,6 +76,7 @@ function die(error: unknown, status: int): never {
 export function handleUncaught(error: unknown, origin: "uncaughtException" | "unhandledRejection"): void {
   try {
     emitOnProcess("uncaughtExceptionMonitor", [error, origin]);
+    if (capture.callback) return void capture.callback(error);
     if (emitOnProcess("uncaughtException", [error, origin])) return;
   } catch (handlerError) {
     die(handlerError, HANDLER_FAILED_STATUS);

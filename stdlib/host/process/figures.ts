@@ -1,6 +1,7 @@
 // The methods of `process` that report a number: identities, clocks and the use of resources.
+import { ErrorType } from "../../../layout/kinds.ts";
 import { isArray } from "../../es/operations.ts";
-import { invalidType, outOfRange } from "../errors.ts";
+import { codedError, invalidType, outOfRange } from "../errors.ts";
 
 /** In the order that runtime/system/process.c has. */
 export enum ProcessFigure {
@@ -35,11 +36,29 @@ export function uptime(): number {
   return $elapsedNanoseconds() / 1e9;
 }
 
-export function cpuUsage(earlier: { user: number; system: number } | undefined): object {
+function earlierTime(earlier: Indexable, name: string): number {
+  const time = earlier[name];
+  if (typeof time !== "number") throw invalidType(`prevValue.${name}`, "of type number", time);
+  if (time >= 0 && time < 2 ** 53) return time;
+  throw codedError(
+    ErrorType.Range,
+    "ERR_INVALID_ARG_VALUE",
+    `The property 'prevValue.${name}' is invalid. Received ${time}`,
+  );
+}
+
+/** In microseconds, since an earlier result if there is one. */
+export function usageSince(earlier: unknown, user: number, system: number): object {
+  if (!earlier) return { user, system };
+  if (typeof earlier !== "object" || isArray(earlier)) throw invalidType("prevValue", "of type object", earlier);
   return {
-    user: $processFigure(ProcessFigure.UserTime) - (earlier?.user ?? 0),
-    system: $processFigure(ProcessFigure.SystemTime) - (earlier?.system ?? 0),
+    user: user - earlierTime(earlier as Indexable, "user"),
+    system: system - earlierTime(earlier as Indexable, "system"),
   };
+}
+
+export function cpuUsage(earlier: unknown): object {
+  return usageSince(earlier, $processFigure(ProcessFigure.UserTime), $processFigure(ProcessFigure.SystemTime));
 }
 
 export const HrtimeFunction: object = $builtinFunction({

@@ -1,8 +1,8 @@
 // The global `process`.
-import { Attr } from "../../../layout/kinds.ts";
+import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
 import { type Emitter, EmitterPrototype } from "../emitter.ts";
-import { fileError, outOfRange, requireInteger, requireString } from "../errors.ts";
+import { codedError, fileError, outOfRange, requireInteger, requireString } from "../errors.ts";
 import { nextTick } from "../loop/ticks.ts";
 import { appendAll } from "../text.ts";
 import { exit, exitCode, isExiting, reallyExit, setExitCode } from "./exit.ts";
@@ -39,6 +39,7 @@ const LISTED_ACCESSOR = Attr.Accessor | Attr.Enumerable | Attr.Configurable;
 interface Process extends Emitter {
   noDeprecation?: boolean;
   throwDeprecation?: boolean;
+  traceDeprecation?: boolean;
   reallyExit(status: int): void;
   _kill(pid: number, signal: int): int;
 }
@@ -81,8 +82,17 @@ function chdir(directory: unknown): void {
   if (errno !== 0) throw fileError(errno, "chdir", cwd(), directory);
 }
 
+function isOctal(text: string): boolean {
+  for (let i = 0; i < text.length; i++) if (text[i] < "0" || text[i] > "7") return false;
+  return text !== "";
+}
+
 function umask(mask: unknown): int {
   if (mask === undefined) return $umask(-1);
+  if (typeof mask === "string" && !isOctal(mask)) {
+    const message = `The argument 'mask' must be a 32-bit unsigned integer or an octal string. Received '${mask}'`;
+    throw codedError(ErrorType.Type, "ERR_INVALID_ARG_VALUE", message);
+  }
   const bits = typeof mask === "string" ? $parseInt(mask, 8) : mask;
   requireInteger(bits, "mask");
   if (bits >>> 0 !== bits) throw outOfRange("mask", ">= 0 && <= 4294967295", bits);

@@ -1,10 +1,13 @@
 // The values of `process`. Each is an accessor until it is first used, so that a program pays only for those it reads.
 import { Attr } from "../../../layout/kinds.ts";
 import { lazyPart } from "../../es/module/import.ts";
+import { includes } from "../text.ts";
 import { createEnvironment } from "./env.ts";
 import { ProcessFigure } from "./figures.ts";
 import { NODE_VERSION, processObject } from "./process.ts";
 
+/** Those of the Node whose behaviour programs get. Packages compare them to choose a code path. */
+const LIBUV_VERSION = "1.52.1";
 const V8_VERSION = "14.6.202.34-node.34";
 
 /** Turns an accessor into an ordinary property. */
@@ -35,8 +38,25 @@ export function getArgv0(): unknown {
   return keepReadOnly("argv0", $commandLineArgument(0));
 }
 
+/** How a program that starts itself again passes on Node's options, each with a newline after it. */
+export const EXEC_ARGV_VARIABLE = "INGOT_EXEC_ARGV";
+let execOptions = "";
+
+/** They are for this process alone, so they leave the environment before the program can see it. */
+export function takeExecOptions(): void {
+  execOptions = $getVariable(EXEC_ARGV_VARIABLE) ?? "";
+  if (execOptions !== "") $setVariable(EXEC_ARGV_VARIABLE, undefined);
+}
+
+export function hasExecOption(option: string): boolean {
+  return includes(`\n${execOptions}`, `\n${option}\n`);
+}
+
 export function getExecArgv(): unknown {
-  return keep("execArgv", []);
+  const options: string[] = [];
+  for (let start = 0, end; (end = $indexOfText(execOptions, "\n", start)) >= 0; start = end + 1)
+    $append(options, $substring(execOptions, start, end));
+  return keep("execArgv", options);
 }
 
 export function setExecArgv(value: unknown): void {
@@ -82,7 +102,7 @@ export function getArch(): unknown {
 }
 
 export function getVersions(): unknown {
-  const versions = { node: NODE_VERSION, v8: V8_VERSION, modules: "147" };
+  const versions = { node: NODE_VERSION, v8: V8_VERSION, uv: LIBUV_VERSION, modules: "147" };
   const openssl = (lazyPart(".openssl") as (() => string | undefined) | undefined)?.();
   if (openssl !== undefined) $defineElement(versions, "openssl", openssl);
   return keepReadOnly("versions", versions);

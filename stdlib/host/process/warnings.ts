@@ -8,6 +8,7 @@ import { nextTick } from "../loop/ticks.ts";
 import { ProcessFigure } from "./figures.ts";
 import { process } from "./process.ts";
 import { writeStandard } from "./stdio.ts";
+import { hasExecOption } from "./values.ts";
 
 function createWarning(message: string, type: unknown, code: unknown, detail: unknown): Indexable {
   const name = typeof type === "function" || !type ? "Warning" : type;
@@ -31,7 +32,7 @@ export function emitWarning(warning: unknown, type?: unknown, code?: unknown): v
     throw invalidType("warning", "of type string or an instance of Error", warning);
   }
   if ((warning as Indexable).name === "DeprecationWarning") {
-    if (process().noDeprecation) return;
+    if (process().noDeprecation || hasExecOption("--no-deprecation")) return;
     if (process().throwDeprecation) {
       return nextTick(() => {
         throw warning;
@@ -43,8 +44,13 @@ export function emitWarning(warning: unknown, type?: unknown, code?: unknown): v
 
 /** The listener that `process` starts with. */
 export function printWarning(warning: unknown): void {
-  if (!isError(warning) || $getVariable("NODE_NO_WARNINGS") === "1") return;
-  const { code, detail } = warning;
-  const heading = `(node:${$processFigure(ProcessFigure.Pid)}) ${code ? `[${code}] ` : ""}${warning}`;
+  if (!isError(warning) || $getVariable("NODE_NO_WARNINGS") === "1" || hasExecOption("--no-warnings")) return;
+  const { code, detail, name } = warning;
+  if (hasExecOption(`--disable-warning=${code}`) || hasExecOption(`--disable-warning=${name}`)) return;
+  const isDeprecation = name === "DeprecationWarning";
+  const traces =
+    hasExecOption("--trace-warnings") ||
+    (isDeprecation && (process().traceDeprecation || hasExecOption("--trace-deprecation")));
+  const heading = `(node:${$processFigure(ProcessFigure.Pid)}) ${code ? `[${code}] ` : ""}${traces ? warning.stack : warning}`;
   writeStandard(2, typeof detail === "string" ? `${heading}\n${detail}\n` : `${heading}\n`);
 }

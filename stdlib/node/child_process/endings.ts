@@ -22,12 +22,17 @@ export function listenForEndings(): void {
   addSignalHandler($signalNumber("SIGCHLD"), () => awaited.forEach((child) => child.look()));
 }
 
+/** Of those that keep the program alive. */
+export function childCount(): int {
+  return [...awaited].filter((child) => child.isReferenced).length;
+}
+
 /** It keeps the program alive at first. */
 export class AwaitedChild {
   readonly #pid: int;
   readonly #onEnded: (ending: Ending) => void;
   readonly #context = asyncContext;
-  #isReferenced = false;
+  isReferenced = false;
 
   constructor(pid: int, onEnded: (ending: Ending) => void) {
     this.#pid = pid;
@@ -37,8 +42,8 @@ export class AwaitedChild {
   }
 
   setReferenced(isReferenced: boolean): void {
-    if (this.#isReferenced === isReferenced || !awaited.has(this)) return;
-    this.#isReferenced = isReferenced;
+    if (this.isReferenced === isReferenced || !awaited.has(this)) return;
+    this.isReferenced = isReferenced;
     holdLoop(isReferenced);
   }
 

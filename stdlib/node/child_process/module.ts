@@ -1,5 +1,6 @@
 // The default export of node:child_process.
-import { ChildProcess, exec, execFile, spawn } from "./spawn.ts";
+import { exec, execFile } from "./exec.ts";
+import { ChildProcess, spawn } from "./spawn.ts";
 import { execFileSync, execSync, spawnSync } from "./sync.ts";
 
 export default { ChildProcess, exec, execFile, execFileSync, execSync, spawn, spawnSync };

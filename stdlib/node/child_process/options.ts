@@ -1,12 +1,18 @@
-// What starting a child means, whether or not the parent waits for it.
-import { invalidType, notImplemented, requireString, systemError } from "../../host/errors.ts";
+// The arguments of `spawn` and its kin, checked and turned into the command that is run.
+import { invalidType, outOfRange, requireString, systemError } from "../../host/errors.ts";
 import { process } from "../../host/process/process.ts";
-import { toTextPath } from "../fs/arguments.ts";
-import { constants } from "../os/constants.ts";
-import { closeDescriptor, setNonBlocking } from "../system/calls.ts";
+import { emitWarning } from "../../host/process/warnings.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { integerIn, invalidValue, typeError } from "../internal/errors.ts";
-import { listenForEndings } from "./endings.ts";
+import { toTextPath } from "../fs/arguments.ts";
+import {
+  integerIn,
+  invalidValue,
+  requireAbortSignal,
+  requireBoolean,
+  requireObject,
+  typeError,
+} from "../internal/errors.ts";
+import { restartArguments, restartLine } from "./restart.ts";
 
 export const DEFAULT_MAX_BUFFER = 1024 * 1024;
 
@@ -25,108 +31,110 @@ export interface Options {
   input?: unknown;
   encoding?: string | null;
   maxBuffer?: number;
+  serialization?: string;
+  windowsHide?: boolean;
+  windowsVerbatimArguments?: boolean;
 }
 
-export interface Command {
-  readonly file: string;
+/** As `ChildProcess.prototype.spawn` takes it. */
+export interface Command extends Options {
+  file: string;
   /** With the program's name first. */
-  readonly args: string[];
-  readonly options: Options;
+  args: string[];
+  envPairs: string[];
 }
 
-export interface Started {
-  /** Or a negated errno. */
-  readonly pid: int;
-  /** The parent's end of each pipe, which does not block; -1 where there is none. */
-  readonly pipes: int[];
-}
+let hasWarnedOfShell = false;
+
+const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 function withoutZero(text: string, name: string): string {
   if (text.includes("\0")) throw invalidValue(name, text, "must be a string without null bytes");
   return text;
 }
 
-export function toSignalNumber(signal: unknown = "SIGTERM"): int {
-  const number = typeof signal === "string" ? constants.signals[signal.toUpperCase()] : signal;
-  if (Object.values(constants.signals).includes(number as int)) return number as int;
-  throw typeError("ERR_UNKNOWN_SIGNAL", `Unknown signal: ${signal}`);
+export function toSignalNumber(signal: unknown): int {
+  const name = typeof signal === "number" ? $signalName(signal) : signal;
+  const number = typeof name === "string" ? $signalNumber(name.toUpperCase()) : 0;
+  if (number === 0 || (typeof signal === "number" && signal !== number))
+    throw typeError("ERR_UNKNOWN_SIGNAL", `Unknown signal: ${String(signal)}`);
+  return number;
 }
 
-/** `process.execPath` is this program, where under Node it takes a script to run. */
-function withoutOwnScript(args: string[]): string[] {
-  const [script = ""] = args;
-  if (script === $programPath()) return args.slice(1);
-  if (/^(?:-[ep]|--eval|--print|[^-].*\.[cm]?[jt]s)$/.test(script))
-    throw notImplemented(`Running ${script} through process.execPath`);
-  return args;
+export function checkMaxBuffer(maxBuffer: unknown): void {
+  if (!isGiven(maxBuffer)) return;
+  if (typeof maxBuffer !== "number") throw invalidType("options.maxBuffer", "of type number", maxBuffer);
+  if (!(maxBuffer >= 0)) throw outOfRange("options.maxBuffer", ">= 0", maxBuffer);
 }
 
-export function toCommand(file: unknown, args: unknown, given: unknown): Command {
-  requireString(file, "file");
-  if (file === "") throw invalidValue("file", file, "cannot be empty");
-  if (args !== undefined && typeof args !== "object") throw invalidType("args", "of type object", args);
-  if (args && !Array.isArray(args)) [args, given] = [[], args];
-  if (given !== undefined && typeof given !== "object") throw invalidType("options", "of type object", given);
-  const options: Options = { ...given };
-  if (options.timeout) integerIn(options.timeout, "timeout", 0);
-  options.killSignal ??= "SIGTERM";
-  toSignalNumber(options.killSignal);
-  const texts = ((args ?? []) as unknown[]).map((arg, index) => withoutZero(`${arg}`, `args[${index}]`));
-  const words = [withoutZero(file, "file"), ...(file === $executablePath() ? withoutOwnScript(texts) : texts)];
-  const [program, ...rest] = options.shell
-    ? [options.shell === true ? "/bin/sh" : options.shell, "-c", words.join(" ")]
-    : words;
-  return { file: program, args: [options.argv0 ?? program, ...rest], options };
+/** A child must never keep the parent's rights because the user that was meant for it could not be read. */
+export function checkIdentity(options: Options): void {
+  for (const name of ["uid", "gid"] as const)
+    if (isGiven(options[name])) integerIn(options[name], `options.${name}`, -(2 ** 31), 2 ** 31 - 1);
 }
 
-/** For `exec` and `execSync`. */
-export function toShellCommand(line: unknown, options: Options | undefined): Command {
-  requireString(line, "command");
-  return toCommand(line, [], { ...options, shell: options?.shell || true });
+function checkOptions(options: Options): void {
+  const { argv0, killSignal, shell, timeout } = options;
+  for (const name of ["detached", "windowsHide", "windowsVerbatimArguments"] as const)
+    if (isGiven(options[name])) requireBoolean(options[name], `options.${name}`);
+  checkIdentity(options);
+  if (typeof shell === "string") withoutZero(shell, "options.shell");
+  else if (isGiven(shell) && typeof shell !== "boolean")
+    throw invalidType("options.shell", "one of type boolean or string", shell);
+  if (isGiven(argv0)) requireString(argv0, "options.argv0");
+  withoutZero(argv0 ?? "", "options.argv0");
+  if (isGiven(timeout)) integerIn(timeout, "timeout", 0);
+  if (isGiven(killSignal) && typeof killSignal !== "string" && typeof killSignal !== "number")
+    throw invalidType("options.killSignal", "one of type string or number", killSignal);
+  toSignalNumber((options.killSignal ??= "SIGTERM"));
+  requireAbortSignal(options.signal, "options.signal");
+  if (isGiven(options.cwd)) options.cwd = toTextPath(options.cwd, "options.cwd");
 }
 
+/** Inherited variables count, as under Node. */
 function listEnvironment(variables: Indexable): string[] {
   const pairs = [];
   for (const name in variables) {
-    if (variables[name] !== undefined) pairs.push(withoutZero(`${name}=${variables[name]}`, `options.env['${name}']`));
+    if (variables[name] === undefined) continue;
+    const label = `options.env['${name}']`;
+    pairs.push(`${withoutZero(name, label)}=${withoutZero(`${variables[name]}`, label)}`);
   }
   return pairs;
 }
 
-/** A number is a descriptor of the parent's. */
-function toStdio(stdio: unknown): ("pipe" | "ignore" | int)[] {
-  const items = typeof stdio === "string" ? [stdio, stdio, stdio] : (stdio ?? []);
-  if (!Array.isArray(items)) throw invalidValue("stdio", stdio);
-  return Array.from({ length: Math.max(3, items.length) }, (_, index) => {
-    const item = items[index] ?? (index < 3 ? "pipe" : "ignore");
-    if (item === "pipe" || item === "overlapped") return "pipe";
-    if (item === "ipc") throw notImplemented("An IPC channel to a child process");
-    const fd = item === "inherit" ? index : (item.fd ?? item._handle?.fd ?? item);
-    if (fd === "ignore" || typeof fd === "number") return fd;
-    throw invalidValue("stdio", item);
-  });
+function warnOfShell(): void {
+  if (hasWarnedOfShell) return;
+  hasWarnedOfShell = true;
+  const message =
+    "With the shell option, a child's arguments are joined and not escaped, so the shell may run what they hold.";
+  emitWarning(message, "DeprecationWarning", "DEP0190");
 }
 
-export function start({ file, args, options }: Command): Started {
-  const stdio = toStdio(options.stdio);
-  const environment = listEnvironment(options.env ?? (process() as unknown as { env: Indexable }).env);
-  const directory = options.cwd ? toTextPath(options.cwd, "options.cwd") : undefined;
-  const pipes = stdio.map(() => -1);
-  let failure = 0;
-  const descriptors = stdio.map((item, index) => {
-    if (typeof item === "number") return item;
-    if (item === "ignore") return index > 2 ? -1 : $openNullDevice();
-    const ends = Int32Array.of(-1, -1);
-    failure ||= $openSocketPair(ends);
-    setNonBlocking((pipes[index] = ends[0]));
-    return ends[1];
-  });
-  listenForEndings();
-  const pid =
-    failure ||
-    $spawn(file, args, environment, directory, descriptors, !!options.detached, options.uid ?? -1, options.gid ?? -1);
-  descriptors.forEach((fd, index) => typeof stdio[index] !== "number" && fd >= 0 && closeDescriptor(fd));
-  return { pid, pipes };
+export function toCommand(file: unknown, args: unknown, given: unknown): Command {
+  requireString(file, "file");
+  withoutZero(file, "file");
+  if (file === "") throw invalidValue("file", file, "cannot be empty");
+  if (args !== undefined && typeof args !== "object") throw invalidType("args", "of type object", args);
+  if (args && !Array.isArray(args)) [args, given] = [[], args];
+  if (given !== undefined) requireObject(given, "options");
+  const options = { __proto__: null, ...given } as Options;
+  checkOptions(options);
+  const envPairs = listEnvironment(options.env || (process() as unknown as { env: Indexable }).env);
+  let words = Array.from((args ?? []) as unknown[], (arg, index) => withoutZero(`${arg}`, `args[${index}]`));
+  if (options.shell) {
+    if (words.length > 0) warnOfShell();
+    words = ["-c", restartLine([file, ...words].join(" "))];
+  } else if (file === $executablePath()) words = restartArguments(words, options.cwd as string | undefined, envPairs);
+  const program = options.shell === true ? "/bin/sh" : options.shell || file;
+  return Object.assign(options, { file: program, args: [options.argv0 ?? program, ...words], envPairs });
+}
+
+/** For `exec` and `execSync`. */
+export function withShell(line: unknown, options: Options | undefined): Options {
+  requireString(line, "command");
+  withoutZero(line, "command");
+  const own = { __proto__: null, ...options } as Options;
+  return Object.assign(own, { shell: typeof own.shell === "string" && own.shell !== "" ? own.shell : true });
 }
 
 export function spawnError(errno: int, verb: string, { file, args }: Command): Error {

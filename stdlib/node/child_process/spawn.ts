@@ -1,35 +1,51 @@
 // Runs a child beside the event loop.
-import { errnoError, notImplemented } from "../../host/errors.ts";
+import { errnoError, requireString } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
-import { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
+import { toTextPath } from "../fs/arguments.ts";
+import { AbortError, invalidValue, requireArray, requireObject, whenAborted } from "../internal/errors.ts";
 import { Socket } from "../net/socket.ts";
-import { closeDescriptor, Errno } from "../system/calls.ts";
-import { AbortError, rangeError, whenAborted } from "../internal/errors.ts";
-import { PROMISIFIED } from "../util/promisified.ts";
+import { Errno } from "../system/calls.ts";
 import { AwaitedChild, type Ending } from "./endings.ts";
-import {
-  type Command,
-  DEFAULT_MAX_BUFFER,
-  type Options,
-  spawnError,
-  start,
-  toCommand,
-  toShellCommand,
-  toSignalNumber,
-} from "./options.ts";
+import { checkIdentity, type Command, spawnError, toCommand, toSignalNumber } from "./options.ts";
+import { closePipes, start, toSources } from "./start.ts";
 
 /** These are emitted; any other failure to start is thrown. */
 const EXPECTED_FAILURES = [Errno.Access, Errno.Again, Errno.TooManyFiles, Errno.TooManyInSystem, Errno.NoEntry];
 
-const outputPipes = new WeakSet<object>();
+/** Streams that a child reads, and that the parent therefore leaves alone unless the program resumes them. */
+const lentStreams = new WeakSet<object>();
 
-/** A stream that becomes a child's input is the child's alone to read. */
-function giveUp(input: unknown): void {
+function lend(input: unknown): void {
   if (!(input instanceof Socket)) return;
-  if (outputPipes.has(input)) input.destroy();
-  else input._handle?.setReading(false);
+  lentStreams.add(input);
+  input.pause();
+  input._handle?.setReading(false);
+  input._readableState.reading = false;
+}
+
+/** Output that nobody reads would keep "close" from coming. */
+function drain(pipe: Socket | null): void {
+  if (pipe?.readable && !lentStreams.has(pipe) && pipe.listenerCount("readable") === 0) pipe.resume();
+}
+
+/** A program may call `spawn` on a ChildProcess of its own, with anything. */
+function checkCommand(given: unknown): Command {
+  requireObject(given, "options");
+  const command = { __proto__: null, ...given } as unknown as Command;
+  const { serialization = "json", envPairs = [], args = [], cwd } = command;
+  if (serialization !== "json" && serialization !== "advanced")
+    throw invalidValue("options.serialization", serialization, "must be one of: undefined, 'json', 'advanced'");
+  requireArray(envPairs, "options.envPairs");
+  requireString(command.file, "options.file");
+  requireArray(args, "options.args");
+  checkIdentity(command);
+  return Object.assign(command, {
+    envPairs: Array.from(envPairs, String),
+    args: Array.from(args, String),
+    cwd: cwd ? toTextPath(cwd, "options.cwd") : undefined,
+  });
 }
 
 export class ChildProcess extends EventEmitter {
@@ -49,33 +65,32 @@ export class ChildProcess extends EventEmitter {
   /** The process itself, and each pipe that it writes to. */
   #openCount = 1;
 
-  static start(command: Command): ChildProcess {
-    const child = new ChildProcess();
-    const { pid, pipes } = start(command);
+  spawn(given: unknown): int {
+    const command = checkCommand(given);
+    const { pid, pipes } = start(command, toSources(command.stdio));
     if (pid < 0 && !EXPECTED_FAILURES.includes(-pid)) {
-      for (const fd of pipes) if (fd >= 0) closeDescriptor(fd);
+      closePipes(pipes);
       throw errnoError(-pid, "spawn");
     }
-    if (Array.isArray(command.options.stdio)) giveUp(command.options.stdio[0]);
-    child.spawnfile = command.file;
-    child.spawnargs = command.args;
-    child.stdio = pipes.map((fd, index) => (fd < 0 ? null : child.#openPipe(fd, index)));
-    [child.stdin, child.stdout, child.stderr] = child.stdio;
+    if (Array.isArray(command.stdio)) lend(command.stdio[0]);
+    this.spawnfile = command.file;
+    this.spawnargs = command.args;
+    this.stdio = pipes.map((fd, index) => (fd < 0 ? null : this.#openPipe(fd, index)));
+    [this.stdin, this.stdout, this.stderr] = this.stdio;
     if (pid < 0) {
-      nextTick(() => child.#end([pid, null], spawnError(-pid, "spawn", command)));
-    } else {
-      child.pid = pid;
-      child.#awaited = new AwaitedChild(pid, (ending) => child.#end(ending));
-      nextTick(() => child.emit("spawn"));
+      nextTick(() => this.#end([pid, null], spawnError(-pid, "spawn", command)));
+      return pid;
     }
-    return child;
+    this.pid = pid;
+    this.#awaited = new AwaitedChild(pid, (ending) => this.#end(ending));
+    nextTick(() => this.emit("spawn"));
+    return 0;
   }
 
   #openPipe(fd: int, index: int): Socket {
     const socket = new Socket({ fd, readable: index > 0 });
     if (index === 0) return socket;
     this.#openCount++;
-    outputPipes.add(socket);
     return socket.on("close", () => this.#closeOne());
   }
 
@@ -89,24 +104,17 @@ export class ChildProcess extends EventEmitter {
     this.stdin?.destroy();
     if (error) this.emit("error", error);
     else this.emit("exit", ...ending);
-    // Output that nobody reads would keep "close" from coming.
-    nextTick(() =>
-      this.stdio.forEach((pipe) => pipe?.readable && pipe.listenerCount("readable") === 0 && pipe.resume()),
-    );
+    nextTick(() => this.stdio.forEach(drain));
     this.#closeOne();
   }
 
-  kill(signal?: string | int): boolean {
+  kill(signal: unknown = "SIGTERM"): boolean {
     const number = signal === 0 ? 0 : toSignalNumber(signal);
     if (!this.#awaited) return false;
     const errno = $sendSignal(this.pid!, number);
     if (errno === 0) this.killed = true;
     else if (errno !== Errno.NoProcess) this.emit("error", errnoError(errno, "kill"));
     return errno === 0;
-  }
-
-  spawn(): never {
-    throw notImplemented("ChildProcess.prototype.spawn");
   }
 
   ref(): void {
@@ -123,9 +131,10 @@ export class ChildProcess extends EventEmitter {
 }
 
 /** `stop` is called when the time runs out. */
-function startLimited(command: Command, stop: (child: ChildProcess) => void, lastEvent: string): ChildProcess {
-  const { timeout, signal, killSignal } = command.options;
-  const child = ChildProcess.start(command);
+export function startLimited(command: Command, stop: (child: ChildProcess) => void, lastEvent: string): ChildProcess {
+  const { timeout, signal, killSignal } = command;
+  const child = new ChildProcess();
+  child.spawn(command);
   if (timeout) {
     const timer = setTimeout(stop, timeout, child);
     child.once(child.pid ? lastEvent : "close", () => timer.close());
@@ -133,7 +142,7 @@ function startLimited(command: Command, stop: (child: ChildProcess) => void, las
   if (signal) {
     const abort = (): unknown => child.kill(killSignal) && child.emit("error", new AbortError(signal.reason));
     child.once(
-      "exit",
+      child.pid ? "exit" : "close",
       whenAborted(signal, () => nextTick(abort)),
     );
   }
@@ -142,79 +151,5 @@ function startLimited(command: Command, stop: (child: ChildProcess) => void, las
 
 export function spawn(file: unknown, args?: unknown, options?: unknown): ChildProcess {
   const command = toCommand(file, args, options);
-  return startLimited(command, (child) => child.kill(command.options.killSignal), "exit");
-}
-
-type Report = (error: Error | null, stdout: string | Buffer, stderr: string | Buffer) => void;
-
-function collect(command: Command, shown: string, report: Report | undefined): ChildProcess {
-  const { encoding = "utf8", maxBuffer = DEFAULT_MAX_BUFFER, killSignal } = command.options;
-  let failure: Error | undefined;
-  const stop = (child: ChildProcess): void => {
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-    child.kill(killSignal);
-  };
-  const child = startLimited({ ...command, options: { ...command.options, stdio: "pipe" } }, stop, "close");
-  const isText = !!encoding && Buffer.isEncoding(encoding);
-  const outputs = (["stdout", "stderr"] as const).map((name) => {
-    const chunks: Buffer[] = [];
-    let room = maxBuffer;
-    if (isText) child[name]?.setEncoding(encoding);
-    child[name]?.on("data", (chunk: string | Buffer) => {
-      const bytes = typeof chunk === "string" ? Buffer.from(chunk, encoding!) : chunk;
-      chunks.push(bytes.subarray(0, Math.max(0, room)));
-      if ((room -= bytes.length) >= 0) return;
-      failure ??= rangeError("ERR_CHILD_PROCESS_STDIO_MAXBUFFER", `${name} maxBuffer length exceeded`);
-      stop(child);
-    });
-    return chunks;
-  });
-  const finish = (code?: int | null, signal?: string | null): void => {
-    const [stdout, stderr] = outputs.map((chunks) =>
-      isText ? Buffer.concat(chunks).toString(encoding) : Buffer.concat(chunks),
-    );
-    if (code !== 0)
-      failure ??= Object.assign(new Error(`Command failed: ${shown}\n${stderr}`), {
-        code,
-        killed: child.killed,
-        signal,
-      });
-    const callback = report;
-    report = undefined;
-    callback?.(failure ? Object.assign(failure, { cmd: shown }) : null, stdout, stderr);
-  };
-  return child.on("close", finish).on("error", (error: Error) => {
-    failure = error;
-    child.stdout?.destroy();
-    child.stderr?.destroy();
-    finish();
-  });
-}
-
-function takeReport(args: unknown[]): Report | undefined {
-  const index = args.findIndex((arg) => typeof arg === "function");
-  return index < 0 ? undefined : (args.splice(index)[0] as Report);
-}
-
-export function execFile(file: string, ...rest: unknown[]): ChildProcess {
-  const report = takeReport(rest);
-  const command = toCommand(file, rest[0], rest[1] ?? undefined);
-  return collect(command, [file, ...(Array.isArray(rest[0]) ? rest[0] : [])].join(" "), report);
-}
-
-export function exec(line: string, ...rest: unknown[]): ChildProcess {
-  const report = takeReport(rest);
-  const options = rest[0] as Options | undefined;
-  return collect(toShellCommand(line, options), line, report);
-}
-
-for (const run of [exec, execFile]) {
-  const value = (first: string, ...rest: unknown[]): Promise<object> => {
-    const { promise, resolve, reject } = Promise.withResolvers<object>();
-    const report: Report = (error, stdout, stderr) =>
-      error ? reject(Object.assign(error, { stdout, stderr })) : resolve({ stdout, stderr });
-    return Object.assign(promise, { child: run(first, ...rest, report) });
-  };
-  Object.defineProperty(run, PROMISIFIED, { value });
+  return startLimited(command, (child) => child.kill(command.killSignal), "exit");
 }

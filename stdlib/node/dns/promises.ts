@@ -1,4 +1,5 @@
 // node:dns/promises.
+import { missingArguments } from "../internal/errors.ts";
 import * as callbacks from "./lookup.ts";
 
 export const { getDefaultResultOrder, setDefaultResultOrder } = callbacks;
@@ -11,4 +12,13 @@ export function lookup(hostname: string, options?: callbacks.Options | int): Pro
   return promise;
 }
 
-export default { lookup, getDefaultResultOrder, setDefaultResultOrder };
+export function lookupService(address: string, port: unknown): Promise<unknown> {
+  if (arguments.length < 2) throw missingArguments('"address" and "port" arguments');
+  const { promise, resolve, reject } = Promise.withResolvers();
+  callbacks.lookupService(address, port, (error: Error | null, hostname: string, service: string) =>
+    error ? reject(error) : resolve({ hostname, service }),
+  );
+  return promise;
+}
+
+export default { lookup, lookupService, getDefaultResultOrder, setDefaultResultOrder };

@@ -1,12 +1,12 @@
 // Checks and converts the arguments of node:fs.
-import { invalidType } from "../../host/errors.ts";
+import { invalidType, outOfRange } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import type { AbortSignal } from "../../web/abort.ts";
-import { integerIn, invalidValue } from "../internal/errors.ts";
+import { integerIn, invalidValue, requireAbortSignal } from "../internal/errors.ts";
 import { isUrl, pathOfUrl } from "../url/file.ts";
 import { constants } from "./constants.ts";
 
-/** As the kernel takes it: bytes end in a zero. */
+/** As the runtime takes it: bytes end in a zero. */
 export type Path = string | Buffer;
 
 export interface Options {
@@ -15,6 +15,7 @@ export interface Options {
   mode?: string | int;
   flush?: boolean;
   signal?: AbortSignal;
+  buffer?: unknown;
   bigint?: boolean;
   throwIfNoEntry?: boolean;
   recursive?: boolean;
@@ -36,6 +37,11 @@ export function textOf(path: Path): string {
   return typeof path === "string" ? path : path.toString("utf8", 0, path.length - 1);
 }
 
+/** As a program would give it. */
+export function bytesOfPath(path: Path): string | Buffer {
+  return typeof path === "string" ? path : path.subarray(0, -1);
+}
+
 export function toTextPath(given: unknown, name = "path"): string {
   return textOf(toPath(given, name));
 }
@@ -45,12 +51,7 @@ export function childPath(parent: Path, name: Buffer): Path {
   const text = name.toString();
   if (typeof parent === "string" && !text.includes("\ufffd"))
     return parent.endsWith("/") ? parent + text : `${parent}/${text}`;
-  return Buffer.concat([
-    typeof parent === "string" ? Buffer.from(parent) : parent.subarray(0, -1),
-    Buffer.from("/"),
-    name,
-    Buffer.alloc(1),
-  ]);
+  return Buffer.concat([Buffer.from(bytesOfPath(parent)), Buffer.from("/"), name, Buffer.alloc(1)]);
 }
 
 export function toDescriptor(fd: unknown): int {
@@ -64,6 +65,7 @@ export function toOptions<Given extends Options>(options: Given | string | null 
   const { encoding } = options;
   if (encoding && encoding !== "buffer" && !Buffer.isEncoding(encoding))
     throw invalidValue("encoding", encoding, "is invalid encoding");
+  requireAbortSignal(options.signal, "options.signal");
   return options;
 }
 
@@ -72,7 +74,15 @@ export function toMode(mode: unknown, fallback?: int): int {
   if (typeof mode !== "string") return integerIn(mode, "mode", 0, 2 ** 32 - 1);
   if (mode === "" || [...mode].some((digit) => digit < "0" || digit > "7"))
     throw invalidValue("mode", mode, "must be a 32-bit unsigned integer or an octal string");
-  return parseInt(mode, 8);
+  return integerIn(parseInt(mode, 8), "mode", 0, 2 ** 32 - 1);
+}
+
+/** The three bits of `access` or of `copyFile`. */
+export function toAccessMode(mode: unknown): int {
+  if (mode === undefined || mode === null) return 0;
+  if (typeof mode !== "number") throw invalidType("mode", "of type number", mode);
+  if (!(mode > -1 && mode < 8)) throw outOfRange("mode", ">= 0 && <= 7", mode);
+  return mode | 0;
 }
 
 const FLAG_NAMES = " r rs sr r+ rs+ sr+ w wx xw w+ wx+ xw+ a ax xa as sa a+ ax+ xa+ as+ sa+ ";

@@ -1,22 +1,31 @@
 // The functions of node:fs that take a callback.
+import { toDescriptor } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
 import * as dir from "./dir.ts";
 import * as directories from "./directories.ts";
 import * as metadata from "./metadata.ts";
 import { PROMISIFIED } from "../util/promisified.ts";
-import { type Callback, type Operation, runLater, runPromised, takeCallback, withCallback } from "./steps.ts";
+import {
+  type Callback,
+  type Operation,
+  runLater,
+  runPromised,
+  takeCallback,
+  withCallback,
+  withCallbackLast,
+} from "./steps.ts";
 
 export const access = (...args: unknown[]) => withCallback(metadata.access, args);
-export const chmod = (...args: unknown[]) => withCallback(metadata.chmod, args);
+export const chmod = (...args: unknown[]) => withCallbackLast(metadata.chmod, args);
 export const chown = (...args: unknown[]) => withCallback(metadata.chown, args);
-export const fchmod = (...args: unknown[]) => withCallback(metadata.fchmod, args);
-export const fchown = (...args: unknown[]) => withCallback(metadata.fchown, args);
+export const fchmod = (...args: unknown[]) => withCallbackLast(metadata.fchmod, args);
+export const fchown = (...args: unknown[]) => withCallbackLast(metadata.fchown, args);
 export const fstat = (...args: unknown[]) => withCallback(metadata.fstat, args);
-export const futimes = (...args: unknown[]) => withCallback(metadata.futimes, args);
+export const futimes = (...args: unknown[]) => withCallbackLast(metadata.futimes, args);
 export const lchown = (...args: unknown[]) => withCallback(metadata.lchown, args);
 export const link = (...args: unknown[]) => withCallback(metadata.link, args);
-export const lstat = (...args: unknown[]) => withCallback(metadata.lstat, args);
+export const lstat = (...args: unknown[]) => withCallback(metadata.lstatOrFail, args);
 export const lutimes = (...args: unknown[]) => withCallback(metadata.lutimes, args);
 export const readlink = (...args: unknown[]) => withCallback(metadata.readlink, args);
 export const rename = (...args: unknown[]) => withCallback(metadata.rename, args);
@@ -29,10 +38,10 @@ export const appendFile = (...args: unknown[]) => withCallback(contents.appendFi
 export const copyFile = (...args: unknown[]) => withCallback(contents.copyFile, args);
 export const fdatasync = (...args: unknown[]) => withCallback(contents.fdatasync, args);
 export const fsync = (...args: unknown[]) => withCallback(contents.fsync, args);
-export const ftruncate = (...args: unknown[]) => withCallback(contents.ftruncate, args);
+export const ftruncate = (...args: unknown[]) => withCallbackLast(contents.ftruncate, args);
 export const open = (...args: unknown[]) => withCallback(contents.open, args);
 export const readFile = (...args: unknown[]) => withCallback(contents.readFile, args);
-export const truncate = (...args: unknown[]) => withCallback(contents.truncate, args);
+export const truncate = (...args: unknown[]) => withCallbackLast(contents.truncate, args);
 export const writeFile = (...args: unknown[]) => withCallback(contents.writeFile, args);
 export const mkdir = (...args: unknown[]) => withCallback(directories.mkdir, args);
 export const mkdtemp = (...args: unknown[]) => withCallback(directories.mkdtemp, args);
@@ -64,6 +73,7 @@ function transfer(
   complete = (args: unknown[]): unknown[] => args,
 ): (fd: unknown, ...args: unknown[]) => void {
   const wrapper = (fd: unknown, ...args: unknown[]): void => {
+    toDescriptor(fd);
     const callback = takeCallback(args);
     const [data, ...rest] = complete(args);
     runLater(operation(fd, data, ...rest), (error, count) => callback(error, count ?? 0, data));

@@ -1,9 +1,11 @@
 // Operations on directories and whole trees.
 import { Buffer } from "../buffer/buffer.ts";
-import { invalidValue, plainError } from "../internal/errors.ts";
+import { integerIn, invalidValue, requireBoolean, requireObject } from "../internal/errors.ts";
 import { dirname, join } from "../path/functions.ts";
 import { Call, Errno } from "../system/calls.ts";
+import { describedError } from "../system/errors.ts";
 import {
+  bytesOfPath,
   childPath,
   encodeName,
   type GivenOptions,
@@ -16,7 +18,7 @@ import {
 } from "./arguments.ts";
 import { findEmbedded, typeOfEmbedded } from "./embedded.ts";
 import { tryStat } from "./metadata.ts";
-import { Dirent, fileType, FileType } from "./stats.ts";
+import { type Dirent, fileType, FileType, newDirent } from "./stats.ts";
 import { callForBytes, check, checkBytes, type Steps } from "./steps.ts";
 
 const TRANSIENT_CODES = ["EBUSY", "EMFILE", "ENFILE", "ENOTEMPTY", "EPERM"];
@@ -83,17 +85,22 @@ export function* list(
   { encoding, recursive, withFileTypes }: Options,
   syscall: "scandir" | "opendir",
 ): Steps<(string | Buffer | Dirent)[]> {
+  requireBoolean(recursive ?? false, "options.recursive");
   const found = [];
+  // A prefix has a character for each byte.
   const queue = [{ path: root, prefix: "" }];
   for (const { path, prefix } of queue) {
     const parent = prefix === "" ? textOf(path) : join(textOf(path));
     for (const entry of yield* listEntries(path, syscall)) {
-      const name = encodeName(entry.name, encoding);
-      found.push(withFileTypes ? new Dirent(name, entry.type, parent) : prefix === "" ? name : prefix + name);
+      const name = encodeName(
+        withFileTypes || prefix === "" ? entry.name : Buffer.from(prefix + entry.bytes, "latin1"),
+        encoding,
+      );
+      found.push(withFileTypes ? newDirent(name, entry.type, parent) : name);
       if (!recursive || (entry.type !== FileType.Directory && entry.type !== FileType.Link)) continue;
       const child = childPath(path, entry.name);
       if (entry.type === FileType.Directory || (syscall === "scandir" && (yield* isDirectory(child))))
-        queue.push({ path: child, prefix: `${prefix}${name}/` });
+        queue.push({ path: child, prefix: `${prefix}${entry.bytes}/` });
     }
   }
   return found;
@@ -103,23 +110,30 @@ export function* readdir(path: unknown, options?: GivenOptions): Steps<(string |
   return yield* list(toPath(path), toOptions(options), "scandir");
 }
 
+function parentOf(path: Path): Path {
+  return typeof path === "string"
+    ? dirname(path)
+    : toPath(Buffer.from(dirname(bytesOfPath(path).toString("latin1")), "latin1"));
+}
+
 /** Gives the first directory that had to be made, or a negated errno. */
-function* makeWithParents(path: string, mode: int): Steps<string | undefined | int> {
+function* makeWithParents(path: Path, mode: int): Steps<string | undefined | int> {
   let result = yield [Call.MakeDirectory, path, mode];
   let first;
-  if (result === -Errno.NoEntry && path !== "" && dirname(path) !== path) {
-    first = yield* makeWithParents(dirname(path), mode);
+  if (result === -Errno.NoEntry && path !== "" && textOf(parentOf(path)) !== textOf(path)) {
+    first = yield* makeWithParents(parentOf(path), mode);
     if (typeof first === "number") return first;
     result = yield [Call.MakeDirectory, path, mode];
   }
-  return result === 0 ? (first ?? path) : (yield* isDirectory(path)) ? first : result;
+  return result === 0 ? (first ?? textOf(path)) : (yield* isDirectory(path)) ? first : result;
 }
 
 export function* mkdir(given: unknown, options?: Options | int | string | null): Steps<string | undefined> {
   const path = toPath(given);
-  const { recursive, mode } = typeof options === "object" ? (options ?? {}) : ({ mode: options } as Options);
+  const { recursive = false, mode } = typeof options === "object" ? (options ?? {}) : ({ mode: options } as Options);
+  requireBoolean(recursive, "options.recursive");
   if (!recursive) return void check(yield [Call.MakeDirectory, path, toMode(mode, 0o777)], "mkdir", path);
-  const first = yield* makeWithParents(textOf(path), toMode(mode, 0o777));
+  const first = yield* makeWithParents(path, toMode(mode, 0o777));
   if (typeof first === "number") check(first, "mkdir", path);
   return first as string | undefined;
 }
@@ -132,6 +146,7 @@ export function* mkdtemp(given: unknown, options?: GivenOptions): Steps<string |
 }
 
 export function* rmdir(given: unknown, options?: RemoveOptions): Steps {
+  if (options !== undefined) requireObject(options, "options");
   if (options?.recursive !== undefined)
     throw invalidValue("options.recursive", options.recursive, "is no longer supported");
   const path = toPath(given);
@@ -142,23 +157,34 @@ export function* rmdir(given: unknown, options?: RemoveOptions): Steps {
 function* removeTree(path: Path, isFolder: boolean): Steps {
   let result = yield [isFolder ? Call.RemoveDirectory : Call.Unlink, path];
   if (result === -Errno.NotEmpty) {
-    for (const entry of yield* listEntries(path))
-      yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
+    const entries = yield* tryListEntries(path);
+    if (typeof entries === "number") return void (entries === -Errno.NoEntry || check(entries, "scandir", path));
+    for (const entry of entries) yield* removeTree(childPath(path, entry.name), entry.type === FileType.Directory);
     result = yield [Call.RemoveDirectory, path];
   }
   if (result !== -Errno.NoEntry) check(result, isFolder ? "rmdir" : "unlink", path);
 }
 
 function directoryError(path: string): Error {
-  const error = plainError("ERR_FS_EISDIR", `Path is a directory: rm returned EISDIR (is a directory) ${path}`);
   const info = { code: "EISDIR", message: "is a directory", path, syscall: "rm", errno: Errno.IsDirectory };
-  Object.defineProperty(error, "name", { value: "SystemError", writable: true, configurable: true });
-  return Object.assign(error, { info, errno: info.errno, syscall: "rm", path });
+  return describedError("ERR_FS_EISDIR", "Path is a directory", info);
 }
 
 export function* rm(given: unknown, options: RemoveOptions = {}): Steps {
   const path = toPath(given);
-  const { recursive, force, maxRetries = 0, retryDelay = 100 } = options;
+  requireObject(options, "options");
+  // Only the options' own properties count, and one that is undefined is refused.
+  const { recursive, force, maxRetries, retryDelay } = {
+    recursive: false,
+    force: false,
+    maxRetries: 0,
+    retryDelay: 100,
+    ...options,
+  };
+  requireBoolean(recursive, "options.recursive");
+  integerIn(retryDelay, "options.retryDelay", 0, 2 ** 31 - 1);
+  integerIn(maxRetries, "options.maxRetries", 0, 2 ** 32 - 1);
+  requireBoolean(force, "options.force");
   const stats = yield* tryStat(path, Call.LinkStat);
   if (typeof stats === "number") return void (force && stats === -Errno.NoEntry ? 0 : check(stats, "lstat", path));
   if (stats.isDirectory() && !recursive) throw directoryError(textOf(path));

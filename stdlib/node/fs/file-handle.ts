@@ -5,143 +5,128 @@ import { requirePart } from "../internal/parts.ts";
 import type { GivenOptions, Options } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import type { readAsWebStream, readLines } from "./handle-readers.ts";
+import { kHold, kRelease, whileHeld } from "./holding.ts";
 import * as metadata from "./metadata.ts";
-import { writeFile } from "./promised.ts";
+import { readFile, writeFile } from "./promised.ts";
 import type { Stats } from "./stats.ts";
 import { runPromised, type Steps } from "./steps.ts";
 import type { fileStreams, ReadStream, StreamOptions, WriteStream } from "./streams.ts";
 
+function run<Result>(handle: FileHandle, syscall: string, steps: (fd: int) => Steps<Result>): Promise<Result> {
+  return whileHeld(handle, syscall, (fd) => runPromised(steps(fd)));
+}
+
 export class FileHandle extends EventEmitter {
   #fd: int;
-  #closing: Promise<void> | undefined;
-  /** Closing waits for these, or one might reach a file that has since been given the same descriptor. */
-  readonly #running = new Set<Promise<unknown>>();
+  /** The operations and streams that are using the descriptor, and one more until `close` is called. */
+  #holdCount = 1;
+  #closing: PromiseWithResolvers<void> | undefined;
 
   constructor(fd: int) {
     super();
     this.#fd = fd;
+    // Programs pass it on as a callback.
+    this.close = this.close.bind(this);
   }
 
   get fd(): int {
     return this.#fd;
   }
 
-  #run<Result>(syscall: string, steps: Steps<Result>): Promise<Result> {
-    return this.#track(syscall, () => runPromised(steps));
+  [kHold](): void {
+    this.#holdCount++;
   }
 
-  async #track<Result>(syscall: string, start: () => Promise<Result>): Promise<Result> {
-    if (this.#fd < 0) throw Object.assign(new Error("file closed"), { code: "EBADF", syscall });
-    const promise = start();
-    this.#running.add(promise);
-    try {
-      return await promise;
-    } finally {
-      this.#running.delete(promise);
-    }
+  [kRelease](): void {
+    if (--this.#holdCount > 0) return;
+    const fd = this.#fd;
+    this.#fd = -1;
+    runPromised(contents.close(fd)).then(this.#closing!.resolve, this.#closing!.reject);
   }
 
   async read(...args: unknown[]): Promise<{ __proto__: null; bytesRead: int; buffer: unknown }> {
-    const [buffer, ...range] = contents.withReadBuffer(args);
-    return { __proto__: null, bytesRead: await this.#run("read", contents.read(this.#fd, buffer, ...range)), buffer };
+    const [buffer, ...range] = contents.withReadBuffer(args[0] === null ? [] : args);
+    return { __proto__: null, bytesRead: await run(this, "read", (fd) => contents.read(fd, buffer, ...range)), buffer };
   }
 
   async readv(buffers: unknown, position?: unknown): Promise<object> {
-    return {
-      __proto__: null,
-      bytesRead: await this.#run("readv", contents.readv(this.#fd, buffers, position)),
-      buffers,
-    };
+    const bytesRead = await run(this, "readv", (fd) => contents.readv(fd, buffers, position));
+    return { __proto__: null, bytesRead, buffers };
   }
 
   async write(buffer: unknown, ...range: unknown[]): Promise<object> {
-    return {
-      __proto__: null,
-      bytesWritten: await this.#run("write", contents.write(this.#fd, buffer, ...range)),
-      buffer,
-    };
+    const bytesWritten = await run(this, "write", (fd) => contents.write(fd, buffer, ...range));
+    return { __proto__: null, bytesWritten, buffer };
   }
 
   async writev(buffers: unknown, position?: unknown): Promise<object> {
-    return {
-      __proto__: null,
-      bytesWritten: await this.#run("writev", contents.writev(this.#fd, buffers, position)),
-      buffers,
-    };
+    const bytesWritten = await run(this, "writev", (fd) => contents.writev(fd, buffers, position));
+    return { __proto__: null, bytesWritten, buffers };
   }
 
   readFile(options?: GivenOptions): Promise<string | Buffer> {
-    return this.#run("readFile", contents.readFile(this.#fd, options));
+    return readFile(this, options);
   }
 
   writeFile(data: unknown, options?: GivenOptions): Promise<void> {
-    return this.#track("writeFile", () => writeFile(this, data, options));
+    return writeFile(this, data, options);
   }
 
   appendFile(data: unknown, options?: GivenOptions): Promise<void> {
-    return this.writeFile(data, options);
+    return writeFile(this, data, options);
   }
 
   stat(options?: Options): Promise<Stats> {
-    return this.#run("fstat", metadata.fstat(this.#fd, options));
+    return run(this, "fstat", (fd) => metadata.fstat(fd, options));
   }
 
   truncate(length?: unknown): Promise<void> {
-    return this.#run("ftruncate", contents.ftruncate(this.#fd, length));
+    return run(this, "ftruncate", (fd) => contents.ftruncate(fd, length));
   }
 
   chmod(mode: unknown): Promise<void> {
-    return this.#run("fchmod", metadata.fchmod(this.#fd, mode));
+    return run(this, "fchmod", (fd) => metadata.fchmod(fd, mode));
   }
 
   chown(uid: unknown, gid: unknown): Promise<void> {
-    return this.#run("fchown", metadata.fchown(this.#fd, uid, gid));
+    return run(this, "fchown", (fd) => metadata.fchown(fd, uid, gid));
   }
 
   utimes(atime: unknown, mtime: unknown): Promise<void> {
-    return this.#run("futimes", metadata.futimes(this.#fd, atime, mtime));
+    return run(this, "futimes", (fd) => metadata.futimes(fd, atime, mtime));
   }
 
   sync(): Promise<void> {
-    return this.#run("fsync", contents.fsync(this.#fd));
+    return run(this, "fsync", contents.fsync);
   }
 
   datasync(): Promise<void> {
-    return this.#run("fdatasync", contents.fdatasync(this.#fd));
+    return run(this, "fdatasync", contents.fdatasync);
   }
 
   createReadStream(options?: StreamOptions): ReadStream {
-    return this.#own(
-      requirePart<typeof fileStreams>("createReadStream").createReadStream(undefined, { ...options, fd: this }),
-    );
+    return requirePart<typeof fileStreams>("createReadStream").createReadStream(undefined, { ...options, fd: this });
   }
 
   createWriteStream(options?: StreamOptions): WriteStream {
-    return this.#own(
-      requirePart<typeof fileStreams>("createWriteStream").createWriteStream(undefined, { ...options, fd: this }),
-    );
-  }
-
-  #own<Stream extends ReadStream | WriteStream>(stream: Stream): Stream {
-    this.once("close", () => stream.destroy());
-    return stream;
+    return requirePart<typeof fileStreams>("createWriteStream").createWriteStream(undefined, { ...options, fd: this });
   }
 
   readLines(options?: StreamOptions): object {
     return requirePart<typeof readLines>("readLines")(this, options);
   }
 
-  readableWebStream(): object {
-    return requirePart<typeof readAsWebStream>("readableWebStream")(this);
+  readableWebStream(options: object = {}): object {
+    return requirePart<typeof readAsWebStream>("readableWebStream")(this, !!this.#closing, options);
   }
 
+  /** Its streams close when they hear of this, and the descriptor does when they and all operations are done. */
   close(): Promise<void> {
-    if (this.#closing) return this.#closing;
-    const fd = this.#fd;
-    this.#fd = -1;
-    this.#closing = Promise.allSettled(this.#running).then(() => runPromised(contents.close(fd)));
+    if (this.#closing) return this.#closing.promise;
+    this.#closing = Promise.withResolvers();
+    this[kRelease]();
     this.emit("close");
-    return this.#closing;
+    return this.#closing.promise;
   }
 
   [Symbol.asyncDispose](): Promise<void> {

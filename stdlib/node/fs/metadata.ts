@@ -1,12 +1,13 @@
 // Operations on names and attributes.
 import type { Buffer } from "../buffer/buffer.ts";
-import { integerIn } from "../internal/errors.ts";
+import { integerIn, invalidValue, requireAbortSignal, throwIfAborted } from "../internal/errors.ts";
 import { Call, Errno } from "../system/calls.ts";
 import {
   encodeName,
   type GivenOptions,
   type Options,
   type Path,
+  toAccessMode,
   toDescriptor,
   toMode,
   toOptions,
@@ -15,12 +16,8 @@ import {
 } from "./arguments.ts";
 import { constants } from "./constants.ts";
 import { describeEmbedded, findEmbedded } from "./embedded.ts";
-import { BigIntStats, Stats, Status } from "./stats.ts";
+import { StatFs, type Stats, Status, toStats } from "./stats.ts";
 import { callForBytes, check, checkBytes, type Steps } from "./steps.ts";
-
-export function toStats(record: Float64Array, bigint: boolean | undefined): Stats {
-  return bigint ? new BigIntStats(record) : new Stats(record);
-}
 
 /** Gives a negated errno in place of throwing. */
 export function* tryStat(path: Path, call: Call.Stat | Call.LinkStat = Call.Stat, bigint = false): Steps<Stats | int> {
@@ -40,7 +37,10 @@ function* statPath(
   call: Call.Stat | Call.LinkStat,
   options: Options | undefined,
 ): Steps<Stats> {
+  requireAbortSignal(options?.signal, "options.signal");
+  throwIfAborted(options?.signal);
   const stats = yield* tryStat(path, call, options?.bigint);
+  throwIfAborted(options?.signal);
   if (typeof stats !== "number") return stats;
   const isAbsent = stats === -Errno.NoEntry || stats === -Errno.NotDirectory;
   if (!isAbsent || options?.throwIfNoEntry !== false) check(stats, syscall, path);
@@ -55,8 +55,15 @@ export function* lstat(path: unknown, options?: Options): Steps<Stats> {
   return yield* statPath("lstat", toPath(path), Call.LinkStat, options);
 }
 
+/** The form with a callback has no `throwIfNoEntry`. */
+export function* lstatOrFail(path: unknown, options?: Options): Steps<Stats> {
+  return yield* lstat(path, { ...options, throwIfNoEntry: true });
+}
+
 export function* fstat(fd: unknown, options?: Options): Steps<Stats> {
   const record = new Float64Array(Status.Count);
+  requireAbortSignal(options?.signal, "options.signal");
+  throwIfAborted(options?.signal);
   check(yield [Call.OpenStat, toDescriptor(fd), record], "fstat");
   return toStats(record, options?.bigint);
 }
@@ -65,10 +72,7 @@ export function* statfs(given: unknown, options?: Options): Steps<object> {
   const path = toPath(given);
   const words = new BigUint64Array(8);
   check(yield [Call.VolumeStat, path, words], "statfs", path);
-  const [type, bsize, frsize, blocks, bfree, bavail, files, ffree] = options?.bigint
-    ? words
-    : Array.from(words, Number);
-  return { type, bsize, frsize, blocks, bfree, bavail, files, ffree };
+  return new StatFs(options?.bigint ? [...words] : Array.from(words, Number));
 }
 
 function* tryAccess(path: Path, mode: int): Steps<int> {
@@ -78,7 +82,7 @@ function* tryAccess(path: Path, mode: int): Steps<int> {
 
 export function* access(given: unknown, mode?: unknown): Steps {
   const path = toPath(given);
-  check(yield* tryAccess(path, integerIn(mode ?? constants.F_OK, "mode", 0, 7)), "access", path);
+  check(yield* tryAccess(path, toAccessMode(mode)), "access", path);
 }
 
 export function* exists(given: unknown): Steps<boolean> {
@@ -104,7 +108,10 @@ export function* link(existingPath: unknown, newPath: unknown): Steps {
   check(yield [Call.Link, from, to], "link", from, to);
 }
 
-export function* symlink(givenTarget: unknown, givenPath: unknown): Steps {
+export function* symlink(givenTarget: unknown, givenPath: unknown, type?: unknown): Steps {
+  // Only Windows tells the types apart.
+  if (!["dir", "file", "junction", null, undefined].includes(type as string))
+    throw invalidValue("type", type, "must be one of: 'dir', 'file', 'junction', null, undefined");
   const [target, path] = [toPath(givenTarget, "target"), toPath(givenPath)];
   check(yield [Call.Symlink, target, path], "symlink", target, path);
 }
@@ -121,7 +128,8 @@ export function* chmod(given: unknown, mode: unknown): Steps {
 }
 
 export function* fchmod(fd: unknown, mode: unknown): Steps {
-  check(yield [Call.ChangeOpenMode, toDescriptor(fd), toMode(mode)], "fchmod");
+  const bits = toMode(mode);
+  check(yield [Call.ChangeOpenMode, toDescriptor(fd), bits], "fchmod");
 }
 
 function* changeOwner(call: Call, file: Path | int, uid: unknown, gid: unknown): Steps<int> {

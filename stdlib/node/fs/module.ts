@@ -8,11 +8,12 @@ import * as linked from "./linked.ts";
 import { realpath, realpathSync } from "./realpath.ts";
 import { Dirent, Stats } from "./stats.ts";
 import promises from "./promises-module.ts";
+import { published } from "./published.ts";
 import * as sync from "./sync.ts";
 import { unwatchFile, watchFile } from "./watch-file.ts";
 import { watch } from "./watch.ts";
 
-export default {
+const fs = {
   ...callbacks,
   ...sync,
   ...linked,
@@ -30,3 +31,7 @@ export default {
   constants,
   _toUnixTimestamp: toUnixTimestamp,
 };
+
+published.module = fs;
+
+export default fs;

@@ -1,11 +1,14 @@
 // The functions of node:fs/promises that need no FileHandle.
+import { notImplemented } from "../../host/errors.ts";
 import type { Buffer } from "../buffer/buffer.ts";
+import { throwIfAborted } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
 import { type GivenOptions, toBytes, toOptions } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import * as copy from "./copy.ts";
 import * as dir from "./dir.ts";
 import * as directories from "./directories.ts";
+import { isHandle, whileHeld } from "./holding.ts";
 import * as metadata from "./metadata.ts";
 import { realpathNative } from "./realpath.ts";
 import { promised, runPromised } from "./steps.ts";
@@ -42,13 +45,18 @@ export async function mkdtempDisposable(prefix: unknown, options?: GivenOptions)
   return { __proto__: null, path, remove, [Symbol.asyncDispose]: remove };
 }
 
-/** A path, or the descriptor of a FileHandle. */
-function toFile(file: unknown): unknown {
-  return (file as { fd?: int } | undefined)?.fd ?? file;
+export async function lchmod(): Promise<never> {
+  // Only macOS has modes on links.
+  throw notImplemented("The lchmod() method");
+}
+
+/** `use` gets a path, or the descriptor of a FileHandle. */
+function withTarget<Result>(file: unknown, syscall: string, use: (file: unknown) => Promise<Result>): Promise<Result> {
+  return isHandle(file) ? whileHeld(file, syscall, use) : use(file);
 }
 
 export function readFile(file: unknown, options?: GivenOptions): Promise<string | Buffer> {
-  return runPromised(contents.readFile(toFile(file), options));
+  return withTarget(file, "readFile", (target) => runPromised(contents.readFile(target, options)));
 }
 
 function isPiecewise(data: unknown): data is AsyncIterable<unknown> {
@@ -64,10 +72,14 @@ async function store(file: unknown, data: unknown, given: GivenOptions, defaultF
   const options = toOptions(given);
   const flag = options.flag || defaultFlag;
   if (!isPiecewise(data)) return runPromised(contents.writeFile(file, data, { ...options, flag }));
+  contents.checkWriteOptions(options);
   const fd = typeof file === "number" ? file : await runPromised(contents.open(file, flag, options.mode));
   try {
-    for await (const piece of data)
+    for await (const piece of data) {
+      throwIfAborted(options.signal);
       await runPromised(contents.writeAll(fd, toBytes(piece, options.encoding, "data"), options.signal));
+    }
+    throwIfAborted(options.signal);
     if (options.flush) await runPromised(contents.fsync(fd));
   } finally {
     if (fd !== file) await runPromised(contents.close(fd));
@@ -75,9 +87,9 @@ async function store(file: unknown, data: unknown, given: GivenOptions, defaultF
 }
 
 export function writeFile(file: unknown, data: unknown, options?: GivenOptions): Promise<void> {
-  return store(toFile(file), data, options, "w");
+  return withTarget(file, "writeFile", (target) => store(target, data, options, "w"));
 }
 
 export function appendFile(file: unknown, data: unknown, options?: GivenOptions): Promise<void> {
-  return store(toFile(file), data, options, "a");
+  return withTarget(file, "writeFile", (target) => store(target, data, options, "a"));
 }

@@ -8,6 +8,7 @@ export {
   chown,
   copyFile,
   cp,
+  lchmod,
   lchown,
   link,
   lstat,

@@ -1,5 +1,6 @@
-// Stats and Dirent.
+// Stats, StatFs and Dirent.
 import type { Buffer } from "../buffer/buffer.ts";
+import { plainError } from "../internal/errors.ts";
 
 /** The top four bits of a mode, which a directory entry has too. */
 export enum FileType {
@@ -79,16 +80,21 @@ export class Dirent extends Typed {
   parentPath: string;
   [direntType]: int;
 
-  constructor(name: string | Buffer, type: FileType, parentPath: string) {
+  /** `type` is one of the UV_DIRENT constants. */
+  constructor(name: string | Buffer, type: int, parentPath: string) {
     super();
     this.name = name;
     this.parentPath = parentPath;
-    this[direntType] = Math.max(0, DIRENT_TYPES.indexOf(type));
+    this[direntType] = type;
   }
 
   [fileType](): FileType {
     return DIRENT_TYPES[this[direntType]];
   }
+}
+
+export function newDirent(name: string | Buffer, type: FileType, parentPath: string): Dirent {
+  return new Dirent(name, Math.max(0, DIRENT_TYPES.indexOf(type)), parentPath);
 }
 
 function millisecondsAt(record: Float64Array, index: int): number {
@@ -106,48 +112,50 @@ const TIMES = {
   birthtime: Status.BirthTime,
 };
 
-export class Stats extends Typed {
-  dev: number;
-  mode: int;
-  nlink: int;
-  uid: int;
-  gid: int;
-  rdev: number;
-  blksize: int;
-  ino: number;
-  size: number;
-  blocks: number;
-  atimeMs: number;
-  mtimeMs: number;
-  ctimeMs: number;
-  birthtimeMs: number;
+abstract class Figures<Figure> extends Typed {
+  dev: Figure;
+  mode: Figure;
+  nlink: Figure;
+  uid: Figure;
+  gid: Figure;
+  rdev: Figure;
+  blksize: Figure;
+  ino: Figure;
+  size: Figure;
+  blocks: Figure;
+  atimeMs: Figure;
+  mtimeMs: Figure;
+  ctimeMs: Figure;
+  birthtimeMs: Figure;
+  declare atime: Date;
+  declare mtime: Date;
 
-  constructor(record: Float64Array = new Float64Array(Status.Count)) {
+  constructor(figures: Figure[]) {
     super();
-    this.dev = record[Status.Device];
-    this.mode = record[Status.Mode];
-    this.nlink = record[Status.Links];
-    this.uid = record[Status.User];
-    this.gid = record[Status.Group];
-    this.rdev = record[Status.SpecialDevice];
-    this.blksize = record[Status.BlockSize];
-    this.ino = record[Status.InodeHigh] * 2 ** 32 + record[Status.InodeLow];
-    this.size = record[Status.Size];
-    this.blocks = record[Status.Blocks];
-    this.atimeMs = millisecondsAt(record, Status.AccessTime);
-    this.mtimeMs = millisecondsAt(record, Status.ModifyTime);
-    this.ctimeMs = millisecondsAt(record, Status.ChangeTime);
-    this.birthtimeMs = millisecondsAt(record, Status.BirthTime);
+    this.dev = figures[0];
+    this.mode = figures[1];
+    this.nlink = figures[2];
+    this.uid = figures[3];
+    this.gid = figures[4];
+    this.rdev = figures[5];
+    this.blksize = figures[6];
+    this.ino = figures[7];
+    this.size = figures[8];
+    this.blocks = figures[9];
+    this.atimeMs = figures[10];
+    this.mtimeMs = figures[11];
+    this.ctimeMs = figures[12];
+    this.birthtimeMs = figures[13];
   }
 
   [fileType](): FileType {
-    return Number(this.mode) >> 12;
+    return (Number(this.mode) >> 12) & 15;
   }
 }
 
 // The dates are made on first use.
 for (const name of Object.keys(TIMES)) {
-  Object.defineProperty(Stats.prototype, name, {
+  Object.defineProperty(Figures.prototype, name, {
     enumerable: true,
     configurable: true,
     get(this: Indexable): Date {
@@ -157,15 +165,57 @@ for (const name of Object.keys(TIMES)) {
       Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
     },
   });
+  Object.defineProperty(Figures.prototype, `${name}Instant`, {
+    configurable: true,
+    get(): never {
+      throw plainError("ERR_NO_TEMPORAL", "Temporal is not supported in this environment");
+    },
+  });
 }
 
-/** Every figure is a bigint. */
-export class BigIntStats extends Stats {
+export class Stats extends Figures<number> {
+  constructor(...figures: number[]) {
+    super(figures);
+  }
+}
+
+function figuresOf(record: Float64Array): number[] {
+  return [
+    record[Status.Device],
+    record[Status.Mode],
+    record[Status.Links],
+    record[Status.User],
+    record[Status.Group],
+    record[Status.SpecialDevice],
+    record[Status.BlockSize],
+    record[Status.InodeHigh] * 2 ** 32 + record[Status.InodeLow],
+    record[Status.Size],
+    record[Status.Blocks],
+    millisecondsAt(record, Status.AccessTime),
+    millisecondsAt(record, Status.ModifyTime),
+    millisecondsAt(record, Status.ChangeTime),
+    millisecondsAt(record, Status.BirthTime),
+  ];
+}
+
+class BigIntStats extends Figures<bigint> {
   constructor(record: Float64Array) {
-    super(record);
-    const figures = this as unknown as Record<string, number | bigint>;
-    for (const name of Object.keys(this)) figures[name] = BigInt(Math.floor(figures[name] as number));
-    figures.ino = (BigInt(record[Status.InodeHigh]) << 32n) | BigInt(record[Status.InodeLow]);
-    for (const [name, offset] of Object.entries(TIMES)) figures[`${name}Ns`] = nanosecondsAt(record, offset);
+    super(figuresOf(record).map((figure) => BigInt(Math.floor(figure))));
+    this.ino = (BigInt(record[Status.InodeHigh]) << 32n) | BigInt(record[Status.InodeLow]);
+    for (const [name, index] of Object.entries(TIMES)) {
+      const nanoseconds = nanosecondsAt(record, index);
+      Object.assign(this, { [`${name}Ms`]: nanoseconds / 1_000_000n, [`${name}Ns`]: nanoseconds });
+    }
+  }
+}
+
+/** The library reads the figures only of those that it asked for as numbers. */
+export function toStats(record: Float64Array, bigint: boolean | undefined): Stats {
+  return bigint ? (new BigIntStats(record) as unknown as Stats) : new Stats(...figuresOf(record));
+}
+
+export class StatFs {
+  constructor([type, bsize, frsize, blocks, bfree, bavail, files, ffree]: (number | bigint)[]) {
+    Object.assign(this, { type, bsize, frsize, blocks, bfree, bavail, files, ffree });
   }
 }

@@ -7,8 +7,8 @@ import { integerIn } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
 import { Call } from "../system/calls.ts";
 import { toTextPath } from "./arguments.ts";
-import { toStats, tryStat } from "./metadata.ts";
-import { type Stats, Status } from "./stats.ts";
+import { tryStat } from "./metadata.ts";
+import { type Stats, Status, toStats } from "./stats.ts";
 import { runLater } from "./steps.ts";
 
 const DEFAULT_INTERVAL = 5007;

@@ -8,8 +8,31 @@ export const ANY_DEPTH = "**";
 export type Segment = string | RegExp;
 
 const SPECIAL = /[*?[]|[+@!]\(/;
-const TOKEN = /[?*+@!]\(|\[[!^]?\]?[^\]]*\]|\*+|[^]/gu;
+const TOKEN = /[?*+@!]\(|\[[!^]?\]?(?:\[:[a-z]+:\]|[^\]])*\]|\*+|[^]/gu;
 const GROUP_ENDS: Record<string, string> = { "?": ")?", "*": ")*", "+": ")+", "@": ")" };
+
+/** As in `[[:alpha:]]`. */
+const NAMED_CLASSES: Record<string, string | undefined> = {
+  alnum: "\\p{L}\\p{Nl}\\p{Nd}",
+  alpha: "\\p{L}\\p{Nl}",
+  ascii: "\\x00-\\x7f",
+  blank: "\\p{Zs}\\t",
+  cntrl: "\\p{Cc}",
+  digit: "\\p{Nd}",
+  graph: "\\p{L}\\p{M}\\p{N}\\p{P}\\p{S}",
+  lower: "\\p{Ll}",
+  print: "\\P{C}",
+  punct: "\\p{P}",
+  space: "\\p{Z}\\t\\r\\n\\v\\f",
+  upper: "\\p{Lu}",
+  word: "\\p{L}\\p{Nl}\\p{Nd}\\p{Pc}",
+  xdigit: "A-Fa-f0-9",
+};
+
+function translateClass(body: string): string {
+  const members = body.replace(/\[:([a-z]+):\]|\]/g, (text, name) => NAMED_CLASSES[name] ?? text.replace("]", "\\]"));
+  return `[${members.replace(/^!/, "^")}]`;
+}
 
 function alternativesOf(body: string): string[] {
   const range = /^(-?\d+)\.\.(-?\d+)$/.exec(body);
@@ -37,7 +60,7 @@ function translate(tokens: string[], isInGroup: boolean): string {
     } else if (token[0] === "*") source += ".*?";
     else if (token === "?") source += ".";
     else if (token === "|" && isInGroup) source += token;
-    else if (token.length > 2) source += `[${token.slice(1, -1).replace(/^!/, "^").replace("]", "\\]")}]`;
+    else if (token.length > 2) source += translateClass(token.slice(1, -1));
     else source += token.replace(/[$()*+.?[\]^{|}]/g, "\\$&");
   }
   return source;

@@ -1,9 +1,10 @@
 // The methods of `process` that few programs use.
+import { fileError, invalidType } from "../../host/errors.ts";
 import { changeVariable } from "../../host/process/env.ts";
-import { fileError } from "../../host/errors.ts";
-import { getegid } from "../../host/process/figures.ts";
+import { capture } from "../../host/process/exit.ts";
+import { getegid, usageSince } from "../../host/process/figures.ts";
 import { processObject } from "../../host/process/process.ts";
-import { requireBoolean } from "../internal/errors.ts";
+import { invalidValue, plainError, requireBoolean } from "../internal/errors.ts";
 import { readSmallFile } from "../system/small-file.ts";
 import { isUrl, pathOfUrl } from "../url/file.ts";
 import { parseEnv } from "../util/env.ts";
@@ -13,7 +14,13 @@ const RESOURCES =
   "swappedOut fsRead fsWrite ipcSent ipcReceived signalsCount voluntaryContextSwitches involuntaryContextSwitches";
 
 export function loadEnvFile(location: unknown = ".env"): void {
-  const path = isUrl(location) ? pathOfUrl(location) : `${location}`;
+  const path = isUrl(location)
+    ? pathOfUrl(location)
+    : location instanceof Uint8Array
+      ? $decodeUtf8(location, 0, location.length)
+      : (location ?? ".env");
+  if (typeof path !== "string") throw invalidType("path", "of type string or an instance of Buffer or URL", path);
+  if (path.includes("\0")) throw invalidValue("path", path, "must be a string, Uint8Array, or URL without null bytes");
   const text = readSmallFile(path);
   if (typeof text !== "string") throw fileError(-text, "open", path);
   for (const [name, value] of Object.entries(parseEnv(text)))
@@ -48,9 +55,23 @@ export function unref(target: Referable): void {
   (target?.[Symbol.for("nodejs.unref")] ?? target?.unref)?.call(target);
 }
 
-/** Nothing can set such a callback. */
+export function threadCpuUsage(earlier: unknown): object {
+  const [user, system] = $resourceUsage(true);
+  return usageSince(earlier, user, system);
+}
+
 export function hasUncaughtExceptionCaptureCallback(): boolean {
-  return false;
+  return capture.callback !== null;
+}
+
+export function setUncaughtExceptionCaptureCallback(callback: unknown): void {
+  if (callback !== null && typeof callback !== "function")
+    throw invalidType("fn", "of type function or null", callback);
+  if (callback && capture.callback) {
+    const message = "`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active";
+    throw plainError("ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET", message);
+  }
+  capture.callback = callback as Callable | null;
 }
 
 export function setSourceMapsEnabled(isEnabled: unknown): void {

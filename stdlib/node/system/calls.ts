@@ -61,6 +61,7 @@ export const Errno = {
   AddressInUse: $errorNumber("EADDRINUSE"),
   Again: $errorNumber("EAGAIN"),
   BadDescriptor: $errorNumber("EBADF"),
+  BrokenPipe: $errorNumber("EPIPE"),
   Canceled: $errorNumber("ECANCELED"),
   Exists: $errorNumber("EEXIST"),
   InProgress: $errorNumber("EINPROGRESS"),

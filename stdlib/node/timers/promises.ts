@@ -5,6 +5,7 @@ import type { AbortSignal } from "../../web/abort.ts";
 import { kAlwaysRuns } from "../events/emitter.ts";
 import {
   AbortError,
+  illegalConstructor,
   requireAbortSignal,
   requireBoolean,
   requireNumber,
@@ -85,9 +86,20 @@ export async function* setInterval<T>(
   }
 }
 
-export const scheduler = {
-  yield: () => setImmediate(),
-  wait: (delay: number, options?: TimerOptions) => setTimeout(delay, undefined, options),
-};
+class Scheduler {
+  constructor() {
+    throw illegalConstructor();
+  }
+
+  yield(): Promise<unknown> {
+    return setImmediate();
+  }
+
+  wait(delay: number, options?: TimerOptions): Promise<unknown> {
+    return setTimeout(delay, undefined, options);
+  }
+}
+
+export const scheduler: Scheduler = Object.create(Scheduler.prototype);
 
 export default { setTimeout, setImmediate, setInterval, scheduler };

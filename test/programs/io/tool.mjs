@@ -1,7 +1,18 @@
 // Things that command-line tools do with their standard streams. The first argument picks one.
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { createReadStream, readFileSync, readSync, writeFileSync, writeSync } from "node:fs";
+import {
+  createReadStream,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  readSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
+import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
 import { createInterface as createPrompter } from "node:readline/promises";
 import { pipeline } from "node:stream/promises";
@@ -60,6 +71,52 @@ const modes = {
   large() {
     stdout.write(Buffer.alloc(5_000_000));
     process.exitCode = 2;
+  },
+  exitsAtOnce() {
+    stdout.write(Buffer.alloc(5_000_000));
+    process.exit(3);
+  },
+  interleaved() {
+    for (let i = 1; i <= 50_000; i++) console[i % 2 ? "log" : "error"](`${i}`);
+  },
+  flood() {
+    const line = "x".repeat(9999);
+    for (let i = 0; i < 20_000; i++) console.log(line);
+    console.error(peakMegabytes() < 100);
+  },
+  async drains() {
+    const order = [];
+    const accepted = stdout.write(Buffer.alloc(1_000_000), () => order.push("first"));
+    stdout.write("", () => order.push("second"));
+    await once(stdout, "drain");
+    await new Promise((resolve) => stdout.end(resolve));
+    console.error(accepted, stdout.writableLength, order.join());
+  },
+  async idle() {
+    const server = createServer((socket) => socket.pipe(socket));
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    const sockets = [];
+    while (sockets.length < 300) {
+      sockets.push(connect(server.address().port, "127.0.0.1").resume());
+      await once(sockets.at(-1), "connect");
+    }
+    const exchange = () => {
+      sockets[0].write("ping");
+      return once(sockets[0], "data");
+    };
+    await exchange();
+    const before = Number(process.env.POLLED_DESCRIPTORS);
+    for (let i = 0; i < 100; i++) await exchange();
+    console.log(before >= 600, process.env.POLLED_DESCRIPTORS - before);
+    process.exit();
+  },
+  listings() {
+    const folder = mkdtempSync(`${tmpdir()}/listings-`);
+    for (let i = 0; i < 400; i++) writeFileSync(`${folder}/${`${i}`.padStart(250, "0")}`, "");
+    let count = 0;
+    for (let i = 0; i < 1500; i++) count += readdirSync(folder).length;
+    rmSync(folder, { recursive: true });
+    console.log(count, peakMegabytes() < 120);
   },
   busy() {
     console.log("working");
