@@ -177,7 +177,7 @@ function pointForm(format: unknown): PointForm {
   throw typeError("ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`);
 }
 
-const failed = (message: string): Error => plainError("ERR_CRYPTO_OPERATION_FAILED", message);
+const failed = (message: string): Error => Object.assign(new Error(message), { code: "ERR_CRYPTO_OPERATION_FAILED" });
 
 function convertPoint(curve: Curve, point: Uint8Array, form: PointForm): Buffer {
   const converted = curve.convert(point, form);

@@ -223,12 +223,12 @@ export function generatePrime(size: unknown, options: unknown = {}, callback?: u
 
 /** OpenSSL 3 chooses the count of checks itself, under Node too. */
 function prepareCheck(candidate: unknown, options: unknown): Steps<boolean> {
-  const value = naturalNumber(candidate, "candidate");
+  const number = ownNumber(bytesOf(candidate) ?? bigintBytes(naturalNumber(candidate, "candidate")));
   requireObject(options, "options");
   const { checks = 0 } = options as Indexable;
   requireIntegerIn(checks, "options.checks", 0, MAX_INT32);
   return (function* () {
-    return check(1 + (yield slowly(lib.BN_check_prime, ownNumber(bigintBytes(value)), null, null))) === 2;
+    return check(1 + (yield slowly(lib.BN_check_prime, number, null, null))) === 2;
   })();
 }
 

@@ -139,12 +139,12 @@ export function verify(
 
 function rsaFunction(operation: signatures.RsaOperation, usualPadding: int): (key: unknown, data: unknown) => Buffer {
   return (given, data) => {
-    const key = (operation.startsWith("private") ? privateKeyFrom : publicKeyFrom)(given);
-    const { padding, oaepHash, oaepLabel, encoding } = given as Indexable;
+    const { padding, oaepHash, oaepLabel, encoding } = Object(given) as Indexable;
     if (oaepHash !== undefined) requireString(oaepHash, "key.oaepHash");
     const label = oaepLabel === undefined ? undefined : sourceBytes(oaepLabel, "key.oaepLabel", encoding);
     const digest = oaepHash === undefined ? undefined : findDigest(oaepHash);
     if (digest === 0) throw plainError("ERR_OSSL_EVP_INVALID_DIGEST", "Invalid digest used");
+    const key = (operation.startsWith("private") ? privateKeyFrom : publicKeyFrom)(given);
     const settings = { key, padding: Number(padding || usualPadding), digest, label };
     return runNow(signatures.applyRsa(operation, settings, sourceBytes(data, "buffer", encoding)));
   };

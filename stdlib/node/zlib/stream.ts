@@ -99,7 +99,7 @@ export class ZlibBase extends Transform {
   }
 
   flush(kind?: number | Callback, callback?: Callback): void {
-    if (typeof kind === "function") return this.flush(undefined, kind);
+    if (typeof kind === "function") [kind, callback] = [undefined, kind];
     const { full, max } = this[kEngine].flushes;
     queueFlush(this, numberIn(kind, "kind", 0, max, full), callback);
   }
