@@ -1,8 +1,11 @@
-// node:tls is not implemented. These are the settings that packages read as they load.
-export const DEFAULT_MIN_VERSION = "TLSv1.2";
-export const DEFAULT_MAX_VERSION = "TLSv1.3";
-export const DEFAULT_ECDH_CURVE = "auto";
-export const DEFAULT_CIPHERS = "";
-export const rootCertificates = Object.freeze([]);
-
-export default { DEFAULT_CIPHERS, DEFAULT_ECDH_CURVE, DEFAULT_MIN_VERSION, DEFAULT_MAX_VERSION, rootCertificates };
+// node:tls, over the system's OpenSSL.
+export { convertALPNProtocols } from "./tls/alpn.ts";
+export { connect } from "./tls/client.ts";
+export { createSecureContext, getCiphers, SecureContext } from "./tls/context.ts";
+export { checkServerIdentity } from "./tls/identity.ts";
+export { CLIENT_RENEG_LIMIT, CLIENT_RENEG_WINDOW, default, getCertificateCompressionAlgorithms } from "./tls/module.ts";
+export { DEFAULT_CIPHERS, DEFAULT_ECDH_CURVE, DEFAULT_MAX_VERSION, DEFAULT_MIN_VERSION } from "./tls/module.ts";
+export { rootCertificates } from "./tls/root-certificates.ts";
+export { getCACertificates, setDefaultCACertificates } from "./tls/roots.ts";
+export { createServer, Server } from "./tls/server.ts";
+export { TLSSocket } from "./tls/socket.ts";

@@ -15,7 +15,7 @@ import {
   typeError,
 } from "../internal/errors.ts";
 import { Curve, PointForm } from "../openssl/curves.ts";
-import { check, own, quietly } from "../openssl/errors.ts";
+import { check, operationFailed, own, quietly } from "../openssl/errors.ts";
 import { curveKey, rawPublicKey } from "../openssl/jwk.ts";
 import { lib } from "../openssl/libcrypto.ts";
 import { generateKey } from "../openssl/pkey.ts";
@@ -177,11 +177,9 @@ function pointForm(format: unknown): PointForm {
   throw typeError("ERR_CRYPTO_ECDH_INVALID_FORMAT", `Invalid ECDH format: ${format}`);
 }
 
-const failed = (message: string): Error => Object.assign(new Error(message), { code: "ERR_CRYPTO_OPERATION_FAILED" });
-
 function convertPoint(curve: Curve, point: Uint8Array, form: PointForm): Buffer {
   const converted = curve.convert(point, form);
-  if (!converted) throw failed("Failed to convert Buffer to EC_POINT");
+  if (!converted) throw operationFailed("Failed to convert Buffer to EC_POINT");
   return converted;
 }
 
@@ -228,12 +226,12 @@ export const ECDH = callable(
 
     getPublicKey(encoding?: string, format?: string): Buffer | string {
       const form = pointForm(format);
-      if (!this.#point) throw failed("Failed to get ECDH public key");
+      if (!this.#point) throw operationFailed("Failed to get ECDH public key");
       return present(convertPoint(this.#curve, this.#point, form), encoding);
     }
 
     getPrivateKey(encoding?: string): Buffer | string {
-      if (!this.#scalar) throw failed("Failed to get ECDH private key");
+      if (!this.#scalar) throw operationFailed("Failed to get ECDH private key");
       return present(copyOf(this.#scalar), encoding);
     }
 

@@ -5,6 +5,7 @@ import { bytesOf } from "../buffer/bytes.ts";
 import { runNow } from "../foreign/steps.ts";
 import { invalidValue, plainError, rangeError, typeError } from "../internal/errors.ts";
 import { findDigest } from "../openssl/digests.ts";
+import { operationFailed } from "../openssl/errors.ts";
 import type { Pkey } from "../openssl/pkey.ts";
 import * as signatures from "../openssl/signatures.ts";
 import { type Callback, Writable, type WritableOptions } from "../stream.ts";
@@ -98,7 +99,7 @@ export const Verify = callable(
     verify(key: unknown, signature: unknown, encoding?: string): boolean {
       const bytes = sourceBytes(signature, "signature", encoding);
       const [signing, digest] = Digesting.finish(this, key, publicKeyFrom);
-      if (!signatures.asDer(signing, bytes)) throw plainError("ERR_CRYPTO_OPERATION_FAILED", "Malformed signature");
+      if (!signatures.asDer(signing, bytes)) throw operationFailed("Malformed signature");
       return runNow(signatures.verify(signing, digest, bytes, true));
     }
   },

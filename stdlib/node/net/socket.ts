@@ -132,7 +132,7 @@ export function writeAtOnce(socket: Socket, bytes: Uint8Array, count: int): int 
   return written < 0 ? 0 : written;
 }
 
-function useHandle(socket: Socket, handle: SocketHandle): SocketHandle {
+export function useHandle(socket: Socket, handle: SocketHandle): SocketHandle {
   handle.onRead = (bytes, count) => receive(socket, bytes, count);
   handle.setReferenced(socket._isReferenced);
   return (socket._handle = socket._lastHandle = handle);

@@ -94,3 +94,7 @@ export function check(result: int, fallback?: string): int {
 export function own(address: int, destroy: Foreign<unknown>, size?: int): Resource {
   return new Resource(check(address), destroy, size);
 }
+
+export function operationFailed(message: string): Error {
+  return Object.assign(new Error(message), { code: "ERR_CRYPTO_OPERATION_FAILED" });
+}

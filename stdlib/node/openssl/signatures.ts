@@ -4,7 +4,7 @@ import type { Argument } from "../foreign/library.ts";
 import { first, type Resource } from "../foreign/memory.ts";
 import type { Steps } from "../foreign/steps.ts";
 import { plainError, typeError } from "../internal/errors.ts";
-import { check, own, quietly, slowly } from "./errors.ts";
+import { check, operationFailed, own, quietly, slowly } from "./errors.ts";
 import { lib } from "./libcrypto.ts";
 import { type Pkey, setParameters } from "./pkey.ts";
 import { decoding, encoded, newNumber, numberBytes, produce } from "./values.ts";
@@ -34,7 +34,7 @@ export interface Signing {
 function configure(operation: Argument, { key, padding, saltLength, context }: Signing): void {
   if (context?.length) {
     if (key.type !== "ed448" || lib.OpenSSL_version_num() < FIRST_WITH_CONTEXT)
-      throw plainError("ERR_CRYPTO_OPERATION_FAILED", "Context parameter is unsupported");
+      throw operationFailed("Context parameter is unsupported");
     setParameters(operation as Resource, { "context-string": context });
   }
   if (!key.isRsa) return;

@@ -5,17 +5,17 @@ export const features = {
   debug: false,
   uv: true,
   ipv6: true,
-  tls_alpn: false,
-  tls_sni: false,
-  tls_ocsp: false,
-  tls: false,
+  tls_alpn: true,
+  tls_sni: true,
+  tls_ocsp: true,
+  tls: true,
   require_module: true,
   typescript: "transform",
 };
 
 export const config = {
   target_defaults: {},
-  variables: { host_arch: $architectureName(), target_arch: $architectureName() },
+  variables: { host_arch: $architectureName(), target_arch: $architectureName(), node_shared_openssl: true },
 };
 
 /** An executable takes none of Node's options. */

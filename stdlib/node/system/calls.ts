@@ -63,6 +63,7 @@ export const Errno = {
   BadDescriptor: $errorNumber("EBADF"),
   BrokenPipe: $errorNumber("EPIPE"),
   Canceled: $errorNumber("ECANCELED"),
+  Protocol: $errorNumber("EPROTO"),
   Exists: $errorNumber("EEXIST"),
   InProgress: $errorNumber("EINPROGRESS"),
   Invalid: $errorNumber("EINVAL"),
