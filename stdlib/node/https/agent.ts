@@ -67,15 +67,32 @@ class AgentMethods extends HttpAgent {
   override getName(options: Options = {}): string {
     const { servername, host, sigalgs, secureContext, checkServerIdentity, allowPartialTrustChain } = options;
     const parts = [
-      options.ca, options.cert, options.clientCertEngine, options.ciphers, options.key, options.pfx, options.rejectUnauthorized,
-      servername === host ? "" : servername, options.minVersion, options.maxVersion, options.secureProtocol, options.crl,
-      options.honorCipherOrder, options.ecdhCurve, options.dhparam, options.secureOptions, options.sessionIdContext,
-      sigalgs && JSON.stringify(sigalgs), options.privateKeyIdentifier, options.privateKeyEngine,
+      options.ca,
+      options.cert,
+      options.clientCertEngine,
+      options.ciphers,
+      options.key,
+      options.pfx,
+      options.rejectUnauthorized,
+      servername === host ? "" : servername,
+      options.minVersion,
+      options.maxVersion,
+      options.secureProtocol,
+      options.crl,
+      options.honorCipherOrder,
+      options.ecdhCurve,
+      options.dhparam,
+      options.secureOptions,
+      options.sessionIdContext,
+      sigalgs && JSON.stringify(sigalgs),
+      options.privateKeyIdentifier,
+      options.privateKeyEngine,
     ];
     // A request's own way of judging the server must not be skipped by taking a connection that another has judged.
     const own = this.options as Options;
     if (secureContext && secureContext !== own.secureContext) parts.push(identityOf(secureContext));
-    if (checkServerIdentity && checkServerIdentity !== own.checkServerIdentity) parts.push(identityOf(checkServerIdentity));
+    if (checkServerIdentity && checkServerIdentity !== own.checkServerIdentity)
+      parts.push(identityOf(checkServerIdentity));
     if (allowPartialTrustChain) parts.push("partial");
     return [super.getName(options), ...parts.map(textOf)].join(":");
   }
@@ -101,7 +118,11 @@ class AgentMethods extends HttpAgent {
 export type Agent = AgentMethods;
 export const Agent = constructorOf(AgentMethods, function Agent(given?: Options): unknown {
   if (!(this instanceof AgentMethods)) return Reflect.construct(Agent, [given]);
-  initializeAs(HttpAgent, this, { ...given, defaultPort: given?.defaultPort ?? 443, protocol: given?.protocol ?? "https:" });
+  initializeAs(HttpAgent, this, {
+    ...given,
+    defaultPort: given?.defaultPort ?? 443,
+    protocol: given?.protocol ?? "https:",
+  });
   this.maxCachedSessions = given?.maxCachedSessions ?? DEFAULT_MAX_SESSIONS;
   this._sessionCache = { map: {}, list: [] };
 });

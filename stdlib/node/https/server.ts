@@ -17,17 +17,21 @@ function onHandshakeError(this: ServerMethods, error: Error, socket: TLSSocket):
   if (!this.emit("clientError", error, socket)) socket.destroy(error);
 }
 
-export const Server = constructorOf(ServerMethods, function Server(given?: ServerOptions | Callable, listener?: Callable): unknown {
-  if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [given, listener]);
-  if (typeof given === "function") [given, listener] = [undefined, given];
-  const options = given ?? {};
-  requireObject(options, "options");
-  const ALPNProtocols = "ALPNProtocols" in options || "ALPNCallback" in options ? options.ALPNProtocols : ["http/1.1"];
-  initializeHttp(this as unknown as HttpServer, options);
-  initializeAs(TlsServer, this, { noDelay: true, ...options, ALPNProtocols });
-  this.on("secureConnection", serveHttp).on("tlsClientError", onHandshakeError);
-  if (listener) this.on("request", listener);
-});
+export const Server = constructorOf(
+  ServerMethods,
+  function Server(given?: ServerOptions | Callable, listener?: Callable): unknown {
+    if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [given, listener]);
+    if (typeof given === "function") [given, listener] = [undefined, given];
+    const options = given ?? {};
+    requireObject(options, "options");
+    const ALPNProtocols =
+      "ALPNProtocols" in options || "ALPNCallback" in options ? options.ALPNProtocols : ["http/1.1"];
+    initializeHttp(this as unknown as HttpServer, options);
+    initializeAs(TlsServer, this, { noDelay: true, ...options, ALPNProtocols });
+    this.on("secureConnection", serveHttp).on("tlsClientError", onHandshakeError);
+    if (listener) this.on("request", listener);
+  },
+);
 
 export function createServer(options?: ServerOptions | Callable, listener?: Callable): ServerMethods {
   return new Server(options, listener);

@@ -9,17 +9,29 @@ import { isIP } from "../net/address.ts";
 const MAX_REPLY = 16 * 1024;
 
 function requestFor(authority: string, { authorization }: HttpProxy, keepsAlive: boolean): string {
-  if (/[^\x21-\x7e]/.test(authority)) throw typeError("ERR_INVALID_CHAR", 'Invalid character in header content ["host"]');
-  const fields = [...(authorization ? [`proxy-authorization: ${authorization}`] : []), `proxy-connection: ${keepsAlive ? "keep-alive" : "close"}`, `host: ${authority}`];
+  if (/[^\x21-\x7e]/.test(authority))
+    throw typeError("ERR_INVALID_CHAR", 'Invalid character in header content ["host"]');
+  const fields = [
+    ...(authorization ? [`proxy-authorization: ${authorization}`] : []),
+    `proxy-connection: ${keepsAlive ? "keep-alive" : "close"}`,
+    `host: ${authority}`,
+  ];
   return `CONNECT ${authority} HTTP/1.1\r\n${fields.join("\r\n")}\r\n\r\n`;
 }
 
 /** The options that concern the server, such as its name and whom to trust, are not for the proxy. */
-export function openTunnel(proxy: HttpProxy, { host, port, timeout, keepAlive }: ClientOptions, onOpen: (error: Error | null, tunnel: Socket) => void): void {
+export function openTunnel(
+  proxy: HttpProxy,
+  { host, port, timeout, keepAlive }: ClientOptions,
+  onOpen: (error: Error | null, tunnel: Socket) => void,
+): void {
   const authority = `${isIP(host) === 6 ? `[${host}]` : host}:${port}`;
   const request = requestFor(authority, proxy, !!keepAlive);
   const place = { host: proxy.host, port: proxy.port };
-  const tunnel: Socket = proxy.protocol === "http:" ? connect(place) : connectSecurely({ ...place, servername: isIP(proxy.host) ? "" : proxy.host });
+  const tunnel: Socket =
+    proxy.protocol === "http:"
+      ? connect(place)
+      : connectSecurely({ ...place, servername: isIP(proxy.host) ? "" : proxy.host });
   let reply = "";
   const settle = (error: Error | null): void => {
     tunnel.off("data", onData).off("end", onEnd).off("error", settle).setTimeout(0, onTimeout);
@@ -27,7 +39,15 @@ export function openTunnel(proxy: HttpProxy, { host, port, timeout, keepAlive }:
     onOpen(error, tunnel);
   };
   const refuse = (reason: string, details?: object): void =>
-    settle(Object.assign(plainError("ERR_PROXY_TUNNEL", `Failed to establish tunnel to ${authority} via ${proxy.host}:${proxy.port}: ${reason}`), details));
+    settle(
+      Object.assign(
+        plainError(
+          "ERR_PROXY_TUNNEL",
+          `Failed to establish tunnel to ${authority} via ${proxy.host}:${proxy.port}: ${reason}`,
+        ),
+        details,
+      ),
+    );
   const onEnd = (): void => refuse("the connection ended");
   const onTimeout = (): void => refuse(`timed out after ${timeout}ms`, { proxyTunnelTimeout: timeout });
   const onData = (chunk: Buffer): void => {

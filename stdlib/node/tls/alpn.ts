@@ -11,7 +11,10 @@ export function convertALPNProtocols(protocols: unknown, holder: { ALPNProtocols
   const pieces = protocols.flatMap((protocol, index) => {
     const name = bytesOf(protocol) ?? fromString(protocol);
     if (name.length <= MAX_NAME) return [Uint8Array.of(name.length), name];
-    throw rangeError("ERR_OUT_OF_RANGE", `The byte length of the protocol at index ${index} exceeds the maximum length. It must be <= 255. Received ${name.length}`);
+    throw rangeError(
+      "ERR_OUT_OF_RANGE",
+      `The byte length of the protocol at index ${index} exceeds the maximum length. It must be <= 255. Received ${name.length}`,
+    );
   });
   holder.ALPNProtocols = Buffer.concat(pieces);
 }

@@ -24,7 +24,9 @@ let hasWarned = false;
 function isVerificationTurnedOff(): boolean {
   if ((processObject as { env: Indexable }).env.NODE_TLS_REJECT_UNAUTHORIZED !== "0") return false;
   if (!hasWarned)
-    emitWarning("Setting the NODE_TLS_REJECT_UNAUTHORIZED environment variable to '0' makes TLS connections and HTTPS requests insecure by disabling certificate verification.");
+    emitWarning(
+      "Setting the NODE_TLS_REJECT_UNAUTHORIZED environment variable to '0' makes TLS connections and HTTPS requests insecure by disabling certificate verification.",
+    );
   return (hasWarned = true);
 }
 
@@ -34,13 +36,18 @@ function faultOf(socket: TLSSocket, options: ClientOptions): Error | null | unde
   if (fault) return fault;
   const certificate = socket.getPeerCertificate(true)!;
   if (!certificate.raw && socket.isSessionReused()) return null;
-  return options.checkServerIdentity!(options.servername || options.host || options.socket?._host || "localhost", certificate);
+  return options.checkServerIdentity!(
+    options.servername || options.host || options.socket?._host || "localhost",
+    certificate,
+  );
 }
 
 function judgeServer(socket: TLSSocket, options: ClientOptions): void {
   const { type, size = 0 } = socket.getEphemeralKeyInfo()!;
   if (type === "DH" && size < options.minDHSize!)
-    return void socket.destroy(plainError("ERR_TLS_DH_PARAM_SIZE", `DH parameter size ${size} is less than ${options.minDHSize}`));
+    return void socket.destroy(
+      plainError("ERR_TLS_DH_PARAM_SIZE", `DH parameter size ${size} is less than ${options.minDHSize}`),
+    );
   let fault;
   try {
     fault = faultOf(socket, options);
@@ -81,10 +88,20 @@ export function connect(...args: unknown[]): TLSSocket {
   requireNumber(options.minDHSize, "options.minDHSize");
   if (!(options.minDHSize >= 1)) throw outOfRange("options.minDHSize", ">= 1", options.minDHSize);
   if (options.servername && isIP(options.servername))
-    throw invalidValue("options.servername", options.servername, "Setting the TLS ServerName to an IP address is not permitted.");
+    throw invalidValue(
+      "options.servername",
+      options.servername,
+      "Setting the TLS ServerName to an IP address is not permitted.",
+    );
   const secureContext = options.secureContext || settings.createSecureContext(options);
   const rejectUnauthorized = options.rejectUnauthorized !== false;
-  const socket = new TLSSocket(options.socket, { ...options, secureContext, rejectUnauthorized, isServer: false, server: undefined });
+  const socket = new TLSSocket(options.socket, {
+    ...options,
+    secureContext,
+    rejectUnauthorized,
+    isServer: false,
+    server: undefined,
+  });
   socket._releaseControl();
   if (options.servername) socket.setServername(options.servername);
   if (callback) socket.once("secureConnect", callback);

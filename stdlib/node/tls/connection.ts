@@ -26,7 +26,14 @@ const AUTHENTICATED_BY_SHARED_KEY = 1048;
 const CONNECTION_BYTES = 24 * 1024;
 const MAX_FINISHED = 64;
 const MAX_CHAIN = 100;
-const SIGNATURE_NAMES: Record<int, string | undefined> = { 6: "RSA", 912: "RSA-PSS", 116: "DSA", 408: "ECDSA", 1087: "Ed25519", 1088: "Ed448" };
+const SIGNATURE_NAMES: Record<int, string | undefined> = {
+  6: "RSA",
+  912: "RSA-PSS",
+  116: "DSA",
+  408: "ECDSA",
+  1087: "Ed25519",
+  1088: "Ed448",
+};
 
 export class Connection extends Resource {
   /** The memory buffers, which the `SSL` owns. */
@@ -35,7 +42,10 @@ export class Connection extends Resource {
   /** The one that a server chose for the name that was asked for, or else the first. */
   context: NativeContext;
 
-  constructor(context: NativeContext, readonly isServer: boolean) {
+  constructor(
+    context: NativeContext,
+    readonly isServer: boolean,
+  ) {
     super(check(ssl.SSL_new(context)), ssl.SSL_free, CONNECTION_BYTES);
     this.context = context;
     this.incoming = check(lib.BIO_new(lib.BIO_s_mem()));
@@ -59,7 +69,11 @@ export class Connection extends Resource {
   requestCertificate(isRequested: boolean, isRequired: boolean): void {
     if (!this.isServer) return;
     if (isRequested) this.#verifyWith(this.context);
-    ssl.SSL_set_verify(this, isRequested ? VERIFY_PEER | (isRequired ? FAIL_WITHOUT_CERTIFICATE : 0) : 0, acceptForNow());
+    ssl.SSL_set_verify(
+      this,
+      isRequested ? VERIFY_PEER | (isRequired ? FAIL_WITHOUT_CERTIFICATE : 0) : 0,
+      acceptForNow(),
+    );
   }
 
   /** Takes a context's certificate and key, if it has them, and its trust. */
@@ -85,10 +99,15 @@ export class Connection extends Resource {
   /** With no certificate, only a shared key vouches for the peer. TLS 1.3 shows its use as a resumption. */
   verifyError(usedSharedKey: boolean): Error | null {
     const cipher = ssl.SSL_get_current_cipher(this);
-    const isShared = usedSharedKey && cipher !== 0 && (this.isReused || ssl.SSL_CIPHER_get_auth_nid(cipher) === AUTHENTICATED_BY_SHARED_KEY);
-    const result = ssl.SSL_get0_peer_certificate(this) !== 0 ? ssl.SSL_get_verify_result(this) : isShared ? 0 : NO_ISSUER;
+    const isShared =
+      usedSharedKey &&
+      cipher !== 0 &&
+      (this.isReused || ssl.SSL_CIPHER_get_auth_nid(cipher) === AUTHENTICATED_BY_SHARED_KEY);
+    const result =
+      ssl.SSL_get0_peer_certificate(this) !== 0 ? ssl.SSL_get_verify_result(this) : isShared ? 0 : NO_ISSUER;
     if (result === 0) return null;
-    const code = result === INVALID_CA ? "INVALID_CA" : (VERIFY_CODES.split(/\s+/)[result - NO_ISSUER] ?? "UNSPECIFIED");
+    const code =
+      result === INVALID_CA ? "INVALID_CA" : (VERIFY_CODES.split(/\s+/)[result - NO_ISSUER] ?? "UNSPECIFIED");
     return Object.assign(new Error(trust.X509_verify_cert_error_string(result)), { code });
   }
 
@@ -105,7 +124,9 @@ export class Connection extends Resource {
       const last: Certificate = next;
       chain.push(last);
       if (last.isIssuedBy(last)) break;
-      next = sent.find((each) => !chain.includes(each) && last.isIssuedBy(each)) ?? (isFull ? this.context.issuerOf(last) : undefined);
+      next =
+        sent.find((each) => !chain.includes(each) && last.isIssuedBy(each)) ??
+        (isFull ? this.context.issuerOf(last) : undefined);
     }
     return chain;
   }
@@ -122,14 +143,20 @@ export class Connection extends Resource {
   cipher(): object | undefined {
     const cipher = ssl.SSL_get_current_cipher(this);
     if (cipher === 0) return undefined;
-    return { name: ssl.SSL_CIPHER_get_name(cipher), standardName: ssl.SSL_CIPHER_standard_name(cipher), version: ssl.SSL_CIPHER_get_version(cipher) };
+    return {
+      name: ssl.SSL_CIPHER_get_name(cipher),
+      standardName: ssl.SSL_CIPHER_standard_name(cipher),
+      version: ssl.SSL_CIPHER_get_version(cipher),
+    };
   }
 
   ephemeralKey(): { type?: string; name?: string; size?: int } {
     if (quietly(this.control(Control.PeerEphemeralKey, 0, first)) !== 1) return {};
     return new Pkey(first.word).use((key) => {
       if (key.type === "dh") return { type: "DH", name: undefined, size: key.bits };
-      return key.type ? { type: "ECDH", name: key.type === "ec" ? key.text("group") : key.type.toUpperCase(), size: key.bits } : {};
+      return key.type
+        ? { type: "ECDH", name: key.type === "ec" ? key.text("group") : key.type.toUpperCase(), size: key.bits }
+        : {};
     });
   }
 

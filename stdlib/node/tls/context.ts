@@ -12,26 +12,57 @@ import { NativeContext, TICKET_KEY_BYTES } from "./native-context.ts";
 import { settings } from "./settings.ts";
 
 export const CONTEXT_OPTIONS = [
-  "allowPartialTrustChain", "ca", "cert", "certificateCompression", "ciphers", "clientCertEngine", "crl", "dhparam", "ecdhCurve", "honorCipherOrder", "key",
-  "maxVersion", "minVersion", "passphrase", "pfx", "privateKeyEngine", "privateKeyIdentifier", "secureOptions", "secureProtocol",
-  "sessionIdContext", "sessionTimeout", "sigalgs", "ticketKeys",
+  "allowPartialTrustChain",
+  "ca",
+  "cert",
+  "certificateCompression",
+  "ciphers",
+  "clientCertEngine",
+  "crl",
+  "dhparam",
+  "ecdhCurve",
+  "honorCipherOrder",
+  "key",
+  "maxVersion",
+  "minVersion",
+  "passphrase",
+  "pfx",
+  "privateKeyEngine",
+  "privateKeyIdentifier",
+  "secureOptions",
+  "secureProtocol",
+  "sessionIdContext",
+  "sessionTimeout",
+  "sigalgs",
+  "ticketKeys",
 ] as const;
 
 export type ContextOptions = Partial<Record<(typeof CONTEXT_OPTIONS)[number], unknown>>;
 
-const VERSIONS = new Map<unknown, int>([["TLSv1", constants.TLS1_VERSION], ["TLSv1.1", constants.TLS1_1_VERSION], ["TLSv1.2", constants.TLS1_2_VERSION], ["TLSv1.3", constants.TLS1_3_VERSION]]);
+const VERSIONS = new Map<unknown, int>([
+  ["TLSv1", constants.TLS1_VERSION],
+  ["TLSv1.1", constants.TLS1_1_VERSION],
+  ["TLSv1.2", constants.TLS1_2_VERSION],
+  ["TLSv1.3", constants.TLS1_3_VERSION],
+]);
 
 const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 function versionNumber(name: unknown, which: string): int {
   if (VERSIONS.has(name)) return VERSIONS.get(name)!;
-  throw typeError("ERR_TLS_INVALID_PROTOCOL_VERSION", `${JSON.stringify(name)} is not a valid ${which} TLS protocol version`);
+  throw typeError(
+    "ERR_TLS_INVALID_PROTOCOL_VERSION",
+    `${JSON.stringify(name)} is not a valid ${which} TLS protocol version`,
+  );
 }
 
 function versionRange({ secureProtocol, minVersion, maxVersion }: ContextOptions): [min: int, max: int] {
   const rival = minVersion ?? maxVersion;
   if (secureProtocol && isGiven(rival))
-    throw typeError("ERR_TLS_PROTOCOL_VERSION_CONFLICT", `TLS protocol version ${JSON.stringify(rival)} conflicts with secureProtocol ${JSON.stringify(secureProtocol)}`);
+    throw typeError(
+      "ERR_TLS_PROTOCOL_VERSION_CONFLICT",
+      `TLS protocol version ${JSON.stringify(rival)} conflicts with secureProtocol ${JSON.stringify(secureProtocol)}`,
+    );
   const min = versionNumber(minVersion ?? settings.DEFAULT_MIN_VERSION, "minimum");
   const max = versionNumber(maxVersion ?? settings.DEFAULT_MAX_VERSION, "maximum");
   if (!secureProtocol) return [min, max];
@@ -40,7 +71,10 @@ function versionRange({ secureProtocol, minVersion, maxVersion }: ContextOptions
   if (only !== undefined && only !== constants.TLS1_3_VERSION) return [only, only];
   if (family === "TLS") return [0, constants.TLS1_3_VERSION];
   if (family === "SSLv23") return [min, constants.TLS1_2_VERSION];
-  throw typeError("ERR_TLS_INVALID_PROTOCOL_METHOD", /^SSLv[23]$/.test(family) ? `${family} methods disabled` : `Unknown method: ${secureProtocol}`);
+  throw typeError(
+    "ERR_TLS_INVALID_PROTOCOL_METHOD",
+    /^SSLv[23]$/.test(family) ? `${family} methods disabled` : `Unknown method: ${secureProtocol}`,
+  );
 }
 
 function material(value: unknown, name: string): Uint8Array {
@@ -68,9 +102,13 @@ function setCiphers(context: NativeContext, given: unknown, [min, max]: [int, in
   if (min < constants.TLS1_3_VERSION && max === constants.TLS1_3_VERSION) context.control(Control.MinVersion, max);
 }
 
-function setAlgorithms(context: NativeContext, { sigalgs, ecdhCurve = settings.DEFAULT_ECDH_CURVE, dhparam }: ContextOptions): void {
+function setAlgorithms(
+  context: NativeContext,
+  { sigalgs, ecdhCurve = settings.DEFAULT_ECDH_CURVE, dhparam }: ContextOptions,
+): void {
   if (textOption(sigalgs, "sigalgs") === "") throw invalidValue("options.sigalgs", sigalgs);
-  if (sigalgs) check(context.control(Control.SignatureAlgorithms, 0, sigalgs as string), "Failed to set signature algorithms");
+  if (sigalgs)
+    check(context.control(Control.SignatureAlgorithms, 0, sigalgs as string), "Failed to set signature algorithms");
   requireString(ecdhCurve, "options.ecdhCurve");
   if (ecdhCurve !== "auto" && quietly(context.control(Control.Groups, 0, ecdhCurve)) !== 1)
     throw operationFailed("Failed to set ECDH curve");
@@ -118,10 +156,13 @@ function refuseUnsupported(options: ContextOptions): void {
     if (!isGiven(options[name])) continue;
     const engines = [options.privateKeyIdentifier, options.privateKeyEngine, options.clientCertEngine];
     const wrong = engines.find((value) => isGiven(value) && typeof value !== "string");
-    if (wrong === undefined) throw plainError("ERR_CRYPTO_CUSTOM_ENGINE_NOT_SUPPORTED", `Custom engines are not supported: options.${name}`);
-    if (wrong === options[name]) throw invalidType(`options.${name}`, "of type string or one of null or undefined", wrong);
+    if (wrong === undefined)
+      throw plainError("ERR_CRYPTO_CUSTOM_ENGINE_NOT_SUPPORTED", `Custom engines are not supported: options.${name}`);
+    if (wrong === options[name])
+      throw invalidType(`options.${name}`, "of type string or one of null or undefined", wrong);
   }
-  if (listOf(options.certificateCompression).length > 0) throw invalidValue("options.certificateCompression", options.certificateCompression, "is not supported");
+  if (listOf(options.certificateCompression).length > 0)
+    throw invalidValue("options.certificateCompression", options.certificateCompression, "is not supported");
 }
 
 export class SecureContext {
@@ -160,7 +201,9 @@ export function nativeContextOf(value: unknown, name: string): NativeContext {
 
 export function getCiphers(): string[] {
   const context = new NativeContext(0, 0);
-  const listed = own(ssl.SSL_new(context), ssl.SSL_free).use((connection) => itemsOf(ssl.SSL_get_ciphers(connection)).map((cipher) => ssl.SSL_CIPHER_get_name(cipher)!));
+  const listed = own(ssl.SSL_new(context), ssl.SSL_free).use((connection) =>
+    itemsOf(ssl.SSL_get_ciphers(connection)).map((cipher) => ssl.SSL_CIPHER_get_name(cipher)!),
+  );
   // TLS 1.3 has these too, but not by default.
   return [...listed, "TLS_AES_128_CCM_8_SHA256", "TLS_AES_128_CCM_SHA256"].map((name) => name.toLowerCase()).sort();
 }

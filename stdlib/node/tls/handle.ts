@@ -67,7 +67,11 @@ export class TlsHandle {
     this.connection = connection;
     this.#owner = owner;
     this.#isStarted = connection.isServer;
-    this.transport = new Transport(stream, (bytes, count) => this.#receive(bytes, count), () => this.pump());
+    this.transport = new Transport(
+      stream,
+      (bytes, count) => this.#receive(bytes, count),
+      () => this.pump(),
+    );
   }
 
   get fd(): int {
@@ -154,7 +158,12 @@ export class TlsHandle {
       total += Math.max(count, 0);
       // OpenSSL takes one record at a time out of the buffer, and that has been given whole.
       this.#hasInput = count > 0 && !this.#isClosed && lib.BIO_ctrl_pending(this.connection.incoming) > 0;
-    } while (count === RECORD_BYTES && this.#hasInput && this.#tasks.length === 0 && total + RECORD_BYTES <= text.length);
+    } while (
+      count === RECORD_BYTES &&
+      this.#hasInput &&
+      this.#tasks.length === 0 &&
+      total + RECORD_BYTES <= text.length
+    );
     this.#hasInput ||= this.#awaited > 0;
     this.bytesRead += total;
     if (count > 0 && this.#tasks.length > 0) this.#settle();
@@ -231,7 +240,8 @@ export class TlsHandle {
 
   /** All of it or none. After none, the same bytes must be written next, as with SSL_write. */
   tryWrite(bytes: Uint8Array, count: int): int {
-    const isIdle = !this.#onWritten && this.#tasks.length + this.#awaited + this.#callDepth + this.#encryptedAhead === 0;
+    const isIdle =
+      !this.#onWritten && this.#tasks.length + this.#awaited + this.#callDepth + this.#encryptedAhead === 0;
     if (!isIdle || !this.isEstablished || this.#hasFailed || count > SLICE_BYTES || !this.transport.isFlushed) return 0;
     const written = Math.max(this.#run(ssl.SSL_write, bytes, count), 0);
     this.#flush();

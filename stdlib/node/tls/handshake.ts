@@ -27,7 +27,10 @@ export class Handshake implements Owner {
   #storedSession: Uint8Array | undefined = undefined;
   #statusResponse: Uint8Array | undefined = undefined;
 
-  constructor(socket: TLSSocket, readonly isServer: boolean) {
+  constructor(
+    socket: TLSSocket,
+    readonly isServer: boolean,
+  ) {
     this.#socket = socket;
   }
 
@@ -45,7 +48,8 @@ export class Handshake implements Owner {
     let isAnswered = false;
     this.#handle.await((resume) =>
       ask((error, value) => {
-        if (isAnswered) return void socket.destroy(plainError("ERR_MULTIPLE_CALLBACK", "Callback called multiple times"));
+        if (isAnswered)
+          return void socket.destroy(plainError("ERR_MULTIPLE_CALLBACK", "Callback called multiple times"));
         isAnswered = true;
         if (error || socket.destroyed) return void socket.destroy(error);
         try {
@@ -64,9 +68,12 @@ export class Handshake implements Owner {
     this.#lastStart = now;
     if (last === undefined) return;
     if (now - last >= settings.CLIENT_RENEG_WINDOW) this.#renegotiations = 0;
-    const report = (code: string, message: string): void => this.#handle.defer(() => this.#socket._emitTLSError(plainError(code, message)));
-    if (++this.#renegotiations > settings.CLIENT_RENEG_LIMIT) report("ERR_TLS_SESSION_ATTACK", "TLS session renegotiation attack detected");
-    else if (this.refusesRenegotiation) report("ERR_TLS_RENEGOTIATION_DISABLED", "TLS session renegotiation disabled for this socket");
+    const report = (code: string, message: string): void =>
+      this.#handle.defer(() => this.#socket._emitTLSError(plainError(code, message)));
+    if (++this.#renegotiations > settings.CLIENT_RENEG_LIMIT)
+      report("ERR_TLS_SESSION_ATTACK", "TLS session renegotiation attack detected");
+    else if (this.refusesRenegotiation)
+      report("ERR_TLS_RENEGOTIATION_DISABLED", "TLS session renegotiation disabled for this socket");
   }
 
   onHandshakeDone(): void {
@@ -75,23 +82,37 @@ export class Handshake implements Owner {
 
   onKeyLog(line: Buffer): void {
     const socket = this.#socket;
-    this.#handle.defer(() => (this.isServer ? socket._tlsOptions.server?.emit("keylog", line, socket) : socket.emit("keylog", line)));
+    this.#handle.defer(() =>
+      this.isServer ? socket._tlsOptions.server?.emit("keylog", line, socket) : socket.emit("keylog", line),
+    );
   }
 
   get wantsSessions(): boolean {
-    return this.isServer ? this.#serverListens("newSession") : !this.#handle.isEstablished || this.#socket.listenerCount("session") > 0;
+    return this.isServer
+      ? this.#serverListens("newSession")
+      : !this.#handle.isEstablished || this.#socket.listenerCount("session") > 0;
   }
 
   onNewSession(id: Buffer, session: Buffer): void {
     const socket = this.#socket;
-    if (this.isServer) this.#consult((answer) => socket._tlsOptions.server!.emit("newSession", id, session, () => answer()), () => {});
-    else this.#handle.defer(() => (socket.secureConnecting ? (this.pendingSession = session) : socket.emit("session", session)));
+    if (this.isServer)
+      this.#consult(
+        (answer) => socket._tlsOptions.server!.emit("newSession", id, session, () => answer()),
+        () => {},
+      );
+    else
+      this.#handle.defer(() =>
+        socket.secureConnecting ? (this.pendingSession = session) : socket.emit("session", session),
+      );
   }
 
   onClientHello(sessionId: Buffer): boolean {
     if (this.#hasAskedForSession || !this.#serverListens("resumeSession")) return true;
     this.#hasAskedForSession = true;
-    this.#consult((answer) => this.#socket._tlsOptions.server!.emit("resumeSession", sessionId, answer), (session) => (this.#storedSession = bytesOf(session)));
+    this.#consult(
+      (answer) => this.#socket._tlsOptions.server!.emit("resumeSession", sessionId, answer),
+      (session) => (this.#storedSession = bytesOf(session)),
+    );
     return false;
   }
 
@@ -109,7 +130,8 @@ export class Handshake implements Owner {
     const sent = itemsOf(context.chain).map(Certificate.shared);
     const issuer = certificate && (sent.find((each) => certificate.isIssuedBy(each)) ?? context.issuerOf(certificate));
     this.#consult(
-      (answer) => this.#socket._tlsOptions.server!.emit("OCSPRequest", certificate?.der ?? null, issuer?.der ?? null, answer),
+      (answer) =>
+        this.#socket._tlsOptions.server!.emit("OCSPRequest", certificate?.der ?? null, issuer?.der ?? null, answer),
       (response) => (this.#statusResponse = bytesOf(response)),
     );
   }
@@ -139,8 +161,14 @@ export class Handshake implements Owner {
 
   chooseProtocol(offered: string[]): string | null | undefined {
     const { ALPNCallback, ALPNProtocols } = this.#socket._tlsOptions;
-    if (!ALPNCallback) return ALPNProtocols?.length ? ([...protocolsIn(ALPNProtocols).keys()].find((name) => offered.includes(name)) ?? null) : undefined;
-    const chosen = ALPNCallback.call(this.#socket, { servername: this.#handle.connection.serverName, protocols: [...offered] });
+    if (!ALPNCallback)
+      return ALPNProtocols?.length
+        ? ([...protocolsIn(ALPNProtocols).keys()].find((name) => offered.includes(name)) ?? null)
+        : undefined;
+    const chosen = ALPNCallback.call(this.#socket, {
+      servername: this.#handle.connection.serverName,
+      protocols: [...offered],
+    });
     if (chosen === undefined || offered.includes(chosen as string)) return (chosen as string | undefined) ?? null;
     const message = `ALPN callback returned a value (${chosen}) that did not match any of the client's offered protocols (${offered.join(", ")})`;
     throw typeError("ERR_TLS_ALPN_CALLBACK_INVALID_RESULT", message);
@@ -159,12 +187,18 @@ export class Handshake implements Owner {
     const find = socket._tlsOptions.pskCallback!;
     const found = this.isServer ? find(socket, name) : find(name);
     if (found === undefined || found === null) return undefined;
-    if (typeof found !== "object") throw invalidType("ret", this.isServer ? "of type object or an instance of Buffer, TypedArray, or DataView" : "of type object", found);
+    if (typeof found !== "object")
+      throw invalidType(
+        "ret",
+        this.isServer ? "of type object or an instance of Buffer, TypedArray, or DataView" : "of type object",
+        found,
+      );
     const { psk = this.isServer ? found : undefined, identity = this.isServer ? "" : undefined } = found as Indexable;
     if (!ArrayBuffer.isView(psk)) throw invalidType("psk", "an instance of Buffer, TypedArray, or DataView", psk);
     if (psk.byteLength > maxKey) throw invalidValue("psk", psk, `Pre-shared key exceeds ${maxKey} bytes`);
     requireString(identity, "identity");
-    if (!this.isServer && $utf8Length(identity) > maxIdentity) throw invalidValue("identity", identity, `PSK identity exceeds ${maxIdentity} bytes`);
+    if (!this.isServer && $utf8Length(identity) > maxIdentity)
+      throw invalidValue("identity", identity, `PSK identity exceeds ${maxIdentity} bytes`);
     this.usedSharedKey = true;
     return { psk: bytesOf(psk)!, identity };
   }

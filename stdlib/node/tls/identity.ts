@@ -5,7 +5,10 @@ import type { CertificateFields } from "../openssl/certificate.ts";
 
 /** Only ASCII is folded: other letters could fold into it. */
 function labelsOf(name: string): string[] {
-  return name.replace(/\.$/, "").replace(/[A-Z]/g, (letter) => letter.toLowerCase()).split(".");
+  return name
+    .replace(/\.$/, "")
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    .split(".");
 }
 
 /** A wildcard stands only in the first label, for no more than that, and never for a whole registered domain. */
@@ -25,7 +28,10 @@ function matchesHost([label, ...domain]: string[], pattern: string): boolean {
 function splitAltNames(text: string): string[] {
   const names = [""];
   for (const [piece] of text.matchAll(/, |"(?:[^"\\]|\\.)*"|[^]/g)) {
-    if (piece === '"') throw Object.assign(new SyntaxError("Invalid subject alternative name string"), { code: "ERR_TLS_CERT_ALTNAME_FORMAT" });
+    if (piece === '"')
+      throw Object.assign(new SyntaxError("Invalid subject alternative name string"), {
+        code: "ERR_TLS_CERT_ALTNAME_FORMAT",
+      });
     if (piece === ", ") names.push("");
     else names[names.length - 1] += piece[0] === '"' ? JSON.parse(piece) : piece;
   }
@@ -40,7 +46,8 @@ function canonicalAddress(text: string): string | undefined {
 
 function reasonAgainst(host: string, { subject, subjectaltname = "" }: CertificateFields): string | undefined {
   const names = splitAltNames(subjectaltname ?? "");
-  const ofKind = (prefix: string): string[] => names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
+  const ofKind = (prefix: string): string[] =>
+    names.filter((name) => name.startsWith(prefix)).map((name) => name.slice(prefix.length));
   const [domains, addresses] = [ofKind("DNS:"), ofKind("IP Address:")];
   if (isIP(host)) {
     const wanted = canonicalAddress(host);
@@ -48,7 +55,8 @@ function reasonAgainst(host: string, { subject, subjectaltname = "" }: Certifica
     return `IP: ${host} is not in the cert's list: ${addresses.filter(canonicalAddress).join(", ")}`;
   }
   const matches = (pattern: string): boolean => matchesHost(labelsOf(host), pattern);
-  if (domains.length > 0) return domains.some(matches) ? undefined : `Host: ${host}. is not in the cert's altnames: ${subjectaltname}`;
+  if (domains.length > 0)
+    return domains.some(matches) ? undefined : `Host: ${host}. is not in the cert's altnames: ${subjectaltname}`;
   if (!subject?.CN) return "Cert does not contain a DNS name";
   return [subject.CN].flat().some(matches) ? undefined : `Host: ${host}. is not cert's CN: ${subject.CN}`;
 }
@@ -57,6 +65,9 @@ export function checkServerIdentity(hostname: unknown, cert: CertificateFields):
   const host = `${hostname}`.replace(/\.$/, "");
   const reason = reasonAgainst(host, cert);
   if (reason === undefined) return undefined;
-  const error = plainError("ERR_TLS_CERT_ALTNAME_INVALID", `Hostname/IP does not match certificate's altnames: ${reason}`);
+  const error = plainError(
+    "ERR_TLS_CERT_ALTNAME_INVALID",
+    `Hostname/IP does not match certificate's altnames: ${reason}`,
+  );
   return Object.assign(error, { reason, host, cert });
 }

@@ -9,10 +9,26 @@ import { TLSSocket } from "./socket.ts";
 
 export const getCertificateCompressionAlgorithms = (): string[] => [];
 
-export const { CLIENT_RENEG_LIMIT, CLIENT_RENEG_WINDOW, DEFAULT_CIPHERS, DEFAULT_ECDH_CURVE, DEFAULT_MAX_VERSION, DEFAULT_MIN_VERSION } = settings;
+export const {
+  CLIENT_RENEG_LIMIT,
+  CLIENT_RENEG_WINDOW,
+  DEFAULT_CIPHERS,
+  DEFAULT_ECDH_CURVE,
+  DEFAULT_MAX_VERSION,
+  DEFAULT_MIN_VERSION,
+} = settings;
 
 Object.defineProperty(settings, "rootCertificates", { get: builtInRoots, enumerable: true });
 
 export default Object.assign(settings, {
-  connect, convertALPNProtocols, createServer, getCACertificates, getCertificateCompressionAlgorithms, getCiphers, SecureContext, Server, setDefaultCACertificates, TLSSocket,
+  connect,
+  convertALPNProtocols,
+  createServer,
+  getCACertificates,
+  getCertificateCompressionAlgorithms,
+  getCiphers,
+  SecureContext,
+  Server,
+  setDefaultCACertificates,
+  TLSSocket,
 });

@@ -92,7 +92,8 @@ export class NativeContext extends Resource {
 
   addCRL(pem: Uint8Array): void {
     const lists = reading(pem, (bio) => {
-      const next = (): int => quietly(withPassphrase(undefined, (ask) => trust.PEM_read_bio_X509_CRL(bio, null, ask, null)));
+      const next = (): int =>
+        quietly(withPassphrase(undefined, (ask) => trust.PEM_read_bio_X509_CRL(bio, null, ask, null)));
       const found = [];
       for (let address; (address = next()) !== 0;) found.push(own(address, trust.X509_CRL_free));
       return found;
@@ -120,15 +121,19 @@ export class NativeContext extends Resource {
 
   loadPKCS12(bytes: Uint8Array, passphrase: string | undefined): void {
     const archive = reading(bytes, (bio) => trust.d2i_PKCS12_bio(bio, null));
-    const parse = (parsed: Resource): int => trust.PKCS12_parse(parsed, passphrase, first.holding(0), second.holding(0), third.holding(0));
+    const parse = (parsed: Resource): int =>
+      trust.PKCS12_parse(parsed, passphrase, first.holding(0), second.holding(0), third.holding(0));
     if (archive === 0 || own(archive, trust.PKCS12_free).use(parse) !== 1) {
       const { reason = "Unknown error", opensslErrorStack = [] } = opensslError();
       const isUnsupported = [reason, ...opensslErrorStack].some((each) => each.endsWith("unsupported"));
-      throw isUnsupported ? plainError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported PKCS12 PFX data") : new Error(reason);
+      throw isUnsupported
+        ? plainError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported PKCS12 PFX data")
+        : new Error(reason);
     }
     const [key, certificate] = [first.word && new Pkey(first.word), second.word && new Certificate(second.word)];
     const issuers = consume(third.word, lib.X509_free, Certificate.shared);
-    if (!key || !certificate) throw operationFailed(`Unable to load ${key ? "certificate" : "private key"} from PFX data`);
+    if (!key || !certificate)
+      throw operationFailed(`Unable to load ${key ? "certificate" : "private key"} from PFX data`);
     this.#useChain([certificate, ...issuers]);
     check(ssl.SSL_CTX_use_PrivateKey(this, key));
     for (const issuer of issuers) this.#trust(issuer);
@@ -139,8 +144,10 @@ export class NativeContext extends Resource {
     // Node documents that parameters which cannot be read leave those ciphers out.
     if (address === 0) return;
     new Pkey(address).use((domain) => {
-      if (domain.bits < MIN_DH_BITS) throw typeError("ERR_INVALID_ARG_VALUE", `DH parameter is less than ${MIN_DH_BITS} bits`);
-      if (domain.bits < ADVISED_DH_BITS) emitWarning(`DH parameter is less than ${ADVISED_DH_BITS} bits`, "SecurityWarning");
+      if (domain.bits < MIN_DH_BITS)
+        throw typeError("ERR_INVALID_ARG_VALUE", `DH parameter is less than ${MIN_DH_BITS} bits`);
+      if (domain.bits < ADVISED_DH_BITS)
+        emitWarning(`DH parameter is less than ${ADVISED_DH_BITS} bits`, "SecurityWarning");
       const copy = check(lib.EVP_PKEY_dup(domain));
       if (ssl.SSL_CTX_set0_tmp_dh_pkey(this, copy) === 1) return;
       lib.EVP_PKEY_free(copy);
@@ -163,7 +170,9 @@ export class NativeContext extends Resource {
   issuerOf(certificate: Certificate): Certificate | undefined {
     return own(trust.X509_STORE_CTX_new(), trust.X509_STORE_CTX_free).use((search) => {
       check(trust.X509_STORE_CTX_init(search, this.store, null, null));
-      return quietly(trust.X509_STORE_CTX_get1_issuer(first, search, certificate)) === 1 ? new Certificate(first.word) : undefined;
+      return quietly(trust.X509_STORE_CTX_get1_issuer(first, search, certificate)) === 1
+        ? new Certificate(first.word)
+        : undefined;
     });
   }
 

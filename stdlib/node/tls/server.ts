@@ -39,8 +39,15 @@ function accept(this: Server, stream: Duplex): void {
   const { requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback } = this;
   const SNICallback = this._SNICallback ?? (this._contexts.length > 0 ? (chooseAddedContext as Callable) : undefined);
   const socket = new TLSSocket(stream, {
-    ...this._socketOptions, requestCert, rejectUnauthorized, ALPNProtocols, ALPNCallback, SNICallback,
-    isServer: true, server: this, secureContext: this._sharedCreds,
+    ...this._socketOptions,
+    requestCert,
+    rejectUnauthorized,
+    ALPNProtocols,
+    ALPNCallback,
+    SNICallback,
+    isServer: true,
+    server: this,
+    secureContext: this._sharedCreds,
   });
   let isReported = false;
   const report = (error: Error): void => {
@@ -49,7 +56,10 @@ function accept(this: Server, stream: Duplex): void {
     this.emit("tlsClientError", error, socket);
   };
   socket.on("secure", judgeClient).on("_tlsError", report);
-  socket.on("close", () => socket._controlReleased || report(Object.assign(new Error("socket hang up"), { code: "ECONNRESET" })));
+  socket.on(
+    "close",
+    () => socket._controlReleased || report(Object.assign(new Error("socket hang up"), { code: "ECONNRESET" })),
+  );
 }
 
 class ServerMethods extends NetServer {
@@ -68,14 +78,27 @@ class ServerMethods extends NetServer {
     options.honorCipherOrder ??= true;
     options.sessionIdContext ||= DEFAULT_SESSION_SCOPE;
     options.ticketKeys ||= randomFillSync(new Uint8Array(TICKET_KEY_BYTES));
-    for (const name of ["dhparam", "ciphers", "passphrase", "minVersion", "maxVersion", "sessionTimeout", "clientCertEngine"] as const) options[name] ||= undefined;
+    for (const name of [
+      "dhparam",
+      "ciphers",
+      "passphrase",
+      "minVersion",
+      "maxVersion",
+      "sessionTimeout",
+      "clientCertEngine",
+    ] as const)
+      options[name] ||= undefined;
     this._sharedCreds = settings.createSecureContext(options);
   }
 
   addContext(name: string, context: SecureContext | ContextOptions): void {
-    if (!name) throw plainError("ERR_TLS_REQUIRED_SERVER_NAME", '"servername" is required parameter for Server.addContext');
+    if (!name)
+      throw plainError("ERR_TLS_REQUIRED_SERVER_NAME", '"servername" is required parameter for Server.addContext');
     const pattern = name.replace(/[^\w*]/g, "\\$&").replaceAll("*", "[^.]*");
-    this._contexts.push([new RegExp(`^${pattern}$`, "i"), context instanceof SecureContext ? context : settings.createSecureContext(context)]);
+    this._contexts.push([
+      new RegExp(`^${pattern}$`, "i"),
+      context instanceof SecureContext ? context : settings.createSecureContext(context),
+    ]);
   }
 
   getTicketKeys(): Buffer {
@@ -95,27 +118,30 @@ function onRejection(this: Server, error: unknown, event: string, ...args: unkno
 Object.assign(ServerMethods.prototype, { [rejectionSymbol]: onRejection });
 
 export type Server = ServerMethods;
-export const Server = constructorOf(ServerMethods, function Server(given?: ServerOptions | Callable, listener?: Callable): unknown {
-  if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [given, listener]);
-  if (typeof given === "function") [given, listener] = [undefined, given];
-  const options = given ?? {};
-  if (typeof options !== "object") throw invalidType("options", "of type object", options);
-  const { pauseOnConnect, pskCallback, pskIdentityHint, highWaterMark } = options;
-  const handshakeTimeout = options.handshakeTimeout || DEFAULT_HANDSHAKE_MILLISECONDS;
-  requireNumber(handshakeTimeout, "options.handshakeTimeout");
-  checkHooks(options);
-  this.requestCert = options.requestCert === true;
-  this.rejectUnauthorized = options.rejectUnauthorized !== false;
-  this.ALPNCallback = options.ALPNCallback;
-  convertALPNProtocols(options.ALPNProtocols, this);
-  this._SNICallback = options.SNICallback || undefined;
-  this._contexts = [];
-  this._socketOptions = { handshakeTimeout, pauseOnConnect, pskCallback, pskIdentityHint, highWaterMark };
-  this.setSecureContext(options);
-  initializeAs(NetServer, this, options);
-  this.on("connection", accept);
-  if (listener) this.on("secureConnection", listener);
-});
+export const Server = constructorOf(
+  ServerMethods,
+  function Server(given?: ServerOptions | Callable, listener?: Callable): unknown {
+    if (!(this instanceof ServerMethods)) return Reflect.construct(Server, [given, listener]);
+    if (typeof given === "function") [given, listener] = [undefined, given];
+    const options = given ?? {};
+    if (typeof options !== "object") throw invalidType("options", "of type object", options);
+    const { pauseOnConnect, pskCallback, pskIdentityHint, highWaterMark } = options;
+    const handshakeTimeout = options.handshakeTimeout || DEFAULT_HANDSHAKE_MILLISECONDS;
+    requireNumber(handshakeTimeout, "options.handshakeTimeout");
+    checkHooks(options);
+    this.requestCert = options.requestCert === true;
+    this.rejectUnauthorized = options.rejectUnauthorized !== false;
+    this.ALPNCallback = options.ALPNCallback;
+    convertALPNProtocols(options.ALPNProtocols, this);
+    this._SNICallback = options.SNICallback || undefined;
+    this._contexts = [];
+    this._socketOptions = { handshakeTimeout, pauseOnConnect, pskCallback, pskIdentityHint, highWaterMark };
+    this.setSecureContext(options);
+    initializeAs(NetServer, this, options);
+    this.on("connection", accept);
+    if (listener) this.on("secureConnection", listener);
+  },
+);
 
 export function createServer(options?: ServerOptions | Callable, listener?: Callable): Server {
   return new Server(options, listener);

@@ -6,7 +6,14 @@ import { bytesOf } from "../buffer/bytes.ts";
 import { MAX_INT32, MAX_UINT32 } from "../crypto/common.ts";
 import { X509Certificate } from "../crypto/x509.ts";
 import type { EventEmitter } from "../events.ts";
-import { plainError, requireBoolean, requireIntegerIn, requireNumber, requireObject, typeError } from "../internal/errors.ts";
+import {
+  plainError,
+  requireBoolean,
+  requireIntegerIn,
+  requireNumber,
+  requireObject,
+  typeError,
+} from "../internal/errors.ts";
 import { readEndpointArguments } from "../net/address.ts";
 import type { SocketHandle } from "../net/handle.ts";
 import { type ConnectOptions, noteActivity, Socket, type SocketOptions, useHandle } from "../net/socket.ts";
@@ -58,7 +65,8 @@ function onNewListener(this: TLSSocket, event: string): void {
 }
 
 /** Undefined once the socket is destroyed. */
-const connectionOf = (socket: TLSSocket): Connection | undefined => (socket._handle ? socket._tls.connection : undefined);
+const connectionOf = (socket: TLSSocket): Connection | undefined =>
+  socket._handle ? socket._tls.connection : undefined;
 
 /** Node gives null for a socket that is destroyed. */
 function ask<Answer>(socket: TLSSocket, question: (connection: Connection) => Answer): Answer | null {
@@ -86,7 +94,10 @@ class TlsSocketMethods extends Socket {
 
   /** Packages that wrap a socket themselves ask this for `verifyError()`. */
   get ssl(): { fd: int; verifyError(): Error | null } | null {
-    return ask(this, (connection) => ({ fd: this._tls.fd, verifyError: () => connection.verifyError(this._handshake.usedSharedKey) }));
+    return ask(this, (connection) => ({
+      fd: this._tls.fd,
+      verifyError: () => connection.verifyError(this._handshake.usedSharedKey),
+    }));
   }
 
   override connect(...args: unknown[]): this {
@@ -131,7 +142,8 @@ class TlsSocketMethods extends Socket {
     const { connection } = this._tls;
     this.alpnProtocol = connection.alpnProtocol;
     this.servername ??= connection.serverName;
-    if (!this._secureEstablished && this._tlsOptions.handshakeTimeout) this.setTimeout(0, onHandshakeTimeout as Callable);
+    if (!this._secureEstablished && this._tlsOptions.handshakeTimeout)
+      this.setTimeout(0, onHandshakeTimeout as Callable);
     this._secureEstablished = this._tls.isEstablished = true;
     this.emit("secure");
   }
@@ -140,7 +152,10 @@ class TlsSocketMethods extends Socket {
     this._handshake.refusesRenegotiation = true;
   }
 
-  renegotiate(options: { requestCert?: boolean; rejectUnauthorized?: boolean }, callback?: Callable): boolean | undefined {
+  renegotiate(
+    options: { requestCert?: boolean; rejectUnauthorized?: boolean },
+    callback?: Callable,
+  ): boolean | undefined {
     requireObject(options, "options");
     if (callback !== undefined) requireFunction(callback, "callback");
     if (!this._handle) return undefined;
@@ -157,10 +172,23 @@ class TlsSocketMethods extends Socket {
   exportKeyingMaterial(length: unknown, label: unknown, context?: unknown): Buffer {
     requireIntegerIn(length, "length", 1, MAX_UINT32);
     requireString(label, "label");
-    if (context !== undefined && !ArrayBuffer.isView(context)) throw invalidType("context", "an instance of Buffer, TypedArray, or DataView", context);
-    if (!this._secureEstablished || !this._handle) throw plainError("ERR_TLS_INVALID_STATE", "TLS socket connection must be securely established");
+    if (context !== undefined && !ArrayBuffer.isView(context))
+      throw invalidType("context", "an instance of Buffer, TypedArray, or DataView", context);
+    if (!this._secureEstablished || !this._handle)
+      throw plainError("ERR_TLS_INVALID_STATE", "TLS socket connection must be securely established");
     const [bytes, extra] = [allocate(length), bytesOf(context)];
-    check(ssl.SSL_export_keying_material(this._tls.connection, bytes, length, label, $utf8Length(label), extra, extra?.length, !!extra));
+    check(
+      ssl.SSL_export_keying_material(
+        this._tls.connection,
+        bytes,
+        length,
+        label,
+        $utf8Length(label),
+        extra,
+        extra?.length,
+        !!extra,
+      ),
+    );
     return bytes;
   }
 
@@ -171,7 +199,8 @@ class TlsSocketMethods extends Socket {
 
   setServername(name: unknown): void {
     requireString(name, "name");
-    if (this._tlsOptions.isServer) throw plainError("ERR_TLS_SNI_FROM_SERVER", "Cannot issue SNI from a TLS server-side socket");
+    if (this._tlsOptions.isServer)
+      throw plainError("ERR_TLS_SNI_FROM_SERVER", "Cannot issue SNI from a TLS server-side socket");
     if (name.includes("\0")) throw typeError("ERR_INVALID_ARG_VALUE", "The server's name must have no null bytes");
     ask(this, (connection) => quietly(connection.control(Control.ServerName, 0, name)));
   }
@@ -206,7 +235,10 @@ class TlsSocketMethods extends Socket {
 
   getPeerX509Certificate(): X509Certificate | undefined {
     const chain = connectionOf(this)?.peerChain(false) ?? [];
-    return chain.reduceRight<X509Certificate | undefined>((issuer, certificate) => new X509Certificate(certificate, issuer), undefined);
+    return chain.reduceRight<X509Certificate | undefined>(
+      (issuer, certificate) => new X509Certificate(certificate, issuer),
+      undefined,
+    );
   }
 
   getX509Certificate(): X509Certificate | undefined {
@@ -255,10 +287,21 @@ class TlsSocketMethods extends Socket {
   }
 }
 
-export function checkHooks({ ALPNCallback, ALPNProtocols, SNICallback, pskCallback, pskIdentityHint, enableTrace }: TlsOptions): void {
+export function checkHooks({
+  ALPNCallback,
+  ALPNProtocols,
+  SNICallback,
+  pskCallback,
+  pskIdentityHint,
+  enableTrace,
+}: TlsOptions): void {
   if (ALPNCallback && ALPNProtocols)
-    throw typeError("ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS", "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive");
-  for (const [name, hook] of Object.entries({ ALPNCallback, SNICallback, pskCallback })) if (hook) requireFunction(hook, `options.${name}`);
+    throw typeError(
+      "ERR_TLS_ALPN_CALLBACK_WITH_PROTOCOLS",
+      "The ALPNCallback and ALPNProtocols TLS options are mutually exclusive",
+    );
+  for (const [name, hook] of Object.entries({ ALPNCallback, SNICallback, pskCallback }))
+    if (hook) requireFunction(hook, `options.${name}`);
   if (pskIdentityHint) requireString(pskIdentityHint, "options.pskIdentityHint");
   requireBoolean(enableTrace ?? false, "options.enableTrace");
   if (enableTrace) throw notImplemented("The enableTrace option");
@@ -267,7 +310,11 @@ export function checkHooks({ ALPNCallback, ALPNProtocols, SNICallback, pskCallba
 function configure(socket: TLSSocket, connection: Connection, options: TlsOptions): void {
   const { isServer, ALPNProtocols, pskCallback, pskIdentityHint, handshakeTimeout } = options;
   connection.requestCertificate(socket._requestCert, socket._rejectUnauthorized);
-  if (!isServer && ALPNProtocols?.length && ssl.SSL_set_alpn_protos(connection, ALPNProtocols, ALPNProtocols.length) !== 0)
+  if (
+    !isServer &&
+    ALPNProtocols?.length &&
+    ssl.SSL_set_alpn_protos(connection, ALPNProtocols, ALPNProtocols.length) !== 0
+  )
     throw typeError("ERR_INVALID_ARG_VALUE", "The list of ALPN protocols is invalid");
   if (!isServer && options.requestOCSP) connection.control(Control.SetStatusType, OCSP);
   if (!isServer && options.session) socket.setSession(options.session);
@@ -304,36 +351,40 @@ function follow(socket: TLSSocket, stream: Duplex): void {
 }
 
 export type TLSSocket = TlsSocketMethods;
-export const TLSSocket = constructorOf(TlsSocketMethods, function TLSSocket(given?: Duplex | null, givenOptions?: TlsOptions): unknown {
-  if (!(this instanceof TlsSocketMethods)) return Reflect.construct(TLSSocket, [given, givenOptions]);
-  if (given && !(given instanceof Duplex) && typeof (given as Duplex).write !== "function") throw invalidType("socket", "an instance of Duplex", given);
-  const options = (this._tlsOptions = { ...givenOptions });
-  const { highWaterMark, signal, blockList, noDelay, keepAlive, keepAliveInitialDelay, typeOfService } = options;
-  const isServer = !!options.isServer;
-  checkHooks(options);
-  convertALPNProtocols(options.ALPNProtocols, options);
-  const context = nativeContextOf(options.secureContext ?? settings.createSecureContext(options), "context");
-  const stream = given ?? new Socket({ blockList, noDelay, keepAlive, keepAliveInitialDelay, typeOfService });
-  const allowHalfOpen = given ? given.allowHalfOpen : options.allowHalfOpen;
-  initializeAs(Socket, this, { allowHalfOpen, highWaterMark, onread: given ? undefined : options.onread });
-  this.encrypted = this.secureConnecting = true;
-  this.authorized = this._secureEstablished = this._controlReleased = false;
-  this.authorizationError = this.servername = this.alpnProtocol = null;
-  this.server = options.server ?? null;
-  this._requestCert = !!options.requestCert || !isServer;
-  this._rejectUnauthorized = !!options.rejectUnauthorized;
-  this._SNICallback = (isServer && options.SNICallback) || null;
-  this._parent = stream instanceof Socket ? stream : null;
-  this._host = this._parent?._host ?? null;
-  this._isReferenced = this._parent?._isReferenced ?? true;
-  this._handshake = new Handshake(this, isServer);
-  const connection = new Connection(context, isServer);
-  this._tls = new TlsHandle(connection, stream, this._handshake);
-  useHandle(this, this._tls as unknown as SocketHandle);
-  this.on("error", this._tlsError);
-  follow(this, stream);
-  configure(this, connection, options);
-  if (options.pauseOnConnect) this.readableFlowing = false;
-  this.read(0);
-  if (signal) addAbortSignal(signal, this);
-});
+export const TLSSocket = constructorOf(
+  TlsSocketMethods,
+  function TLSSocket(given?: Duplex | null, givenOptions?: TlsOptions): unknown {
+    if (!(this instanceof TlsSocketMethods)) return Reflect.construct(TLSSocket, [given, givenOptions]);
+    if (given && !(given instanceof Duplex) && typeof (given as Duplex).write !== "function")
+      throw invalidType("socket", "an instance of Duplex", given);
+    const options = (this._tlsOptions = { ...givenOptions });
+    const { highWaterMark, signal, blockList, noDelay, keepAlive, keepAliveInitialDelay, typeOfService } = options;
+    const isServer = !!options.isServer;
+    checkHooks(options);
+    convertALPNProtocols(options.ALPNProtocols, options);
+    const context = nativeContextOf(options.secureContext ?? settings.createSecureContext(options), "context");
+    const stream = given ?? new Socket({ blockList, noDelay, keepAlive, keepAliveInitialDelay, typeOfService });
+    const allowHalfOpen = given ? given.allowHalfOpen : options.allowHalfOpen;
+    initializeAs(Socket, this, { allowHalfOpen, highWaterMark, onread: given ? undefined : options.onread });
+    this.encrypted = this.secureConnecting = true;
+    this.authorized = this._secureEstablished = this._controlReleased = false;
+    this.authorizationError = this.servername = this.alpnProtocol = null;
+    this.server = options.server ?? null;
+    this._requestCert = !!options.requestCert || !isServer;
+    this._rejectUnauthorized = !!options.rejectUnauthorized;
+    this._SNICallback = (isServer && options.SNICallback) || null;
+    this._parent = stream instanceof Socket ? stream : null;
+    this._host = this._parent?._host ?? null;
+    this._isReferenced = this._parent?._isReferenced ?? true;
+    this._handshake = new Handshake(this, isServer);
+    const connection = new Connection(context, isServer);
+    this._tls = new TlsHandle(connection, stream, this._handshake);
+    useHandle(this, this._tls as unknown as SocketHandle);
+    this.on("error", this._tlsError);
+    follow(this, stream);
+    configure(this, connection, options);
+    if (options.pauseOnConnect) this.readableFlowing = false;
+    this.read(0);
+    if (signal) addAbortSignal(signal, this);
+  },
+);

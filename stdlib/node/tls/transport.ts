@@ -51,7 +51,8 @@ export class Transport {
     socket._handle!.onRead = this.#reader;
     nextTick(() => {
       for (let chunk; socket.readableLength > 0 && (chunk = socket.read()) !== null;) {
-        if (typeof chunk === "string") return void socket.destroy(plainError("ERR_STREAM_WRAP", "Stream has StringDecoder set or is in objectMode"));
+        if (typeof chunk === "string")
+          return void socket.destroy(plainError("ERR_STREAM_WRAP", "Stream has StringDecoder set or is in objectMode"));
         this.#reader(chunk, chunk.length);
       }
       if (socket._readableState.ended) this.#reader(NOTHING, 0);

@@ -1,10 +1,12 @@
-// `fetch` for http: and data: URLs, over node:http's client.
+// `fetch` for http:, https: and data: URLs, over node:http's client.
 import { notImplemented } from "../../host/errors.ts";
 import { fromString } from "../../node/buffer/buffer.ts";
-import { Agent } from "../../node/http/agent.ts";
+import { Agent, defaults } from "../../node/http/agent.ts";
 import type { IncomingMessage } from "../../node/http/incoming.ts";
 import { ClientRequest } from "../../node/http/request.ts";
+import { Agent as SecureAgent } from "../../node/https/agent.ts";
 import { whenAborted } from "../../node/internal/errors.ts";
+import { acceptedCodings, MODERN_CODINGS } from "../../node/zlib/content-codings.ts";
 import { DEFLATED, Engine, type Format } from "../../node/zlib/engine.ts";
 import type { AbortSignal } from "../abort.ts";
 import { runEngine } from "../streams/compression.ts";
@@ -23,13 +25,16 @@ const DEFAULT_HEADERS = {
   "accept-language": "*",
   "sec-fetch-mode": "cors",
   "user-agent": "node",
-  "accept-encoding": "gzip, deflate",
 };
 const METHODS_WITH_BODY = ["POST", "PUT", "PATCH"];
 const BODY_HEADERS = ["content-encoding", "content-language", "content-location", "content-type", "content-length"];
 const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie"];
 
-const agent = new Agent({ keepAlive: true, timeout: 4000 });
+const agentOptions = { keepAlive: true, timeout: 4000, proxyEnv: defaults.proxyEnv };
+const agents = new Map([
+  ["http:", new Agent(agentOptions)],
+  ["https:", new SecureAgent(agentOptions)],
+]);
 
 /** One request of a chain of redirects. */
 interface Hop {
@@ -52,10 +57,12 @@ function socketClosed(): Error {
 }
 
 function send({ url, method, content, headers }: Hop, signal: AbortSignal): Promise<IncomingMessage> {
-  if (url.protocol !== "http:") throw notImplemented(`Fetching ${url.protocol} URLs`);
+  const agent = agents.get(url.protocol);
+  if (!agent) throw notImplemented(`Fetching ${url.protocol} URLs`);
   const connection = headers.get("connection") ?? "keep-alive";
   const given = listHeaders(headers).filter(([name]) => !/^(?:host|connection)$/i.test(name));
   const fields = { host: url.host, connection, ...Object.fromEntries(given) };
+  if (!headers.has("accept-encoding")) Object.assign(fields, { "accept-encoding": acceptedCodings(url.protocol) });
   const length = content ? content.bytes?.length : METHODS_WITH_BODY.includes(method) ? 0 : undefined;
   if (length !== undefined && !headers.has("content-length")) Object.assign(fields, { "content-length": length });
   const request = new ClientRequest(url, { method, headers: fields, agent, timeout: STALL_MILLISECONDS });
@@ -101,15 +108,15 @@ function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream
 
 /** As browsers do, it passes a body that ends early, and "deflate" that lacks its header. */
 function decompress(body: ReadableStream, encoding: string): ReadableStream {
-  if (encoding === "br") throw notImplemented("Brotli");
-  if (!["gzip", "x-gzip", "deflate"].includes(encoding)) return body;
+  const method = MODERN_CODINGS.get(encoding);
+  if (!method && !["gzip", "x-gzip", "deflate"].includes(encoding)) return body;
   let engine: Engine | undefined;
   const formatOf = (first: int): Format =>
     encoding !== "deflate" ? "gunzip" : (first & 0x0f) === DEFLATED ? "inflate" : "inflateRaw";
   return body.pipeThrough(
     new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {
-        engine ??= new Engine(formatOf(chunk[0]), {});
+        engine ??= new Engine(method ?? formatOf(chunk[0]), {});
         runEngine(engine, chunk, engine.defaultFlush, controller);
       },
     }),

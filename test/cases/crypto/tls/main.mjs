@@ -76,5 +76,8 @@ const proxy = http.createServer().on("connect", (request, socket) => {
 });
 const agents = [new https.Agent({ ca }), new https.Agent({ ca, proxyEnv: { https_proxy: `http://${host}:${await listening(proxy)}` } })];
 for (const agent of [agents[0], ...agents]) console.log(await text((await once(https.get(`https://${host}:${port}/path`, { agent }), "response"))[0]));
+await fetch(`https://${host}:${port}/`).catch((error) => console.log(error.message, error.cause.code));
+tls.setDefaultCACertificates([ca]);
+console.log(await (await fetch(`https://${host}:${port}/fetched`)).text());
 server.close();
 proxy.close();
