@@ -13,7 +13,8 @@ import { appendAll, removeAt, slice } from "./text.ts";
 export const emitterSettings = { defaultMaxListeners: 10, captureRejections: false };
 export const errorMonitor = $newSymbol("events.errorMonitor", false);
 export const rejectionSymbol = symbolFor("nodejs.rejection");
-const kCapture = $newSymbol("kCapture", false);
+/** On the prototype it is the default, which an emitter that was never initialized has. */
+export const kCapture = $newSymbol("kCapture", false);
 
 type Listener = Callable & { listener?: Callable };
 /** A list that `emit` may be walking is only ever appended to; any other change replaces it. */
@@ -169,12 +170,20 @@ function removeAllListeners(this: Emitter, type?: PropertyKey): Emitter {
   return this;
 }
 
+function describeUnhandled(value: unknown): string {
+  try {
+    return inspect(value);
+  } catch {
+    return `${value}`;
+  }
+}
+
 function noticeError(emitter: Emitter, args: unknown[]): void {
   if (countListeners(emitter, errorMonitor) > 0)
     $apply(emitter.emit, emitter, appendAll<unknown>([errorMonitor], args));
   if (countListeners(emitter, "error") > 0) return;
   if (isError(args[0])) throw args[0];
-  const error = codedError(ErrorType.Plain, "ERR_UNHANDLED_ERROR", `Unhandled error. (${inspect(args[0])})`);
+  const error = codedError(ErrorType.Plain, "ERR_UNHANDLED_ERROR", `Unhandled error. (${describeUnhandled(args[0])})`);
   error.context = args[0];
   throw error;
 }
@@ -192,9 +201,13 @@ function reportRejection(emitter: Emitter, error: unknown, type: PropertyKey, ar
 }
 
 function watchResult(emitter: Emitter, result: unknown, type: PropertyKey, args: unknown[]): void {
-  const then = (result as Indexable | null)?.then;
-  if (typeof then !== "function") return;
-  $call2(then, result, undefined, (error: unknown) => nextTick(reportRejection, emitter, error, type, args));
+  try {
+    const then = (result as Indexable | null)?.then;
+    if (typeof then !== "function") return;
+    $call2(then, result, undefined, (error: unknown) => nextTick(reportRejection, emitter, error, type, args));
+  } catch (error) {
+    emitter.emit("error", error);
+  }
 }
 
 function notify(emitter: Emitter, listener: Listener, type: PropertyKey, args: unknown[]): void {

@@ -1,5 +1,6 @@
 // node:assert.
 import * as checks from "./assert/checks.ts";
+import { assertClass } from "./assert/class.ts";
 import { AssertionError } from "./assert/error.ts";
 import * as exceptions from "./assert/throws.ts";
 
@@ -30,12 +31,15 @@ const members = {
   ifError,
 };
 
-export const strict = Object.assign((...args: unknown[]): void => ok(...args), members, {
+const strictForms = {
   equal: strictEqual,
   notEqual: notStrictEqual,
   deepEqual: deepStrictEqual,
   notDeepEqual: notDeepStrictEqual,
-});
+};
+
+export const Assert = assertClass(members, strictForms);
+export const strict = Object.assign((...args: unknown[]): void => ok(...args), members, strictForms, { Assert });
 Object.assign(strict, { strict });
 
-export default Object.assign(ok, members, { strict });
+export default Object.assign(ok, members, { strict, Assert });

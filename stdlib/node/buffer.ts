@@ -1,6 +1,7 @@
 // node:buffer.
 export { atob, btoa } from "../web/base64.ts";
 export { Blob, File } from "../web/fetch/blob.ts";
+export { resolveObjectURL } from "../web/url/object-urls.ts";
 export { Buffer } from "./buffer/buffer.ts";
 export {
   constants,

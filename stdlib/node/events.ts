@@ -4,6 +4,7 @@ import {
   emitterSettings,
   errorMonitor,
   initializeEmitter,
+  kCapture,
   rejectionSymbol,
   requireListenerLimit,
 } from "../host/emitter.ts";
@@ -89,6 +90,7 @@ const statics = {
   set captureRejections(value: boolean) {
     requireBoolean(value, "EventEmitter.captureRejections");
     emitterSettings.captureRejections = value;
+    Object.defineProperty(EmitterPrototype, kCapture, { value, writable: true });
   },
   errorMonitor,
   get defaultMaxListeners(): number {

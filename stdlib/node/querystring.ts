@@ -15,14 +15,24 @@ type Query = Record<string, string | string[]>;
 
 const DEFAULT_MAX_KEYS = 1000;
 
-export function escape(value: unknown): string {
-  const text = `${value}`;
-  if (!text.isWellFormed()) throw Object.assign(new URIError("URI malformed"), { code: "ERR_INVALID_URI" });
-  return encodeURIComponent(text);
+/** Node takes any surrogate and the unit after it for a pair. */
+function joinSurrogates(pair: string): string {
+  if (pair.length < 2) throw Object.assign(new URIError("URI malformed"), { code: "ERR_INVALID_URI" });
+  return String.fromCodePoint(0x10000 + (((pair.charCodeAt(0) & 0x3ff) << 10) | (pair.charCodeAt(1) & 0x3ff)));
 }
 
-export function unescape(text: string): string {
-  return percentDecode(`${text}`);
+export function escape(value: unknown): string {
+  const text = `${value}`;
+  return encodeURIComponent(text.isWellFormed() ? text : text.replace(/[\ud800-\udfff][^]?/g, joinSurrogates));
+}
+
+/** As in Node, `decodesSpaces` counts only for text with a malformed escape. */
+export function unescape(text: string, decodesSpaces?: boolean): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return percentDecode(decodesSpaces ? `${text}`.replaceAll("+", " ") : `${text}`);
+  }
 }
 
 export function unescapeBuffer(text: string, decodesSpaces?: boolean): Buffer {

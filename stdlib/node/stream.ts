@@ -26,6 +26,7 @@ export type {
   TransformOptions,
   WritableOptions,
 } from "./stream/types.ts";
+import { definePromisified } from "./util/promisified.ts";
 export { Duplex, PassThrough, Readable, Stream, Transform, Writable };
 export { addAbortSignal, compose, destroy, duplexPair, finished, pipeline };
 export {
@@ -50,9 +51,8 @@ Object.assign(Readable, { fromWeb: readableFromWeb, toWeb: converterOf("Readable
 Object.assign(Writable, { fromWeb: writableFromWeb, toWeb: converterOf("Writable") });
 Object.assign(Duplex, { from: duplexFrom, fromWeb: duplexFromWeb, toWeb: converterOf("Duplex") });
 
-const kPromisified = Symbol.for("nodejs.util.promisify.custom");
-Object.assign(pipeline, { [kPromisified]: whenPiped });
-Object.assign(finished, { [kPromisified]: whenFinished });
+definePromisified(pipeline, whenPiped);
+definePromisified(finished, whenFinished);
 
 export default Object.assign(Stream, {
   isDestroyed,

@@ -4,6 +4,7 @@ export { callbackify, debuglog, debuglog as debug, deprecate, inherits, promisif
 export {
   _extend,
   aborted,
+  convertProcessSignalToExitCode,
   default,
   format,
   formatWithOptions,

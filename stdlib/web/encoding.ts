@@ -1,9 +1,10 @@
-// TextEncoder and TextDecoder (Encoding Standard), for UTF-8, UTF-16 and windows-1252.
+// TextEncoder and TextDecoder (Encoding Standard), for UTF-8, UTF-16 and the single-byte encodings.
 import { invalidType, requireString } from "../host/errors.ts";
 import { customInspect, inspect } from "../host/inspect/inspect.ts";
 import { type Bytes, bytesOf, isBytes, joinBytes, unfinishedUtf16, unfinishedUtf8 } from "../node/buffer/bytes.ts";
-import { rangeError, typeError } from "../node/internal/errors.ts";
+import { rangeError, requireObject, typeError } from "../node/internal/errors.ts";
 import { defineInterface, showAs } from "./interface.ts";
+import { SINGLE_BYTE } from "./single-byte.ts";
 
 export class TextEncoder {
   get encoding(): string {
@@ -35,24 +36,22 @@ const LABELS = {
   "utf-8": "utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8",
   "utf-16le": "utf-16 ucs-2 unicode unicodefeff csunicode iso-10646-ucs-2",
   "utf-16be": "unicodefffe",
-  "windows-1252":
-    "latin1 l1 ascii us-ascii iso-8859-1 iso8859-1 iso88591 iso_8859-1 iso_8859-1:1987 iso-ir-100 cp1252 x-cp1252 " +
-    "cp819 ibm819 csisolatin1 ansi_x3.4-1968",
 };
 
-/** What windows-1252 has for the bytes from 0x80 to 0x9f. The rest is Latin-1. */
-const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
 function encodingOf(label: string): string {
-  const wanted = label.trim().toLowerCase();
-  if (Object.hasOwn(LABELS, wanted)) return wanted;
-  for (const [name, others] of Object.entries(LABELS)) if (others.split(" ").includes(wanted)) return name;
+  const wanted = label.replace(/^[\t\n\f\r ]+|[\t\n\f\r ]+$/g, "").toLowerCase();
+  if (Object.hasOwn(LABELS, wanted) || Object.hasOwn(SINGLE_BYTE, wanted)) return wanted;
+  const rows = [...Object.entries(LABELS), ...Object.entries(SINGLE_BYTE).map(([name, row]) => [name, row![0]])];
+  for (const [name, others] of rows) if (wanted !== "" && others.split(" ").includes(wanted)) return name;
   throw rangeError("ERR_ENCODING_NOT_SUPPORTED", `The "${label}" encoding is not supported`);
 }
 
-function decodeWindows1252(bytes: Bytes): string {
+function decodeSingleBytes(bytes: Bytes, upperHalf: string): string {
   const builder = $newBuilder();
-  for (const byte of bytes) $addCodePoint(builder, byte >> 5 === 4 ? $stringUnit(WINDOWS_1252, byte - 0x80) : byte);
+  for (const byte of bytes) {
+    const listed = Math.min(byte - 0x80, upperHalf.length - 1);
+    $addCodePoint(builder, byte < 0x80 ? byte : $stringUnit(upperHalf, listed) + (byte - 0x80 - listed));
+  }
   return $builtText(builder);
 }
 
@@ -69,6 +68,7 @@ export class TextDecoder {
   #isAtStart = true;
 
   constructor(label: unknown = "utf-8", options: { fatal?: boolean; ignoreBOM?: boolean } | null = null) {
+    if (options !== null && typeof options !== "object") requireObject(options, "options");
     this.#encoding = encodingOf(`${label}`);
     this.#isFatal = !!options?.fatal;
     this.#keepsMark = !!options?.ignoreBOM;
@@ -108,7 +108,11 @@ export class TextDecoder {
       const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
       throw typeError("ERR_INVALID_ARG_TYPE", message);
     }
-    if (this.#encoding === "windows-1252") return decodeWindows1252(given);
+    const upperHalf = this.#encoding === "utf-8" ? undefined : SINGLE_BYTE[this.#encoding]?.[1];
+    if (upperHalf !== undefined) {
+      const decoded = decodeSingleBytes(given, upperHalf);
+      return this.#isFatal && decoded.includes("\ufffd") ? this.#refuse() : decoded;
+    }
     const bytes = this.#pending === undefined ? given : joinBytes(this.#pending, given);
     const hasMore = !!options?.stream;
     const dropsMark = this.#isAtStart && !this.#keepsMark;

@@ -9,7 +9,7 @@ import { invalidType } from "../errors.ts";
 import { formatList } from "../inspect/format.ts";
 import { inspect } from "../inspect/inspect.ts";
 import { now } from "../performance.ts";
-import { showsOnTerminal, wantsColors, writeStandard } from "../process/stdio.ts";
+import { showsOnTerminal, standardStream, wantsColors, writeStandard } from "../process/stdio.ts";
 import { emitWarning } from "../process/warnings.ts";
 import { appendAll, from, indentLines } from "../text.ts";
 import { formatTable } from "./table.ts";
@@ -33,6 +33,19 @@ export interface ConsoleState {
 
 export const kConsoleState = $newSymbol("kConsoleState", false);
 
+/** What the program has assigned to `_stdout` and `_stderr`, by `Output`. */
+let redirections: ({ write(text: string): unknown } | undefined)[] | undefined = undefined;
+
+function redirect(output: Output, stream: unknown): void {
+  (redirections ??= [undefined, undefined, undefined])[output] = stream as { write(text: string): unknown };
+}
+
+function writeRedirected(output: Output, text: string): void {
+  const stream = redirections![output];
+  if (stream) stream.write(text);
+  else writeStandard(output, text);
+}
+
 const globalState: ConsoleState = {
   get console(): object {
     return consoleObject;
@@ -41,7 +54,7 @@ const globalState: ConsoleState = {
   counts: undefined,
   startTimes: undefined,
   indentation: "",
-  write: writeStandard,
+  write: (output, text) => (redirections === undefined ? writeStandard(output, text) : writeRedirected(output, text)),
   isTerminal: showsOnTerminal,
   inspectOptions: (output) => (wantsColors(output) ? { colors: true } : undefined),
 };
@@ -216,6 +229,18 @@ export const consoleObject: object = $builtinObject({
     profile: $withAttrs(Attr.Default, notifyDebugger),
     profileEnd: $withAttrs(Attr.Default, notifyDebugger),
     timeStamp: $withAttrs(Attr.Default, notifyDebugger),
+    get _stdout(): unknown {
+      return redirections?.[Output.Normal] ?? standardStream(Output.Normal);
+    },
+    set _stdout(stream: unknown) {
+      redirect(Output.Normal, stream);
+    },
+    get _stderr(): unknown {
+      return redirections?.[Output.Error] ?? standardStream(Output.Error);
+    },
+    set _stderr(stream: unknown) {
+      redirect(Output.Error, stream);
+    },
     get Console(): unknown {
       return lazyPart(".Console");
     },

@@ -14,6 +14,10 @@ import { showPrimitive } from "./primitives.ts";
 
 export const customInspect = symbolFor("nodejs.util.inspect.custom");
 
+/** Objects that share their parts can make text without end. Past this much at one indentation, no more are opened. */
+const MAX_LENGTH = 2 ** 27;
+const COUNTED_LENGTH = 1000;
+
 /** What stands for an object that is too deep to show. */
 function showSummary(inspection: Inspection, value: Indexable, names: Names): string {
   const heading = title(names, fallbackName(value), "");
@@ -50,7 +54,11 @@ function showObject(inspection: Inspection, value: Indexable, level: number): st
     else form.base = form.base === "" ? reference : `${reference} ${form.base}`;
   }
   if (options.sorted) sortEntries(inspection, entries, form.isList ? entries.length - form.keys.length : 0);
-  return layOut(inspection, form, entries, level + 1, value);
+  const text = layOut(inspection, form, entries, level + 1, value);
+  if (text.length < COUNTED_LENGTH) return text;
+  const { lengths, indentation } = inspection;
+  if ((lengths[indentation] = (lengths[indentation] ?? 0) + text.length) > MAX_LENGTH) inspection.depth = -1;
+  return text;
 }
 
 function showCircular({ circular, style }: Inspection, value: object): string {

@@ -22,7 +22,9 @@ export type Style = (text: string, kind: string) => string;
 export interface Inspection {
   /** What a custom inspect method is given, but for its depth. It includes the caller's unknown options. */
   readonly options: InspectOptions;
-  readonly depth: number;
+  depth: number;
+  /** How much text has been made at each indentation. */
+  readonly lengths: Record<int, int | undefined>;
   readonly maxItems: number;
   readonly style: Style;
   /** The objects that are being shown, outermost first. */
@@ -126,6 +128,7 @@ export function startInspection(given: unknown): Inspection {
     depth: options.depth === null ? Infinity : options.depth,
     maxItems: options.maxArrayLength === null ? Infinity : options.maxArrayLength < 0 ? 0 : options.maxArrayLength,
     style: options.colors ? withColor : (options.stylize ?? withoutColor),
+    lengths: [],
     ancestors: [],
     circular: [],
     indentation: 0,

@@ -48,18 +48,28 @@ export function fail(message?: unknown): never {
   raise({ operator: "fail" }, [message], () => "Failed");
 }
 
-type Test = (actual: unknown, expected: unknown) => boolean;
+/** Under this key, an instance of Assert has its options. */
+export const kOptions = Symbol("options");
+
+export interface AssertOptions {
+  diff?: string;
+  skipPrototype?: boolean;
+}
+
+type Test = (actual: unknown, expected: unknown, options?: AssertOptions) => boolean;
 
 function comparison(name: string, holds: Test, operator = name): Callable {
-  function compare(actual: unknown, expected: unknown, ...message: unknown[]): void {
+  function compare(this: unknown, actual: unknown, expected: unknown, ...message: unknown[]): void {
     if (arguments.length < 2) throw missingArguments('"actual" and "expected" arguments');
-    if (!holds(actual, expected)) raise({ actual, expected, operator }, message);
+    const options = (this as Indexable | undefined)?.[kOptions] as AssertOptions | undefined;
+    if (!holds(actual, expected, options)) raise({ actual, expected, operator, diff: options?.diff }, message);
   }
   return Object.defineProperty(compare, "name", { value: name });
 }
 
 // oxlint-disable-next-line eqeqeq -- this is what `equal` means
 const isLooselyEqual: Test = (actual, expected) => actual == expected || Object.is(actual, expected);
+const isDeepStrict: Test = (a, b, options) => isDeepEqual(a, b, options?.skipPrototype ? "shapes" : "strict");
 
 export const equal = comparison("equal", isLooselyEqual, "==");
 export const notEqual = comparison("notEqual", (a, b) => !isLooselyEqual(a, b), "!=");
@@ -67,8 +77,8 @@ export const strictEqual = comparison("strictEqual", Object.is);
 export const notStrictEqual = comparison("notStrictEqual", (a, b) => !Object.is(a, b));
 export const deepEqual = comparison("deepEqual", (a, b) => isDeepEqual(a, b, "loose"));
 export const notDeepEqual = comparison("notDeepEqual", (a, b) => !isDeepEqual(a, b, "loose"));
-export const deepStrictEqual = comparison("deepStrictEqual", (a, b) => isDeepEqual(a, b, "strict"));
-export const notDeepStrictEqual = comparison("notDeepStrictEqual", (a, b) => !isDeepEqual(a, b, "strict"));
+export const deepStrictEqual = comparison("deepStrictEqual", isDeepStrict);
+export const notDeepStrictEqual = comparison("notDeepStrictEqual", (a, b, options) => !isDeepStrict(a, b, options));
 export const partialDeepStrictEqual = comparison("partialDeepStrictEqual", (a, b) => isDeepEqual(a, b, "partial"));
 
 export function isRegExp(value: unknown): value is RegExp {
@@ -101,6 +111,6 @@ export function doesNotMatch(text: unknown, pattern: unknown, ...message: unknow
 export function ifError(value: unknown): void {
   if (value === undefined || value === null) return;
   const { message, constructor } = value as Error;
-  const shown = typeof message === "string" ? message || constructor?.name : inspect(value);
+  const shown = typeof message === "string" ? message || (constructor?.name ?? "") : inspect(value);
   raise({ actual: value, expected: null, operator: "ifError" }, [`ifError got unwanted exception: ${shown}`]);
 }

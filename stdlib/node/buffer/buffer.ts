@@ -104,7 +104,7 @@ const statics = {
     let total = 0;
     for (let i = 0; i < list.length; i++) {
       if ($kindOf(list[i]) !== Kind.Uint8Array) requireBytes(list[i], `list[${i}]`);
-      total += list[i].length;
+      total += $viewLength(list[i]);
     }
     const joined = allocate(length ?? total);
     let filled = 0;
@@ -151,7 +151,9 @@ for (const name of ["ascii", "base64", "base64url", "latin1", "hex", "ucs2", "ut
   members[`${name}Slice`] = function (this: Bytes, start?: int, end?: int): string {
     return decodeRange(this, codec, start, end);
   };
-  members[`${name}Write`] = function (this: Bytes, text: string, offset?: int, length?: int): int {
+  members[`${name}Write`] = function (this: Bytes, text: string, offset: int = 0, length?: int): int {
+    if (offset < 0 || offset > this.byteLength) throw outOfBounds("offset");
+    if (length !== undefined && (length < 0 || length > this.byteLength - offset)) throw outOfBounds("length");
     return encodeRange(this, codec, text, offset, length);
   };
 }

@@ -2,11 +2,12 @@
 import { relativeIndex, toIntegerOrInfinity } from "../../es/operations.ts";
 import { invalidType, outOfRange, requireString } from "../../host/errors.ts";
 import { customInspect, inspect } from "../../host/inspect/inspect.ts";
-import { invalidValue, rangeError, requireIntegerIn, typeError } from "../internal/errors.ts";
+import { invalidValue, plainError, rangeError, requireIntegerIn, typeError } from "../internal/errors.ts";
 import { Buffer } from "./buffer.ts";
 import { type Bytes, bytesOf, encodeText, isBytes, partOf, requireBytes } from "./bytes.ts";
-import { type Codec, codecFor, utf16 } from "./codecs.ts";
+import { type Codec, codecFor, findCodec, utf16 } from "./codecs.ts";
 
+export const MAX_STRING_LENGTH = 2 ** 29 - 24;
 export const settings = { inspectMaxBytes: 50 };
 
 function clamp(value: unknown, length: int): int {
@@ -19,9 +20,21 @@ function lengthOf(bytes: unknown): int {
   return $viewLength(bytes);
 }
 
+function decodeLong(bytes: Bytes, codec: Codec, from: int, to: int): string {
+  try {
+    return codec.decode(bytes, from, to);
+  } catch {
+    throw plainError(
+      "ERR_STRING_TOO_LONG",
+      `Cannot create a string longer than 0x${MAX_STRING_LENGTH.toString(16)} characters`,
+    );
+  }
+}
+
 export function decodeRange(bytes: Bytes, codec: Codec, start: unknown, end: unknown): string {
   const from = clamp(start, Infinity);
   const to = Math.min(end === undefined ? Infinity : clamp(end, Infinity), lengthOf(bytes));
+  if (to - from > MAX_STRING_LENGTH / 2) return decodeLong(bytes, codec, from, to);
   return to <= from ? "" : codec.decode(bytes, from, to);
 }
 
@@ -43,15 +56,16 @@ function needleOf(value: unknown, codec: Codec): Bytes {
 /** An encoding may take the place of `start` or of `end`. */
 function search(bytes: Bytes, value: unknown, start: unknown, end: unknown, encoding: unknown, forward: boolean): int {
   const named = typeof start === "string" ? start : typeof end === "string" ? end : encoding;
-  const codec = codecFor(typeof value === "string" ? named : undefined);
+  if (!ArrayBuffer.isView(bytes)) throw invalidType("buffer", "an instance of Buffer, TypedArray, or DataView", bytes);
+  const codec = typeof value === "string" ? codecFor(named) : findCodec(named);
   const offset = typeof start === "string" ? NaN : Math.trunc(+(start as number));
-  const needle = needleOf(value, codec);
+  const needle = needleOf(value, codec!);
   const length = lengthOf(bytes);
   const from = offset !== offset ? (forward ? 0 : length) : offset < 0 ? offset + length : offset;
   if (needle.length === 0) return clamp(from, length);
   const last = (typeof end === "number" ? clamp(end, length) : length) - $viewLength(needle);
-  if (last < 0 || (forward ? from > last : from < 0)) return -1;
   const step = codec === utf16 && typeof value !== "number" ? 2 : 1;
+  if (last < 0 || needle.length < step || (forward ? from > last : from < 0)) return -1;
   const first = clamp(from, last);
   const found = $findBytes(bytes, needle, first - (first % step), forward ? step : -step);
   return found > last ? -1 : found;
@@ -186,7 +200,7 @@ export const methods: Methods & ThisType<Bytes> = {
     }
     return search(this, value, byteOffset, end, encoding, true);
   },
-  lastIndexOf(value, byteOffset, end, encoding) {
+  lastIndexOf: function lastIndexOf(value, byteOffset, end, encoding) {
     return search(this, value, byteOffset, end, encoding, false);
   },
   includes(value, byteOffset, end, encoding) {
@@ -196,7 +210,7 @@ export const methods: Methods & ThisType<Bytes> = {
     return share(this, start, end);
   },
   slice(start, end) {
-    return share(this, start, end);
+    return this.subarray(start, end) as Buffer;
   },
   swap16() {
     return swap(this, 2);

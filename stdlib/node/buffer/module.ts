@@ -2,15 +2,16 @@
 import { invalidType, outOfRange } from "../../host/errors.ts";
 import { atob, btoa } from "../../web/base64.ts";
 import { Blob, File } from "../../web/fetch/blob.ts";
+import { resolveObjectURL } from "../../web/url/object-urls.ts";
 import { Buffer, fromString, MAX_LENGTH } from "./buffer.ts";
 import { type Bytes, bytesOf, requireBytes } from "./bytes.ts";
 import { codecFor } from "./codecs.ts";
-import { decodeRange, settings } from "./methods.ts";
+import { decodeRange, MAX_STRING_LENGTH, settings } from "./methods.ts";
 import { requireNumber } from "../internal/errors.ts";
 
 export const kMaxLength = MAX_LENGTH;
-export const kStringMaxLength = 2 ** 29 - 24;
-export const constants = { MAX_LENGTH, MAX_STRING_LENGTH: kStringMaxLength };
+export const kStringMaxLength = MAX_STRING_LENGTH;
+export const constants = { MAX_LENGTH, MAX_STRING_LENGTH };
 export const INSPECT_MAX_BYTES = settings.inspectMaxBytes;
 
 function inputBytes(input: unknown): Bytes {
@@ -58,4 +59,5 @@ export default {
   },
   Blob,
   File,
+  resolveObjectURL,
 };

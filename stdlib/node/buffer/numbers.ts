@@ -53,8 +53,8 @@ function inWideRange<T extends number | bigint>(value: T, bits: int, signed: boo
 }
 
 function inRange64(value: bigint, signed: boolean): bigint {
-  // The addition throws for a number.
-  return inWideRange(value, 64, signed) + 0n;
+  // The subtraction throws for what is no BigInt.
+  return inWideRange(value, 64, signed) - 0n;
 }
 
 function checkSize(size: int): void {

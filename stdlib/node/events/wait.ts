@@ -49,6 +49,9 @@ interface WaitOptions {
   close?: string[];
   highWaterMark?: int;
   lowWaterMark?: int;
+  /** Their older spellings. */
+  highWatermark?: int;
+  lowWatermark?: int;
 }
 
 function checkOptions(options: WaitOptions): void {
@@ -95,7 +98,8 @@ export class EventIterator<T> implements AsyncIterableIterator<T> {
   /** With `firstOnly`, an item is an event's first argument rather than all of them. */
   constructor(emitter: AnyEmitter, type: string | symbol, options: WaitOptions, firstOnly: boolean) {
     checkOptions(options);
-    const { highWaterMark = Number.MAX_SAFE_INTEGER, lowWaterMark = 1, close = [] } = options;
+    const highWaterMark = options.highWaterMark ?? options.highWatermark ?? Number.MAX_SAFE_INTEGER;
+    const lowWaterMark = options.lowWaterMark ?? options.lowWatermark ?? 1;
     requireIntegerIn(highWaterMark, "options.highWaterMark", 1);
     requireIntegerIn(lowWaterMark, "options.lowWaterMark", 1);
     this.#source = emitter as unknown as Pausable;
@@ -104,7 +108,7 @@ export class EventIterator<T> implements AsyncIterableIterator<T> {
     this.listener = firstOnly ? (item) => this.addAll([item]) : (...args) => this.addAll([args as T]);
     this.#subscriptions.add(emitter, type, this.listener);
     this.#subscriptions.addFailures(emitter, type, options.signal, (error) => this.#fail(error));
-    for (const name of close) this.#subscriptions.add(emitter, name, () => this.#finish());
+    for (const name of options.close ?? []) this.#subscriptions.add(emitter, name, () => this.#finish());
   }
 
   /** It takes the array over. */
@@ -170,6 +174,14 @@ export class EventIterator<T> implements AsyncIterableIterator<T> {
     if (!(error instanceof Error)) throw invalidType("EventEmitter.AsyncIterator", "an instance of Error", error);
     this.#fail(error);
     return this.return();
+  }
+
+  /** A live view of how much is held. */
+  get [Symbol.for("nodejs.watermarkData")](): object {
+    return Object.defineProperties(
+      { low: this.#lowWaterMark, high: this.#highWaterMark },
+      { size: { get: () => this.#held.length - this.#position }, isPaused: { get: () => this.#isPaused } },
+    );
   }
 
   [Symbol.asyncIterator](): this {

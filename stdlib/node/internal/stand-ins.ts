@@ -14,7 +14,7 @@ export function addStandIns(exports: object, module: string, paths: string): voi
     const holder = keys.reduce((outer, inner) => outer[inner] as Indexable, exports as Indexable);
     // Two modules may share an object.
     if (Object.getOwnPropertyDescriptor(holder, key)?.value) continue;
-    const value = unimplemented(`${module}.${path}`);
+    const value = Object.defineProperty(unimplemented(`${module}.${path}`), "name", { value: key });
     Object.defineProperty(holder, key, { value, writable: true, enumerable: keys.length === 0, configurable: true });
   }
 }

@@ -17,12 +17,18 @@ interface Parts {
   readonly rest: string;
 }
 
+/** A segment that Windows takes for a device, wherever it stands. */
+const RESERVED_NAME = /(?:^|[\\/])(?:CON|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³]):/i;
+
 const forward = (path: string): string => path.replaceAll("\\", "/");
 const backward = (path: string): string => path.replaceAll("/", "\\");
 
 function split(path: string, name = "path"): Parts {
   requireString(path, name);
   const text = forward(path);
+  // A device's namespace is a root of its own.
+  if (/^\/\/[.?]\/+[^/]/.test(text))
+    return { root: path.slice(0, 4), device: `\\\\${text[2]}`, isRooted: true, rest: text.slice(4) };
   const [root, server, share, drive = "", slash] = /^(?:\/\/([^/]+)\/+([^/]+)|([a-z]:))?(\/)?/i.exec(text)!;
   const device = server ? `\\\\${server}\\${share}` : drive;
   return { root: path.slice(0, root.length), device, isRooted: !!(server || slash), rest: text.slice(root.length) };
@@ -35,7 +41,10 @@ export function isAbsolute(path: string): boolean {
 export function normalize(path: string): string {
   const { device, isRooted, rest } = split(path);
   const simple = simplify(rest, isRooted) || (isRooted ? "" : ".");
-  return device + (isRooted ? sep : "") + backward(simple) + (simple && rest.endsWith("/") ? sep : "");
+  const tail = backward(simple) + (simple && rest.endsWith("/") ? sep : "");
+  // A relative path must not come to name a drive or a device.
+  const mayMislead = /^[a-z]:/i.test(tail) || /:(?:\/|$)/.test(rest) || RESERVED_NAME.exec(rest)?.index === 0;
+  return (!isRooted && !device && mayMislead ? `.${sep}` : device + (isRooted ? sep : "")) + tail;
 }
 
 export function join(...paths: string[]): string {
@@ -43,7 +52,8 @@ export function join(...paths: string[]): string {
   const given = paths.filter(Boolean);
   const whole = given.join(sep);
   // Joining must not make a network path of what was none.
-  return normalize(/^[\\/]{2}[^\\/]/.test(given[0]) ? whole : whole.replace(/^[\\/]+/, sep));
+  const joined = /^[\\/]{2}[^\\/]/.test(given[0]) ? whole : whole.replace(/^[\\/]+/, sep);
+  return RESERVED_NAME.test(joined) ? backward(joined) : normalize(joined);
 }
 
 export function resolve(...paths: string[]): string {

@@ -33,6 +33,11 @@ const SYNONYMS: Record<string, string | undefined> = {
   "meta-d": "ctrl-delete",
 };
 
+function widthWithTabs(row: string, tabSize: int): int {
+  const [first, ...rest] = row.split("\t").map(displayWidth);
+  return rest.reduce((column, width) => column + tabSize - (column % tabSize) + width, first);
+}
+
 function commonPrefix(texts: string[]): string {
   return texts.reduce((prefix, text) => {
     while (!text.startsWith(prefix)) prefix = prefix.slice(0, -1);
@@ -58,7 +63,7 @@ export class Editor {
     const { columns } = this.owner;
     const widths = stripVTControlCharacters(this.owner.getPrompt() + text)
       .split("\n")
-      .map(displayWidth);
+      .map((row) => widthWithTabs(row, this.owner.tabSize));
     const last = widths.pop()!;
     const rows = widths.reduce((sum, width) => sum + (Math.ceil(width / columns) || 1), 0);
     return { cols: last % columns, rows: rows + Math.floor(last / columns) };

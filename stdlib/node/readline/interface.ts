@@ -1,14 +1,23 @@
 // What the interfaces of node:readline and node:readline/promises share.
 import { type Emitter, soleListener } from "../../host/emitter.ts";
+import { outOfRange } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { EventEmitter, type Listener } from "../events.ts";
 import { addAbortListener, EventIterator } from "../events/wait.ts";
-import { AbortError, invalidValue, plainError, requireAbortSignal } from "../internal/errors.ts";
+import {
+  AbortError,
+  invalidValue,
+  plainError,
+  requireAbortSignal,
+  requireArray,
+  requireIntegerIn,
+  requireNumber,
+} from "../internal/errors.ts";
 import { StringDecoder } from "../string_decoder.ts";
 import type { Output } from "./cursor.ts";
 import { type Completion, Editor, type Position } from "./editor.ts";
-import { emitKeypressEvents, type Key } from "./keys.ts";
+import { emitKeypressEvents, ESCAPE_TIMEOUT, type Key } from "./keys.ts";
 import { LineSplitter, MIN_CRLF_DELAY } from "./lines.ts";
 
 /** The input is paused while more lines than this wait for an async loop. */
@@ -36,6 +45,7 @@ export interface Options {
   prompt?: string;
   crlfDelay?: number;
   escapeCodeTimeout?: number;
+  tabSize?: int;
   signal?: AbortSignal;
 }
 
@@ -46,12 +56,25 @@ interface Question {
   readonly watch: Disposable | undefined;
 }
 
+function checkOptions({ completer, escapeCodeTimeout, tabSize, history, historySize, signal }: Options): void {
+  if (completer !== undefined && typeof completer !== "function") throw invalidValue("completer", completer);
+  if (escapeCodeTimeout !== undefined && !Number.isFinite(escapeCodeTimeout))
+    throw invalidValue("input.escapeCodeTimeout", escapeCodeTimeout);
+  if (tabSize !== undefined) requireIntegerIn(tabSize, "tabSize", 1, 2 ** 32 - 1);
+  if (history !== undefined) requireArray(history, "history");
+  if (historySize !== undefined) requireNumber(historySize, "historySize");
+  if (historySize !== undefined && !(historySize >= 0)) throw outOfRange("historySize", ">= 0", historySize);
+  requireAbortSignal(signal, "options.signal");
+}
+
 export class Interface extends EventEmitter {
   readonly input: Input;
   output: Options["output"];
   completer: Completer | undefined;
   readonly terminal: boolean;
   readonly crlfDelay: number;
+  readonly escapeCodeTimeout: number;
+  readonly tabSize: int;
   history: string[];
   historySize: int;
   removeHistoryDuplicates: boolean;
@@ -71,14 +94,14 @@ export class Interface extends EventEmitter {
     const options = (input as Options)?.input
       ? (input as Options)
       : { input: input as Input, output, completer, terminal };
-    if (options.completer !== undefined && typeof options.completer !== "function")
-      throw invalidValue("completer", options.completer);
-    requireAbortSignal(options.signal, "options.signal");
+    checkOptions(options);
     this.input = options.input;
     this.output = options.output;
     this.completer = options.completer;
     this.terminal = !!(options.terminal ?? options.output?.isTTY);
     this.crlfDelay = Math.max(MIN_CRLF_DELAY, options.crlfDelay || 0);
+    this.escapeCodeTimeout = options.escapeCodeTimeout ?? ESCAPE_TIMEOUT;
+    this.tabSize = options.tabSize ?? 8;
     this.history = options.history ?? [];
     this.historySize = options.historySize ?? 30;
     this.removeHistoryDuplicates = !!options.removeHistoryDuplicates;

@@ -1,12 +1,13 @@
 // Between URLs and paths, domain names and the options of a request.
-import { invalidType, notImplemented, requireString } from "../../host/errors.ts";
+import { invalidType, requireString } from "../../host/errors.ts";
 import { toUnicode } from "../../web/url/host.ts";
 import { percentEncode } from "../../web/url/percent.ts";
 import { parseUrl } from "../../web/url/record.ts";
 import { URL } from "../../web/url/url.ts";
-import { requireObject } from "../internal/errors.ts";
+import { invalidValue, requireObject } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
-import { isUrl, pathOfUrl } from "./file.ts";
+import { resolve as resolveOnWindows } from "../path/windows.ts";
+import { invalidFilePath, isUrl, pathOfUrl, requireFileScheme } from "./file.ts";
 
 interface PathOptions {
   windows?: boolean;
@@ -14,23 +15,39 @@ interface PathOptions {
 
 const FILE_PATH_SET = /[^\w!$&'()*+,./:;=@-]+/g;
 
-function requirePosix(options: PathOptions | undefined): void {
-  if (options?.windows) throw notImplemented("Converting between URLs and Windows paths");
+function windowsPathOfUrl(url: URL): string {
+  requireFileScheme(url);
+  if (/%2f|%5c/i.test(url.pathname)) throw invalidFilePath(url, "must not include encoded \\ or / characters");
+  const path = decodeURIComponent(url.pathname.replaceAll("/", "\\"));
+  if (url.hostname !== "") return `\\\\${toUnicode(url.hostname)}${path}`;
+  if (!/^\\[a-z]:/i.test(path)) throw invalidFilePath(url, "must be absolute");
+  return path.slice(1);
 }
 
 export function fileURLToPath(path: string | URL, options?: PathOptions): string {
-  requirePosix(options);
   const url = typeof path === "string" ? new URL(path) : path;
   if (!isUrl(url)) throw invalidType("path", "of type string or an instance of URL", path);
-  return pathOfUrl(url);
+  return options?.windows ? windowsPathOfUrl(url) : pathOfUrl(url);
+}
+
+function fileUrl(host: string, absolute: string, endsInSlash: boolean): URL {
+  const slash = endsInSlash && !absolute.endsWith("/") ? "/" : "";
+  return new URL(`file://${host}${percentEncode(absolute, FILE_PATH_SET)}${slash}`);
+}
+
+function urlOfWindowsPath(given: string): URL {
+  const path = given.replace(/^\\\\\?\\(UNC\\)?/, (_, unc) => (unc ? "\\\\" : ""));
+  const forward = (text: string): string => text.replaceAll("\\", "/");
+  if (!path.startsWith("\\\\"))
+    return fileUrl("", forward(resolveOnWindows(path)).replace(/^\/?/, "/"), /[\\/]$/.test(path));
+  const end = path.indexOf("\\", 2);
+  if (end <= 2) throw invalidValue("path", given, end < 0 ? "Missing UNC resource path" : "Empty UNC servername");
+  return fileUrl(path.slice(2, end), forward(path.slice(end)), false);
 }
 
 export function pathToFileURL(path: string, options?: PathOptions): URL {
   requireString(path, "path");
-  requirePosix(options);
-  const absolute = resolve(path);
-  const slash = path.endsWith("/") && absolute !== "/" ? "/" : "";
-  return new URL(`file://${percentEncode(absolute, FILE_PATH_SET)}${slash}`);
+  return options?.windows ? urlOfWindowsPath(path) : fileUrl("", resolve(path), path.endsWith("/"));
 }
 
 export function domainToASCII(domain: string): string {

@@ -5,6 +5,7 @@ import { percentEncode } from "../../web/url/percent.ts";
 import { invalidUrl, URL } from "../../web/url/url.ts";
 import { invalidValue, requireObject } from "../internal/errors.ts";
 import { parse as parseQuery, stringify as stringifyQuery } from "../querystring.ts";
+import { isSlashed, resolveReference } from "./legacy-resolve.ts";
 
 interface FormatOptions {
   auth?: boolean;
@@ -13,14 +14,18 @@ interface FormatOptions {
   unicode?: boolean;
 }
 
-const SLASHED_PROTOCOL = /^(?:https?|ftp|gopher|file|wss?):$/;
 const PLAIN_PATH = /^(\/\/?(?!\/)[^?\s#@]*)(\?[^\s#]*)?$/;
 const UNSAFE_SET = /[\t\n\r "'<>\\^`{|}]+/g;
 const AUTH_SET = /[^\w!'()*.:~-]+/g;
 const MAX_HOSTNAME = 255;
 
-function isSlashed(protocol: string | null): boolean {
-  return SLASHED_PROTOCOL.test(protocol ?? "");
+function withoutPadding(text: string): string {
+  const isPadding = (character: string): boolean =>
+    character <= " " || character === "\u00a0" || character === "\ufeff";
+  let [start, end] = [0, text.length];
+  while (start < end && isPadding(text[start])) start++;
+  while (end > start && isPadding(text[end - 1])) end--;
+  return text.slice(start, end);
 }
 
 function hostnameOf(text: string, input: string): string {
@@ -70,18 +75,6 @@ function updatePathAndHref(url: Url): Url {
   return url;
 }
 
-function removeDots(path: string, isRooted: boolean): string {
-  const segments = (isRooted ? path.replace(/^\//, "") : path).split("/");
-  const kept: string[] = [];
-  for (const segment of segments) {
-    if (segment === ".") continue;
-    if (segment !== ".." || (!isRooted && (kept.at(-1) ?? "..") === "..")) kept.push(segment);
-    else kept.pop();
-  }
-  if (/^\.\.?$/.test(segments.at(-1)!)) kept.push("");
-  return (isRooted ? "/" : "") + kept.join("/");
-}
-
 function formatAuthority(url: Partial<Url>): string {
   const auth = url.auth ? `${percentEncode(url.auth, AUTH_SET)}@` : "";
   if (url.host) return auth + url.host;
@@ -110,7 +103,7 @@ export class Url {
 
   parse(input: string, parsesQuery = false, slashesDenoteHost = false): this {
     requireString(input, "url");
-    let rest = input.trim().replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
+    let rest = withoutPadding(input).replace(/^[^?#]*/, (start) => start.replaceAll("\\", "/"));
     if (slashesDenoteHost || !PLAIN_PATH.test(rest)) {
       rest = takeOrigin(this, rest, slashesDenoteHost, input);
       if (this.protocol !== "javascript:") rest = percentEncode(rest, UNSAFE_SET);
@@ -140,25 +133,9 @@ export class Url {
     return this.resolveObject(relative).format();
   }
 
-  /** RFC 3986, 5.2, except that the base may be relative, and that its user is kept for the same host. */
   resolveObject(relative: string | Url): Url {
-    const reference = parse(relative, false, true);
-    const result = Object.assign(new Url(), reference);
-    if (reference.protocol !== null && reference.protocol !== this.protocol) return result;
-    result.protocol = this.protocol;
-    result.slashes ||= this.slashes;
-    if (!reference.host || reference.host === this.host) result.auth ??= this.auth;
-    let path = reference.pathname ?? "";
-    if (!reference.host) {
-      Object.assign(result, { host: this.host, port: this.port, hostname: this.hostname });
-      const basePath = this.pathname ?? "";
-      if (path === "" && reference.search === null) Object.assign(result, { search: this.search, query: this.query });
-      if (path === "") path = basePath;
-      else if (!path.startsWith("/")) path = basePath.slice(0, basePath.lastIndexOf("/") + 1) + path;
-    }
-    const isRooted = path.startsWith("/") || (Boolean(result.host) && (path !== "" || isSlashed(result.protocol)));
-    result.pathname = removeDots(path, isRooted) || null;
-    return updatePathAndHref(result);
+    const reference = Object.assign(new Url(), parse(relative, false, true));
+    return updatePathAndHref(resolveReference(Object.assign(new Url(), this), reference));
   }
 }
 

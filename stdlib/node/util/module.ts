@@ -5,7 +5,7 @@ import { InspectFunction as inspect } from "../../host/inspect/inspect.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { TextDecoder, TextEncoder } from "../../web/encoding.ts";
 import { kAlwaysRuns } from "../events/emitter.ts";
-import { requireAbortSignal, requireNumber } from "../internal/errors.ts";
+import { invalidValue, requireAbortSignal, requireNumber } from "../internal/errors.ts";
 import { isDeepEqual } from "./deep-equal.ts";
 import { parseEnv } from "./env.ts";
 import { callbackify, debuglog, deprecate, inherits, promisify } from "./functions.ts";
@@ -51,6 +51,12 @@ export function getSystemErrorMessage(error: int): string {
   return describeSystemError(error)[1];
 }
 
+export function convertProcessSignalToExitCode(signal: unknown): int {
+  const number = typeof signal === "string" ? $signalNumber(signal) : 0;
+  if (number <= 0) throw invalidValue("signalCode", signal, "must be the name of a signal");
+  return 128 + number;
+}
+
 export async function aborted(signal: AbortSignal): Promise<void> {
   requireAbortSignal(signal ?? null, "signal");
   if (signal.aborted) return;
@@ -70,6 +76,7 @@ export function getCallSites(frameCount: unknown = 10): object[] {
 export default {
   _extend,
   callbackify,
+  convertProcessSignalToExitCode,
   debug: debuglog,
   debuglog,
   deprecate,

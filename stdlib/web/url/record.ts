@@ -42,11 +42,23 @@ export class UrlRecord {
   port: int | undefined = undefined;
   /** A string is an opaque path. */
   path: string[] | string = [];
-  query: string | undefined = undefined;
   fragment: string | undefined = undefined;
+  /** The parameters, if they have changed since the query was written out. That waits, so that a change is cheap. */
+  changedPairs: percent.Pair[] | undefined = undefined;
+  private writtenQuery: string | undefined = undefined;
 
   constructor(scheme: string) {
     this.scheme = scheme;
+  }
+
+  get query(): string | undefined {
+    if (this.changedPairs !== undefined) this.query = percent.serializeForm(this.changedPairs) || undefined;
+    return this.writtenQuery;
+  }
+
+  set query(text: string | undefined) {
+    this.writtenQuery = text;
+    this.changedPairs = undefined;
   }
 
   get isSpecial(): boolean {

@@ -29,6 +29,12 @@ function initialPairs(init: unknown): Pair[] {
   throw typeError("ERR_ARG_NOT_ITERABLE", "Query pairs must be iterable");
 }
 
+function invalidThis(type: string): object {
+  return typeError("ERR_INVALID_THIS", `Value of "this" must be of type ${type}`);
+}
+
+let requireParams: (receiver: unknown) => void;
+
 function requireName(count: int): void {
   if (count < 1) throw missingArguments('"name" argument');
 }
@@ -57,6 +63,7 @@ class PairIterator<Item> {
   declare [Symbol.iterator]: () => this;
 
   next(): IteratorResult<Item, undefined> {
+    if (!isObject(this) || !(#pairs in this)) throw invalidThis("URLSearchParamsIterator");
     const pairs = this.#pairs();
     if (this.#index >= pairs.length) return { value: undefined, done: true };
     return { value: this.#pick(pairs[this.#index++]), done: false };
@@ -65,8 +72,9 @@ class PairIterator<Item> {
   [customInspect](depth: number | null, options: object): string {
     if (depth !== null && depth < 0) return "[Object]";
     const items = this.#pairs().slice(this.#index);
-    const shown = items.map((pair) => inspect(this.#pick(pair), { ...options, depth }));
-    const body = shown.some((item) => item.includes("\n")) ? `\n  ${shown.join(",\n  ")}` : ` ${shown.join(", ")}`;
+    const show = (value: unknown): string => inspect(value, { ...options, depth });
+    const shown = items.map((pair) => show(this.#pick(pair)));
+    const body = show(items.map(this.#pick)).includes("\n") ? `\n  ${shown.join(",\n  ")}` : ` ${shown.join(", ")}`;
     return `URLSearchParams Iterator {${body} }`;
   }
 }
@@ -79,6 +87,9 @@ export class URLSearchParams {
   #record: UrlRecord | undefined = undefined;
 
   static {
+    requireParams = (receiver) => {
+      if (!isObject(receiver) || !(#pairs in receiver)) throw invalidThis("URLSearchParams");
+    };
     followQuery = (params, record) => {
       params.#pairs = parseForm(record.query ?? "");
       params.#record = record;
@@ -91,7 +102,7 @@ export class URLSearchParams {
   }
 
   #updateQuery(): void {
-    if (this.#record !== undefined) this.#record.query = serializeForm(this.#pairs) || undefined;
+    if (this.#record !== undefined) this.#record.changedPairs = this.#pairs;
   }
 
   #iterate<Item>(pick: (pair: Pair) => Item): PairIterator<Item> {
@@ -99,16 +110,19 @@ export class URLSearchParams {
   }
 
   get size(): int {
+    requireParams(this);
     return this.#pairs.length;
   }
 
   append(name: unknown, value: unknown): void {
+    requireParams(this);
     requireNameAndValue(arguments.length);
     this.#pairs.push([toScalars(name), toScalars(value)]);
     this.#updateQuery();
   }
 
   delete(name: unknown, value: unknown = undefined): void {
+    requireParams(this);
     requireName(arguments.length);
     const matches = matcher(name, value);
     this.#pairs = this.#pairs.filter((pair) => !matches(pair));
@@ -116,21 +130,25 @@ export class URLSearchParams {
   }
 
   get(name: unknown): string | null {
+    requireParams(this);
     requireName(arguments.length);
     return this.#pairs.find(matcher(name))?.[1] ?? null;
   }
 
   getAll(name: unknown): string[] {
+    requireParams(this);
     requireName(arguments.length);
     return this.#pairs.filter(matcher(name)).map((pair) => pair[1]);
   }
 
   has(name: unknown, value: unknown = undefined): boolean {
+    requireParams(this);
     requireName(arguments.length);
     return this.#pairs.some(matcher(name, value));
   }
 
   set(name: unknown, value: unknown): void {
+    requireParams(this);
     requireNameAndValue(arguments.length);
     const fresh: Pair = [toScalars(name), toScalars(value)];
     const first = this.#pairs.findIndex((pair) => pair[0] === fresh[0]);
@@ -140,34 +158,41 @@ export class URLSearchParams {
   }
 
   sort(): void {
+    requireParams(this);
     this.#pairs.sort((a, b) => (a[0] < b[0] ? -1 : a[0] > b[0] ? 1 : 0));
     this.#updateQuery();
   }
 
   entries(): PairIterator<Pair> {
+    requireParams(this);
     return this.#iterate((pair): Pair => [pair[0], pair[1]]);
   }
 
   forEach(callback: unknown, self: unknown = undefined): void {
+    requireParams(this);
     requireFunction(callback, "callback");
     for (let i = 0; i < this.#pairs.length; i++) callback.call(self, this.#pairs[i][1], this.#pairs[i][0], this);
   }
 
   keys(): PairIterator<string> {
+    requireParams(this);
     return this.#iterate((pair) => pair[0]);
   }
 
   values(): PairIterator<string> {
+    requireParams(this);
     return this.#iterate((pair) => pair[1]);
   }
 
   toString(): string {
+    requireParams(this);
     return serializeForm(this.#pairs);
   }
 
   declare [Symbol.iterator]: () => PairIterator<Pair>;
 
   [customInspect](depth: number | null, options: ShowOptions): string {
+    requireParams(this);
     if (depth !== null && depth < 0) return "[Object]";
     const { name } = this.constructor;
     const show = (colors?: { colors: false }) =>

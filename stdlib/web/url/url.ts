@@ -3,8 +3,8 @@ import { ErrorType } from "../../../layout/kinds.ts";
 import { makeError } from "../../es/error/create.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
 import { missingArguments } from "../../node/internal/errors.ts";
-import { unimplemented } from "../../node/internal/stand-ins.ts";
 import { defineInterface, showAs } from "../interface.ts";
+import { createObjectURL, revokeObjectURL } from "./object-urls.ts";
 import { percentEncode, toScalars, USER_SET } from "./percent.ts";
 import { endOfHost, isSpecialScheme, parseUrl, SCHEME, type UrlRecord, withoutBreaks } from "./record.ts";
 import { followQuery, URLSearchParams } from "./search-params.ts";
@@ -75,8 +75,8 @@ export class URL {
     return record === undefined ? null : new URL(record.serialize());
   }
 
-  static createObjectURL = unimplemented("URL.createObjectURL");
-  static revokeObjectURL = unimplemented("URL.revokeObjectURL");
+  static createObjectURL = createObjectURL;
+  static revokeObjectURL = revokeObjectURL;
 
   #updateSearchParams(): void {
     if (this.#searchParams === undefined) return;
