@@ -4,6 +4,13 @@ import { includes } from "../host/text.ts";
 import { rangeError, typeError } from "./error/create.ts";
 import { isObject, toObject } from "./operations.ts";
 
+/** Which fields of a date a method shows when the options name none. */
+export enum Parts {
+  Date = 1,
+  Time = 2,
+  Both = 3,
+}
+
 /** The tag that the caller prefers, in lower case. */
 export function requestedLocale(locales: unknown): string {
   if (locales === undefined || typeof locales === "string") return $changeLatinCase(locales ?? "en-us", false) ?? "";

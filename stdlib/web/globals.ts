@@ -60,6 +60,8 @@ export {
   DateTimeFormat as "Intl.DateTimeFormat",
   NumberFormat as "Intl.NumberFormat",
 } from "./intl/formats.ts";
+export { formatForLocale as ".toLocaleDateString", formatForLocale as ".toLocaleTimeString" } from "./intl/dates.ts";
+export { toLocaleString as ".toLocaleString" } from "./intl/locale-strings.ts";
 export { findZone as ".timeZone" } from "./intl/zones.ts";
 export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {

@@ -12,11 +12,12 @@ import {
   wrapPrimitive,
 } from "../operations.ts";
 import { symbolToPrimitive } from "../symbol/well-known.ts";
+import { callPart } from "../../host/parts.ts";
+import { Parts } from "../locale.ts";
 import * as accessors from "./accessors.ts";
 import { isValidTime, timeClip } from "./calendar.ts";
 import { timeOf, timeOfArguments, Zone } from "./fields.ts";
 import { formatDate, formatDateAndTime, formatIso, formatTime, formatUtc } from "./format.ts";
-import { formatForLocale, Parts } from "./locale.ts";
 import { parseDate } from "./parse.ts";
 
 const INVALID = "Invalid Date";
@@ -25,6 +26,14 @@ function show(date: unknown, method: string, format: (time: int) => string): str
   requireKind(date, Kind.Date, method);
   const time = timeOf(date);
   return isValidTime(time) ? format(time) : INVALID;
+}
+
+function showForLocale(date: unknown, method: string, locales: unknown, options: unknown, parts: Parts): string {
+  return show(
+    date,
+    `Date.prototype.${method}`,
+    (time) => callPart(`.${method}`, [time, locales, options, parts]) as string,
+  );
 }
 
 function toUTCString(this: unknown): string {
@@ -74,17 +83,13 @@ export const DatePrototype: object = $builtinObject({
       return $call0(method, object);
     },
     toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleString", (time) => formatForLocale(time, locales, options, Parts.Both));
+      return showForLocale(this, "toLocaleString", locales, options, Parts.Both);
     },
     toLocaleDateString(this: unknown, locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleDateString", (time) =>
-        formatForLocale(time, locales, options, Parts.Date),
-      );
+      return showForLocale(this, "toLocaleDateString", locales, options, Parts.Date);
     },
     toLocaleTimeString(this: unknown, locales?: unknown, options?: unknown): string {
-      return show(this, "Date.prototype.toLocaleTimeString", (time) =>
-        formatForLocale(time, locales, options, Parts.Time),
-      );
+      return showForLocale(this, "toLocaleTimeString", locales, options, Parts.Time);
     },
     [symbolToPrimitive]: $withAttrs(Attr.Configurable, dateToPrimitive),
   },

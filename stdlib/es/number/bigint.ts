@@ -3,7 +3,7 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
 import { toIndex, toPrimitive } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { formatNumber } from "./locale.ts";
+import { callPart } from "../../host/parts.ts";
 import { isInteger } from "./number.ts";
 import { toRadix } from "./radix.ts";
 
@@ -26,7 +26,7 @@ export const BigIntPrototype: object = $builtinObject({
   properties: {
     constructor: () => BigIntConstructor,
     toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
-      return formatNumber(thisBigInt(this, "toLocaleString"), locales, options);
+      return callPart(".toLocaleString", [thisBigInt(this, "toLocaleString"), locales, options]) as string;
     },
     toString(this: unknown, radix?: unknown): string {
       return $bigintToString(thisBigInt(this, "toString"), toRadix(radix));

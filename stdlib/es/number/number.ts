@@ -3,7 +3,7 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
 import { MAX_SAFE_INTEGER, prototypeFor, toIntegerOrInfinity, toPrimitive, wrapPrimitive } from "../operations.ts";
 import { isFiniteNumber, isNaN, parseFloat, parseInt } from "./global-functions.ts";
-import { formatNumber } from "./locale.ts";
+import { callPart } from "../../host/parts.ts";
 import { numberToRadixString, toRadix } from "./radix.ts";
 
 const MAX_DIGITS = 100;
@@ -68,7 +68,7 @@ export const NumberPrototype: object = $builtinObject({
       return thisNumber(this, "valueOf");
     },
     toLocaleString(this: unknown, locales?: unknown, options?: unknown): string {
-      return formatNumber(thisNumber(this, "toLocaleString"), locales, options);
+      return callPart(".toLocaleString", [thisNumber(this, "toLocaleString"), locales, options]) as string;
     },
   },
 });

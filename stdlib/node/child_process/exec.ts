@@ -2,7 +2,7 @@
 import { invalidType, requireFunction } from "../../host/errors.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { rangeError, requireObject } from "../internal/errors.ts";
-import { PROMISIFIED } from "../util/promisified.ts";
+import { definePromisified } from "../util/promisified.ts";
 import { checkMaxBuffer, DEFAULT_MAX_BUFFER, type Options, toCommand, withShell } from "./options.ts";
 import { type ChildProcess, startLimited } from "./spawn.ts";
 
@@ -86,5 +86,5 @@ for (const run of [exec, execFile]) {
     return Object.assign(promise, { child: (run as Callable)(first, ...rest, report) });
   };
   Object.defineProperty(value, "name", { value: run.name });
-  Object.defineProperty(run, PROMISIFIED, { value });
+  definePromisified(run, value);
 }

@@ -5,7 +5,7 @@ import * as copy from "./copy.ts";
 import * as dir from "./dir.ts";
 import * as directories from "./directories.ts";
 import * as metadata from "./metadata.ts";
-import { PROMISIFIED } from "../util/promisified.ts";
+import { definePromisified, PROMISIFIED } from "../util/promisified.ts";
 import {
   type Callback,
   type Operation,
@@ -63,7 +63,7 @@ export function exists(path: unknown, callback: unknown): void {
   const answer = takeCallback([callback]);
   runLater(metadata.exists(path), (_, found) => answer(found));
 }
-Object.defineProperty(exists, PROMISIFIED, { value: (path: unknown) => runPromised(metadata.exists(path)) });
+definePromisified(exists, (path: unknown) => runPromised(metadata.exists(path)));
 
 /** The callback gets a count and then the data. `util.promisify` gives an object with those under their names. */
 function transfer(

@@ -1,7 +1,7 @@
 // The classes of Intl that are another way to call `localeCompare` and `toLocaleString`, which know only English.
-import { chosenZone } from "../../es/date/locale.ts";
-import { requestedLocale } from "../../es/locale.ts";
-import { formatNumber } from "../../es/number/locale.ts";
+import { Parts, requestedLocale } from "../../es/locale.ts";
+import { chosenZone, formatForLocale } from "./dates.ts";
+import { formatNumber } from "./numbers.ts";
 
 type Locales = string | string[] | undefined;
 
@@ -57,12 +57,11 @@ export const DateTimeFormat = formatterClass<Intl.DateTimeFormatOptions>(
   "format",
   (locales, options) => {
     const { hour, minute, second, fractionalSecondDigits, timeStyle } = options;
-    const method =
-      hour || minute || second || fractionalSecondDigits || timeStyle ? "toLocaleString" : "toLocaleDateString";
+    const parts = hour || minute || second || fractionalSecondDigits || timeStyle ? Parts.Both : Parts.Date;
     return (time: Date | number = Date.now()) => {
       const date = new Date(Number(time));
       if (Number.isNaN(date.getTime())) throw new RangeError("Invalid time value");
-      return date[method](locales, options);
+      return formatForLocale(date.getTime(), locales, options, parts);
     };
   },
 );

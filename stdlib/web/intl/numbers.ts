@@ -1,8 +1,8 @@
 // `toLocaleString` of numbers, as Intl.NumberFormat writes them for en-US. Like ICU, it rounds the shortest
 // decimal that names the number, so 1.005 becomes 1.01.
-import { rangeError, typeError } from "../error/create.ts";
-import { choice, isAmong, optionsOf, requestedLocale, requireAmericanEnglish } from "../locale.ts";
-import { isFiniteNumber, isNaN } from "./global-functions.ts";
+import { rangeError, typeError } from "../../es/error/create.ts";
+import { choice, isAmong, optionsOf, requestedLocale, requireAmericanEnglish } from "../../es/locale.ts";
+import { isFiniteNumber, isNaN } from "../../es/number/global-functions.ts";
 
 /** A magnitude, 0.digits × 10^point. Zero has no digits, and nothing else ends in a zero. */
 interface Decimal {

@@ -1,7 +1,7 @@
 // `toLocaleString` and its kin, as Intl.DateTimeFormat writes dates for en-US.
 import { notImplemented } from "../../host/errors.ts";
-import { rangeError, typeError } from "../error/create.ts";
-import { choice, isAmong, optionsOf, requireAmericanEnglish } from "../locale.ts";
+import { rangeError, typeError } from "../../es/error/create.ts";
+import { choice, isAmong, optionsOf, Parts, requireAmericanEnglish } from "../../es/locale.ts";
 import {
   calendarDayOf,
   hoursOf,
@@ -11,16 +11,9 @@ import {
   MS_PER_HOUR,
   secondsOf,
   weekdayOf,
-} from "./calendar.ts";
-import { abbreviate, MONTHS, offsetText, pad, WEEKDAYS } from "./format.ts";
-import { localZone, longZoneName, namedZone, type TimeZone } from "./zone.ts";
-
-/** Which fields a method shows when the options name none. */
-export enum Parts {
-  Date = 1,
-  Time = 2,
-  Both = 3,
-}
+} from "../../es/date/calendar.ts";
+import { abbreviate, MONTHS, offsetText, pad, WEEKDAYS } from "../../es/date/format.ts";
+import { localZone, longZoneName, namedZone, type TimeZone } from "../../es/date/zone.ts";
 
 /** How to show each field; undefined leaves it out. */
 interface Layout {
