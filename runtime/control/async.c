@@ -1,10 +1,22 @@
 // Async functions (ECMA-262, 27.7).
 //
 // A call that awaits has one job for its whole life, which is the reaction to each promise in turn and has the
-// coroutine for its first field. A call that does not await has neither.
+// coroutine for its first field and the place where it waits for its second. A call that does not await has neither.
 #include "control/coroutine.h"
 #include "control/promise.h"
 #include "generated/intrinsics/control.h"
+#include "generated/intrinsics/trace.h"
+
+// The `await` that is about to be carried out, as a boxed offset in the image. The library's own are not noted.
+static Value noted_await = UNDEFINED;
+
+void rt_note_await(void) { noted_await = box_int32(IMAGE_OFFSET(__builtin_return_address(0))); }
+
+INLINE Value take_noted_await(void) {
+  Value noted = noted_await;
+  noted_await = UNDEFINED;
+  return noted;
+}
 
 // Carries out the `await` that the coroutine stopped at and gives the job, or else gives the value it stopped with.
 INLINE Value await_if_asked(Job *job, Value value) {
@@ -22,14 +34,16 @@ Value rt_resume_until_waiting(Value job, Value sent, int64_t resumption) {
 
 void continue_async_function(Job *job) {
   int64_t resumption = job->rejected == TRUE_VALUE ? RESUMPTION_THROW : RESUMPTION_NEXT;
-  Value value = await_if_asked(job, rt_resume(job->first, job->value, resumption));
+  Value value = rt_resume(job->first, job->value, resumption);
+  job->second = take_noted_await();
+  value = await_if_asked(job, value);
   if (value != (Value)job) rt_resolve_promise(job->target, value);
 }
 
 Value rt_follow_first_stretch(const ResumableCode *code, const Value *frame, Value value) {
   Value promise = rt_new_promise();
   if (frame[FRAME_SUSPENSION] != box_int32(SUSPENSION_DONE)) {
-    Job *job = new_job(RUNS_ASYNC_FUNCTION, promise, adopt_frame(code, frame), UNDEFINED);
+    Job *job = new_job(RUNS_ASYNC_FUNCTION, promise, adopt_frame(code, frame), take_noted_await());
     if ((value = await_if_asked(job, value)) == (Value)job) return promise;
   }
   rt_resolve_promise(promise, value);

@@ -1,4 +1,5 @@
 // Stack traces, from frame pointers and the table of call positions that emitted code lays down.
+#include "control/promise.h"
 #include "generated/intrinsics/trace.h"
 #include "object/object.h"
 #include "system/system.h"
@@ -18,7 +19,7 @@ extern const char __start_ingot_code[] __attribute__((weak)), __stop_ingot_code[
 // The frame of `main`, where a walk ends.
 const void *rt_outermost_frame;
 
-// A trace is an array of integers: these two, then return addresses as offsets in the image.
+// A trace is an array of integers: these two, then return addresses as offsets in the image, negated for an `await`.
 enum { TRACE_LIMIT, TRACE_SKIPPED_POSITIONS, TRACE_FIRST_ADDRESS };
 
 static bool is_program_code(const char *address) {
@@ -80,6 +81,27 @@ static int64_t depth_of_code(uint64_t address, const Code *code) {
   return 0;
 }
 
+// The one reaction to the promise that a job will settle. NULL if there is none, or several.
+static const Job *sole_waiter(const Job *job) {
+  if (!has_kind(job->target, KIND_PROMISE)) return NULL;
+  const Promise *promise = (const Promise *)job->target;
+  if (promise->state != box_int32(PROMISE_STATE_PENDING) || promise->content == UNDEFINED) return NULL;
+  return ((const Job *)promise->content)->next == UNDEFINED ? (const Job *)promise->content : NULL;
+}
+
+// Promises may wait for one another in a cycle.
+#define MAX_FOLLOWED_PROMISES 1000
+
+// Goes on with the async functions that wait for the running job.
+static void append_awaits(Value trace, int64_t full_length) {
+  Value running = rt_running_job();
+  const Job *job = running && running != UNDEFINED ? sole_waiter((const Job *)running) : NULL;
+  for (int i = 0; job && i < MAX_FOLLOWED_PROMISES && as_array(trace)->length < full_length; i++) {
+    if (job->run == RUNS_ASYNC_FUNCTION && job->second != UNDEFINED) rt_append(trace, box_int(-unbox_int(job->second)));
+    job = sole_waiter(job);
+  }
+}
+
 Value rt_capture_trace(double wanted, Value skipped) {
   int64_t limit = wanted > INT32_MAX ? INT32_MAX : wanted > 0 ? (int64_t)wanted : 0;
   const Code *awaited =
@@ -100,19 +122,26 @@ Value rt_capture_trace(double wanted, Value skipped) {
     }
     rt_append(trace, box_int(IMAGE_OFFSET(frame[1])));
   }
+  if (!awaited) append_awaits(trace, full_length);
   return trace;
 }
 
-static Value box_position(const Position *position) { return box_int32(position - __start_ingot_positions); }
-static const Position *unbox_position(Value position) { return &__start_ingot_positions[unbox_int(position)]; }
+// A boxed position is twice its index, plus one for an `await`.
+static Value box_position(const Position *position, bool is_async) {
+  return box_int32(2 * (position - __start_ingot_positions) + is_async);
+}
+static const Position *unbox_position(Value position) { return &__start_ingot_positions[unbox_int(position) / 2]; }
+bool rt_position_is_async(Value position) { return unbox_int(position) % 2; }
 
 Value rt_trace_positions(Value trace) {
   const Array *words = as_array(trace);
   int64_t skipped = words->elements[TRACE_SKIPPED_POSITIONS], limit = words->elements[TRACE_LIMIT];
   Value positions = array_allocate(KIND_ARRAY_INT, words->length);
   for (uint32_t i = TRACE_FIRST_ADDRESS; i < words->length; i++) {
-    for (const Position *at = position_of(words->elements[i]); at; at = inlined_into(at)) {
-      if (skipped-- <= 0 && at->code && as_array(positions)->length < limit) rt_append(positions, box_position(at));
+    int64_t address = words->elements[i];
+    for (const Position *at = position_of(llabs(address)); at; at = inlined_into(at)) {
+      if (skipped-- <= 0 && at->code && as_array(positions)->length < limit)
+        rt_append(positions, box_position(at, address < 0));
     }
   }
   return positions;
@@ -120,7 +149,7 @@ Value rt_trace_positions(Value trace) {
 
 Value position_of_call(const void *return_address) {
   const Position *position = is_program_code(return_address) ? position_of(IMAGE_OFFSET(return_address)) : NULL;
-  return position && position->code ? box_position(position) : UNDEFINED;
+  return position && position->code ? box_position(position, false) : UNDEFINED;
 }
 
 static const Code *code_of(Value position) { return code_at(unbox_position(position)); }

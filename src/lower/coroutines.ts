@@ -44,6 +44,7 @@ export function awaitInAsyncGenerator(b: Builder, value: Inst): Inst {
 export function lowerAwait(b: Builder, node: ast.AwaitExpression): Inst {
   const value = lowerExpression(b, node.argument);
   b.position = node.start;
+  if (b.unit.ir.source && !(b.func.info.flags & CodeFlag.Generator)) b.callIntrinsic("$noteAwait");
   return emitAwait(b, value);
 }
 

@@ -15,6 +15,10 @@ declare function $captureTrace(limit: number, skipped: unknown): StackTrace;
 /** Innermost first, with a position for each inlined call too. @allocates */
 declare function $tracePositions(trace: StackTrace): SourcePosition[];
 
+/** An async function calls this just before it awaits, so that traces can say where it waits. @mutates */
+declare function $noteAwait(): void;
+/** It is an `await` that leads to the calls before it. @pure */
+declare function $positionIsAsync(position: SourcePosition): boolean;
 /** @pure */
 declare function $positionFunctionName(position: SourcePosition): string;
 /** @pure */

@@ -25,7 +25,7 @@ function isConstruction(position: SourcePosition): boolean {
   return ($positionCodeFlags(position) & CodeFlag.ClassConstructor) !== 0;
 }
 
-/** A frame records no receiver, no closure and no `await` that led to it, so those questions have fixed answers. */
+/** A frame records no receiver and no closure, so those questions have fixed answers. */
 const CallSitePrototype: object = $builtinObject({
   properties: {
     constructor: () => CallSiteConstructor,
@@ -65,8 +65,8 @@ const CallSitePrototype: object = $builtinObject({
     getTypeName(): null {
       return null;
     },
-    isAsync(): boolean {
-      return false;
+    isAsync(this: unknown): boolean {
+      return $positionIsAsync(positionOf(this));
     },
     isConstructor(this: unknown): boolean {
       return isConstruction(positionOf(this));
@@ -88,7 +88,7 @@ const CallSitePrototype: object = $builtinObject({
       const place = `${$positionPath(position)}:${$positionLine(position, false)}:${$positionColumn(position, false)}`;
       const name = $positionFunctionName(position);
       if (isConstruction(position)) return `new ${name || "<anonymous>"} (${place})`;
-      return name === "" ? place : `${name} (${place})`;
+      return ($positionIsAsync(position) ? "async " : "") + (name === "" ? place : `${name} (${place})`);
     },
   },
 });

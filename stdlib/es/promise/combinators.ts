@@ -80,7 +80,7 @@ function watchEach(combination: Combination, constructor: unknown, iterable: unk
     combination.remaining++;
     // Nothing could see the handlers or the promise that `then` would make.
     if (isBuiltIn && $isPlainPromise(promise))
-      $subscribe(promise as object, $newJob(onPlainOutcome, undefined, combination, index));
+      $subscribe(promise as object, $newJob(onPlainOutcome, combination.capability.promise, combination, index));
     else watchThenable(combination, index, promise);
     index++;
   }
