@@ -1,7 +1,7 @@
 // AbortController and AbortSignal (DOM, 3).
 import { invalidType } from "../host/errors.ts";
 import { customInspect } from "../host/inspect/inspect.ts";
-import { setTimeout } from "../host/loop/timeouts.ts";
+import { setTimeout, type Timeout } from "../host/loop/timeouts.ts";
 import { kListenersOf, kMaxListeners } from "../node/events/emitter.ts";
 import { illegalConstructor, requireIntegerIn } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
@@ -17,6 +17,19 @@ function defaultReason(): DOMException {
   return new DOMException("This operation was aborted", "AbortError");
 }
 
+/** What a signal's timer holds. It keeps the signal alive only while that has listeners. */
+interface Expiry {
+  readonly signal: WeakRef<AbortSignal>;
+  heard: AbortSignal | undefined;
+}
+
+const unusedTimers = new FinalizationRegistry<Timeout>((timer) => timer.close());
+
+function expire(expiry: Expiry): void {
+  const signal = expiry.signal.deref();
+  if (signal) abortSignal(signal, new DOMException("The operation was aborted due to timeout", "TimeoutError"));
+}
+
 export class AbortSignal extends EventTarget {
   #isAborted = false;
   #reason: unknown = undefined;
@@ -28,6 +41,7 @@ export class AbortSignal extends EventTarget {
   readonly #followers = new Set<WeakRef<AbortSignal>>();
   readonly #heardFollowers = new Set<AbortSignal>();
   #followersAtLastSweep = 0;
+  #expiry: Expiry | undefined = undefined;
 
   static {
     abortSignal = (signal, reason) => signal.#abort(reason);
@@ -66,7 +80,11 @@ export class AbortSignal extends EventTarget {
     for (const source of this.#sources ?? []) {
       if (!this.#isAborted && this[kListenersOf]("abort").length > 0) source.#heardFollowers.add(this);
       else source.#heardFollowers.delete(this);
+      source.#updateSources();
     }
+    if (!this.#expiry) return;
+    const isHeard = this.#heardFollowers.size > 0 || this[kListenersOf]("abort").length > 0;
+    this.#expiry.heard = isHeard ? this : undefined;
   }
 
   override addEventListener(...args: Parameters<EventTarget["addEventListener"]>): void {
@@ -115,9 +133,9 @@ export class AbortSignal extends EventTarget {
   static timeout(delay: int): AbortSignal {
     requireIntegerIn(delay, "delay", 0, 2 ** 32 - 1);
     const signal = new AbortSignal(PERMIT);
-    const expire = (): void =>
-      signal.#abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
-    setTimeout(expire, delay).unref();
+    const expiry = { signal: new WeakRef(signal), heard: undefined };
+    signal.#expiry = expiry;
+    unusedTimers.register(signal, setTimeout(expire, delay, expiry).unref());
     return signal;
   }
 

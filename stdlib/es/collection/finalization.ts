@@ -25,6 +25,12 @@ interface Registration {
 
 /** The set of a `{ cell }` for each registry. The cell is weak: an unreachable registry calls nothing. */
 const registries = createTable(Kind.Set, null);
+/**
+ * Those that were made as the program started are kept for good. Under Node a module's variables last as long as the
+ * module, while here one dies after its last use, which would silence a registry at the top level.
+ */
+const firstRegistries = createTable(Kind.Set, null);
+let isStarting = true;
 /** Stays set when a callback throws, so that the rest run later. */
 let cleanupIsDue = false;
 
@@ -42,6 +48,7 @@ function cleanUp(registry: unknown): void {
 
 /** Call this between jobs. True if it may have run callbacks, which may also throw. */
 export function runWeakCleanups(): boolean {
+  isStarting = false;
   clearKeptObjects();
   if ($weakCellsWereCleared()) cleanupIsDue = true;
   if (!cleanupIsDue) return false;
@@ -81,6 +88,7 @@ export const FinalizationRegistryConstructor: object = $builtinFunction({
     $setSlot(registry, Slot.Registrations, createTable(Kind.Set, null));
     $setSlot(registry, Slot.Tokens, createWeakTable(Kind.WeakMap, null));
     $setAdd(registries, { cell: $newWeakCell(registry) });
+    if (isStarting) $setAdd(firstRegistries, registry);
     return registry;
   },
 });

@@ -113,7 +113,7 @@ function framingLine(message: OutgoingMessage): string {
       return `Content-Length: ${message._contentLength}\r\n`;
     if ((message.chunkedEncoding = !(message._removed & Seen.Encoding))) return "Transfer-Encoding: chunked\r\n";
   }
-  // Only the end of the connection can end this body.
+  // Only the end of the connection can end the body of this response.
   message._last = true;
   return "";
 }

@@ -3,7 +3,7 @@ import { invalidType } from "../../host/errors.ts";
 import { emitWarning } from "../../host/process/warnings.ts";
 import { ReadableStream } from "../../web/streams/readable.ts";
 import type { Strategy } from "../../web/streams/shared.ts";
-import { WritableStream } from "../../web/streams/writable.ts";
+import { WritableStream, type WritableStreamDefaultController } from "../../web/streams/writable.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { AbortError, invalidValue, requireObject } from "../internal/errors.ts";
 import { isPrematureClose } from "./errors.ts";
@@ -83,7 +83,7 @@ function writableToWeb(sink: AnyStream): WritableStream<Chunk> {
   const wait = (): Promise<void> => (waiting = Promise.withResolvers()).promise;
   return new WritableStream<Chunk>(
     {
-      start(controller) {
+      start(controller: WritableStreamDefaultController) {
         sink.on("drain", () => isClosing || waiting?.resolve());
         finished(sink, { readable: false }, (error) => {
           if (!error && isClosing) return waiting!.resolve();
@@ -92,7 +92,7 @@ function writableToWeb(sink: AnyStream): WritableStream<Chunk> {
           controller.error(reason);
         });
       },
-      write(chunk) {
+      write(chunk: Chunk) {
         const data = !sink.writableObjectMode && chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk;
         return !sink.write(data) && sink.writableNeedDrain !== false ? wait() : undefined;
       },

@@ -3,8 +3,9 @@ import { invalidType } from "../../host/errors.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
+import { invalidValue } from "../../node/internal/errors.ts";
 import { defineInterface, kClone, showAs } from "../interface.ts";
-import { ReadableStream } from "../streams/readable.ts";
+import { type ReadableStream, streamOfBytes } from "../streams/readable.ts";
 
 /** Without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
@@ -22,10 +23,13 @@ export class Blob {
     bytesOfBlob = (blob) => blob.#bytes;
   }
 
-  constructor(parts: Iterable<unknown> = [], options?: { type?: string }) {
+  constructor(parts: Iterable<unknown> = [], options?: { type?: string; endings?: string }) {
+    const { endings = "transparent" } = options ?? {};
+    if (endings !== "transparent" && endings !== "native") throw invalidValue("options.endings", endings);
+    const toText = (part: unknown): string => (endings === "native" ? `${part}`.replace(/\r\n?/g, "\n") : `${part}`);
     if (typeof parts !== "object" || !parts?.[Symbol.iterator]) throw invalidType("sources", "a sequence", parts);
     const pieces = Array.from(parts, (part) =>
-      part instanceof Blob ? part.#bytes : (bytesOf(part) ?? Buffer.from(`${part}`)),
+      part instanceof Blob ? part.#bytes : (bytesOf(part) ?? Buffer.from(toText(part))),
     );
     this.#bytes = new Uint8Array(Buffer.concat(pieces).buffer);
     const type = `${options?.type ?? ""}`;
@@ -57,7 +61,7 @@ export class Blob {
   }
 
   stream(): ReadableStream {
-    return ReadableStream.from<Uint8Array>(this.size === 0 ? [] : [this.#bytes.slice()]);
+    return streamOfBytes(this.#bytes);
   }
 
   [kClone](): Blob {

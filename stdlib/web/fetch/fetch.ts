@@ -1,202 +1,162 @@
-// `fetch` for http:, https: and data: URLs, over node:http's client.
-import { notImplemented } from "../../host/errors.ts";
+// `fetch` (Fetch Standard, 4): it follows redirects, and makes a Response of the last reply.
 import { fromString } from "../../node/buffer/buffer.ts";
-import { Agent, defaults } from "../../node/http/agent.ts";
-import type { IncomingMessage } from "../../node/http/incoming.ts";
-import { ClientRequest } from "../../node/http/request.ts";
-import { Agent as SecureAgent } from "../../node/https/agent.ts";
-import { whenAborted } from "../../node/internal/errors.ts";
-import { acceptedCodings, MODERN_CODINGS } from "../../node/zlib/content-codings.ts";
-import { DEFLATED, Engine, type Format } from "../../node/zlib/engine.ts";
+import { addAbortListener } from "../../node/events/wait.ts";
+import { requirePart } from "../../node/internal/parts.ts";
 import type { AbortSignal } from "../abort.ts";
-import { runEngine } from "../streams/compression.ts";
-import { TransformStream } from "../streams/transform.ts";
+import { atob } from "../base64.ts";
+import { byteStream, type ReadableStream, sourceOf } from "../streams/readable.ts";
+import type { Source } from "../streams/source.ts";
 import { URL } from "../url/url.ts";
-import { type Content, contentOf } from "./body.ts";
-import { Headers, listHeaders } from "./headers.ts";
-import { ReadableStream } from "../streams/readable.ts";
-import { Request, type RequestInit } from "./request.ts";
+import { cancelWhenDropped, contentOf } from "./body.ts";
+import { decoded } from "./decoding.ts";
+import { globalDispatcher, sendByDispatcher } from "./dispatcher.ts";
+import { Headers } from "./headers.ts";
+import type { matchesIntegrity } from "./integrity.ts";
+import { type Hop, toOutgoing } from "./outgoing.ts";
+import { Reply } from "./reply.ts";
+import { CHOICES, Request, type RequestInit, settingsOf } from "./request.ts";
 import { BODILESS_STATUSES, REDIRECT_STATUSES, Response, seal } from "./response.ts";
+import { sendOverHttp } from "./transport.ts";
 
 const MAX_REDIRECTS = 20;
-const STALL_MILLISECONDS = 300_000;
-const DEFAULT_HEADERS = {
-  accept: "*/*",
-  "accept-language": "*",
-  "sec-fetch-mode": "cors",
-  "user-agent": "node",
-};
-const METHODS_WITH_BODY = ["POST", "PUT", "PATCH"];
 const BODY_HEADERS = ["content-encoding", "content-language", "content-location", "content-type", "content-length"];
 const CREDENTIAL_HEADERS = ["authorization", "proxy-authorization", "cookie"];
 
-const agentOptions = { keepAlive: true, timeout: 4000, proxyEnv: defaults.proxyEnv };
-const agents = new Map([
-  ["http:", new Agent(agentOptions)],
-  ["https:", new SecureAgent(agentOptions)],
-]);
+/**
+ * What an abort has to stop. The connection and the signal both hold this, so it must not hold the Response or its
+ * stream: those have to be collected for an unread body to give up its connection.
+ */
+class Progress {
+  reply: Reply | undefined = undefined;
+  body: Source<Uint8Array> | undefined = undefined;
+  readonly #listener: Disposable | undefined;
 
-/** One request of a chain of redirects. */
-interface Hop {
-  url: URL;
-  method: string;
-  content: Content | null;
-  readonly headers: Headers;
-}
-
-async function upload(request: ClientRequest, stream: ReadableStream): Promise<void> {
-  for await (const chunk of stream) {
-    if (request.destroyed) return;
-    await new Promise((resolve) => request.write(chunk, resolve));
+  constructor(signal: AbortSignal | undefined) {
+    this.#listener = signal && addAbortListener(signal, () => this.stop(signal.reason));
   }
-  request.end();
+
+  stop(reason: unknown): void {
+    this.body?.fail(reason);
+    this.reply?.abort(reason);
+    this.finish();
+  }
+
+  finish(): void {
+    this.#listener?.[Symbol.dispose]();
+  }
 }
 
-function socketClosed(): Error {
-  return Object.assign(new Error("other side closed"), { name: "SocketError", code: "UND_ERR_SOCKET" });
-}
-
-function send({ url, method, content, headers }: Hop, signal: AbortSignal): Promise<IncomingMessage> {
-  const agent = agents.get(url.protocol);
-  if (!agent) throw notImplemented(`Fetching ${url.protocol} URLs`);
-  const connection = headers.get("connection") ?? "keep-alive";
-  const given = listHeaders(headers).filter(([name]) => !/^(?:host|connection)$/i.test(name));
-  const fields = { host: url.host, connection, ...Object.fromEntries(given) };
-  if (!headers.has("accept-encoding")) Object.assign(fields, { "accept-encoding": acceptedCodings(url.protocol) });
-  const length = content ? content.bytes?.length : METHODS_WITH_BODY.includes(method) ? 0 : undefined;
-  if (length !== undefined && !headers.has("content-length")) Object.assign(fields, { "content-length": length });
-  const request = new ClientRequest(url, { method, headers: fields, agent, timeout: STALL_MILLISECONDS });
-  request.useChunkedEncodingByDefault ||= !!content;
-  request.on("timeout", () => request.destroy(new Error("The server has stalled")));
-  request.once(
-    "close",
-    whenAborted(signal, () => request.destroy()),
-  );
-  if (content && !content.bytes) upload(request, content.stream).catch((error) => request.destroy(error));
-  else request.end(content?.bytes);
-  return new Promise((resolve, reject) => {
-    const fail = (error?: Error): void => reject(!error || error.message === "socket hang up" ? socketClosed() : error);
-    request.on("response", resolve).on("error", fail).on("close", fail);
-  });
-}
-
-/** The message flows only while the stream has room, so a body that nobody reads is not all kept. */
-function toStream(message: IncomingMessage, signal: AbortSignal): ReadableStream {
-  let isOpen = true;
-  const cancel = (): void => {
-    isOpen = false;
-    message.destroy();
+function openBody(progress: Progress, codings: string | null): ReadableStream {
+  const reply = progress.reply!;
+  const next = decoded(() => reply.next(), codings);
+  const read = async (): Promise<Uint8Array | undefined> => {
+    try {
+      const chunk = await next();
+      if (!chunk) progress.finish();
+      return chunk;
+    } catch (cause) {
+      return void progress.stop(new TypeError("terminated", { cause }));
+    }
   };
-  return new ReadableStream<Uint8Array>(
-    {
-      start(controller) {
-        message.on("data", (chunk: Uint8Array) => {
-          if (isOpen) controller.enqueue(new Uint8Array(chunk));
-          if (controller.desiredSize! <= 0) message.pause();
-        });
-        message.on("end", () => isOpen && controller.close());
-        message.on("error", () =>
-          controller.error(signal.aborted ? signal.reason : new TypeError("terminated", { cause: socketClosed() })),
-        );
-      },
-      pull: () => message.resume(),
-      cancel,
-    },
-    { highWaterMark: message.readableHighWaterMark, size: (chunk) => chunk.length },
-  );
+  return byteStream(read, (reason) => progress.stop(reason));
 }
 
-/** As browsers do, it passes a body that ends early, and "deflate" that lacks its header. */
-function decompress(body: ReadableStream, encoding: string): ReadableStream {
-  const method = MODERN_CODINGS.get(encoding);
-  if (!method && !["gzip", "x-gzip", "deflate"].includes(encoding)) return body;
-  let engine: Engine | undefined;
-  const formatOf = (first: int): Format =>
-    encoding !== "deflate" ? "gunzip" : (first & 0x0f) === DEFLATED ? "inflate" : "inflateRaw";
-  return body.pipeThrough(
-    new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, controller) {
-        engine ??= new Engine(method ?? formatOf(chunk[0]), {});
-        runEngine(engine, chunk, engine.defaultFlush, controller);
-      },
-    }),
-  );
+function toResponse(progress: Progress, { url, method }: Hop, status: int, headers: Headers): Response {
+  const origin = { type: "basic", url: url.href.split("#")[0], status };
+  if (method === "HEAD" || BODILESS_STATUSES.includes(status)) {
+    progress.finish();
+    return seal(new Response(null, { headers }), origin);
+  }
+  const stream = openBody(progress, headers.get("content-encoding"));
+  progress.body = sourceOf(stream, "body");
+  return seal(new Response(cancelWhenDropped(stream), { headers }), origin);
 }
 
 function readDataUrl(url: string): Response {
-  const [, type, isBase64, content] = /^data:(.*?)(;base64)?,([^#]*)/i.exec(url) ?? [];
+  const [, type, isBase64, content] = /^data:(.*?)(; *base64)? *,([^#]*)/is.exec(url) ?? [];
   if (content === undefined) throw new Error("failed to fetch the data URL");
-  const text = unescape(content);
-  const headers = { "content-type": type.replace(/^;/, "text/plain;") || "text/plain;charset=US-ASCII" };
-  return seal(new Response(fromString(text, isBase64 ? "base64" : "latin1"), { headers, statusText: "OK" }), {
-    type: "basic",
-    url,
-  });
+  const text = content.replace(/%([0-9a-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
+  const mediaType = type.trim().replace(/^;/, "text/plain;");
+  const headers = { "content-type": mediaType.includes("/") ? mediaType : "text/plain;charset=US-ASCII" };
+  const bytes = fromString(isBase64 ? atob(text) : text, "latin1");
+  return seal(new Response(bytes, { headers, statusText: "OK" }), { type: "basic", url: url.split("#")[0] });
 }
 
-function toResponse(
-  message: IncomingMessage,
-  { url, method }: Hop,
-  redirected: boolean,
-  signal: AbortSignal,
-): Response {
-  const status = message.statusCode!;
-  const hasBody = method !== "HEAD" && !BODILESS_STATUSES.includes(status);
-  if (!hasBody) message.resume();
-  const encodings = `${message.headers["content-encoding"]}`.toLowerCase().split(/ *, */);
-  const response = new Response(hasBody ? encodings.reduceRight(decompress, toStream(message, signal)) : null);
-  for (let i = 0; i < message.rawHeaders.length; i += 2)
-    response.headers.append(message.rawHeaders[i], message.rawHeaders[i + 1]);
-  return seal(response, {
-    type: "basic",
-    url: url.href.split("#")[0],
-    redirected,
-    status,
-    statusText: message.statusMessage!,
-  });
-}
-
-function redirect(hop: Hop, status: int, location: string): void {
+function redirect(hop: Hop, status: int, headers: Headers): void {
   // A header is read as Latin-1, but servers write this one in UTF-8.
-  const url = new URL(fromString(location, "latin1").toString(), hop.url.href);
+  const url = new URL(fromString(headers.get("location")!, "latin1").toString(), hop.url.href);
+  if (url.protocol !== "http:" && url.protocol !== "https:") throw new Error("URL scheme must be a HTTP(S) scheme");
+  if (url.username || url.password) throw new Error('cross origin not allowed for request mode "cors"');
+  if (status !== 303 && hop.content && !hop.content.bytes) throw new Error("a streamed body cannot be sent again");
   if (status === 303 ? hop.method !== "HEAD" : status <= 302 && hop.method === "POST") {
     hop.method = "GET";
     hop.content = null;
     for (const name of BODY_HEADERS) hop.headers.delete(name);
   }
-  if (hop.content && !hop.content.bytes) throw new Error("a streamed body cannot be sent again");
   if (url.origin !== hop.url.origin) for (const name of CREDENTIAL_HEADERS) hop.headers.delete(name);
+  const policies = headers.get("referrer-policy")?.split(/ *, */);
+  hop.referrerPolicy =
+    policies?.findLast((policy) => policy && CHOICES.referrerPolicy.includes(policy)) ?? hop.referrerPolicy;
   hop.url = url;
 }
 
-async function follow(request: Request): Promise<Response> {
-  const { method, signal } = request;
+async function follow(request: Request, progress: Progress): Promise<Response> {
+  const { url, method, referrerPolicy, dispatcher = globalDispatcher(), leader } = settingsOf(request);
   const hop: Hop = {
-    url: new URL(request.url),
+    url: new URL(url),
     method,
+    referrerPolicy,
     content: contentOf(request),
     headers: new Headers(request.headers),
   };
-  for (const [name, value] of Object.entries(DEFAULT_HEADERS)) if (!hop.headers.has(name)) hop.headers.set(name, value);
+  if (hop.url.protocol !== "http:" && hop.url.protocol !== "https:") throw new Error("unknown scheme");
+  if (request.cache === "only-if-cached") throw new Error("only if cached");
   for (let count = 0; ; count++) {
-    const message = await send(hop, signal);
-    const { location } = message.headers;
-    if (!REDIRECT_STATUSES.includes(message.statusCode!) || location === undefined || request.redirect === "manual")
-      return toResponse(message, hop, count > 0, signal);
-    if (message.complete) message.resume();
-    else message.destroy();
-    if (request.redirect === "error") throw new Error("unexpected redirect");
+    const reply = (progress.reply = new Reply(progress));
+    try {
+      leader?.throwIfAborted();
+      if (dispatcher) sendByDispatcher(dispatcher, toOutgoing(request, hop), reply);
+      else sendOverHttp(toOutgoing(request, hop), reply);
+    } catch (error) {
+      reply.fail(error);
+    }
+    const { status, statusText, fields } = await reply.head.promise;
+    const headers = new Headers();
+    for (let i = 0; i < fields.length; i += 2) headers.append(fields[i], fields[i + 1]);
+    const isRedirect = REDIRECT_STATUSES.includes(status);
+    if (status === 407) throw new Error("proxy authentication required");
+    if (isRedirect && request.redirect === "error") throw new Error("unexpected redirect");
+    if (!isRedirect || !headers.has("location") || request.redirect === "manual") {
+      leader?.throwIfAborted();
+      return seal(toResponse(progress, hop, status, headers), { statusText, redirected: count > 0 });
+    }
+    reply.abort(undefined);
     if (count === MAX_REDIRECTS) throw new Error("redirect count exceeded");
-    redirect(hop, message.statusCode!, `${location}`);
+    redirect(hop, status, headers);
+    if (request.mode === "same-origin" && hop.url.origin !== new URL(url).origin)
+      throw new Error('request mode cannot be "same-origin"');
   }
 }
 
-export async function fetch(input: unknown, init?: RequestInit): Promise<Response> {
+/** No byte reaches the program before all of them have been checked. */
+async function verify(response: Response, metadata: string): Promise<void> {
+  const matches = requirePart<typeof matchesIntegrity>("integrity");
+  const bytes = await contentOf(response)?.clone().readAll();
+  if (!bytes || !matches(bytes, metadata)) throw new Error("integrity mismatch");
+}
+
+export async function fetch(input: unknown, init: RequestInit | undefined = undefined): Promise<Response> {
   const request = new Request(input, init);
-  request.signal.throwIfAborted();
+  const { leader, integrity } = settingsOf(request);
+  leader?.throwIfAborted();
+  const progress = new Progress(leader && request.signal);
   try {
-    return request.url.startsWith("data:") ? readDataUrl(request.url) : await follow(request);
+    const response = request.url.startsWith("data:") ? readDataUrl(request.url) : await follow(request, progress);
+    if (!progress.body) progress.finish();
+    if (integrity !== "") await verify(response, integrity);
+    return response;
   } catch (cause) {
-    throw request.signal.aborted ? request.signal.reason : new TypeError("fetch failed", { cause });
+    progress.stop(cause);
+    throw leader?.aborted ? leader.reason : new TypeError("fetch failed", { cause });
   }
 }

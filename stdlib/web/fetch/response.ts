@@ -3,7 +3,7 @@ import { customInspect } from "../../host/inspect/inspect.ts";
 import { isFieldText } from "../../node/http/fields.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { URL } from "../url/url.ts";
-import { Body, takeContent, toContent } from "./body.ts";
+import { Body, contentOf, toContent } from "./body.ts";
 import { freezeHeaders, Headers, type HeadersInit } from "./headers.ts";
 
 export const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
@@ -92,7 +92,7 @@ export class Response extends Body {
   }
 
   clone(): Response {
-    const copy = new Response(takeContent(this, true)?.stream, { headers: this.headers });
+    const copy = new Response(contentOf(this)?.clone(), { headers: this.headers });
     copy.#origin = this.#origin;
     return this.type === "default" ? copy : seal(copy, {});
   }

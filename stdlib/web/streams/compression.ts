@@ -18,11 +18,6 @@ const FORMATS = new Map<string, [packing: Format | Method, unpacking: Format | M
   ["brotli", [brotliCompression, brotliDecompression]],
 ]);
 
-export function runEngine(engine: Engine, bytes: Uint8Array, flush: number, controller: Controller): void {
-  engine.write(bytes, flush);
-  for (let piece; (piece = engine.read());) controller.enqueue(new Uint8Array(piece));
-}
-
 /** The standard wants a TypeError for bad data. */
 function asTypeError(cause: Error & { code?: string }): never {
   throw cause instanceof TypeError

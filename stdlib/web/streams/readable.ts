@@ -1,297 +1,179 @@
-// ReadableStream (Streams Standard, 4), with default readers only.
-import { notImplemented } from "../../host/errors.ts";
+// ReadableStream (Streams Standard, 4.2).
+import { invalidType } from "../../host/errors.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
+import { invalidValue, requireObject, typeError } from "../../node/internal/errors.ts";
 import { defineInterface, showAs } from "../interface.ts";
+import { ByteSource, ReadableByteStreamController } from "./bytes.ts";
 import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
 import { pipe, type PipeOptions } from "./pipe.ts";
-import { following, invalidState, quietDeferred, type Strategy } from "./shared.ts";
-import type { WritableStream } from "./writable.ts";
+import { ChunkIterator, ReadableStreamBYOBReader, ReadableStreamDefaultReader } from "./readers.ts";
+import { ignore, invalidAmount, invalidState, methodOf, PERMIT, readStrategy, type Strategy } from "./shared.ts";
+import { ReadableStreamDefaultController, Source, ValueSource } from "./source.ts";
+import { tee } from "./tee.ts";
+import { sinkOf, type WritableStream } from "./writable.ts";
 
-interface Source<Chunk> {
+interface UnderlyingSource<Chunk> {
   type?: string;
+  autoAllocateChunkSize?: int;
   start?(controller: ReadableStreamDefaultController<Chunk>): unknown;
   pull?(controller: ReadableStreamDefaultController<Chunk>): unknown;
   cancel?(reason: unknown): unknown;
 }
 
-type Result<Chunk> = IteratorResult<Chunk, undefined>;
-
-/** What a stream, its controller and its reader share. */
-class Queue<Chunk> {
-  state: "readable" | "closed" | "errored" = "readable";
-  isLocked = false;
-  isDisturbed = false;
-  isClosing = false;
-  readonly ending = quietDeferred();
-  readonly reads: PromiseWithResolvers<Result<Chunk>>[] = [];
-  readonly #source: Source<Chunk>;
-  readonly #strategy: Strategy<Chunk>;
-  readonly #countsBytes: boolean;
-  readonly #controller = new ReadableStreamDefaultController(this);
-  #items: [chunk: Chunk, size: number][] = [];
-  #size = 0;
-  /** The source is starting, or a pull has not settled. */
-  #isBusy = true;
-  #wantsPull = true;
-
-  constructor(source: Source<Chunk>, strategy: Strategy<Chunk>) {
-    this.#source = source;
-    this.#strategy = strategy;
-    this.#countsBytes = source.type === "bytes";
-    this.#await(source.start?.(this.#controller));
+function openSource<Chunk>(given: UnderlyingSource<Chunk>, strategy: Strategy<Chunk> | null): Source<Chunk> {
+  requireObject(given, "source");
+  const { type, autoAllocateChunkSize: allocation } = given;
+  const limits = readStrategy(strategy, type === undefined ? 1 : 0);
+  const [cancel, pull, start] = ["cancel", "pull", "start"].map((name) => methodOf(given, "source", name));
+  if (type === undefined) {
+    const source = new ValueSource(limits);
+    return source.start({ start, pull, cancel }, new ReadableStreamDefaultController(PERMIT, source));
   }
-
-  get desiredSize(): number | null {
-    if (this.state !== "readable") return this.state === "closed" ? 0 : null;
-    return (this.#strategy.highWaterMark ?? (this.#countsBytes ? 0 : 1)) - this.#size;
-  }
-
-  #await(work: unknown): void {
-    const proceed = (): void => {
-      this.#isBusy = false;
-      if (this.#wantsPull) this.#pull();
-    };
-    Promise.resolve(work).then(proceed, (error) => this.fail(error));
-  }
-
-  #pull(): void {
-    this.#wantsPull = this.#isBusy;
-    if (this.#isBusy || this.isClosing || this.state !== "readable") return;
-    if (this.reads.length === 0 && this.desiredSize! <= 0) return;
-    this.#isBusy = true;
-    this.#await(Promise.try(() => this.#source.pull?.(this.#controller)));
-  }
-
-  #finish(): void {
-    this.state = "closed";
-    this.#items = [];
-    this.ending.resolve();
-    for (const read of this.reads.splice(0)) read.resolve({ value: undefined, done: true });
-  }
-
-  enqueue(value: Chunk): void {
-    if (this.reads.length > 0) {
-      this.reads.shift()!.resolve({ value, done: false });
-    } else {
-      const size = this.#countsBytes ? (value as ArrayBufferView).byteLength : (this.#strategy.size?.(value) ?? 1);
-      this.#items.push([value, size]);
-      this.#size += size;
-    }
-    this.#pull();
-  }
-
-  close(): void {
-    this.isClosing = true;
-    if (this.#items.length === 0) this.#finish();
-  }
-
-  fail(error: unknown): void {
-    if (this.state !== "readable") return;
-    this.state = "errored";
-    this.#items = [];
-    this.ending.reject(error);
-    for (const read of this.reads.splice(0)) read.reject(error);
-  }
-
-  read(): Promise<Result<Chunk>> {
-    this.isDisturbed = true;
-    if (this.state !== "readable") return this.ending.promise.then(() => ({ value: undefined, done: true }));
-    const read = Promise.withResolvers<Result<Chunk>>();
-    const item = this.#items.shift();
-    if (item) {
-      this.#size -= item[1];
-      read.resolve({ value: item[0], done: false });
-    } else this.reads.push(read);
-    if (this.isClosing) this.close();
-    else this.#pull();
-    return read.promise;
-  }
-
-  async cancel(reason: unknown): Promise<void> {
-    this.isDisturbed = true;
-    if (this.state !== "readable") return this.ending.promise;
-    this.#finish();
-    await this.#source.cancel?.(reason);
-  }
+  if (`${type}` !== "bytes") throw invalidValue("source.type", type);
+  if (limits.size) throw invalidAmount("strategy.size", limits.size);
+  if (allocation !== undefined && !(allocation >= 1 && allocation < Infinity))
+    throw invalidValue("source.autoAllocateChunkSize", allocation);
+  const source = new ByteSource(limits.highWaterMark, Math.trunc(allocation ?? 0));
+  return source.start({ start, pull, cancel }, new ReadableByteStreamController(PERMIT, source)) as Source<never>;
 }
 
-export class ReadableStreamDefaultController<Chunk> {
-  readonly #queue: Queue<Chunk>;
-
-  constructor(queue: Queue<Chunk>) {
-    this.#queue = queue;
-  }
-
-  #open(): Queue<Chunk> {
-    if (this.#queue.isClosing || this.#queue.state !== "readable") throw invalidState("Controller is already closed");
-    return this.#queue;
-  }
-
-  get desiredSize(): number | null {
-    return this.#queue.desiredSize;
-  }
-
-  enqueue(chunk: Chunk): void {
-    this.#open().enqueue(chunk);
-  }
-
-  close(): void {
-    this.#open().close();
-  }
-
-  error(error?: unknown): void {
-    this.#queue.fail(error);
-  }
+function requireResult<Result>(result: Result, method: string): Result {
+  if (Object(result) !== result) throw invalidState(`The ${method} method must give an object`);
+  return result;
 }
 
-let queueOf: <Chunk>(stream: ReadableStream<Chunk>) => Queue<Chunk>;
-
-export class ReadableStreamDefaultReader<Chunk> {
-  #queue: Queue<Chunk> | undefined;
-  #closed: PromiseWithResolvers<void> | undefined;
-
-  constructor(stream: ReadableStream<Chunk>) {
-    if (stream.locked) throw invalidState("ReadableStream is locked");
-    this.#queue = queueOf(stream);
-    this.#queue.isLocked = true;
-  }
-
-  get closed(): Promise<void> {
-    this.#closed ??= following(this.#queue?.ending.promise ?? Promise.reject(invalidState("Reader released")));
-    return this.#closed.promise;
-  }
-
-  read(): Promise<Result<Chunk>> {
-    return this.#queue?.read() ?? Promise.reject(invalidState("The reader is not attached to a stream"));
-  }
-
-  cancel(reason?: unknown): Promise<void> {
-    return this.#queue?.cancel(reason) ?? Promise.reject(invalidState("The reader is not attached to a stream"));
-  }
-
-  releaseLock(): void {
-    if (!this.#queue) return;
-    for (const read of this.#queue.reads.splice(0)) read.reject(invalidState("Releasing reader"));
-    if (this.#queue.state === "readable") this.#closed?.reject(invalidState("Reader released"));
-    this.#queue.isLocked = false;
-    this.#queue = this.#closed = undefined;
-  }
+function sourceFrom<Chunk>(items: AsyncIterable<Chunk> | Iterable<Chunk>): Source<Chunk> {
+  const openAsync = (items as AsyncIterable<Chunk> | undefined)?.[Symbol.asyncIterator];
+  const open = openAsync ?? (items as Iterable<Chunk> | undefined)?.[Symbol.iterator];
+  if (typeof open !== "function") throw typeError("ERR_ARG_NOT_ITERABLE", `${String(items)} must be iterable`);
+  const iterator = requireResult($call0(open as Callable, items) as AsyncIterator<Chunk>, "iterator");
+  const source = new ValueSource<Chunk>({ highWaterMark: 0, size: undefined });
+  const pull = async (): Promise<void> => {
+    const { done, value } = requireResult(await iterator.next(), "next");
+    if (done) source.close();
+    else source.enqueue(openAsync ? value : await value);
+  };
+  const cancel = async (reason: unknown): Promise<unknown> =>
+    iterator.return && requireResult(await iterator.return(reason), "return");
+  return source.start({ pull, cancel });
 }
 
-/** Its first item is no chunk: a generator that has not been started would skip the `finally` on `return`. */
-async function* readAll<Chunk>(
-  reader: ReadableStreamDefaultReader<Chunk>,
-  preventCancel: boolean,
-): AsyncGenerator<Chunk> {
-  try {
-    yield undefined as Chunk;
-    for (let result; !(result = await reader.read()).done;) yield result.value;
-  } finally {
-    const canceled = preventCancel ? undefined : reader.cancel();
-    reader.releaseLock();
-    await canceled;
-  }
-}
+export let sourceOf: <Chunk>(stream: ReadableStream<Chunk>, name: string) => Source<Chunk>;
 
 export class ReadableStream<Chunk = Uint8Array> {
-  readonly #queue: Queue<Chunk>;
+  readonly #source: Source<Chunk>;
 
   static {
-    queueOf = (stream) => stream.#queue;
+    sourceOf = (stream, name) => {
+      if (#source in Object(stream)) return stream.#source;
+      throw invalidType(name, "an instance of ReadableStream", stream);
+    };
   }
 
-  constructor(source: Source<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
-    this.#queue = new Queue(source, strategy ?? {});
+  constructor(source?: UnderlyingSource<Chunk>, strategy?: Strategy<Chunk> | null);
+  /** The library may pass a state that it has made. */
+  constructor(source: Source<Chunk>);
+  constructor(source: UnderlyingSource<Chunk> | Source<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
+    this.#source = source instanceof Source ? source : openSource(source, strategy);
   }
 
   static from<Chunk>(items: AsyncIterable<Chunk> | Iterable<Chunk>): ReadableStream<Chunk> {
-    const iterator =
-      (items as AsyncIterable<Chunk>)[Symbol.asyncIterator]?.() ?? (items as Iterable<Chunk>)[Symbol.iterator]();
-    const pull = async (controller: ReadableStreamDefaultController<Chunk>): Promise<void> => {
-      const { done, value } = await iterator.next();
-      if (done) controller.close();
-      else controller.enqueue(await value);
-    };
-    return new ReadableStream({ pull, cancel: (reason) => iterator.return?.(reason) }, { highWaterMark: 0 });
+    return new ReadableStream(sourceFrom(items));
   }
 
   get locked(): boolean {
-    return this.#queue.isLocked;
+    return this.#source.lock !== undefined;
   }
 
-  cancel(reason?: unknown): Promise<void> {
-    return this.locked ? Promise.reject(invalidState("ReadableStream is locked")) : this.#queue.cancel(reason);
+  cancel(reason: unknown = undefined): Promise<void> {
+    return this.#source.lock ? Promise.reject(invalidState("ReadableStream is locked")) : this.#source.cancel(reason);
   }
 
-  getReader(options?: { mode?: string }): ReadableStreamDefaultReader<Chunk> {
-    if (options?.mode) throw notImplemented("ReadableStreamBYOBReader");
-    return new ReadableStreamDefaultReader(this);
+  getReader(options: { mode?: string } | null = null): ReadableStreamDefaultReader<Chunk> {
+    if (options !== null) requireObject(options, "options");
+    const mode = options?.mode;
+    if (mode === undefined) return new ReadableStreamDefaultReader(this);
+    if (`${mode}` !== "byob") throw invalidValue("options.mode", mode);
+    return new ReadableStreamBYOBReader(this as ReadableStream<unknown>) as never;
+  }
+
+  pipeThrough<Output>(
+    pair: { readable: ReadableStream<Output>; writable: WritableStream<Chunk> },
+    options: PipeOptions | null = null,
+  ): ReadableStream<Output> {
+    const readable = pair?.readable;
+    sourceOf(readable, "transform.readable");
+    // The readable side reports a failure.
+    pipe(this.#source, sinkOf(pair.writable, "transform.writable"), options).catch(ignore);
+    return readable;
+  }
+
+  pipeTo(destination: WritableStream<Chunk>, options: PipeOptions | null = null): Promise<void> {
+    try {
+      return pipe(this.#source, sinkOf(destination, "destination"), options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
   }
 
   tee(): ReadableStream<Chunk>[] {
-    const reader = this.getReader();
-    const reasons: unknown[] = [];
-    const pull = async (): Promise<void> => {
-      const result = await reader.read();
-      for (const queue of branches.map(queueOf)) {
-        if (queue.state !== "readable") continue;
-        if (result.done) queue.close();
-        else queue.enqueue(result.value);
-      }
-    };
-    const cancel = (reason: unknown): unknown => reasons.push(reason) === 2 && reader.cancel(reasons);
-    const branches = [0, 1].map(() => new ReadableStream<Chunk>({ pull, cancel }));
-    reader.closed.catch((error) => branches.forEach((branch) => branch.#queue.fail(error)));
-    return branches;
+    return tee(this.#source).map((branch) => new ReadableStream(branch));
   }
 
-  async pipeTo(destination: WritableStream<Chunk>, options: PipeOptions = {}): Promise<void> {
-    if (destination.locked) throw invalidState("The WritableStream is locked");
-    return pipe(this.getReader(), destination.getWriter(), options);
+  values(options: { preventCancel?: boolean } | null = null): AsyncIterableIterator<Chunk> {
+    if (options !== null) requireObject(options, "options");
+    return new ChunkIterator(this.#source, !!options?.preventCancel);
   }
 
-  pipeThrough<Output>(pair: { readable: Output; writable: WritableStream<Chunk> }, options: PipeOptions = {}): Output {
-    if (pair.writable.locked) throw invalidState("The WritableStream is locked");
-    // The readable side reports a failure.
-    pipe(this.getReader(), pair.writable.getWriter(), options).catch(() => {});
-    return pair.readable;
-  }
+  declare [Symbol.asyncIterator]: () => AsyncIterableIterator<Chunk>;
 
   [customInspect](depth: number | null, options: object): string {
-    return showAs(this, { locked: this.locked, state: this.#queue.state, supportsBYOB: false }, depth, options);
+    const source = this.#source;
+    return showAs(
+      this,
+      { locked: this.locked, state: source.state, supportsBYOB: source instanceof ByteSource },
+      depth,
+      options,
+    );
   }
 
   [kNodeView](): NodeView {
-    const queue = this.#queue;
+    const source = this.#source;
     return {
-      state: queue.state,
-      isDisturbed: queue.isDisturbed,
-      ending: queue.ending,
-      fail: (error) => queue.fail(error),
+      state: source.state,
+      isDisturbed: source.isDisturbed,
+      ending: source.ending,
+      fail: (error) => source.fail(error),
     };
   }
-
-  values(options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
-    const chunks = readAll(this.getReader(), !!options?.preventCancel);
-    void chunks.next();
-    return chunks;
-  }
-
-  [Symbol.asyncIterator](options?: { preventCancel?: boolean }): AsyncGenerator<Chunk> {
-    return this.values(options);
-  }
 }
 
-/** A new stream with what this one has to give. This one counts as used from now on. */
-export function takeOver(stream: ReadableStream): ReadableStream {
-  queueOf(stream).isDisturbed = true;
-  return ReadableStream.from(stream);
-}
-
-export function isDisturbed(stream: ReadableStream): boolean {
-  return queueOf(stream).isDisturbed;
-}
-
-for (const type of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader])
-  defineInterface(type);
+const { values } = ReadableStream.prototype;
+Object.defineProperty(ReadableStream.prototype, Symbol.asyncIterator, {
+  value: values,
+  writable: true,
+  configurable: true,
+});
+defineInterface(ReadableStream);
 showToNodeStreams(ReadableStream, "readable");
+
+/** A stream of bytes that `next` gives, which are the stream's from then on. It gives undefined at the end. */
+export function byteStream(
+  next: () => Promise<Uint8Array | undefined> | Uint8Array | undefined,
+  cancel?: Callable,
+): ReadableStream {
+  const source = new ByteSource(0);
+  const pull = async (): Promise<void> => {
+    let chunk: Uint8Array | undefined = await next();
+    while (chunk?.length === 0) chunk = await next();
+    if (chunk) source.enqueue(new Uint8Array(chunk.buffer as ArrayBuffer, chunk.byteOffset, chunk.length));
+    else source.end();
+  };
+  return new ReadableStream(source.start({ pull, cancel }) as unknown as Source<Uint8Array>);
+}
+
+/** The bytes are copied when they are read. */
+export function streamOfBytes(bytes: Uint8Array): ReadableStream {
+  const unread = [bytes];
+  return byteStream(() => (unread.length > 0 ? new Uint8Array(unread.pop()!) : undefined));
+}

@@ -1,10 +1,25 @@
 // TransformStream (Streams Standard, 6).
-import { defineInterface } from "../interface.ts";
-import { ReadableStream, type ReadableStreamDefaultController } from "./readable.ts";
-import { invalidState, type Strategy } from "./shared.ts";
-import { WritableStream, type WritableStreamDefaultController } from "./writable.ts";
+import { customInspect } from "../../host/inspect/inspect.ts";
+import { illegalConstructor, requireObject } from "../../node/internal/errors.ts";
+import { defineInterface, showAs } from "../interface.ts";
+import { ReadableStream } from "./readable.ts";
+import {
+  attempt,
+  invalidAmount,
+  invalidState,
+  methodOf,
+  PERMIT,
+  readStrategy,
+  Signal,
+  type Strategy,
+} from "./shared.ts";
+import { Sink } from "./sink.ts";
+import { ValueSource } from "./source.ts";
+import { WritableStream } from "./writable.ts";
 
 interface Transformer<Input, Output> {
+  readableType?: undefined;
+  writableType?: undefined;
   start?(controller: TransformStreamDefaultController<Output>): unknown;
   transform?(chunk: Input, controller: TransformStreamDefaultController<Output>): unknown;
   flush?(controller: TransformStreamDefaultController<Output>): unknown;
@@ -12,75 +27,118 @@ interface Transformer<Input, Output> {
 }
 
 /** Joins the two sides. */
-class Link<Output> {
-  output!: ReadableStreamDefaultController<Output>;
-  input!: WritableStreamDefaultController;
-  isOpen = true;
-  /** Why the writable side has stopped. */
-  failure: { error: unknown } | undefined;
-  /** Set while the readable side has asked for nothing. */
-  demand: PromiseWithResolvers<void> | undefined = Promise.withResolvers();
-  /** The pull that has not been answered yet. */
-  supply: PromiseWithResolvers<void> | undefined;
+class Link<Input, Output> {
+  readonly input: Sink<Input>;
+  readonly output: ValueSource<Output>;
+  /** The readable side has asked for nothing. */
+  isBlocked = true;
+  /** Settles when `isBlocked` changes. */
+  #change = new Signal();
+  /** That of closing, aborting or canceling, whichever came first. */
+  #ending: Promise<void> | undefined = undefined;
+
+  constructor(input: Sink<Input>, output: ValueSource<Output>) {
+    this.input = input;
+    this.output = output;
+  }
+
+  #setBlocked(isBlocked: boolean): void {
+    this.#change.resolve();
+    this.#change = new Signal();
+    this.isBlocked = isBlocked;
+  }
 
   pull(): Promise<void> {
-    this.demand?.resolve();
-    this.demand = undefined;
-    return (this.supply = Promise.withResolvers()).promise;
+    this.#setBlocked(false);
+    return this.#change.promise;
   }
 
   enqueue(chunk: Output): void {
-    if (!this.isOpen) throw invalidState("Unable to enqueue");
-    this.output.enqueue(chunk);
-    if (this.output.desiredSize! > 0) return;
-    this.demand ??= Promise.withResolvers();
-    this.supply?.resolve();
-  }
-
-  close(): void {
-    if (this.isOpen) this.output.close();
-    this.isOpen = false;
-  }
-
-  fail(error: unknown): void {
-    this.output.error(error);
-    this.stopInput(error);
+    if (!this.output.isOpen) throw invalidState("Unable to enqueue");
+    try {
+      this.output.enqueue(chunk);
+    } catch (error) {
+      this.stopInput(error);
+      throw this.output.error;
+    }
+    if (!this.isBlocked && !this.output.wantsMore) this.#setBlocked(true);
   }
 
   stopInput(error: unknown): void {
-    this.isOpen = false;
-    this.failure ??= { error };
-    this.input.error(error);
-    this.demand?.resolve();
+    this.input.fail(error);
+    if (this.isBlocked) this.#setBlocked(false);
+  }
+
+  fail(error: unknown): void {
+    this.output.fail(error);
+    this.stopInput(error);
+  }
+
+  write(transform: () => unknown): Promise<unknown> {
+    const run = (): Promise<unknown> =>
+      attempt(transform).catch((error) => {
+        this.fail(error);
+        throw error;
+      });
+    if (!this.isBlocked) return run();
+    return this.#change.promise.then(() => {
+      if (this.input.state === "erroring") throw this.input.error;
+      // A transformer that has been canceled is given nothing more.
+      return this.#ending ? undefined : run();
+    });
+  }
+
+  /** Runs the transformer's last step, and then passes the outcome on to the `other` side. */
+  end(
+    step: () => unknown,
+    other: { state: string; error: unknown },
+    onDone: () => void,
+    onFailure: (error: unknown) => void,
+  ): Promise<void> {
+    if (this.#ending) return this.#ending;
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    this.#ending = promise;
+    attempt(step).then(
+      () => (other.state === "errored" ? reject(other.error) : resolve(onDone())),
+      (error) => {
+        onFailure(error);
+        reject(error);
+      },
+    );
+    return promise;
   }
 }
 
-export class TransformStreamDefaultController<Output> {
-  readonly #link: Link<Output>;
+type OutputLink<Output> = Pick<Link<unknown, Output>, "output" | "enqueue" | "fail" | "stopInput">;
 
-  constructor(link: Link<Output>) {
-    this.#link = link;
+export class TransformStreamDefaultController<Output> {
+  readonly #link: OutputLink<Output>;
+
+  constructor(permit: unknown = undefined, link?: OutputLink<Output>) {
+    if (permit !== PERMIT) throw illegalConstructor();
+    this.#link = link!;
   }
 
   get desiredSize(): number | null {
     return this.#link.output.desiredSize;
   }
 
-  enqueue(chunk: Output): void {
+  enqueue(chunk: Output = undefined as Output): void {
     this.#link.enqueue(chunk);
   }
 
-  error(error?: unknown): void {
+  error(error: unknown = undefined): void {
     this.#link.fail(error);
   }
 
   terminate(): void {
-    this.#link.close();
+    this.#link.output.close();
     this.#link.stopInput(invalidState("TransformStream has been terminated"));
   }
 }
 
 export class TransformStream<Input, Output> {
+  readonly #link: Link<Input, Output>;
   readonly #readable: ReadableStream<Output>;
   readonly #writable: WritableStream<Input>;
 
@@ -89,34 +147,56 @@ export class TransformStream<Input, Output> {
     writableStrategy: Strategy<Input> | null = null,
     readableStrategy: Strategy<Output> | null = null,
   ) {
-    const link = new Link<Output>();
-    const controller = new TransformStreamDefaultController(link);
+    requireObject(transformer, "transformer");
+    for (const name of ["readableType", "writableType"] as const)
+      if (transformer[name] !== undefined) throw invalidAmount(`transformer.${name}`, transformer[name]);
+    const [input, output] = [
+      new Sink(readStrategy(writableStrategy, 1)),
+      new ValueSource(readStrategy(readableStrategy, 0)),
+    ];
+    const [cancel, flush, start, transform] = ["cancel", "flush", "start", "transform"].map((name) =>
+      methodOf(transformer, "transformer", name),
+    );
+    const link = (this.#link = new Link(input, output));
+    const controller = new TransformStreamDefaultController(PERMIT, link);
     const started = Promise.withResolvers<unknown>();
-    const guarded = (action: () => unknown): Promise<unknown> =>
-      Promise.try(action).catch((error) => {
-        link.fail(error);
-        throw error;
-      });
-    const sink = {
-      start: (input: WritableStreamDefaultController) => (link.input = input) && started.promise,
-      async write(chunk: Input): Promise<void> {
-        await link.demand?.promise;
-        if (link.failure) throw link.failure.error;
-        if (transformer.transform) await guarded(() => transformer.transform!(chunk, controller));
-        else link.enqueue(chunk as unknown as Output);
+    const failOutput = (error: unknown): void => output.fail(error);
+    const stopInput = (error: unknown): void => link.stopInput(error);
+    input.start(
+      {
+        start: () => started.promise,
+        write: (chunk) => link.write(() => (transform ? transform(chunk, controller) : link.enqueue(chunk as Output))),
+        close: () =>
+          link.end(
+            () => flush?.(controller),
+            output,
+            () => output.close(),
+            failOutput,
+          ),
+        abort: (reason) =>
+          link.end(
+            () => cancel?.(reason),
+            output,
+            () => failOutput(reason),
+            failOutput,
+          ),
       },
-      close: () => guarded(() => transformer.flush?.(controller)).then(() => link.close()),
-      abort: (reason: unknown) => guarded(() => transformer.cancel?.(reason)).then(() => link.fail(reason)),
-    };
-    const source = {
-      start: (output: ReadableStreamDefaultController<Output>) => (link.output = output) && started.promise,
+      undefined,
+    );
+    output.start({
+      start: () => started.promise,
       pull: () => link.pull(),
-      cancel: (reason: unknown) => guarded(() => transformer.cancel?.(reason)).then(() => link.stopInput(reason)),
-    };
-    const { highWaterMark = 0, size } = readableStrategy ?? {};
-    this.#writable = new WritableStream(sink, writableStrategy);
-    this.#readable = new ReadableStream(source, { highWaterMark, size });
-    started.resolve(transformer.start?.(controller));
+      cancel: (reason) =>
+        link.end(
+          () => cancel?.(reason),
+          input,
+          () => stopInput(reason),
+          stopInput,
+        ),
+    });
+    this.#writable = new WritableStream(input);
+    this.#readable = new ReadableStream(output);
+    started.resolve(start?.(controller));
   }
 
   get readable(): ReadableStream<Output> {
@@ -125,6 +205,11 @@ export class TransformStream<Input, Output> {
 
   get writable(): WritableStream<Input> {
     return this.#writable;
+  }
+
+  [customInspect](depth: number | null, options: object): string {
+    const { readable, writable } = this;
+    return showAs(this, { readable, writable, backpressure: this.#link.isBlocked }, depth, options);
   }
 }
 

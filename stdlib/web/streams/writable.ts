@@ -1,197 +1,122 @@
-// WritableStream (Streams Standard, 5).
+// WritableStream, its controller and its writer (Streams Standard, 5.2 to 5.4).
+import { invalidType } from "../../host/errors.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
-import { AbortController, type AbortSignal } from "../abort.ts";
+import { illegalConstructor, requireObject } from "../../node/internal/errors.ts";
+import type { AbortSignal } from "../abort.ts";
 import { defineInterface, showAs } from "../interface.ts";
 import { kNodeView, type NodeView, showToNodeStreams } from "./node-view.ts";
-import { following, invalidState, quietDeferred, type Strategy } from "./shared.ts";
+import { invalidAmount, invalidState, methodOf, PERMIT, readStrategy, type Strategy } from "./shared.ts";
+import { Sink, type WriterLock } from "./sink.ts";
 
-interface Sink<Chunk> {
+interface UnderlyingSink<Chunk> {
+  type?: undefined;
   start?(controller: WritableStreamDefaultController): unknown;
   write?(chunk: Chunk, controller: WritableStreamDefaultController): unknown;
   close?(): unknown;
   abort?(reason: unknown): unknown;
 }
 
-/** What a stream, its controller and its writer share. The sink does one thing at a time. */
-class Line<Chunk> {
-  state: "writable" | "closed" | "errored" = "writable";
-  isLocked = false;
-  readonly ending = quietDeferred();
-  /** Pending while the queue is full. */
-  room = quietDeferred();
-  readonly aborter = new AbortController();
-  readonly #sink: Sink<Chunk>;
-  readonly #strategy: Strategy<Chunk>;
-  readonly #controller = new WritableStreamDefaultController(this);
-  /** Settles when the sink has done all that was asked so far. It is never rejected. */
-  #last: Promise<unknown>;
-  #size = 0;
-  #isFull = true;
-  #isClosing = false;
-  #error: unknown;
-
-  constructor(sink: Sink<Chunk>, strategy: Strategy<Chunk>) {
-    this.#sink = sink;
-    this.#strategy = strategy;
-    this.#grow(0);
-    this.#last = Promise.resolve(sink.start?.(this.#controller)).catch((error) => this.fail(error));
-  }
-
-  get desiredSize(): number | null {
-    if (this.state !== "writable") return this.state === "closed" ? 0 : null;
-    return (this.#strategy.highWaterMark ?? 1) - this.#size;
-  }
-
-  #grow(size: number): void {
-    this.#size += size;
-    if (this.state === "errored") return;
-    const isFull = !this.#isClosing && this.desiredSize! <= 0;
-    if (!isFull) this.room.resolve();
-    else if (!this.#isFull) this.room = quietDeferred();
-    this.#isFull = isFull;
-  }
-
-  #enqueue(action: () => unknown): Promise<void> {
-    const done = this.#last.then(async () => {
-      if (this.state === "errored") throw this.#error;
-      await action();
-    });
-    this.#last = done.catch((error) => this.fail(error));
-    return done.then();
-  }
-
-  fail(error: unknown): void {
-    if (this.state !== "writable") return;
-    this.state = "errored";
-    this.#error = error;
-    if (!this.#isFull) this.room = quietDeferred();
-    this.room.reject(error);
-    this.ending.reject(error);
-  }
-
-  #refusal(): Promise<never> | undefined {
-    if (this.state === "errored") return Promise.reject(this.#error);
-    return this.#isClosing ? Promise.reject(invalidState("WritableStream is closed")) : undefined;
-  }
-
-  write(chunk: Chunk): Promise<void> {
-    const refusal = this.#refusal();
-    if (refusal) return refusal;
-    const size = this.#strategy.size?.(chunk) ?? 1;
-    this.#grow(size);
-    return this.#enqueue(async () => {
-      await this.#sink.write?.(chunk, this.#controller);
-      this.#grow(-size);
-    });
-  }
-
-  close(): Promise<void> {
-    const refusal = this.#refusal();
-    if (refusal) return refusal;
-    this.#isClosing = true;
-    this.#grow(0);
-    return this.#enqueue(async () => {
-      await this.#sink.close?.();
-      if (this.state === "writable") this.state = "closed";
-      this.ending.resolve();
-    });
-  }
-
-  async abort(reason: unknown): Promise<void> {
-    if (this.state !== "writable") return;
-    this.aborter.abort(reason);
-    this.fail(reason);
-    await this.#last;
-    await this.#sink.abort?.(reason);
-  }
-}
-
 export class WritableStreamDefaultController {
-  readonly #line: Pick<Line<unknown>, "aborter" | "fail">;
+  readonly #sink: Pick<Sink<unknown>, "aborter" | "fail">;
 
-  constructor(line: Pick<Line<unknown>, "aborter" | "fail">) {
-    this.#line = line;
+  constructor(permit: unknown = undefined, sink?: Pick<Sink<unknown>, "aborter" | "fail">) {
+    if (permit !== PERMIT) throw illegalConstructor();
+    this.#sink = sink!;
   }
 
   get signal(): AbortSignal {
-    return this.#line.aborter.signal;
+    return this.#sink.aborter.signal;
   }
 
-  error(error?: unknown): void {
-    this.#line.fail(error);
+  error(error: unknown = undefined): void {
+    this.#sink.fail(error);
   }
 }
 
-let lineOf: <Chunk>(stream: WritableStream<Chunk>) => Line<Chunk>;
+export let sinkOf: <Chunk>(stream: WritableStream<Chunk>, name: string) => Sink<Chunk>;
 
-function released(): Promise<never> {
-  return Promise.reject(invalidState("Writer is not bound to a WritableStream"));
+function unbound(): Error {
+  return invalidState("Writer is not bound to a WritableStream");
 }
 
 export class WritableStreamDefaultWriter<Chunk> {
-  #line: Line<Chunk> | undefined;
-  #closed: PromiseWithResolvers<void> | undefined;
+  readonly #sink: Sink<Chunk>;
+  readonly #lock: WriterLock;
 
   constructor(stream: WritableStream<Chunk>) {
-    if (stream.locked) throw invalidState("WritableStream is locked");
-    this.#line = lineOf(stream);
-    this.#line.isLocked = true;
+    this.#sink = sinkOf(stream, "stream");
+    this.#lock = this.#sink.acquire();
+  }
+
+  get #isBound(): boolean {
+    return this.#sink.lock === this.#lock;
   }
 
   get closed(): Promise<void> {
-    return (this.#closed ??= following(this.#line?.ending.promise ?? released())).promise;
-  }
-
-  get ready(): Promise<void> {
-    return this.#line?.room.promise ?? this.closed;
+    return this.#lock.closed.promise;
   }
 
   get desiredSize(): number | null {
-    if (!this.#line) throw invalidState("Writer is not bound to a WritableStream");
-    return this.#line.desiredSize;
+    if (!this.#isBound) throw unbound();
+    return this.#sink.desiredSize;
   }
 
-  write(chunk: Chunk): Promise<void> {
-    return this.#line?.write(chunk) ?? released();
+  get ready(): Promise<void> {
+    return this.#lock.ready.promise;
+  }
+
+  abort(reason: unknown = undefined): Promise<void> {
+    return this.#isBound ? this.#sink.abort(reason) : Promise.reject(unbound());
   }
 
   close(): Promise<void> {
-    return this.#line?.close() ?? released();
-  }
-
-  abort(reason?: unknown): Promise<void> {
-    return this.#line?.abort(reason) ?? released();
+    return this.#isBound ? this.#sink.close() : Promise.reject(unbound());
   }
 
   releaseLock(): void {
-    if (!this.#line) return;
-    if (this.#line.state === "writable") this.#closed?.reject(invalidState("Writer has been released"));
-    this.#line.isLocked = false;
-    this.#line = this.#closed = undefined;
+    if (this.#isBound) this.#sink.release();
+  }
+
+  write(chunk: Chunk = undefined as Chunk): Promise<void> {
+    return this.#isBound ? this.#sink.write(chunk) : Promise.reject(unbound());
   }
 }
 
 export class WritableStream<Chunk = Uint8Array> {
-  readonly #line: Line<Chunk>;
+  readonly #sink: Sink<Chunk>;
 
   static {
-    lineOf = (stream) => stream.#line;
+    sinkOf = (stream, name) => {
+      if (#sink in Object(stream)) return stream.#sink;
+      throw invalidType(name, "an instance of WritableStream", stream);
+    };
   }
 
-  constructor(sink: Sink<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
-    this.#line = new Line(sink, strategy ?? {});
+  /** The library may pass a state that it has made. */
+  constructor(given: UnderlyingSink<Chunk> | Sink<Chunk> = {}, strategy: Strategy<Chunk> | null = null) {
+    if (given instanceof Sink) {
+      this.#sink = given;
+      return;
+    }
+    requireObject(given, "sink");
+    if (given.type !== undefined) throw invalidAmount("type", given.type);
+    const sink = (this.#sink = new Sink(readStrategy(strategy, 1)));
+    const [abort, close, start, write] = ["abort", "close", "start", "write"].map((name) =>
+      methodOf(given, "sink", name),
+    );
+    sink.start({ start, write, close, abort }, new WritableStreamDefaultController(PERMIT, sink));
   }
 
   get locked(): boolean {
-    return this.#line.isLocked;
+    return this.#sink.lock !== undefined;
   }
 
-  abort(reason?: unknown): Promise<void> {
-    return this.locked ? Promise.reject(invalidState("WritableStream is locked")) : this.#line.abort(reason);
+  abort(reason: unknown = undefined): Promise<void> {
+    return this.#sink.lock ? Promise.reject(invalidState("WritableStream is locked")) : this.#sink.abort(reason);
   }
 
   close(): Promise<void> {
-    return this.locked ? Promise.reject(invalidState("WritableStream is locked")) : this.#line.close();
+    return this.#sink.lock ? Promise.reject(invalidState("WritableStream is locked")) : this.#sink.close();
   }
 
   getWriter(): WritableStreamDefaultWriter<Chunk> {
@@ -199,12 +124,12 @@ export class WritableStream<Chunk = Uint8Array> {
   }
 
   [kNodeView](): NodeView {
-    const line = this.#line;
-    return { state: line.state, isDisturbed: false, ending: line.ending, fail: (error) => line.fail(error) };
+    const sink = this.#sink;
+    return { state: sink.state, isDisturbed: false, ending: sink.ending, fail: (error) => sink.fail(error) };
   }
 
   [customInspect](depth: number | null, options: object): string {
-    return showAs(this, { locked: this.locked, state: this.#line.state }, depth, options);
+    return showAs(this, { locked: this.locked, state: this.#sink.state }, depth, options);
   }
 }
 
