@@ -1,31 +1,51 @@
-// node:dns.
-import {
-  ADDRCONFIG,
-  ALL,
-  getDefaultResultOrder,
-  lookup,
-  lookupService,
-  V4MAPPED,
-  setDefaultResultOrder,
-} from "./dns/lookup.ts";
-import { PROMISIFIED } from "./util/promisified.ts";
-import promises from "./dns/promises.ts";
-
-export { ADDRCONFIG, ALL, V4MAPPED, getDefaultResultOrder, lookup, lookupService, promises, setDefaultResultOrder };
-export const [NODATA, NOTFOUND] = ["ENODATA", "ENOTFOUND"];
-
-Object.defineProperty(lookup, PROMISIFIED, { value: promises.lookup });
-Object.defineProperty(lookupService, PROMISIFIED, { value: promises.lookupService });
-
-export default {
-  lookup,
-  lookupService,
-  getDefaultResultOrder,
-  setDefaultResultOrder,
-  ADDRCONFIG,
-  ALL,
-  V4MAPPED,
+// node:dns. This is only a table, so that a program gets no more than the files whose names it imports.
+export {
   NODATA,
+  FORMERR,
+  SERVFAIL,
   NOTFOUND,
-  promises,
-};
+  NOTIMP,
+  REFUSED,
+  BADQUERY,
+  BADNAME,
+  BADFAMILY,
+  BADRESP,
+  CONNREFUSED,
+  TIMEOUT,
+  EOF,
+  FILE,
+  NOMEM,
+  DESTRUCTION,
+  BADSTR,
+  BADFLAGS,
+  NONAME,
+  BADHINTS,
+  NOTINITIALIZED,
+  LOADIPHLPAPI,
+  ADDRGETNETWORKPARAMS,
+  CANCELLED,
+} from "./dns/codes.ts";
+export { ADDRCONFIG, ALL, getDefaultResultOrder, setDefaultResultOrder, V4MAPPED } from "./dns/lookup.ts";
+export { default } from "./dns/module.ts";
+export { callbackLookup as lookup, callbackLookupService as lookupService } from "./dns/promised-lookup.ts";
+export { default as promises } from "./dns/promises-module.ts";
+export {
+  getServers,
+  Resolver,
+  setServers,
+  resolve,
+  resolve4,
+  resolve6,
+  resolveAny,
+  resolveCaa,
+  resolveCname,
+  resolveMx,
+  resolveNaptr,
+  resolveNs,
+  resolvePtr,
+  resolveSoa,
+  resolveSrv,
+  resolveTlsa,
+  resolveTxt,
+  reverse,
+} from "./dns/resolver.ts";

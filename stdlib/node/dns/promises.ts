@@ -1,24 +1,48 @@
-// node:dns/promises.
-import { missingArguments } from "../internal/errors.ts";
-import * as callbacks from "./lookup.ts";
-
-export const { getDefaultResultOrder, setDefaultResultOrder } = callbacks;
-
-export function lookup(hostname: string, options?: callbacks.Options | int): Promise<unknown> {
-  const { promise, resolve, reject } = Promise.withResolvers();
-  callbacks.lookup(hostname, options, (error: Error | null, address: string | callbacks.Address[], family: int) =>
-    error ? reject(error) : resolve(typeof address === "string" ? { address, family } : address),
-  );
-  return promise;
-}
-
-export function lookupService(address: string, port: unknown): Promise<unknown> {
-  if (arguments.length < 2) throw missingArguments('"address" and "port" arguments');
-  const { promise, resolve, reject } = Promise.withResolvers();
-  callbacks.lookupService(address, port, (error: Error | null, hostname: string, service: string) =>
-    error ? reject(error) : resolve({ hostname, service }),
-  );
-  return promise;
-}
-
-export default { lookup, lookupService, getDefaultResultOrder, setDefaultResultOrder };
+// node:dns/promises. This is only a table, so that a program gets no more than the files whose names it imports.
+export {
+  NODATA,
+  FORMERR,
+  SERVFAIL,
+  NOTFOUND,
+  NOTIMP,
+  REFUSED,
+  BADQUERY,
+  BADNAME,
+  BADFAMILY,
+  BADRESP,
+  CONNREFUSED,
+  TIMEOUT,
+  EOF,
+  FILE,
+  NOMEM,
+  DESTRUCTION,
+  BADSTR,
+  BADFLAGS,
+  NONAME,
+  BADHINTS,
+  NOTINITIALIZED,
+  LOADIPHLPAPI,
+  ADDRGETNETWORKPARAMS,
+  CANCELLED,
+} from "./codes.ts";
+export { getDefaultResultOrder, setDefaultResultOrder } from "./lookup.ts";
+export { lookup, lookupService } from "./promised-lookup.ts";
+export {
+  default,
+  resolve,
+  resolve4,
+  resolve6,
+  resolveAny,
+  resolveCaa,
+  resolveCname,
+  resolveMx,
+  resolveNaptr,
+  resolveNs,
+  resolvePtr,
+  resolveSoa,
+  resolveSrv,
+  resolveTlsa,
+  resolveTxt,
+  reverse,
+} from "./promises-module.ts";
+export { getServers, PromiseResolver as Resolver, setServers } from "./resolver.ts";

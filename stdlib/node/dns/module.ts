@@ -1,0 +1,29 @@
+// The default export of node:dns.
+import * as codes from "./codes.ts";
+import {
+  ADDRCONFIG,
+  ALL,
+  getDefaultResultOrder,
+  lookup,
+  lookupService,
+  setDefaultResultOrder,
+  V4MAPPED,
+} from "./lookup.ts";
+import promises from "./promises-module.ts";
+import { callbackFunctions, getServers, Resolver, setServers } from "./resolver.ts";
+
+export default {
+  lookup,
+  lookupService,
+  Resolver,
+  getDefaultResultOrder,
+  setDefaultResultOrder,
+  getServers,
+  setServers,
+  ADDRCONFIG,
+  ALL,
+  V4MAPPED,
+  ...codes,
+  ...callbackFunctions,
+  promises,
+};
