@@ -24,6 +24,9 @@ const AS_UNDER_NODE = [
   ["a full disk", "$T untilClosed >/dev/full; echo $?", "5\n", "ENOSPC write\n"],
   ["all ways of writing keep their order", "$T mixed 2>&1 | xargs", "one two three four five six seven eight nine\n"],
   ["output survives a signal", "$T busy 2>&1 | cat; true", "working\nstill working\n", /^(Terminated\n)?$/],
+  ["a parent sees the end of the output", "$T endsEarly", "ended before the child\n"],
+  ["processes share a clock", "$T clock", "true\n"],
+  ["a file that is lost while open is an error", "$T losesHandle", "ERR_INVALID_STATE\n"],
   ["a signal can be handled", "$T graceful", "SIGINT\n"],
   ["readline's memory does not grow", "yes 'a line of some length' | head -n 4000000 | $T growth", "4000000 true\n"],
 ];

@@ -82,19 +82,19 @@ test("what is not implemented can be imported, throws its name, and is reported"
       import util from "node:util";
       import * as vm from "vm";
       class Database extends WASI {}
-      const { promises } = await import("node:dns");
-      for (const use of [() => new Database(), () => util.diff(), () => new vm.Script(""), () => process.setuid(0)])
+      const { getAsset, isSea } = await import("node:sea");
+      for (const use of [() => new Database(), () => util.diff(), () => new vm.Script(""), () => process.binding("fs")])
         try { use(); } catch (error) { console.log(error.code, error.message); }
-      export const later = () => [new WASI(), promises.resolveMx(), promises.lookup(), util.format()];`,
+      export const later = () => [new WASI(), getAsset(), isSea(), util.format()];`,
   });
-  const names = ["wasi.WASI", "util.diff", "vm.Script", "process.setuid"];
+  const names = ["wasi.WASI", "util.diff", "vm.Script", "process.binding"];
   const { stdout } = ingot(["run", "--opt=0", "main.mjs"], { cwd });
   assert.equal(stdout, names.map((name) => `ERR_METHOD_NOT_IMPLEMENTED ${name} is not implemented\n`).join(""));
   assert.deepEqual(ingot(["check", "main.mjs"], { cwd }).stderr.match(/(?<=ingot's node:).*/g), [
     "util lacks diff",
     "vm lacks Script",
-    "process lacks setuid",
+    "process lacks binding",
     "wasi lacks WASI",
-    "dns/promises lacks resolveMx",
+    "sea lacks getAsset",
   ]);
 });

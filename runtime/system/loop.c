@@ -38,6 +38,7 @@ void loop_initialize(void) {
 }
 
 double rt_elapsed_nanoseconds(void) { return (double)(system_nanoseconds() - started_at); }
+double rt_clock_origin(void) { return (double)started_at; }
 double rt_time_origin(void) {
   return (double)((system_nanoseconds_since_1970() - (system_nanoseconds() - started_at)) / 1000) / 1000;
 }

@@ -12,7 +12,10 @@ static volatile uint8_t queue[QUEUE_LENGTH];
 static volatile unsigned queued_count, taken_count;
 
 static void enqueue(int signal) {
-  if (queued_count - taken_count < QUEUE_LENGTH) queue[queued_count++ % QUEUE_LENGTH] = (uint8_t)signal;
+  // One SIGCHLD stands for any number. Children that are run one after another would otherwise fill the queue.
+  unsigned waiting = queued_count - taken_count;
+  bool is_repeat = signal == SIGCHLD && waiting > 0 && queue[(queued_count - 1) % QUEUE_LENGTH] == SIGCHLD;
+  if (!is_repeat && waiting < QUEUE_LENGTH) queue[queued_count++ % QUEUE_LENGTH] = (uint8_t)signal;
   poller_wake();
 }
 

@@ -2,6 +2,8 @@
 
 /** Nanoseconds since the process started, on a clock that never goes back. @mutates */
 declare function $elapsedNanoseconds(): number;
+/** When the process started, in nanoseconds on that clock, which all processes share. @mutates */
+declare function $clockOrigin(): number;
 /** When the process started, in milliseconds since 1970. @mutates */
 declare function $timeOrigin(): number;
 

@@ -65,18 +65,21 @@ export const HrtimeFunction: object = $builtinFunction({
   name: "hrtime",
   length: 1,
   call(earlier: number[] | undefined): number[] {
-    let elapsed = $elapsedNanoseconds();
+    // The whole seconds of the origin are kept apart, so that the nanoseconds stay exact.
+    let whole = $floor($clockOrigin() / 1e9);
+    let elapsed = ($clockOrigin() % 1e9) + $elapsedNanoseconds();
     if (earlier !== undefined) {
       if (!isArray(earlier)) throw invalidType("time", "an instance of Array", earlier);
       if (earlier.length !== 2) throw outOfRange("time", "2", earlier.length);
-      elapsed -= earlier[0] * 1e9 + earlier[1];
+      whole -= earlier[0];
+      elapsed -= earlier[1];
     }
     const seconds = $floor(elapsed / 1e9);
-    return [seconds, elapsed - seconds * 1e9];
+    return [whole + seconds, elapsed - seconds * 1e9];
   },
   properties: {
     bigint(): bigint {
-      return $numberToBigint($elapsedNanoseconds(), 0);
+      return $numberToBigint($clockOrigin(), 0) + $numberToBigint($elapsedNanoseconds(), 0);
     },
   },
 });

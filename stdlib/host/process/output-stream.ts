@@ -143,6 +143,8 @@ export const OutputPrototype: object = $builtinObject({
       afterSending(this.fd, (error: unknown) => {
         callback?.(error);
         if (wasEnded) return;
+        // Only the reader of a socket can be told.
+        $finishSending(this.fd);
         this.writableFinished = !error;
         if (!error) this.emit("finish");
         this.destroy();

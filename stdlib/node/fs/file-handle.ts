@@ -1,7 +1,9 @@
 // The open file of node:fs/promises.
 import type { Buffer } from "../buffer/buffer.ts";
 import { EventEmitter } from "../events.ts";
+import { plainError } from "../internal/errors.ts";
 import { requirePart } from "../internal/parts.ts";
+import { closeDescriptor } from "../system/calls.ts";
 import type { GivenOptions, Options } from "./arguments.ts";
 import * as contents from "./contents.ts";
 import type { readAsWebStream, readLines } from "./handle-readers.ts";
@@ -16,6 +18,12 @@ function run<Result>(handle: FileHandle, syscall: string, steps: (fd: int) => St
   return whileHeld(handle, syscall, (fd) => runPromised(steps(fd)));
 }
 
+/** As under Node, a handle that is lost while it is open is closed, and that is an uncaught error. */
+const openHandles = new FinalizationRegistry<int>((fd) => {
+  closeDescriptor(fd);
+  throw plainError("ERR_INVALID_STATE", `A FileHandle was collected without being closed. Its descriptor was ${fd}.`);
+});
+
 export class FileHandle extends EventEmitter {
   #fd: int;
   /** The operations and streams that are using the descriptor, and one more until `close` is called. */
@@ -25,6 +33,7 @@ export class FileHandle extends EventEmitter {
   constructor(fd: int) {
     super();
     this.#fd = fd;
+    openHandles.register(this, fd, this);
     // Programs pass it on as a callback.
     this.close = this.close.bind(this);
   }
@@ -124,6 +133,7 @@ export class FileHandle extends EventEmitter {
   close(): Promise<void> {
     if (this.#closing) return this.#closing.promise;
     this.#closing = Promise.withResolvers();
+    openHandles.unregister(this);
     this[kRelease]();
     this.emit("close");
     return this.#closing.promise;

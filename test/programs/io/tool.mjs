@@ -11,6 +11,7 @@ import {
   writeFileSync,
   writeSync,
 } from "node:fs";
+import { open } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { createInterface } from "node:readline";
@@ -117,6 +118,28 @@ const modes = {
     for (let i = 0; i < 1500; i++) count += readdirSync(folder).length;
     rmSync(folder, { recursive: true });
     console.log(count, peakMegabytes() < 120);
+  },
+  async endsEarly() {
+    if (process.argv[3]) return stdout.end("all", () => stdin.resume());
+    const child = spawn(process.execPath, [process.argv[1], "endsEarly", "child"]);
+    await once(child.stdout.resume(), "end");
+    child.stdin.end();
+    console.log("ended before the child");
+  },
+  clock() {
+    if (process.argv[3]) return console.log(`${process.hrtime.bigint()}`);
+    const [before, [seconds, nanoseconds]] = [process.hrtime.bigint(), process.hrtime()];
+    const inChild = BigInt(execFileSync(process.execPath, [process.argv[1], "clock", "child"]));
+    const between = BigInt(seconds) * 1_000_000_000n + BigInt(nanoseconds);
+    console.log(before <= between && between < inChild && inChild < process.hrtime.bigint());
+  },
+  async losesHandle() {
+    process.once("uncaughtException", (error) => {
+      console.log(error.code);
+      process.exit();
+    });
+    await open("/dev/null");
+    for (let kept = []; ; await new Promise(setImmediate)) kept = [...kept.slice(-50), Buffer.alloc(1_000_000)];
   },
   busy() {
     console.log("working");
