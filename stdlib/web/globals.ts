@@ -81,6 +81,8 @@ export { ByteLengthQueuingStrategy, CountQueuingStrategy } from "./streams/share
 export { TextDecoderStream, TextEncoderStream } from "./streams/text.ts";
 export { TransformStream, TransformStreamDefaultController } from "./streams/transform.ts";
 export { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } from "./streams/writable.ts";
+export { CloseEvent, ErrorEvent } from "./websocket/events.ts";
+export { WebSocket } from "./websocket/websocket.ts";
 export { toWeb as ".toWeb" } from "../node/stream/to-web.ts";
 export { blobFunctions as ".openAsBlob" } from "../node/fs/blob.ts";
 export { readAsWebStream as ".readableWebStream", readLines as ".readLines" } from "../node/fs/handle-readers.ts";

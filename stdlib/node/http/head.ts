@@ -52,7 +52,7 @@ function noteLength(head: Head, value: string, allowsBoth: boolean): Fault | und
 function noteCodings(head: Head, value: string, allowsBoth: boolean): Fault | undefined {
   if (head.contentLength >= 0 && !allowsBoth)
     return ["INVALID_TRANSFER_ENCODING", "Transfer-Encoding can't be present with Content-Length"];
-  if (value === "") return undefined;
+  if (value === "") return ["INVALID_TRANSFER_ENCODING", "Invalid `Transfer-Encoding` header value"];
   head.isEncoded = true;
   for (const coding of value.split(",")) {
     if (head.isChunked && head.method !== "" && !allowsBoth)

@@ -13,7 +13,7 @@ const STALL_MILLISECONDS = 300_000;
 const agents = new Map<string, Agent>();
 
 /** The one place where a protocol gets its kind of connection. */
-function agentFor(protocol: string): Agent {
+export function agentFor(protocol: string): Agent {
   const { proxyEnv } = defaults;
   const known = agents.get(protocol);
   if (known && known.options.proxyEnv === proxyEnv) return known;

@@ -11,6 +11,9 @@ import { TransformStream, type TransformStreamDefaultController } from "./transf
 
 type Controller = TransformStreamDefaultController<Uint8Array>;
 
+/** As under Node, a short input can be written and closed before anything reads. */
+const OUTPUT_STRATEGY = { highWaterMark: 64 * 1024, size: (chunk: Uint8Array): int => chunk.length };
+
 const FORMATS = new Map<string, [packing: Format | Method, unpacking: Format | Method]>([
   ["gzip", ["gzip", "gunzip"]],
   ["deflate", ["deflate", "inflate"]],
@@ -45,13 +48,13 @@ function transformerFor(
 
 export class CompressionStream extends TransformStream<unknown, Uint8Array> {
   constructor(format: string) {
-    super(transformerFor(format, 0));
+    super(transformerFor(format, 0), null, OUTPUT_STRATEGY);
   }
 }
 
 export class DecompressionStream extends TransformStream<unknown, Uint8Array> {
   constructor(format: string) {
-    super(transformerFor(format, 1));
+    super(transformerFor(format, 1), null, OUTPUT_STRATEGY);
   }
 }
 
