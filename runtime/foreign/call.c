@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 #define MAX_ARGUMENTS 10
+#define CALLBACK_WORDS 7
 #define MAX_DRAINED 16
 
 // As Returns, in stdlib/node/foreign/library.ts.
@@ -117,20 +118,20 @@ static ROOT Value callbacks;
 static Value box_word(int64_t word) { return box_int(word & (((int64_t)1 << 48) - 1)); }
 
 // A library need not keep frame pointers, so a stack trace is led past its frames for as long as the callback runs.
-__attribute__((noinline)) static int64_t call_back(int slot, const int64_t words[6]) {
+__attribute__((noinline)) static int64_t call_back(int slot, const int64_t words[CALLBACK_WORDS]) {
   void *volatile *frame = __builtin_frame_address(0);
   void *caller = frame[0];
   frame[0] = calling_frame;
-  Value args[6];
-  for (int i = 0; i < 6; i++) args[i] = box_word(words[i]);
-  Value result = rt_call(dense_element(callbacks, slot), UNDEFINED, 6, args);
+  Value args[CALLBACK_WORDS];
+  for (int i = 0; i < CALLBACK_WORDS; i++) args[i] = box_word(words[i]);
+  Value result = rt_call(dense_element(callbacks, slot), UNDEFINED, CALLBACK_WORDS, args);
   frame[0] = caller;
   return word_of(result);
 }
 
 #define DEFINE_ENTRY(row, column)                                                                                      \
-  static int64_t entry_##row##column(int64_t a, int64_t b, int64_t c, int64_t d, int64_t e, int64_t f) {               \
-    return call_back(8 * row + column, (int64_t[]){a, b, c, d, e, f});                                                 \
+  static int64_t entry_##row##column(int64_t a, int64_t b, int64_t c, int64_t d, int64_t e, int64_t f, int64_t g) {    \
+    return call_back(8 * row + column, (int64_t[]){a, b, c, d, e, f, g});                                              \
   }
 #define LIST_ENTRY(row, column) entry_##row##column,
 EACH_SLOT(DEFINE_ENTRY)

@@ -19,7 +19,7 @@ declare function $callForeign(address: int, returns: int, args: readonly unknown
  * @mutates
  */
 declare function $startForeignCall(address: int, returns: int, args: readonly unknown[], drain: int): int;
-/** The address of a C function that calls `callback` with six words. It must not throw, and gives an integer. @mutates */
+/** The address of a C function that calls `callback` with seven words. It must not throw, and gives an integer. @mutates */
 declare function $foreignCallback(callback: (...words: int[]) => int): int;
 
 /** Zeroed memory outside the heap. @mutates */

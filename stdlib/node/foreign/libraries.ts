@@ -45,6 +45,13 @@ export const LIBRARIES = {
     archivePackage: "libzstd-dev",
     archives: ["zstd"],
   },
+  nghttp2: {
+    file: "libnghttp2.so.14",
+    purpose: "node:http2",
+    package: "libnghttp2-14",
+    archivePackage: "libnghttp2-dev",
+    archives: ["nghttp2"],
+  },
   sqlite: {
     file: "libsqlite3.so.0",
     purpose: "node:sqlite",

@@ -44,7 +44,7 @@ function mergeInto(response: ServerResponse, fields: object): void {
   forEachField(fields, (name, value) => name && response.appendHeader(name, value));
 }
 
-function joinLinks(given: unknown): string {
+export function joinLinks(given: unknown): string {
   const links = Array.isArray(given) ? given : [given];
   if (links.every((link) => typeof link === "string" && LINK.test(link))) return links.join(", ");
   throw invalidValue("hints", given, 'must be an array or string of format "</styles.css>; rel=preload; as=style"');

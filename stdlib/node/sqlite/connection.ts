@@ -1,4 +1,5 @@
 // An open database, what depends on it, and the calls that SQLite makes back into the program.
+import { CallbackScope } from "../foreign/callbacks.ts";
 import type { Foreign } from "../foreign/library.ts";
 import { first, Resource } from "../foreign/memory.ts";
 import { invalidState } from "./arguments.ts";
@@ -37,8 +38,7 @@ function dropper(dependents: Dependents): (address: int) => void {
   };
 }
 
-/** The one whose call into SQLite is the innermost. */
-let running: Connection | undefined;
+export const scope = new CallbackScope<Connection>((connection, error) => (connection.thrown ??= { error }));
 
 export class Connection extends Resource {
   /** What callbacks need, by the number that SQLite passes to them. */
@@ -47,7 +47,7 @@ export class Connection extends Resource {
   users: int = 0;
   readonly #dependents: Dependents;
   /** What a callback threw. It takes the place of the error that SQLite then reports. */
-  #thrown: { error: unknown } | undefined = undefined;
+  thrown: { error: unknown } | undefined = undefined;
 
   constructor(path: string, flags: int) {
     const status = lib.sqlite3_open_v2(path, first, flags | OpenFlag.Uri, null);
@@ -56,21 +56,6 @@ export class Connection extends Resource {
     super(first.word, closer(dependents), CONNECTION_BYTES);
     this.#dependents = dependents;
     if (status !== Status.Ok) throw this.use(() => this.error());
-  }
-
-  /** Gives the address of a C function that calls `action`, or gives `failure` if that throws. */
-  static callback(failure: int, action: (connection: Connection, ...words: int[]) => int | void): () => int {
-    let address = 0;
-    const guarded = (...words: int[]): int => {
-      const connection = running;
-      try {
-        return connection ? (action(connection, ...words) ?? 0) : failure;
-      } catch (error) {
-        connection!.#thrown ??= { error };
-        return failure;
-      }
-    };
-    return () => (address ||= $foreignCallback(guarded));
   }
 
   get isOpen(): boolean {
@@ -87,18 +72,17 @@ export class Connection extends Resource {
 
   /** For a call during which SQLite may call back. */
   run(call: () => int): int {
-    const outer = running;
-    running = this; // oxlint-disable-line typescript/no-this-alias -- a callback has no other way to it
+    const outer = scope.enter(this);
     this.users++;
     let status;
     try {
       status = call();
     } finally {
-      running = outer;
+      scope.enter(outer);
       this.users--;
     }
-    const thrown = this.#thrown;
-    this.#thrown = undefined;
+    const thrown = this.thrown;
+    this.thrown = undefined;
     if (thrown) throw thrown.error;
     return status;
   }

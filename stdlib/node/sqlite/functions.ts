@@ -2,7 +2,7 @@
 import { textAt, WORD } from "../foreign/memory.ts";
 import { rangeError, typeError } from "../internal/errors.ts";
 import { argument, option } from "./arguments.ts";
-import { Connection, sqliteError } from "./connection.ts";
+import { type Connection, scope, sqliteError } from "./connection.ts";
 import { constants } from "./constants.ts";
 import { lib } from "./library.ts";
 import { FUNCTION_ARGUMENT, FUNCTION_RESULT, readValue, UNSUPPORTED, writeValue } from "./values.ts";
@@ -37,7 +37,7 @@ function functionCallback(
   action: (definition: Definition, args: unknown[], context: int, connection: Connection) => void,
   hasArguments = true,
 ): () => int {
-  return Connection.callback(0, (connection, context, count, list) => {
+  return scope.callback(0, (connection, context, count, list) => {
     const definition = connection.handlers.get(lib.sqlite3_user_data(context)) as Definition | undefined;
     if (!definition) return;
     try {
@@ -126,7 +126,7 @@ export function defineAggregate(connection: Connection, name: string, options: I
   );
 }
 
-const authorize = Connection.callback(constants.SQLITE_DENY, (connection, _, action, ...names) => {
+const authorize = scope.callback(constants.SQLITE_DENY, (connection, _, action, ...names) => {
   const verdict = (connection.handlers.get(AUTHORIZER) as Callable)(
     action | 0,
     ...names.map((name) => textAt(name) ?? null),

@@ -3,7 +3,7 @@ import type { Foreign } from "../foreign/library.ts";
 import { first, type Resource, second, textAt } from "../foreign/memory.ts";
 import { illegalConstructor } from "../internal/errors.ts";
 import { invalidState, option } from "./arguments.ts";
-import { Connection, sqliteError } from "./connection.ts";
+import { Connection, scope, sqliteError } from "./connection.ts";
 import { constants } from "./constants.ts";
 import { lib, Status } from "./library.ts";
 import { copyBytes } from "./values.ts";
@@ -61,7 +61,7 @@ interface Choices {
   hasFailed: boolean;
 }
 
-const filterTable = Connection.callback(0, ({ handlers }, _, table) => {
+const filterTable = scope.callback(0, ({ handlers }, _, table) => {
   const choices = handlers.get(APPLYING) as Choices;
   if (choices.hasFailed) return 0;
   choices.hasFailed = true;
@@ -70,7 +70,7 @@ const filterTable = Connection.callback(0, ({ handlers }, _, table) => {
   return isWanted ? 1 : 0;
 });
 
-const resolveConflict = Connection.callback(constants.SQLITE_CHANGESET_ABORT, ({ handlers }, _, kind) => {
+const resolveConflict = scope.callback(constants.SQLITE_CHANGESET_ABORT, ({ handlers }, _, kind) => {
   const { onConflict } = handlers.get(APPLYING) as Choices;
   const answer = onConflict ? onConflict(kind | 0) : constants.SQLITE_CHANGESET_ABORT;
   return Number.isInteger(answer) ? (answer as int) : NO_ANSWER;

@@ -1,6 +1,6 @@
 // What OpenSSL calls during a handshake. Each call concerns the connection that is running, so nothing is looked up.
-import type { Buffer } from "../buffer/buffer.ts";
-import { fromString } from "../buffer/buffer.ts";
+import { type Buffer, fromString } from "../buffer/buffer.ts";
+import { CallbackScope } from "../foreign/callbacks.ts";
 import { bytesAt, first, INT, type Resource, second, textAt, WORD } from "../foreign/memory.ts";
 import { check, quietly } from "../openssl/errors.ts";
 import { decoding, encoded } from "../openssl/values.ts";
@@ -40,67 +40,45 @@ enum Extension {
   Ignored = 3,
 }
 
-let running: Hooks | undefined;
-
-/** Gives the hooks that were running. */
-export function setRunning(hooks: Hooks | undefined): Hooks | undefined {
-  const outer = running;
-  running = hooks;
-  return outer;
-}
-
-/** Gives the address of a C function, which gives `failure` if `action` throws. */
-function callback(failure: int, action: (hooks: Hooks, ...words: int[]) => int | void): () => int {
-  let address = 0;
-  const guarded = (...words: int[]): int => {
-    const hooks = running;
-    try {
-      return hooks ? (action(hooks, ...words) ?? 0) : failure;
-    } catch (error) {
-      hooks!.onThrow(error);
-      return failure;
-    }
-  };
-  return () => (address ||= $foreignCallback(guarded));
-}
+export const scope = new CallbackScope<Hooks>((hooks, error) => hooks.onThrow(error));
 
 export function readSession(bytes: Uint8Array): int {
   return decoding(bytes, (pointer, length) => ssl.d2i_SSL_SESSION(null, pointer, length));
 }
 
-export const onProgress = callback(0, (hooks, connection, where) => {
+export const onProgress = scope.callback(0, (hooks, connection, where) => {
   if (where & HANDSHAKE_START) hooks.onHandshakeStart();
   if (where & HANDSHAKE_DONE && !ssl.SSL_renegotiate_pending(connection)) hooks.onHandshakeDone();
 });
 
 /** The handshake goes on whatever is wrong with a certificate. The result is kept, and judged when it is over. */
-export const acceptForNow = callback(1, () => 1);
+export const acceptForNow = scope.callback(1, () => 1);
 
-export const onKeyLog = callback(0, (hooks, _, line) => hooks.onKeyLog(fromString(`${textAt(line)}\n`)));
+export const onKeyLog = scope.callback(0, (hooks, _, line) => hooks.onKeyLog(fromString(`${textAt(line)}\n`)));
 
-const onNewSession = callback(0, (hooks, _, session) => {
+const onNewSession = scope.callback(0, (hooks, _, session) => {
   if (!hooks.wantsSessions) return;
   const id = bytesAt(ssl.SSL_SESSION_get_id(session, first), first.int);
   hooks.onNewSession(id, encoded(ssl.i2d_SSL_SESSION, session));
 });
 
-const onSessionWanted = callback(0, (hooks, _connection, _id, _length, copies) => {
+const onSessionWanted = scope.callback(0, (hooks, _connection, _id, _length, copies) => {
   const bytes = hooks.takeStoredSession();
   $storeForeign(copies, INT, 0);
   return bytes ? quietly(readSession(bytes)) : 0;
 });
 
-const onClientHello = callback(0, (hooks, connection) => {
+const onClientHello = scope.callback(0, (hooks, connection) => {
   const hasTicket = ssl.SSL_client_hello_get0_ext(connection, TICKET_EXTENSION, first, second) === 1 && second.word > 0;
   const length = hasTicket ? 0 : ssl.SSL_client_hello_get0_session_id(connection, first);
   return length === 0 || hooks.onClientHello(bytesAt(first.word, length)) ? 1 : RETRY;
 });
 
-const onServerName = callback(Extension.Ok, () => Extension.Ok);
+const onServerName = scope.callback(Extension.Ok, () => Extension.Ok);
 
-const onCertificateNeeded = callback(0, (hooks) => (!hooks.isServer || hooks.onCertificateNeeded() ? 1 : RETRY));
+const onCertificateNeeded = scope.callback(0, (hooks) => (!hooks.isServer || hooks.onCertificateNeeded() ? 1 : RETRY));
 
-const onProtocols = callback(Extension.Fatal, (hooks, _, chosen, chosenLength, list, listLength) => {
+const onProtocols = scope.callback(Extension.Fatal, (hooks, _, chosen, chosenLength, list, listLength) => {
   const offered = protocolsIn(bytesAt(list, listLength | 0));
   const name = hooks.chooseProtocol([...offered.keys()]);
   if (name === undefined || name === null) return name === null ? Extension.Fatal : Extension.Ignored;
@@ -109,7 +87,7 @@ const onProtocols = callback(Extension.Fatal, (hooks, _, chosen, chosenLength, l
   return Extension.Ok;
 });
 
-const onStatus = callback(Extension.Fatal, (hooks, connection) => {
+const onStatus = scope.callback(Extension.Fatal, (hooks, connection) => {
   if (!hooks.isServer) {
     const length = ssl.SSL_ctrl(connection, Control.GetStatusResponse, 0, first.holding(0));
     hooks.onStatusResponse(first.word === 0 ? null : bytesAt(first.word, length));
@@ -123,13 +101,13 @@ const onStatus = callback(Extension.Fatal, (hooks, connection) => {
   return Extension.Ok;
 });
 
-export const onServerKeyWanted = callback(0, (hooks, _, identity, key, maxKey) => {
+export const onServerKeyWanted = scope.callback(0, (hooks, _, identity, key, maxKey) => {
   const found = hooks.findSharedKey(textAt(identity) ?? "", maxKey | 0, 0);
   if (found) $copyToForeign(key, found.psk);
   return found?.psk.length;
 });
 
-export const onClientKeyWanted = callback(0, (hooks, _, hint, identity, maxIdentity, key, maxKey) => {
+export const onClientKeyWanted = scope.callback(0, (hooks, _, hint, identity, maxIdentity, key, maxKey) => {
   const found = hooks.findSharedKey(textAt(hint) ?? null, maxKey | 0, maxIdentity | 0);
   if (!found) return 0;
   $copyToForeign(identity, fromString(`${found.identity}\0`));

@@ -9,7 +9,7 @@ import type { Foreign } from "../foreign/library.ts";
 import type { Duplex } from "../stream.ts";
 import { Errno } from "../system/calls.ts";
 import type { Reader } from "../system/channel.ts";
-import { type Hooks, setRunning } from "./callbacks.ts";
+import { type Hooks, scope } from "./callbacks.ts";
 import type { Connection } from "./connection.ts";
 import { ssl } from "./libssl.ts";
 import { Transport } from "./transport.ts";
@@ -110,11 +110,11 @@ export class TlsHandle {
   /** Gives a count of bytes, or a negated Outcome, or 0 if OpenSSL waits for something. */
   #run(operation: Foreign, bytes?: Uint8Array, count?: int): int {
     const { address } = this.connection;
-    const outer = setRunning(this.#owner);
+    const outer = scope.enter(this.#owner);
     this.#callDepth++;
     const result = operation(address, bytes, count);
     this.#callDepth--;
-    setRunning(outer);
+    scope.enter(outer);
     const outcome = result > 0 ? 0 : ssl.SSL_get_error(address, result);
     if (outcome === Outcome.Failed || outcome === Outcome.FailedInSystem) this.#fail(opensslError("TLS failed"));
     if (this.#isClosed && this.#callDepth === 0) this.connection.release();
