@@ -1,4 +1,4 @@
-// The global object. Each export of a file in globals/ is a global.
+// The global object. Each export of a file in globals/ is a global. Those that are named here are enumerable too.
 import { Attr } from "../layout/kinds.ts";
 import { symbolToStringTag } from "./es/symbol/well-known.ts";
 import * as arrayGlobals from "./globals/array.ts";
@@ -9,6 +9,10 @@ import * as languageGlobals from "./globals/language.ts";
 import * as numberGlobals from "./globals/number.ts";
 import * as objectGlobals from "./globals/object.ts";
 import * as textGlobals from "./globals/text.ts";
+import { clearImmediate, setImmediate } from "./host/loop/immediates.ts";
+import { queueMicrotask } from "./host/loop/ticks.ts";
+import { clearInterval, clearTimeout, setInterval, setTimeout } from "./host/loop/timeouts.ts";
+import { performanceObject } from "./host/performance.ts";
 
 export const globalObject: object = $builtinObject({
   properties: {
@@ -24,6 +28,15 @@ export const globalObject: object = $builtinObject({
     ...asyncGlobals,
     ...languageGlobals,
     ...hostGlobals,
+    clearImmediate: $withAttrs(Attr.Default, clearImmediate),
+    setImmediate: $withAttrs(Attr.Default, setImmediate),
+    clearInterval: $withAttrs(Attr.Default, clearInterval),
+    clearTimeout: $withAttrs(Attr.Default, clearTimeout),
+    setInterval: $withAttrs(Attr.Default, setInterval),
+    setTimeout: $withAttrs(Attr.Default, setTimeout),
+    queueMicrotask: $withAttrs(Attr.Default, queueMicrotask),
+    performance: $withAttrs(Attr.Default, performanceObject),
+    global: $withAttrs(Attr.Default, () => globalObject),
     [symbolToStringTag]: $withAttrs(Attr.Configurable, "global"),
   },
 });

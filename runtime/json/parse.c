@@ -119,6 +119,14 @@ INLINE Value copy_latin1(const uint8_t *chars, size_t length) {
   return (Value)string;
 }
 
+// 0 unless the key is short and Latin-1. It stands apart so that the parser itself needs no canary for the buffer.
+__attribute__((noinline)) static Value narrowed_key(const uint16_t *units, size_t length) {
+  uint8_t narrowed[64];
+  size_t count = 0;
+  for (; count < length && count < sizeof narrowed && units[count] <= 0xff; count++) narrowed[count] = units[count];
+  return count == length ? json_key(narrowed, length) : 0;
+}
+
 // Starts at the opening quote.
 INLINE Value read_string(Parser *p, bool as_key, bool wide) {
   size_t start = ++p->at, end = skip_plain(p, start, wide), length = end - start;
@@ -127,13 +135,10 @@ INLINE Value read_string(Parser *p, bool as_key, bool wide) {
       p->at = end + 1;
       return as_key ? json_key(p->chars + start, length) : copy_latin1(p->chars + start, length);
     }
-    uint8_t narrowed[64];
-    size_t count = 0;
-    for (; as_key && count < length && count < sizeof narrowed && unit_at(p, start + count, wide) <= 0xff; count++)
-      narrowed[count] = unit_at(p, start + count, wide);
-    if (as_key && count == length) {
+    Value key = as_key ? narrowed_key((const uint16_t *)p->chars + start, length) : 0;
+    if (key) {
       p->at = end + 1;
-      return json_key(narrowed, length);
+      return key;
     }
   }
   // A copy, so that the parser's address is never taken and its fields can live in registers.

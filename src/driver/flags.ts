@@ -34,10 +34,10 @@ export const LIBRARY_FLAGS = {
 
 export const NATIVE_CPU = "-march=native";
 
-/** The folders of the runtime that read input from outside have canaries on their stacks. */
-export function runtimeFlags(folder: string): string[] {
-  const readsInput = ["buffer", "io", "json", "number", "system", "text"].includes(folder);
-  return readsInput ? [...FLAGS.runtime, "-fstack-protector-strong"] : FLAGS.runtime;
+/** The C that reads input from outside has canaries. In the hot parsers, only functions with arrays of bytes do. */
+export function runtimeFlags(path: string): string[] {
+  if (/^(?:buffer|foreign|io|system)\//.test(path)) return [...FLAGS.runtime, "-fstack-protector-strong"];
+  return /\/(?:parse|utf8|bigint_convert)\.c$/.test(path) ? [...FLAGS.runtime, "-fstack-protector"] : FLAGS.runtime;
 }
 
 /** The loader binds every symbol at the start, and then makes its tables read-only. */

@@ -110,7 +110,7 @@ function translateLibrary(): Translation {
   const files = [
     ...runtime
       .filter(({ path }) => path.endsWith(".c"))
-      .map((file) => ({ ...file, flags: runtimeFlags(relative(RUNTIME, file.path).split("/")[0]) })),
+      .map((file) => ({ ...file, flags: runtimeFlags(relative(RUNTIME, file.path)) })),
     ...units.map((unit) => ({ text: unit.toString(), flags: LIBRARY_FLAGS[unit.speed] })),
     { text: tables.toString(), flags: FLAGS.compact },
   ];

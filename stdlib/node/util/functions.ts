@@ -70,7 +70,12 @@ export function inherits(constructor: Function, parent: Function): void {
 
 const warnedCodes = new Set<string>();
 
-export function deprecate(fn: Function, message: string, code?: string): Function {
+export function deprecate(
+  fn: Function,
+  message: string,
+  code?: string,
+  options?: { modifyPrototype?: boolean },
+): Function {
   if (code !== undefined) requireString(code, "code");
   let hasWarned = false;
   function deprecated(this: unknown, ...args: unknown[]): unknown {
@@ -79,6 +84,7 @@ export function deprecate(fn: Function, message: string, code?: string): Functio
     if (code !== undefined) warnedCodes.add(code);
     return new.target ? Reflect.construct(fn, args, new.target) : $apply(fn, this, args);
   }
+  if (options?.modifyPrototype === false) return deprecated;
   if (fn.prototype) deprecated.prototype = fn.prototype;
   return Object.defineProperty(Object.setPrototypeOf(deprecated, fn), "length", { value: fn.length });
 }

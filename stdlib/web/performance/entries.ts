@@ -4,6 +4,7 @@ import { customInspect } from "../../host/inspect/inspect.ts";
 import { now } from "../../host/performance.ts";
 import { DOMException } from "../dom-exception.ts";
 import { showAs } from "../interface.ts";
+import { structuredClone } from "../structured-clone.ts";
 
 interface Timing {
   name: string;
@@ -56,7 +57,7 @@ export class PerformanceMark extends PerformanceEntry {
       entryType: "mark",
       startTime: options?.startTime ?? now(),
       duration: 0,
-      detail: options?.detail ?? null,
+      detail: structuredClone(options?.detail ?? null),
     });
   }
 }
@@ -104,7 +105,15 @@ export function measure(name: string, startOrOptions?: Moment | MeasureOptions, 
   const end =
     timeOf(endMark ?? options.end) ?? (start !== undefined && duration !== undefined ? start + duration : now());
   const startTime = start ?? (duration === undefined ? 0 : end - duration);
-  return record(new PerformanceMeasure({ name, entryType: "measure", startTime, duration: end - startTime, detail }));
+  return record(
+    new PerformanceMeasure({
+      name,
+      entryType: "measure",
+      startTime,
+      duration: end - startTime,
+      detail: structuredClone(detail),
+    }),
+  );
 }
 
 /** In order of their start. A name or a type that is undefined matches any. */
