@@ -26,12 +26,16 @@ const backward = (path: string): string => path.replaceAll("/", "\\");
 function split(path: string, name = "path"): Parts {
   requireString(path, name);
   const text = forward(path);
-  // A device's namespace is a root of its own.
-  if (/^\/\/[.?]\/+[^/]/.test(text))
-    return { root: path.slice(0, 4), device: `\\\\${text[2]}`, isRooted: true, rest: text.slice(4) };
   const [root, server, share, drive = "", slash] = /^(?:\/\/([^/]+)\/+([^/]+)|([a-z]:))?(\/)?/i.exec(text)!;
   const device = server ? `\\\\${server}\\${share}` : drive;
   return { root: path.slice(0, root.length), device, isRooted: !!(server || slash), rest: text.slice(root.length) };
+}
+
+/** For following `..`, which a device's namespace stops as a root does. */
+function splitAtNamespace(path: string, name?: string): Parts {
+  const parts = split(path, name);
+  if (!/^\\\\[.?]\\/.test(parts.device)) return parts;
+  return { root: path.slice(0, 4), device: parts.device.slice(0, 3), isRooted: true, rest: forward(path.slice(4)) };
 }
 
 export function isAbsolute(path: string): boolean {
@@ -39,7 +43,7 @@ export function isAbsolute(path: string): boolean {
 }
 
 export function normalize(path: string): string {
-  const { device, isRooted, rest } = split(path);
+  const { device, isRooted, rest } = splitAtNamespace(path);
   const simple = simplify(rest, isRooted) || (isRooted ? "" : ".");
   const tail = backward(simple) + (simple && rest.endsWith("/") ? sep : "");
   // A relative path must not come to name a drive or a device.
@@ -59,7 +63,7 @@ export function join(...paths: string[]): string {
 export function resolve(...paths: string[]): string {
   let [device, isRooted, rest] = ["", false, ""];
   for (let i = paths.length - 1; i >= -1 && !(device && isRooted); i--) {
-    const parts = split(i < 0 ? posix.resolve() : paths[i], `paths[${i}]`);
+    const parts = splitAtNamespace(i < 0 ? posix.resolve() : paths[i], `paths[${i}]`);
     if (device && parts.device && parts.device.toLowerCase() !== device.toLowerCase()) continue;
     device ||= parts.device;
     if (!isRooted) [rest, isRooted] = [`${parts.rest}/${rest}`, parts.isRooted];

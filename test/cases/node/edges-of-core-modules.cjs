@@ -41,7 +41,7 @@ console._stdout = stdout;
 show(() => String(captured.read()), () => new EventEmitter().emit("error", { [util.inspect.custom]: () => null.x }));
 
 show(...["a/../C:/x", "\\\\.\\pipe", "\\\\?\\a/../b"].map((path) => () => win32.normalize(path)));
-show(() => win32.join("up", "CON:..\\..\\x"), () => url.pathToFileURL("\\\\nas\\a b", { windows: true }).href);
+show(() => win32.parse("\\\\?\\UNC\\a").root, () => win32.join("up", "CON:..\\..\\x"), () => url.pathToFileURL("\\\\nas\\a b", { windows: true }).href);
 show(() => url.fileURLToPath("file:///C:/a%20b", { windows: true }), () => url.fileURLToPath("file:///a", { windows: true }));
 show(() => querystring.unescape("a+b%", true), () => querystring.unescape("a+b", true), () => querystring.escape("\ud801t"));
 const references = ["https:#h", "https:/a/b", "../../x", "//o", "?q", "mailto:c@d", "c@d", "."];
