@@ -33,14 +33,4 @@ export default {
   set globalAgent(agent: Agent) {
     defaults.agent = agent;
   },
-  // A program that names one of these has it as a global too.
-  get WebSocket(): unknown {
-    return Reflect.get(globalThis, "WebSocket");
-  },
-  get CloseEvent(): unknown {
-    return Reflect.get(globalThis, "CloseEvent");
-  },
-  get MessageEvent(): unknown {
-    return Reflect.get(globalThis, "MessageEvent");
-  },
 };
