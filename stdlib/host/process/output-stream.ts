@@ -104,11 +104,18 @@ function refuseWrite(stream: OutputStream, callback: unknown): false {
 
 function ignore(): void {}
 
+/** Only a backlog keeps the program alive, and it must. */
+function keepReference(this: OutputStream): OutputStream {
+  return this;
+}
+
 export const OutputPrototype: object = $builtinObject({
   proto: EmitterPrototype,
   properties: {
     _isStdio: true,
     _write: writeChunk,
+    ref: keepReference,
+    unref: keepReference,
     closed: false,
     errored: null,
     readable: false,
