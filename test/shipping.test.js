@@ -32,6 +32,13 @@ test("--static needs no library, and --cpu=native changes no result", () => {
   assert.equal(execute(executable).stdout, execute(process.execPath, ["-e", source]).stdout);
 });
 
+test("a static executable can look for a user or a group that does not exist", () => {
+  const source = `
+    for (const change of [process.setuid, process.setgid])
+      try { change("no such name"); } catch (error) { console.log(error.code); }`;
+  assert.equal(execute(buildSource(source, ["--static", "--opt=0"])).stdout, "ERR_UNKNOWN_CREDENTIAL\n".repeat(2));
+});
+
 test("--keep-symbols keeps names, and -g adds source lines", () => {
   const source = "function half(n: number) {\n  return n / 2;\n}\nconsole.log([4].map(half));";
   assert.match(execute("nm", [buildSource(source, ["--keep-symbols"])]).stdout, /half/);

@@ -96,6 +96,7 @@ static int64_t start_lookup(void (*run)(Work *), Value host, const char *service
   Lookup *lookup = system_allocate(sizeof *lookup);
   *lookup = (Lookup){.work = {.run = run, .finish = finish_lookup}, .hints = hints, .status = EAI_NONAME};
   if (count >= sizeof lookup->host || strlen(name) != count) return loop_submit_finished(&lookup->work);
+  platform_prepare_lookups();
   strcpy(lookup->host, name);
   strncat(lookup->service, service, sizeof lookup->service - 1);
   return loop_submit(&lookup->work);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 Value rt_user_entry(int64_t user) {
+  platform_prepare_lookups();
   const struct passwd *entry = getpwuid((uid_t)user);
   if (!entry) return UNDEFINED;
   const char *fields[] = {entry->pw_name, entry->pw_dir, entry->pw_shell};
@@ -15,11 +16,13 @@ Value rt_user_entry(int64_t user) {
 }
 
 int64_t rt_user_number(Value name) {
+  platform_prepare_lookups();
   const struct passwd *entry = getpwnam(string_to_c(name));
   return entry ? (int64_t)entry->pw_uid : -1;
 }
 
 int64_t rt_group_number(Value name) {
+  platform_prepare_lookups();
   const struct group *entry = getgrnam(string_to_c(name));
   return entry ? (int64_t)entry->gr_gid : -1;
 }
@@ -41,7 +44,10 @@ int64_t rt_set_user(int64_t user, bool only_effective) {
 int64_t rt_set_group(int64_t group, bool only_effective) {
   return errno_of((only_effective ? setegid : setgid)((gid_t)group));
 }
-int64_t rt_join_groups_of(Value user, int64_t group) { return errno_of(initgroups(string_to_c(user), (gid_t)group)); }
+int64_t rt_join_groups_of(Value user, int64_t group) {
+  platform_prepare_lookups();
+  return errno_of(initgroups(string_to_c(user), (gid_t)group));
+}
 
 int64_t rt_set_supplementary_groups(Value list) {
   uint32_t count = as_array(list)->length;

@@ -73,6 +73,8 @@ size_t platform_resident_bytes(void);
 void platform_name_process(const char *title);
 // For a child of vfork, in which libc's functions would change the parent's threads too. -1 changes nothing.
 bool platform_become_user(int64_t user, int64_t group);
+// Must come, on the main thread, before a user, a group, a host or a service is looked up by libc.
+void platform_prepare_lookups(void);
 // Of the C library, or NULL if that is not GNU's.
 const char *platform_glibc_version(void);
 void platform_list_libraries(void (*report)(void *context, const char *path), void *context);

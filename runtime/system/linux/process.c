@@ -7,6 +7,8 @@
 #include <sys/syscall.h>
 #ifdef __GLIBC__
 #include <gnu/libc-version.h>
+#include <nss.h>
+#include <sys/auxv.h>
 #endif
 
 const char platform_name[] = "linux";
@@ -34,6 +36,19 @@ bool platform_become_user(int64_t user, int64_t group) {
   if (user != -1 || group != -1) syscall(SYS_setgroups, 0, NULL);
   return (group == -1 || syscall(SYS_setgid, (gid_t)group) == 0) &&
          (user == -1 || syscall(SYS_setuid, (uid_t)user) == 0);
+}
+
+// A static glibc would load the plug-ins that nsswitch.conf names, and crash in them. These sources are built in.
+void platform_prepare_lookups(void) {
+#ifdef __GLIBC__
+  static bool is_done;
+  bool has_loader = getauxval(AT_BASE) != 0;
+  if (is_done || has_loader) return;
+  is_done = true;
+  const char *databases[] = {"passwd", "group", "initgroups", "services"};
+  for (size_t i = 0; i < sizeof databases / sizeof *databases; i++) __nss_configure_lookup(databases[i], "files");
+  __nss_configure_lookup("hosts", "files dns");
+#endif
 }
 
 const char *platform_glibc_version(void) {

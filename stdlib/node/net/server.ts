@@ -1,7 +1,15 @@
 // net.Server.
 import { rejectionSymbol } from "../../host/emitter.ts";
 import { describeErrno, errnoError, invalidType } from "../../host/errors.ts";
-import { DescriptorKind, Readiness, setInterest, setReferenced, watch, type Watcher } from "../../host/loop/io.ts";
+import {
+  closeWatcher,
+  DescriptorKind,
+  Readiness,
+  setInterest,
+  setReferenced,
+  watch,
+  type Watcher,
+} from "../../host/loop/io.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import type { AbortSignal } from "../../web/abort.ts";
@@ -80,7 +88,8 @@ class Acceptor {
 
   close(): void {
     if (this.fd < 0) return;
-    setInterest(this.#watcher, Readiness.None);
+    // The loop takes one more turn, as under Node, so "beforeExit" comes again.
+    closeWatcher(this.#watcher, () => {});
     closeBound(this.fd, this.path);
     this.fd = -1;
   }
