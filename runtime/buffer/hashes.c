@@ -249,3 +249,10 @@ void rt_hash_blocks(int64_t compression, int64_t block_bytes, Value state, Value
     else functions[compression](as_view(state)->data, as_view(view)->data + at);
   }
 }
+
+void rt_copy_between(Value target, int64_t to, Value source, int64_t from, int64_t count) {
+  int64_t room = view_length(target) - to, available = view_length(source) - from;
+  if (count > room) count = room;
+  if (count > available) count = available;
+  if (count > 0) memmove(as_view(target)->data + to, as_view(source)->data + from, count);
+}

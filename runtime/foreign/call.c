@@ -12,6 +12,8 @@
 
 #define MAX_ARGUMENTS 10
 #define CALLBACK_WORDS 7
+// A library does not check the stack, and a callback must have room to start catching exceptions.
+#define STACK_NEEDED (64 * 1024)
 #define MAX_DRAINED 16
 
 // As Returns, in stdlib/node/foreign/library.ts.
@@ -45,7 +47,7 @@ static void prepare(Call *call, int64_t address, int64_t returns, Value args) {
 }
 
 // A double comes back as its bits. The ellipsis makes the call right for a variadic function too.
-__attribute__((no_sanitize("undefined"))) INLINE int64_t invoke(const Call *call) {
+INLINE int64_t invoke(const Call *call) {
   const int64_t *w = call->words;
 #define INVOKE(type)                                                                                                   \
   ((type (*)(int64_t, ...))call->address)(w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], w[9], call->last)
@@ -64,6 +66,7 @@ static Value box_result(int64_t returns, int64_t word) {
 static void *calling_frame;
 
 Value rt_call_foreign(int64_t address, int64_t returns, Value args) {
+  if ((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + STACK_NEEDED) rt_throw_stack_overflow();
   Call call;
   prepare(&call, address, returns, args);
   void *outer = calling_frame;

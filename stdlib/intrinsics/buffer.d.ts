@@ -35,3 +35,5 @@ declare function $findBytes(view: object, needle: object, from: int, step: int):
 
 /** Runs a Compression over the whole blocks from `from` to `to`, and updates `state`. @mutates */
 declare function $hashBlocks(compression: int, blockBytes: int, state: object, view: object, from: int, to: int): void;
+/** Copies as much as lies within both views. @mutates */
+declare function $copyBetween(target: object, to: int, source: object, from: int, count: int): void;

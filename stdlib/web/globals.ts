@@ -51,6 +51,10 @@ export { Crypto, crypto } from "./crypto.ts";
 export { SubtleCrypto, subtle as ".subtle" } from "./subtle.ts";
 export { CryptoKey } from "./subtle/crypto-key.ts";
 export { importKeyObject as ".toCryptoKey" } from "./subtle/keys.ts";
+export {
+  X509Certificate as ".getPeerX509Certificate",
+  X509Certificate as ".getX509Certificate",
+} from "../node/crypto/x509.ts";
 export { opensslVersion as ".openssl" } from "../node/openssl/version.ts";
 export { matchesIntegrity as ".integrity" } from "./fetch/integrity.ts";
 export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";

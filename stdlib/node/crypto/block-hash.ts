@@ -1,7 +1,7 @@
 // The hash functions, over compression functions in C, with the interface that @noble/hashes builds HMAC and the
 // key derivations on. Its own versions of these run at a hundredth of the speed that programs expect.
 import type { CHash } from "@noble/hashes/utils.js";
-import { encodeText, partOf } from "../buffer/bytes.ts";
+import { encodeText } from "../buffer/bytes.ts";
 import { codecFor } from "../buffer/codecs.ts";
 
 /** As in runtime/buffer/hashes.c. */
@@ -33,62 +33,64 @@ class BlockHash {
   readonly blockLen: int;
   readonly outputLen: int;
   readonly #design: Design;
-  readonly #state: Uint8Array;
-  /** The bytes that do not fill a block yet, with room for the padding after them. */
-  readonly #tail: Uint8Array;
+  /** The state, and then the tail: the bytes that do not fill a block yet, with room for the padding after them. */
+  readonly #memory: Uint8Array;
+  readonly #tailStart: int;
   #length: int = 0;
 
   constructor(design: Design, outputLen: int) {
     this.blockLen = design.blockLen;
     this.outputLen = outputLen;
     this.#design = design;
-    this.#state = new Uint8Array(design.start);
-    this.#tail = new Uint8Array(2 * design.blockLen);
+    this.#tailStart = design.start.length;
+    this.#memory = new Uint8Array(this.#tailStart + 2 * design.blockLen);
+    $copyBetween(this.#memory, 0, design.start, 0, this.#tailStart);
   }
 
   #compress(bytes: Uint8Array, from: int, to: int): void {
-    $hashBlocks(this.#design.compression, this.blockLen, this.#state, bytes, from, to);
+    $hashBlocks(this.#design.compression, this.blockLen, this.#memory, bytes, from, to);
+  }
+
+  #compressTail(count: int): void {
+    this.#compress(this.#memory, this.#tailStart, this.#tailStart + count);
   }
 
   update(bytes: Uint8Array): this {
     const { blockLen } = this;
-    const [held, count] = [this.#length % blockLen, $viewLength(bytes)];
+    const held = this.#length % blockLen;
+    const count = $viewLength(bytes);
+    const from = Math.min((blockLen - held) % blockLen, count);
     this.#length += count;
-    if (held + count < blockLen) {
-      this.#tail.set(bytes, held);
-      return this;
-    }
-    const from = (blockLen - held) % blockLen;
+    $copyBetween(this.#memory, this.#tailStart + held, bytes, 0, from);
+    if (held + count < blockLen && held > 0) return this;
+    if (held > 0) this.#compressTail(blockLen);
     const to = count - (this.#length % blockLen);
-    if (from > 0) {
-      this.#tail.set(partOf(bytes, 0, from), held);
-      this.#compress(this.#tail, 0, blockLen);
-    }
     this.#compress(bytes, from, to);
-    this.#tail.set(partOf(bytes, to, count));
+    $copyBetween(this.#memory, this.#tailStart, bytes, to, count - to);
     return this;
   }
 
   digestInto(output: Uint8Array): void {
-    const held = this.#length % this.blockLen;
-    this.#tail.fill(0, held);
-    if (this.#design.suffix) return this.#squeeze(output, held, this.#design.suffix);
-    const [tail, blockLen] = [this.#tail, this.blockLen];
-    const end = held + 1 + blockLen / 8 > blockLen ? 2 * blockLen : blockLen;
-    tail[held] = 0x80;
+    const { blockLen } = this;
+    const held = this.#length % blockLen;
+    const memory = this.#memory.fill(0, this.#tailStart + held);
+    memory[this.#tailStart + held] = this.#design.suffix ?? 0x80;
+    if (this.#design.suffix) return this.#squeeze(output);
+    const count = held + 1 + blockLen / 8 > blockLen ? 2 * blockLen : blockLen;
+    const end = this.#tailStart + count;
     for (let bits = 8 * this.#length, i = 0; bits > 0; bits = Math.floor(bits / 256), i++)
-      tail[this.#design.compression <= Compression.Ripemd160 ? end - 8 + i : end - 1 - i] = bits % 256;
-    this.#compress(tail, 0, end);
-    output.set(partOf(this.#state, 0, this.outputLen));
+      memory[this.#design.compression <= Compression.Ripemd160 ? end - 8 + i : end - 1 - i] = bits % 256;
+    this.#compressTail(count);
+    $copyBetween(output, 0, memory, 0, this.outputLen);
   }
 
-  #squeeze(output: Uint8Array, held: int, suffix: Suffix): void {
-    const [tail, blockLen] = [this.#tail, this.blockLen];
-    tail[held] = suffix;
-    tail[blockLen - 1] |= 0x80;
-    for (let done = 0; done < this.outputLen; done += blockLen, tail.fill(0)) {
-      this.#compress(tail, 0, blockLen);
-      output.set(partOf(this.#state, 0, Math.min(blockLen, this.outputLen - done)), done);
+  #squeeze(output: Uint8Array): void {
+    const { blockLen } = this;
+    this.#memory[this.#tailStart + blockLen - 1] |= 0x80;
+    for (let done = 0; done < this.outputLen; done += blockLen) {
+      this.#compressTail(blockLen);
+      this.#memory.fill(0, this.#tailStart);
+      $copyBetween(output, done, this.#memory, 0, Math.min(blockLen, this.outputLen - done));
     }
   }
 
@@ -99,8 +101,7 @@ class BlockHash {
   }
 
   _cloneInto(copy = new BlockHash(this.#design, this.outputLen)): BlockHash {
-    copy.#state.set(this.#state);
-    copy.#tail.set(this.#tail);
+    copy.#memory.set(this.#memory);
     copy.#length = this.#length;
     return copy;
   }
@@ -110,8 +111,7 @@ class BlockHash {
   }
 
   destroy(): void {
-    this.#state.fill(0);
-    this.#tail.fill(0);
+    this.#memory.fill(0);
   }
 }
 

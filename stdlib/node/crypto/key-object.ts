@@ -5,6 +5,7 @@ import { CryptoKey, slotsOf } from "../../web/subtle/crypto-key.ts";
 import type { importKeyObject } from "../../web/subtle/keys.ts";
 import { Buffer } from "../buffer/buffer.ts";
 import { type Bytes, bytesOf, isBytes } from "../buffer/bytes.ts";
+import { Resource } from "../foreign/memory.ts";
 import { invalidValue, rangeError, requireObject, typeError } from "../internal/errors.ts";
 import { requirePart } from "../internal/parts.ts";
 import type { Pkey } from "../openssl/pkey.ts";
@@ -40,7 +41,7 @@ export class KeyObject {
 
   constructor(type: KeyType, material: Bytes | Pkey) {
     if (!["secret", "public", "private"].includes(type)) throw invalidValue("type", type);
-    if (typeof material !== "object" || material === null) throw invalidType("handle", "of type object", material);
+    if (!isBytes(material) && !(material instanceof Resource)) throw invalidType("handle", "of type object", material);
     this.#type = type;
     this.#material = material;
   }

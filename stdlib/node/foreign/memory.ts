@@ -4,7 +4,7 @@ import { allocate, type Buffer } from "../buffer/buffer.ts";
 export const WORD = 8;
 export const INT = 4;
 
-const MIN_LIMIT = 16 * 2 ** 20;
+const MIN_LIMIT = 8 * 2 ** 20;
 /** A collection that takes longer is put off by this much for each millisecond, so that it stays a small share. */
 const BYTES_PER_MILLISECOND = 2 ** 20;
 
@@ -16,28 +16,34 @@ interface Holding {
 }
 
 const holdings = new Set<Holding>();
+/** Found dead by the last collection. */
+let condemned: Holding[] = [];
 let heldBytes = 0;
 let limit = MIN_LIMIT;
 
-function drop(holding: Holding): void {
+function forget(holding: Holding): Holding {
   holdings.delete(holding);
   heldBytes -= holding.size;
-  holding.destroy(holding.address);
+  return holding;
 }
 
-/** The collector does not see this memory, so it is asked to run whenever the amount has doubled. */
+/**
+ * The collector does not see this memory, so it is asked to run whenever the amount has doubled. What has died is
+ * destroyed only the next time, since the code that is running may still hold a pointer that it borrowed from it.
+ */
 function reclaim(): void {
   limit = Infinity;
   const start = $elapsedNanoseconds();
   $collectGarbage();
   const milliseconds = ($elapsedNanoseconds() - start) / 1e6;
-  for (const holding of holdings) if ($item(holding.owner, 0) === undefined) drop(holding);
+  for (const { destroy, address } of condemned) destroy(address);
+  condemned = [...holdings].filter(({ owner }) => $item(owner, 0) === undefined).map(forget);
   limit = Math.max(MIN_LIMIT, 2 * heldBytes, milliseconds * BYTES_PER_MILLISECOND);
 }
 
 /**
  * A library's object, which is destroyed by `release`, or else some time after this has become garbage. Pass this itself
- * to a call, and not its address, so that it lives for as long as it is used. Only making another one destroys garbage.
+ * to a call, and not its address, so that it lives for as long as it is used.
  */
 export class Resource {
   /** 0 once it is released. */
@@ -56,7 +62,8 @@ export class Resource {
   release(): void {
     if (this.address === 0) return;
     this.address = 0;
-    drop(this.#holding);
+    const { destroy, address } = forget(this.#holding);
+    destroy(address);
   }
 
   use<Result>(action: (resource: this) => Result): Result {

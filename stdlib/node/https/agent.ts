@@ -29,7 +29,7 @@ function textOf(value: unknown): string {
 
 function open(agent: Agent, given: Options): TLSSocket {
   const key = given._agentKey;
-  const socket = connect({ session: key === undefined ? undefined : agent._getSession(key), ...given });
+  const socket = connect({ ...given, session: given.session ?? (key && agent._getSession(key)) });
   if (key === undefined) return socket;
   socket.on("session", (session: Buffer) => agent._cacheSession(key, session));
   return socket.once("close", (hadError: boolean) => hadError && agent._evictSession(key));

@@ -45,6 +45,8 @@ export class Connection extends Resource {
   readonly handlers = new Map<int, unknown>();
   /** The count of calls and backups that are under way. */
   users: int = 0;
+  /** A statement serves only the generation that it was made in. */
+  generation: int = 0;
   readonly #dependents: Dependents;
   /** What a callback threw. It takes the place of the error that SQLite then reports. */
   thrown: { error: unknown } | undefined = undefined;
@@ -93,8 +95,19 @@ export class Connection extends Resource {
     return new Resource(address, dropper(this.#dependents), DEPENDENT_BYTES);
   }
 
+  #requireIdle(): void {
+    if (this.users > 0) throw invalidState("database is in use");
+  }
+
+  /** No statement may be in the middle of a database that is about to be replaced. */
+  retireStatements(): void {
+    this.#requireIdle();
+    this.generation++;
+    for (const [address, destroy] of this.#dependents) if (destroy === lib.sqlite3_finalize) lib.sqlite3_reset(address);
+  }
+
   close(): void {
-    if (this.users > 0) throw invalidState("database cannot be closed while it is in use");
+    this.#requireIdle();
     this.release();
   }
 }

@@ -211,6 +211,7 @@ export class DatabaseSync {
     ];
     const connection = this.#open;
     if (bytes.length === 0) throw typeError("ERR_INVALID_ARG_VALUE", 'The "buffer" argument must not be empty.');
+    connection.retireStatements();
     const address = lib.sqlite3_malloc64(bytes.length);
     if (address === 0) throw new RangeError("Array buffer allocation failed");
     $copyToForeign(address, bytes);

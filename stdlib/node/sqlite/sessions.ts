@@ -28,7 +28,8 @@ export class Session {
   }
 
   #changes(collect: Foreign): Uint8Array {
-    this.#connection.check(collect(this.#open, first, second));
+    const session = this.#open;
+    this.#connection.check(this.#connection.run(() => collect(session, first, second)));
     const bytes = copyBytes(second.word, first.int);
     lib.sqlite3_free(second.word);
     return bytes;

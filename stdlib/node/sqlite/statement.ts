@@ -44,6 +44,7 @@ const stepResult = (done: boolean, value: unknown): IteratorResult<unknown> =>
 export class StatementSync {
   readonly #connection: Connection;
   readonly #statement: Resource;
+  readonly #generation: int;
   readonly #habits: Habits;
   /** With their prefixes. The first is a placeholder, since SQLite counts from 1. */
   readonly #parameters: (string | undefined)[];
@@ -61,13 +62,15 @@ export class StatementSync {
     if (first.word === 0) throw typeError("ERR_INVALID_ARG_VALUE", "The SQL query contains no statements.");
     const statement = (this.#statement = connection.adopt(first.word, lib.sqlite3_finalize));
     this.#connection = connection;
+    this.#generation = connection.generation;
     this.#habits = habits;
     const length = lib.sqlite3_bind_parameter_count(statement) + 1;
     this.#parameters = Array.from({ length }, (_, index) => lib.sqlite3_bind_parameter_name(statement, index));
   }
 
   get #address(): int {
-    if (!this.#connection.isOpen || this.#statement.address === 0) throw invalidState("statement has been finalized");
+    const isCurrent = this.#connection.isOpen && this.#connection.generation === this.#generation;
+    if (!isCurrent || this.#statement.address === 0) throw invalidState("statement has been finalized");
     return this.#statement.address;
   }
 

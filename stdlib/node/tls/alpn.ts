@@ -1,4 +1,5 @@
 // Lists of application protocols (RFC 7301): each name after its length.
+import { invalidType } from "../../host/errors.ts";
 import { Buffer, fromString } from "../buffer/buffer.ts";
 import { bytesOf } from "../buffer/bytes.ts";
 import { rangeError } from "../internal/errors.ts";
@@ -7,7 +8,9 @@ const MAX_NAME = 255;
 
 export function convertALPNProtocols(protocols: unknown, holder: { ALPNProtocols?: unknown }): void {
   if (ArrayBuffer.isView(protocols)) holder.ALPNProtocols = Buffer.from(bytesOf(protocols));
-  if (!Array.isArray(protocols)) return;
+  if (!protocols || ArrayBuffer.isView(protocols)) return;
+  if (!Array.isArray(protocols))
+    throw invalidType("options.ALPNProtocols", "an instance of Array, Buffer, TypedArray, or DataView", protocols);
   const pieces = protocols.flatMap((protocol, index) => {
     const name = bytesOf(protocol) ?? fromString(protocol);
     if (name.length <= MAX_NAME) return [Uint8Array.of(name.length), name];

@@ -229,7 +229,8 @@ export class TlsHandle {
     } finally {
       this.#isPumping = false;
     }
-    if (!this.#isClosed) this.transport.setReading(this.#wantsInput && this.#awaited === 0);
+    const isBlocked = this.#awaited > 0 || (this.#hasInput && !this.#isStarted);
+    if (!this.#isClosed) this.transport.setReading(this.#wantsInput && !isBlocked);
   }
 
   setReading(isReading: boolean): void {
@@ -252,9 +253,10 @@ export class TlsHandle {
 
   /** One write at a time. The callback gets 0 or an errno, once the transport has taken all of it. */
   write(bytes: Uint8Array, callback: (errno: int) => void): void {
-    this.#unwritten = bytes.subarray(this.#encryptedAhead);
-    this.bytesWritten += this.#encryptedAhead;
-    this.#encryptedAhead = 0;
+    const done = Math.min(this.#encryptedAhead, bytes.length);
+    this.#unwritten = bytes.subarray(done);
+    this.bytesWritten += done;
+    this.#encryptedAhead -= done;
     this.#onWritten = callback;
     this.#writeSoon();
   }

@@ -3,12 +3,12 @@ import { plainError } from "../internal/errors.ts";
 import { isIP } from "../net/address.ts";
 import type { CertificateFields } from "../openssl/certificate.ts";
 
-/** Only ASCII is folded: other letters could fold into it. */
+/** Only ASCII is folded: other letters could fold into it. Resolvers take three more characters for a dot. */
 function labelsOf(name: string): string[] {
   return name
     .replace(/\.$/, "")
     .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
-    .split(".");
+    .split(/[.\u3002\uff0e\uff61]/);
 }
 
 /** A wildcard stands only in the first label, for no more than that, and never for a whole registered domain. */

@@ -1,5 +1,4 @@
 // An `SSL_CTX`: the keys, the trust and the settings that connections start from.
-import { hkdfSync } from "../crypto/derive.ts";
 import { constants } from "../crypto/constants.ts";
 import { sourceBytes } from "../crypto/common.ts";
 import type { Argument } from "../foreign/library.ts";
@@ -7,6 +6,7 @@ import { first, Resource, second, Slot } from "../foreign/memory.ts";
 import { plainError, typeError } from "../internal/errors.ts";
 import { emitWarning } from "../../host/process/warnings.ts";
 import { Certificate, readCertificates } from "../openssl/certificate.ts";
+import { findDigest } from "../openssl/digests.ts";
 import { check, opensslError, operationFailed, own, quietly } from "../openssl/errors.ts";
 import { readPrivateKey, withPassphrase } from "../openssl/key-files.ts";
 import { lib } from "../openssl/libcrypto.ts";
@@ -162,7 +162,8 @@ export class NativeContext extends Resource {
   /** OpenSSL's keys are longer than Node's, and are derived from them. */
   setTicketKeys(keys: Uint8Array): void {
     this.#ticketKeys = new Uint8Array(keys);
-    const derived = new Uint8Array(hkdfSync("sha256", keys, "", "session tickets", LIBRARY_TICKET_KEY_BYTES));
+    const derived = new Uint8Array(LIBRARY_TICKET_KEY_BYTES);
+    check(lib.PKCS5_PBKDF2_HMAC(keys, keys.length, "", 0, 1, findDigest("sha256"), derived.length, derived));
     check(this.control(Control.TicketKeys, derived.length, derived));
   }
 

@@ -4,7 +4,7 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { allocate, type Buffer, fromString } from "../buffer/buffer.ts";
 import { bytesOf } from "../buffer/bytes.ts";
 import { MAX_INT32, MAX_UINT32 } from "../crypto/common.ts";
-import { X509Certificate } from "../crypto/x509.ts";
+import type { X509Certificate } from "../crypto/x509.ts";
 import type { EventEmitter } from "../events.ts";
 import {
   plainError,
@@ -14,6 +14,7 @@ import {
   requireObject,
   typeError,
 } from "../internal/errors.ts";
+import { requirePart } from "../internal/parts.ts";
 import { readEndpointArguments } from "../net/address.ts";
 import type { SocketHandle } from "../net/handle.ts";
 import { type ConnectOptions, noteActivity, Socket, type SocketOptions, useHandle } from "../net/socket.ts";
@@ -234,16 +235,17 @@ class TlsSocketMethods extends Socket {
   }
 
   getPeerX509Certificate(): X509Certificate | undefined {
+    const Wrapper = requirePart<typeof X509Certificate>("getPeerX509Certificate");
     const chain = connectionOf(this)?.peerChain(false) ?? [];
     return chain.reduceRight<X509Certificate | undefined>(
-      (issuer, certificate) => new X509Certificate(certificate, issuer),
+      (issuer, certificate) => new Wrapper(certificate, issuer),
       undefined,
     );
   }
 
   getX509Certificate(): X509Certificate | undefined {
     const certificate = connectionOf(this)?.certificate(ssl.SSL_get_certificate);
-    return certificate && new X509Certificate(certificate);
+    return certificate && new (requirePart<typeof X509Certificate>("getX509Certificate"))(certificate);
   }
 
   getCipher(): unknown {

@@ -9,6 +9,12 @@ const message = Buffer.from("a message that is longer than one block");
 for (const name of ["rmd160", "RSA-SHA512/256", "sha2-224", "blake2b512", "sm3"])
   console.log(name, crypto.hash(name, message).slice(0, 16), crypto.createHmac(name, "key").update(message).digest("hex").slice(0, 16));
 console.log(crypto.hash("sha256", bytes(100_001, 7)), crypto.createHash("shake128", { outputLength: 1 }).copy({ outputLength: 3 }).digest("hex"));
+for (const name of ["md5", "sha256", "sha512", "sha3-256"]) {
+  // Pieces of each length, so that they meet the blocks' ends in each way.
+  const pieces = crypto.createHash(name);
+  for (let length = 0; length < 300; length++) pieces.update(bytes(length, length)).update(pieces.copy().digest().subarray(0, length % 3));
+  console.log(pieces.digest("base64"));
+}
 console.log(crypto.scryptSync("a", "b", 8, { N: 16 }), await promisify(crypto.scrypt)("a", "b", 8, { cost: 16 }), crypto.pbkdf2Sync("a", "b", 3, 8, "sha512"));
 console.log(await fault(() => crypto.scryptSync("a", "b", 8, { N: 2, cost: 2 })), await fault(() => crypto.randomUUID({ disableEntropyCache: 1 })));
 

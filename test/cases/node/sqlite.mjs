@@ -35,6 +35,8 @@ db.function("fail", () => {
 db.aggregate("total2", { start: 0, step: (sum, value) => sum + value, inverse: (sum, value) => sum - value });
 show(() => db.prepare("select twice(score) as a, total2(id) over (order by id rows 1 preceding) as b from notes").all());
 show(() => db.prepare("select fail()").get());
+db.function("again", () => db.prepare("select again() as value").get().value);
+show(() => db.prepare("select again()").get());
 db.setAuthorizer((action) => (action === constants.SQLITE_DELETE ? constants.SQLITE_DENY : constants.SQLITE_OK));
 show(() => db.exec("delete from notes"));
 db.setAuthorizer(null);
