@@ -51,4 +51,6 @@ const crypto = {
 for (const name of ["prng", "pseudoRandomBytes", "rng"])
   Object.defineProperty(crypto, name, { value: random.randomBytes, writable: true, configurable: true });
 
+Object.defineProperty(crypto, "fips", { get: getFips, set: setFips });
+
 export default crypto;

@@ -7,7 +7,7 @@ import { plainError, typeError } from "../internal/errors.ts";
 import { check, operationFailed, own, quietly, slowly } from "./errors.ts";
 import { lib } from "./libcrypto.ts";
 import { type Pkey, setParameters } from "./pkey.ts";
-import { decoding, encoded, newNumber, numberBytes, produce } from "./values.ts";
+import { bigintOf, decoding, encoded, newNumber, numberBytes, produce } from "./values.ts";
 
 export enum Padding {
   Pkcs1 = 1,
@@ -105,6 +105,24 @@ export function* sign(signing: Signing, data: Uint8Array, isDigest = false): Ste
   return present(signing, yield* withContext(context, () => produce(target, context, signing.key.size, data)));
 }
 
+const P25519 = 2n ** 255n - 19n;
+const Y_OF_ORDER_8 = 0x7a03ac9277fdc74ec6cc392cfa53202a0f67100d760b3cba4fd84d3d706a17c7n;
+const P448 = 2n ** 448n - 2n ** 224n - 1n;
+
+/** A point on an Edwards curve is written as its y, little-endian, and then the sign of its x. */
+function hasSmallOrder({ type }: Pkey, point: Uint8Array): boolean {
+  const prime = type === "ed25519" ? P25519 : P448;
+  const y = BigInt.asUintN(8 * point.length - 1, bigintOf(Uint8Array.from(point).reverse())) % prime;
+  return [0n, 1n, ...(type === "ed25519" ? [Y_OF_ORDER_8] : [])].some((small) => y === small || y === prime - small);
+}
+
+/** With such a key, one signature would be good for many messages. OpenSSL accepts it, and Node does not. */
+function isDegenerate(key: Pkey, signature: Uint8Array): boolean {
+  return (
+    key.isEdwards && [key.octets("pub"), signature.subarray(0, key.size / 2)].some((point) => hasSmallOrder(key, point))
+  );
+}
+
 export function* verify(signing: Signing, data: Uint8Array, signature: Uint8Array, isDigest = false): Steps<boolean> {
   const context = isDigest
     ? digestContext(signing, lib.EVP_PKEY_verify_init)
@@ -112,7 +130,8 @@ export function* verify(signing: Signing, data: Uint8Array, signature: Uint8Arra
   const target = isDigest ? lib.EVP_PKEY_verify : lib.EVP_DigestVerify;
   return yield* withContext(context, function* () {
     const der = asDer(signing, signature);
-    return der !== undefined && quietly(yield slowly(target, context, der, der.length, data, data.length)) === 1;
+    if (der === undefined || (der.length > 0 && isDegenerate(signing.key, der))) return false;
+    return quietly(yield slowly(target, context, der, der.length, data, data.length)) === 1;
   });
 }
 

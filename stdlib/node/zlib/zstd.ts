@@ -40,9 +40,9 @@ enum Field {
 const CONTEXT_BYTES = 2 ** 20;
 const RESET_SESSION_ONLY = 1;
 const FLUSHES = { full: constants.ZSTD_e_flush, finish: constants.ZSTD_e_end, max: constants.ZSTD_e_end };
-/** The first byte of a frame; that of a skippable one has these high bits. */
-const FRAME_FIRST_BYTE = 0x28;
-const SKIPPABLE_HIGH_BITS = 0x5;
+/** The magic numbers of a frame and of a skippable one, in hexadecimal. Input may end within one. */
+const FRAME_START = /^(?:28(?:b5(?:2f(?:fd)?)?)?|5.(?:2a(?:4d(?:18)?)?)?)$/;
+const MAGIC_BYTES = 4;
 
 function errorOf(errno: int): Error {
   const known = Object.entries(constants).find(([name, value]) => value === errno && name.startsWith("ZSTD_error_"));
@@ -57,7 +57,6 @@ function check(result: int): int {
 abstract class ZstdCodec implements Codec {
   isAtEnd = false;
   protected readonly space: Workspace;
-  protected input: Uint8Array = new Uint8Array(0);
 
   constructor(
     protected readonly context: Resource,
@@ -80,11 +79,12 @@ abstract class ZstdCodec implements Codec {
   }
 
   get unread(): int {
-    return this.input.length - $loadForeign(this.space.record + Field.InputPosition, WORD);
+    const { record } = this.space;
+    return $loadForeign(record + Field.InputSize, WORD) - $loadForeign(record + Field.InputPosition, WORD);
   }
 
   load(input: Uint8Array): void {
-    this.#set(Field.Input, this.space.holdInput((this.input = input)));
+    this.#set(Field.Input, this.space.holdInput(input));
     this.#set(Field.InputSize, input.length);
     this.#set(Field.InputPosition, 0);
   }
@@ -150,8 +150,10 @@ class Decompressor extends ZstdCodec {
   }
 
   get #hasNextFrame(): boolean {
-    const next = this.input[this.input.length - this.unread];
-    return this.unread > 0 && (next === FRAME_FIRST_BYTE || next >> 4 === SKIPPABLE_HIGH_BITS);
+    const [start, position] = [Field.Input, Field.InputPosition].map((field) =>
+      $loadForeign(this.space.record + field, WORD),
+    );
+    return FRAME_START.test(bytesAt(start + position, Math.min(this.unread, MAGIC_BYTES)).toString("hex"));
   }
 
   protected *run(output: int, input: int, flush: int): Steps<void> {

@@ -145,7 +145,7 @@ export const ciphers = [
       (key) => aesName(key, "gcm"),
       [32, 64, 96, 104, 112, 120, 128],
       (iv) => {
-        if (iv.length === 0) throw operationError("algorithm.iv must not be empty");
+        if (iv.length < 12) throw operationError("algorithm.iv must contain at least 12 bytes");
       },
     ),
   ),

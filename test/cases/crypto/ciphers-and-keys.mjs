@@ -74,4 +74,7 @@ for (const params of [{ name: "RSA-PSS", modulusLength: 1024, publicExponent: ne
   const signature = await subtle.sign(params, pair.privateKey, message);
   console.log(key.algorithm, await subtle.verify(params, key, signature, message), await subtle.verify(params, key, signature, bytes(1)), await fault(() => subtle.exportKey("pkcs8", pair.privateKey)));
 }
+const neutral = Buffer.concat([bytes(1, 1), bytes(63, 0)]);
+const degenerate = await subtle.importKey("raw", neutral.subarray(0, 32), "Ed25519", true, ["verify"]);
+console.log(await subtle.verify("Ed25519", degenerate, neutral, message), crypto.verify(null, message, crypto.KeyObject.from(degenerate), neutral));
 console.log(hex(await subtle.digest("SHA-384", bytes(70_000, 3))).slice(0, 32));
