@@ -1,11 +1,13 @@
-// Loads a small node:http server with wrk, compiled and under Node, and compares their speed and memory.
+// Loads a small node:http server with wrk, compiled, under Node and under Bun, and compares their speed and memory.
+// Then it compares what a request costs the compiled server with many idle connections and with none.
 //
-//   node scripts/bench-http.js [--seconds 60] [--connections 64] [--node PATH]
+//   node scripts/bench-http.js [--seconds 20] [--connections 64] [--idle 10000] [--node PATH] [--bun PATH]
 //
-// Fails if the compiled server gives an error, or its memory keeps growing. Needs wrk, and an idle machine.
+// Fails if the compiled server gives an error or misses one of TARGETS. Needs wrk, and an idle machine.
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,8 +15,10 @@ import { parseArgs, promisify } from "node:util";
 
 const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const SAMPLE_MILLISECONDS = 250;
-/** Memory is flat if the last quarter of the run needs at most this much more than the second. */
-const MAX_GROWTH = 1.1;
+const IDLE_ROUNDS = 3;
+const IDLE_ROUND_SECONDS = 3;
+/** `growth` is of the memory that the last quarter of the run needs, against the second. */
+const TARGETS = { leastRate: 1.5, mostMemory: 0.5, mostGrowth: 1.1, mostIdleCost: 1.2 };
 
 const SERVER = `
 import { createServer } from "node:http";
@@ -24,14 +28,17 @@ const server = createServer((request, response) => {
   response.setHeader("Content-Type", "application/json");
   response.end(JSON.stringify({ path: request.url, host: request.headers.host, count: ++count }));
 });
+server.keepAliveTimeout = 300_000;
 server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)));
 `;
 
 const { values: options } = parseArgs({
   options: {
-    seconds: { type: "string", default: "60" },
+    seconds: { type: "string", default: "20" },
     connections: { type: "string", default: "64" },
+    idle: { type: "string", default: "10000" },
     node: { type: "string", default: process.execPath },
+    bun: { type: "string" },
   },
 });
 
@@ -49,29 +56,66 @@ function peakOfQuarter(samples, quarter) {
   return Math.max(...samples.slice((samples.length * (quarter - 1)) / 4, (samples.length * quarter) / 4));
 }
 
-async function measure(program, args) {
+/** Runs the action with a server that has started, and its port. */
+async function withServer(program, args, action) {
   const server = spawn(program, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const samples = [];
-  const sampler = setInterval(() => samples.push(residentMegabytes(server.pid)), SAMPLE_MILLISECONDS);
   try {
-    const url = `http://127.0.0.1:${Number(await once(server.stdout, "data"))}/hello`;
-    const { stdout } = await promisify(execFile)("wrk", [
-      "-t1",
-      `-c${options.connections}`,
-      `-d${options.seconds}s`,
-      url,
-    ]);
-    return {
-      requestsPerSecond: Math.round(/Requests\/sec:\s*([\d.]+)/.exec(stdout)[1]),
-      cpuMicrosecondsEach: +(cpuMicroseconds(server.pid) / /(\d+) requests in/.exec(stdout)[1]).toFixed(1),
-      peakMegabytes: +Math.max(...samples).toFixed(1),
-      growth: +(peakOfQuarter(samples, 4) / peakOfQuarter(samples, 2)).toFixed(2),
-      errors: stdout.match(/(Socket errors|Non-2xx).*/g)?.join("; ") ?? "none",
-    };
+    const failure = once(server, "exit").then(() => Promise.reject(new Error(`${program} has ended`)));
+    const port = Number(await Promise.race([once(server.stdout, "data"), failure]));
+    return await action({ pid: server.pid, port });
   } finally {
-    clearInterval(sampler);
     server.kill();
   }
+}
+
+async function load({ pid, port }, connections, seconds) {
+  const before = cpuMicroseconds(pid);
+  const args = ["-t1", `-c${connections}`, `-d${seconds}s`, `http://127.0.0.1:${port}/hello`];
+  const { stdout } = await promisify(execFile)("wrk", args);
+  return {
+    requestsPerSecond: Math.round(/Requests\/sec:\s*([\d.]+)/.exec(stdout)[1]),
+    cpuMicrosecondsEach: +((cpuMicroseconds(pid) - before) / /(\d+) requests in/.exec(stdout)[1]).toFixed(2),
+    errors: stdout.match(/(Socket errors|Non-2xx).*/g)?.join("; ") ?? "none",
+  };
+}
+
+async function measure(server) {
+  const samples = [];
+  const sampler = setInterval(() => samples.push(residentMegabytes(server.pid)), SAMPLE_MILLISECONDS);
+  const figures = await load(server, options.connections, options.seconds).finally(() => clearInterval(sampler));
+  const growth = +(peakOfQuarter(samples, 4) / peakOfQuarter(samples, 2)).toFixed(2);
+  return { ...figures, peakMegabytes: +Math.max(...samples).toFixed(1), growth };
+}
+
+/** Each has made one request, and stays open. */
+async function openIdle(port, count) {
+  const sockets = [];
+  while (sockets.length < count) {
+    const socket = connect(port, "127.0.0.1");
+    sockets.push(socket);
+    socket.write("GET / HTTP/1.1\r\nHost: a\r\n\r\n");
+    await once(socket, "data");
+  }
+  return sockets;
+}
+
+/** One connection makes the requests, so that each takes a whole turn of the loop. The two servers take turns. */
+async function compareIdle(alone, crowded) {
+  const sockets = await openIdle(crowded.port, Number(options.idle));
+  const costs = [[], []];
+  for (let round = 0; round < IDLE_ROUNDS; round++) {
+    for (const [i, server] of [alone, crowded].entries())
+      costs[i].push((await load(server, 1, IDLE_ROUND_SECONDS)).cpuMicrosecondsEach);
+  }
+  const open = sockets.filter((socket) => socket.readyState === "open").length;
+  const megabytes = residentMegabytes(crowded.pid).toFixed(0);
+  for (const socket of sockets) socket.destroy();
+  const [withNone, withIdle] = costs.map((each) => Math.min(...each));
+  console.log(
+    `A request takes ${withIdle} µs of processor time with ${open} idle connections (in ${megabytes} MB), ` +
+      `and ${withNone} µs with none: ${(withIdle / withNone).toFixed(2)} times as much`,
+  );
+  return open === sockets.length && withIdle / withNone <= TARGETS.mostIdleCost;
 }
 
 const folder = mkdtempSync(join(tmpdir(), "bench-http-"));
@@ -79,14 +123,20 @@ try {
   const [source, executable] = [join(folder, "server.mjs"), join(folder, "server")];
   writeFileSync(source, SERVER);
   execFileSync(process.execPath, [CLI, "build", source, "-o", executable], { stdio: "inherit" });
-  const ingot = await measure(executable, []);
-  const node = await measure(options.node, [source]);
-  console.table({ ingot, node });
-  const ratio = (figure) => (ingot[figure] / node[figure]).toFixed(2);
-  console.log(
-    `ingot serves ${ratio("requestsPerSecond")} times Node's requests in ${ratio("peakMegabytes")} of its memory`,
-  );
-  if (ingot.errors !== "none" || ingot.growth > MAX_GROWTH) process.exitCode = 1;
+  const ingot = await withServer(executable, [], measure);
+  const peers = { Node: await withServer(options.node, [source], measure) };
+  if (options.bun) peers.Bun = await withServer(options.bun, [source], measure);
+  console.table({ ingot, ...peers });
+  const ratios = (peer) => [ingot.requestsPerSecond / peer.requestsPerSecond, ingot.peakMegabytes / peer.peakMegabytes];
+  for (const [name, peer] of Object.entries(peers)) {
+    const [rate, memory] = ratios(peer).map((ratio) => ratio.toFixed(2));
+    console.log(`ingot serves ${rate} times ${name}'s requests in ${memory} of its memory`);
+  }
+  const [rate, memory] = ratios(peers.Node);
+  const isAhead = rate >= TARGETS.leastRate && memory <= TARGETS.mostMemory;
+  const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
+  const scales = await withServer(executable, [], (alone) => withServer(executable, [], (crowded) => compareIdle(alone, crowded)));
+  if (!isAhead || !isSteady || !scales) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -129,7 +129,8 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   onHead(head: Head): boolean {
-    const [server, socket] = [this.#server, this.socket];
+    const server = this.#server;
+    const socket = this.socket;
     // The handler of the request before may have entered a store.
     setAsyncContext(this.#context);
     this.#isInHead = false;
@@ -204,7 +205,8 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   onParsed(rest: Buffer | undefined): void {
-    const [request, socket] = [this.incoming, this.socket];
+    const request = this.incoming;
+    const socket = this.socket;
     if (!request?.upgrade) return;
     const wasAnnounced = this.#upgraded !== undefined;
     if (request.complete) this.#leave();
@@ -247,7 +249,9 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   release(response: ServerResponse): void {
-    const [server, socket, exchange] = [this.#server, this.socket, this.#first];
+    const server = this.#server;
+    const socket = this.socket;
+    const exchange = this.#first;
     if (exchange?.response !== response) return;
     const { request, next } = exchange;
     if (responseFinished.hasSubscribers) responseFinished.publish({ request, response, socket, server });
@@ -303,7 +307,8 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   #onClose(): void {
-    const [first, unread] = [this.#first, this.incoming];
+    const first = this.#first;
+    const unread = this.incoming;
     this.#first = this.#last = undefined;
     this.#forget();
     for (let exchange = first; exchange; exchange = exchange.next) {

@@ -59,7 +59,8 @@ export class Exchange implements MessageListener {
   }
 
   start(): void {
-    const [request, socket] = [this.#request, this.#socket];
+    const request = this.#request;
+    const socket = this.#socket;
     if (request.destroyed || socket.destroyed) return this.#decline();
     const parser = (this.#parser = new Parser(this, false, request));
     const onData = (bytes: unknown, count?: int): void => parser.feed(bytes, count);
@@ -87,7 +88,8 @@ export class Exchange implements MessageListener {
 
   /** A sound socket goes back to its agent. */
   #decline(): void {
-    const [request, socket] = [this.#request, this.#socket];
+    const request = this.#request;
+    const socket = this.#socket;
     if (request.agent && !socket.destroyed) {
       socket.emit("free");
       this.#holding.cut();
@@ -158,7 +160,9 @@ export class Exchange implements MessageListener {
   }
 
   onParsed(rest: Buffer | undefined): void {
-    const [request, socket, response] = [this.#request, this.#socket, this.#response];
+    const request = this.#request;
+    const socket = this.#socket;
+    const response = this.#response;
     if (!response?.upgrade) return;
     this.#stopReading();
     const event = request.method === "CONNECT" ? "connect" : "upgrade";
@@ -179,7 +183,8 @@ export class Exchange implements MessageListener {
   }
 
   #onResponseRead(): void {
-    const [request, socket] = [this.#request, this.#socket];
+    const request = this.#request;
+    const socket = this.#socket;
     request._ended = true;
     this.#timing.cut();
     if (!request.shouldKeepAlive) {
@@ -191,7 +196,8 @@ export class Exchange implements MessageListener {
   }
 
   #release(): void {
-    const [request, socket] = [this.#request, this.#socket];
+    const request = this.#request;
+    const socket = this.#socket;
     if (socket.destroyed) return;
     if (this.#hasUsedTimeout) socket.setTimeout?.(0);
     // Destroying the request or the response from now on must leave the socket alone.

@@ -158,7 +158,8 @@ export class HeadReader {
     if (bytes[at] === SPACE && this.#text === "") return at + 1;
     const end = this.#gatherCounted(bytes, at, to, Class.Visible);
     if (end === to) return to;
-    const [head, byte] = [this.head, bytes[end]];
+    const head = this.head;
+    const byte = bytes[end];
     if (this.#text === "" || (byte !== SPACE && byte !== CR && byte !== LF))
       return this.#fail("INVALID_URL", "Invalid characters in url", end);
     const fault = faultOfTarget(head.method, this.#text);

@@ -31,7 +31,8 @@ function enqueue(message: OutgoingMessage, data: Data, encoding: string, callbac
 
 /** Gives false if the socket is full. */
 export function flushQueued(message: OutgoingMessage): boolean {
-  const [socket, queued] = [message.socket!, message.outputData];
+  const socket = message.socket!;
+  const queued = message.outputData;
   if (queued.length === 0) return true;
   let hasRoom = true;
   message.outputData = [];

@@ -69,7 +69,8 @@ export function isAllOfClass(text: string, wanted: int): boolean {
 
 /** Unlike `trim`, it takes only spaces and tabs. */
 export function trimBlanks(text: string): string {
-  let [from, to] = [0, text.length];
+  let from = 0;
+  let to = text.length;
   while (from < to && isOfClass($stringUnit(text, from), Class.Blank)) from++;
   while (from < to && isOfClass($stringUnit(text, to - 1), Class.Blank)) to--;
   return text.slice(from, to);

@@ -319,7 +319,8 @@ class SocketMethods extends Duplex {
   }
 
   override _destroy(error: Error | null, done: Callback): void {
-    const [handle, server] = [this._handle, this._server];
+    const handle = this._handle;
+    const server = this._server;
     const announce = bindContext((): unknown => this.emit("close", !!error));
     this.connecting = false;
     this._idleLimit?.cancel();

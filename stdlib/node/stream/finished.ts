@@ -39,7 +39,8 @@ export class Ending {
   #expectsClose: boolean;
 
   constructor(stream: AnyStream, options: FinishedOptions) {
-    const [hasReading, hasWriting] = [probes.hasReadableSide(stream), probes.hasWritableSide(stream)];
+    const hasReading = probes.hasReadableSide(stream);
+    const hasWriting = probes.hasWritableSide(stream);
     this.#stream = stream;
     this.#watchesReading = options.readable ?? hasReading;
     this.#watchesWriting = options.writable ?? hasWriting;
@@ -68,7 +69,8 @@ export class Ending {
 
   #isOverUnclosed(): boolean {
     const stream = this.#stream;
-    const [reading, writing] = [stream._readableState, stream._writableState];
+    const reading = stream._readableState;
+    const writing = stream._writableState;
     if (reading?.errorEmitted || writing?.errorEmitted) return !this.#expectsClose;
     if (!this.#watchesReading && (!this.#expectsClose || probes.isReadable(stream))) {
       if ((this.#isWritten || probes.isWritable(stream) === false) && !writing?.pendingcb) return true;

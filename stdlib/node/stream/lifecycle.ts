@@ -24,7 +24,8 @@ interface Construction {
 const constructions = new WeakMap<object, Construction>();
 
 function sidesOf(stream: AnyStream): Side[] {
-  const [reading, writing] = [stream._readableState, stream._writableState];
+  const reading = stream._readableState;
+  const writing = stream._writableState;
   return reading && writing ? [reading, writing] : reading ? [reading] : writing ? [writing] : [];
 }
 
@@ -84,7 +85,8 @@ export function revive(stream: AnyStream): void {
     side.destroyed = side.closed = side.closeEmitted = side.errorEmitted = false;
     side.errored = null;
   }
-  const [reading, writing] = [stream._readableState, stream._writableState];
+  const reading = stream._readableState;
+  const writing = stream._writableState;
   if (reading) {
     reading.reading = false;
     reading.ended = reading.endEmitted = reading.readable === false;

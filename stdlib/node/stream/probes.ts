@@ -122,7 +122,8 @@ export function isDisturbed(stream: AnyStream): boolean {
 
 export function isErrored(stream: AnyStream): boolean {
   if (!stream) return false;
-  const [reading, writing] = [stream._readableState, stream._writableState];
+  const reading = stream._readableState;
+  const writing = stream._writableState;
   const own = stream[kErrored] ?? stream.readableErrored ?? stream.writableErrored;
   return !!(own ?? reading?.errorEmitted ?? writing?.errorEmitted ?? reading?.errored ?? writing?.errored);
 }

@@ -74,7 +74,8 @@ export class Sink<Chunk> {
 
   acquire(): WriterLock {
     if (this.lock) throw invalidState("WritableStream is locked");
-    const [closed, ready] = [new Signal(), new Signal()];
+    const closed = new Signal();
+    const ready = new Signal();
     if (this.state === "erroring" || this.state === "errored") ready.reject(this.error);
     else if (!this.#isFull || this.isClosing) ready.resolve();
     if (this.state === "closed") closed.resolve();
@@ -98,7 +99,8 @@ export class Sink<Chunk> {
   }
 
   write(chunk: Chunk): Promise<void> {
-    const [lock, { size }] = [this.lock, this.#limits];
+    const lock = this.lock;
+    const { size } = this.#limits;
     let amount = 1;
     try {
       if (size && !this.#isOver) amount = size(chunk);
@@ -200,7 +202,9 @@ export class Sink<Chunk> {
   }
 
   #finishErroring(): void {
-    const [{ error }, aborting, { abort }] = [this, this.#aborting, this.#hooks];
+    const { error } = this;
+    const aborting = this.#aborting;
+    const { abort } = this.#hooks;
     const announce = (): void => {
       this.#closing?.reject(error);
       this.lock?.closed.reject(error);

@@ -174,7 +174,8 @@ export class ValueSource<Chunk> extends Source<Chunk> {
 
   enqueue(chunk: Chunk): void {
     if (!this.isOpen) return;
-    const [request, size] = [this.requests.shift(), this.#size];
+    const request = this.requests.shift();
+    const size = this.#size;
     try {
       if (!request) this.#queue.push(chunk, size ? size(chunk) : 1);
     } catch (error) {
