@@ -135,7 +135,9 @@ try {
   const [rate, memory] = ratios(peers.Node);
   const isAhead = rate >= TARGETS.leastRate && memory <= TARGETS.mostMemory;
   const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
-  const scales = await withServer(executable, [], (alone) => withServer(executable, [], (crowded) => compareIdle(alone, crowded)));
+  const scales = await withServer(executable, [], (alone) =>
+    withServer(executable, [], (crowded) => compareIdle(alone, crowded)),
+  );
   if (!isAhead || !isSteady || !scales) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });

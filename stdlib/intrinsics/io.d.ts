@@ -88,3 +88,9 @@ declare function $formatAddress(bytes: Uint8Array): string;
 declare function $startLookup(host: string, version: int, flags: int): int;
 /** The work's result is an array of the host's name and the service's, or the code of the error. @mutates */
 declare function $startReverseLookup(address: string, port: string): int;
+
+/**
+ * Appends the three parts of an HTTP head's first line to `start`, and each field's name and value to `fields`. Gives
+ * the position after the head, or 0 unless it is whole and plain.
+ */
+declare function $splitHead(bytes: Uint8Array, from: int, to: int, start: string[], fields: string[]): int;

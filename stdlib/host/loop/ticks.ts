@@ -25,6 +25,10 @@ export function nextTick(callback: unknown, ...args: unknown[]): void {
   lastTick = tick;
 }
 
+export function hasTicks(): boolean {
+  return firstTick !== undefined;
+}
+
 export function queueMicrotask(callback: unknown): void {
   requireFunction(callback, "callback");
   enqueueCallback(callback);

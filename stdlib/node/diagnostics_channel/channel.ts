@@ -14,13 +14,16 @@ export class Channel {
   #subscribers: readonly Subscriber[] = [];
   readonly #stores = new Map<AsyncLocalStorage, Transform>();
 
+  /** Servers ask for every request whether there are subscribers. */
+  #hasStores = false;
+
   constructor(name: string | symbol) {
     this.name = name;
     channels.set(name, this);
   }
 
   get hasSubscribers(): boolean {
-    return this.#subscribers.length + this.#stores.size > 0;
+    return this.#subscribers.length > 0 || this.#hasStores;
   }
 
   subscribe(subscriber: Subscriber): void {
@@ -36,10 +39,13 @@ export class Channel {
 
   bindStore(store: AsyncLocalStorage, transform: Transform = (message) => message): void {
     this.#stores.set(store, transform);
+    this.#hasStores = true;
   }
 
   unbindStore(store: AsyncLocalStorage): boolean {
-    return this.#stores.delete(store);
+    const wasBound = this.#stores.delete(store);
+    this.#hasStores = this.#stores.size > 0;
+    return wasBound;
   }
 
   publish(message: unknown): void {

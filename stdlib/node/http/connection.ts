@@ -1,14 +1,16 @@
 // The server's side of one connection, over any duplex stream. Pipelined requests reach the program as they come, and
 // their responses go out in order. While much waits to go out, nothing is read, so a client cannot pile up work.
 import { asyncContext, setAsyncContext } from "../../es/promise/jobs.ts";
-import { nextTick } from "../../host/loop/ticks.ts";
+import { hasTicks, nextTick } from "../../host/loop/ticks.ts";
 import { loopTime } from "../../host/loop/timers.ts";
 import { allocate, type Buffer, fromString } from "../buffer/buffer.ts";
 import { channel } from "../diagnostics_channel/channel.ts";
+import { runIn } from "../internal/context.ts";
 import { plainError } from "../internal/errors.ts";
 import type { Socket } from "../net/socket.ts";
 import { Wiring } from "../stream/base.ts";
 import { codeOf } from "../stream/errors.ts";
+import { Deadline } from "../system/deadline.ts";
 import type { Head } from "./head.ts";
 import {
   abandonMessage,
@@ -69,12 +71,14 @@ export class Connection implements MessageListener, MessageOwner {
   #last: Exchange | undefined = undefined;
   #queuedBytes: int = 0;
   #requestCount: int = 0;
-  /** When the request that is being read began; the first counts from the connection. Undefined between two. */
+  /** When the request that is being read began, if it did not come at once. The first counts from the connection. */
   #startedAt: number | undefined = loopTime();
   #isInHead = true;
-  #hasBegun = false;
+  #isInRequest = false;
   /** The socket's timeout is that for keeping it alive. */
-  #isResting = false;
+  #hasSetTimeout = false;
+  /** Does the same more cheaply, for as long as nothing else has used the socket's timeout. */
+  readonly #restLimit = new Deadline(() => this.#onRestOver());
   #hasFailed = false;
   #upgraded: UpgradeStream | undefined = undefined;
 
@@ -101,8 +105,9 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   get isIdle(): boolean {
-    const isReading = this.#hasBegun && this.#startedAt !== undefined;
-    return !isReading && !(this.socket._httpMessage && !this.socket._httpMessage.finished) && !this.#first?.next;
+    return (
+      !this.#isInRequest && !(this.socket._httpMessage && !this.socket._httpMessage.finished) && !this.#first?.next
+    );
   }
 
   /** The server calls this now and then. */
@@ -124,8 +129,8 @@ export class Connection implements MessageListener, MessageOwner {
   }
 
   onBegin(): void {
-    this.#startedAt = loopTime();
-    this.#hasBegun = this.#isInHead = true;
+    this.#startedAt = undefined;
+    this.#isInRequest = this.#isInHead = true;
   }
 
   onHead(head: Head): boolean {
@@ -134,8 +139,8 @@ export class Connection implements MessageListener, MessageOwner {
     // The handler of the request before may have entered a store.
     setAsyncContext(this.#context);
     this.#isInHead = false;
-    if (this.#isResting) socket.setTimeout(server.timeout || 0);
-    this.#isResting = false;
+    if (this.#hasSetTimeout) socket.setTimeout(server.timeout || 0);
+    this.#hasSetTimeout = false;
     const request = (this.incoming = new server._IncomingMessage(socket));
     takeHead(request, head, server.joinDuplicateHeaders);
     request.method = head.method;
@@ -143,7 +148,10 @@ export class Connection implements MessageListener, MessageOwner {
     request.upgrade = head.asksToUpgrade && head.namesUpgrade;
     request.upgrade = head.method === "CONNECT" || (request.upgrade && !!server.shouldUpgradeCallback(request));
     if (request.upgrade) return head.method !== "CONNECT";
-    if (socket.writableNeedDrain || (this.#queuedBytes > 0 && this.#queuedBytes >= socket.writableHighWaterMark)) {
+    if (
+      socket._writableState?.needDrain ||
+      (this.#queuedBytes > 0 && this.#queuedBytes >= socket.writableHighWaterMark)
+    ) {
       socket._paused = true;
       socket.pause();
     }
@@ -198,15 +206,17 @@ export class Connection implements MessageListener, MessageOwner {
   onComplete(trailers: string[] | undefined): void {
     const request = this.incoming!;
     this.#startedAt = undefined;
+    this.#isInRequest = false;
     if (request.upgrade) this.#parser.stop();
     else if (!this.#first) this.incoming = null;
     completeMessage(request, trailers);
-    if (this.socket.readableFlowing === false) resumeSocket(this.socket);
+    if (this.socket._readableState?.flowing === false) resumeSocket(this.socket);
   }
 
   onParsed(rest: Buffer | undefined): void {
     const request = this.incoming;
     const socket = this.socket;
+    if (this.#isInRequest) this.#startedAt ??= loopTime();
     if (!request?.upgrade) return;
     const wasAnnounced = this.#upgraded !== undefined;
     if (request.complete) this.#leave();
@@ -226,6 +236,7 @@ export class Connection implements MessageListener, MessageOwner {
 
   #forget(): void {
     this.#parser.stop();
+    this.#restLimit.cancel();
     this.socket.parser = this.incoming = null;
     this.#server._httpConnections.delete(this);
   }
@@ -260,7 +271,9 @@ export class Connection implements MessageListener, MessageOwner {
     if (request === this.incoming && request.complete) this.incoming = null;
     if (!isBeingRead(request)) request._dump();
     response.socket = socket._httpMessage = null;
-    nextTick(closeOutgoing, response);
+    // With no listener and no tick to run first, nothing could tell that this did not wait for one.
+    if (response._eventsCount > 0 || hasTicks()) nextTick(closeOutgoing, response);
+    else response.destroyed = response._closed = true;
     if (response._last) {
       if (typeof socket.destroySoon === "function") socket.destroySoon();
       else socket.end();
@@ -274,8 +287,17 @@ export class Connection implements MessageListener, MessageOwner {
   #rest(): void {
     const timeout = toDuration(this.#server.keepAliveTimeout, 0);
     if (timeout === 0 || typeof this.socket.setTimeout !== "function") return;
-    this.socket.setTimeout(timeout + toDuration(this.#server.keepAliveTimeoutBuffer, 1000));
-    this.#isResting = true;
+    const limit = timeout + toDuration(this.#server.keepAliveTimeoutBuffer, 1000);
+    this.#hasSetTimeout = this.#isInRequest || this.socket.timeout !== undefined;
+    if (this.#hasSetTimeout) this.socket.setTimeout(limit);
+    else this.#restLimit.set(limit);
+  }
+
+  #onRestOver(): void {
+    if (this.#first || this.socket.timeout !== undefined) return;
+    // The next request has begun, and may take as long again between any two of its pieces.
+    if (this.#isInRequest) this.#rest();
+    else runIn(this.#context, this.socket.emit, this.socket, ["timeout"]);
   }
 
   onError(error: Error): void {

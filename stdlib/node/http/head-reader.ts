@@ -32,6 +32,8 @@ enum Part {
   Over,
 }
 
+const STAR = 42;
+const SLASH = 47;
 const COLON = 58;
 const VERSION_LENGTH = "HTTP/1.1".length;
 const VERSIONS = ["HTTP/1.0", "HTTP/0.9", "HTTP/2.0"];
@@ -50,11 +52,32 @@ function agreeingLength(text: string, words: string[]): int {
 /** What is wrong with a request's target. A path must start with a slash, so that it cannot extend an origin. */
 function faultOfTarget(method: string, target: string): string | undefined {
   const first = $stringUnit(target, 0);
-  if (method !== "CONNECT" && (first === 0x2f || first === 0x2a)) return undefined;
+  if (method !== "CONNECT" && (first === SLASH || first === STAR)) return undefined;
   const scheme = method === "CONNECT" ? "" : SCHEME.exec(target)?.[0];
   if (scheme === undefined)
     return /^[a-z]/i.test(target) ? "Unexpected char in url schema" : "Unexpected start char in url";
   return AUTHORITY_FORM.test(target.slice(scheme.length)) ? undefined : "Unexpected char in url server";
+}
+
+// These three take only what is usual, and leave the rest to be read byte by byte.
+function takeRequestLine(head: Head, start: string[]): boolean {
+  const method = (head.method = start[0]);
+  head.target = start[1];
+  const isUsualMethod = method === "GET" || (method !== "CONNECT" && knownMethods.has(method));
+  return isUsualMethod && $stringUnit(head.target, 0) === SLASH && start[2] === "HTTP/1.1";
+}
+
+function takeStatusLine(head: Head, start: string[]): boolean {
+  head.status = +start[1];
+  head.reason = start[2];
+  return start[0] === "HTTP/1.1" && /^\d{3}$/.test(start[1]);
+}
+
+function noteFields(head: Head): boolean {
+  const { fields } = head;
+  for (let i: int = 0; i < fields.length; i += 2)
+    if (noteField(head, fields[i], fields[i + 1], fields[i + 1], false)) return false;
+  return true;
 }
 
 export class HeadReader {
@@ -83,11 +106,20 @@ export class HeadReader {
     return this.#part === Part.Over;
   }
 
-  begin(isRequest: boolean): void {
-    this.head = new Head();
+  /** Reads a whole head at once if it can, and gives the position after what was used. */
+  begin(isRequest: boolean, bytes: Uint8Array, at: int, to: int): int {
+    const head = (this.head = new Head());
+    const start: string[] = [];
+    const end = $splitHead(bytes, at, to - at < this.#maxBytes ? to : at + this.#maxBytes, start, head.fields);
+    const isTaken =
+      end > 0 && (isRequest ? takeRequestLine(head, start) : takeStatusLine(head, start)) && noteFields(head);
+    if (!isTaken) {
+      this.head = new Head();
+      this.#part = isRequest ? Part.Method : Part.Version;
+      this.#size = 0;
+    }
     this.fields = this.head.fields;
-    this.#part = isRequest ? Part.Method : Part.Version;
-    this.#size = 0;
+    return isTaken ? end : at;
   }
 
   beginTrailers(): void {
@@ -96,7 +128,7 @@ export class HeadReader {
     this.#size = 0;
   }
 
-  /** Gives the position after what was used. @fast */
+  /** Gives the position after what was used. */
   read(bytes: Uint8Array, from: int, to: int): int {
     let at: int = from;
     while (at < to && this.#part !== Part.Over)

@@ -23,7 +23,7 @@ let dateSecond = 0;
 const keepAlive = { timeout: 0, limit: 0, lines: "Connection: keep-alive\r\n" };
 
 function currentDateLine(): string {
-  const second = Math.floor(Date.now() / 1000);
+  const second = $floor(Date.now() / 1000);
   if (second !== dateSecond) dateLine = `Date: ${new Date((dateSecond = second) * 1000).toUTCString()}\r\n`;
   return dateLine;
 }

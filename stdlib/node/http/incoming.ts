@@ -158,7 +158,7 @@ class IncomingMethods extends Readable {
   _dump(): void {
     if (this._dumped) return;
     this._dumped = true;
-    if (this._stream === undefined) return resumeSocket(this.socket);
+    if (this._stream === undefined) return;
     this.removeAllListeners("data");
     this.resume();
   }

@@ -121,7 +121,12 @@ function uncorkAfterTick(message: OutgoingMessage): void {
 function onFlushed(message: OutgoingMessage, error: Error | null | undefined): void {
   const callbacks = message._endCallbacks;
   const { socket } = message;
-  const failure = error || message._errored || socket?.errored || (socket?._hadError && destroyedError("end")) || null;
+  const failure =
+    error ||
+    message._errored ||
+    socket?._writableState?.errored ||
+    (socket?._hadError && destroyedError("end")) ||
+    null;
   message._endCallbacks = undefined;
   if (failure) message._flushError = failure;
   else message._isFlushed = true;
@@ -145,7 +150,7 @@ function sendLast(message: OutgoingMessage, data: Data): void {
   const { socket } = message;
   const onWritten: Written = (error) => onFlushed(message, error);
   // What the socket holds should go out together with this; if it holds nothing, this can go past it.
-  const wasCorked = !!socket?.writableCorked;
+  const wasCorked = !!socket?._writableState?.corked;
   if (wasCorked && socket!.writableLength === 0) uncorkFully(socket!);
   message._corks = 0;
   if (message.chunkedEncoding && message._hasBody) {
@@ -176,6 +181,7 @@ class OutgoingMethods extends Stream {
   declare useChunkedEncodingByDefault: boolean;
   declare sendDate: boolean;
   declare outputData: output.Queued[];
+  declare _eventsCount: int;
   declare _owner: MessageOwner | undefined;
   declare _header: string | null;
   declare _headerSent: boolean;

@@ -85,13 +85,14 @@ export class Parser {
   /** Takes a chunk of a stream, or only its first bytes. They are only borrowed. */
   feed(bytes: unknown, most: number = Infinity): void {
     if (!isBytes(bytes)) return this.#listener.onError(encodedSocket());
-    const count = most >= 0 && most < bytes.length ? most | 0 : bytes.length;
+    const length = $viewLength(bytes);
+    const count = most >= 0 && most < length ? most | 0 : length;
     if (this.#isRunning) return void (this.#backlog ??= []).push(copyOf(bytes, 0, count));
     if (this.#phase === Phase.Stopped) return;
     let at: int = 0;
     this.#isRunning = true;
     try {
-      at = this.#run(bytes, count);
+      while (at < count && (this.#phase as Phase) !== Phase.Stopped) at = this.#step(bytes, at, count);
     } catch (error) {
       this.#phase = Phase.Lost;
       throw error;
@@ -114,25 +115,17 @@ export class Parser {
       : undefined;
   }
 
-  /** @fast */
-  #run(bytes: Uint8Array, count: int): int {
-    let at: int = 0;
-    while (at < count && this.#phase !== Phase.Stopped) at = this.#step(bytes, at, count);
-    return at;
-  }
-
   /** Gives the position after what was used. */
   #step(bytes: Uint8Array, at: int, to: int): int {
     switch (this.#phase) {
       case Phase.Between:
         if (bytes[at] === CR || bytes[at] === LF) return at + 1;
         this.#phase = Phase.Head;
-        this.#heads.begin(this.#readsRequests);
         this.#listener.onBegin();
-        return at;
+        return this.#afterFields(this.#heads.begin(this.#readsRequests, bytes, at, to));
       case Phase.Head:
       case Phase.Trailers:
-        return this.#readFields(bytes, at, to);
+        return this.#afterFields(this.#heads.read(bytes, at, to));
       case Phase.ChunkLine:
         return this.#readChunkLine(bytes, at, to);
       case Phase.Closed:
@@ -159,9 +152,8 @@ export class Parser {
     this.#listener.onComplete(trailers);
   }
 
-  #readFields(bytes: Uint8Array, at: int, to: int): int {
+  #afterFields(end: int): int {
     const heads = this.#heads;
-    const end = heads.read(bytes, at, to);
     if (heads.error) return this.#refuse(heads.error);
     if (heads.fields.length > 2 * this.#maxFields) {
       if (this.#readsRequests) return this.#refuse(parseError("HEADER_OVERFLOW", "Header overflow", end));
@@ -175,7 +167,8 @@ export class Parser {
 
   #startBody(head: Head, mayHaveBody: boolean, at: int): void {
     if (this.#phase === Phase.Stopped) return;
-    if (!mayHaveBody) return this.#complete(undefined);
+    if (!mayHaveBody || (this.#readsRequests && !head.isEncoded && head.contentLength <= 0))
+      return this.#complete(undefined);
     if (head.isChunked) return this.#startChunkLine(false);
     if (head.isEncoded && this.#readsRequests && !this.#isInsecure)
       return void this.#refuse(parseError("INVALID_TRANSFER_ENCODING", "Request has invalid `Transfer-Encoding`", at));
