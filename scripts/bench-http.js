@@ -1,8 +1,9 @@
 // Loads a small node:http server with wrk, compiled, under Node and under Bun, and compares their speed and memory.
 // Then it compares what a request costs the compiled server with many idle connections and with none.
 //
-//   node scripts/bench-http.js [--seconds 20] [--connections 64] [--idle 10000] [--node PATH] [--bun PATH]
+//   node scripts/bench-http.js [--seconds 20] [--connections 64] [--idle 10000] [--node PATH] [--bun PATH] [--tls]
 //
+// With --tls it is a node:https server, and there are no idle connections.
 // Fails if the compiled server gives an error or misses one of TARGETS. Needs wrk, and an idle machine.
 import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
@@ -12,25 +13,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
+import { certify } from "../test/cases/crypto/tls/certificates.mjs";
 
 const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const SAMPLE_MILLISECONDS = 250;
 const IDLE_ROUNDS = 3;
 const IDLE_ROUND_SECONDS = 3;
 /** `growth` is of the memory that the last quarter of the run needs, against the second. */
-const TARGETS = { leastRate: 1.5, mostMemory: 0.5, mostGrowth: 1.1, mostIdleCost: 1.2 };
-
-const SERVER = `
-import { createServer } from "node:http";
-
-let count = 0;
-const server = createServer((request, response) => {
-  response.setHeader("Content-Type", "application/json");
-  response.end(JSON.stringify({ path: request.url, host: request.headers.host, count: ++count }));
-});
-server.keepAliveTimeout = 300_000;
-server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)));
-`;
+const TARGETS = { leastRate: 1.5, leastRateWithTls: 1.3, mostMemory: 0.5, mostGrowth: 1.1, mostIdleCost: 1.2 };
 
 const { values: options } = parseArgs({
   options: {
@@ -39,8 +29,22 @@ const { values: options } = parseArgs({
     idle: { type: "string", default: "10000" },
     node: { type: "string", default: process.execPath },
     bun: { type: "string" },
+    tls: { type: "boolean" },
   },
 });
+
+const PROTOCOL = options.tls ? "https" : "http";
+const SERVER = `
+import { createServer } from "node:${PROTOCOL}";
+
+let count = 0;
+const server = createServer(${JSON.stringify(options.tls ? certify("server") : {})}, (request, response) => {
+  response.setHeader("Content-Type", "application/json");
+  response.end(JSON.stringify({ path: request.url, host: request.headers.host, count: ++count }));
+});
+server.keepAliveTimeout = 300_000;
+server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)));
+`;
 
 function residentMegabytes(pid) {
   return Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
@@ -70,7 +74,7 @@ async function withServer(program, args, action) {
 
 async function load({ pid, port }, connections, seconds) {
   const before = cpuMicroseconds(pid);
-  const args = ["-t1", `-c${connections}`, `-d${seconds}s`, `http://127.0.0.1:${port}/hello`];
+  const args = ["-t1", `-c${connections}`, `-d${seconds}s`, `${PROTOCOL}://127.0.0.1:${port}/hello`];
   const { stdout } = await promisify(execFile)("wrk", args);
   return {
     requestsPerSecond: Math.round(/Requests\/sec:\s*([\d.]+)/.exec(stdout)[1]),
@@ -133,11 +137,11 @@ try {
     console.log(`ingot serves ${rate} times ${name}'s requests in ${memory} of its memory`);
   }
   const [rate, memory] = ratios(peers.Node);
-  const isAhead = rate >= TARGETS.leastRate && memory <= TARGETS.mostMemory;
+  const isAhead = rate >= (options.tls ? TARGETS.leastRateWithTls : TARGETS.leastRate) && memory <= TARGETS.mostMemory;
   const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
-  const scales = await withServer(executable, [], (alone) =>
-    withServer(executable, [], (crowded) => compareIdle(alone, crowded)),
-  );
+  const scales =
+    options.tls ||
+    (await withServer(executable, [], (alone) => withServer(executable, [], (crowded) => compareIdle(alone, crowded))));
   if (!isAhead || !isSteady || !scales) process.exitCode = 1;
 } finally {
   rmSync(folder, { recursive: true });
