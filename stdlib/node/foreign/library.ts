@@ -48,7 +48,7 @@ export function hasLibrary(library: LibraryName): boolean {
   return open(library) !== 0;
 }
 
-export function requireLibrary(library: LibraryName): int {
+function requireLibrary(library: LibraryName): int {
   if (hasLibrary(library)) return open(library);
   const { file, purpose, package: name, archivePackage } = LIBRARIES[library];
   const remedy = `Install it (on Debian, the package ${name}), or build with --static where ${archivePackage} is installed`;

@@ -6,7 +6,6 @@ export const lib = bindLibrary("nghttp2", {
   nghttp2_session_callbacks_new: Int,
   nghttp2_session_client_new2: Int,
   nghttp2_session_server_new2: Int,
-  nghttp2_session_want_read: Int,
   nghttp2_session_want_write: Int,
   nghttp2_session_terminate_session: Int,
   nghttp2_session_resume_data: Int,

@@ -32,7 +32,7 @@ export function octetCurveOf(type: string | undefined): string | undefined {
   return OCTET_CURVES.find((name) => name.toLowerCase() === type);
 }
 
-export function curveOf(key: Pkey): Curve {
+function curveOf(key: Pkey): Curve {
   return new Curve(key.text("group") ?? "");
 }
 

@@ -4,15 +4,10 @@ import { bindLibrary, Int, onOpen, Text, Void, Word } from "../foreign/library.t
 export const lib = bindLibrary("crypto", {
   OPENSSL_init_crypto: Int,
   OPENSSL_sk_num: Int,
-  OPENSSL_sk_push: Int,
-  CRYPTO_memcmp: Int,
   OpenSSL_version_num: Word,
   OPENSSL_sk_value: Word,
-  OPENSSL_sk_new_null: Word,
-  OPENSSL_info: Text,
   CRYPTO_free: Void,
   OPENSSL_sk_pop_free: Void,
-  OPENSSL_sk_free: Void,
 
   // Errors and names.
   ERR_get_error: Word,
@@ -35,7 +30,6 @@ export const lib = bindLibrary("crypto", {
   BIO_ctrl_pending: Word,
   BN_new: Word,
   BN_bin2bn: Word,
-  BN_dup: Word,
   OSSL_PARAM_BLD_new: Word,
   OSSL_PARAM_BLD_to_param: Word,
   BIO_free: Int,
@@ -43,7 +37,6 @@ export const lib = bindLibrary("crypto", {
   BIO_write: Int,
   BN_num_bits: Int,
   BN_bn2binpad: Int,
-  BN_cmp: Int,
   BN_check_prime: Int,
   BN_generate_prime_ex: Int,
   OSSL_PARAM_BLD_push_BN: Int,

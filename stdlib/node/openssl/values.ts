@@ -10,7 +10,7 @@ import { lib } from "./libcrypto.ts";
 const SET_EOF_RETURN = 130;
 const MAX_NAME = 256;
 
-export function newBio(): Resource {
+function newBio(): Resource {
   return own(lib.BIO_new(lib.BIO_s_mem()), lib.BIO_free);
 }
 

@@ -22,7 +22,6 @@ export const lib = bindLibrary("sqlite", {
   sqlite3_clear_bindings: Int,
   sqlite3_stmt_status: Int,
   sqlite3_bind_parameter_count: Int,
-  sqlite3_bind_parameter_index: Int,
   sqlite3_bind_null: Int,
   sqlite3_bind_double: Int,
   sqlite3_bind_int64: Int,
