@@ -98,3 +98,6 @@ export function lookupService(address: string, port: unknown, callback: unknown)
       : callback(null, ...(found as string[])),
   );
 }
+
+/** node:net calls `lookup` through the module's object once that exists, since programs replace it there. */
+export const lookupHolder: { module: { lookup: typeof lookup } } = { module: { lookup } };

@@ -6,13 +6,14 @@ import {
   getDefaultResultOrder,
   lookup,
   lookupService,
+  lookupHolder,
   setDefaultResultOrder,
   V4MAPPED,
 } from "./lookup.ts";
 import promises from "./promises-module.ts";
 import { callbackFunctions, getServers, Resolver, setServers } from "./resolver.ts";
 
-export default {
+const dns = {
   lookup,
   lookupService,
   Resolver,
@@ -27,3 +28,7 @@ export default {
   ...callbackFunctions,
   promises,
 };
+
+lookupHolder.module = dns;
+
+export default dns;

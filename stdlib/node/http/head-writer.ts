@@ -1,4 +1,5 @@
 // Writes the head of an outgoing message, and adds the fields that say how its body is framed.
+import { fromString } from "../buffer/buffer.ts";
 import { invalidValue, plainError } from "../internal/errors.ts";
 import { validateHeaderName, validateHeaderValue } from "./fields.ts";
 import type { OutgoingMessage } from "./outgoing.ts";
@@ -72,7 +73,9 @@ function fieldLine(message: OutgoingMessage, name: string, value: unknown): stri
   else if (kind === Seen.Encoding) message.chunkedEncoding ||= CHUNKED.test(text);
   else if (kind === Seen.Connection && CLOSE.test(text)) message._last = true;
   else if (kind === Seen.Connection) message.shouldKeepAlive = true;
-  return `${name}: ${text}\r\n`;
+  // Node takes this field's characters for UTF-8, so that a file's name survives going out with a string.
+  const isDecoded = message._contentLength && isNamed(name, "content-disposition");
+  return `${name}: ${isDecoded ? fromString(text, "latin1").toString() : text}\r\n`;
 }
 
 function fieldLines(message: OutgoingMessage, name: string, value: unknown): string {

@@ -105,7 +105,10 @@ function admit(message: OutgoingMessage, data: Data, isGiven: boolean, isLast: b
     message._implicitHeader();
   }
   if (message.strictContentLength) countBody(message, data, isLast);
-  if (message._hasBody) return data;
+  if (message._hasBody) {
+    if (isGiven && typeof data === "string" && !message.chunkedEncoding) output.joinHeadToText(message);
+    return data;
+  }
   if (isGiven && message._rejectsBody)
     throw plainError(
       "ERR_HTTP_BODY_NOT_ALLOWED",
@@ -228,6 +231,7 @@ class OutgoingMethods extends Stream {
 
   _send(chunk: Data, encoding?: unknown, callback?: Written): boolean {
     this._flushGathered();
+    if (typeof chunk === "string" && !encoding) output.joinHeadToText(this);
     return output.send(this, "", toData(chunk, encoding), "", callback ?? undefined);
   }
 
@@ -395,7 +399,9 @@ class OutgoingMethods extends Stream {
     if (!isAhead) socket?.uncork();
     this._flushGathered();
     if (isAhead) socket!.uncork();
-    if (this.writableLength === 0 && !this.destroyed && !socket?.destroyed) output.announceDrain(this);
+    // The socket announces room only if it was itself too full.
+    const hasRoom = this.outputSize === 0 && !socket?.writableNeedDrain;
+    if (hasRoom && !this.destroyed && !socket?.destroyed) output.announceDrain(this);
   }
 
   destroy(error?: unknown): this {

@@ -63,6 +63,13 @@ export function sendRaw(
   return message.outputSize < message.writableHighWaterMark;
 }
 
+/** Node joins the head to a string that follows it at once, and so sends it in that string's encoding. */
+export function joinHeadToText(message: OutgoingMessage): void {
+  const head = message._header;
+  if (!message._headerSent && head !== null && $utf8Length(head) !== head.length)
+    message._header = fromString(head).toString("latin1");
+}
+
 /** The head goes first, unless it has gone. */
 export function send(
   message: OutgoingMessage,

@@ -1,7 +1,7 @@
 // Connecting a socket: finding a host's addresses, and trying them in turn.
 import { invalidType, requireFunction, requireString } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
-import { type Address, lookup } from "../dns/lookup.ts";
+import { type Address, lookupHolder } from "../dns/lookup.ts";
 import { bindContext } from "../internal/context.ts";
 import {
   integerIn,
@@ -101,7 +101,7 @@ export class Dialing {
     };
     if (isIP(host)) return nextTick(tryAll, [host]);
 
-    const find = options.lookup ?? lookup;
+    const find = options.lookup ?? lookupHolder.module.lookup;
     requireFunction(find, "options.lookup");
     const family = options.family === "IPv4" ? 4 : options.family === "IPv6" ? 6 : options.family;
     const isEither = family !== 4 && family !== 6;

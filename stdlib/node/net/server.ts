@@ -14,7 +14,7 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { channel } from "../diagnostics_channel/channel.ts";
-import { type Address, lookup } from "../dns/lookup.ts";
+import { type Address, lookupHolder } from "../dns/lookup.ts";
 import { addAbortListener, EventEmitter } from "../events.ts";
 import { Status } from "../fs/stats.ts";
 import { invalidValue, plainError, requireAbortSignal, requireNumber } from "../internal/errors.ts";
@@ -182,7 +182,7 @@ function listenOnPort(server: Server, port: int, options: ListenOptions, backlog
     return true;
   };
   if (!options.host) return void (bind("::", true) || bind("0.0.0.0"));
-  lookup(options.host, { all: true }, (error: Error | null, found: Address[]) => {
+  lookupHolder.module.lookup(options.host, { all: true }, (error: Error | null, found: Address[]) => {
     if (id !== server._listeningId) return;
     if (error) server.emit("error", error);
     else bind((found.find(({ address }) => !LINK_LOCAL.test(address)) ?? found[0]).address);
