@@ -35,9 +35,13 @@ export function flushQueued(message: OutgoingMessage): boolean {
   const queued = message.outputData;
   if (queued.length === 0) return true;
   let hasRoom = true;
+  // A write to the socket sends what has been gathered first, but that came later than these.
+  const gathered = message._gathered;
+  message._gathered = undefined;
   message.outputData = [];
   socket.cork();
   for (const { data, encoding, callback } of queued) hasRoom = socket.write(data, encoding, callback);
+  message._gathered = gathered;
   socket.uncork();
   countQueued(message, -message.outputSize);
   return hasRoom;
