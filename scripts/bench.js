@@ -2,6 +2,7 @@
 //
 //   npm run bench -- [--only REGEX] [--runs N] [--save]    --save writes bench/results.json and the page's figures
 //   npm run bench -- --publish                             only writes the page's figures, from bench/results.json
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { arch, cpus, tmpdir, type } from "node:os";
 import { join } from "node:path";
@@ -28,10 +29,18 @@ function refuse(message) {
   process.exit(2);
 }
 
+function installPackages() {
+  const flags = ["--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"];
+  execFileSync("npm", ["install", ...flags], { cwd: join(PROGRAMS, "packages"), stdio: "inherit" });
+}
+
 function chosenPrograms() {
   const wanted = new RegExp(values.only);
-  const files = readdirSync(PROGRAMS, { recursive: true }).filter((path) => /\.[jt]s$/.test(path) && wanted.test(path));
+  const files = readdirSync(PROGRAMS)
+    .flatMap((group) => readdirSync(join(PROGRAMS, group)).map((name) => `${group}/${name}`))
+    .filter((path) => /\.[jt]s$/.test(path) && wanted.test(path));
   if (files.length === 0) refuse(`No program in ${PROGRAMS} matches ${values.only}`);
+  if (files.some((path) => path.startsWith("packages/"))) installPackages();
   return files.toSorted().map((path) => {
     const [group, name] = path.slice(0, -3).split("/");
     return { group, name, entry: join(PROGRAMS, path), stem: join(PROGRAMS, group, name) };

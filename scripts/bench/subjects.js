@@ -30,7 +30,7 @@ function ingot() {
   const cli = [process.execPath, join("dist", "cli.js")];
   const build = ({ entry }, output, ...flags) => compiled([...cli, "build", entry, "-o", output, ...flags], output);
   const buildWithProfile = (program, output) => {
-    if (program.group !== "untyped") return undefined;
+    if (program.group !== "untyped" && program.group !== "packages") return undefined;
     const [profile] = compiled(
       [...cli, "profile", program.entry, "-o", `${output}.profile`, "--", "0.1"],
       `${output}.profile`,
