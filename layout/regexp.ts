@@ -77,3 +77,15 @@ export enum RegExpOp {
   /** register: undoes all since LookStart, and fails. */
   LookReject,
 }
+
+/** What backtracking does when it comes to a frame. */
+export enum RegExpFrame {
+  /** Sets register `at` to `position`. */
+  Restore,
+  /** Goes on at word `at`. */
+  Resume,
+  /** Shortens the run at word `at`, down to position `limit`. */
+  GiveBack,
+  /** Lengthens the lazy run at word `at`, by at most `limit` characters. */
+  TakeMore,
+}

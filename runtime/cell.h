@@ -181,8 +181,7 @@ struct Shape {
   uint8_t mark;
   uint8_t added_fields;       // of a watched shape: the room that instances get beyond what their constructor fills
   uint16_t births, overflows; // of a watched shape: how many instances were made lately, and outgrew their fields
-  uint32_t field_keys;        // the offset of its table in `rt_field_keys`; 0 is a table that stays empty
-  uint32_t known_fields[6];   // what `has_field` has found at each of the first indices, or 0
+  uint32_t known_fields[7];   // what `has_field` has found at each of the first indices, or 0
 };
 
 INLINE Header *header_of(Value v) { return (Header *)v; }

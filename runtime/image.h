@@ -13,12 +13,5 @@ extern const char __ehdr_start[] __attribute__((visibility("hidden")));
 #define IMAGE_OFFSET(address) ((uintptr_t)(address) - IMAGE_BASE)
 INLINE void *in_image(uint32_t offset) { return (void *)(IMAGE_BASE + offset); }
 
-// A 32-bit word of assembly that leads to a symbol. The linker cannot count from the image's start, so where the image
-// moves, the word counts from itself.
-#ifdef __PIE__
-#define LINK_TO(symbol) symbol "-."
+// A 32-bit word that leads to a symbol counts from itself. It is 0 where it leads nowhere.
 INLINE uint32_t linked_offset(const uint32_t *word) { return *word ? IMAGE_OFFSET(word) + *word : 0; }
-#else
-#define LINK_TO(symbol) symbol
-INLINE uint32_t linked_offset(const uint32_t *word) { return *word; }
-#endif

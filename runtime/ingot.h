@@ -1,5 +1,4 @@
-// What emitted code sees of the runtime: the generic form of each op, and the helpers that it inlines.
-// Every unit of every program includes this, so it stays small and includes no system header.
+// What all of the runtime shares: the generic form of each op, and the helpers that are inlined.
 #pragma once
 #include "heap/heap.h"
 
@@ -34,13 +33,14 @@ typedef struct Cache {
 } Cache;
 
 Value rt_get(Value object, Value key, Cache *site);
-Value rt_get_private(Value object, Value name, Cache *site);
 Value rt_get_global(Value key, Cache *site);
 typedef void Setter(Value object, Value key, Value value, Cache *site);
-Setter rt_set, rt_set_sloppy, rt_define, rt_set_private, rt_define_private;
+Setter rt_set, rt_define;
 bool rt_has_private(Value object, Value name);
 void rt_define_data(Value object, Value key, Value value, int64_t attrs);
 Value rt_get_element(Value object, Value key);
+// These give the hole where the read would run code or throw.
+Value rt_load(Value object, Value key, Cache *site), rt_load_element(Value object, Value key);
 typedef void ElementSetter(Value object, Value key, Value value);
 ElementSetter rt_set_element, rt_set_element_sloppy, rt_define_element;
 Value rt_new_object(Shape *shape, const Value *values);
@@ -51,6 +51,8 @@ COLD bool rt_protect_value(Cache *protector, Value holder, Value key, Value expe
 COLD bool rt_protect_getter(Cache *protector, Value holder, Value key, Value expected);
 COLD bool rt_protect_assignable(Cache *protector, Value proto, Value key);
 bool rt_protect_receiver(Cache *site, Value receiver, Value key, Value expected, bool is_getter);
+// Gives a constructor's typed shape to this closure and its prototype, unless another has it already.
+COLD bool rt_claim_shape(Shape *typed, Value constructor);
 
 // Internal slots and storages.
 Value rt_new_values(int64_t count, Value filler), rt_copy_values(Value source, int64_t count),
@@ -64,7 +66,6 @@ INLINE Value rt_item(Value storage, int64_t index) { return as_storage(storage)-
 INLINE void rt_set_item(Value storage, int64_t index, Value value) {
   gc_store(&as_storage(storage)->items[index], value);
 }
-INLINE int64_t rt_kind_of(Value value) { return is_cell(value) ? kind_of(value) : KIND_FREE; }
 
 INLINE Value rt_new_pair(Value first, Value second) {
   Value pair = rt_new_values(2, first);
@@ -83,6 +84,24 @@ INLINE Value new_empty_array(unsigned kind) {
   Array *array = gc_allocate_small(sizeof(Array));
   *array = (Array){{HEADER(&array_shape, kind)}, 0, NULL, 0, 0};
   return (Value)array;
+}
+
+// The array and its storage are one allocation, so that no collection comes between them.
+INLINE Value allocate_array(unsigned kind, unsigned count) {
+  Array *array = gc_allocate_small(sizeof(Array) + (count + 1) * sizeof(Value));
+  Storage *storage = (Storage *)(array + 1);
+  storage->header.word = STORAGE_HEADER(count, kind == KIND_ARRAY_ANY ? KIND_VALUES : KIND_BYTES);
+  *array = (Array){{HEADER(&array_shape, kind)}, 0, storage->items, count, count};
+  return (Value)array;
+}
+
+// Where the next element goes.
+INLINE Value *extend_array(Value object) {
+  Array *array = as_array(object);
+  uint32_t length = array->length;
+  if (unlikely(length == array->capacity)) rt_reserve_elements(object, (int64_t)length + 1);
+  array->length = length + 1;
+  return &array->elements[length];
 }
 
 // The hole where there is no element.
@@ -107,9 +126,7 @@ INLINE int64_t view_length(Value view) {
   return unlikely(!is_regular_view(view)) ? rt_irregular_view_length(view) : as_view(view)->length;
 }
 
-INLINE uint8_t clamp_to_byte(double number) {
-  return number >= 255 ? 255 : number > 0 ? (uint8_t)__builtin_lrint(number) : 0;
-}
+uint8_t rt_clamp_to_byte(double number) __attribute__((const));
 
 // Strings.
 // Joins the strings, with one allocation if the result is short.
@@ -157,19 +174,12 @@ INLINE Value new_closure(const Code *code, Value env) {
   return (Value)closure;
 }
 
-INLINE Value take_new_target(void) {
-  Value new_target = rt_new_target;
-  rt_new_target = UNDEFINED;
-  return new_target;
-}
-
 // Exceptions. In a message, %v describes a value without running user code, and %s is a C string.
 extern Value rt_exception;
 extern uintptr_t rt_stack_limit;
 NORETURN void rt_throw(Value exception), rt_throw_error(int type, const char *format, ...);
 NORETURN void rt_throw_stack_overflow(void);
-// Never returns. It is not declared so, or the position mark after its call would be dropped.
-COLD void rt_throw_uninitialized(Value name);
+NORETURN void rt_throw_uninitialized(Value name);
 
 #define CHECK_STACK()                                                                                                  \
   if (unlikely((uintptr_t)__builtin_frame_address(0) < rt_stack_limit)) rt_throw_stack_overflow()
@@ -194,27 +204,11 @@ INLINE Value run_resumable(const ResumableCode *code, Value *frame, int entry) {
   return code->has_handlers ? rt_run_guarded(code->body, frame, entry) : code->body(frame, entry);
 }
 
-// A program's functions lie in one section, so that a stack trace can tell them from the library's.
-#define PROGRAM_CODE __attribute__((section("ingot_code")))
-
-// Follows a call, and records its places in the source under the address that it returns to. Commas separate them.
-#define POSITION(code, offset) LINK_TO("1b") "," LINK_TO(#code) "," #offset
-#define NO_FRAME LINK_TO("1b") ",0,0"
-#define MARK_POSITION(entries) __asm__ volatile("1:.pushsection ingot_positions,\"a\"\n.long " entries "\n.popsection")
-
 // Where a function's exits come so thick that they cost more than its fast code saves, its entry and its
 // loops stay generic for a while.
 typedef struct Backoff {
   uint32_t exits, wait;
   double since;
 } Backoff;
-
-INLINE bool is_backing_off(Backoff *backoff) { return unlikely(backoff->wait > 0) && backoff->wait--; }
-
-typedef struct Stats {
-  uint64_t fast_entries, guards_run, runtime_calls, barriers_run, fast_steps, generic_steps;
-} Stats;
-extern Stats rt_stats;
-void rt_report_stats_at_exit(void);
 
 #include "builtins.h"

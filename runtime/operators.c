@@ -222,5 +222,3 @@ bool rt_inherits_from(Value value, Value proto) {
   }
   return false;
 }
-
-bool rt_instance_of(Value value, Value target) { return object_instance_of(value, target); }

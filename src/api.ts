@@ -5,7 +5,7 @@ import type { Options } from "./options.ts";
 
 export { BuildError, type Diagnostic } from "./diagnostics/diagnostic.ts";
 export { formatDiagnostic } from "./diagnostics/format.ts";
-export type { Options, Progress, Target } from "./options.ts";
+export type { Backend, Options, Progress, Target } from "./options.ts";
 
 export interface BuildResult {
   readonly warnings: readonly Diagnostic[];

@@ -3,6 +3,9 @@ import type { Diagnostic } from "./diagnostics/diagnostic.ts";
 
 export type Target = "linux-x64" | "linux-arm64";
 
+/** What makes the machine code: ingot's own code generator, or the C compiler. */
+export type Backend = "own" | "cc";
+
 export interface Progress {
   readonly task: string;
   readonly done: number;
@@ -27,9 +30,11 @@ export interface Options {
   readonly static?: boolean;
   /** Make the executable position-independent, so that the system loads it at a random address. */
   readonly pie?: boolean;
-  /** "native" lets fast code use every instruction of this machine. */
+  /** "native" lets the back end "cc" use every instruction of this machine. */
   readonly cpu?: "baseline" | "native";
   readonly target?: Target;
+  /** By default "own" for x86-64, and "cc" for other processors. */
+  readonly backend?: Backend;
   readonly onWarning?: (warning: Diagnostic) => void;
   readonly onProgress?: (progress: Progress) => void;
 }

@@ -13,9 +13,9 @@ function emitted(entry, form) {
   return stdout;
 }
 
-const searchCount = (entry) => emitted(entry, "c").match(/^static bool search_/gm)?.length ?? 0;
+const searchCount = (entry) => emitted(entry, "lir").match(/^search_\w+\(/gm)?.length ?? 0;
 
-test("a regular-expression literal becomes C where it may be hot", () => {
+test("a regular-expression literal is compiled where it may be hot", () => {
   assert.equal(
     searchCount(entryOf("for (let i = 0; i < 9; i++) globalThis.found = /a+b/.test(`${i}`) || /(a)\\1/.test('');")),
     1,

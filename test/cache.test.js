@@ -31,8 +31,9 @@ test("damaged entries are made again, and the same input gives the same bytes", 
   const { cwd, cache, env } = setUp();
   const built = () => {
     assert.equal(ingot(["run", "main.ts"], { cwd, env }).stdout, "sum 4950\n");
+    assert.equal(ingot([...BUILD, "--backend=cc", "-o", "through-c"], { cwd, env }).stderr, "");
     assert.equal(ingot(BUILD, { cwd, env }).stderr, "");
-    return readFileSync(join(cwd, "main"));
+    return Buffer.concat(["main", "through-c"].map((name) => readFileSync(join(cwd, name))));
   };
   const first = built();
   const entries = ["objects", "executables", "headers", "sources"].flatMap((area) => filesIn(join(cache, area)));
@@ -67,7 +68,7 @@ test("ccache takes every compilation, and answers it the second time", { skip: !
     );
   const built = () => {
     rmSync(join(cache, "objects"), { recursive: true, force: true });
-    assert.equal(ingot(BUILD, { cwd, env: withCcache }).stderr, "");
+    assert.equal(ingot([...BUILD, "--backend=cc"], { cwd, env: withCcache }).stderr, "");
     assert.equal(execute(join(cwd, "main")).stdout, "sum 4950\n");
     return { misses: counted(/^cache_miss\t(\d+)/gm), hits: counted(/^(?:direct|preprocessed)_cache_hit\t(\d+)/gm) };
   };

@@ -59,7 +59,7 @@ const REFUSALS = {
     MAIN,
     /main.ts:1:501: error: Brackets are nested more than 500/,
   ],
-  "a deep chain": [{ "main.ts": `let f = ${"x => ".repeat(2000)}1` }, MAIN, /nested too deeply/],
+
   "UTF-16": [{ "main.ts": Buffer.from("\uFEFFlet a", "utf16le") }, MAIN, /saved as UTF-16/],
   "a mistyped command": [{}, ["biuld"], /Unknown command "biuld"\n {2}Did you mean "build"/],
   "a mistyped option": [HELLO, [...MAIN, "--statci"], /Unknown option --statci\n {2}Did you mean "--static"/],
@@ -226,4 +226,23 @@ test("build() writes an executable, or rejects with a diagnostic", async () => {
     build({ entry, output: entry }),
     (error) => error instanceof BuildError && error.diagnostic.id === "bad-output",
   );
+});
+
+test("a chain that fills the compiler's stack is built with a larger one, or else refused", () => {
+  const chain = `const sum = { n: 0, add(k) { this.n += k; return this; } }; console.log(sum${".add(2)".repeat(2000)}.n);`;
+  const cwd = project({ "main.ts": chain });
+  assert.equal(ingot(["run", "main.ts"], { cwd }).stdout, "4000\n");
+  const limited = execute("sh", ["-c", 'ulimit -s 8192; exec "$@"', "sh", process.execPath, CLI, "run", "main.ts"], {
+    cwd,
+  });
+  assert.match(limited.stderr, /nested too deeply/);
+});
+
+test("a coroutine keeps its many long-lived variables in its frame", () => {
+  const each = (line) => Array.from({ length: 300 }, (_, index) => line(index)).join("\n");
+  const body = `${each((i) => `const v${i} = await ${i};`)} let sum = 0; ${each((i) => `sum += v${i};`)}`;
+  const cwd = project({ "main.ts": `async function main() { ${body} console.log(sum); } main();` });
+  assert.match(ingot(["build", "main.ts", "--emit=ir"], { cwd }).stdout, /LoadVariable/);
+  for (const flags of [[], ["--opt=all", "--fail-guards=7"]])
+    assert.equal(ingot(["run", ...flags, "main.ts"], { cwd }).stdout, "44850\n");
 });

@@ -1,4 +1,4 @@
-// Generic code has two writers, the assembler and the C emitter, and holds only what the program can reach.
+// Generic code is right through both back ends, and holds only what the program can reach.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -7,13 +7,13 @@ import { build, execute, ingot, project } from "./support.js";
 
 const EDGES = join(CASES, "language/generic-code.cjs");
 
-test("assembled code is right, also while the collector moves everything", () => {
+test("generic code is right, also while the collector moves everything", () => {
   const executable = build(EDGES, ["--opt=0"]);
   checkCase(EDGES, executable);
   checkCase(EDGES, executable, { INGOT_GC: "zeal=500,verify" });
 });
 
-test("generic C is right too", () => void checkCase(EDGES, build(EDGES, ["--opt=0", "--debug"])));
+test("generic C is right too", () => void checkCase(EDGES, build(EDGES, ["--opt=0", "--backend=cc"])));
 
 const PACKAGE = {
   "node_modules/kit/package.json": '{ "type": "module", "main": "index.js" }',

@@ -14,6 +14,8 @@ const LAYERS = [
   "opt",
   "report",
   "prepare",
+  "lir",
+  "target",
   "emit",
   "profile",
   "driver",

@@ -17,7 +17,7 @@ export async function fastVersions(entry, options = {}) {
     assert.ok(graph, `${name} has no fast version`);
     const { info, source } = graph.func;
     const lineOf = (offset) => source.text.slice(0, offset).split("\n").length;
-    const contracts = loopContracts(context, graph);
+    const contracts = loopContracts(graph);
     return {
       signature: context.signatures.get(graph.func),
       ops: graph.allInsts().map(({ op }) => op),

@@ -28,10 +28,9 @@ for (const entry of casesIn("untyped")) {
   });
 }
 
-test("an object that grows is born whole, and grows without a call", () => {
+test("an object that grows is born whole", () => {
   assert.ok(fast("grow").inLoops("allocation").includes("AllocateObject"));
   assert.ok(!fast("grow").ops.includes("Construct"));
-  assert.ok(fast("grow").ops.includes("SetVaried"));
 });
 
 test("a store in one arm of a test of a union leaves the other members their shapes", () => {

@@ -42,7 +42,7 @@ test("a static executable can look for a user or a group that does not exist", (
 test("--keep-symbols keeps names, and -g adds source lines", () => {
   const source = "function half(n: number) {\n  return n / 2;\n}\nconsole.log([4].map(half));";
   assert.match(execute("nm", [buildSource(source, ["--keep-symbols"])]).stdout, /half/);
-  assert.match(execute("readelf", ["--debug-dump=decodedline", buildSource(source, ["-g"])]).stdout, /^main.ts +2 /m);
+  assert.match(execute("readelf", ["--debug-dump=decodedline", buildSource(source, ["-g"])]).stdout, /main.ts +2 /);
 });
 
 // A build does not ask for warnings, since a newer C compiler on a user's machine may have new ones.

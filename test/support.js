@@ -1,10 +1,11 @@
 // What the tests share: building and running programs as a user does.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
@@ -54,6 +55,13 @@ export function build(entry, flags = []) {
   const output = join(scratchFolder(), "program");
   const result = ingot(["build", entry, "-o", output, "--verify-ir", ...flags]);
   assert.equal(result.status, 0, result.stderr);
+  return output;
+}
+
+/** The same, while other tests go on. */
+export async function buildInBackground(entry, flags = []) {
+  const output = join(scratchFolder(), "program");
+  await promisify(execFile)(process.execPath, [CLI, "build", entry, "-o", output, "--verify-ir", ...flags]);
   return output;
 }
 

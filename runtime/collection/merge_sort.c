@@ -5,7 +5,7 @@
 // are the ones that V8 makes, so that such a comparator gives the same order as under Node. The inner loops
 // select by arithmetic, since the processor can predict only half of the answers.
 #include "generated/intrinsics/array.h"
-#include "inline_ops.h"
+#include "text/text.h"
 #include <string.h>
 
 // How many wins in a row start a gallop, and how long a gallop must be to have paid off.
@@ -28,7 +28,7 @@ static Value compare_as_strings(UNUSED Value callee, UNUSED Value self, UNUSED i
                                 UNUSED Value third) {
   if (!is_string(left)) left = rt_to_string(left);
   if (!is_string(right)) right = rt_to_string(right);
-  return box_int(compare_strings(left, right));
+  return box_int(rt_compare_strings(left, right));
 }
 
 INLINE bool precedes(const Sorting *sorting, Value left, Value right) {

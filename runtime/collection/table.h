@@ -1,7 +1,7 @@
 // The layout of a Map or a Set: the slots in stdlib/es/collection/table.ts. ordered_table.c describes the table.
 #pragma once
-#include "fast.h"
 #include "generated/intrinsics/collection.h"
+#include "ingot.h"
 
 enum { SET_WIDTH = 1, MAP_WIDTH = 2 };
 

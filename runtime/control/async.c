@@ -40,7 +40,8 @@ void continue_async_function(Job *job) {
   if (value != (Value)job) rt_resolve_promise(job->target, value);
 }
 
-Value rt_follow_first_stretch(const ResumableCode *code, const Value *frame, Value value) {
+// These give the promise of an async function whose first stretch has ended, or has thrown.
+INLINE Value follow_first_stretch(const ResumableCode *code, const Value *frame, Value value) {
   Value promise = rt_new_promise();
   if (frame[FRAME_SUSPENSION] != box_int32(SUSPENSION_DONE)) {
     Job *job = new_job(RUNS_ASYNC_FUNCTION, promise, adopt_frame(code, frame), take_noted_await());
@@ -51,11 +52,18 @@ Value rt_follow_first_stretch(const ResumableCode *code, const Value *frame, Val
 }
 
 // The handler is taken away first, since the stack may have no room for the rejection.
-Value rt_reject_first_stretch(void) {
+COLD static Value reject_first_stretch(void) {
   innermost_handler = innermost_handler->outer;
   Value reason = rt_exception, promise = rt_new_promise();
   rt_call2(HOOK(rejectPromise), UNDEFINED, promise, reason);
   return promise;
 }
 
-Value rt_start_async_function(const ResumableCode *code, Value *frame) { return START_ASYNC_FUNCTION(code, frame); }
+Value rt_start_async_function(const ResumableCode *code, Value *frame) {
+  return GUARDED(&(const Value){1}, follow_first_stretch(code, frame, run_first_stretch(code, frame)),
+                 reject_first_stretch());
+}
+
+Value rt_start_async_generator(const ResumableCode *code, Value *frame, Value callee) {
+  return rt_call2(HOOK(startAsyncGenerator), UNDEFINED, rt_new_coroutine(code, frame), callee);
+}

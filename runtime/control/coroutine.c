@@ -23,6 +23,8 @@ Value rt_new_coroutine(const ResumableCode *code, const Value *frame) {
   return new_coroutine(code, frame, box_int32(SUSPENSION_START));
 }
 
+void rt_clear_words(Value *frame, int64_t count) { __builtin_memset(frame, 0, count * sizeof(Value)); }
+
 Value adopt_frame(const ResumableCode *code, const Value *frame) {
   return new_coroutine(code, frame, frame[FRAME_SUSPENSION]);
 }

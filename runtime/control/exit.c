@@ -1,14 +1,17 @@
 // Side exits: from a fast version's raw words to generic frames, which are then run innermost first.
 //
-// An exit's program is a list of numbers, which src/emit/exits.ts writes. A "value" in it is a position
-// among the words, followed by the objects that the exit makes; an "optional" is 1 + that, or 0.
+// An exit's program is a list of numbers, which src/emit/exits.ts writes. A "position" in it counts from 1, through
+// the values and then the objects that the exit makes. An optional one may be 0.
 //
-//   words    count, then each one's representation
-//   objects  count, then for each: what it is, a value that describes it, a count, and that many values
-//   widen    an optional array and a kind, for an exit that the array's narrower kind caused
-//   frames   count, then for each: its code (a value), its entry, the optional slot for the result of the
-//            frame before, the optional `this` if that was a `new`, a count, and that many slots and values
-#include "fast.h"
+//   counts   of the values, and of the objects
+//   values   for each, an `ExitValue` and what that says follows it
+//   objects  for each: an `ExitObject`, the position of what describes it, a count, and that many positions
+//   then     whether a check has failed; an optional counter; the optional frame of the outermost function; and an
+//            optional array with a kind, for an exit that the array's narrower kind caused
+//   frames   a count, then for each: the position of its code, its entry, 1 + the slot for the result of the frame
+//            before or else 0, the optional `this` if that was a `new`, a count, and that many slots and positions
+#include "control/exit.h"
+#include "control/stats.h"
 #include "object/shape.h"
 #include "system/system.h"
 
@@ -18,16 +21,33 @@
 #define EXITS_PER_SAMPLE 128
 #define BACKOFF_STEPS 20000
 
-volatile uint64_t rt_exit_words[MAX_EXIT_WORDS];
+uint64_t rt_exit_words[MAX_EXIT_WORDS];
+const uint8_t *rt_exit_program;
 ROOT Value rt_odd_result;
 
-enum { MAKE_OBJECT, MAKE_UNBORN, MAKE_ARRAY, MAKE_ENV, MAKE_CLOSURE };
+static Value box_raw(uint64_t word, unsigned form) {
+  if (likely(form == EXIT_VALUE_BOXED)) return word;
+  bool is_odd = (form == EXIT_VALUE_INT_RESULT && word == (uint64_t)ODD_INT) ||
+                (form == EXIT_VALUE_DOUBLE_RESULT && word == ODD_DOUBLE_BITS) ||
+                (form == EXIT_VALUE_BOOLEAN_RESULT && word == MARK_ODD_BOOLEAN);
+  if (is_odd) return rt_odd_result;
+  if (form == EXIT_VALUE_DOUBLE || form == EXIT_VALUE_DOUBLE_RESULT) return box_number(purify(double_of_bits(word)));
+  if (form == EXIT_VALUE_BOOLEAN || form == EXIT_VALUE_BOOLEAN_RESULT) return box_bool(word);
+  return form == EXIT_VALUE_INT32 ? box_int32(word) : box_int(form == EXIT_VALUE_UINT32 ? (uint32_t)word : word);
+}
 
-static Value box_word(uint64_t word, unsigned rep) {
-  return rep == REP_VALUE    ? word
-         : rep == REP_INT    ? box_int(word)
-         : rep == REP_DOUBLE ? box_number(double_of_bits(word))
-                             : box_bool(word);
+static Value read_constant(const uint8_t **at, unsigned form) {
+  if (form == EXIT_VALUE_SMALL) return read_varint(at);
+  if (form == EXIT_VALUE_BOXED_INT32) return box_int32(read_varint(at));
+  const uint8_t *start = *at;
+  if (form == EXIT_VALUE_WIDE) {
+    Value word;
+    *at += sizeof word;
+    return *(Value *)__builtin_memcpy(&word, start, sizeof word);
+  }
+  int32_t distance;
+  *at += sizeof distance;
+  return (Value)start + *(int32_t *)__builtin_memcpy(&distance, start, sizeof distance);
 }
 
 static Value make_unborn(const Shape *typed, unsigned count, const Value *fields) {
@@ -37,42 +57,14 @@ static Value make_unborn(const Shape *typed, unsigned count, const Value *fields
 }
 
 static Value make(unsigned what, Value description, unsigned count, const Value *parts) {
-  if (what == MAKE_OBJECT) return rt_new_object((Shape *)description, parts);
-  if (what == MAKE_UNBORN) return make_unborn((Shape *)description, count, parts);
-  if (what == MAKE_ARRAY) return rt_new_array(description, count, parts);
-  if (what == MAKE_CLOSURE) return new_closure((const Code *)description, parts[0]);
+  if (what == EXIT_OBJECT_OBJECT) return rt_new_object((Shape *)description, parts);
+  if (what == EXIT_OBJECT_UNBORN) return make_unborn((Shape *)description, count, parts);
+  if (what == EXIT_OBJECT_ARRAY) return rt_new_array(description, count, parts);
+  if (what == EXIT_OBJECT_CLOSURE) return new_closure((const Code *)description, parts[0]);
+  if (what == EXIT_OBJECT_CHOICE) return parts[0] == TRUE_VALUE ? parts[1] : parts[2];
   Value env = rt_new_values(count, 0);
   __builtin_memcpy(as_storage(env)->items, parts, count * sizeof(Value));
   return env;
-}
-
-// With `loop_frame`, the last frame is that one, and is filled but not run.
-static Value run_exit(const uint16_t *at, Value *loop_frame) {
-  unsigned count = *at++;
-  Value values[count + at[count]];
-  for (unsigned i = 0; i < count; i++) values[i] = box_word(rt_exit_words[i], *at++);
-  for (unsigned objects = *at++; objects > 0; objects--) {
-    unsigned what = *at++, description = *at++, part_count = *at++;
-    Value parts[part_count + 1];
-    for (unsigned i = 0; i < part_count; i++) parts[i] = values[*at++];
-    values[count++] = make(what, values[description], part_count, parts);
-  }
-  if (at[0]) rt_widen_elements(values[at[0] - 1], at[1]);
-  at += 2;
-
-  Value result = UNDEFINED;
-  for (unsigned frames = *at++; frames > 0; frames--) {
-    const ResumableCode *code = (const ResumableCode *)values[*at++];
-    unsigned entry = *at++, result_slot = *at++, self = *at++;
-    bool is_loop = frames == 1 && loop_frame;
-    Value own_frame[is_loop ? 1 : code->frame_size], *frame = is_loop ? loop_frame : own_frame;
-    if (self && !is_object(result)) result = values[self - 1];
-    if (result_slot) frame[result_slot - 1] = result;
-    for (unsigned slots = *at++; slots > 0; slots--, at += 2) frame[at[0]] = values[at[1]];
-    if (is_loop) return entry;
-    result = code->body(frame, entry);
-  }
-  return result;
 }
 
 static void note_exit(Backoff *backoff) {
@@ -82,18 +74,60 @@ static void note_exit(Backoff *backoff) {
   backoff->since = now;
 }
 
-Value rt_exit_function(const uint16_t *program, Backoff *backoff) {
-  note_exit(backoff);
-  return run_exit(program, NULL);
+// A loop's own frame is filled but not run.
+static Value run_exit(Backoff *backoff, bool is_loop) {
+  const uint8_t *at = rt_exit_program;
+  const uint64_t *raw = rt_exit_words;
+  unsigned value_count = read_varint(&at), last = value_count + read_varint(&at);
+  Value values[1 + last];
+  values[0] = 0;
+  for (unsigned position = 1; position <= value_count; position++) {
+    unsigned form = *at++;
+    values[position] = form < EXIT_VALUE_ADDRESS ? box_raw(*raw++, form) : read_constant(&at, form);
+  }
+#define NEXT_VALUE() values[read_varint(&at)]
+  for (unsigned position = value_count + 1; position <= last; position++) {
+    unsigned what = *at++;
+    Value description = NEXT_VALUE();
+    unsigned count = read_varint(&at);
+    Value parts[count + 1];
+    for (unsigned i = 0; i < count; i++) parts[i] = NEXT_VALUE();
+    values[position] = make(what, description, count, parts);
+  }
+  if (*at++) note_exit(backoff);
+  ExitCounter *counter = (ExitCounter *)NEXT_VALUE();
+  if (counter) rt_count_exit(counter);
+  Value *outer_frame = (Value *)NEXT_VALUE();
+  Value narrow_array = NEXT_VALUE();
+  if (narrow_array) rt_widen_elements(narrow_array, *at++);
+
+  Value result = UNDEFINED;
+  for (unsigned frames = read_varint(&at); frames > 0; frames--) {
+    const ResumableCode *code = (const ResumableCode *)NEXT_VALUE();
+    unsigned entry = read_varint(&at), result_slot = read_varint(&at);
+    Value self = NEXT_VALUE();
+    bool is_given = frames == 1 && outer_frame;
+    Value own_frame[is_given ? 1 : code->frame_size], *frame = is_given ? outer_frame : own_frame;
+    if (self && !is_object(result)) result = self;
+    if (result_slot) frame[result_slot - 1] = result;
+    for (unsigned slots = read_varint(&at); slots > 0; slots--) {
+      unsigned slot = read_varint(&at);
+      frame[slot] = NEXT_VALUE();
+    }
+    if (is_given && is_loop) return entry;
+    result = code->body(frame, entry);
+  }
+  return result;
 }
 
-int rt_exit_loop(const uint16_t *program, Value *frame, Backoff *backoff) {
-  note_exit(backoff);
-  return (int)run_exit(program, frame);
-}
+// These give the function's result, and the entry to go on from. `backoff` may be NULL.
+Value rt_exit_function(Backoff *backoff) { return run_exit(backoff, false); }
+int64_t rt_exit_loop(Backoff *backoff) { return run_exit(backoff, true); }
 
 int64_t rt_result_as_int(Value result) { return is_int(rt_odd_result = result) ? unbox_int(result) : ODD_INT; }
-int64_t rt_result_as_bool(Value result) { return is_boolean(rt_odd_result = result) ? result == TRUE_VALUE : ODD_BOOL; }
+int64_t rt_result_as_bool(Value result) {
+  return is_boolean(rt_odd_result = result) ? result == TRUE_VALUE : MARK_ODD_BOOLEAN;
+}
 double rt_result_as_double(Value result) {
   return is_number(rt_odd_result = result) ? unbox_number(result) : double_of_bits(ODD_DOUBLE_BITS);
 }

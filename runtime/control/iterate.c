@@ -2,10 +2,10 @@
 // are indexed, and the built-in iterators are stepped directly.
 #include "collection/table.h"
 #include "control/coroutine.h"
-#include "fast.h"
 #include "generated/intrinsics/control.h"
 #include "object/array.h"
 #include "object/original.h"
+#include "object/ways.h"
 #include "text/text.h"
 
 #define ITERATORS_ARE_INTACT(proto)                                                                                    \
@@ -26,8 +26,8 @@ bool rt_iterates_by_index(Value iterable) {
   }
   if (!is_typed_array(iterable)) return rt_iterates_plainly(iterable);
   return is_regular_view(iterable) && ITERATORS_ARE_INTACT(ArrayIteratorPrototype) &&
-         INHERITS(&typed_site, iterable, SYMBOL(iterator),
-                  original_property(BUILTIN(TypedArrayPrototype), SYMBOL(iterator))->value, false);
+         rt_protect_receiver(&typed_site, iterable, SYMBOL(iterator),
+                             original_property(BUILTIN(TypedArrayPrototype), SYMBOL(iterator))->value, false);
 }
 
 static int64_t indexed_length(Value source) {
@@ -83,14 +83,15 @@ Value rt_iteration_method(Value source, bool plainly) {
 }
 
 bool result_is_done(Value result) {
-  static Cache sites[2];
+  static Cache ways[COUNT_WAYS];
   if (!is_object(result)) rt_throw_error(ERROR_TYPE_TYPE, "Iterator result %v is not an object", result);
-  return truthy(GET(result, ATOM(done), sites, ));
+  Value done = read_field(result, ATOM(done), ways);
+  return done == TRUE_VALUE || (done != FALSE_VALUE && rt_to_boolean(done));
 }
 
 static Value value_in(Value result) {
-  static Cache sites[2];
-  return GET(result, ATOM(value), sites, );
+  static Cache ways[COUNT_WAYS];
+  return read_field(result, ATOM(value), ways);
 }
 
 // The slots in stdlib/es/string/iterator.ts.
@@ -111,7 +112,8 @@ enum { ARRAY_SOURCE, ARRAY_INDEX, ARRAY_YIELDS };
 
 static Value step_array(Value iterator) {
   Value source = rt_slot(iterator, ARRAY_SOURCE), index = rt_slot(iterator, ARRAY_INDEX);
-  Value element = quick_element(source, index), yields = rt_slot(iterator, ARRAY_YIELDS);
+  bool is_stored = is_int32(index) && is_dense_array(source) && (uint32_t)index < as_array(source)->length;
+  Value element = is_stored ? dense_element(source, (uint32_t)index) : HOLE, yields = rt_slot(iterator, ARRAY_YIELDS);
   if (unlikely(element == HOLE)) {
     Value result = rt_call0(HOOK(arrayIteratorNext), iterator);
     return result_is_done(result) ? HOLE : value_in(result);
@@ -127,7 +129,7 @@ INLINE Value step(Value source, Value method) {
   if (method == STEPS_TABLE) return rt_step_table(source);
   if (method == STEPS_SEQUENCE)
     return kind_of(source) == KIND_STRING_ITERATOR ? step_string(source) : step_array(source);
-  Value result = entry_of(method)(method, source, 0, UNDEFINED, UNDEFINED, UNDEFINED);
+  Value result = rt_call0(method, source);
   return result_is_done(result) ? HOLE : result;
 }
 

@@ -1,4 +1,4 @@
-// The iteration protocol as emitted code sees it.
+// The iteration protocol as generated code sees it.
 //
 // An open iteration is a source, a method and a position. The method is the iterator's `next`, or else one of
 // the marks below, for what the runtime can step with no call and no result object.
@@ -35,33 +35,3 @@ Value rt_finish_generator_step(struct Coroutine *coroutine, Value value);
 INLINE bool is_stepped_value(Value result, Value method) {
   return method == STEPS_GENERATOR ? !has_kind(result, KIND_VALUES) : method == STEPS_TABLE || method == STEPS_SEQUENCE;
 }
-
-// The same for hot code. They are macros so that a position mark directly follows the call that it is for.
-#define ITERATES_BY_INDEX(iterable)                                                                                    \
-  ((has_shape(iterable, &array_shape) && array_iteration_checked_at == protector_epoch) ||                             \
-   rt_iterates_by_index(iterable))
-#define STEP_GENERATOR(generator, mark)                                                                                \
-  ({                                                                                                                   \
-    Coroutine *coroutine_ = (Coroutine *)rt_slot(generator, 0);                                                        \
-    Value step_;                                                                                                       \
-    if (likely((int32_t)coroutine_->state > SUSPENSION_DONE && !coroutine_->code->has_handlers)) {                     \
-      Activation activation_;                                                                                          \
-      enter_coroutine(coroutine_, &activation_, UNDEFINED, RESUMPTION_NEXT);                                           \
-      step_ = OTHERWISE(coroutine_->code->body(coroutine_->frame, (int)coroutine_->frame[FRAME_NEXT_ENTRY]), mark);    \
-      leave_coroutine(coroutine_, &activation_);                                                                       \
-      if (unlikely(coroutine_->state != box_int32(SUSPENSION_YIELD) || !is_frame_covered(coroutine_)))                 \
-        step_ = OTHERWISE(rt_finish_generator_step(coroutine_, step_), mark);                                          \
-    } else {                                                                                                           \
-      step_ = OTHERWISE(rt_step_generator(generator), mark);                                                           \
-    }                                                                                                                  \
-    step_;                                                                                                             \
-  })
-#define ITERATION_STEP(source, method, position, mark)                                                                 \
-  (method == STEPS_BY_INDEX && is_array(source) ? (position < as_array(source)->length ? source : HOLE)                \
-   : method == STEPS_GENERATOR                  ? STEP_GENERATOR(source, mark)                                         \
-   : method == STEPS_TABLE                      ? rt_step_table(source)                                                \
-                                                : OTHERWISE(rt_iteration_step(source, method, position), mark))
-#define ITERATION_VALUE(result, method, position, mark)                                                                \
-  (method == STEPS_BY_INDEX           ? GET_ELEMENT(result, box_int(position), mark)                                   \
-   : is_stepped_value(result, method) ? result                                                                         \
-                                      : OTHERWISE(rt_iteration_value(result, method, position), mark))

@@ -67,10 +67,10 @@ INLINE void settle(Promise *promise, Value value, bool rejected) {
 void rt_settle_promise(Value promise, Value value, bool rejected) { settle((Promise *)promise, value, rejected); }
 
 void rt_resolve_promise(Value promise, Value resolution) {
-  static Cache sites[2];
+  static Cache ways[COUNT_WAYS];
   // The read gives the hole where it would run code.
   if (is_object(resolution) &&
-      (resolution == promise || LOAD_METHOD(resolution, cached_shape_of(resolution), ATOM(then), sites) != UNDEFINED))
+      (resolution == promise || rt_load(resolution, ATOM(then), way_of(resolution, ways)) != UNDEFINED))
     rt_call2(HOOK(resolveWithObject), UNDEFINED, promise, resolution);
   else settle((Promise *)promise, resolution, false);
 }

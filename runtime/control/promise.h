@@ -3,8 +3,8 @@
 // One record is a promise's reaction while it waits, and then the job itself: the queue is linked through
 // its records, so queueing allocates nothing and writes to no long-lived buffer.
 #pragma once
-#include "fast.h"
 #include "generated/intrinsics/async.h"
+#include "object/ways.h"
 
 typedef struct Promise {
   Header header;

@@ -1,4 +1,4 @@
-// Stack traces, from frame pointers and the table of call positions that emitted code lays down.
+// Stack traces, from frame pointers and the table of call positions that the compiler lays down.
 #include "control/promise.h"
 #include "generated/intrinsics/trace.h"
 #include "object/object.h"
@@ -6,10 +6,10 @@
 #include "text/text.h"
 #include <stdlib.h>
 
-// See MARK_POSITION. An inlined call has one of these for each function, innermost first. One
-// with no code shows no frame.
+// A call's place in the source, under the address that it returns to. An inlined call has one of these for each
+// function, innermost first. One with no code shows no frame.
 typedef struct Position {
-  uint32_t address, code; // see LINK_TO
+  uint32_t address, code; // see linked_offset
   int32_t offset;         // in the source, from the start of the function
 } Position;
 

@@ -1,14 +1,14 @@
 // The counters of a program built with `--stats`, and their report: a table, then one line of JSON.
-#include "fast.h"
+#include "control/stats.h"
 #include "system/system.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-Stats rt_stats;
+uint64_t rt_stats[COUNTER_GENERIC_STEPS + 1];
 static ExitCounter *exits;
 
-// The bytes of the program's machine code, fast and generic, which the build measures.
+// The bytes of the program's machine code, fast and generic. A C compiler does not tell the build, which leaves zeros.
 extern const uint64_t program_code_sizes[2] __attribute__((weak));
 
 extern const uint64_t program_failure_period __attribute__((weak));
@@ -51,19 +51,19 @@ static void sort_exits(void) {
 }
 
 static void report(void) {
-  uint64_t side_exits = 0, steps = rt_stats.fast_steps + rt_stats.generic_steps;
+  uint64_t side_exits = 0, steps = rt_stats[COUNTER_FAST_STEPS] + rt_stats[COUNTER_GENERIC_STEPS];
   sort_exits();
   for (const ExitCounter *counter = exits; counter; counter = counter->next) side_exits += counter->count;
-  double fast_share = steps ? (double)rt_stats.fast_steps / steps : 0;
+  double fast_share = steps ? (double)rt_stats[COUNTER_FAST_STEPS] / steps : 0;
   const struct {
     const char *name;
     uint64_t value;
   } rows[] = {
-      {"fast_entries", rt_stats.fast_entries},
-      {"guards_run", rt_stats.guards_run},
+      {"fast_entries", rt_stats[COUNTER_FAST_ENTRIES]},
+      {"guards_run", rt_stats[COUNTER_GUARDS_RUN]},
       {"side_exits", side_exits},
-      {"runtime_calls", rt_stats.runtime_calls},
-      {"barriers_run", rt_stats.barriers_run},
+      {"runtime_calls", rt_stats[COUNTER_RUNTIME_CALLS]},
+      {"barriers_run", rt_stats[COUNTER_BARRIERS_RUN]},
       {"fast_code_bytes", program_code_sizes[0]},
       {"generic_code_bytes", program_code_sizes[1]},
   };
@@ -90,4 +90,6 @@ static void report(void) {
   fputs("]}\n", stderr);
 }
 
-void rt_report_stats_at_exit(void) { system_exit_report = report; }
+void rt_report_stats_at_exit(void) {
+  if (program_code_sizes) system_exit_report = report;
+}

@@ -12,7 +12,9 @@ ROOT Value rt_exception;
 uintptr_t rt_stack_limit;
 static bool overflowing;
 
-Value rt_run_guarded(Resumable *body, Value *frame, int entry) { return RUN_GUARDED(body, frame, entry); }
+Value rt_run_guarded(Resumable *body, Value *frame, int entry) {
+  return GUARDED(frame, body(frame, entry), body(frame, (int)frame[FRAME_HANDLER]));
+}
 
 // The program runs inside a handler of the library's, so there always is one.
 void rt_throw(Value exception) {

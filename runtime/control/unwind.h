@@ -1,7 +1,6 @@
 // What a throw unwinds: the handlers, the running coroutines and the open iterators, each innermost first.
 //
-// Hot code keeps these lists inline, so that it has its own call of the code in between. A call that the whole
-// program shares has many targets, and the processor guesses them badly. Part of ingot.h.
+// Hot code keeps the last two lists itself, so that it has its own call of a generator's body. Part of ingot.h.
 #pragma once
 
 #ifdef __clang__
@@ -51,16 +50,6 @@ extern Value collection_count; // boxed
 void rt_push_open_iterator(Value iterator);
 Value rt_pop_open_iterator(void);
 
-INLINE void push_open_iterator(Value iterator) {
-  if (likely(open_iterator_count < NEAR_ITERATORS)) near_iterators[open_iterator_count++] = iterator;
-  else rt_push_open_iterator(iterator);
-}
-
-INLINE void pop_open_iterator(void) {
-  if (likely(open_iterator_count <= NEAR_ITERATORS)) near_iterators[--open_iterator_count] = 0;
-  else rt_pop_open_iterator();
-}
-
 // Takes off their lists the coroutines and iterators that a throw to the handler is about to leave. The iterators are
 // closed only after the jump, since the throw may be for want of stack.
 void unwind_to(const Handler *handler);
@@ -83,9 +72,6 @@ INLINE void finish_unwinding(void) {
     innermost_handler = handler_.outer;                                                                                \
     guarded_;                                                                                                          \
   })
-
-// Runs `body`, and runs it again at the entry in FRAME_HANDLER after each throw, unless that is 0.
-#define RUN_GUARDED(body, frame, entry) GUARDED(frame, (body)(frame, entry), (body)(frame, (int)frame[FRAME_HANDLER]))
 
 INLINE void enter_coroutine(Coroutine *coroutine, Activation *activation, Value sent, int64_t resumption) {
   coroutine->frame[FRAME_SUSPENSION] = box_int32(SUSPENSION_DONE);

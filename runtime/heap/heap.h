@@ -1,4 +1,4 @@
-// What the rest of the runtime, and emitted code, know of the collector.
+// What the rest of the runtime, and generated code, know of the collector.
 //
 // The stack is scanned conservatively and the heap precisely: a word on the stack that points at or into
 // a cell keeps it alive and in place. So C code registers no roots, but it must initialize every field of

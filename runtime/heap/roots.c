@@ -21,6 +21,11 @@ void gc_remember_outside(Value *slot) {
   if (gc_is_young(*slot)) list_push(&remembered_outside, (uintptr_t)slot);
 }
 
+// The barrier as generated code has it: whole, and the part that follows its own tests.
+const uintptr_t gc_base_block = HEAP_BASE >> BLOCK_SHIFT;
+void rt_store(Value *slot, Value value) { gc_store(slot, value); }
+void rt_remember(const Value *slot) { gc_barrier(slot, *slot); }
+
 void gc_barrier_range(const Value *slots, size_t count) {
   uintptr_t first = (uintptr_t)slots, last = (uintptr_t)(slots + count - 1);
   if (count == 0 || !in_heap(first) || gc_is_young(first)) return;

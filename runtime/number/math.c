@@ -57,3 +57,6 @@ double rt_random(void) {
 }
 
 Value rt_box_number(double number) { return box_number(number); }
+Value rt_box_int(int64_t integer) { return box_int(integer); }
+
+uint8_t rt_clamp_to_byte(double number) { return number >= 255 ? 255 : number > 0 ? (uint8_t)lrint(number) : 0; }

@@ -31,7 +31,8 @@ Value rt_get_element(Value object, Value key) {
       return dense_element(arguments_list(object), index);
     }
   }
-  return get_by_key(object, key);
+  Value value = cached_value(shared_entry(object, key), object);
+  return likely(value != HOLE) ? value : get_by_key(object, key);
 }
 
 INLINE bool set_element_directly(Value object, Value key, Value value) {

@@ -1,6 +1,5 @@
 // Arrays: their length, the sparse form, and their exotic behaviour (ECMA-262, 10.4.2).
 #include "object/array.h"
-#include "fast.h"
 #include "heap/space.h"
 #include "object/shape.h"
 #include "text/text.h"
@@ -199,3 +198,9 @@ static void list_indices(Value array, Value keys) {
 
 const Exotic array_exotic = {
     .claims = claims, .get_own = get_own, .define = define, .remove = remove_element, .list_indices = list_indices};
+
+// Into a plain array of any kind, at an index up to its length.
+void rt_store_number(Value array, int64_t index, double number) {
+  if (index == as_array(array)->length) rt_append(array, box_number(number));
+  else rt_put_element(array, index, box_number(number));
+}

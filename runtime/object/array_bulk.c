@@ -1,5 +1,4 @@
 // Copying, filling, searching and joining the elements of dense arrays.
-#include "fast.h"
 #include "number/decimal.h"
 #include "object/array.h"
 #include "text/text.h"

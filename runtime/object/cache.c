@@ -49,6 +49,7 @@ void rt_visit_caches(Visitor *visit) {
   if (shared_in_use) __builtin_memset(shared_entries, 0, sizeof shared_entries);
   shared_in_use = false;
   key_list_epoch++;
+  protector_epoch++;
   visit_sites(settled_sites, visit);
   for (size_t i = 0; i < KEY_BUCKET_COUNT; i++) visit_sites(key_buckets[i].sites, visit);
 }
@@ -145,7 +146,6 @@ const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose
   CacheEntry entry = purpose == FOR_GET ? look_up_for_get(object, key) : look_up_for_write(object, key, purpose, !site);
   if (entry.access == UNCACHEABLE) return &uncacheable;
   entry.shape = shape_id(shape_of_value(object));
-  if (entry.access == INLINE_BOXED) shape_note_field(shape_of(object), entry.index, key);
   if (site && site->first.shape == 0) {
     fill_site(site, entry, key);
     return &site->first;
@@ -189,6 +189,40 @@ bool rt_protect_receiver(Cache *site, Value receiver, Key key, Value expected, b
   if (entry->access != (is_getter ? ACCESSOR : CONSTANT) || entry->value != expected) return false;
   if (site->first.shape == 0 || ++site->misses == 0) fill_site(site, *entry, key);
   return true;
+}
+
+// `members` has a key and then a number for each. The epoch is no cell, so the cache goes on no list.
+bool rt_protect_members(Cache *cache, Value object, const Value *members, size_t count) {
+  // Fast code may have relied on any other shape.
+  if (!is_plain_table(object)) return false;
+  object_make_prototype(object);
+  for (size_t i = 0; i < count; i++) {
+    CacheEntry entry = look_up_for_get(object, members[2 * i]);
+    if (entry.access != CONSTANT || entry.value != members[2 * i + 1]) return false;
+    bucket_of_key(members[2 * i])->armed = true;
+  }
+  cache->first = (CacheEntry){.shape = header_of(object)->shape, .value = protector_epoch};
+  return true;
+}
+
+#define READS_BETWEEN_SAMPLES 101
+#define TABLE_SAMPLES 32
+
+// A table that is read by name again and again, and gains no keys, is a namespace. Watched, its reads are constants.
+void cache_sample_table(Value object) {
+  static struct {
+    Value object;
+    uint32_t count;
+  } samples[TABLE_SAMPLES];
+  static unsigned reads;
+  if (likely(++reads < READS_BETWEEN_SAMPLES)) return;
+  reads = 0;
+  if (!is_plain_table(object) || gc_is_young(object)) return;
+  unsigned slot = (uint32_t)(object / 16 * 0x9e3779b1) / (UINT32_MAX / TABLE_SAMPLES + 1);
+  uint32_t count = dictionary_used(table_of(object));
+  if (samples[slot].object == object && samples[slot].count == count) object_make_prototype(object);
+  samples[slot].object = object;
+  samples[slot].count = count;
 }
 
 bool rt_protect_assignable(Cache *protector, Value proto, Key key) {

@@ -25,9 +25,6 @@ INLINE bool finds_key(const CacheEntry *entry) { return entry->access != CONSTAN
 
 typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;
 
-// The site of a read in assembled code: where in a table of field keys its key was last found, in bytes.
-typedef uint8_t FieldSite;
-
 typedef struct SharedEntry {
   CacheEntry entry;
   Value tag;      // the key plus the purpose
@@ -74,6 +71,9 @@ INLINE const CacheEntry *cache_probe(uint32_t shape, Key key, const Cache *site,
 // Looks the key up and remembers the answer. It runs no JavaScript, but may allocate.
 const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose);
 
+// Notes a read from a table, by a key that the program spells out. It may allocate.
+void cache_sample_table(Value object);
+
 // Puts an entry of the shared table in a site that has another, if the site's list allows it.
 COLD void cache_replace(Cache *site, const CacheEntry *entry, Key key);
 
@@ -89,6 +89,24 @@ INLINE const CacheEntry *cache_probe_and_learn(uint32_t shape, Key key, Cache *s
 INLINE const CacheEntry *cache_find(Value object, Key key, Cache *site, Purpose purpose) {
   const CacheEntry *entry = cache_probe(shape_id(shape_of_value(object)), key, site, purpose);
   return likely(entry) ? entry : cache_fill(object, key, site, purpose);
+}
+
+// The hole unless the entry, which may be NULL, settles the read.
+INLINE Value cached_value(const CacheEntry *entry, Value object) {
+  if (unlikely(!entry)) return HOLE;
+  const Value *fields = as_object(object)->fields;
+  if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
+  if (entry->access == CONSTANT) return entry->value;
+  if (entry->access == INLINE_INT) return box_int(fields[entry->index]);
+  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
+  if (entry->access == OVERFLOW_BOXED) return rt_item(fields[0], entry->index);
+  return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
+}
+
+// The shared table has entries only for keys, so a name that is none finds nothing there. A tag is a key plus
+// a purpose, and no cell lies within a purpose of another.
+INLINE const CacheEntry *shared_entry(Value object, Value name) {
+  return likely(is_cell(object | name)) ? cache_probe(header_of(object)->shape, name, NULL, FOR_GET) : NULL;
 }
 
 // Assigns or defines, unless that would run JavaScript or fail. Returns whether it did.

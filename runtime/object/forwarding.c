@@ -1,6 +1,6 @@
 // For fast code that passes some of its arguments on, as in `slice.call(arguments, 1)`.
-#include "fast.h"
 #include "generated/intrinsics/array.h"
+#include "ingot.h"
 
 #define MAX_QUICK_COUNT 8
 

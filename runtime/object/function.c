@@ -1,8 +1,8 @@
 // Closures, calls and construction.
 #include "generated/intrinsics/function.h"
-#include "fast.h"
 #include "generated/intrinsics/convert.h"
 #include "object/cache.h"
+#include "object/ways.h"
 #include "text/text.h"
 
 const Value *rt_arguments;
@@ -61,7 +61,7 @@ Value rt_call3(Value callee, Value self, Value a0, Value a1, Value a2) {
   return call_entry(callee)(callee, self, 3, a0, a1, a2);
 }
 
-// These two take what assembled code finds to be no plain function.
+// These two take what generated code finds to be no plain function, or does not look at.
 Value rt_call_other(Value callee, Value self, int argc, Value a0, Value a1, Value a2) {
   return call_entry(callee)(callee, self, argc, a0, a1, a2);
 }
@@ -120,6 +120,7 @@ static unsigned instance_words(Value constructor) {
 }
 
 #define FIELDS_A_STEP 4
+#define MAX_GROWN_CAPACITY 48
 
 // Once one in four instances overflows, later ones get more fields. Each step asks for more evidence than the last.
 // Only instances of the predicted size can take a typed shape, so that is given up for three in four.
@@ -127,7 +128,7 @@ void note_overflow(const Shape *shape) {
   if (shape->proto == NULL_VALUE) return;
   Shape *watched = shape_of(shape->proto);
   bool is_current = watched->owner && watched->twin->words == shape->words;
-  if (!is_current || shape->capacity + FIELDS_A_STEP > FIELD_KEY_COUNT) return;
+  if (!is_current || shape->capacity + FIELDS_A_STEP > MAX_GROWN_CAPACITY) return;
   if (++watched->overflows < 8 << watched->added_fields / FIELDS_A_STEP) return;
   bool is_typed = has_kind(watched->owner, KIND_FUNCTION) && as_function(watched->owner)->code->instance_shape;
   if (watched->overflows * 4 >= watched->births * (is_typed && !watched->added_fields ? 3 : 1)) {
@@ -138,11 +139,22 @@ void note_overflow(const Shape *shape) {
 }
 
 INLINE Value prototype_property(Value constructor) {
-  static Cache site;
-  const CacheEntry *entry = cache_probe(header_of(constructor)->shape, ATOM(prototype), &site, FOR_GET);
-  if (likely(entry && entry->access == OVERFLOW_BOXED))
-    return rt_item(as_function(constructor)->overflow, entry->index);
-  return rt_get(constructor, ATOM(prototype), &site);
+  static Cache ways[COUNT_WAYS];
+  Cache *way = way_of(constructor, ways);
+  if (likely(way->first.shape == header_of(constructor)->shape)) {
+    if (likely(way->first.access == OVERFLOW_BOXED))
+      return rt_item(as_function(constructor)->overflow, way->first.index);
+    if (way->first.access == CONSTANT) return way->first.value;
+  }
+  return rt_get(constructor, ATOM(prototype), way);
+}
+
+// It runs no code for a function, whose `prototype` is never an accessor.
+Value rt_prototype_property(Value constructor) { return prototype_property(constructor); }
+
+// A class with no parent has the hole for one.
+Value rt_define_class(Value constructor, Value parent) {
+  return rt_call2(HOOK(defineClass), UNDEFINED, constructor, parent == HOLE ? constructor : parent);
 }
 
 // The shape of a prototype keeps the root for its instances, and the constructor whose size that root has.
@@ -168,17 +180,41 @@ Value rt_create_this(Value new_target) {
   return object;
 }
 
-bool object_instance_of(Value value, Value target) {
-  static Cache site;
+#define ANCESTRY_BITS 11
+
+// A shape settles its prototypes until a watched object gets another, which changes the epoch.
+INLINE bool has_ancestor(Value object, Value proto) {
+  static struct {
+    uint32_t shape, proto_shape;
+    uint64_t epoch : 63, answer : 1;
+  } answers[1 << ANCESTRY_BITS];
+  uint32_t shape = header_of(object)->shape, proto_shape = header_of(proto)->shape;
+  __auto_type known = &answers[(shape * 31 + proto_shape) * 0x9e3779b1 >> (32 - ANCESTRY_BITS)];
+  if (likely(known->shape == shape && known->proto_shape == proto_shape && known->epoch == key_list_epoch))
+    return known->answer;
+  // What is not watched is no prototype, and so has the same answer as all that share its shape.
+  Value link = object;
+  for (; link != NULL_VALUE; link = shape_of(link)->proto) {
+    if (is_scripted(link)) return rt_inherits_from(object, proto);
+    if (shape_of(link)->proto == proto) break;
+  }
+  *known = (__typeof__(*known)){shape, proto_shape, key_list_epoch, link != NULL_VALUE};
+  return known->answer;
+}
+
+bool rt_instance_of(Value value, Value target) {
+  static Cache ways[COUNT_WAYS];
   if (!is_object(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not an object");
-  Value method = rt_get(target, SYMBOL(hasInstance), &site);
+  Cache *way = way_of(target, ways);
+  bool is_constant = way->first.shape == header_of(target)->shape && way->first.access == CONSTANT;
+  Value method = likely(is_constant) ? way->first.value : rt_get(target, SYMBOL(hasInstance), way);
   if (likely(method == HOOK(functionHasInstance) && kind_of(target) == KIND_FUNCTION &&
              !(as_function(target)->code->flags & CODE_FLAG_BOUND))) {
     if (!is_object(value)) return false;
     Value proto = prototype_property(target);
     if (!is_object(proto))
       rt_throw_error(ERROR_TYPE_TYPE, "Function has non-object prototype '%v' in instanceof check", proto);
-    return shape_of(value)->proto == proto || rt_inherits_from(value, proto);
+    return has_ancestor(value, proto);
   }
   if (!is_nullish(method)) return rt_to_boolean(rt_call1(method, target, value));
   if (!is_callable(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not callable");

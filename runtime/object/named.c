@@ -1,12 +1,17 @@
 // Reads and writes of named properties and private members, through the caches.
 #include "generated/intrinsics/object.h"
 #include "object/cache.h"
+#include "object/ways.h"
 
 // Only where an entry says that there are fields: the receiver may be a number.
 INLINE Value *fields_of(Value object) { return as_object(object)->fields; }
 
 __attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, Value object, Key key) {
-  if (entry->access == IN_TABLE) return table_value(object, key);
+  if (entry->access == IN_TABLE) {
+    Value value = table_value(object, key);
+    if (value != HOLE) cache_sample_table(object);
+    return value;
+  }
   if (entry->access == VARIABLE) return table_value(entry->value, key);
   if (entry->access == ARGUMENTS_LENGTH) return box_int32(as_array(arguments_list(object))->length);
   if (entry->access == STRING_LENGTH) return box_int32(as_string(object)->length);
@@ -45,23 +50,15 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
   return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
 }
 
-Value rt_get(Value object, Key key, Cache *site) {
+INLINE Value get(Value object, Key key, Cache *site) {
   const CacheEntry *entry =
       likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, FOR_GET) : NULL;
   Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
   return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
 }
 
-INLINE Value read_and_note(const CacheEntry *entry, Value object, Key key, FieldSite *site) {
-  if (entry->access == INLINE_BOXED) *site = entry->index % FIELD_KEY_COUNT * sizeof(uint32_t);
-  return read_entry(entry, object, key);
-}
-
-Value rt_get_field(Value object, Key key, FieldSite *site) {
-  const CacheEntry *entry = likely(is_cell(object)) ? cache_probe(header_of(object)->shape, key, NULL, FOR_GET) : NULL;
-  Value value = likely(entry) ? read_and_note(entry, object, key, site) : HOLE;
-  return likely(value != HOLE) ? value : get_slowly(object, key, NULL, entry);
-}
+Value rt_get(Value object, Key key, Cache *site) { return get(object, key, site); }
+Value rt_get_by_way(Value object, Key key, Cache *ways) { return get(object, key, way_of(object, ways)); }
 
 // False if the write needs more than the entry.
 INLINE bool write_entry(const CacheEntry *entry, Value object, Value value) {
@@ -148,8 +145,14 @@ void rt_set(Value object, Key key, Value value, Cache *site) {
   if (!write_cached(object, key, value, site, FOR_SET)) set_slowly(object, key, value, site, true);
 }
 
-void rt_set_sloppy(Value object, Key key, Value value, Cache *site) {
-  if (!write_cached(object, key, value, site, FOR_SET)) set_slowly(object, key, value, site, false);
+void rt_set_by_way(Value object, Key key, Value value, Cache *ways) {
+  Cache *way = way_of(object, ways);
+  if (!write_cached(object, key, value, way, FOR_SET)) set_slowly(object, key, value, way, true);
+}
+
+void rt_set_sloppy_by_way(Value object, Key key, Value value, Cache *ways) {
+  Cache *way = way_of(object, ways);
+  if (!write_cached(object, key, value, way, FOR_SET)) set_slowly(object, key, value, way, false);
 }
 
 __attribute__((noinline)) static void define_slowly(Value object, Key key, Value value, Cache *site) {
@@ -159,6 +162,10 @@ __attribute__((noinline)) static void define_slowly(Value object, Key key, Value
 
 void rt_define(Value object, Key key, Value value, Cache *site) {
   if (!site || !write_cached(object, key, value, site, FOR_DEFINE)) define_slowly(object, key, value, site);
+}
+
+void rt_define_by_way(Value object, Key key, Value value, Cache *ways) {
+  rt_define(object, key, value, way_of(object, ways));
 }
 
 Value rt_get_global(Key key, Cache *site) {
@@ -203,14 +210,15 @@ bool rt_has_own(Value object, Value name) {
 }
 
 // Private members are own properties under a private symbol. Their lookup never leaves the object.
-INLINE const CacheEntry *private_entry(Value object, Key name, Cache *site) {
+// `ways` is NULL where the name varies.
+INLINE const CacheEntry *private_entry(Value object, Key name, Cache *ways) {
   if (!is_object(object)) return NULL;
-  const CacheEntry *entry = cache_find(object, name, site, FOR_DEFINE);
+  const CacheEntry *entry = cache_find(object, name, ways ? way_of(object, ways) : NULL, FOR_DEFINE);
   return entry->access >= INLINE_BOXED && entry->access <= OVERFLOW_BOXED ? entry : NULL;
 }
 
-Value rt_get_private(Value object, Key name, Cache *site) {
-  const CacheEntry *entry = private_entry(object, name, site);
+Value rt_get_private(Value object, Key name, Cache *ways) {
+  const CacheEntry *entry = private_entry(object, name, ways);
   if (entry) return read_entry(entry, object, name);
   Place place;
   if (is_object(object) && own_find(object, name, &place)) return own_read(&place);
@@ -218,13 +226,8 @@ Value rt_get_private(Value object, Key name, Cache *site) {
                  ((Symbol *)name)->description);
 }
 
-Value rt_get_private_field(Value object, Key name, FieldSite *site) {
-  const CacheEntry *entry = private_entry(object, name, NULL);
-  return entry ? read_and_note(entry, object, name, site) : rt_get_private(object, name, NULL);
-}
-
-void rt_set_private(Value object, Key name, Value value, Cache *site) {
-  const CacheEntry *entry = private_entry(object, name, site);
+void rt_set_private(Value object, Key name, Value value, Cache *ways) {
+  const CacheEntry *entry = private_entry(object, name, ways);
   if (entry && write_entry(entry, object, value)) return;
   Place place;
   if (is_object(object) && own_find(object, name, &place)) return own_write(object, name, &place, value);
@@ -232,8 +235,8 @@ void rt_set_private(Value object, Key name, Value value, Cache *site) {
                  ((Symbol *)name)->description);
 }
 
-void rt_define_private(Value object, Key name, Value value, Cache *site) {
-  const CacheEntry *entry = cache_find(object, name, site, FOR_DEFINE);
+void rt_define_private(Value object, Key name, Value value, Cache *ways) {
+  const CacheEntry *entry = cache_find(object, name, ways ? way_of(object, ways) : NULL, FOR_DEFINE);
   if (entry->access == ADD) return (void)write_entry(entry, object, value);
   if (rt_has_private(object, name))
     rt_throw_error(ERROR_TYPE_TYPE, "Cannot initialize %v twice on the same object", ((Symbol *)name)->description);

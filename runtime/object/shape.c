@@ -32,40 +32,10 @@ static size_t transition_count, transition_mask;
 static WordList typed_shapes;
 Shape *shape_in_use;
 
-// For assembled code, whose sites name only static keys, and whose image lies below 4 GB.
-// A free table holds the offset of the next.
-#define MAX_KEY_TABLES (64 << 10)
-_Alignas(64) uint32_t rt_field_keys[MAX_KEY_TABLES][FIELD_KEY_COUNT];
-static uint32_t key_tables_used = 1, free_key_table;
-
-static uint32_t *key_table_at(uint32_t offset) { return (uint32_t *)((char *)rt_field_keys + offset); }
-
-static uint32_t allocate_key_table(void) {
-  uint32_t offset = free_key_table;
-  if (!offset) return key_tables_used < MAX_KEY_TABLES ? key_tables_used++ * sizeof *rt_field_keys : 0;
-  free_key_table = *key_table_at(offset);
-  __builtin_memset(key_table_at(offset), 0, sizeof *rt_field_keys);
-  return offset;
-}
-
-static void release_key_table(Shape *shape) {
-  if (!shape->field_keys) return;
-  *key_table_at(shape->field_keys) = free_key_table;
-  free_key_table = shape->field_keys;
-  shape->field_keys = 0;
-}
-
-void shape_note_field(Shape *shape, unsigned index, Key key) {
-  if (index >= FIELD_KEY_COUNT || key > UINT32_MAX) return;
-  if (!shape->field_keys) shape->field_keys = allocate_key_table();
-  if (shape->field_keys) key_table_at(shape->field_keys)[index] = key;
-}
-
 static Shape *allocate_shape(Shape contents) {
   Shape *shape = shape_pool_take();
   *shape = contents;
   shape->flags |= SHAPE_DYNAMIC;
-  shape->field_keys = 0;
   gc_remember_outside(&shape->proto);
   return shape;
 }
@@ -205,7 +175,6 @@ void rt_sweep_shapes(void) {
   for (size_t index = shape_pool.used; index-- > 0;) {
     Shape *shape = pooled_shape(index);
     if (!shape->mark) {
-      release_key_table(shape);
       shape->flags = 0;
       shape->next_in_table = shape_pool.free;
       shape_pool.free = shape;

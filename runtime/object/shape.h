@@ -25,11 +25,6 @@ void shapes_collect_if_due(void);
 // Keeps a shape alive across the allocation of its first object.
 extern Shape *shape_in_use;
 
-// A shape that has been read from has a table of the keys of its first boxed inline fields, as far as they were
-// asked for. A site that remembers only an index can so serve every shape that has its key there.
-#define FIELD_KEY_COUNT 32
-void shape_note_field(Shape *shape, unsigned index, Key key);
-
 // Counts an object that has outgrown its fields, so that later ones of its constructor may get more.
 void note_overflow(const Shape *shape);
 

@@ -79,7 +79,7 @@ INLINE double decode_number(unsigned kind, uint64_t bits) {
 INLINE uint64_t encode_number(unsigned kind, double number) {
   switch (kind) {
   case KIND_UINT8_CLAMPED_ARRAY:
-    return clamp_to_byte(number);
+    return rt_clamp_to_byte(number);
   case KIND_FLOAT16_ARRAY:
     return float16_of_double(number);
   case KIND_FLOAT32_ARRAY:
@@ -93,3 +93,7 @@ INLINE uint64_t encode_number(unsigned kind, double number) {
 
 // Converts as a store into that kind of view does, so it may run JavaScript.
 uint64_t encode_element(unsigned kind, Value value);
+
+// See number/data_view.c.
+int64_t rt_read_bits(Value view, int64_t index, int64_t size, bool little_endian);
+void rt_write_bits(Value view, int64_t index, int64_t size, int64_t value, bool little_endian);

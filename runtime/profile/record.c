@@ -58,7 +58,7 @@ typedef struct Origin {
 } Origin;
 
 // What the compiler adds to a program that records.
-extern const uint32_t program_probe_count __attribute__((weak)), program_cell_count __attribute__((weak));
+extern const uint64_t program_probe_count __attribute__((weak)), program_cell_count __attribute__((weak));
 extern const void *const program_cells[] __attribute__((weak));
 
 static Origin *origins;

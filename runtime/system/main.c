@@ -1,5 +1,5 @@
 // The entry point.
-#include "ingot.h"
+#include "control/stats.h"
 #include "system/loop.h"
 #include "system/system.h"
 
@@ -21,5 +21,6 @@ int main(int argc, char **argv) {
   rt_stack_limit = (uintptr_t)frame - (stack > 2 * STACK_MARGIN ? stack - STACK_MARGIN : stack / 2);
   rt_outermost_frame = frame;
   gc_initialize(frame);
+  rt_report_stats_at_exit();
   system_exit((int)unbox_int(rt_call1(HOOK(runProgram), UNDEFINED, program_main)));
 }

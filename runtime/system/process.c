@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-extern const char program_path[];
+extern const char *const program_path;
 
 static int64_t errno_of(int status) { return status == 0 ? 0 : errno; }
 

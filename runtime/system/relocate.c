@@ -1,7 +1,7 @@
 // The headers of static cells in a position-independent executable.
 //
-// A header must hold its shape's offset in the image, but C can initialize it only with an address, so the loader has
-// added the image's base to it. Its relocation still has the right word, and is told from the others in writable
+// A header must hold its shape's offset in the image, but the linker can fill it only with an address, so the loader
+// has added the image's base to it. Its relocation still has the right word, and is told from the others in writable
 // data by the kind: no mere address in the image has a bit set above the lowest 32.
 #include "image.h"
 #include "system/system.h"

@@ -1,5 +1,4 @@
 // Finding one string in another, and splitting on it.
-#include "fast.h"
 #include "object/object.h"
 #include "text/text.h"
 #include <string.h>

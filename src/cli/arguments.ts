@@ -24,12 +24,15 @@ const OPTIONS = {
   pie: SWITCH,
   cpu: VALUE,
   target: VALUE,
+  backend: VALUE,
   licenses: VALUE,
   profile: VALUE,
   opt: VALUE,
   "opt-report": VALUE,
+  "report-packages": SWITCH,
   emit: VALUE,
   stats: SWITCH,
+  timings: SWITCH,
   "fail-guards": VALUE,
   "ignore-types": SWITCH,
   "disable-pass": LIST,
@@ -40,7 +43,7 @@ export type Flags = ReturnType<typeof parseArgs<{ options: typeof OPTIONS }>>["v
 type Name = keyof typeof OPTIONS;
 
 const ALL = Object.keys(OPTIONS) as Name[];
-const ONLY_FOR_BUILD: Name[] = ["output", "target", "licenses", "opt-report", "emit"];
+const ONLY_FOR_BUILD: Name[] = ["output", "target", "licenses", "opt-report", "report-packages", "emit", "timings"];
 const ACCEPTED = {
   build: ALL,
   run: ALL.filter((name) => !ONLY_FOR_BUILD.includes(name)),
@@ -129,10 +132,14 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
   const target = targetOf(flags);
   const cpu = oneOf("cpu", flags.cpu, ["baseline", "native"]);
   if (cpu === "native" && target && target !== HOST) throw usageError(`--cpu=native means nothing for ${target}`);
+  // Only the C compiler knows the instructions of each processor.
+  const backend = oneOf("backend", flags.backend, ["own", "cc"]) ?? (cpu === "native" ? "cc" : undefined);
+  if (cpu === "native" && backend === "own") throw usageError("--cpu=native needs --backend=cc");
   return {
     entry,
     target,
     cpu,
+    backend,
     define: Object.fromEntries(flags.define?.map(readDefinition) ?? []),
     embed: flags.embed,
     debug: flags.debug,

@@ -24,7 +24,8 @@ Options:
   --embed PATH          Put a file or folder in the executable, where fs finds it
   --static              Link the C library in
   --pie                 Make the executable position-independent
-  --cpu=native          Use every instruction of this machine
+  --backend=own|cc      Make machine code directly (on x86-64, the default), or through the C compiler
+  --cpu=native          Use every instruction of this machine, through the C compiler
   --target=TARGET       linux-x64 or linux-arm64, through a cross compiler
   --licenses FILE       Write the licences of what went into the executable
   -g, --debug           Give gdb and perf names and source lines
@@ -34,8 +35,10 @@ Options:
 To see what the compiler does:
   --opt-report[=text|json|html]
                         By source line: what the optimizer chose, and what it left in loops
+  --report-packages     That report covers the program's packages too
+  --timings             Say where the build's time went
   --stats               The executable reports its counters on stderr as it ends
-  --emit=ir|c           Print that form
+  --emit=ir|lir|c       Print that form
 
 To test the compiler:
   --opt=0|all           Generic code only, the fastest to build; or a fast version of every function

@@ -1,6 +1,7 @@
 // The `ingot` command.
 import type { ChildProcess } from "node:child_process";
 import { setFlagsFromString } from "node:v8";
+import { isStackOverflow } from "../diagnostics/diagnostic.ts";
 import { check } from "../check/check.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
 import { readEmbedded } from "../driver/embed.ts";
@@ -14,6 +15,7 @@ import { REPORT_FORMATS } from "../report/formats.ts";
 import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "./arguments.ts";
 import { doctor } from "./doctor.ts";
 import { findEntry } from "./entry.ts";
+import { repeatWithDeepStack } from "./deep-stack.ts";
 import { HELP } from "./help.ts";
 import { recordProfile } from "./profile.ts";
 import { Reporter } from "./reporter.ts";
@@ -33,8 +35,9 @@ function reportingTo(reporter: Reporter, options: BuildOptions): BuildOptions {
 async function buildCommand({ entry: named, flags }: Invocation, reporter: Reporter): Promise<number> {
   const entry = findEntry(named);
   const options = reportingTo(reporter, buildOptions(entry.path, flags));
-  const form = oneOf("emit", flags.emit, ["ir", "c"]);
-  const reportFormat = oneOf("opt-report", flags["opt-report"], REPORT_FORMATS);
+  const form = oneOf("emit", flags.emit, ["ir", "lir", "c"]);
+  const reportFormat =
+    oneOf("opt-report", flags["opt-report"], REPORT_FORMATS) ?? (flags["report-packages"] ? "text" : undefined);
   const output = flags.output ?? (form || reportFormat ? undefined : entry.name);
   const once = async (): Promise<readonly string[]> => {
     if (output !== undefined) prepareOutput(output, [], true);
@@ -45,8 +48,10 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
     reporter.endProgress();
     if (output !== undefined && build.needs.length > 0)
       reporter.say(["The executable opens these when it first uses them:", ...build.needs].join("\n  "));
-    if (form) process.stdout.write(form === "ir" ? build.printIr() : build.printC());
-    if (reportFormat) process.stdout.write(build.optReport(reportFormat));
+    if (form)
+      process.stdout.write(form === "ir" ? build.printIr() : form === "lir" ? build.printLir() : build.printC());
+    if (flags.timings) process.stderr.write(build.timings.toString());
+    if (reportFormat) process.stdout.write(build.optReport(reportFormat, flags["report-packages"]));
     return build.sources;
   };
   await (flags.watch ? watch(entry.path, reporter, once) : once());
@@ -119,6 +124,8 @@ export async function main(args: readonly string[]): Promise<number> {
     if (invocation.command === "build") process.stdout.on("error", endQuietlyIfUnread);
     return await COMMANDS[invocation.command](invocation, reporter);
   } catch (error) {
+    const repeated = isStackOverflow(error) ? repeatWithDeepStack(args) : undefined;
+    if (repeated !== undefined) return repeated;
     reporter.fail(error);
     return 1;
   }

@@ -39,10 +39,14 @@ export function unsupported(source: Source, span: Span, construct: string): Buil
   return new BuildError("unsupported", `ingot cannot compile ${construct} yet`, { source, span });
 }
 
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof RangeError && error.message.includes("call stack");
+}
+
 /** Throws on what is a fault in the compiler. Its stages recurse over syntax, so only a program's depth fills the stack. */
 export function asDiagnostic(error: unknown): Diagnostic {
   if (error instanceof BuildError) return error.diagnostic;
-  if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
+  if (!isStackOverflow(error)) throw error;
   const suggestion = "Split its longest chain of expressions, functions or imports.";
   return { severity: "error", id: "too-deep", message: "The program is nested too deeply to compile", suggestion };
 }

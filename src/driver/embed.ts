@@ -3,10 +3,11 @@ import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
-import { cBytes, cUtf8 } from "../emit/c-text.ts";
+import { writeTable } from "../emit/data.ts";
+import type { Unit } from "../emit/unit.ts";
 import { reasonOf } from "./files.ts";
 
-/** All static data must lie within 2 GB, and the C compiler needs many times a file's size in memory. */
+/** All static data must lie within 2 GB. */
 const MAX_MEGABYTES = 100;
 
 export interface EmbeddedFile {
@@ -45,10 +46,7 @@ export function readEmbedded(paths: readonly string[] = []): EmbeddedFile[] {
 }
 
 /** The table that runtime/io/embedded.c reads. */
-export function embeddedTable(files: readonly EmbeddedFile[]): string {
-  const rows = files.map(
-    ({ path, contents }) => `  {${cUtf8(path)}, ${cBytes(contents.toString("latin1"))}, ${contents.length}},\n`,
-  );
-  return `typedef struct EmbeddedFile { const char *path; const char *bytes; __SIZE_TYPE__ size; } EmbeddedFile;
-const EmbeddedFile program_files[] = {\n${rows.join("")}  {0}};\n`;
+export function writeEmbeddedFiles(unit: Unit, files: readonly EmbeddedFile[]): void {
+  const rows = files.flatMap(({ path, contents }) => [unit.bytes(path), unit.bytes(contents), contents.length]);
+  if (rows.length > 0) writeTable(unit, "program_files", [...rows, 0]);
 }

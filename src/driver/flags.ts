@@ -19,17 +19,14 @@ const COMMON_FLAGS = [
 /** With a section for each, the linker leaves out the functions that only Node's modules call. */
 const SEPARATE_SECTIONS = ["-ffunction-sections", "-fdata-sections"];
 
-export const FLAGS = {
-  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE"],
-  fast: [...COMMON_FLAGS, "-O3", "-w"],
-  compact: [...COMMON_FLAGS, "-O1", "-w"],
-  quick: [...COMMON_FLAGS, "-O0", "-w"],
-};
+/** Printed C reads variables that only some paths have set, wraps its sums, and declares what it calls for itself. */
+const PRINTED_FLAGS = [...COMMON_FLAGS, "-fwrapv", "-fno-builtin", "-w"];
 
-/** Every program carries the library, so it is kept small, and the linker drops the closures that nothing names. */
-export const LIBRARY_FLAGS = {
-  fast: [...COMMON_FLAGS, "-O2", "-fno-align-functions", "-fno-align-jumps", "-fno-align-loops", "-w"],
-  compact: [...FLAGS.compact, "-fdata-sections"],
+export const FLAGS = {
+  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE", "-Werror=implicit-function-declaration"],
+  fast: [...PRINTED_FLAGS, "-O2"],
+  compact: [...PRINTED_FLAGS, "-O1"],
+  quick: [...PRINTED_FLAGS, "-O0"],
 };
 
 export const NATIVE_CPU = "-march=native";

@@ -4,13 +4,14 @@ import { basename, join, relative } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import * as layout from "../../layout/kinds.ts";
 import * as machineLayout from "../../layout/machine.ts";
-import { writeAtoms } from "../emit/data.ts";
-import { emitModules } from "../emit/modules.ts";
-import { CUnit, prototypeOf } from "../emit/unit.ts";
+import { writeTable } from "../emit/data.ts";
+import { writeModules } from "../emit/functions.ts";
+import type { Unit } from "../emit/unit.ts";
 import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
 import { remember } from "../ir/remember.ts";
 import { deserializeFunc, serializeFunc } from "../ir/serialize.ts";
+import type { Rep } from "../ir/types.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { readIntrinsics, snakeCase } from "../lower/intrinsics.ts";
 import { lowerLibrary } from "../lower/library.ts";
@@ -20,17 +21,16 @@ import { readSource } from "../modules/parse.ts";
 import { optimizeLibrary } from "../opt/optimize.ts";
 import { predict } from "../predict/predict.ts";
 import { type LibraryView, World } from "../predict/world.ts";
-import { markDirectCalls } from "../prepare/direct-calls.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
+import { startCodeGeneration } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
-import { FLAGS, LIBRARY_FLAGS, runtimeFlags } from "./flags.ts";
+import { FLAGS, runtimeFlags } from "./flags.ts";
 import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
-import { type CFile, ObjectCompiler } from "./objects.ts";
+import { ObjectCompiler } from "./objects.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 /** What a build needs to know of the library without reading its source. */
 interface LibraryIndex extends LibraryInterface {
-  readonly atoms: ReadonlySet<string>;
   readonly builtins: ReadonlyMap<string, BuiltinObject>;
   /** Serialized, by name. */
   readonly funcs: ReadonlyMap<string, Uint8Array>;
@@ -38,13 +38,19 @@ interface LibraryIndex extends LibraryInterface {
 }
 
 export interface Library extends LibraryIndex, Pick<LibraryView, "func"> {
-  /** Returns the path of its machine code. `onStep` is called only if that has to be compiled. */
-  object(toolchain: Toolchain, onStep: (done: number, total: number) => void): Promise<string>;
+  /** `onStep` is called only if that has to be compiled. */
+  object(toolchain: Toolchain, onStep: (done: number, total: number) => void): Promise<LibraryObject>;
+}
+
+export interface LibraryObject {
+  readonly path: string;
+  /** The atoms that it defines. */
+  readonly atoms: ReadonlySet<string>;
 }
 
 interface Translation {
   readonly index: LibraryIndex;
-  readonly files: readonly CFile[];
+  write(unit: Unit): void;
 }
 
 function layoutHeader(): string {
@@ -53,6 +59,18 @@ function layoutHeader(): string {
     return `enum {\n${named.map(([member, value]) => `  ${snakeCase(name + member).toUpperCase()} = ${value},\n`).join("")}};\n`;
   });
   return `#pragma once\n${enums.join("")}`;
+}
+
+const C_TYPES: Partial<Record<Rep, string>> = {
+  value: "Value",
+  int: "int64_t",
+  double: "double",
+  bool: "bool",
+  none: "void",
+};
+
+function prototypeOf({ cName, args, result, noReturn }: Intrinsic): string {
+  return `${noReturn ? "NORETURN " : ""}${C_TYPES[result]} ${cName}(${args.map((rep) => C_TYPES[rep]).join(", ") || "void"});`;
 }
 
 /** A C file that implements intrinsics includes their header, so the C compiler checks that the two agree. */
@@ -94,27 +112,35 @@ function translateLibrary(): Translation {
     modules.flatMap((module) => module.builtins.map((builtin) => [builtin.name, builtin] as const)),
   );
   const byName = new Map(funcs.map((func) => [func.name, func]));
-  const flow = predict(new World([], { ...library, builtins, func: (name) => byName.get(name)! }), false);
-  const optimized = optimizeLibrary(flow, funcs);
-  markDirectCalls([...funcs, ...optimized.graphs], byName);
-  const plan = new ProgramPlan(new Set(funcs), optimized);
-  const units = emitModules(modules, plan, (module) => module.name);
+  const world = new World([], { ...library, builtins, func: (name) => byName.get(name)! });
+  const write = (unit: Unit): void => {
+    writeModules(unit, new ProgramPlan(world, new Set(funcs), optimizeLibrary(predict(world, false), funcs)), modules);
+    for (const path of filesUnder(RUNTIME, /\.[ch]$/))
+      for (const [, name] of readSource(path).text.matchAll(/\bATOM\((\w+)\)/g)) unit.atom(name);
+    for (const [name, value] of library.hooks) writeTable(unit, `hook_${name}`, [unit.constant(value)]);
+    unit.writeAtoms("library_atoms");
+  };
+  return { index: { ...library, builtins, funcs: serialized, headers }, write };
+}
 
-  const runtime = filesUnder(RUNTIME, /\.[ch]$/).map(readSource);
-  const runtimeAtoms = runtime.flatMap(({ text }) => Array.from(text.matchAll(/\bATOM\((\w+)\)/g), ([, name]) => name));
-  const atoms = new Set([...runtimeAtoms, ...units.flatMap((unit) => [...unit.atoms])]);
-  const tables = new CUnit("compact");
-  writeAtoms(tables, "library_atoms", atoms);
-  for (const [name, value] of library.hooks) tables.add(`const Value hook_${name} = ${tables.constant(value)};`);
-
-  const files = [
-    ...runtime
-      .filter(({ path }) => path.endsWith(".c"))
-      .map((file) => ({ ...file, flags: runtimeFlags(relative(RUNTIME, file.path)) })),
-    ...units.map((unit) => ({ text: unit.toString(), flags: LIBRARY_FLAGS[unit.speed] })),
-    { text: tables.toString(), flags: FLAGS.compact },
-  ];
-  return { index: { ...library, atoms, builtins, funcs: serialized, headers }, files };
+/** Returns one object with the library and the runtime, and the atoms that it defines. */
+async function compileLibrary(
+  { index, write }: Translation,
+  toolchain: Toolchain,
+  onStep: (done: number, total: number) => void,
+): Promise<[Buffer, string[]]> {
+  const compiler = new ObjectCompiler(toolchain, index.headers);
+  const flagsFor = (path: string): string[] => runtimeFlags(relative(RUNTIME, path));
+  const files = filesUnder(RUNTIME, /\.c$/).map((path) => ({ ...readSource(path), flags: flagsFor(path) }));
+  const runtime = await compiler.compileAll(files, onStep);
+  const generation = startCodeGeneration(
+    toolchain.hasOwnBackend ? "own" : "cc",
+    "library",
+    toolchain.isPositionIndependent,
+  );
+  write(generation.unit);
+  const generated = await generation.finish(compiler, (effort) => FLAGS[effort], onStep);
+  return [await toolchain.run(["-r", "-nostdlib", ...runtime, ...generated]), [...generation.unit.atoms.keys()]];
 }
 
 /** Node's modules and the web's globals are compiled with each program, so they are no part of it. */
@@ -139,11 +165,15 @@ export async function loadLibrary(onTranslate?: () => void): Promise<Library> {
   const loaded = new Map<string, Func>();
   const func = (name: string): Func => remember(loaded, name, () => deserializeFunc(index.funcs.get(name)!));
   const object: Library["object"] = async (toolchain, onStep) => {
-    const entry = await cached("libraries", `${digest(version, toolchain.identity)}.o`, async () => {
-      const objects = await new ObjectCompiler(toolchain, index.headers).compileAll(translated().files, onStep);
-      return toolchain.run(["-r", "-nostdlib", ...objects]);
-    });
-    return entry.path;
+    const name = digest(version, toolchain.identity);
+    let compilation: ReturnType<typeof compileLibrary> | undefined;
+    const compiled = (): ReturnType<typeof compileLibrary> =>
+      (compilation ??= compileLibrary(translated(), toolchain, onStep));
+    const { path } = await cached("libraries", `${name}.o`, async () => (await compiled())[0]);
+    const atoms = await cached("libraries", `${name}.atoms`, async () =>
+      Buffer.from(JSON.stringify((await compiled())[1])),
+    );
+    return { path, atoms: new Set(JSON.parse(atoms.contents.toString()) as string[]) };
   };
   return { ...index, func, object };
 }

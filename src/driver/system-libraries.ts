@@ -3,9 +3,9 @@ import { rootCertificates } from "node:tls";
 import type * as ast from "oxc-parser";
 import { LIBRARIES, type LibraryName, type SystemLibrary } from "../../stdlib/node/foreign/libraries.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
-import { cUtf8 } from "../emit/c-text.ts";
 import type { Module } from "../modules/graph.ts";
 import { forEachNode } from "../modules/walk.ts";
+import { quoted } from "../target/c/data.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 const BINDER = "bindLibrary";
@@ -74,7 +74,7 @@ export function linkLibraries(
   toolchain: Toolchain,
   { static: isStatic, onWarning }: { static?: boolean; onWarning?: (warning: Diagnostic) => void },
 ): LibraryLinkage {
-  const roots = used.has(LIBRARIES.ssl) ? `const char program_roots[] = ${cUtf8(rootCertificates.join("\n"))};\n` : "";
+  const roots = used.has(LIBRARIES.ssl) ? `const char program_roots[] = ${quoted(rootCertificates.join("\n"))};\n` : "";
   if (!isStatic || used.size === 0) return { source: roots, linkFlags: [] };
   const found = new Map([...used].filter(([library]) => hasArchives(toolchain, library)));
   for (const library of used.keys()) if (!found.has(library)) onWarning?.(missingArchive(library));

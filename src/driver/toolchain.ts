@@ -47,6 +47,9 @@ export class Toolchain {
   readonly identity: string;
   readonly command: readonly string[];
   readonly jobs = availableParallelism();
+  readonly isPositionIndependent: boolean;
+  /** Whether ingot has a code generator for the processor that the compiler builds for. */
+  readonly hasOwnBackend: boolean;
   private readonly placement: typeof PLACEMENTS.fixed;
   private readonly mayUseGold: boolean;
 
@@ -73,6 +76,9 @@ export class Toolchain {
     // This machine's gold may not know another processor, and makes no static PIE.
     this.mayUseGold = !pie && !words.some((word) => /-fuse-ld=|--target=|-linux-[^/]*$/.test(word));
     if (target && process.env.CC) this.requireTarget(target);
+    this.isPositionIndependent = pie === true;
+    const machine = process.env.CC && !target ? this.ask("-dumpmachine") : TRIPLES[target ?? (HOST as Target)];
+    this.hasOwnBackend = machine.startsWith("x86_64");
   }
 
   /** Machines that share a cache may differ in what "native" means. */

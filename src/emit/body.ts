@@ -1,230 +1,212 @@
-// The blocks of one graph as the statements of one C function.
-import { type Block, type Func, type Graph, type Inst, isConstant, REGISTER_ARGUMENTS } from "../ir/ir.ts";
-import { isInt, isStaticCell, isSubtype, type Rep, Type } from "../ir/types.ts";
+// The blocks of one graph as a procedure: where its values are, and how control passes between its blocks.
+import { Counter } from "../../layout/machine.ts";
+import { findLoops, type Loops } from "../ir/cfg.ts";
+import { type Block, type Inst, isConstant } from "../ir/ir.ts";
+import { Heap } from "../ir/op-info.ts";
+import type { Rep } from "../ir/types.ts";
+import type { Destination } from "../lir/builder.ts";
+import { below, Chain, type Condition, differs, Negation, Split } from "../lir/conditions.ts";
+import { BasicBlock, Format, Memory, Opcode, type Operand, STACK_POINTER, type Variable } from "../lir/lir.ts";
+import { planLayout } from "../prepare/layout.ts";
 import { placeOf } from "../report/reasons.ts";
-import { C_TYPES, cDouble, lineDirective } from "./c-text.ts";
-import { typeTest } from "./type-tests.ts";
-import { type CUnit, prototypeOf } from "./unit.ts";
+import { bankOfRep, Emitter, type Inlining, isOperand, type Outcome } from "./emitter.ts";
+import { DEFINITIONS } from "./ops/definitions.ts";
+import { findSwitch, writeSwitch } from "./switches.ts";
 
-/** As in runtime/ways.h. */
-const WAY_COUNT = 16;
-/** Follows a call that carries on the same function elsewhere, and so is no frame of a stack trace. */
-export const NO_FRAME_MARK = "MARK_POSITION(NO_FRAME);";
+export type Home = Variable | Memory;
 
-/** It counts from the function's start, so that an edit above the function leaves its C as it was. */
-export function positionIn(func: Func, position: number): string {
-  return `POSITION(code_${func.name}, ${position - func.info.start})`;
+function isSamePlace(a: Operand, b: Home): boolean {
+  return a === b || (a instanceof Memory && b instanceof Memory && a.offset === b.offset);
 }
 
-export function convert(expression: string, from: Rep, to: Rep, type: Type): string {
-  if (from === to) return expression;
-  if (to === "value") return `box_${from}(${expression})`;
-  if (from !== "value")
-    return to === "bool" && from === "double"
-      ? `(__builtin_fabs(${expression}) > 0)`
-      : `((${C_TYPES[to]})(${expression}))`;
-  if (to === "bool")
-    return isSubtype(type, Type.Boolean | Type.Nullish)
-      ? `(${expression} == TRUE_VALUE)`
-      : `rt_to_boolean(${expression})`;
-  return `${to === "int" ? "unbox_int" : "unbox_number"}(${expression})`;
-}
+export abstract class BodyWriter extends Emitter {
+  /** By instruction id. */
+  protected readonly operands: (Operand | undefined)[] = Array<undefined>(this.graph.instCount);
+  /** The truth values that their one user evaluates, so that it can branch on them. */
+  private readonly fused = new Set<Inst>();
+  /** By block id. */
+  protected readonly starts: BasicBlock[] = [];
+  /** The blocks whose tests have become part of an earlier block's switch. */
+  private readonly absorbed = new Set<Block>();
+  private users: ((value: Inst) => readonly Inst[]) | undefined = undefined;
+  protected loops!: Loops;
 
-export function parameter(index: number): string {
-  return index < REGISTER_ARGUMENTS ? `a${index}` : `(argc > ${index} ? more[${index}] : UNDEFINED)`;
-}
+  /** How much the ops of this block have in line. */
+  protected abstract inliningIn(block: Block): Inlining;
 
-export class BodyWriter {
-  protected readonly lines: string[] = [];
-  private readonly locals = new Map<string, Set<string>>();
-
-  constructor(
-    protected readonly unit: CUnit,
-    readonly func: Func,
-    protected readonly graph: Graph = func,
-  ) {}
-
-  /** The statements so far, after the declarations that they need. */
-  toString(): string {
-    const declarations = Array.from(
-      this.locals,
-      ([type, names]) => `${type} ${[...names].join(type.endsWith("*") ? ", *" : ", ")};`,
-    );
-    return [...declarations, ...this.lines].map((line) => `  ${line}\n`).join("");
+  usersOf(value: Inst): readonly Inst[] {
+    return (this.users ??= this.graph.findUsers())(value);
   }
 
-  writeBlocks(): void {
-    for (const block of this.graph.blocks) {
-      this.lines.push(`b${block.id}:;`);
-      this.startBlock(block);
-      for (const inst of block.insts) {
-        const first = this.lines.length;
-        this.writeInst(inst);
-        if (this.unit.instruments.debug) this.markLines(first, inst);
-      }
-    }
+  exit(): Destination {
+    throw new Error("only a fast version has exits");
   }
 
-  /** Gives the statements from `first` on the source line of `inst`, or of the call that inlined it from the library. */
-  private markLines(first: number, inst: Inst): void {
-    const place = placeOf(inst.origin ?? { func: this.func }, inst.position);
-    if (place)
-      this.lines.push(
-        ...this.lines.splice(first).flatMap((line) => [lineDirective(place.source, place.position), line]),
-      );
+  slot(_index: number): Memory {
+    throw new Error("only a resumable function has a frame");
   }
 
-  protected startBlock(block: Block): void {
-    this.count("generic_steps", block.insts.length);
+  isNarrow(_value: Inst): boolean {
+    return false;
   }
 
-  protected local(type: string, name: string): string {
-    this.locals.set(type, (this.locals.get(type) ?? new Set<string>()).add(name));
-    return name;
+  // Values.
+
+  /** The slot of a value that lives in the frame, boxed. */
+  protected slotFor(_value: Inst): Memory | undefined {
+    return undefined;
   }
 
-  /** Where a value is kept, and in what form. */
-  protected home(inst: Inst): [lvalue: string, rep: Rep] {
-    return [this.local(C_TYPES[inst.rep], `v${inst.id}`), inst.rep];
+  protected repOf(value: Inst): Rep {
+    return this.operands[value.id] instanceof Memory ? "value" : value.rep;
   }
 
-  /** The library boxes a whole number as an integer, which keeps its generic callers on their integer paths. */
-  private convert(expression: string, from: Rep, to: Rep, type: Type): string {
-    const mayBeWhole = from === "double" && to === "value" && !this.func.source;
-    return mayBeWhole ? `rt_box_number(${expression})` : convert(expression, from, to, type);
+  protected locate(value: Inst): Operand {
+    return this.operands[value.id] ?? this.truthOf(this.test(value));
   }
 
-  protected use(inst: Inst, rep: Rep = "value"): string {
-    if (!isConstant(inst)) {
-      const converted = this.convert(...this.home(inst), rep, inst.type);
-      return this.isInline ? converted.replace(/^rt_to_boolean/, "truthy") : converted;
-    }
-    const { value } = inst.aux;
-    if (rep === "bool") return String(Boolean(value));
-    if (rep !== "value" && typeof value === "boolean") return convert(String(value), "bool", rep, inst.type);
-    if (rep === "value" || typeof value !== "number")
-      return convert(this.unit.constant(value), "value", rep, inst.type);
-    // A number that is no integer is wanted as one only on a path that never runs.
-    return rep === "int" ? `(${isInt(value) ? value : 0}l)` : cDouble(value);
-  }
-
-  protected assign(inst: Inst, expression: string, rep: Rep = inst.info.result): void {
-    if (rep === "none") return void this.lines.push(`${expression};`);
-    const [lvalue, kept] = this.home(inst);
-    this.lines.push(`${lvalue} = ${this.convert(expression, rep, kept, inst.type)};`);
-  }
-
-  protected list(values: readonly Inst[]): string {
-    return values.length === 0 ? "NULL" : `(Value[]){${values.map((value) => this.use(value)).join(", ")}}`;
-  }
-
-  /** Hot code, generic or fast, has the common case of each generic op inline. */
-  private get isInline(): boolean {
-    return this.unit.speed === "fast";
-  }
-
-  private templateOf({ info }: Inst): string {
-    return (this.isInline && info.inlineC) || info.c!;
-  }
-
-  protected fill(inst: Inst, template: string): string {
-    const { args } = inst;
-    return template.replace(/\$([a-zA-Z]*)(\d*)/g, (_, word: string, digits: string) => {
-      const index = Number(digits);
-      if (word === "") return this.use(args[index], inst.info.args?.[index]);
-      if (word === "count") return String(args.length - index);
-      return word === "list" ? this.list(args.slice(index)) : this.placeholder(inst, word);
+  test(value: Inst): Condition {
+    if (isConstant(value)) return Boolean(value.aux.value);
+    if (!this.fused.has(value)) return this.truthOfOperand(this.operands[value.id]!, this.repOf(value), value.type);
+    return this.onBehalfOf(value, () => {
+      const outcome = DEFINITIONS.get(value.op)!(this, value);
+      return isOperand(outcome) ? differs(outcome, 0) : outcome!;
     });
   }
 
-  protected placeholder(inst: Inst, word: string): string {
-    const { aux } = inst;
-    switch (word) {
-      case "key":
-        return this.unit.key(aux.key!);
-      case "site":
-      case "sitePair":
-        return this.unit.newSite(aux.likely === "VARIED" ? WAY_COUNT : word === "site" ? 1 : 2);
-      case "likely":
-        return aux.likely ? `_${aux.likely}` : "";
-      case "privateSite":
-        return aux.key === undefined ? "NULL" : this.unit.newSite();
-      case "sloppy":
-        return aux.sloppy ? "_sloppy" : "";
-      case "global":
-        return this.unit.variable(aux.variable!);
-      case "code":
-        return this.unit.codeOf(aux.func!);
-      case "shape":
-        return this.unit.shape(aux.shape!);
-      case "value":
-        return this.unit.constant(aux.value);
-      case "mark":
-        return this.positionMark(inst);
-      default:
-        return String(aux[word as "index" | "kind"]);
+  /** Whatever part of the condition is evaluated later finds its own instruction to be the present one. */
+  private onBehalfOf(inst: Inst, condition: Condition): Condition {
+    if (condition instanceof Negation) return new Negation(this.onBehalfOf(inst, condition.inner));
+    if (condition instanceof Chain)
+      return new Chain(
+        condition.decisive,
+        condition.parts.map((part) => this.onBehalfOf(inst, part)),
+      );
+    if (condition instanceof Split) {
+      const { decides, usual, rare } = condition;
+      return new Split(this.onBehalfOf(inst, decides), this.onBehalfOf(inst, usual), this.onBehalfOf(inst, rare));
     }
+    if (typeof condition !== "function") return condition;
+    return () => {
+      const present = this.inst;
+      this.inst = inst;
+      const evaluated = condition();
+      this.inst = present;
+      return this.onBehalfOf(inst, evaluated);
+    };
   }
 
-  /** For `--stats`. */
-  protected count(counter: string, amount = 1): void {
-    if (this.unit.instruments.stats && this.func.source) this.lines.push(`rt_stats.${counter} += ${amount};`);
+  protected define(inst: Inst, outcome: Outcome): void {
+    if (inst.rep === "none") return;
+    const operand = isOperand(outcome) ? outcome : this.truthOf(outcome!);
+    const slot = this.slotFor(inst);
+    if (slot) this.operands[inst.id] = this.move(slot, this.convert(operand, inst.rep, "value", inst));
+    else this.operands[inst.id] = operand instanceof Memory ? this.copy(operand, bankOfRep(inst.rep)) : operand;
   }
 
-  /** The statement that follows a call, so that a stack trace can find its place in the source. */
-  protected positionMark(inst: Inst): string {
-    return this.func.source ? `MARK_POSITION(${positionIn(this.func, inst.position)});` : "";
+  protected homeOf(phi: Inst): Home {
+    return (this.operands[phi.id] ??= this.slotFor(phi) ?? this.variable(bankOfRep(phi.rep))) as Home;
   }
 
-  protected callExpression([callee, self, ...args]: readonly Inst[]): string {
-    const known = isConstant(callee) && isStaticCell(callee.aux.value, "closure") ? callee.aux.value.name : undefined;
-    const head = `${this.use(callee)}, ${this.use(self)}`;
-    if (known === undefined && this.isInline) return this.entryCall(`entry_of(${this.use(callee)})`, head, args);
-    if (known === undefined) {
-      if (args.length > REGISTER_ARGUMENTS) return `rt_call(${head}, ${args.length}, ${this.list(args)})`;
-      return `rt_call${args.length}(${[head, ...args.map((arg) => this.use(arg))].join(", ")})`;
-    }
-    return this.entryCall(this.unit.entry(known), head, args);
+  /** The phi that a block does nothing but branch on. Each way into such a block takes that branch for itself. */
+  private decidingPhi(block: Block): Inst | undefined {
+    const { insts, phis, terminator } = block;
+    if (phis.length === 0 || terminator.op !== "Branch" || insts.length > 2 || !this.isPlain(block)) return undefined;
+    const [test] = terminator.args;
+    const isConverted =
+      insts.length === 2 && test === insts[0] && test.op === "Convert" && this.usersOf(test).length === 1;
+    const phi = isConverted ? test.args[0] : insts.length === 1 ? test : undefined;
+    return phi?.block === block && phi.op === "Phi" && this.loops.innermost.get(block)?.header !== block
+      ? phi
+      : undefined;
   }
 
-  /** Leaves out what the callee does not read: see prepare/direct-calls.ts. */
-  private directCall({ args: [, , ...args], aux }: Inst): string {
-    if (aux.index === undefined) return this.entryCall(this.unit.entry(aux.func!), "UNREAD, UNREAD", args);
-    const passed = Array.from({ length: REGISTER_ARGUMENTS }, (_, index) =>
-      index >= aux.index! ? "UNREAD" : args[index] ? this.use(args[index]) : "UNDEFINED",
-    );
-    return `${this.unit.entry(aux.func!)}(UNREAD, UNREAD, UNREAD, ${passed.join(", ")})`;
+  /** Whether the next instruction with code is the value's only user, and wants only its truth. */
+  private isFusible(value: Inst, index: number): boolean {
+    const users = this.usersOf(value);
+    if (value.rep !== "bool" || users.length !== 1 || value.state || this.slotFor(value) || !DEFINITIONS.has(value.op))
+      return false;
+    const [user] = users;
+    const { insts } = value.block!;
+    let next = index + 1;
+    while (insts[next].rep === "state") next++;
+    if (user.op === "Phi")
+      return (
+        insts[next].op === "Jump" &&
+        this.decidingPhi(insts[next].block!.succs[0]) === user &&
+        this.usersOf(user).length === 1
+      );
+    if (user.info.args[user.args.indexOf(value)] !== "bool" || user.block !== value.block) return false;
+    const { reads, writes, collects } = value.info;
+    const isTimeless =
+      (reads | writes) === Heap.None &&
+      !collects &&
+      !value.args.some((arg) => this.fused.has(arg) || this.slotFor(arg));
+    return isTimeless || (user === insts[next] && user.args.length === 1);
   }
 
-  protected entryCall(entry: string, head: string, args: readonly Inst[]): string {
-    const first = Array.from({ length: REGISTER_ARGUMENTS }, (_, index) =>
-      args[index] ? this.use(args[index]) : "UNDEFINED",
-    );
-    const call = `${entry}(${head}, ${args.length}, ${first.join(", ")})`;
-    return args.length > REGISTER_ARGUMENTS ? `(rt_arguments = ${this.list(args)}, ${call})` : call;
+  // Control.
+
+  /** Nothing but the block's own instructions runs in it, and nothing resumes there. */
+  isPlain(_block: Block): boolean {
+    return true;
   }
 
-  private intrinsicCall(inst: Inst): string {
-    const intrinsic = inst.aux.intrinsic!;
-    if (!intrinsic.inline) this.unit.declare(prototypeOf(intrinsic));
-    const call = `${intrinsic.cName}(${inst.args.map((arg, index) => this.use(arg, intrinsic.args[index])).join(", ")})`;
-    return intrinsic.result === "double" ? `purify(${call})` : call;
+  /** All are read before any is written, since one's home may hold the source of another. */
+  private assignPhis(to: Block, index: number, skipped: Inst | undefined): void {
+    const phis = to.phis.filter((phi) => phi !== skipped && phi.args[index] !== phi);
+    const homes = phis.map((phi) => this.homeOf(phi));
+    const sources = phis.map((phi, at) => {
+      const source = this.use(phi.args[index], this.repOf(phi));
+      return homes.some((home, other) => other < at && isSamePlace(source, home)) ? this.copy(source) : source;
+    });
+    homes.forEach((home, at) => isSamePlace(sources[at], home) || this.move(home, sources[at]));
   }
 
-  private condition(test: Inst): string {
-    const expectation =
-      test.op === "InBounds" ? "likely" : test.op === "IsType" && test.aux.types === Type.Hole ? "unlikely" : "";
-    return `${expectation}(${this.use(test, "bool")})`;
+  /** Runs on the way into a loop, once its phis have their first values. */
+  protected enterLoop(header: Block): void {
+    const loop = this.loops.innermost.get(header);
+    if (loop?.header !== header || loop.parent || !this.func.source) return;
+    // A dead pointer that outlasts a long loop could keep alive all that the loop links to it.
+    const collects = [...loop.blocks].some(({ insts }) => insts.some(({ info }) => info.collects));
+    if (collects) this.emit(Opcode.Scrub, Format.I64);
   }
 
-  protected edge(from: Block, to: Block): string {
+  private follow(from: Block, to: Block): void {
     const index = to.preds.indexOf(from);
-    const moves = to.phis
-      .filter((phi) => phi.args[index] !== phi)
-      .map((phi) => ({ source: phi.args[index], home: this.home(phi) }));
-    const reads = moves.map(({ source, home }, i) => `${C_TYPES[home[1]]} t${i} = ${this.use(source, home[1])}; `);
-    const writes = moves.map(({ home }, i) => `${home[0]} = t${i}; `);
-    return moves.length === 0 ? `goto b${to.id};` : `{ ${reads.join("")}${writes.join("")}goto b${to.id}; }`;
+    const deciding = this.decidingPhi(to);
+    this.assignPhis(to, index, deciding && this.usersOf(deciding).length === 1 ? deciding : undefined);
+    if (deciding) return this.branch(to, this.test(deciding.args[index]));
+    if (index === 0) this.enterLoop(to);
+    this.jump(this.starts[to.id]);
+  }
+
+  /** Returns the block to jump to, and adds to `pending` what must then be written there. */
+  edge(from: Block, to: Block, pending: (() => void)[]): BasicBlock {
+    const target = this.starts[to.id];
+    if (to.phis.length === 0) return target;
+    const block = new BasicBlock(Math.min(this.block.frequency, target.frequency), this.block.isCold || target.isCold);
+    pending.push(() => {
+      this.bind(block);
+      this.follow(from, to);
+    });
+    return block;
+  }
+
+  private branch(block: Block, condition: Condition): void {
+    const pending: (() => void)[] = [];
+    const [yes, no] = block.succs.map((successor) => this.edge(block, successor, pending));
+    this.jumpUnless(condition, no);
+    this.jump(yes);
+    for (const write of pending) write();
+  }
+
+  checkStack(): void {
+    this.rarely(below(STACK_POINTER, this.global("rt_stack_limit")), () => {
+      const sites = this.callSites(this.func.info.start, { func: this.func });
+      this.call({ target: this.unit.address("rt_throw_stack_overflow"), args: [], sites });
+      this.terminate(Opcode.Trap);
+    });
   }
 
   protected writeInst(inst: Inst): void {
@@ -232,33 +214,66 @@ export class BodyWriter {
     switch (inst.op) {
       case "Jump":
       case "Try":
-        return void this.lines.push(this.edge(block, block.succs[0]));
+        return this.follow(block, block.succs[0]);
       case "Branch":
-        return void this.lines.push(
-          `if (${this.condition(inst.args[0])}) ${this.edge(block, block.succs[0])} else ${this.edge(block, block.succs[1])}`,
-        );
+        return this.branch(block, this.test(inst.args[0]));
       case "Return":
-        return void this.lines.push(`return ${this.use(inst.args[0])};`);
-      case "Param":
-        return this.assign(inst, parameter(inst.aux.index!));
-      case "IsType":
-        return this.assign(inst, typeTest(this.use(inst.args[0]), inst.aux.types!));
-      case "CheckInitialized": {
-        const fail = `rt_throw_uninitialized(${this.unit.constant(inst.aux.key)}); ${this.positionMark(inst)} __builtin_unreachable();`;
-        this.lines.push(`if (unlikely(${this.use(inst.args[0])} == HOLE)) { ${fail} }`);
-        return this.assign(inst, this.use(inst.args[0]));
-      }
-      case "Call":
-        this.assign(inst, inst.aux.func ? this.directCall(inst) : this.callExpression(inst.args));
-        break;
-      case "Intrinsic":
-        this.assign(inst, this.intrinsicCall(inst));
-        break;
-      default:
-        this.assign(inst, this.fill(inst, this.templateOf(inst)));
+        return this.return(this.arg(0));
+      case "Throw":
+        this.run("rt_throw", this.args());
+        return void this.terminate(Opcode.Trap);
     }
-    if (inst.info.throws && inst.op !== "Call") this.count("runtime_calls");
-    const mark = inst.info.throws && !inst.info.terminator ? this.positionMark(inst) : "";
-    if (mark) this.lines.push(mark);
+    if (inst.info.throws && inst.info.family !== "call") this.count(Counter.RuntimeCalls);
+    this.define(inst, DEFINITIONS.get(inst.op)!(this, inst));
+  }
+
+  protected startBlock(block: Block): void {
+    this.count(Counter.GenericSteps, block.insts.length);
+  }
+
+  /** Runs ahead of each instruction, even one that has no code where it stands. */
+  protected startInst(_inst: Inst): void {}
+
+  private writeBlock(block: Block): void {
+    this.bind(this.starts[block.id]);
+    this.inlining = this.inliningIn(block);
+    this.startBlock(block);
+    const found = findSwitch(this, block);
+    const { insts } = block;
+    for (let index = 0; index < insts.length; index++) {
+      const inst = (this.inst = insts[index]);
+      if (inst.rep === "state" || inst.info.prologue) continue;
+      if (this.unit.instruments.debug)
+        this.place = placeOf(inst.origin ?? { func: this.func }, inst.position) ?? this.place;
+      this.startInst(inst);
+      if (inst === found?.tests[0]) continue;
+      if (found && inst === block.terminator) writeSwitch(this, found);
+      else if (!inst.info.terminator && this.isFusible(inst, index)) this.fused.add(inst);
+      else this.writeInst(inst);
+    }
+    for (const test of found?.tests.slice(1) ?? []) this.absorbed.add(test.block!);
+  }
+
+  /** Makes a block for each of the graph's, and returns a function that writes them. The present one falls into them. */
+  protected prepareBlocks(): () => void {
+    const { graph, procedure } = this;
+    this.loops = findLoops(graph);
+    const { order, frequencies, isCold, loopStarts } = planLayout(graph, this.loops);
+    for (const block of graph.blocks) {
+      this.starts[block.id] = new BasicBlock(frequencies[block.id], isCold[block.id]);
+      this.starts[block.id].startsLoop = loopStarts.has(block);
+      for (const phi of block.phis) this.homeOf(phi);
+    }
+    return () => {
+      // A value is written before its uses are, so the blocks are written in order, and rearranged afterwards.
+      const placed = procedure.blocks;
+      const written: BasicBlock[][] = [];
+      for (const block of graph.blocks) {
+        procedure.blocks = written[block.id] = [];
+        if (!this.absorbed.has(block) && !this.decidingPhi(block)) this.writeBlock(block);
+      }
+      for (const { id } of order) for (const block of written[id]) placed.push(block);
+      procedure.blocks = placed;
+    };
   }
 }

@@ -1,92 +1,125 @@
-// Static data: what describes functions, and a module's variables, symbols and built-in objects.
+// Static data: what describes functions, and a module's variables, symbols and built-in objects. The structures are
+// in runtime/cell.h.
 import { CodeFlag, Kind } from "../../layout/kinds.ts";
+import { Mark, Size, Word } from "../../layout/machine.ts";
 import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Func } from "../ir/ir.ts";
 import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
-import { contentName, cString, cUtf8, stringHash } from "./c-text.ts";
-import { atomSymbol, type CUnit } from "./unit.ts";
+import { Address } from "../lir/lir.ts";
+import { type StaticValue, stringHash, type Unit, writeShape, writeWord } from "./unit.ts";
 
-export function sourceSymbol(source: Source): string {
-  return `source_${contentName(source.path)}`;
+const BUILTIN_WORDS = 4;
+
+/** A table of words, for the runtime to find by its name. */
+export function writeTable(unit: Unit, name: string, words: readonly (StaticValue | undefined)[]): void {
+  const section = unit.image.linkedConstants;
+  unit.define(name, section, () => words.forEach((each) => writeWord(section, each)));
 }
 
-/** A class constructor's body runs only for `new`. */
-export function bodySymbol(func: Func): string {
-  return `${func.info.flags & CodeFlag.ClassConstructor ? "construct" : "f"}_${func.name}`;
+/** Constant words that have no name. */
+export function writeRecord(unit: Unit, words: readonly (StaticValue | undefined)[]): Address {
+  const section = unit.image.linkedConstants;
+  const address = new Address(section.start, section.length);
+  for (const each of words) writeWord(section, each);
+  return address;
 }
 
-export function constructEntryOf(func: Func): string | undefined {
-  if (func.info.flags & CodeFlag.ClassConstructor) return bodySymbol(func);
-  return func.info.role === "function" ? "rt_construct_ordinary" : undefined;
+export function functionShapeOf(unit: Unit, { info }: Func): Address {
+  const index = (info.flags / CodeFlag.Generator) & 3;
+  return new Address(unit.address("function_shapes").label, index * Size.Shape);
 }
 
-/** An index in the runtime's `function_shapes`. */
-export function functionShapeOf({ info }: Func): number {
-  return (info.flags / CodeFlag.Generator) & 3;
-}
-
-export function writeFunctionData(unit: CUnit, func: Func): void {
-  const { name, displayName, flags, start, end, length, fieldCount, isStatic } = func.info;
-  const isClass = flags & CodeFlag.ClassConstructor;
-  unit.external("Entry", bodySymbol(func));
-  const fields = [
-    unit.entry(name),
-    constructEntryOf(func) ?? "NULL",
-    unit.string(displayName),
-    func.source ? `&${unit.external("const SourceFile", sourceSymbol(func.source))}` : "NULL",
-    func.instanceShape ? unit.shape(func.instanceShape) : "NULL",
-    ...(func.source ? [start, end] : [0, 0]),
-    length,
-    flags,
-    fieldCount,
+interface CodeFields {
+  readonly pointers: readonly [
+    call: Address,
+    construct?: Address,
+    name?: Address,
+    source?: Address,
+    instanceShape?: Address,
   ];
-  if (isClass)
-    unit.add(
-      `Value f_${name}(Value callee, Value self, int argc, Value a0, Value a1, Value a2) { return rt_call_class(callee, self, argc, a0, a1, a2); }`,
-    );
-  unit.add(`const Code code_${name} = {${fields.join(", ")}};`);
-  const shape = `&function_shapes[${functionShapeOf(func)}]`;
-  if (isStatic)
-    unit.add(`Function closure_${name} = {{STATIC_HEADER(${shape}, KIND_FUNCTION, 0)}, 0, &code_${name}, UNDEFINED};`);
+  readonly start?: number;
+  readonly end?: number;
+  readonly length?: number;
+  readonly flags: number;
+  readonly fieldCount?: number;
 }
 
-function writeBuiltin(unit: CUnit, { name, kind, proto, slot, call, construct, properties }: BuiltinObject): void {
-  const symbol = unit.external("Builtin", `builtin_${name}`);
-  const rows = properties.map(
-    ({ key, value, setter, attrs }) =>
-      `  {${unit.key(key)}, ${unit.constant(value)}, ${unit.constant(setter)}, ${attrs}},\n`,
-  );
-  let firstSlot = kind === Kind.ArraySparse ? "0" : unit.constant(slot);
+function writeCode(
+  unit: Unit,
+  name: string,
+  { pointers, start = 0, end = 0, length = 0, flags, fieldCount = 0 }: CodeFields,
+): Address {
+  const section = unit.image.linkedConstants;
+  unit.define(name, section, () => {
+    for (let index = 0; index < 5; index++) writeWord(section, pointers[index]);
+    section.int32(start);
+    section.int32(end);
+    for (const half of [length, flags, fieldCount, 0]) section.int16(half);
+  });
+  return unit.address(name);
+}
+
+export function writeSource(unit: Unit, { path, text }: Source): Address {
+  return writeRecord(unit, [unit.bytes(path), unit.writeString(text, false)]);
+}
+
+/** `source` is what `writeSource` gave. */
+export function writeFunctionData(unit: Unit, func: Func, call: Address, construct?: Address, source?: Address): void {
+  const { name, displayName, flags, start, end, length, fieldCount, isStatic } = func.info;
+  const instanceShape = func.instanceShape && unit.shape(func.instanceShape);
+  const pointers = [call, construct, unit.string(displayName), source, instanceShape] as const;
+  const code = writeCode(unit, `code_${name}`, { pointers, ...(source && { start, end }), length, flags, fieldCount });
+  if (!isStatic) return;
+  const { cells } = unit.image;
+  const words = [unit.header(functionShapeOf(unit, func), Kind.Function), 0, code, Word.Undefined];
+  unit.define(`closure_${name}`, cells, () => words.forEach((each) => writeWord(cells, each)));
+}
+
+function writeBuiltin(unit: Unit, { name, kind, proto, slot, call, construct, properties }: BuiltinObject): void {
+  const { cells } = unit.image;
+  const { label } = unit.address(`builtin_${name}`);
+  const rows = properties.flatMap(({ key, value, setter, attrs }) => [
+    unit.key(key),
+    unit.constant(value),
+    unit.constant(setter),
+    attrs,
+  ]);
+  const table = writeRecord(unit, rows);
+  let firstSlot = kind === Kind.ArraySparse ? 0 : unit.constant(slot);
   if (call) {
     const displayName = unit.string(properties.find(({ key }) => key === "name")!.value as string);
-    const entries = `${unit.entry(call)}, ${construct ? unit.entry(construct) : "NULL"}`;
-    unit.add(
-      `static const Code ${symbol}_code = {${entries}, ${displayName}, .flags = CODE_FLAG_LIBRARY | CODE_FLAG_STRICT};`,
-    );
-    firstSlot = `(Value)&${symbol}_code`;
+    const pointers = [
+      unit.address(`f_${call}`),
+      construct ? unit.address(`f_${construct}`) : undefined,
+      displayName,
+    ] as const;
+    firstSlot = writeCode(unit, `${label.name}_code`, { pointers, flags: CodeFlag.Library | CodeFlag.Strict });
   }
-  const shapeKind = kind === Kind.ArraySparse ? Kind.ArrayAny : kind;
-  const shape = `{.proto = ${unit.constant(proto)}, .kind = ${shapeKind}, .words = 4, .flags = SHAPE_DICTIONARY | SHAPE_WATCHED | SHAPE_LAZY}`;
-  unit.add(`static const BuiltinProperty ${symbol}_properties[] = {\n${rows.join("")}};`);
-  unit.add(
-    `Builtin ${symbol} = {{STATIC_HEADER(&${symbol}.shape, ${kind}, 0), 0, ${firstSlot}}, ${shape}, ${symbol}_properties, ${rows.length}};`,
-  );
+  unit.define(label.name, cells, () => {
+    for (const each of [unit.header(new Address(label, 8 * BUILTIN_WORDS), kind), 0, firstSlot, 0])
+      writeWord(cells, each);
+    writeShape(cells, {
+      proto: unit.constant(proto),
+      kind: kind === Kind.ArraySparse ? Kind.ArrayAny : kind,
+      words: BUILTIN_WORDS,
+      flags: Mark.DictionaryShape | Mark.WatchedShape | Mark.LazyShape,
+    });
+    writeWord(cells, table);
+    writeWord(cells, properties.length);
+  });
 }
 
-export function writeModuleData(unit: CUnit, { source, variables, symbols, builtins }: ModuleIr): void {
-  if (source)
-    unit.add(`const SourceFile ${sourceSymbol(source)} = {${cUtf8(source.path)}, ${unit.string(source.text, false)}};`);
-  for (const { name, initial } of variables) unit.add(`ROOT Value var_${name} = ${unit.constant(initial)};`);
+export function writeModuleData(unit: Unit, { variables, symbols, builtins }: ModuleIr): void {
+  const { roots, cells } = unit.image;
+  for (const { name, initial } of variables)
+    unit.define(`var_${name}`, roots, () => writeWord(roots, unit.constant(initial)));
   for (const { name, description, isPrivate } of symbols) {
-    const header = `{STATIC_HEADER(&symbol_shape, KIND_SYMBOL, ${isPrivate ? "TEXT_PRIVATE" : 0})}`;
-    unit.add(`Symbol symbol_${name} = {${header}, 0, ${stringHash(`@${name}`)}u, ${unit.constant(description)}};`);
+    unit.define(`symbol_${name}`, cells, () => {
+      writeWord(cells, unit.header(unit.address("symbol_shape"), Kind.Symbol, isPrivate ? Mark.Private : 0));
+      cells.int32(0);
+      cells.int32(stringHash(`@${name}`));
+      writeWord(cells, unit.constant(description));
+    });
   }
   for (const builtin of builtins) writeBuiltin(unit, builtin);
-}
-
-/** Defines the atoms, and the list by which the runtime interns them. */
-export function writeAtoms(unit: CUnit, listName: string, atoms: Iterable<string>): void {
-  const sorted = [...atoms].toSorted();
-  for (const text of sorted) unit.add(`String ${atomSymbol(text)} = ${cString(text, true)};`);
-  unit.add(`String *const ${listName}[] = {${sorted.map((text) => `&${atomSymbol(text)}, `).join("")}NULL};`);
 }

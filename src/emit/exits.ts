@@ -1,99 +1,163 @@
-// The code of a side exit: raw stores, and a program for runtime/control/exit.c, which describes the format.
-import { type Inst, isConstant } from "../ir/ir.ts";
+// The program of a side exit, for runtime/control/exit.c, which describes the format.
+import { ExitObject, ExitValue, Word } from "../../layout/machine.ts";
+import type { Inst } from "../ir/ir.ts";
+import type { Op } from "../ir/ops.ts";
 import type { Rep } from "../ir/types.ts";
-import type { ProgramPlan } from "../prepare/plan.ts";
-import { resumableCode } from "./resumable.ts";
-import type { CUnit } from "./unit.ts";
+import { unsignedVarint } from "../lir/bytes.ts";
+import { Address, type Exit, type Operand, Variable } from "../lir/lir.ts";
+import { INT32, within } from "../opt/range-analysis.ts";
+import type { Emitter } from "./emitter.ts";
+import type { StaticValue } from "./unit.ts";
+import { boxedNumber, isInt32, unknown } from "./values.ts";
 
-const REP_CODES: Partial<Record<Rep, number>> = { value: 0, int: 1, double: 2, bool: 3 };
-const MAKE_CODES = ["AllocateObject", "Unborn", "AllocateArray", "AllocateEnv", "AllocateClosure"];
+const RAW_FORMS: Partial<Record<Rep, ExitValue>> = {
+  value: ExitValue.Boxed,
+  int: ExitValue.Int,
+  double: ExitValue.Double,
+  bool: ExitValue.Boolean,
+};
+const RESULT_FORMS: typeof RAW_FORMS = {
+  ...RAW_FORMS,
+  int: ExitValue.IntResult,
+  double: ExitValue.DoubleResult,
+  bool: ExitValue.BooleanResult,
+};
+const OBJECTS: Partial<Record<Op, ExitObject>> = {
+  AllocateObject: ExitObject.Object,
+  Unborn: ExitObject.Unborn,
+  AllocateArray: ExitObject.Array,
+  AllocateEnv: ExitObject.Env,
+  AllocateClosure: ExitObject.Closure,
+};
 
-/** A word's position, or with `made` an object's, which is known only once all words are counted. */
-interface Operand {
-  readonly index: number;
-  readonly made?: boolean;
-  readonly optional?: boolean;
+/** Of a value, from 1. Objects follow the values, whose count is known last, so until then theirs count down from -1. */
+type Position = number;
+/** A position, or a number that is not negative. */
+type Item = number;
+const NONE: Position = 0;
+
+export interface ExitOptions {
+  /** The frame that the outermost function already has. */
+  readonly frame?: Variable;
+  /** The CheckKind that failed, if that is the cause. */
+  readonly widening?: Inst;
+  /** For `--stats`. */
+  readonly counter?: Address;
+  /** False where a loop has simply ended. */
+  readonly hasFailed: boolean;
+}
+
+/** An unboxed value can have come down to a constant too. */
+function boxedConstant(word: StaticValue, rep: Rep): StaticValue {
+  if (rep === "value" || word instanceof Address) return word;
+  if (typeof word === "number") return rep === "bool" ? Word.False + word : boxedNumber(word);
+  const bits = BigInt64Array.of(word.bits);
+  return boxedNumber(rep === "double" ? new Float64Array(bits.buffer)[0] : Number(bits[0]));
 }
 
 export class ExitWriter {
-  private readonly words: { expression: string; rep: Rep }[] = [];
-  private readonly objects: (number | Operand)[][] = [];
-  private readonly operands = new Map<Inst | string, Operand>();
+  private readonly raw: Variable[] = [];
+  private readonly values: (number | Address)[] = [];
+  private valueCount = 0;
+  private readonly objects: Item[][] = [];
+  private readonly positions = new Map<Inst | Operand, Position>();
 
+  /** `choiceBehind` gives the Select that a value stands for, if only exits make that. */
   constructor(
-    private readonly unit: CUnit,
-    private readonly plan: ProgramPlan,
-    private readonly use: (inst: Inst, rep: Rep) => string,
+    private readonly e: Emitter,
+    private readonly choiceBehind: (value: Inst) => Inst | undefined,
   ) {}
 
-  private word(expression: string, rep: Rep = "value"): Operand {
-    if (!this.operands.has(expression))
-      this.operands.set(expression, { index: this.words.push({ expression, rep }) - 1 });
-    return this.operands.get(expression)!;
+  private constant(word: StaticValue): Position {
+    const known = this.positions.get(word);
+    if (known !== undefined) return known;
+    const { values } = this;
+    if (word instanceof Address) values.push(ExitValue.Address, word);
+    else if (typeof word === "number") values.push(ExitValue.Small, ...unsignedVarint(word));
+    else if (isInt32(unknown(word)) === true)
+      values.push(ExitValue.BoxedInt32, ...unsignedVarint(Number(BigInt.asUintN(32, word.bits))));
+    else values.push(ExitValue.Wide, ...new Uint8Array(BigUint64Array.of(word.bits).buffer));
+    this.positions.set(word, ++this.valueCount);
+    return this.valueCount;
   }
 
-  private operand(value: Inst): Operand {
-    if (value.op === "CallFast" && value.rep !== "value") {
-      const raw = this.use(value, value.rep);
-      return this.word(`is_odd_${value.rep}(${raw}) ? rt_odd_result : box_${value.rep}(${raw})`);
-    }
-    if (value.op !== "Virtual") {
-      const rep = isConstant(value) ? "value" : value.rep;
-      return this.word(this.use(value, rep), rep);
-    }
-    if (!this.operands.has(value)) {
+  private rawWord(variable: Variable, form: ExitValue): Position {
+    this.raw.push(variable);
+    this.values.push(form);
+    return ++this.valueCount;
+  }
+
+  private formOf(value: Inst): ExitValue {
+    if (this.e.isNarrow(value)) return within(value.range!, INT32) ? ExitValue.Int32 : ExitValue.Uint32;
+    return (value.op === "CallFast" ? RESULT_FORMS : RAW_FORMS)[value.rep]!;
+  }
+
+  private object(what: ExitObject, description: StaticValue, parts: readonly Inst[]): Position {
+    const described = this.constant(description);
+    const positions = parts.map((part) => this.positionOf(part));
+    return -this.objects.push([what, described, positions.length, ...positions]);
+  }
+
+  private describe(value: Inst): Position {
+    const { e } = this;
+    const choice = this.choiceBehind(value);
+    if (choice) return this.object(ExitObject.Choice, 0, choice.args);
+    if (value.op === "Virtual") {
       const { virtual, shape, func, kind } = value.aux;
-      const description = this.word(
-        `(Value)${shape ? this.unit.shape(shape) : func ? this.unit.codeOf(func) : (kind ?? 0)}`,
+      return this.object(
+        OBJECTS[virtual!]!,
+        shape ? e.unit.shape(shape) : func ? e.unit.code(func) : (kind ?? 0),
+        value.args,
       );
-      const object = [
-        MAKE_CODES.indexOf(virtual!),
-        description,
-        value.args.length,
-        ...value.args.map((part) => this.operand(part)),
-      ];
-      this.operands.set(value, { index: this.objects.push(object) - 1, made: true });
     }
-    return this.operands.get(value)!;
+    const operand = e.use(value, value.op === "Const" ? "value" : value.rep);
+    if (operand instanceof Variable) return this.rawWord(operand, this.formOf(value));
+    return this.constant(
+      value.op === "Const" ? (operand as StaticValue) : boxedConstant(operand as StaticValue, value.rep),
+    );
   }
 
-  private frames({ aux, args }: Inst): (number | Operand)[][] {
+  private positionOf(value: Inst): Position {
+    let position = this.positions.get(value);
+    if (position === undefined) this.positions.set(value, (position = this.describe(value)));
+    return position;
+  }
+
+  private frameOf({ aux, args }: Inst): Item[] {
     const { func, at, live, call, constructs } = aux.resume!;
-    const plan = this.plan.of(func);
-    const { entries, slots } = plan.frame!;
-    const isResultLive = call !== undefined && slots.has(call) && plan.frame!.isLiveAt(call, at);
-    const frame = [
-      this.word(`(Value)${resumableCode(this.unit, plan)}`),
+    const { resumableName, frame } = this.e.program.of(func);
+    const { entries, slots, isLiveAt } = frame!;
+    const items = [
+      this.constant(this.e.unit.address(`resumable_${resumableName}`)),
       entries.get(at)!,
-      isResultLive ? slots.get(call)! + 1 : 0,
-      constructs ? { ...this.operand(args[live.length]), optional: true } : 0,
+      call !== undefined && isLiveAt(call, at) ? slots.get(call)! + 1 : 0,
+      constructs ? this.positionOf(args[live.length]) : NONE,
       live.length,
-      ...live.flatMap((generic, index) => [slots.get(generic)!, this.operand(args[index])]),
     ];
-    return args.at(-1)?.op === "State" ? [frame, ...this.frames(args.at(-1)!)] : [frame];
+    live.forEach((generic, index) => items.push(slots.get(generic)!, this.positionOf(args[index])));
+    return items;
   }
 
-  /** `guard` is the CheckKind that failed, if that is the cause. Returns the stores, and the program's C form. */
-  write(state: Inst, guard: Inst | undefined): [stores: string, program: string] {
-    const frames = this.frames(state);
-    const widen = guard ? [{ ...this.operand(guard.args[0]), optional: true }, guard.aux.kind!] : [0, 0];
-    const items = [
-      this.words.length,
-      ...this.words.map(({ rep }) => REP_CODES[rep]!),
-      this.objects.length,
-      ...this.objects.flat(),
-      ...widen,
+  write(state: Inst, { frame, widening, counter, hasFailed }: ExitOptions): Exit {
+    const frames = [this.frameOf(state)];
+    for (let caller = state.args.at(-1); caller?.op === "State"; caller = caller.args.at(-1))
+      frames.push(this.frameOf(caller));
+    const circumstances = [
+      Number(hasFailed),
+      counter ? this.constant(counter) : NONE,
+      frame ? this.rawWord(frame, ExitValue.Boxed) : NONE,
+      ...(widening ? [this.positionOf(widening.args[0]), widening.aux.kind!] : [NONE]),
       frames.length,
-      ...frames.flat(),
     ];
-    const numbers = items.map((item) =>
-      typeof item === "number" ? item : item.index + (item.made ? this.words.length : 0) + Number(item.optional ?? 0),
-    );
-    // Storing a double as its bits would have the C compiler keep it in an integer register, in the hot loop.
-    const stores = this.words.map(
-      ({ expression, rep }, index) =>
-        `${rep === "double" ? "*(volatile double *)&" : ""}rt_exit_words[${index}] = ${expression}; `,
-    );
-    return [stores.join(""), `u"${numbers.map((number) => `\\x${number.toString(16)}`).join("")}"`];
+    const { valueCount, objects } = this;
+    const program = [...unsignedVarint(valueCount), ...unsignedVarint(objects.length), ...this.values];
+    for (const items of [...objects, circumstances, ...frames]) {
+      for (const item of items) {
+        const number = item < 0 ? valueCount - item : item;
+        if (number < 0x80) program.push(number);
+        else program.push(...unsignedVarint(number));
+      }
+    }
+    return { values: this.raw, program };
   }
 }

@@ -1,130 +1,77 @@
-// The C functions that make up one function of the program.
-import { locate, displayPath } from "../diagnostics/format.ts";
-import { type Func, prologueOf, REGISTER_ARGUMENTS } from "../ir/ir.ts";
-import type { FastGraph } from "../opt/fast-graph.ts";
-import { gainsFromWideVectors } from "../opt/vectors.ts";
-import type { FunctionPlan, ProgramPlan } from "../prepare/plan.ts";
-import { BodyWriter, NO_FRAME_MARK } from "./body.ts";
-import { cUtf8, lineDirective } from "./c-text.ts";
-import { bodySymbol, writeFunctionData } from "./data.ts";
-import { fastPrototype, FastWriter } from "./fast.ts";
-import { FramedWriter } from "./framed.ts";
-import { FrameEntryWriter, loopSymbol, ResumableWriter } from "./resumable.ts";
-import { type CUnit, ENTRY_PARAMETERS } from "./unit.ts";
+// Stage 6: the procedures and the data that make up each function of a module.
+import { CodeFlag } from "../../layout/kinds.ts";
+import type { Func } from "../ir/ir.ts";
+import type { ModuleIr } from "../ir/module.ts";
+import { word } from "../lir/builder.ts";
+import type { Address } from "../lir/lir.ts";
+import type { ProgramPlan } from "../prepare/plan.ts";
+import { planSuspensions } from "../prepare/suspensions.ts";
+import { writeFunctionData, writeModuleData, writeSource, writeTable } from "./data.ts";
+import { type Resumable, StubWriter } from "./entries.ts";
+import { FramedWriter, FunctionWriter, LoopWriter } from "./fast.ts";
+import { EntryWriter, loopSymbol, ResumableWriter } from "./generic.ts";
+import type { Unit } from "./unit.ts";
 
-const CHECK_STACK = "  CHECK_STACK();\n";
-const ARGUMENT_TESTS: Record<string, string | undefined> = { int: "is_int", double: "is_number", bool: "is_boolean" };
-
-function define(unit: CUnit, signature: string, preamble: string, writer: BodyWriter): void {
-  writer.writeBlocks();
-  const { source, info } = writer.func;
-  if (unit.instruments.debug && source) unit.add(lineDirective(source, info.start));
-  unit.add(`${signature} {\n${preamble}${writer.toString()}}`);
+function describeResumable(unit: Unit, resumable: Resumable, hasHandlers: boolean): Resumable {
+  const { name, frameSize } = resumable;
+  writeTable(unit, `resumable_${name}`, [
+    unit.address(`resume_${name}`),
+    word(frameSize + Number(hasHandlers) * 2 ** 32),
+  ]);
+  return resumable;
 }
 
-/** Checks the arguments against the fast version's signature, and calls it; or else runs the generic version. */
-class FastEntryWriter extends FrameEntryWriter {
-  protected override writeStart(): void {
-    const { func, unit } = this;
-    const { parameters, result } = this.plan.signature!;
-    const reads = prologueOf(func);
-    const tests = reads.flatMap((read, index) =>
-      read.op === "Param" && ARGUMENT_TESTS[parameters[index]]
-        ? `${ARGUMENT_TESTS[parameters[index]]}(${this.use(read)})`
-        : [],
-    );
-    const call = `fast_${func.name}(${reads.map((read, index) => this.use(read, parameters[index])).join(", ")})`;
-    const boxed = result === "value" ? "result" : `is_odd_${result}(result) ? rt_odd_result : box_${result}(result)`;
-    const run = `{ __auto_type result = ${call}; return ${boxed}; }`;
-    if (!this.plan.frame) return void this.lines.push(run);
-    this.lines.push(
-      `if (likely(${tests.join(" && ") || "true"})) { if (!is_backing_off(${unit.backoff(func.name)})) ${run} }`,
-    );
-    if (unit.instruments.stats && func.source) {
-      const [path, { line }] = [cUtf8(displayPath(func.source.path)), locate(func.source, func.info.start)];
-      this.lines.push(`else rt_count_exit(${unit.exitCounter('"an argument is of another type"', path, line)});`);
+function writeResumable(unit: Unit, program: ProgramPlan, func: Func): Resumable {
+  const { resumableName: name, frame } = program.of(func);
+  unit.add(new ResumableWriter(unit, program, func, `resume_${name}`).write());
+  return describeResumable(unit, { name, frameSize: frame!.size }, frame!.hasHandlers);
+}
+
+/** Defines `f_NAME`, which is the function's entry, or a class's entry for `new`. */
+function writeCode(unit: Unit, program: ProgramPlan, func: Func): void {
+  const { frame, fast, framed, loops, isFastEntry, hasPlainEntry } = program.of(func);
+  const { name } = func;
+  const stub = (prefix: string): StubWriter => new StubWriter(unit, program, func, `${prefix}_${name}`);
+  if (hasPlainEntry) {
+    unit.add(new EntryWriter(unit, program, func, `f_${name}`).write());
+    if (frame) writeResumable(unit, program, func);
+    return;
+  }
+
+  if (fast) unit.add(new FunctionWriter(unit, program, fast, `${isFastEntry ? "f" : "fast"}_${name}`).write());
+  if (fast && !isFastEntry) unit.add(stub("f").fastEntry());
+  if (!frame) return;
+  let started: Resumable | undefined;
+  if (framed) {
+    const suspensions = planSuspensions(framed, frame);
+    unit.add(new FramedWriter(unit, program, framed, suspensions).write());
+    started = describeResumable(unit, { name: `fast_${name}`, frameSize: suspensions.frameSize }, frame.hasHandlers);
+  }
+  for (const graph of loops.flatMap((loop) => (loop.fallback ? [loop, loop.fallback] : loop)))
+    unit.add(new LoopWriter(unit, program, graph, loopSymbol(graph)).write());
+  const generic = writeResumable(unit, program, func);
+  unit.add(stub(fast ? "generic" : "f").frameEntry(started ?? generic));
+}
+
+/** Returns the entry for `new`, if the function has one. */
+function writeConstructEntry(unit: Unit, program: ProgramPlan, func: Func): Address | undefined {
+  const { name, role, flags, fieldCount } = func.info;
+  if (flags & CodeFlag.ClassConstructor) return unit.address(`f_${name}`);
+  if (role !== "function") return undefined;
+  if (fieldCount === 0 || flags & CodeFlag.UsesNewTarget) return unit.address("rt_construct_ordinary");
+  unit.add(new StubWriter(unit, program, func, `new_${name}`).constructEntry());
+  return unit.address(`new_${name}`);
+}
+
+export function writeModules(unit: Unit, program: ProgramPlan, modules: readonly ModuleIr[]): void {
+  for (const module of modules) {
+    const source = module.source && writeSource(unit, module.source);
+    for (const func of module.funcs) {
+      writeCode(unit, program, func);
+      const call = unit.address(func.info.flags & CodeFlag.ClassConstructor ? "rt_call_class" : `f_${func.name}`);
+      writeFunctionData(unit, func, call, writeConstructEntry(unit, program, func), func.source && source);
     }
-    super.writeStart();
+    writeModuleData(unit, module);
   }
-}
-
-export function writeResumable(unit: CUnit, func: Func, plan: FunctionPlan): void {
-  const { frame, resumableName } = plan;
-  const section = func.source ? "PROGRAM_CODE " : "";
-  define(
-    unit,
-    `${section}static Value resume_${resumableName}(Value *frame, int entry)`,
-    // An overflow here would go to a handler that is not yet set, or to the one being entered.
-    frame!.hasHandlers ? "" : CHECK_STACK,
-    new ResumableWriter(unit, func, plan),
-  );
-  unit.add(
-    `const ResumableCode resumable_${resumableName} = {resume_${resumableName}, ${frame!.size}, ${frame!.hasHandlers}};`,
-  );
-}
-
-function writeFastCode(unit: CUnit, program: ProgramPlan, graph: FastGraph): void {
-  const { func, loop } = graph;
-  const { signature } = program.of(func);
-  const attributes = `${func.source ? "PROGRAM_CODE " : ""}__attribute__((noinline))`;
-  const name = loop ? loopSymbol(graph) : `fast_${func.name}`;
-  const prototype = loop ? `int ${name}(Value *frame)` : fastPrototype(func.name, signature!);
-  let preamble = "";
-  if (gainsFromWideVectors(graph)) {
-    define(
-      unit,
-      `${attributes} WIDE_VECTORS static ${prototype.replace(name, `wide_${name}`)}`,
-      preamble,
-      new FastWriter(unit, program, graph),
-    );
-    const args = loop ? "frame" : signature!.parameters.map((_, index) => `p${index}`).join(", ");
-    preamble = `  if (HAS_WIDE_VECTORS()) { __auto_type result = wide_${name}(${args}); ${func.source ? NO_FRAME_MARK : ""} return result; }\n`;
-  }
-  define(unit, `${attributes} ${prototype}`, preamble, new FastWriter(unit, program, graph));
-}
-
-/** Returns the plan by which the function's entry starts this version in place of the generic one. */
-function writeFramed(unit: CUnit, program: ProgramPlan, graph: FastGraph): FunctionPlan {
-  const plan = program.of(graph.func);
-  const name = `fast_${graph.func.name}`;
-  const writer = new FramedWriter(unit, program, graph);
-  const size = writer.suspensions.frameSize;
-  define(unit, `${graph.func.source ? "PROGRAM_CODE " : ""}static Value ${name}(Value *frame, int entry)`, "", writer);
-  unit.add(`const ResumableCode resumable_${name} = {${name}, ${size}, ${plan.frame!.hasHandlers}};`);
-  return { ...plan, resumableName: name, frame: { ...plan.frame!, size } };
-}
-
-/**
- * `unitFor` is asked only for the units that the function has code in. With `assembles`, its generic version is left
- * out unless it is warm, and so is its data.
- */
-export function writeFunction(
-  unitFor: (speed: CUnit["speed"], graph?: FastGraph) => CUnit,
-  func: Func,
-  program: ProgramPlan,
-  assembles: boolean,
-): void {
-  const plan = program.of(func);
-  if (assembles && !plan.frame && !plan.fast) return;
-  const readsMore = prologueOf(func).some(
-    ({ op, aux }) => op === "Rest" || (op === "Param" && aux.index! >= REGISTER_ARGUMENTS),
-  );
-  const entry = `Value ${bodySymbol(func)}(${ENTRY_PARAMETERS})`;
-  const more = readsMore ? "  const Value *more = rt_arguments;\n" : "";
-  // An entry that only passes control on is outside the program's section, so it shows no frame of its own.
-  const section = func.source ? "PROGRAM_CODE " : "";
-
-  if (plan.frame && (plan.isWarm || !assembles)) writeResumable(unitFor(plan.isWarm ? "fast" : "compact"), func, plan);
-  for (const graph of plan.loops) writeFastCode(unitFor("fast", graph), program, graph);
-  const unit = unitFor(plan.fast || plan.framed ? "fast" : "compact", plan.fast ?? plan.framed);
-  if (plan.fast) {
-    writeFastCode(unit, program, plan.fast);
-    define(unit, entry, more, new FastEntryWriter(unit, func, plan));
-  } else if (plan.frame) {
-    const started = plan.framed ? writeFramed(unit, program, plan.framed) : plan;
-    define(unit, entry, more + CHECK_STACK, new FrameEntryWriter(unit, func, started));
-  } else {
-    define(unit, section + entry, more + CHECK_STACK, new BodyWriter(unit, func));
-  }
-  if (!assembles) writeFunctionData(unitFor("compact"), func);
+  for (const func of program.borrowed) writeResumable(unit, program, func);
 }

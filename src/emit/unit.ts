@@ -1,162 +1,244 @@
-// One C file in the making. It declares whatever its code names, and defines what is private to it.
-import type { Intrinsic } from "../ir/ir.ts";
-import { type Constant, constantOfKey, isAtomText, type Key, type ShapeSpec } from "../ir/types.ts";
-import { C_TYPES, cBoxedNumber, contentName, cString } from "./c-text.ts";
-
-export const ENTRY_PARAMETERS = "Value callee, Value self, int argc, Value a0, Value a1, Value a2";
-
-const atomSymbols = new Map<string, string>();
-
-export function atomSymbol(text: string): string {
-  let name = atomSymbols.get(text);
-  if (!name)
-    atomSymbols.set(text, (name = /^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`));
-  return name;
-}
-
-export function prototypeOf({ cName, args, result, noReturn }: Intrinsic): string {
-  return `${noReturn ? "NORETURN " : ""}${C_TYPES[result]} ${cName}(${args.map((rep) => C_TYPES[rep]).join(", ") || "void"});`;
-}
+// One object in the making: the library, or a program. It names what its code refers to, and lays out the static
+// cells and the caches that are private to it.
+import { createHash } from "node:crypto";
+import { Kind } from "../../layout/kinds.ts";
+import { Count, Mark, Offset, Size, Word } from "../../layout/machine.ts";
+import { remember } from "../ir/remember.ts";
+import { type Constant, constantOfKey, isAtomText, type Key, type ShapeSpec, type StaticCell } from "../ir/types.ts";
+import { type Image, type Label, Relocation, type Section } from "../lir/image.ts";
+import { Address, Literal, type Procedure, type Target } from "../lir/lir.ts";
+import { tidy } from "../lir/tidy.ts";
+import { boxedNumber } from "./values.ts";
 
 /** What a build adds to its code in order to test or measure it. */
 export interface Instruments {
   readonly stats?: boolean;
-  /** Tell the C compiler each statement's place in the source. */
+  /** Give each instruction its place in the source. */
   readonly debug?: boolean;
   /** Every this many guards, one fails. */
   readonly failGuards?: number;
 }
 
-export class CUnit {
-  /** The atoms that it names. They are defined once, in a unit of their own. */
-  readonly atoms = new Set<string>();
-  private readonly declarations = new Set<string>();
-  private readonly data = new Map<string, string>();
-  private readonly code: string[] = [];
-  private siteCount = 0;
-  size = 0;
+export type StaticValue = Address | Literal | number;
+
+const OBJECT_PROTOTYPE: StaticCell = { cell: "builtin", name: "ObjectPrototype" };
+const CACHE_LINE = 64;
+
+export function contentName(text: string): string {
+  return createHash("sha1").update(text, "utf16le").digest("hex").slice(0, 16);
+}
+
+/** The runtime's `string_hash`. */
+export function stringHash(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash >>> 0 || 1;
+}
+
+export function writeWord(section: Section, value: StaticValue | undefined): void {
+  if (value instanceof Address) section.refer(value.label, Relocation.Absolute64, value.offset);
+  else if (value instanceof Literal) section.word(value.bits);
+  else section.int64(value ?? 0);
+}
+
+export interface ShapeFields {
+  readonly proto: StaticValue;
+  readonly kind: Kind;
+  readonly words: number;
+  readonly flags: number;
+  readonly typed?: { readonly spec: ShapeSpec; readonly keys: Address };
+}
+
+/** See `struct Shape` in runtime/cell.h. */
+export function writeShape(section: Section, { proto, kind, words, flags, typed }: ShapeFields): void {
+  const end = section.length + Size.Shape;
+  const reps = typed?.spec.reps ?? [];
+  const mask = (rep: string): bigint =>
+    reps.reduce((bits, each, index) => (each === rep ? bits | (1n << BigInt(index)) : bits), 0n);
+  for (const field of [proto, 0, 0]) writeWord(section, field);
+  section.word(mask("int"));
+  section.word(mask("double"));
+  for (const field of [typed?.keys, 0, 0, 0]) writeWord(section, field);
+  section.append([reps.length, typed?.spec.capacity ?? 0, words, kind, 0, flags]);
+  while (section.length < end) section.byte(0);
+}
+
+export class Unit {
+  /** The atoms that it names. `writeAtoms` defines them. */
+  readonly atoms = new Map<string, Address>();
+  private readonly addresses = new Map<string, Address>();
+  private readonly strings = new Map<string, Address>();
+  private readonly cells = new Map<StaticCell, Address>();
+  private readonly shapes = new Map<ShapeSpec, Address>();
+  private readonly owned = new Map<object, Address[]>();
+  private readonly shared = new Map<string, Address>();
+  private readonly texts: Section;
+  private readonly stringCells: Section;
+  private readonly shapeCells: Section;
+  private readonly wayTables: Section;
 
   constructor(
-    readonly speed: "compact" | "fast",
+    readonly image: Image,
+    private readonly target: Target,
     readonly instruments: Instruments = {},
-  ) {}
-
-  get isEmpty(): boolean {
-    return this.code.length === 0 && this.data.size === 0;
+  ) {
+    // What is made on demand has sections of its own, since other data may be half written at the time.
+    this.texts = image.addSection(".rodata.texts", "constant");
+    this.stringCells = image.addSection(".data.strings", "writable");
+    this.shapeCells = image.addSection(".data.shapes", "writable");
+    this.wayTables = image.addSection(".bss.ways", "zeroed");
   }
 
-  add(text: string): void {
-    this.code.push(text);
-    this.size += text.length;
+  add(procedure: Procedure): void {
+    tidy(procedure);
+    this.target.add(procedure);
   }
 
-  /** Declares `name`, and returns it. */
-  external(type: string, name: string): string {
-    this.declarations.add(`extern ${type} ${name};`);
-    return name;
+  /** Of a symbol, here or in another object. */
+  address(name: string): Address {
+    return this.addresses.get(name) ?? remember(this.addresses, name, () => new Address(this.image.label(name)));
   }
 
-  declare(declaration: string): void {
-    this.declarations.add(declaration);
+  /** Names what `write` adds to the section. */
+  define(name: string, section: Section, write: () => void): Label {
+    const start = section.length;
+    write();
+    return section.define(this.image.label(name), start);
   }
 
-  /** Defines `name` ahead of the code, the first time it is asked for, and returns it. */
-  define(name: string, definition: () => string): string {
-    if (!this.data.has(name)) this.data.set(name, definition());
-    return name;
+  /** A copy of the bytes, with a zero of two bytes after it. */
+  bytes(contents: Uint8Array | string): Address {
+    const { texts } = this;
+    const address = new Address(texts.start, texts.length);
+    texts.append(typeof contents === "string" ? new TextEncoder().encode(contents) : contents);
+    texts.int16(0);
+    texts.align(2);
+    return address;
   }
 
-  newSite(ways = 1): string {
-    const name = `site${this.siteCount++}`;
-    this.declarations.add(`static Cache ${name}[${ways}];`);
-    return name;
+  /** The first word of a static cell. Where the image moves, runtime/system/relocate.c corrects it. */
+  header(shape: Address, kind: Kind, flags = 0): Address {
+    return new Address(shape.label, shape.offset + (kind + (flags << 8)) * 2 ** 32);
   }
 
-  /** The arguments are C literals. Units that count the same exit share one counter. */
-  exitCounter(reason: string, path: string, line: number): string {
-    const name = `exits_${contentName(`${reason}${path}${line}`)}`;
-    return `&${this.define(name, () => `__attribute__((weak)) ExitCounter ${name} = {${reason}, ${path}, ${line}};`)}`;
+  writeString(text: string, isAtom: boolean): Address {
+    const section = this.stringCells;
+    const address = new Address(section.start, section.length);
+    const isWide = /[\u0100-\uffff]/.test(text);
+    const flags = (isAtom ? Mark.Atom : 0) | (isWide ? Mark.Wide : 0);
+    writeWord(section, this.header(this.address("string_shape"), Kind.String, flags));
+    section.int32(text.length);
+    section.int32(isAtom ? stringHash(text) : 0);
+    writeWord(section, this.bytes(Buffer.from(text, isWide ? "utf16le" : "latin1")));
+    return address;
   }
 
-  backoffSymbol(func: string): string {
-    return this.define(`backoff_${func}`, () => `__attribute__((weak)) Backoff backoff_${func};`);
-  }
-
-  backoff(func: string): string {
-    return `&${this.backoffSymbol(func)}`;
-  }
-
-  entry(func: string): string {
-    return this.external("Entry", `f_${func}`);
-  }
-
-  codeOf(func: string): string {
-    return `&${this.external("const Code", `code_${func}`)}`;
-  }
-
-  variable(name: string): string {
-    return this.external("Value", `var_${name}`);
-  }
-
-  stringSymbol(text: string, asAtom = isAtomText(text)): string {
-    if (asAtom) {
-      this.atoms.add(text);
-      return atomSymbol(text);
-    }
-    const name = `text_${contentName(text)}`;
-    return this.define(name, () => `__attribute__((weak)) String ${name} = ${cString(text, false)};`);
-  }
-
-  /** A `String *`. */
-  string(text: string, asAtom = isAtomText(text)): string {
-    const name = this.stringSymbol(text, asAtom);
-    return `&${asAtom ? this.external("String", name) : name}`;
-  }
-
-  key(key: Key): string {
-    return key.startsWith("\0") ? this.constant(constantOfKey(key)) : `(Value)${this.string(key, true)}`;
-  }
-
-  /** A `Value`, fit for a static initializer. */
-  constant(value: Constant): string {
-    if (value === undefined) return "UNDEFINED";
-    if (value === null) return "NULL_VALUE";
-    if (typeof value === "boolean") return value ? "TRUE_VALUE" : "FALSE_VALUE";
-    if (typeof value === "number") return cBoxedNumber(value);
-    if (typeof value === "string") return `(Value)${this.string(value)}`;
-    if (value.cell === "hole") return "HOLE";
-    return `(Value)&${this.external({ closure: "Function", builtin: "Builtin", symbol: "Symbol" }[value.cell], `${value.cell}_${value.name}`)}`;
-  }
-
-  /** A `Shape *`. */
-  shape(shape: ShapeSpec): string {
-    return `&${this.shapeSymbol(shape)}`;
-  }
-
-  /** Each unit that uses a shape defines it, and the linker keeps one. */
-  shapeSymbol(shape: ShapeSpec): string {
-    const name = `shape_${contentName(JSON.stringify([shape.keys, shape.reps, shape.capacity, shape.owner]))}`;
-    const mask = (rep: string): string =>
-      `0x${shape.reps.reduce((bits, each, index) => (each === rep ? bits | (1n << BigInt(index)) : bits), 0n).toString(16)}`;
-    const flags = shape.keys.some((key) => key.startsWith("\0")) ? "SHAPE_TYPED | SHAPE_IRREGULAR" : "SHAPE_TYPED";
-    return this.define(name, () => {
-      const fields = [
-        `.proto = ${shape.owner ? "0" : this.constant({ cell: "builtin", name: "ObjectPrototype" })}`,
-        `.int_fields = ${mask("int")}, .double_fields = ${mask("double")}`,
-        `.keys = (const Value[]){${shape.keys.map((key) => this.key(key)).join(", ") || "0"}}`,
-        `.count = ${shape.keys.length}, .capacity = ${shape.capacity}, .words = ${shape.capacity + 1}`,
-      ];
-      return `__attribute__((weak)) Shape ${name} = {${fields.join(", ")}, .kind = KIND_OBJECT, .flags = ${flags}};`;
+  /** Defines the atoms that no other object does, and the list by which the runtime interns them. */
+  writeAtoms(listName: string, definedElsewhere: ReadonlySet<string> = new Set()): void {
+    const list = this.image.linkedConstants;
+    this.define(listName, list, () => {
+      for (const [text, atom] of this.atoms) {
+        if (definedElsewhere.has(text)) continue;
+        this.stringCells.define(atom.label, this.writeString(text, true).offset);
+        writeWord(list, atom);
+      }
+      writeWord(list, 0);
     });
   }
 
-  toString(): string {
-    return [
-      `#include "${this.speed === "fast" ? "fast.h" : "ingot.h"}"`,
-      ...this.declarations,
-      ...this.data.values(),
-      ...this.code,
-      "",
-    ].join("\n");
+  atom(text: string): Address {
+    const name = (): string => (/^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`);
+    return this.atoms.get(text) ?? remember(this.atoms, text, () => this.address(name()));
+  }
+
+  string(text: string): Address {
+    return (
+      this.strings.get(text) ??
+      remember(this.strings, text, () => (isAtomText(text) ? this.atom(text) : this.writeString(text, false)))
+    );
+  }
+
+  key(key: Key): Address {
+    return key.startsWith("\0") ? (this.constant(constantOfKey(key)) as Address) : this.atom(key);
+  }
+
+  constant(value: Constant): StaticValue {
+    if (value === undefined) return Word.Undefined;
+    if (value === null) return Word.Null;
+    if (typeof value === "boolean") return value ? Word.True : Word.False;
+    if (typeof value === "number") return boxedNumber(value);
+    if (typeof value === "string") return this.string(value);
+    if (value.cell === "hole") return Word.Hole;
+    return this.cells.get(value) ?? remember(this.cells, value, () => this.address(`${value.cell}_${value.name}`));
+  }
+
+  code(func: string): Address {
+    return this.address(`code_${func}`);
+  }
+
+  /** Each object that uses a shape defines it, and the linker keeps one. */
+  shape(spec: ShapeSpec): Address {
+    return remember(this.shapes, spec, () => {
+      const address = this.address(
+        `shape_${contentName(JSON.stringify([spec.keys, spec.reps, spec.capacity, spec.owner]))}`,
+      );
+      if (!address.label.section) this.writeTypedShape(address.label, spec);
+      return address;
+    });
+  }
+
+  private writeTypedShape(label: Label, spec: ShapeSpec): void {
+    const section = this.shapeCells;
+    const keys = new Address(section.start, section.length);
+    for (const key of spec.keys) writeWord(section, this.key(key));
+    const flags = Mark.TypedShape | (spec.keys.some((key) => key.startsWith("\0")) ? Mark.IrregularShape : 0);
+    const proto = spec.owner ? 0 : this.constant(OBJECT_PROTOTYPE);
+    const fields = { proto, kind: Kind.Object, words: spec.capacity + 1, flags, typed: { spec, keys } };
+    this.define(label.name, section, () => writeShape(section, fields)).isWeak = true;
+  }
+
+  private reserve(section: Section, bytes: number, alignment: number): Address {
+    return new Address(section.start, section.reserve(bytes, alignment));
+  }
+
+  newCache(): Address {
+    return this.reserve(this.image.zeroed, Size.Cache, Size.Cache);
+  }
+
+  /** One cache for all that ask the same question. */
+  sharedCache(question: string): Address {
+    return remember(this.shared, question, () => this.newCache());
+  }
+
+  /** Data that all the code which names `owner` shares. */
+  perOwner(owner: object, write: () => Address[]): Address[] {
+    return remember(this.owned, owner, write);
+  }
+
+  /** The caches for one use of a key. See runtime/object/ways.h. */
+  ways(use: "get" | "set" | "define", key: Key): Address {
+    return remember(this.shared, `${use} ${key}`, () =>
+      this.reserve(this.wayTables, Count.Ways * Size.Cache, CACHE_LINE),
+    );
+  }
+
+  /** See `Backoff` in runtime/ingot.h. */
+  backoff(owner: string): Address {
+    return remember(this.shared, `backoff ${owner}`, () => this.reserve(this.image.zeroed, Size.Backoff, Size.Backoff));
+  }
+
+  backoffWait(owner: string): Address {
+    const { label, offset } = this.backoff(owner);
+    return new Address(label, offset + Offset.BackoffWait);
+  }
+
+  /** See `ExitCounter` in runtime/control/stats.h. Exits with one reason on one line share it. */
+  exitCounter(reason: string, path: string, line: number): Address {
+    return remember(this.shared, JSON.stringify([reason, path, line]), () => {
+      const section = this.shapeCells;
+      const address = new Address(section.start, section.length);
+      for (const field of [this.bytes(reason), this.bytes(path), line, 0, 0]) writeWord(section, field);
+      return address;
+    });
   }
 }

@@ -112,7 +112,19 @@ export interface Loops {
   readonly innermost: ReadonlyMap<Block, Loop>;
 }
 
+/** The blocks must be in order. */
+export function hasLoop({ blocks, blockCount }: Graph): boolean {
+  const isPassed = new Uint8Array(blockCount);
+  return blocks.some(({ id, succs }) => {
+    isPassed[id] = 1;
+    return succs.some((next) => isPassed[next.id]);
+  });
+}
+
+const NO_LOOPS: Loops = { all: [], innermost: new Map() };
+
 export function findLoops(graph: Graph): Loops {
+  if (!hasLoop(graph)) return NO_LOOPS;
   const order = new Map(graph.blocks.map((block, index) => [block, index]));
   const all: Loop[] = [];
   const innermost = new Map<Block, Loop>();

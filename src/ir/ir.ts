@@ -20,7 +20,7 @@ export interface Intrinsic extends OpInfo {
   readonly name: string;
   readonly cName: string;
   readonly args: readonly Rep[];
-  /** Defined in a runtime header, so it takes no prototype. */
+  /** Its code is made in line, by emit/ops/intrinsics.ts. */
   readonly inline: boolean;
   readonly noReturn: boolean;
 }
@@ -45,6 +45,7 @@ export interface Aux {
   holder?: string;
   /** The static function that `shape` belongs to, which gives the prototype before any instance does. */
   maker?: StaticCell;
+  signature?: Signature;
   resume?: ResumePoint;
   /** An instruction of the generic version. */
   generic?: Inst;
@@ -52,10 +53,18 @@ export interface Aux {
   /** Nothing can tell a result of negative zero from zero. */
   ignoresZeroSign?: boolean;
   needsNoBarrier?: boolean;
-  /** What the program does with a property suggests that it is inherited, or may be missing; or many shapes come. */
-  likely?: "METHOD" | "OPTIONAL" | "VARIED";
-  /** A NaN from a buffer can reach no box, so its payload does not matter. */
-  staysUnboxed?: boolean;
+  /** A guard has just shown the array to be dense. */
+  isDense?: boolean;
+  /** What the program does with a property suggests that it is inherited, or may be missing. */
+  likely?: "METHOD" | "OPTIONAL";
+  /** The constants that an enum's object is expected to hold. */
+  members?: ReadonlyMap<Key, number>;
+}
+
+/** How a direct call passes what the prologue reads, and gets the result. */
+export interface Signature {
+  readonly parameters: readonly Rep[];
+  readonly result: Rep;
 }
 
 /** Where a State resumes. Its arguments start with the fast values of `live`. */
@@ -78,6 +87,7 @@ export interface Origin {
 export type Range = readonly [min: number, max: number];
 
 export class Inst {
+  readonly info: OpInfo;
   /** Null for a constant. */
   block: Block | null = null;
   rep: Rep;
@@ -89,23 +99,25 @@ export class Inst {
   /** Where it exits to. An op with a check has none once the check is proved needless. */
   state: Inst | undefined = undefined;
   origin: Origin | undefined = undefined;
-  /** Of an integer that is best held in the narrowest C type that fits. */
+  /** Of an integer, once ranges are known. */
   range: Range | undefined = undefined;
 
   constructor(
     readonly id: number,
-    public op: Op,
+    readonly op: Op,
     public args: Inst[],
     public aux: Aux,
     /** An offset in the source. */
     public position: number,
   ) {
+    this.info = aux.intrinsic ?? OPS[op];
     this.rep = this.info.result;
     this.type = this.info.type;
   }
 
-  get info(): OpInfo {
-    return this.aux.intrinsic ?? OPS[this.op];
+  /** Changes the instruction in place, for all its users. It keeps its representation and its state. */
+  become(op: Op, args: Inst[] = this.args): this {
+    return Object.assign(this, { op, args, info: OPS[op] });
   }
 }
 
@@ -141,6 +153,10 @@ export class Graph {
   blocks: Block[] = [];
   blockCount = 0;
   instCount = 0;
+  /** Of a fast version that can be called directly. */
+  signature: Signature | undefined = undefined;
+  /** Every argument is in the representation that its user wants. Until then, a use converts it. */
+  hasConversions = false;
 
   newBlock(): Block {
     const block = new Block(this.blockCount++);
@@ -168,9 +184,9 @@ export class Graph {
   /** Phis too. The list is a copy, so the graph may change while it is walked. */
   allInsts(): Inst[] {
     const all: Inst[] = [];
-    for (const block of this.blocks) {
-      for (const phi of block.phis) all.push(phi);
-      for (const inst of block.insts) all.push(inst);
+    for (const { phis, insts } of this.blocks) {
+      for (let at = 0; at < phis.length; at++) all.push(phis[at]);
+      for (let at = 0; at < insts.length; at++) all.push(insts[at]);
     }
     return all;
   }
@@ -178,6 +194,7 @@ export class Graph {
   /** The instructions that take each value as an argument, as the graph stands now. */
   findUsers(): (value: Inst) => readonly Inst[] {
     const users: Inst[][] = [];
+    users.length = this.instCount;
     for (const inst of this.allInsts()) for (const arg of inst.args) (users[arg.id] ??= []).push(inst);
     return (value) => users[value.id] ?? [];
   }
@@ -185,7 +202,7 @@ export class Graph {
 
 /** What is known of a function apart from its body. */
 export interface FuncInfo {
-  /** Unique in a program, and stable under edits elsewhere. C symbols are made from it. */
+  /** Unique in a program, and stable under edits elsewhere. Symbols are made from it. */
   readonly name: string;
   /** Its `name` property. */
   readonly displayName: string;
@@ -222,6 +239,11 @@ export class Func extends Graph {
 
 export function isConstant(inst: Inst): boolean {
   return inst.op === "Const";
+}
+
+/** Undefined for what is no constant. Guards have a value in their aux too, which is not theirs. */
+export function constantOf(inst: Inst): Constant {
+  return isConstant(inst) ? inst.aux.value : undefined;
 }
 
 /** The value itself, from before any guard or branch added to what is known of it. */

@@ -1,11 +1,13 @@
 // Which values are still needed at each point of a generic function. The values that are live before an
 // instruction are all it takes to resume there.
 import { type Block, type Graph, type Inst, isConstant } from "./ir.ts";
+import { remember } from "./remember.ts";
 
 export class Liveness {
   /** Live after the block's phis have been assigned, those phis included if they are used. */
   private readonly atStart: Set<Inst>[] = [];
   private readonly atEnd: Set<Inst>[] = [];
+  private readonly beforePoints = new Map<Inst, readonly Inst[]>();
   /** For a handler: the blocks that may throw to it. */
   private readonly protectedBlocks = new Map<Block, Block[]>();
 
@@ -52,7 +54,11 @@ export class Liveness {
   }
 
   /** In order of creation. */
-  liveBefore(point: Inst): Inst[] {
+  liveBefore(point: Inst): readonly Inst[] {
+    return remember(this.beforePoints, point, () => this.findLiveBefore(point));
+  }
+
+  private findLiveBefore(point: Inst): Inst[] {
     const block = point.block!;
     const live = new Set(this.atEnd[block.id]);
     for (let index = block.insts.length - 1; block.insts[index + 1] !== point; index--) {

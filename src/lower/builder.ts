@@ -6,6 +6,7 @@ import type { Constant, Type } from "../ir/types.ts";
 import type { Control } from "./control.ts";
 import type { Binding, FunctionScope, Scope } from "./scope.ts";
 import { buildSsa } from "./ssa.ts";
+import { findTypeTests } from "./type-tests.ts";
 import type { ModuleUnit } from "./unit.ts";
 
 /** A mutable local. They all become SSA values at the end, but for those that handlers need. */
@@ -165,6 +166,7 @@ export class Builder {
     for (const inst of incoming) inst.block = entry;
     entry.insts = [...incoming, ...entry.insts];
     buildSsa(this.func);
+    findTypeTests(this.func);
     this.unit.ir.funcs.push(this.func);
     return this.func;
   }

@@ -34,26 +34,13 @@ const BINARY_OPS: Record<string, Op> = {
   instanceof: "InstanceOf",
 };
 
-const TYPES_BY_NAME = new Map<unknown, Type>([
-  ["undefined", Type.Undefined],
-  ["boolean", Type.Boolean],
-  ["number", Type.Number],
-  ["string", Type.String],
-  ["symbol", Type.Symbol],
-  ["bigint", Type.BigInt],
-  ["function", Type.Function],
-  ["object", (Type.Object & ~Type.Function) | Type.Null],
-]);
-
 function isNullishConstant(value: Inst): boolean {
   return isConstant(value) && isSubtype(value.type, Type.Nullish);
 }
 
-/** A comparison with null, undefined or a type's name asks for a type, and has an op of its own. */
+/** A comparison with null or undefined asks for a type, and has an op of its own. */
 function typeTest(b: Builder, value: Inst, against: Inst, loose: boolean): Inst | undefined {
-  if (isNullishConstant(against)) return b.isType(value, loose ? Type.Nullish : against.type);
-  const named = value.op === "TypeOf" && isConstant(against) ? TYPES_BY_NAME.get(against.aux.value) : undefined;
-  return named === undefined ? undefined : b.isType(value.args[0], named);
+  return isNullishConstant(against) ? b.isType(value, loose ? Type.Nullish : against.type) : undefined;
 }
 
 function equal(b: Builder, left: Inst, right: Inst, loose: boolean): Inst {

@@ -2,9 +2,11 @@
 //
 // A phi is placed wherever a variable is live at a join, and the trivial ones are then removed. A handler
 // is entered, as far as SSA can tell, from its `Try`; so a variable that a handler reads and that its
-// `try` block writes stays in the frame.
+// `try` block writes stays in the frame. So does one that lives through much of a huge coroutine: it would have a slot
+// there anyway, and following each such variable through each block takes quadratic time.
 import { orderBlocks } from "../ir/cfg.ts";
-import type { Block, Func, Inst } from "../ir/ir.ts";
+import { type Block, type Func, type Inst, isCoroutine } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import { removeTrivialPhis, Replacements } from "../ir/rewrite.ts";
 import type { Variable } from "./builder.ts";
 
@@ -13,7 +15,22 @@ interface BlockVariables {
   readonly liveAtStart: Set<Variable>;
 }
 
-function findLiveVariables(func: Func): BlockVariables[] {
+/** In blocks. */
+const MAX_COROUTINE_LIFETIME = 400;
+
+function findLongLived(func: Func): Set<Variable> {
+  const [firstSeen, longLived] = [new Map<Variable, number>(), new Set<Variable>()];
+  if (!isCoroutine(func) || func.blocks.length <= MAX_COROUTINE_LIFETIME) return longLived;
+  func.blocks.forEach(({ insts }, place) => {
+    for (const { op, aux } of insts) {
+      if (op !== "LoadVariable" && op !== "StoreVariable") continue;
+      if (place - remember(firstSeen, aux.index!, () => place) > MAX_COROUTINE_LIFETIME) longLived.add(aux.index!);
+    }
+  });
+  return longLived;
+}
+
+function findLiveVariables(func: Func, skipped: ReadonlySet<Variable>): BlockVariables[] {
   const byBlock: BlockVariables[] = [];
   const reads: [Block, Variable][] = [];
   for (const block of func.blocks) {
@@ -21,7 +38,8 @@ function findLiveVariables(func: Func): BlockVariables[] {
     byBlock[block.id] = { written, liveAtStart: new Set() };
     for (const { op, aux } of block.insts) {
       if (op === "StoreVariable") written.add(aux.index!);
-      if (op === "LoadVariable" && !written.has(aux.index!)) reads.push([block, aux.index!]);
+      if (op === "LoadVariable" && !written.has(aux.index!) && !skipped.has(aux.index!))
+        reads.push([block, aux.index!]);
     }
   }
   for (const [first, variable] of reads) {
@@ -36,8 +54,12 @@ function findLiveVariables(func: Func): BlockVariables[] {
 }
 
 /** Numbers the variables that must stay in the frame. */
-function findFrameVariables(func: Func, byBlock: BlockVariables[]): Map<Variable, number> {
-  const inFrame = new Map<Variable, number>();
+function findFrameVariables(
+  func: Func,
+  byBlock: BlockVariables[],
+  longLived: ReadonlySet<Variable>,
+): Map<Variable, number> {
+  const inFrame = new Map(Array.from(longLived, (variable, slot) => [variable, slot]));
   for (const block of func.blocks) {
     for (let handler = block.handler; handler; handler = handler.handler) {
       for (const variable of byBlock[block.id].written) {
@@ -51,8 +73,9 @@ function findFrameVariables(func: Func, byBlock: BlockVariables[]): Map<Variable
 
 export function buildSsa(func: Func): void {
   orderBlocks(func);
-  const byBlock = findLiveVariables(func);
-  const inFrame = findFrameVariables(func, byBlock);
+  const longLived = findLongLived(func);
+  const byBlock = findLiveVariables(func, longLived);
+  const inFrame = findFrameVariables(func, byBlock, longLived);
   const replacements = new Replacements();
   const valuesAtEnd: Map<Variable, Inst>[] = [];
   const phis: [Inst, Variable][] = [];

@@ -2,10 +2,13 @@
 //
 // At least half of a branching recursion's calls end there, so callers run that part themselves.
 import type { Loops } from "../ir/cfg.ts";
-import type { Block, Func } from "../ir/ir.ts";
+import type { Block, Func, Inst } from "../ir/ir.ts";
+import type { Family } from "../ir/op-info.ts";
 
 /** In generic instructions. */
 const MAX_SIZE = 18;
+
+const REPEATABLE = new Set<Family>(["operator", "comparison", "read"]);
 
 export interface BaseCases {
   readonly blocks: ReadonlySet<Block>;
@@ -16,7 +19,9 @@ const sizeOf = ({ insts }: Block): number => insts.filter(({ op, info }) => op !
 
 /** The real call runs a test again, so that may only read and compute. */
 function isRepeatable({ insts }: Block): boolean {
-  return insts.every(({ op }) => !/^(Call|Construct|Intrinsic|Itera|New|Set|Store|Define|Rest|Throw)/.test(op));
+  const onlyComputes = ({ op, info }: Inst): boolean =>
+    info.family ? REPEATABLE.has(info.family) : !info.readBy && op !== "Intrinsic" && op !== "Throw";
+  return insts.every(onlyComputes);
 }
 
 export function findBaseCases(func: Func, loops: Loops): BaseCases | undefined {

@@ -16,8 +16,11 @@ import { newPhi } from "./phi-webs.ts";
 /** The kinds that give back what was stored, or its low 32 bits. */
 const CARRIED_KINDS = new Set([Kind.ArrayInt, Kind.ArrayDouble, Kind.Int32Array, Kind.Float64Array]);
 
+const takesAddress = ({ info }: Inst): boolean => info.args[0] === "pointer";
+
 function loadsWhatWasStored(loop: Loop, load: Inst, store: Inst): boolean {
-  if (!/^Load(Element|Typed)$/.test(load.op) || load.args[0] !== store.args[0]) return false;
+  const isSameKind = load.aux.kind === store.aux.kind && load.rep !== "none";
+  if (!isSameKind || !takesAddress(load) || load.args[0] !== store.args[0]) return false;
   const [, index] = load.args;
   const [[counter, offset], [storeCounter, storeOffset]] = [linear(index), linear(store.args[1])];
   const hasFixedLength = index.op === "CheckBounds" && isInvariant(index.args[1], loop);
@@ -25,6 +28,7 @@ function loadsWhatWasStored(loop: Loop, load: Inst, store: Inst): boolean {
 }
 
 function carry(graph: FastGraph, loop: Loop, load: Inst, store: Inst): Inst {
+  graph.count("element-carried");
   const [elements, index] = load.args;
   const [counter, offset] = linear(index);
   const firstIndex = addAhead(graph, loop, load, "AddInt", [counter.args[0], graph.constant(offset)]);
@@ -46,7 +50,9 @@ export function carryElements(graph: FastGraph): void {
   const replacements = new Replacements();
   for (const loop of findLoops(graph).all.filter(({ children }) => children.length === 0)) {
     const insts = [...loop.blocks].flatMap((block) => block.insts);
-    for (const store of insts.filter(({ op, aux }) => op.startsWith("Store") && CARRIED_KINDS.has(aux.kind!))) {
+    for (const store of insts.filter(
+      (inst) => takesAddress(inst) && inst.rep === "none" && CARRIED_KINDS.has(inst.aux.kind!),
+    )) {
       const alwaysRuns = loop.latches.every((latch) => dominators.dominates(store.block!, latch));
       const load = insts.find((inst) => loadsWhatWasStored(loop, inst, store));
       if (!load || !alwaysRuns || !isInvariant(store.args[0], loop)) continue;

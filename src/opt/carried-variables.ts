@@ -4,6 +4,7 @@
 // write that location: every write that might is a store to the very same place.
 import { findLoops, type Loop } from "../ir/cfg.ts";
 import { type Block, type Inst, rootOf } from "../ir/ir.ts";
+import type { Op } from "../ir/ops.ts";
 import { isSameValue, removeTrivialPhis, Replacements } from "../ir/rewrite.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
@@ -12,9 +13,10 @@ import { newPhi } from "./phi-webs.ts";
 
 /** More than these would only be spilled. */
 const MAX_VARIABLES = 4;
+const CARRIED = new Set<Op>(["LoadGlobal", "LoadEnv", "LoadField"]);
 
 function accessesSamePlace(load: Inst, other: Inst): boolean {
-  if (other.op !== load.op && other.op !== load.op.replace("Load", "Store")) return false;
+  if (other.op !== load.op && other.info.readBy !== load.op) return false;
   const repOf = ({ aux }: Inst): string | undefined => aux.shape?.reps[aux.index!];
   const isSameOwner = load.args.length === 0 || isSameValue(rootOf(load.args[0]), rootOf(other.args[0]));
   return (
@@ -48,7 +50,7 @@ function carryIn(graph: FastGraph, loop: Loop): void {
   const instsNow = (): Inst[] => [...loop.blocks].flatMap((block) => block.insts);
   const seen = new Set<Inst>();
   let count = 0;
-  for (const load of instsNow().filter(({ op }) => /^Load(Global|Env|Field)$/.test(op))) {
+  for (const load of instsNow().filter(({ op }) => CARRIED.has(op))) {
     if (count === MAX_VARIABLES || seen.has(load) || !load.args.every((arg) => isInvariant(arg, loop))) continue;
     const insts = instsNow();
     const accesses = new Set(insts.filter((inst) => accessesSamePlace(load, inst)));
@@ -58,6 +60,7 @@ function carryIn(graph: FastGraph, loop: Loop): void {
       else otherWrites.add(inst, 1);
     if (otherWrites.latestFor(load) > 0 || load.aux.immutable) continue;
     carry(graph, loop, load, accesses);
+    graph.count("variable-carried");
     count++;
   }
 }

@@ -10,6 +10,13 @@ import { twinWeb, webOf, type WebRules } from "./phi-webs.ts";
 const EMPTY = -1;
 const MISSING = -2;
 
+const ON_UNITS: Partial<Record<Op, Op>> = {
+  EqualsAtom: "EqualInt",
+  StrictEqual: "EqualInt",
+  Identical: "EqualInt",
+  CompareStrings: "SubtractInt",
+};
+
 function textBehind(value: Inst): Inst {
   const root = rootOf(value);
   return root.op === "Flatten" || root.op === "Canonical" ? textBehind(root.args[0]) : root;
@@ -37,12 +44,11 @@ export function compareCharacters(graph: FastGraph): void {
   const replacements = new Replacements();
   for (const inst of insts) {
     const operands = inst.args.slice(0, 2);
-    const onUnits: Op | undefined = /^(EqualsAtom|StrictEqual|Identical)$/.test(inst.op)
-      ? "EqualInt"
-      : inst.op === "CompareStrings"
-        ? "SubtractInt"
-        : undefined;
-    if (onUnits && operands.every(isCharacter)) Object.assign(inst, { op: onUnits, args: operands.map(unitOf) });
+    const onUnits = ON_UNITS[inst.op];
+    if (onUnits && operands.every(isCharacter)) {
+      inst.become(onUnits, operands.map(unitOf));
+      graph.count("characters-compared");
+    }
     // The index has been checked, and so is zero.
     const text = inst.op === "LoadUnit" ? inst.args[0].args[0] : undefined;
     if (text && isCharacter(text)) replacements.set(inst, unitOf(text));

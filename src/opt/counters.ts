@@ -20,7 +20,7 @@ function shifted(value: Inst, by: number): [Inst, number] {
 /** Whether the value is a phi of this loop that every iteration raises by one. */
 export function isCounterOf(loop: Loop, value: Inst): boolean {
   const stepsByOne = (next: Inst): boolean => linear(next)[0] === value && linear(next)[1] === 1;
-  return loop.header.phis.includes(value) && value.args.slice(1).every(stepsByOne);
+  return value.rep === "int" && loop.header.phis.includes(value) && value.args.slice(1).every(stepsByOne);
 }
 
 export function hasOneExit(loop: Loop): boolean {
@@ -28,11 +28,12 @@ export function hasOneExit(loop: Loop): boolean {
 }
 
 /** For `for (i = first; i < limit; i++)` with no other way out. With `<=`, the excess is 1. */
-export function boundsOf(loop: Loop): { first: Inst; limit: Inst; excess: number } | undefined {
+export function boundsOf(loop: Loop): { counter: Inst; first: Inst; limit: Inst; excess: number } | undefined {
   const { terminator, succs } = loop.header;
   const { op, args } = terminator.args[0] ?? terminator;
+  if (terminator.op !== "Branch") return undefined;
   if ((op !== "LessInt" && op !== "LessOrEqualInt") || loop.blocks.has(succs[1]) || !hasOneExit(loop)) return undefined;
   const [counter, limit] = [rootOf(args[0]), args[1]];
   if (!isCounterOf(loop, counter) || !isInvariant(limit, loop)) return undefined;
-  return { first: counter.args[0], limit, excess: op === "LessInt" ? 0 : 1 };
+  return { counter, first: counter.args[0], limit, excess: op === "LessInt" ? 0 : 1 };
 }

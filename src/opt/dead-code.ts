@@ -6,15 +6,9 @@ import { Replacements } from "../ir/rewrite.ts";
 import type { FastGraph } from "./fast-graph.ts";
 
 function mustStay({ op, info, state }: Inst): boolean {
-  const isGuard =
-    state !== undefined && /^(Check|Guard|LoadCached|LoadKeyed|HasQuietly|LoadNumber|NumberOrNaN)/.test(op);
-  return (
-    isGuard ||
-    op === "Param" ||
-    info.writes !== Heap.None ||
-    (info.throws && op !== "Concat") ||
-    info.terminator === true
-  );
+  const isGuard = state !== undefined && info.exits === "guard";
+  const mayThrow = info.throws && op !== "Concat";
+  return isGuard || mayThrow || op === "Param" || info.writes !== Heap.None || info.terminator === true;
 }
 
 export function removeDeadCode(graph: FastGraph): void {
@@ -38,21 +32,15 @@ export function removeCoveredHoleChecks(graph: FastGraph): void {
   for (const { insts } of graph.blocks) {
     const open = new Map<Inst, Inst>();
     for (const inst of insts) {
-      const check = inst.info.refines && inst.state ? open.get(rootOf(inst)) : undefined;
-      if (
-        check &&
-        check.state === inst.state &&
-        /^Check(Shape|Field|Kind|FixedKind|Dense|ExactArray|Int|Number|Boolean)$/.test(inst.op)
-      )
+      const check = inst.info.rejectsHole ? open.get(rootOf(inst)) : undefined;
+      const usesUnchecked = inst.args.some((arg) => open.get(rootOf(arg)) === arg);
+      if (check && check.state === inst.state) {
         replacements.set(check, check.args[0]);
-      if (inst.op === "CheckInitialization") open.set(rootOf(inst), inst);
-      else if (
-        inst.info.writes !== Heap.None ||
-        inst.info.throws ||
-        inst.op === "State" ||
-        (!inst.state && inst.args.some((arg) => open.get(rootOf(arg)) === arg))
-      )
+        graph.count("hole-check-covered");
+        open.delete(rootOf(inst));
+      } else if (inst.info.writes !== Heap.None || inst.info.throws || inst.op === "State" || usesUnchecked)
         open.clear();
+      if (inst.op === "CheckInitialization") open.set(rootOf(inst), inst);
     }
   }
   replacements.apply(graph);

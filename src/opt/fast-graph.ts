@@ -1,21 +1,22 @@
 // A fast version: of a whole function, or of one loop that its generic version calls.
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
-import { type Block, type Func, Graph, type Inst } from "../ir/ir.ts";
+import { type Block, type Func, Graph, type Inst, type Signature } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import { remember } from "../ir/remember.ts";
-import type { Rep } from "../ir/types.ts";
 import type { Flow } from "../predict/flow.ts";
+import { isOwn } from "../predict/origins.ts";
 import type { ObservedFunction } from "../predict/observations.ts";
-
-/** How a direct call passes what the prologue reads, and gets the result. */
-export interface Signature {
-  readonly parameters: readonly Rep[];
-  readonly result: Rep;
-}
+import type { Rewrite } from "./rewrites.ts";
+import type { VectorLoop } from "./vectors.ts";
 
 export class FastGraph extends Graph {
   /** The wary version of a loop, which takes over while this one's exits come thick. */
   fallback: FastGraph | undefined = undefined;
+  readonly inlined = new Set<Func>();
+  /** How often each rewrite fired. */
+  readonly rewrites = new Map<Rewrite, number>();
+  /** By header: the loops that have a vector loop ahead of them. */
+  readonly vectorLoops = new Map<Block, VectorLoop>();
 
   constructor(
     readonly func: Func,
@@ -24,6 +25,10 @@ export class FastGraph extends Graph {
     readonly isWary = false,
   ) {
     super();
+  }
+
+  count(rewrite: Rewrite, times = 1): void {
+    if (times > 0) this.rewrites.set(rewrite, (this.rewrites.get(rewrite) ?? 0) + times);
   }
 
   get title(): string {
@@ -56,11 +61,10 @@ export class GenericFacts {
   }
 }
 
-/** In generic instructions, for all wary loops together. The hottest are built first. */
-const WARY_BUDGET = 700;
+/** The generic instructions that one fast version may inline. Every executable carries the library. */
+const INLINE_BUDGETS = { own: 900, elsewhere: 150, library: 100 };
 
 export class OptContext {
-  waryBudget = WARY_BUDGET;
   /** The functions that have a fast version, which others may call directly. */
   readonly signatures = new Map<Func, Signature>();
   private readonly facts = new Map<Func, GenericFacts>();
@@ -68,14 +72,12 @@ export class OptContext {
   constructor(
     readonly flow: Flow,
     readonly disabledPasses: ReadonlySet<string>,
-    /** Inlined instructions that one fast version may take in. */
-    private readonly inlineLimit: number,
-    /** What is left for all of them. */
-    public inlinePool: number,
+    readonly isForLibrary: boolean,
   ) {}
 
-  get inlineBudget(): number {
-    return Math.min(this.inlineLimit, this.inlinePool);
+  inlineBudgetOf(func: Func): number {
+    if (this.isForLibrary) return INLINE_BUDGETS.library;
+    return isOwn(func) || this.flow.observations?.funcs.has(func) ? INLINE_BUDGETS.own : INLINE_BUDGETS.elsewhere;
   }
 
   factsOf(func: Func): GenericFacts {

@@ -34,10 +34,10 @@ export function addAhead(graph: FastGraph, loop: Loop, model: Inst, op: Op, args
 }
 
 /** A guard on how the program was set up, and not on its data, has the same answer on every path. */
-function checksSetUp({ op, aux, args }: Inst): boolean {
+function checksSetUp({ op, aux, args, info }: Inst): boolean {
   if (op === "CheckInitialization") return args[0].op === "LoadGlobal" && args[0].aux.immutable === true;
-  if (op.startsWith("CheckProtected") || op === "CheckAssignable") return !aux.shape?.owner || aux.maker !== undefined;
-  return op === "CheckCleanChain" || (op === "CheckClass" && isConstant(args[0]));
+  if (info.protects) return !aux.shape?.owner || aux.maker !== undefined;
+  return op === "CheckClass" && isConstant(args[0]);
 }
 
 function canMove(inst: Inst, alwaysRuns: boolean): boolean {
@@ -58,7 +58,7 @@ function canMove(inst: Inst, alwaysRuns: boolean): boolean {
 }
 
 /** Returns whether it moved something that wrote, which may free more. */
-function hoistFrom(loop: Loop, dominators: Dominators): boolean {
+function hoistFrom(graph: FastGraph, loop: Loop, dominators: Dominators): boolean {
   const writes = new Writes();
   for (const block of loop.blocks) for (const inst of block.insts) writes.add(inst, 1);
   let movedWrite = false;
@@ -68,6 +68,7 @@ function hoistFrom(loop: Loop, dominators: Dominators): boolean {
       if (!canMove(inst, alwaysRuns) || !inst.args.every((arg) => isInvariant(arg, loop)) || writes.latestFor(inst) > 0)
         return true;
       placeAhead(inst, loop);
+      graph.count(inst.state ? "guard-hoisted" : "invariant-hoisted");
       movedWrite ||= inst.info.collects;
       return false;
     });
@@ -78,6 +79,6 @@ function hoistFrom(loop: Loop, dominators: Dominators): boolean {
 export function hoistInvariants(graph: FastGraph): void {
   const dominators = new Dominators(graph);
   for (const loop of findLoops(graph).all.toReversed()) {
-    if (hoistFrom(loop, dominators)) hoistFrom(loop, dominators);
+    if (hoistFrom(graph, loop, dominators)) hoistFrom(graph, loop, dominators);
   }
 }

@@ -9,7 +9,7 @@ const NAMED_PARTS = Heap.Field | Heap.Element | Heap.Env | Heap.Global | Heap.Fr
 export function locationOf({ op, aux, info }: Inst): string | undefined {
   const parts = info.reads | info.writes;
   if (parts === Heap.All || !(parts & NAMED_PARTS) || op === "WidenElements") return undefined;
-  const name = aux.variable ?? aux.key ?? aux.kind ?? (op.endsWith("Variable") ? aux.index : undefined);
+  const name = aux.variable ?? aux.key ?? aux.kind ?? (parts & Heap.Frame ? aux.index : undefined);
   return name === undefined ? undefined : `${parts & NAMED_PARTS} ${name}`;
 }
 

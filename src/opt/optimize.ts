@@ -1,23 +1,23 @@
-// Stage 4: builds the fast versions of the functions that budgets.ts chooses, and of their loops.
+// Stage 4: builds the fast versions of the functions that selection.ts chooses, and of their loops.
 //
 // A function is fast as a whole, but a module runs once: it stays generic, and calls a fast version of each loop.
 // The generic version of a fast function does the same for its innermost loops, which is how it gets back to speed
 // after a side exit. A function that has a handler, or is a coroutine, keeps its frame when it is fast, and so can
 // be neither inlined nor called directly.
+import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Loop } from "../ir/cfg.ts";
-import { type Func, hasHandlers, prologueOf } from "../ir/ir.ts";
+import { type Func, hasHandlers, prologueOf, type Signature } from "../ir/ir.ts";
 import { onlyDrives } from "../predict/driving-loops.ts";
 import type { Flow } from "../predict/flow.ts";
+import { isOwn } from "../predict/origins.ts";
 import { repFor } from "../predict/prediction.ts";
-import { type Budget, divideBudgets, needsFrame, type Share, sizeOf } from "./budgets.ts";
-import { type FastGraph, OptContext, type Signature } from "./fast-graph.ts";
+import { type FastGraph, OptContext } from "./fast-graph.ts";
 import { type PassChecks, runPasses } from "./passes.ts";
+import { needsFrame, selectFunctions, sizeOf } from "./selection.ts";
 import { specialize } from "./specialize/specialize.ts";
 
-/** The generic instructions that one fast version may inline. */
-const INLINE_BUDGET = 900;
-const LIBRARY_INLINE_BUDGET = 100;
-const LIBRARY_BUDGET: Budget = { size: Infinity, inlined: Infinity, reEntry: 0, warm: 0 };
+/** In generic instructions. A larger loop is not worth a second copy, through which to get back to speed after an exit. */
+const MAX_RE_ENTERED_SIZE = 400;
 /** A recorded loop that ran fewer times a call is not worth getting back into after an exit. */
 const MIN_RE_ENTERED_TRIPS = 16;
 
@@ -25,13 +25,12 @@ export interface OptOptions extends PassChecks {
   /** Give every function a fast version, however cold. */
   readonly everything?: boolean;
   readonly disabledPasses?: readonly string[];
+  readonly onWarning?: (warning: Diagnostic) => void;
 }
 
 export interface Optimized {
   readonly context: OptContext;
   readonly graphs: readonly FastGraph[];
-  /** The functions whose generic version is hot: they may have to live with their exits. */
-  readonly warm: ReadonlySet<Func>;
 }
 
 function signatureOf(flow: Flow, func: Func): Signature {
@@ -50,7 +49,7 @@ function outermost(loops: readonly Loop[], isPassedOver: (loop: Loop) => boolean
   return loops.flatMap((loop) => (isPassedOver(loop) ? outermost(loop.children, isPassedOver) : [loop]));
 }
 
-function fastLoopsOf(context: OptContext, func: Func, takesAll: boolean, mayReEnter: (loop: Loop) => boolean): Loop[] {
+function fastLoopsOf(context: OptContext, func: Func, takesAll: boolean): Loop[] {
   const { all } = context.factsOf(func).loops;
   const { observed } = context.flow.summary(func);
   const isLong = ({ header }: Loop): boolean =>
@@ -66,52 +65,66 @@ function fastLoopsOf(context: OptContext, func: Func, takesAll: boolean, mayReEn
   // A handler is generic, so each throw leaves the fast version too.
   const isEntered = (loop: Loop): boolean => loop.children.length === 0 || (!loop.parent && hasHandlers(func));
   const entered = new Set(outermost(all.filter(isEntered), isPassedOver));
+  const isReEntered =
+    !context.disabledPasses.has("re-entry") && (takesAll || isOwn(func) || observed !== undefined || hasHandlers(func));
+  const mayReEnter = ({ blocks }: Loop): boolean =>
+    isReEntered && !context.isForLibrary && sizeOf(blocks) <= MAX_RE_ENTERED_SIZE;
   return [...needed, ...[...entered].filter((loop) => !needed.includes(loop) && isLong(loop) && mayReEnter(loop))];
 }
 
-function buildAll(context: OptContext, shares: readonly Share[], checks: PassChecks): Optimized {
-  const graphs: FastGraph[] = [];
-  const warm = new Set<Func>();
-  for (const { funcs, budget } of shares) {
-    const left = { ...budget, reEntry: context.disabledPasses.has("re-entry") ? 0 : budget.reEntry };
-    if (left.reEntry === 0) left.warm = 0;
-    context.inlinePool = budget.inlined;
-    for (const func of funcs) {
-      if (func.info.role !== "module") graphs.push(specialize(context, func));
-      for (const loop of fastLoopsOf(
-        context,
-        func,
-        budget.size === Infinity,
-        ({ blocks }) => (left.reEntry -= sizeOf(blocks)) >= 0,
-      ))
-        graphs.push(specialize(context, func, loop));
-      // The rest of a module runs once, and is what an edit most often changes.
-      const mayBeWarm = func.info.role !== "module";
-      if (mayBeWarm && (left.warm -= context.factsOf(func).size) >= 0) warm.add(func);
-    }
-  }
-  for (const graph of graphs) runPasses(graph, context, checks);
-  return { context, graphs, warm };
+function buildVersions(context: OptContext, func: Func, options: OptOptions): FastGraph[] {
+  const loops = fastLoopsOf(context, func, options.everything ?? false);
+  const graphs = [...(func.info.role === "module" ? [] : [undefined]), ...loops].map((loop) =>
+    specialize(context, func, loop),
+  );
+  for (const graph of graphs) runPasses(graph, context, options);
+  return graphs;
 }
 
-export function optimizeProgram(
-  flow: Flow,
-  { everything = false, disabledPasses = [], ...checks }: OptOptions,
-): Optimized {
-  const context = new OptContext(flow, new Set(disabledPasses), INLINE_BUDGET, 0);
-  const shares = divideBudgets(flow, everything);
-  for (const func of shares.flatMap(({ funcs }) => funcs))
-    if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
-  return buildAll(context, shares, checks);
+function leftGeneric({ source, info }: Func, error: Error): Diagnostic {
+  return {
+    severity: "warning",
+    id: "optimizer-failed",
+    message: `The optimizer failed on ${info.displayName || "this function"}, which is left unoptimized: ${error.message.split("\n")[0]}`,
+    source,
+    span: source && { start: info.start, end: info.start + 1 },
+    suggestion: "The program is still right. Please report this as a fault in ingot.",
+  };
+}
+
+/** A fault in the optimizer costs one function its speed, unless the IR is being verified. */
+export function optimizeProgram(flow: Flow, options: OptOptions): Optimized {
+  const { everything = false, disabledPasses = [], verify, onWarning } = options;
+  for (let chosen = selectFunctions(flow, everything); ;) {
+    const context = new OptContext(flow, new Set(disabledPasses), false);
+    for (const func of chosen) if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
+    const failed = new Set<Func>();
+    const graphs = chosen.flatMap((func) => {
+      try {
+        return buildVersions(context, func, options);
+      } catch (error) {
+        if (verify) throw error;
+        onWarning?.(leftGeneric(func, error as Error));
+        failed.add(func);
+        return [];
+      }
+    });
+    if (failed.size === 0) return { context, graphs };
+    // The others may call these directly, and so are built again.
+    chosen = chosen.filter((func) => !failed.has(func));
+  }
 }
 
 /** The library knows nothing of its callers, so it goes by its annotations, in the functions that ask for it. */
 export function optimizeLibrary(flow: Flow, funcs: readonly Func[]): Optimized {
-  const context = new OptContext(flow, new Set(), LIBRARY_INLINE_BUDGET, Infinity);
+  const context = new OptContext(flow, new Set(), true);
   const chosen = funcs.filter((func) => func.info.wantsSpeed);
   for (const func of chosen) {
     if (!needsFrame(func))
       context.signatures.set(func, { parameters: prologueOf(func).map((read) => read.rep), result: "value" });
   }
-  return buildAll(context, [{ funcs: chosen, budget: LIBRARY_BUDGET }], { verify: true });
+  return {
+    context,
+    graphs: chosen.flatMap((func) => buildVersions(context, func, { everything: true, verify: true })),
+  };
 }

@@ -1,7 +1,7 @@
 // Keeps a number unboxed through a merge with undefined or null, as after `pop()`, `?.` or an optional field.
 //
 // The merge is split into the number and a flag that says whether it is there. Guards and tests use those, so
-// only an exit makes the box, and the C compiler can route each path straight to its outcome.
+// only an exit makes the box.
 import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import { Replacements } from "../ir/rewrite.ts";
@@ -48,7 +48,8 @@ export function splitOptionals(graph: FastGraph): void {
       const filler = graph.constant(inst.rep === "bool" ? false : 0);
       const unboxed = twinOf(phi, inst.rep, inst.rep, (source) => (isMissing(source) ? filler : source));
       const isPresent = hasType(phi, TYPE_OF_REP[inst.rep]!);
-      Object.assign(inst, { op: "CheckPresent", args: [unboxed, isPresent] });
+      inst.become("CheckPresent", [unboxed, isPresent]);
+      graph.count("optional-split");
       const [missing, ...others] = sources.filter(isMissing);
       if (others.every(({ type }) => type === missing.type)) boxes.set(phi, [isPresent, unboxed, missing]);
     } else if (!reps && sources.every(({ type }) => isSubtype(type, inst.aux.types!) || !(type & inst.aux.types!))) {

@@ -8,21 +8,29 @@ import type { FastGraph } from "./fast-graph.ts";
 
 const isExtreme = ({ op }: Inst): boolean => op === "MinInt" || op === "MaxInt";
 
+/** The state is good only until the next effect, so the search ends there. */
+function nextUser(insts: readonly Inst[], index: number, users: readonly Inst[]): Inst | undefined {
+  for (let at = index + 1; at < insts.length; at++) {
+    if (users.includes(insts[at])) return insts[at];
+    if (insts[at].info.writes !== Heap.None) return undefined;
+  }
+  return undefined;
+}
+
 export function sinkOverflowChecks(graph: FastGraph): void {
   const usersOf = graph.findUsers();
   for (const { insts } of graph.blocks) {
     insts.forEach((inst, index) => {
       if (!inst.state || !(inst.op === "AddInt" || inst.op === "SubtractInt" || isExtreme(inst))) return;
       const users = usersOf(inst);
-      // The state is good only until the next effect.
-      const next = insts.slice(index).find((later) => users.includes(later) || later.info.writes !== Heap.None);
-      if (!next || !users.includes(next)) return;
-      if (next.op === "CheckBounds" && next.state && next.args[1] !== inst) {
-        inst.state = undefined;
-      } else if (isExtreme(next) && users.length === 1) {
-        next.state ??= inst.state;
-        inst.state = undefined;
-      }
+      const next = nextUser(insts, index, users);
+      const isIndex = next?.op === "CheckBounds" && next.state !== undefined && next.args[1] !== inst;
+      if (!isIndex && !(next && isExtreme(next) && users.length === 1)) return;
+      next!.state ??= inst.state;
+      inst.state = undefined;
+      // Until that check, it may be any int64.
+      inst.range = undefined;
+      graph.count("overflow-check-sunk");
     });
   }
 }

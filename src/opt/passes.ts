@@ -1,10 +1,12 @@
 // The passes over a fast version, in order.
+import { hasLoop } from "../ir/cfg.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { removeBarriers } from "./barriers.ts";
 import { carryElements } from "./carried-elements.ts";
 import { carryVariables } from "./carried-variables.ts";
 import { compareCharacters } from "./characters.ts";
 import { joinConcatenations } from "./concatenation.ts";
+import { insertConversions } from "./conversions.ts";
 import { releaseLoopStates, removeCoveredHoleChecks, removeDeadCode } from "./dead-code.ts";
 import type { FastGraph, OptContext } from "./fast-graph.ts";
 import { hoistInvariants } from "./hoist.ts";
@@ -12,6 +14,7 @@ import { mergeAllocations } from "./objects/merges.ts";
 import { replaceMutables } from "./objects/mutables.ts";
 import { foldPrivateReads, makeVirtual } from "./objects/reads.ts";
 import { absorbStores, sinkAllocations } from "./objects/sink.ts";
+import { isAllocation } from "./objects/uses.ts";
 import { refinePhis, unboxAhead } from "./phis.ts";
 import { splitOptionals } from "./optionals.ts";
 import { sinkOverflowChecks } from "./overflow.ts";
@@ -19,64 +22,81 @@ import { applyRanges } from "./ranges.ts";
 import { reserveElements } from "./reserve.ts";
 import { simplify } from "./simplify.ts";
 import { numberValues, numberValuesButAddresses } from "./value-numbering.ts";
-import { vectorizeSums } from "./vectors.ts";
+import { planVectorLoops } from "./vectors.ts";
 import { wrapSums } from "./wrapping.ts";
 
-interface Pass {
+type Run = (graph: FastGraph, context: OptContext) => void;
+
+export interface Pass {
   /** For `--disable-pass`. A pass without one is needed. */
   readonly name?: string;
-  readonly run: (graph: FastGraph, context: OptContext) => void;
+  readonly run: Run;
+  /** It has nothing to do unless the graph has one of these. */
+  readonly needs?: "loop" | "allocation";
 }
 
 const SIMPLIFY: Pass = { name: "simplify", run: simplify };
 const NUMBER_VALUES: Pass = { name: "type-context", run: numberValues };
-const FOLD_PRIVATE_READS: Pass = { name: "scalar-replacement", run: foldPrivateReads };
+const onObjects = (run: Run): Pass => ({ name: "scalar-replacement", run, needs: "allocation" });
+const onLoops = (name: string, run: Run): Pass => ({ name, run, needs: "loop" });
 
-const MAKE_VIRTUAL: Pass = { name: "scalar-replacement", run: makeVirtual };
-
-const PASSES: readonly Pass[] = [
+export const PASSES: readonly Pass[] = [
   SIMPLIFY,
   { name: "type-context", run: numberValuesButAddresses },
-  FOLD_PRIVATE_READS,
+  onObjects(foldPrivateReads),
   // A known length decides the branches of destructuring, which makes its indices constant.
   SIMPLIFY,
-  FOLD_PRIVATE_READS,
-  SIMPLIFY,
+  onObjects(foldPrivateReads),
+  { ...SIMPLIFY, needs: "allocation" },
   // A closure that was inlined no longer exposes its environment.
-  MAKE_VIRTUAL,
-  { name: "scalar-replacement", run: replaceMutables },
-  { name: "scalar-replacement", run: absorbStores },
-  FOLD_PRIVATE_READS,
-  MAKE_VIRTUAL,
-  { name: "scalar-replacement", run: mergeAllocations },
-  FOLD_PRIVATE_READS,
+  onObjects(makeVirtual),
+  onObjects(replaceMutables),
+  onObjects(absorbStores),
+  onObjects(foldPrivateReads),
+  onObjects(makeVirtual),
+  onObjects(mergeAllocations),
+  onObjects(foldPrivateReads),
   { name: "phis", run: refinePhis },
   SIMPLIFY,
   { name: "optionals", run: splitOptionals },
   { name: "characters", run: compareCharacters },
-  { name: "scalar-replacement", run: sinkAllocations },
-  // An allocation in a loop would keep the addresses of elements from being hoisted.
-  MAKE_VIRTUAL,
+  onObjects(sinkAllocations),
+  onObjects(makeVirtual),
   NUMBER_VALUES,
-  { name: "hoist", run: hoistInvariants },
-  NUMBER_VALUES,
-  { name: "carried-variables", run: carryVariables },
-  { name: "phis", run: unboxAhead },
-  SIMPLIFY,
-  { name: "carried-elements", run: carryElements },
+  onLoops("hoist", hoistInvariants),
+  onLoops("type-context", numberValues),
+  onLoops("carried-variables", carryVariables),
+  onLoops("phis", unboxAhead),
+  onLoops("simplify", simplify),
+  onLoops("carried-elements", carryElements),
   { run: removeDeadCode },
-  // From here on nothing may move or merge: a check that ranges remove was needless only where it stood.
   { name: "ranges", run: applyRanges },
   SIMPLIFY,
   { name: "type-context", run: removeCoveredHoleChecks },
   { run: releaseLoopStates },
-  MAKE_VIRTUAL,
+  onObjects(makeVirtual),
   { name: "ranges", run: sinkOverflowChecks },
-  { name: "vector-sums", run: vectorizeSums },
   { name: "ranges", run: wrapSums },
-  { name: "reserve", run: reserveElements },
+  onLoops("reserve", reserveElements),
   { name: "concatenation", run: joinConcatenations },
   { name: "barriers", run: removeBarriers },
+  { run: insertConversions },
+  onLoops("vectors", planVectorLoops),
+];
+
+/** Every run of the first comes before every run of the second. */
+export const ORDER: readonly (readonly [first: Run, second: Run, reason: string])[] = [
+  [sinkAllocations, numberValues, "an allocation must not move between an address and a use that shares it"],
+  [sinkAllocations, hoistInvariants, "an allocation in a loop keeps the addresses of elements from being hoisted"],
+  [hoistInvariants, applyRanges, "a check that ranges remove was needless only where it stood"],
+  [numberValues, applyRanges, "an instruction without its check must not stand in for one that has it"],
+  [applyRanges, releaseLoopStates, "a bounds check that leaves its loop exits to the state at the loop's entry"],
+  [unboxAhead, releaseLoopStates, "the same goes for a guard on a loop's first value"],
+  [applyRanges, sinkOverflowChecks, "ranges take every integer to be exact"],
+  [reserveElements, removeBarriers, "a new point of collection ends the youth of an object"],
+  [joinConcatenations, removeBarriers, "the same goes for one that moves"],
+  [removeBarriers, insertConversions, "only the last passes can see through a conversion"],
+  [insertConversions, planVectorLoops, "a plan names instructions, so nothing may change after it"],
 ];
 
 /** With those that are part of other passes. */
@@ -102,8 +122,10 @@ export interface PassChecks {
 export function runPasses(graph: FastGraph, context: OptContext, checks: PassChecks): void {
   const { verify, afterPass } = checks;
   if (verify) verifyGraph(graph.title, graph);
-  for (const { name, run } of PASSES) {
-    if (name !== undefined && context.disabledPasses.has(name)) continue;
+  // No pass makes a loop, or an allocation where there was none.
+  const has = { loop: hasLoop(graph), allocation: graph.blocks.some(({ insts }) => insts.some(isAllocation)) };
+  for (const { name, run, needs } of PASSES) {
+    if ((name !== undefined && context.disabledPasses.has(name)) || (needs && !has[needs])) continue;
     run(graph, context);
     if (name !== undefined) afterPass?.(name, graph);
     if (verify) verifyGraph(`${graph.title} after ${run.name}`, graph);

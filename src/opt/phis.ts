@@ -17,7 +17,7 @@ export function repOfType(type: Type): Rep {
 /** The guard that unboxes a loop's phi on every iteration, if the back edges bring it unboxed in the same way. */
 function unboxingGuard(phi: Inst, loop: Loop, dominators: Dominators): Inst | undefined {
   const isGuard = ({ op, args, block }: Inst): boolean =>
-    /^Check(Int|Number)$/.test(op) &&
+    (op === "CheckInt" || op === "CheckNumber") &&
     rootOf(args[0]) === phi &&
     loop.latches.every((latch) => dominators.dominates(block!, latch));
   const guard = [...loop.blocks].flatMap((block) => block.insts).find(isGuard);
@@ -38,6 +38,7 @@ export function unboxAhead(graph: FastGraph): void {
       if (!guard) continue;
       phi.args[0] = addAhead(graph, loop, guard, guard.op, [phi.args[0]]);
       phi.args[0].state = preheaderOf(loop).terminator.state;
+      graph.count("phi-unboxed-ahead");
     }
   }
   refinePhis(graph);
@@ -61,5 +62,6 @@ export function refinePhis(graph: FastGraph): void {
   for (const [phi, type] of types) {
     phi.type &= type;
     if (!boxed.has(phi)) phi.rep = repOfType(type);
+    if (phi.rep !== "value") graph.count("phi-unboxed");
   }
 }

@@ -20,8 +20,10 @@ const FIXED_RANGES: Partial<Record<Inst["op"], Range>> = {
   LoadUnit: [0, 0xffff],
   CountLeadingZeros: [0, 32],
   ShiftLeftInt: INT32,
+  RotateLeftInt: INT32,
   MultiplyWrapping: INT32,
   WrapDouble: INT32,
+  BitsOf: INT32,
 };
 
 const TYPED_RANGES: Partial<Record<Kind, Range>> = {
@@ -161,7 +163,7 @@ export class Ranges {
       case "CheckPresent":
         return a;
       case "ArrayLength":
-        return /^Check(Kind|Dense|ExactArray)$/.test(inst.args[0].op) ? [0, Limit.DenseLength] : UINT32;
+        return inst.aux.isDense ? [0, Limit.DenseLength] : UINT32;
       case "LoadTyped":
         return TYPED_RANGES[inst.aux.kind!]!;
       default:
@@ -192,11 +194,9 @@ export class Ranges {
     const value = rootOf(given);
     if (value === phi) return [0, 0];
     if (depth > 8) return undefined;
-    const [a, b] = value.args.map((arg) =>
-      /^(AddInt|SubtractInt|Phi)$/.test(value.op) && !this.loopOf(value)
-        ? this.offsetFrom(phi, arg, depth + 1)
-        : undefined,
-    );
+    const isFollowed = value.op === "Phi" ? !this.loopOf(value) : value.op === "AddInt" || value.op === "SubtractInt";
+    if (!isFollowed) return undefined;
+    const [a, b] = value.args.map((arg) => this.offsetFrom(phi, arg, depth + 1));
     if (value.op === "Phi") return a && b && value.args.length === 2 ? union(a, b) : undefined;
     const [base, other] = a ? [a, value.args[1]] : [value.op === "AddInt" ? b : undefined, value.args[0]];
     if (!base) return undefined;

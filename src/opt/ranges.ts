@@ -1,6 +1,7 @@
 // Removes the overflow, negative-zero and bounds checks that ranges make needless, and replaces the bounds
 // checks on a loop's counter with one check ahead of the loop.
-import { type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
+import { constantOf, type Inst, isConstant, type Range, rootOf } from "../ir/ir.ts";
+import { wantedRep } from "../ir/operands.ts";
 import { isSameValue } from "../ir/rewrite.ts";
 import type { Op } from "../ir/ops.ts";
 import { MAX_INT, Type } from "../ir/types.ts";
@@ -8,11 +9,7 @@ import { hasOneExit, linear } from "./counters.ts";
 import type { FastGraph } from "./fast-graph.ts";
 import { addAhead, isInvariant, preheaderOf } from "./hoist.ts";
 import { Ranges, within } from "./range-analysis.ts";
-
-/** Uses that give the same for negative zero as for zero. */
-const IGNORES_ZERO_SIGN = /^((And|Or|Xor|Shift\w+|Less\w*|Equal)Int|MultiplyWrapping|CheckBounds)$/;
-
-const MAKES_BITS = /^((And|Or|Xor|Shift\w+)Int|MultiplyWrapping|WrapDouble)$/;
+import type { Rewrite } from "./rewrites.ts";
 
 const ROOMY_INT64: Range = [-(2 ** 62), 2 ** 62];
 
@@ -56,7 +53,8 @@ function hoistBoundsCheck(graph: FastGraph, ranges: Ranges, check: Inst): boolea
   const [counter] = linear(check.args[0]);
   const loop = ranges.loopOf(counter);
   const step = loop && ranges.stepOf(counter);
-  if (!loop || step?.[0] !== 1 || step[1] !== 1 || !isInvariant(check.args[1], loop)) return false;
+  if (!loop || counter.rep !== "int" || step?.[0] !== 1 || step[1] !== 1 || !isInvariant(check.args[1], loop))
+    return false;
   const bound = upperLimits(ranges, check).find(({ limit }) => isInvariant(limit, loop));
   if (!bound || !hasOneExit(loop) || !loop.latches.every((latch) => ranges.dominators.dominates(check.block!, latch)))
     return false;
@@ -74,28 +72,14 @@ function mayBeNegativeZero(ranges: Ranges, inst: Inst): boolean {
 }
 
 /** A floor of a quotient of natural numbers is an integer division. */
-function divideIntegers(ranges: Ranges, inst: Inst): void {
+function divideIntegers(graph: FastGraph, ranges: Ranges, inst: Inst): void {
   const { op, args } = inst.args[0];
   if (op !== "DivideDouble" || !args.every((arg) => arg.rep === "int") || !isConstant(args[1])) return;
   const [dividend, divisor] = args.map((arg) => ranges.at(arg, inst.block!));
   const limit = inst.op === "WrapDouble" ? 2 ** 31 : MAX_INT;
-  if (dividend[0] >= 0 && dividend[1] <= limit && divisor[0] > 1)
-    Object.assign(inst, { op: "DivideInt", args: [...args], state: undefined });
-}
-
-/** The words of a hash move from one variable to the next on each round. */
-function isPassedAround(input: Inst, phi: Inst): boolean {
-  return input.op === "Phi" && input.block === phi.block;
-}
-
-/** A counter stays as wide as an address. Bits and sums gain from 32 bits: no extension, and wider vectors. */
-function isBestNarrow(ranges: Ranges, inst: Inst): boolean {
-  const [base] = inst.args;
-  if (inst.op === "AddInt" && !inst.state && base.op === "Phi")
-    return isBestNarrow(ranges, base) && !isConstant(inst.args[1]);
-  if (inst.rep !== "int" || inst.op !== "Phi") return MAKES_BITS.test(inst.op);
-  const step = ranges.loopOf(inst) && ranges.stepOf(inst);
-  return step ? step[1] - step[0] > 2 : inst.args.some((arg) => MAKES_BITS.test(arg.op) || isPassedAround(arg, inst));
+  if (dividend[0] < 0 || dividend[1] > limit || divisor[0] <= 1) return;
+  inst.become("DivideInt", [...args]).state = undefined;
+  graph.count("integer-division");
 }
 
 export function applyRanges(graph: FastGraph): void {
@@ -103,19 +87,23 @@ export function applyRanges(graph: FastGraph): void {
   const insts = graph.allInsts();
   const usersOf = graph.findUsers();
   // In a sum, the sign of zero shows only if both operands may have it; in a difference, only if the first may.
-  const hidesSign = ({ op, args }: Inst, value: Inst): boolean => {
+  const hidesSign = ({ op, args, info }: Inst, value: Inst): boolean => {
     if (op === "AddInt") return args.some((arg) => arg !== value && !arg.aux.ignoresZeroSign);
-    return op === "SubtractInt" ? args[0] !== value : IGNORES_ZERO_SIGN.test(op);
+    return op === "SubtractInt" ? args[0] !== value : Boolean(info.wraps || info.comparesInts);
   };
   const isSignUnseen = (value: Inst): boolean => usersOf(value).every((user) => hidesSign(user, value));
+  const dropCheck = (inst: Inst, rewrite: Rewrite): void => {
+    if (inst.state) graph.count(rewrite);
+    inst.state = undefined;
+  };
   for (const inst of insts) {
     switch (inst.op) {
       case "AddInt":
       case "SubtractInt": {
         // A counter that is below a limit can step up to that limit.
         const steps =
-          inst.op === "AddInt" && inst.args[1].aux.value === 1 && ranges.at(inst.args[0], inst.block!)[1] < MAX_INT;
-        if (isSafe(ranges.exact(inst)) || steps) inst.state = undefined;
+          inst.op === "AddInt" && constantOf(inst.args[1]) === 1 && ranges.at(inst.args[0], inst.block!)[1] < MAX_INT;
+        if (isSafe(ranges.exact(inst)) || steps) dropCheck(inst, "overflow-check-removed");
         break;
       }
       case "MultiplyInt":
@@ -124,7 +112,7 @@ export function applyRanges(graph: FastGraph): void {
         inst.aux = { ignoresZeroSign };
         const cannotFail =
           inst.op === "MultiplyInt" ? isSafe(ranges.exact(inst)) : ranges.at(inst.args[1], inst.block!)[0] > 0;
-        if (ignoresZeroSign && cannotFail) inst.state = undefined;
+        if (ignoresZeroSign && cannotFail) dropCheck(inst, "product-check-removed");
         break;
       }
       case "CeilToInt":
@@ -135,14 +123,14 @@ export function applyRanges(graph: FastGraph): void {
       case "TruncateToInt":
       case "WrapDouble":
         inst.aux = { ignoresZeroSign: isSignUnseen(inst) };
-        divideIntegers(ranges, inst);
+        divideIntegers(graph, ranges, inst);
         break;
       case "CheckBounds":
-        if (isAlwaysInBounds(ranges, inst) || hoistBoundsCheck(graph, ranges, inst)) inst.state = undefined;
+        if (isAlwaysInBounds(ranges, inst)) dropCheck(inst, "bounds-check-removed");
+        else if (hoistBoundsCheck(graph, ranges, inst)) dropCheck(inst, "bounds-check-hoisted");
         break;
       case "InBounds":
-        if (isAlwaysInBounds(ranges, inst))
-          Object.assign(inst, { op: "EqualInt", args: [graph.constant(0), graph.constant(0)] });
+        if (isAlwaysInBounds(ranges, inst)) inst.become("EqualInt", [graph.constant(0), graph.constant(0)]);
         break;
     }
   }
@@ -153,14 +141,26 @@ export function applyRanges(graph: FastGraph): void {
 function preferDoubles(graph: FastGraph, ranges: Ranges): void {
   const usersOf = graph.findUsers();
   for (const inst of graph.allInsts()) {
-    if (isBestNarrow(ranges, inst)) inst.range = ranges.of(inst);
+    if (inst.rep === "int") inst.range = ranges.of(inst);
     // A check is wasted on an integer that is only ever wanted as a double. Converting an exact int64 rounds it
     // just as the double operation would.
     const double = inst.state && DOUBLE_FORMS[inst.op];
-    if (!double || !usersOf(inst).every((user) => user.rep === "state" || user.info.args?.[0] === "double")) continue;
+    const wantsDouble = (user: Inst): boolean =>
+      user.op === "State" ||
+      user.args.every((arg, index) => arg !== inst || wantedRep(graph, user, index) === "double");
+    if (!double || !usersOf(inst).every(wantsDouble)) continue;
     const operandsAreInts = inst.args.every((arg) => arg.rep === "int");
     const hasNoSignedZero = inst.op !== "MultiplyInt" || !mayBeNegativeZero(ranges, inst);
-    if (operandsAreInts && hasNoSignedZero && within(ranges.exact(inst), ROOMY_INT64)) inst.state = undefined;
-    else Object.assign(inst, { op: double, rep: "double", type: Type.Number, state: undefined, aux: {} });
+    graph.count("sum-left-to-doubles");
+    if (operandsAreInts && hasNoSignedZero && within(ranges.exact(inst), ROOMY_INT64))
+      Object.assign(inst, { state: undefined, range: undefined });
+    else
+      Object.assign(inst.become(double), {
+        rep: "double",
+        type: Type.Number,
+        state: undefined,
+        range: undefined,
+        aux: {},
+      });
   }
 }

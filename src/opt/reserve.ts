@@ -21,6 +21,7 @@ export function reserveElements(graph: FastGraph): void {
       const span = addAhead(graph, loop, push, "SubtractInt", [bounds.limit, bounds.first]);
       const count = addAhead(graph, loop, push, "AddInt", [span, graph.constant(bounds.excess)]);
       addAhead(graph, loop, push, "ExpectElements", [array, count]);
+      graph.count("elements-reserved");
     }
   }
 }

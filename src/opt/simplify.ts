@@ -1,7 +1,7 @@
 // Folds what constants and proved types decide: arithmetic, type tests, guards and branches.
 import { joinBlocks, orderBlocks, removeEdge } from "../ir/cfg.ts";
 import { foldNumbers } from "../ir/fold.ts";
-import { type Inst, isConstant, rootOf } from "../ir/ir.ts";
+import { constantOf, type Inst, isConstant, rootOf } from "../ir/ir.ts";
 import { isSameValue, removeTrivialPhis, Replacements } from "../ir/rewrite.ts";
 import { isInt, isSubtype, Type } from "../ir/types.ts";
 import type { FastGraph } from "./fast-graph.ts";
@@ -35,7 +35,7 @@ function fold(graph: FastGraph, inst: Inst): Inst | undefined {
       return first.type & Type.Hole ? undefined : first;
     case "CheckInt":
     case "DoubleToInt":
-      if (first.rep === "double") inst.op = "DoubleToInt";
+      if (first.rep === "double") inst.become("DoubleToInt");
       return first.rep === "int" ? first : undefined;
     case "CheckNumber":
       return first.rep === "int" || first.rep === "double" ? first : undefined;
@@ -65,8 +65,8 @@ function fold(graph: FastGraph, inst: Inst): Inst | undefined {
 /** `a - b < 0`, as a comparator's caller has it, is `a < b`, which cannot overflow. */
 function compareDirectly(comparison: Inst): void {
   const [left, right] = comparison.args.map(rootOf);
-  if (left.op === "SubtractInt" && right.aux.value === 0) comparison.args = [...left.args];
-  else if (right.op === "SubtractInt" && left.aux.value === 0) comparison.args = right.args.toReversed();
+  if (left.op === "SubtractInt" && constantOf(right) === 0) comparison.args = [...left.args];
+  else if (right.op === "SubtractInt" && constantOf(left) === 0) comparison.args = right.args.toReversed();
 }
 
 /** Returns whether a branch was decided. */
@@ -79,7 +79,7 @@ function foldBranch(branch: Inst): boolean {
   const truth = truthOf(branch.args[0]);
   if (truth === undefined) return false;
   removeEdge(block, block.succs[truth ? 1 : 0]);
-  Object.assign(branch, { op: "Jump", args: [] });
+  branch.become("Jump", []);
   return true;
 }
 
@@ -91,9 +91,13 @@ export function simplify(graph: FastGraph): void {
       inst.args = inst.args.map((arg) => replacements.resolve(arg));
       const folded = fold(graph, inst);
       if (folded) replacements.set(inst, folded);
-      if (/^(Less|LessOrEqual|Equal)Int$/.test(inst.op)) compareDirectly(inst);
-      if (inst.op === "Branch" && foldBranch(inst)) changed = true;
+      if (inst.info.comparesInts && inst.rep === "bool") compareDirectly(inst);
+      if (inst.op === "Branch" && foldBranch(inst)) {
+        graph.count("branch-decided");
+        changed = true;
+      }
     }
+    graph.count("folded", replacements.size);
     replacements.apply(graph);
     orderBlocks(graph);
     removeTrivialPhis(graph);

@@ -9,17 +9,9 @@ import { Heap } from "../ir/op-info.ts";
 import type { Op } from "../ir/ops.ts";
 import { remember } from "../ir/remember.ts";
 import { Replacements } from "../ir/rewrite.ts";
-import { describeConstant, type ShapeSpec } from "../ir/types.ts";
+import { describeConstant } from "../ir/types.ts";
 import type { FastGraph, OptContext } from "./fast-graph.ts";
 import { Writes } from "./memory.ts";
-
-const LOAD_OF_STORE: Partial<Record<Op, Op>> = {
-  StoreField: "LoadField",
-  StoreElement: "LoadElement",
-  StoreEnv: "LoadEnv",
-  StoreGlobal: "LoadGlobal",
-  StoreVariable: "LoadVariable",
-};
 
 function isNumberable({ op, info }: Inst): boolean {
   if (info.idempotent) return true;
@@ -30,7 +22,7 @@ function isNumberable({ op, info }: Inst): boolean {
 class Numbering {
   readonly replacements = new Replacements();
   private readonly available = new Map<string, { answer: Inst; block: Block }[]>();
-  private readonly shapeIds = new Map<ShapeSpec | undefined, number>();
+  private readonly shapeIds = new Map<object | undefined, number>();
   private readonly dominators: Dominators;
   writes = new Writes();
 
@@ -42,28 +34,21 @@ class Numbering {
   }
 
   private keyOf(inst: Inst): string {
-    const { aux } = inst;
-    const operands = inst.args
-      .map((arg) => rootOf(this.replacements.resolve(arg)))
-      .map((arg) => (isConstant(arg) ? `=${describeConstant(arg.aux.value)}` : arg.id));
+    const { op, args } = inst;
+    let key = `${op} ${this.writes.latestFor(inst)}`;
+    for (const arg of args) {
+      const root = rootOf(this.replacements.resolve(arg));
+      key += isConstant(root) ? ` =${describeConstant(root.aux.value)}` : ` ${root.id}`;
+    }
+    return key + this.detailsOf(inst);
+  }
+
+  private detailsOf({ op, aux }: Inst): string {
+    const { key, index, kind, types, func, variable, holder, intrinsic, value, shape, members } = aux;
     // A field is the same field whichever shape showed where it is.
-    const shape =
-      inst.op === "LoadField"
-        ? aux.shape!.reps[aux.index!]
-        : remember(this.shapeIds, aux.shape, () => this.shapeIds.size);
-    const details = [
-      aux.key,
-      aux.index,
-      aux.kind,
-      aux.types,
-      aux.func,
-      aux.variable,
-      aux.holder,
-      aux.intrinsic?.name,
-      describeConstant(aux.value),
-      shape,
-    ];
-    return `${inst.op} ${operands.join()} ${details.join()} ${this.writes.latestFor(inst)}`;
+    const layout =
+      op === "LoadField" ? shape!.reps[index!] : remember(this.shapeIds, shape ?? members, () => this.shapeIds.size);
+    return ` ${[key, index, kind, types, func, variable, holder, intrinsic?.name, describeConstant(value), layout].join()}`;
   }
 
   private record(question: Inst, answer: Inst, block: Block): void {
@@ -74,7 +59,7 @@ class Numbering {
     const { op, args, aux } = inst;
     const imply = (asked: Op, operands: Inst[], answer: Inst, askedAux = aux): void =>
       this.record(this.graph.newInst(asked, operands, askedAux), answer, inst.block!);
-    if (LOAD_OF_STORE[op]) imply(LOAD_OF_STORE[op], args.slice(0, -1), args.at(-1)!);
+    if (inst.info.readBy) imply(inst.info.readBy, args.slice(0, -1), args.at(-1)!);
     if ((op === "Narrow" && aux.shape) || op === "AllocateObject")
       imply("CheckShape", [inst], inst, { shape: aux.shape });
     if (op === "AllocateObject")
@@ -108,8 +93,8 @@ export function numberValuesButAddresses(graph: FastGraph, context: OptContext):
 
 export function numberValues(graph: FastGraph, context: OptContext, sharesAddresses = true): void {
   const knowsExactArrays = !context.disabledPasses.has("exact-arrays");
-  const isSkipped = ({ op, rep }: Inst): boolean =>
-    (!sharesAddresses && rep === "pointer") || (!knowsExactArrays && /^Check(ExactArray|Kind|Dense)$/.test(op));
+  const isSkipped = ({ info, rep }: Inst): boolean =>
+    (!sharesAddresses && rep === "pointer") || (!knowsExactArrays && info.classifiesArray === true);
   const numbering = new Numbering(graph, isSkipped);
   const loops = findLoops(graph);
   const atEnd = new Map<Block, Writes>();
@@ -125,5 +110,6 @@ export function numberValues(graph: FastGraph, context: OptContext, sharesAddres
     for (const inst of block.insts) numbering.visit(inst, ++time);
     atEnd.set(block, numbering.writes);
   }
+  graph.count("value-reused", numbering.replacements.size);
   numbering.replacements.apply(graph);
 }

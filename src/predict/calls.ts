@@ -14,8 +14,7 @@ import { getProperty } from "./properties.ts";
 export function callByName(flow: Flow, args: readonly Prediction[]): void {
   const { op, aux } = flow.inst.args[0];
   if (flow.frozen || op !== "GetProperty" || flow.world.isBuiltinKey(aux.key!)) return;
-  for (const { func } of flow.read(cellIn(flow.methodsByKey, aux.key!)).sites)
-    if (func) flow.callFunc(func, UNKNOWN, args);
+  for (const { func } of flow.read(cellIn(flow.methodsByKey, aux.key!)).sites) if (func) flow.callUnseen(func, args);
 }
 
 function link(

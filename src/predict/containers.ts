@@ -61,7 +61,7 @@ export function storeElements(flow: Flow, container: Prediction, value: Predicti
 
 /** Gives a new array's site its first elements. */
 export function fillArray(flow: Flow, site: Site, items: readonly Prediction[]): Prediction {
-  const part = (): Cell => Object.assign(new Cell(), { whole: site.elements });
+  const part = (): Cell => Object.assign(new Cell(), { sinks: [site.elements] });
   if (items.length > 1 && items.length <= MAX_TUPLE_LENGTH)
     site.tuple ??= { positions: items.map(part), stored: part() };
   items.forEach((item, index) => flow.write(site.tuple?.positions[index] ?? site.elements, item));
@@ -115,10 +115,18 @@ function itemsOfIterable(flow: Flow, iterable: Site): Prediction {
   });
 }
 
+function anyFieldOf(flow: Flow, site: Site): Prediction {
+  if (site.anyField) return flow.read(site.anyField);
+  if (flow.frozen) return UNKNOWN;
+  site.anyField = new Cell();
+  for (const field of site.fields.values()) flow.connect(field, site.anyField);
+  return flow.read(site.anyField);
+}
+
 /** What the properties of these objects hold, whatever their keys. */
 export function valuesOf(flow: Flow, objects: Prediction): Prediction {
   const tables = objects.sites.filter((site) => site.type === Type.OtherObject);
-  return joinAll([elementsOf(flow, objects), ...tables.map((site) => flow.read(site.anyField))]);
+  return joinAll([elementsOf(flow, objects), ...tables.map((site) => anyFieldOf(flow, site))]);
 }
 
 /** A constant index, or the position of a step of a pattern, which stands still once the iterator has ended. */

@@ -7,7 +7,7 @@ export function runsOverLiteral(func: Func, { header }: Loop): boolean {
   const source = header.insts.find(({ op }) => op === "IterationStep")?.args[0];
   const list = source?.op === "IterationSource" ? source.args[0] : undefined;
   if (list?.op !== "NewArray") return false;
-  return func.allInsts().every(({ op, args }) => op.startsWith("Itera") || !args.includes(list));
+  return func.allInsts().every(({ info, args }) => info.family === "iteration" || !args.includes(list));
 }
 
 function isPrinting({ op, args: [callee, receiver] }: Inst): boolean {

@@ -45,9 +45,13 @@ export class Flow {
   readonly variables = new Map<string, Cell>();
   /** What is stored under each key of objects that the analysis has lost track of. */
   readonly strayStores = new Map<Key, Cell>();
+  /** The keys that packages read from such objects. */
+  readonly strayReads = new Set<Key>();
   /** The program's functions, by the key that they are stored under. */
   readonly methodsByKey = new Map<Key, Cell>();
   readonly observed: ObservedFlow | undefined;
+  /** The functions that start from now on are not seen to run, and must not spoil what is known of those that are. */
+  isGuessing = false;
   frozen = false;
   /** The function and the instruction that are being evaluated. */
   current!: Func;
@@ -98,12 +102,21 @@ export class Flow {
     return cell.hint ? this.withHint(cell.value, cell.hint) : cell.value;
   }
 
-  write(cell: Cell, prediction: Prediction): void {
+  write(cell: Cell, given: Prediction): void {
+    const isLive = this.step ? this.step.summary.isLive : !this.isGuessing;
+    const prediction = isLive || !cell.isLive ? given : certainPart(given);
+    if (isLive && given !== NOTHING) cell.isLive = true;
     const joined = this.frozen ? cell.value : join(cell.value, prediction);
     if (joined === cell.value) return;
     cell.value = joined;
     this.wakeReaders(cell);
-    if (cell.whole) this.write(cell.whole, prediction);
+    if (cell.sinks) for (const sink of cell.sinks) this.write(sink, prediction);
+  }
+
+  connect(source: Cell, sink: Cell): void {
+    if (this.frozen || source.sinks?.includes(sink)) return;
+    (source.sinks ??= []).push(sink);
+    this.write(sink, source.value);
   }
 
   wakeReaders(cell: Cell): void {
@@ -174,7 +187,9 @@ export class Flow {
   }
 
   prototypeSite(func: Func): Site {
-    return remember(this.prototypeSites, func, () => this.site({}, Type.OtherObject));
+    return remember(this.prototypeSites, func, () =>
+      this.site({}, Type.OtherObject, (site) => (site.heirs = new Cell())),
+    );
   }
 
   /** An object that inherits from the built-in called `proto`. */
@@ -214,6 +229,11 @@ export class Flow {
     const site = (sites[Number(type === Type.Array)] ??= this.site({}, type));
     site.instanceOf = constructor;
     this.write(site.proto, this.read(this.functionSite(constructor).field("prototype")));
+    const chain = new Set(this.frozen ? [] : site.proto.value.sites);
+    for (const { heirs, proto } of chain) {
+      if (heirs) this.write(heirs, site.prediction);
+      for (const next of this.read(proto).sites) chain.add(next);
+    }
     return site;
   }
 
@@ -270,6 +290,13 @@ export class Flow {
     if (this.step) remember(this.step.summary.callees, this.inst, () => new Set()).add(callee);
   }
 
+  /** A call from where the flow cannot see. A method is still taken to get the objects that inherit it. */
+  callUnseen(func: Func, args: readonly Prediction[], rest?: Prediction): void {
+    const { homes, self } = this.summary(func);
+    this.callFunc(func, homes.size > 0 ? NOTHING : UNKNOWN, args, rest);
+    for (const { heirs } of homes) this.connect(heirs!, self);
+  }
+
   /** The functions among these values may be called with anything. */
   escape(values: readonly Prediction[]): void {
     if (this.frozen) return;
@@ -278,7 +305,7 @@ export class Flow {
         if (!func) continue;
         const summary = this.summary(func);
         if (summary.escapes) this.noteCall(func);
-        else this.callFunc(func, UNKNOWN, [], UNKNOWN);
+        else this.callUnseen(func, [], UNKNOWN);
         summary.escapes = true;
       }
     }
@@ -323,6 +350,7 @@ export class Flow {
 
   private start(func: Func, summary: Summary): void {
     summary.isCalled = true;
+    summary.isLive = !this.isGuessing || (this.step?.summary.isLive ?? false);
     for (const read of prologueOf(func)) {
       if (read.op === "Param") summary.parameters[read.aux.index!] = new Cell();
       if (read.op === "Rest") summary.rests.push(read);
@@ -361,6 +389,13 @@ export class Flow {
       summary.observed ? this.observed!.correct(inst, summary.observed.values.get(inst), flowed) : flowed,
     );
   }
+}
+
+/** Leaves out what comes of arguments that were made up: the unknown, and the fractions of arithmetic on it. */
+function certainPart({ type, sites }: Prediction): Prediction {
+  const known = sites.filter((site) => !site.isOpaque);
+  const primitives = ofType(type & ~(Type.Object | Type.Fraction));
+  return joinAll([primitives, ...known.map((site) => site.prediction)]);
 }
 
 /** It passes no value on, so the flow has nothing to learn from its arguments. */

@@ -1,30 +1,15 @@
 // Guesses how often each function runs, from the loops and recursion that lead to it.
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
+import { Heap } from "../ir/op-info.ts";
 import { remember } from "../ir/remember.ts";
 import { onlyDrives, runsOverLiteral } from "./driving-loops.ts";
 import type { Flow } from "./flow.ts";
+import { isOwn } from "./origins.ts";
 
 const MAX_HEAT = 4;
 /** A loop is arithmetic if, apart from its plumbing, this share of it computes with numbers or elements. */
 const ARITHMETIC_SHARE = 0.45;
-const ARITHMETIC = /^(Bit|Shift|Add|Subtract|Multiply|Divide|Modulo|[GS]etElement)/;
-const PLUMBING = /^(Jump|Branch|[GS]etProperty|Load|ClosureEnv|ParentEnv|CheckInitialized|ToNumeric)/;
-
-/** The program's own code, as against its packages and Node's modules, of which it uses only a part. */
-export function isOwn({ source }: Func): boolean {
-  return source !== undefined && !source.path.includes("/node_modules/");
-}
-
-const NO_LOOPS: Loops = { all: [], innermost: new Map() };
-
-function hasBackEdge({ blocks, blockCount }: Func): boolean {
-  const isPassed = new Uint8Array(blockCount);
-  return blocks.some(({ id, succs }) => {
-    isPassed[id] = 1;
-    return succs.some((next) => isPassed[next.id]);
-  });
-}
 
 /** How many of the loop and those around it pass the test. */
 function depthAmong(loop: Loop | undefined, counts: (loop: Loop) => boolean): number {
@@ -43,7 +28,7 @@ class Estimate {
   constructor(private readonly flow: Flow) {}
 
   loopsOf(func: Func): Loops {
-    return remember(this.loops, func, () => (hasBackEdge(func) ? findLoops(func) : NO_LOOPS));
+    return remember(this.loops, func, () => findLoops(func));
   }
 
   reach(func: Func, heat: number): void {
@@ -89,8 +74,16 @@ class Estimate {
 /** Such loops gain tenfold from a fast version, where those that are mostly calls gain little. */
 function isArithmetic({ all }: Loops): boolean {
   return all.some(({ blocks }) => {
-    const insts = [...blocks].flatMap((block) => block.insts).filter(({ op }) => !PLUMBING.test(op));
-    return insts.filter(({ op }) => ARITHMETIC.test(op)).length >= insts.length * ARITHMETIC_SHARE;
+    const isWork = ({ op, info }: Inst): boolean =>
+      info.writes !== Heap.None &&
+      info.args.length > 0 &&
+      !info.putsNamed &&
+      op !== "GetProperty" &&
+      op !== "ToNumeric";
+    const computes = ({ op, info }: Inst): boolean =>
+      info.family === "operator" || op === "GetElement" || op === "SetElement";
+    const work = [...blocks].flatMap((block) => block.insts).filter(isWork);
+    return work.filter(computes).length >= work.length * ARITHMETIC_SHARE;
   });
 }
 

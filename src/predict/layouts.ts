@@ -48,9 +48,9 @@ function walkConstructor(
     for (const inst of block.insts) {
       const { key } = inst.aux;
       const [target, receiver, firstArgument] = inst.args;
-      if (/^(SetProperty|DefineProperty|DefinePrivate|SetPrivate)$/.test(inst.op) && isSelf(target)) {
+      if (inst.info.putsNamed && isSelf(target)) {
         if (key === undefined) site.isIrregular = true;
-        const assigned = always && (!inst.op.startsWith("Define") || inst.args.at(-1)!.type !== Type.Undefined);
+        const assigned = always && (inst.info.family !== "definition" || inst.args.at(-1)!.type !== Type.Undefined);
         const known = keys.get(key!);
         keys.set(key!, { certain: always || known !== undefined, assigned: assigned || (known?.assigned ?? false) });
       }
@@ -182,7 +182,11 @@ function chooseShape(flow: Flow, site: Site): void {
   site.isIrregular ||= growth?.isTable ?? false;
   site.grows ||= growth ? growth.mostKeys > keys.length : addedKeys(site) > 0;
   if (site.isIrregular || site.grows || keys.length > MAX_FIELDS) return instanceOf && planGrowth(site, instanceOf);
-  const reps = keys.map((key) => fieldRepFor(join(flow.read(site.field(key)), strayValue(flow, site, key))));
+  // An inline cache reads only a boxed field without a call.
+  const isCached = (key: Key): boolean => !flow.observations && flow.strayReads.has(key);
+  const reps = keys.map((key) =>
+    isCached(key) ? "value" : fieldRepFor(join(flow.read(site.field(key)), strayValue(flow, site, key))),
+  );
   site.shape = { keys, reps, capacity: Math.max(keys.length, 1), owner: site.instanceOf?.name };
   if (site.instanceOf) site.instanceOf.instanceShape = site.shape;
 }

@@ -8,6 +8,9 @@ import type { Observations } from "./observations.ts";
 import { NOTHING, UNKNOWN } from "./prediction.ts";
 import type { World } from "./world.ts";
 
+/** What is left after these is taken for code that nothing calls. */
+const MAX_ESCAPE_ROUNDS = 12;
+
 /** This is a fact, not a prediction: once such a variable is out of its dead zone, it has this value. */
 function findConstantVariables(world: World): void {
   const constantOf = (inst: Inst, depth: number): Inst["aux"] | undefined => {
@@ -35,12 +38,20 @@ function findConstantVariables(world: World): void {
   }
 }
 
-/** Code that the flow cannot see may call a lost function with anything, and put anything in a lost array. */
-function accountForLostSites(flow: Flow): void {
-  for (const site of flow.sites.filter(({ isLost }) => isLost)) {
-    flow.escape([site.prediction]);
-    if (site.type === Type.Array && site.elements.value === NOTHING) flow.write(site.elements, UNKNOWN);
+/** Code that the flow cannot see may call a lost function with anything. Each such call may lose more. */
+function escapeLostFunctions(flow: Flow): void {
+  for (let round = 0; round < MAX_ESCAPE_ROUNDS; round++) {
+    const lost = flow.sites.filter(({ isLost, func }) => isLost && func && !flow.summary(func).escapes);
+    if (lost.length === 0) return;
+    flow.escape(lost.map((site) => site.prediction));
+    flow.solve();
   }
+}
+
+/** It may also put anything in a lost array. */
+function fillLostArrays(flow: Flow): void {
+  for (const { isLost, type, elements } of flow.sites)
+    if (isLost && type === Type.Array && elements.value === NOTHING) flow.write(elements, UNKNOWN);
   flow.solve();
 }
 
@@ -66,18 +77,28 @@ export function predict(world: World, ignoresHints: boolean, observations?: Obse
   const funcs = [...world.funcs.values()];
   for (const func of funcs) if (func.info.role === "module") flow.callFunc(func, NOTHING, [], UNKNOWN);
   flow.solve();
+  escapeLostFunctions(flow);
+  flow.isGuessing = true;
   // What nothing was seen to call is called from somewhere unseen. Outer functions come later in the list,
   // and may yet show calls to inner ones.
   for (const func of funcs.toReversed()) {
     if (flow.summary(func).isCalled) continue;
     flow.summary(func).escapes = true;
-    flow.callFunc(func, UNKNOWN, [], UNKNOWN);
+    flow.callUnseen(func, [], UNKNOWN);
     flow.solve();
   }
+  // No instance was seen to be made for these methods.
+  for (const func of funcs) {
+    const { self, homes } = flow.summary(func);
+    if (homes.size > 0 && self.value === NOTHING) flow.write(self, UNKNOWN);
+  }
+  flow.solve();
+  escapeLostFunctions(flow);
+  flow.isGuessing = false;
   flow.observed?.fillGaps();
   flow.solve();
   flow.observed?.applyGrowth();
-  accountForLostSites(flow);
+  fillLostArrays(flow);
   settleLayouts(flow);
   markUnfinished(flow);
   flow.frozen = true;

@@ -113,8 +113,10 @@ export class Cell {
   hint: Hint | undefined = undefined;
   /** The instructions to evaluate again when it next changes. */
   readers: Step[] | undefined = undefined;
-  /** A cell that takes whatever this one does. */
-  whole: Cell | undefined = undefined;
+  /** The cells that take whatever this one does. */
+  sinks: Cell[] | undefined = undefined;
+  /** Code that is seen to run has written it. */
+  isLive = false;
 }
 
 /** An instruction, as the cell that holds its result. */
@@ -145,8 +147,12 @@ export class Site {
   readonly proto = new Cell();
   /** Elements, the values of a collection, or what is stored under computed keys. */
   readonly elements = new Cell();
-  /** What all the fields hold. */
-  readonly anyField = new Cell();
+  /** What all the fields hold. Joining them may lose sites, so there is none until something asks. */
+  anyField: Cell | undefined = undefined;
+  /** It has no value. Its readers run again when a field gets its first. */
+  readonly newField = new Cell();
+  /** Of a constructor's prototype: the instances that inherit from it. */
+  heirs: Cell | undefined = undefined;
 
   /** The function that these are closures of. */
   func: Func | undefined = undefined;
@@ -184,6 +190,8 @@ export class Site {
   opaque: Site | undefined = undefined;
   /** They are given getters under keys that are computed. */
   hasUnknownGetters = false;
+  /** Of an enum, as tsc writes it: the number under each name. */
+  members: Map<Key, number> | undefined = undefined;
   /** They may gain keys after they are born. */
   grows = false;
 
@@ -192,8 +200,10 @@ export class Site {
   }
 
   field(key: Key): Cell {
-    const cell = cellIn(this.fields, key);
-    cell.whole = this.anyField;
+    let cell = this.fields.get(key);
+    if (cell) return cell;
+    this.fields.set(key, (cell = new Cell()));
+    cell.sinks = this.anyField && [this.anyField];
     return cell;
   }
 }

@@ -6,6 +6,7 @@ import { call } from "./calls.ts";
 import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
 import type { Flow } from "./flow.ts";
 import { lookUp } from "./lookup.ts";
+import { isPackage } from "./origins.ts";
 import {
   type Cell,
   cellIn,
@@ -32,10 +33,17 @@ export function primitivePrototypes(type: Type): string[] {
   return PRIMITIVE_PROTOTYPES.filter(([primitive]) => type & primitive).map(([, name]) => name);
 }
 
+/** With nothing known of the receiver, the use tells: only strings have these. */
+export function wantsString({ unknown }: Prediction, key: Key): boolean {
+  return unknown && (key === "charCodeAt" || key === "codePointAt");
+}
+
 export function getProperty(flow: Flow, receiver: Prediction, key: Key): Prediction {
+  if (wantsString(receiver, key)) return getProperty(flow, ofType(Type.String), key);
   const hasLength = (site: Site): boolean => (site.type & (Type.Array | Type.TypedArray)) !== 0;
   if (key === "length" && (isUnseen(receiver) || receiver.type & Type.String || receiver.sites.some(hasLength)))
     return ofType(Type.Int);
+  if (isUnseen(receiver) && !flow.frozen && !flow.isGuessing && isPackage(flow.current)) flow.strayReads.add(key);
   let found = receiver.unknown ? UNKNOWN : NOTHING;
   for (const site of receiver.sites) found = join(found, lookUp(flow, site, key, site.prediction));
   if (!(receiver.type & (Type.String | Type.Number))) return found;
@@ -54,7 +62,10 @@ function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
 }
 
 function store(flow: Flow, site: Site, key: Key, value: Prediction, source?: Inst): void {
-  flow.write(site.field(key), value);
+  const field = site.field(key);
+  if (field.value === NOTHING && value !== NOTHING) flow.wakeReaders(site.newField);
+  flow.write(field, value);
+  if (site.heirs && !flow.frozen) for (const { func } of value.sites) if (func) flow.summary(func).homes.add(site);
   noteTag(flow, site, key, source);
 }
 
@@ -68,7 +79,8 @@ export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: P
   }
   noteMethods(flow, key, value);
   if (!isUnseen(receiver)) return;
-  flow.write(cellIn(flow.strayStores, key), value);
+  // It may reach any object's field, and so counts as one that live code has written.
+  flow.write(Object.assign(cellIn(flow.strayStores, key), { isLive: true }), value);
   flow.escape([value]);
 }
 
@@ -87,7 +99,19 @@ export function getElement(flow: Flow, container: Prediction, key: Prediction): 
   return elementAt(flow, container, isConstant(index) ? constantPosition(index) : undefined);
 }
 
+/** `E[E.name = 1] = "name"` makes a member of an enum. */
+function noteMember({ inst, frozen }: Flow, { sites }: Prediction): void {
+  const [number, name] = [inst.args[1].aux.value, inst.args[2].aux.value];
+  if (frozen || typeof number !== "number" || typeof name !== "string" || sites.length !== 1) return;
+  const { op, aux, args } = inst.block!.insts[inst.block!.insts.indexOf(inst) - 1] ?? inst;
+  if (op !== "SetProperty" || aux.key !== name || args[1].aux.value !== number || number !== (number | 0)) return;
+  // The guard wants a table, which the object is from its first index on.
+  if (number >= 0) sites[0].members ??= new Map();
+  sites[0].members?.set(name, number);
+}
+
 export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
+  noteMember(flow, container);
   const symbol = symbolKey(flow.inst.args[1]);
   if (symbol !== undefined) return setProperty(flow, container, symbol, value);
   storeElements(flow, container, value);
@@ -104,8 +128,7 @@ export function setElement(flow: Flow, [container, , value]: readonly Prediction
 export function copyProperties(flow: Flow, target: Prediction, source: Prediction): Prediction {
   storeElements(flow, target, elementsOf(flow, narrow(source, Type.Object)));
   for (const site of source.sites) {
-    // Reading this one brings the step back when the source gains a property.
-    flow.read(site.anyField);
+    flow.read(site.newField);
     const held = [...site.fields].filter(([, cell]) => flow.read(cell) !== NOTHING);
     for (const [key, cell] of held) setProperty(flow, target, key, flow.read(cell));
   }
@@ -114,8 +137,8 @@ export function copyProperties(flow: Flow, target: Prediction, source: Predictio
 
 /** The keys that the literal defines after `{ ...source`. Undefined if it may add any. */
 function keysAfterSpread({ current, inst }: Flow): Key[] | undefined {
-  const isPart = ({ op, aux, args }: Inst): boolean =>
-    args[0] === inst && (op.startsWith("Define") || aux.intrinsic?.name === "$copyProperties");
+  const isPart = ({ info, aux, args }: Inst): boolean =>
+    args[0] === inst && (info.family === "definition" || aux.intrinsic?.name === "$copyProperties");
   const keys = current
     .allInsts()
     .filter(isPart)

@@ -4,7 +4,7 @@ import type { Key } from "../ir/types.ts";
 import type { Fact } from "./branches.ts";
 import { findConversions, findLinker, type Linker, type Part } from "./idioms.ts";
 import type { ObservedFunction } from "./observations.ts";
-import { Cell, type Step } from "./prediction.ts";
+import { Cell, type Step, type Site } from "./prediction.ts";
 
 export class Summary {
   /** By index. */
@@ -24,6 +24,10 @@ export class Summary {
   readonly conversions: ReadonlyMap<Inst, Part> | undefined;
   readonly linker: Linker | undefined;
   isCalled = false;
+  /** A chain of calls leads to it from a module. */
+  isLive = false;
+  /** The prototypes that have it as a method. */
+  readonly homes = new Set<Site>();
   /** Code that the analysis cannot see may call it. */
   escapes = false;
   /** Its `this` may still be under construction, and so not yet have its shape. */

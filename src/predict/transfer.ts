@@ -1,6 +1,6 @@
 // What each generic op does to predictions.
 import { Suspension } from "../../layout/kinds.ts";
-import { type Inst, isConstant } from "../ir/ir.ts";
+import { type Func, type Inst, isConstant } from "../ir/ir.ts";
 import { type Hint, isSubtype, keyOfConstant, Type } from "../ir/types.ts";
 import { call, callByName, construct } from "./calls.ts";
 import {
@@ -13,6 +13,7 @@ import {
   storeElements,
 } from "./containers.ts";
 import type { Flow } from "./flow.ts";
+import { isPackage } from "./origins.ts";
 import { Cell, cellIn, expects, joinAll, narrow, NOTHING, ofType, type Prediction, UNKNOWN } from "./prediction.ts";
 import { awaited } from "./promises.ts";
 import {
@@ -34,16 +35,23 @@ function isNothing({ type, unknown }: Prediction): boolean {
   return !unknown && !(type & ~Type.Nullish);
 }
 
-function arithmetic(args: readonly Prediction[], keepsInts: boolean): Prediction {
+/** A package's unknown numbers are mostly integers, which are better left boxed than made into doubles. */
+export function staysGeneric(flow: Flow, func: Func, args: readonly Prediction[]): boolean {
+  return args.some((arg) => arg.unknown) && isPackage(func) && !flow.summary(func).observed;
+}
+
+function arithmetic(flow: Flow, args: readonly Prediction[], keepsInts: boolean): Prediction {
   if (args.some(isNothing)) return NOTHING;
+  if (keepsInts && staysGeneric(flow, flow.current, args)) return UNKNOWN;
   if (args.some((arg) => arg.type & Type.BigInt))
     return ofType(args.some((arg) => expects(arg, Type.BigInt)) ? Type.BigInt : Type.Numeric);
   return ofType(keepsInts && args.every((arg) => expects(arg, Type.Int | Type.Boolean)) ? Type.Int : Type.Number);
 }
 
-function add(args: readonly Prediction[]): Prediction {
+function add(flow: Flow, args: readonly Prediction[]): Prediction {
   if (args.some((arg) => expects(arg, Type.String))) return ofType(Type.String);
-  if (args.every((arg) => !arg.unknown && !(arg.type & (Type.String | Type.Object)))) return arithmetic(args, true);
+  if (args.every((arg) => !arg.unknown && !(arg.type & (Type.String | Type.Object))))
+    return arithmetic(flow, args, true);
   return UNKNOWN;
 }
 
@@ -165,7 +173,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return narrow(args[0], Type.Any);
     case "FinishInstance":
     case "ToNumeric":
-      return inst.op === "ToNumeric" ? arithmetic(args, true) : args[0];
+      return inst.op === "ToNumeric" ? arithmetic(flow, args, true) : args[0];
     case "LoadVariable":
       return flow.read(cellIn(flow.variables, `${flow.current.name} ${aux.index}`));
     case "LoadGlobal":
@@ -176,19 +184,19 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return getProperty(flow, flow.builtin("globalObject").prediction, aux.key!);
 
     case "Add":
-      return add(args);
+      return add(flow, args);
     case "Subtract":
     case "Modulo":
     case "Increment":
     case "Decrement":
     case "ToNumber":
-      return arithmetic(args, true);
+      return arithmetic(flow, args, true);
     case "Multiply":
-      return arithmetic(args, !hasLargeFactor(inst));
+      return arithmetic(flow, args, !hasLargeFactor(inst));
     case "Divide":
     case "Exponentiate":
     case "Negate":
-      return arithmetic(args, false);
+      return arithmetic(flow, args, false);
     case "BitAnd":
     case "BitOr":
     case "BitXor":
@@ -196,7 +204,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "ShiftLeft":
     case "ShiftRight":
       return ofType(
-        args.some((arg) => arg.type & Type.BigInt) ? arithmetic(args, true).type & ~Type.Fraction : Type.Int,
+        args.some((arg) => arg.type & Type.BigInt) ? arithmetic(flow, args, false).type & ~Type.Fraction : Type.Int,
       );
     case "ToKey":
       return args[0];

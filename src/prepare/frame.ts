@@ -2,10 +2,10 @@
 //
 // A value that is live at any entry has a slot, and lives there from its definition on. So an entry loads
 // nothing: whoever resumes the function has only to fill the slots that are live there.
-import { type Func, hasHandlers, type Inst, isCoroutine } from "../ir/ir.ts";
+import { type Block, type Func, hasHandlers, type Inst, isConstant, isCoroutine } from "../ir/ir.ts";
 import type { Liveness } from "../ir/liveness.ts";
 
-/** The slots that runtime/ingot.h names. */
+/** The slots that `Slot` in layout/machine.ts names. */
 const HANDLER_SLOTS = 1;
 const COROUTINE_SLOTS = 5;
 
@@ -18,6 +18,8 @@ export interface Frame {
   readonly firstValue: number;
   /** By the instruction that runs first. Entry 0 is the function's start. */
   readonly entries: ReadonlyMap<Inst, number>;
+  /** By Suspend. */
+  readonly entryAfter: ReadonlyMap<Inst, number>;
   readonly hasHandlers: boolean;
   readonly isLiveAt: (value: Inst, entry: Inst) => boolean;
 }
@@ -26,12 +28,30 @@ function firstInstOf(func: Func): Inst {
   return func.blocks[0].insts.find((inst) => !inst.info.prologue)!;
 }
 
+/** Adds the values that are live at one of the block's entries. Each is looked at once, however many entries it spans. */
+function addLiveAtEntries(block: Block, liveness: Liveness, entries: ReadonlySet<Inst>, kept: Set<Inst>): void {
+  const { insts } = block;
+  const first = insts.findIndex((inst) => entries.has(inst));
+  const unseen = new Set(liveness.liveAtEnd(block));
+  for (let index = insts.length - 1; index >= first; index--) {
+    const inst = insts[index];
+    unseen.delete(inst);
+    for (const arg of inst.args) if (!isConstant(arg)) unseen.add(arg);
+    if (!entries.has(inst)) continue;
+    for (const value of unseen) kept.add(value);
+    unseen.clear();
+  }
+}
+
 /** For each value, the span of instructions, in block order, outside which it is never needed. */
 function findLifetimes(func: Func, liveness: Liveness, values: ReadonlySet<Inst>): Map<Inst, [number, number]> {
   const lifetimes = new Map<Inst, [number, number]>();
   let now = 0;
   const touch = (value: Inst): void => {
-    if (values.has(value)) lifetimes.set(value, [lifetimes.get(value)?.[0] ?? now, now]);
+    if (!values.has(value)) return;
+    const lifetime = lifetimes.get(value);
+    if (lifetime) lifetime[1] = now;
+    else lifetimes.set(value, [now, now]);
   };
   for (const block of func.blocks) {
     liveness.liveAtStart(block).forEach(touch);
@@ -46,37 +66,45 @@ function findLifetimes(func: Func, liveness: Liveness, values: ReadonlySet<Inst>
   return lifetimes;
 }
 
+/** `lifetimes` is in order of their starts. Values whose lifetimes do not meet share a slot. Returns the slots' count. */
+function assignSlots(lifetimes: Map<Inst, [number, number]>, first: number, slots: Map<Inst, number>): number {
+  const byEnd = [...lifetimes].toSorted((a, b) => a[1][1] - b[1][1]);
+  const free: number[] = [];
+  let [count, ended] = [0, 0];
+  for (const [value, [from]] of lifetimes) {
+    while (byEnd[ended][1][1] < from) free.push(slots.get(byEnd[ended++][0])!);
+    slots.set(value, free.pop() ?? first + count++);
+  }
+  return count;
+}
+
 /** `exits` are the places where fast code may hand over to this function. */
 export function planFrame(func: Func, liveness: Liveness, exits: Iterable<Inst>): Frame {
   const insts = func.allInsts();
-  const points = new Set([
-    firstInstOf(func),
-    ...insts.filter((inst) => inst.op === "Caught" || inst.op === "Sent"),
-    ...exits,
-  ]);
+  const points = new Set([firstInstOf(func), ...insts.filter(({ op }) => op === "Caught" || op === "Sent"), ...exits]);
+  const entries = new Map([...points].map((point, index) => [point, index]));
+  const entryAfter = new Map<Inst, number>();
+  let variableCount = 0;
+  insts.forEach((inst, index) => {
+    if (inst.op === "Suspend") entryAfter.set(inst, entries.get(insts[index + 1])!);
+    if (inst.op === "StoreVariable") variableCount = Math.max(variableCount, inst.aux.index! + 1);
+  });
   const firstVariable = isCoroutine(func) ? COROUTINE_SLOTS : hasHandlers(func) ? HANDLER_SLOTS : 0;
-  const variableCount = insts.reduce(
-    (count, { op, aux }) => (op === "StoreVariable" ? Math.max(count, aux.index! + 1) : count),
-    0,
-  );
+  const firstValue = firstVariable + variableCount;
 
-  const live = new Map([...points].map((point) => [point, liveness.liveBefore(point)]));
-  const kept = new Set([...live.values()].flat());
+  const kept = new Set<Inst>();
+  for (const block of new Set([...points].map((point) => point.block!)))
+    addLiveAtEntries(block, liveness, points, kept);
   const slots = new Map<Inst, number>();
-  const busyUntil: number[] = [];
-  for (const [value, [from, to]] of findLifetimes(func, liveness, kept)) {
-    const free = busyUntil.findIndex((until) => until < from);
-    const slot = free < 0 ? busyUntil.length : free;
-    busyUntil[slot] = to;
-    slots.set(value, firstVariable + variableCount + slot);
-  }
+  const valueCount = assignSlots(findLifetimes(func, liveness, kept), firstValue, slots);
   return {
-    size: Math.max(1, firstVariable + variableCount + busyUntil.length),
+    size: Math.max(1, firstValue + valueCount),
     slots,
     firstVariable,
-    firstValue: firstVariable + variableCount,
-    entries: new Map([...points].map((point, index) => [point, index])),
+    firstValue,
+    entries,
+    entryAfter,
     hasHandlers: hasHandlers(func),
-    isLiveAt: (value, entry) => live.get(entry)!.includes(value),
+    isLiveAt: (value, entry) => slots.has(value) && liveness.liveBefore(entry).includes(value),
   };
 }

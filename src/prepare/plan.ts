@@ -1,9 +1,20 @@
-// Stage 5: works out which C functions each function needs, and the frames of the resumable ones.
-import { type Func, hasHandlers, type Inst, isCoroutine } from "../ir/ir.ts";
+// Stage 5: works out which procedures each function needs, and the frames of the resumable ones.
+import {
+  type Func,
+  hasHandlers,
+  type Inst,
+  isCoroutine,
+  prologueOf,
+  REGISTER_ARGUMENTS,
+  type Signature,
+} from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import { remember } from "../ir/remember.ts";
-import type { FastGraph, Signature } from "../opt/fast-graph.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
+import { isOwn } from "../predict/origins.ts";
+import { findReachable } from "../predict/reachability.ts";
+import type { World } from "../predict/world.ts";
 import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {
@@ -11,57 +22,85 @@ export interface FunctionPlan {
   /** The fast version of a function that needs a frame. It has no signature, and is resumable too. */
   readonly framed: FastGraph | undefined;
   readonly signature: Signature | undefined;
+  /** The fast version takes and gives only what an entry does, and so is the entry. */
+  readonly isFastEntry: boolean;
   readonly loops: readonly FastGraph[];
   /** Its generic version is resumable, and has this frame. */
   readonly frame: Frame | undefined;
-  /** Its generic version is hot, and has no fast version to stand in for it. */
-  readonly isWarm: boolean;
+  /** A call runs generic code that has no frame. It is resumable only for the exits of callers that inline it. */
+  readonly hasPlainEntry: boolean;
+  /** Each call runs its generic version, and there may be many. */
+  readonly runsGenerically: boolean;
   /** Names its resumable code. A program has its own copy of that for each library function that it inlines. */
   readonly resumableName: string;
+}
+
+function isSignatureOfEntry(func: Func, { parameters, result }: Signature): boolean {
+  const isInRegister = ({ op, aux }: Inst): boolean =>
+    op === "Callee" || op === "This" || (op === "Param" && aux.index! < REGISTER_ARGUMENTS);
+  return [result, ...parameters].every((rep) => rep === "value") && prologueOf(func).every(isInRegister);
 }
 
 export class ProgramPlan {
   /** The library's functions that exits resume. */
   readonly borrowed: Func[];
+  private readonly reachable: ReadonlySet<Func> | undefined;
   private readonly plans = new Map<Func, FunctionPlan>();
   private readonly exits = new Map<Func, Set<Inst>>();
   private readonly graphs = new Map<Func, FastGraph[]>();
 
+  /** `own` has the functions that are being compiled. */
   constructor(
+    private readonly world: World,
     private readonly own: ReadonlySet<Func>,
     private readonly optimized?: Optimized,
   ) {
+    this.reachable = optimized && findReachable(optimized.context.flow);
     const exitsOf = (func: Func): Set<Inst> => remember(this.exits, func, () => new Set());
     for (const graph of optimized?.graphs ?? []) {
       remember(this.graphs, graph.func, () => []).push(graph);
       if (graph.loop) exitsOf(graph.func).add(graph.loop.header.insts[0]);
-      for (const { aux } of [...graph.allInsts(), ...(graph.fallback?.allInsts() ?? [])])
-        if (aux.resume) exitsOf(aux.resume.func).add(aux.resume.at);
+      for (const { insts } of [...graph.blocks, ...(graph.fallback?.blocks ?? [])])
+        for (const { aux } of insts) if (aux.resume) exitsOf(aux.resume.func).add(aux.resume.at);
     }
     this.borrowed = [...this.exits.keys()].filter((func) => !own.has(func));
   }
 
   funcNamed(name: string): Func {
-    return this.optimized!.context.flow.world.func(name);
+    return this.world.func(name);
+  }
+
+  /** Of the core library, which every executable carries, and so is kept small. */
+  isLibrary(func: Func): boolean {
+    return !this.world.owns(func);
   }
 
   of(func: Func): FunctionPlan {
-    return remember(this.plans, func, () => {
-      const graphs = this.graphs.get(func) ?? [];
-      const signature = this.optimized?.context.signatures.get(func);
-      const mayRefuseArguments = signature?.parameters.some((rep) => rep !== "value");
-      const isResumable = isCoroutine(func) || hasHandlers(func) || this.exits.has(func) || mayRefuseArguments;
-      const liveness = (): Liveness => this.optimized?.context.factsOf(func).liveness ?? new Liveness(func);
-      const whole = graphs.find(({ loop }) => !loop);
-      return {
-        fast: signature && whole,
-        framed: signature ? undefined : whole,
-        signature,
-        isWarm: this.optimized?.warm.has(func) ?? false,
-        loops: graphs.filter(({ loop }) => loop),
-        frame: isResumable ? planFrame(func, liveness(), this.exits.get(func) ?? []) : undefined,
-        resumableName: this.own.has(func) ? func.name : `inlined_${func.name}`,
-      };
-    });
+    return this.plans.get(func) ?? remember(this.plans, func, () => this.plan(func));
+  }
+
+  /** Most of what Node's modules offer is never used, and so is much of a package. */
+  private mayRunOften(func: Func): boolean {
+    return isOwn(func) || (this.reachable?.has(func) ?? true);
+  }
+
+  private plan(func: Func): FunctionPlan {
+    const graphs = this.graphs.get(func) ?? [];
+    const whole = graphs.find(({ loop }) => !loop);
+    const signature = whole?.signature;
+    const mayRefuseArguments = signature?.parameters.some((rep) => rep !== "value");
+    const isResumable = isCoroutine(func) || hasHandlers(func) || this.exits.has(func) || mayRefuseArguments;
+    const liveness = (): Liveness => this.optimized?.context.factsOf(func).liveness ?? new Liveness(func);
+    return {
+      fast: signature && whole,
+      framed: signature ? undefined : whole,
+      signature,
+      isFastEntry: signature !== undefined && isSignatureOfEntry(func, signature),
+      loops: graphs.filter(({ loop }) => loop),
+      frame: isResumable ? planFrame(func, liveness(), this.exits.get(func) ?? []) : undefined,
+      hasPlainEntry: graphs.length === 0 && !isCoroutine(func) && !hasHandlers(func),
+      runsGenerically: !whole && func.info.role !== "module" && !this.isLibrary(func) && this.mayRunOften(func),
+      resumableName: this.own.has(func) ? func.name : `inlined_${func.name}`,
+    };
   }
 }

@@ -1,5 +1,6 @@
 // Makes a program record its run, by adding calls of runtime/profile/record.c to its generic IR.
-import { CUnit } from "../emit/unit.ts";
+import { writeTable } from "../emit/data.ts";
+import type { StaticValue, Unit } from "../emit/unit.ts";
 import { type Func, type Inst, type Intrinsic, prologueOf } from "../ir/ir.ts";
 import { Heap, pure, VOID } from "../ir/op-info.ts";
 import { remember } from "../ir/remember.ts";
@@ -120,18 +121,15 @@ export class Recording {
   }
 
   /** The data that the runtime needs. */
-  tables(): CUnit {
-    const unit = new CUnit("compact");
-    const addressOf = (cell: Probed | StaticCell): string => {
+  writeTables(unit: Unit): void {
+    const addressOf = (cell: Probed | StaticCell): StaticValue => {
       if ("cell" in cell) return unit.constant(cell);
       const { name, isStatic } = cell.identity.func.info;
-      return isStatic ? unit.constant({ cell: "closure", name }) : unit.codeOf(name);
+      return isStatic ? unit.constant({ cell: "closure", name }) : unit.code(name);
     };
-    unit.add(`const uint32_t program_probe_count = ${this.probeCount}, program_cell_count = ${this.cells.length};`);
-    unit.add(
-      `const void *const program_cells[] = {${this.cells.map((cell) => `(void *)${addressOf(cell)}`).join(", ")}};`,
-    );
-    return unit;
+    writeTable(unit, "program_probe_count", [this.probeCount]);
+    writeTable(unit, "program_cell_count", [this.cells.length]);
+    writeTable(unit, "program_cells", this.cells.map(addressOf));
   }
 }
 

@@ -2,10 +2,8 @@
 // The report shows these, and tests hold loops to them, so that no change deletes a fast path unnoticed.
 import { findLoops, type Loop } from "../ir/cfg.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
-import type { Rep } from "../ir/types.ts";
 import { hasBarrier } from "../opt/barriers.ts";
-import type { FastGraph, OptContext } from "../opt/fast-graph.ts";
-import { elementRep } from "../opt/specialize/elements.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
 
 export const COSTS = ["call", "allocation", "box", "barrier", "guard"] as const;
 export type Cost = (typeof COSTS)[number];
@@ -16,55 +14,33 @@ export interface LoopContract {
   readonly costs: Readonly<Record<Cost, readonly Inst[]>>;
 }
 
-function allocates({ op }: Inst): boolean {
-  return /^(Allocate|New(Object|Array|FilledArray|Env|Closure)|CopyEnv|Concat)/.test(op);
-}
+const allocates = ({ info }: Inst): boolean => info.family === "creation";
 
 function calls(inst: Inst): boolean {
   const { info, aux } = inst;
   if (aux.intrinsic) return !aux.intrinsic.inline;
-  // The runtime's accessors of an environment's items are inline.
-  return !allocates(inst) && (info.throws || /^rt_(?!item|set_item)/.test(info.c ?? ""));
+  return !allocates(inst) && (info.throws || info.outOfLine === true);
 }
 
-/** The representation in which the instruction takes that argument. */
-function wantedRep(context: OptContext, graph: FastGraph, inst: Inst, index: number): Rep {
-  const { op, aux, args, info } = inst;
-  const isStored = index === args.length - 1;
-  if (op === "Phi" || op === "Narrow" || op === "CheckResult" || op === "CheckPresent") return inst.rep;
-  if (op === "AllocateObject") return aux.shape!.reps[index];
-  if (op === "StoreField" && isStored) return aux.shape!.reps[aux.index!];
-  if (op === "AllocateArray" || (/^(StoreElement|Push|NewFilledArray)$/.test(op) && isStored))
-    return elementRep(aux.kind!);
-  if (op === "StoreTyped") return args[index].rep;
-  if (op === "CallFast")
-    return context.signatures.get(context.flow.world.func(aux.func!))?.parameters[index] ?? "value";
-  if (op === "Return") return context.signatures.get(graph.func)?.result ?? "value";
-  return info.args?.[index] ?? "value";
-}
-
-export function loopContracts(context: OptContext, graph: FastGraph): LoopContract[] {
+export function loopContracts(graph: FastGraph): LoopContract[] {
   const { all, innermost } = findLoops(graph);
   const usersOf = graph.findUsers();
-  // The C compiler moves such a choice into the exits.
   const isOnlyForExits = (inst: Inst): boolean =>
     inst.rep === "state" || ((inst.op === "Select" || inst.op === "Narrow") && usersOf(inst).every(isOnlyForExits));
+  const isNumber = (value: Inst): boolean => !isConstant(value) && (value.rep === "int" || value.rep === "double");
+  /** A box is put down to the instruction that wants it. */
+  const wantingBox = (inst: Inst): readonly Inst[] => {
+    if (inst.op === "Select") return isOnlyForExits(inst) || !isNumber(inst.args[1]) ? [] : [inst];
+    return inst.op === "Convert" && inst.rep === "value" && isNumber(inst.args[0]) ? usersOf(inst) : [];
+  };
   return all.map((loop) => {
-    const blocks = [...loop.blocks].filter((block) => innermost.get(block) === loop);
-    const insts = blocks.flatMap((block) => [...block.phis, ...block.insts]);
-    const boxes = (inst: Inst): boolean =>
-      !isOnlyForExits(inst) &&
-      inst.args.some((arg, index) => {
-        const isOnEntry = inst.op === "Phi" && !loop.blocks.has(inst.block!.preds[index]);
-        const isNumber = !isConstant(arg) && (arg.rep === "int" || arg.rep === "double");
-        return isNumber && !isOnEntry && wantedRep(context, graph, inst, index) === "value";
-      });
+    const insts = [...loop.blocks].filter((block) => innermost.get(block) === loop).flatMap((block) => block.insts);
     const costs = {
       call: insts.filter(calls),
       allocation: insts.filter(allocates),
-      box: insts.filter(boxes),
-      barrier: insts.filter(hasBarrier),
-      guard: insts.filter(({ state, info }) => state && info.check),
+      box: [...new Set(insts.flatMap(wantingBox))].filter(({ block }) => loop.blocks.has(block!)),
+      barrier: insts.filter((inst) => hasBarrier(graph, inst)),
+      guard: insts.filter(({ state, info }) => state && info.exits),
     };
     return { loop, costs };
   });

@@ -37,6 +37,7 @@ export function exitReason({ op, aux }: Inst): string {
     case "CheckNumber":
     case "NumberOrNaN":
     case "LoadNumber":
+    case "BitsOf":
       return "not a number";
     case "CheckPresent":
       return "the value is missing";
@@ -62,6 +63,8 @@ export function exitReason({ op, aux }: Inst): string {
     case "CheckGetter":
     case "CheckAssignable":
       return `"${key}" was replaced or shadowed`;
+    case "CheckMembers":
+      return "an enum's members changed";
     case "CheckCleanChain":
     case "CheckNoElement":
       return "a prototype of the array has elements";

@@ -120,7 +120,7 @@ class Annotator {
   }
 
   noteGraph(graph: FastGraph): void {
-    for (const contract of loopContracts(this.context, graph)) this.noteLoop(graph, contract);
+    for (const contract of loopContracts(graph)) this.noteLoop(graph, contract);
     for (const origin of new Set(graph.allInsts().map((inst) => inst.origin))) {
       for (let at = origin; at?.caller; at = at.caller.origin) {
         if (!isSynthetic(at.func) && (at.func.source || at.caller.origin.func.source))

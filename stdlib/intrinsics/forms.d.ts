@@ -8,7 +8,7 @@
 //   @allocates  reads the heap, and may allocate or throw, but changes nothing that a program can see
 //   @mutates    the same, and writes internal slots, storages or buffers
 //   no tag      may do anything, such as run JavaScript
-//   @inline     (with any of those) is defined in runtime/ingot.h
+//   @inline     (with any of those) is defined in src/emit/ops/intrinsics.ts
 //
 // The ones in this file, tagged @form, are carried out by the compiler.
 

@@ -29,6 +29,23 @@ Frame *grow_backtracking(void) {
   return frames + count;
 }
 
+Frame *rt_drop_choices(const Frame *top, int32_t depth) {
+  Frame *kept = backtracking.frames + depth;
+  for (const Frame *frame = kept; frame < top; frame++) {
+    if (frame->kind == REG_EXP_FRAME_RESTORE) *kept++ = *frame;
+  }
+  return kept;
+}
+
+Frame *rt_undo_frames(Frame *top, int32_t depth, int32_t *registers) {
+  while (top > backtracking.frames + depth) {
+    if ((--top)->kind == REG_EXP_FRAME_RESTORE) registers[top->at] = top->position;
+  }
+  return top;
+}
+
+const void *rt_find_byte(const void *bytes, int wanted, size_t count) { return memchr(bytes, wanted, count); }
+
 bool inversion_list_has(const Matcher *matcher, const CharSet *set, uint32_t point) {
   const int32_t *bounds = matcher->words + set->first_bound;
   uint32_t low = 0;

@@ -40,14 +40,7 @@ INLINE unsigned guard_bit(unsigned unit) { return unit < REG_EXP_GUARD_NON_ASCII
 bool search_latin1(const Matcher *matcher, const uint8_t *chars, int64_t length, int64_t from, int32_t *registers);
 bool search_utf16(const Matcher *matcher, const uint16_t *chars, int64_t length, int64_t from, int32_t *registers);
 
-// What backtracking does when it comes to a frame.
-typedef enum {
-  FRAME_RESTORE,   // sets register `at` to `position`
-  FRAME_RESUME,    // goes on at word `at`
-  FRAME_GIVE_BACK, // shortens the run at word `at`, down to position `limit`
-  FRAME_TAKE_MORE, // lengthens the lazy run at word `at`, by at most `limit` characters
-} FrameKind;
-
+// `kind` is a `RegExpFrame`.
 typedef struct Frame {
   int32_t kind, at, position, limit;
 } Frame;
@@ -69,26 +62,14 @@ COLD Frame *grow_backtracking(void);
   } while (0)
 #define SET_UNDOABLY(index, value)                                                                                     \
   do {                                                                                                                 \
-    PUSH(FRAME_RESTORE, index, registers[index], 0);                                                                   \
+    PUSH(REG_EXP_FRAME_RESTORE, index, registers[index], 0);                                                           \
     registers[index] = (value);                                                                                        \
   } while (0)
 
 // Keeps only the frames above `depth` that restore a register. Returns the new top.
-INLINE Frame *drop_choices(const Frame *top, int32_t depth) {
-  Frame *kept = backtracking.frames + depth;
-  for (const Frame *frame = kept; frame < top; frame++) {
-    if (frame->kind == FRAME_RESTORE) *kept++ = *frame;
-  }
-  return kept;
-}
-
+Frame *rt_drop_choices(const Frame *top, int32_t depth);
 // Pops the frames above `depth`, and takes none of their choices.
-INLINE Frame *undo_frames(Frame *top, int32_t depth, int32_t *registers) {
-  while (top > backtracking.frames + depth) {
-    if ((--top)->kind == FRAME_RESTORE) registers[top->at] = top->position;
-  }
-  return top;
-}
+Frame *rt_undo_frames(Frame *top, int32_t depth, int32_t *registers);
 
 INLINE bool is_line_terminator(unsigned unit) { return unit == '\n' || unit == '\r' || (unit | 1) == 0x2029; }
 

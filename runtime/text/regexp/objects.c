@@ -1,6 +1,5 @@
 // Makes RegExp objects and the results of `exec`. The first of each sort is built a property at a time, and
 // the rest are copies of it.
-#include "fast.h"
 #include "object/original.h"
 #include "object/shape.h"
 #include "text/regexp/matcher.h"

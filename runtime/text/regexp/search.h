@@ -144,15 +144,15 @@ attempt:
 fail:
   while (top != backtracking.frames) {
     const Frame *frame = --top;
-    if (frame->kind == FRAME_RESTORE) {
+    if (frame->kind == REG_EXP_FRAME_RESTORE) {
       registers[frame->at] = frame->position;
       continue;
     }
     op = words + frame->at;
     position = frame->position;
-    if (frame->kind == FRAME_RESUME) NEXT(0);
+    if (frame->kind == REG_EXP_FRAME_RESUME) NEXT(0);
     limit = frame->limit;
-    if (frame->kind == FRAME_TAKE_MORE) goto take_more;
+    if (frame->kind == REG_EXP_FRAME_TAKE_MORE) goto take_more;
     position = step_back(&sets[op[RUN_SET]], text, position);
     goto give_back;
   }
@@ -207,7 +207,7 @@ give_back:
     REQUIRE(position > limit);
     position = step_back(&sets[op[RUN_SET]], text, position);
   }
-  if (position > limit) PUSH(FRAME_GIVE_BACK, op - words, position, limit);
+  if (position > limit) PUSH(REG_EXP_FRAME_GIVE_BACK, op - words, position, limit);
   NEXT(RUN_SIZE);
 
 run_lazy:
@@ -221,7 +221,7 @@ run_lazy:
     REQUIRE(width);
     position += WIDE ? width : 1;
   }
-  PUSH(FRAME_TAKE_MORE, op - words, position, limit);
+  PUSH(REG_EXP_FRAME_TAKE_MORE, op - words, position, limit);
   NEXT(RUN_SIZE);
 
 fork: {
@@ -231,7 +231,7 @@ fork: {
     REQUIRE(target_is_open);
     JUMP(op[FORK_TARGET]);
   }
-  if (target_is_open) PUSH(FRAME_RESUME, op[FORK_TARGET], position, 0);
+  if (target_is_open) PUSH(REG_EXP_FRAME_RESUME, op[FORK_TARGET], position, 0);
   NEXT(FORK_SIZE);
 }
 
@@ -299,11 +299,11 @@ look_start:
   NEXT(2);
 
 look_accept:
-  top = drop_choices(top, registers[op[1]]);
+  top = rt_drop_choices(top, registers[op[1]]);
   position = registers[op[1] + 1];
   NEXT(2);
 
 look_reject:
-  top = undo_frames(top, registers[op[1]], registers);
+  top = rt_undo_frames(top, registers[op[1]], registers);
   goto fail;
 }

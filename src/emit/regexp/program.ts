@@ -50,11 +50,17 @@ export function decode({ code }: MatchingProgram): Map<number, Instruction> {
 }
 
 export function latin1Set(has: (unit: number) => boolean): Latin1Set {
-  return Array.from({ length: 256 }, (_, unit) => has(unit));
+  const set: boolean[] = [];
+  for (let unit = 0; unit < 256; unit++) set.push(has(unit));
+  return set;
 }
 
 export function setOfList(bounds: readonly number[]): Latin1Set {
-  return latin1Set((unit) => bounds.findLastIndex((bound) => bound <= unit) % 2 === 0);
+  let passed = 0;
+  return latin1Set((unit) => {
+    while (bounds[passed] <= unit) passed++;
+    return passed % 2 === 1;
+  });
 }
 
 export function guardAllows(guard: readonly number[], bit: number): boolean {

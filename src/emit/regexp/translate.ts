@@ -1,233 +1,380 @@
-// A matching program as a C function that searches Latin-1 text. It does what runtime/text/regexp/search.h does
-// with the same program, and backtracks through the same stack.
-import { RegExpGuard, RegExpHeader, RegExpOp } from "../../../layout/regexp.ts";
+// A matching program as a procedure that searches Latin-1 text. It does what runtime/text/regexp/search.h does with
+// the same program, and backtracks through the same stack.
+import { RegExpFrame, RegExpGuard, RegExpHeader, RegExpOp } from "../../../layout/regexp.ts";
+import { remember } from "../../ir/remember.ts";
+import { Builder, type Case } from "../../lir/builder.ts";
+import { all, any, type Condition, differs, disjoint, equal, less, lessOrEqual, not } from "../../lir/conditions.ts";
+import { Bank, BasicBlock, Format, type Memory, Opcode, type Operand, Procedure } from "../../lir/lir.ts";
+import type { Unit } from "../unit.ts";
 import { leadingRun, prefixSets } from "./prefix.ts";
 import {
   guardAllows,
   type Instruction,
   type Latin1Set,
+  latin1Set,
   type MatchingProgram,
   setOfGuard,
   setOfList,
   unitsOf,
 } from "./program.ts";
+import { onlyIndexOf, type SetTables } from "./sets.ts";
 
 /** How many characters are tested ahead of a start. */
 const MAX_PREFIX = 4;
 const MAX_UNROLLED = 8;
-const SETS_PER_TABLE = 8;
+const LOOP_FREQUENCY = 8;
+const LINE_TERMINATORS = latin1Set((unit) => unit === 0x0a || unit === 0x0d);
 
-const onlyIndexOf = (set: Latin1Set, wanted: boolean): number =>
-  set.indexOf(wanted) === set.lastIndexOf(wanted) ? set.indexOf(wanted) : -1;
-const requirement = (condition: string): string => `if (!(${condition})) goto fail;`;
+/** The words of a frame on the backtracking stack. */
+enum Field {
+  Kind,
+  At,
+  Position,
+  Limit,
+  Count,
+}
+const FRAME_BYTES = 4 * Field.Count;
 
-export class SearchWriter {
-  /** The sets that are more than one range. Each is a bit in a table. */
-  private readonly tabled: Latin1Set[] = [];
-  /** What backtracking does for a frame, by the frame's `at`. */
-  private readonly returns: string[] = [];
+export class SearchWriter extends Builder {
+  private readonly chars = this.parameter();
+  private readonly length = this.parameter();
+  /** The next start to try. */
+  private readonly from = this.parameter();
+  private readonly registers = this.parameter();
+  private readonly position = this.variable();
+  private readonly limit = this.variable();
+  /** Of the backtracking stack. */
+  private readonly top = this.variable();
+  private readonly fail = this.newBlock();
+  private readonly notFound = this.newBlock();
+  private readonly starts = new Map<number, BasicBlock>();
+  /** Where backtracking goes for a frame, by the frame's `at`. */
+  private readonly returns: Case[] = [];
   private hasFrames = false;
 
   constructor(
+    private readonly unit: Unit,
+    private readonly sets: SetTables,
+    name: string,
     private readonly program: MatchingProgram,
     private readonly instructions: ReadonlyMap<number, Instruction>,
-  ) {}
+  ) {
+    super(new Procedure(unit.image.label(name), Bank.Word, false, "fast"), unit.image.isPositionIndependent);
+  }
 
-  function(name: string): string {
+  write(): Procedure {
     const { code } = this.program;
-    const body = Array.from(this.instructions, ([at, instruction]) => `w${at}: ${this.statements(at, instruction)}`);
-    const start = code[RegExpHeader.Anchored]
-      ? ["if (from > last_start) return false;", "goto attempt;", "next_start: return false;"]
-      : ["next_start: if (from > last_start) return false;", this.findStart()];
-    const lines = [
-      ...this.tables(),
-      "Frame *top = backtracking.frames;",
-      `int64_t position, limit, last_start = length - ${code[RegExpHeader.MinLength]};`,
-      `for (int i = 2; i < ${2 * code[RegExpHeader.CaptureCount]}; i++) registers[i] = -1;`,
-      ...start,
-      "attempt: registers[0] = position = from++;",
-      ...body,
-      `fail: ${this.hasFrames ? this.backtracking() : ""} goto next_start;`,
+    const { from, position } = this;
+    const lastStart = this.subtract(this.length, code[RegExpHeader.MinLength]);
+    const nextStart = code[RegExpHeader.Anchored] ? this.notFound : this.newBlock();
+    this.move(this.top, this.stackBottom);
+    this.move(this.limit, 0);
+    for (let index = 2; index < 2 * code[RegExpHeader.CaptureCount]; index++) this.move(this.register(index), -1);
+    if (nextStart !== this.notFound) this.bind(nextStart);
+    this.jumpIf(less(lastStart, from), this.notFound);
+    if (nextStart !== this.notFound) this.findStart(lastStart);
+    this.move(this.register(0), this.move(position, from));
+    this.increase(from, 1);
+    this.instructions.forEach((instruction, at) => {
+      this.bind(this.startOf(at));
+      this.translate(instruction);
+    });
+    this.bind(this.fail);
+    if (this.hasFrames) this.backtrack(nextStart);
+    this.jump(nextStart);
+    this.bind(this.notFound);
+    this.return(0);
+    return this.procedure;
+  }
+
+  private startOf(at: number): BasicBlock {
+    return remember(this.starts, at, () => new BasicBlock(1, false));
+  }
+
+  private register(index: Operand): Memory {
+    return this.indexed(Format.I32, this.registers, index);
+  }
+
+  private get stackBottom(): Memory {
+    return this.memory(Format.I64, this.unit.address("backtracking"));
+  }
+
+  private field(field: Field): Memory {
+    return this.memory(Format.I32, this.top, 4 * field);
+  }
+
+  private callRuntime(name: string, ...args: Operand[]): Operand {
+    return this.call({ target: this.unit.address(name), args, sites: undefined });
+  }
+
+  private require(condition: Condition): void {
+    this.jumpUnless(condition, this.fail);
+  }
+
+  private repeatWhile(condition: Condition, body: () => void): void {
+    const [again, test, done] = [
+      new BasicBlock(LOOP_FREQUENCY, false),
+      new BasicBlock(LOOP_FREQUENCY, false),
+      this.newBlock(),
     ];
-    const signature = `static bool ${name}(const uint8_t *chars, int64_t length, int64_t from, int32_t *registers)`;
-    return `${signature} {\n  ${lines.join("\n  ")}\n}`;
+    this.jump(test);
+    this.bind(again);
+    body();
+    this.bind(test);
+    this.jumpIf(condition, again);
+    this.bind(done);
   }
 
-  private tables(): string[] {
-    return Array.from({ length: Math.ceil(this.tabled.length / SETS_PER_TABLE) }, (_, index) =>
-      table(`sets${index}`, this.tabled.slice(index * SETS_PER_TABLE, (index + 1) * SETS_PER_TABLE)),
-    );
+  private backtrack(exhausted: BasicBlock): void {
+    this.jumpIf(equal(this.top, this.stackBottom), exhausted);
+    this.increase(this.top, -FRAME_BYTES);
+    this.when(equal(this.field(Field.Kind), RegExpFrame.Restore, Format.I32), () => {
+      this.move(this.register(this.field(Field.At)), this.field(Field.Position));
+      this.jump(this.fail);
+    });
+    if (this.returns.length === 0) return;
+    this.move(this.position, this.field(Field.Position));
+    this.move(this.limit, this.field(Field.Limit));
+    this.search(this.copy(this.field(Field.At)), this.returns.slice(1), this.returns[0][1]);
   }
 
-  private backtracking(): string {
-    const cases = this.returns.map((statements, index) => `case ${index}: ${statements}`);
-    return `while (top != backtracking.frames) {
-    if ((--top)->kind == FRAME_RESTORE) { registers[top->at] = top->position; continue; }
-    position = top->position; limit = top->limit;
-    switch (top->at) { ${cases.join(" ")} default: __builtin_unreachable(); }
-  }`;
+  /** The index of the next such unit from `start` to below `end`. Without one, it goes to `missing`. */
+  private indexOf(unit: number, start: Operand, end: Operand, missing: BasicBlock): Operand {
+    const found = this.callRuntime("rt_find_byte", this.add(this.chars, start), unit, this.subtract(end, start));
+    this.jumpIf(equal(found, 0), missing);
+    return this.subtract(found, this.chars);
   }
 
-  /** Moves `from` to where a match could start, or returns. */
-  private findStart(): string {
+  /** Moves `from` to where a match could start, or gives up. */
+  private findStart(lastStart: Operand): void {
     const { code } = this.program;
-    const search = (unit: number, offset: number, end: string): string =>
-      `const uint8_t *found = __builtin_memchr(chars + from + ${offset}, ${unit}, ${end} - from - ${offset}); if (!found) return false;`;
+    const { from, notFound } = this;
     const run = leadingRun(this.program, this.instructions);
     if (run) {
-      const back = `while (found > chars + from && ${this.isIn(run.members, "found[-1]")}) found--;`;
-      return `{ ${search(run.end, run.min, "length")} ${back} from = found - chars; }`;
+      const found = this.copy(this.indexOf(run.end, this.add(from, run.min), this.length, notFound));
+      this.repeatWhile(all(less(from, found), this.has(run.members, found, -1)), () => this.increase(found, -1));
+      return void this.move(from, found);
     }
     const prefix = prefixSets(this.program, this.instructions, Math.min(MAX_PREFIX, code[RegExpHeader.MinLength]));
-    if (prefix.length === 0)
-      return `while (!${this.allows(code.slice(RegExpHeader.FirstGuard), "from")}) if (++from > last_start) return false;`;
+    if (prefix.length === 0) {
+      return this.repeatWhile(not(this.allows(code.slice(RegExpHeader.FirstGuard), from)), () => {
+        this.increase(from, 1);
+        this.jumpIf(less(lastStart, from), notFound);
+      });
+    }
     const only = onlyIndexOf(prefix[0], true);
-    if (only >= 0) return `{ ${search(only, 0, "last_start + 1")} from = found - chars; }`;
+    if (only >= 0) return void this.move(from, this.indexOf(only, from, this.add(lastStart, 1), notFound));
     // Bit i of `seen` says that the last i + 1 characters could be the first of a match.
-    return `{ ${table("prefix", prefix)}
-    for (unsigned seen = 0; !(seen & ${1 << (prefix.length - 1)}); seen = (2 * seen + 1) & prefix[chars[from++]])
-      if (from >= last_start + ${prefix.length}) return false;
-    from -= ${prefix.length}; }`;
+    const [table, seen, end] = [this.sets.tableOf(prefix), this.copy(0), this.add(lastStart, prefix.length)];
+    this.repeatWhile(disjoint(seen, 1 << (prefix.length - 1)), () => {
+      this.jumpUnless(less(from, end), notFound);
+      const possible = this.indexed(Format.U8, table, this.unitAt(from));
+      this.move(seen, this.and(this.addressOf(this.indexed(Format.U8, seen, seen, 1)), possible));
+      this.increase(from, 1);
+    });
+    this.increase(from, -prefix.length);
   }
 
-  private isIn(set: Latin1Set, unit: string): string {
-    const [first, last, missing] = [set.indexOf(true), set.lastIndexOf(true), onlyIndexOf(set, false)];
-    if (first < 0) return "false";
-    if (missing >= 0) return `(${unit} != ${missing})`;
-    if (set.slice(first, last).every(Boolean)) return `((unsigned)(${unit} - ${first}) <= ${last - first})`;
-    let index = this.tabled.findIndex((known) => known.every((member, at) => member === set[at]));
-    if (index < 0) index = this.tabled.push(set) - 1;
-    return `(sets${Math.floor(index / SETS_PER_TABLE)}[${unit}] & ${1 << (index % SETS_PER_TABLE)})`;
+  private unitAt(index: Operand, offset = 0): Memory {
+    return this.indexed(Format.U8, this.chars, index, offset);
+  }
+
+  private has(set: Latin1Set, index: Operand, offset = 0): Condition {
+    return this.sets.isIn(this, set, this.unitAt(index, offset));
   }
 
   private set(index: number): Latin1Set {
     return setOfList(this.program.sets[index]);
   }
 
-  private isAhead(index: number): string {
-    return `(position < length && ${this.isIn(this.set(index), "chars[position]")})`;
+  private isAhead(set: Latin1Set): Condition {
+    return all(less(this.position, this.length), this.has(set, this.position));
   }
 
-  private allows(guard: readonly number[], at = "position"): string {
-    return `(${at} < length ? ${this.isIn(setOfGuard(guard), `chars[${at}]`)} : ${guardAllows(guard, RegExpGuard.End)})`;
+  private isBehind(set: Latin1Set): Condition {
+    return all(differs(this.position, 0), this.has(set, this.position, -1));
   }
 
-  /** Backtracking to the frame restores `position` and `limit`, and runs `onReturn`. */
-  private push(onReturn: string, limit = "0"): string {
+  private hasRoom(count: number): Condition {
+    return count === 1
+      ? less(this.position, this.length)
+      : () => lessOrEqual(this.add(this.position, count), this.length);
+  }
+
+  private allows(guard: readonly number[], at: Operand = this.position): Condition {
+    const [isInside, matches] = [less(at, this.length), this.has(setOfGuard(guard), at)];
+    return guardAllows(guard, RegExpGuard.End) ? any(not(isInside), matches) : all(isInside, matches);
+  }
+
+  private pushFrame(kind: RegExpFrame, at: number, position: Operand, limit?: Operand): void {
     this.hasFrames = true;
-    return `PUSH(FRAME_RESUME, ${this.returns.push(onReturn) - 1}, position, ${limit});`;
+    this.rarely(equal(this.top, this.stackBottom.plus(8)), () =>
+      this.move(this.top, this.callRuntime("grow_backtracking")),
+    );
+    [kind, at, position, limit].forEach((value, field) => value !== undefined && this.move(this.field(field), value));
+    this.increase(this.top, FRAME_BYTES);
   }
 
-  private setUndoably(register: number | string, value: string): string {
-    this.hasFrames = true;
-    return `SET_UNDOABLY(${register}, ${value});`;
+  /** Backtracking to the frame restores `position` and `limit`, and goes to the block. */
+  private pushChoice(target: BasicBlock, limit?: Operand): void {
+    this.pushFrame(RegExpFrame.Resume, this.returns.length, this.position, limit);
+    this.returns.push([this.returns.length, target]);
+  }
+
+  private setUndoably(index: number, value: Operand): void {
+    this.pushFrame(RegExpFrame.Restore, index, this.register(index));
+    this.move(this.register(index), value);
   }
 
   /** Takes from `min` to `max` characters. Leaves `limit` just past the first `min`. */
-  private takeRun(set: Latin1Set, min: number, max: number): string {
+  private takeRun(set: Latin1Set, min: number, max: number): void {
+    const { position, limit } = this;
     if (min === max && min <= MAX_UNROLLED) {
-      const tests = Array.from({ length: min }, (_, index) => this.isIn(set, `chars[position + ${index}]`));
-      return `${requirement([`position + ${min} <= length`, ...tests].join(" && "))} limit = position += ${min};`;
+      this.require(
+        all(
+          min === 0 || this.hasRoom(min),
+          ...Array.from({ length: min }, (_, index) => this.has(set, position, index)),
+        ),
+      );
+      this.increase(position, min);
+      return void this.move(limit, position);
     }
+    const isBounded = max < 2 ** 30;
+    const end = isBounded
+      ? this.compute(Opcode.Minimum, Format.I64, this.add(position, max), this.length)
+      : this.length;
+    this.move(limit, this.add(position, min));
     const missing = onlyIndexOf(set, false);
-    const scan = set.every(Boolean)
-      ? "position = end;"
-      : missing >= 0
-        ? `const uint8_t *found = __builtin_memchr(chars + position, ${missing}, end - position); position = found ? found - chars : end;`
-        : `while (position < end && ${this.isIn(set, "chars[position]")}) position++;`;
-    const end = `position + ${max} < length ? position + ${max} : length`;
-    return `{ int64_t end = ${end}; limit = position + ${min}; ${scan} } ${requirement("position >= limit")}`;
+    if (set.every(Boolean)) this.move(position, end);
+    else if (missing < 0)
+      this.repeatWhile(all(less(position, end), this.has(set, position)), () => this.increase(position, 1));
+    else
+      this.move(
+        position,
+        this.attemptValue(
+          (otherwise) => this.indexOf(missing, position, end, otherwise),
+          () => end,
+        ),
+      );
+    this.require(min === 0 || lessOrEqual(limit, position));
   }
 
-  private run(at: number, op: RegExpOp, [index, min, max, leads, ...guard]: readonly number[]): string {
+  private run(op: RegExpOp, [index, min, max, leads, ...guard]: readonly number[]): void {
+    const { position, limit } = this;
     const set = this.set(index);
-    const skipStarts = leads ? "from = position + 1;" : "";
-    if (op === RegExpOp.RunPossessive) return `${this.takeRun(set, min, max)} ${skipStarts}`;
-    const push = this.push(`goto again${at};`, "limit");
-    if (op === RegExpOp.Run) {
-      return `${this.takeRun(set, min, max)} ${skipStarts}
-    while (!${this.allows(guard)}) { ${requirement("position > limit")} again${at}: position--; }
-    if (position > limit) ${push}`;
+    const skipStarts = (): void => void (leads && this.move(this.from, this.add(position, 1)));
+    const [again, test, done] = [this.newBlock(), this.newBlock(), this.newBlock()];
+    this.takeRun(set, min, op === RegExpOp.RunLazy ? min : max);
+    if (op === RegExpOp.RunLazy) this.move(limit, max - min);
+    else skipStarts();
+    if (op === RegExpOp.RunPossessive) return;
+
+    this.bind(test);
+    this.jumpIf(this.allows(guard), done);
+    if (op === RegExpOp.Run) this.require(less(limit, position));
+    this.bind(again);
+    if (op === RegExpOp.RunLazy) {
+      this.when(not(all(less(0, limit), this.isAhead(set))), () => {
+        skipStarts();
+        this.jump(this.fail);
+      });
+      this.increase(limit, -1);
     }
-    return `${this.takeRun(set, min, min)} limit = ${max - min};
-    while (!${this.allows(guard)}) {
-      again${at}: if (!(limit-- > 0 && ${this.isAhead(index)})) { ${skipStarts} goto fail; }
-      position++;
-    }
-    ${push}`;
+    this.increase(position, op === RegExpOp.Run ? -1 : 1);
+    this.jump(test);
+    this.bind(done);
+    this.when(op === RegExpOp.RunLazy || less(limit, position), () => this.pushChoice(again, limit));
   }
 
-  private fork([target, ...guards]: readonly number[]): string {
+  private fork([target, ...guards]: readonly number[]): void {
     const [own, other] = [guards.slice(0, RegExpGuard.Words), guards.slice(RegExpGuard.Words)];
-    const choose = `if (!${this.allows(own)}) { ${requirement(this.allows(other))} goto w${target}; }`;
+    this.when(not(this.allows(own)), () => {
+      this.require(this.allows(other));
+      this.jump(this.startOf(target));
+    });
     const mayBothMatch = own.some((word, index) => word & other[index]);
-    return mayBothMatch ? `${choose} if (${this.allows(other)}) ${this.push(`goto w${target};`)}` : choose;
+    this.when(mayBothMatch && this.allows(other), () => this.pushChoice(this.startOf(target)));
   }
 
-  private statements(at: number, instruction: Instruction): string {
+  private translate(instruction: Instruction): void {
     const { op, operands } = instruction;
+    const { position, top } = this;
     const [first, second, third] = operands;
-    const register = `registers[${first}]`;
+    const expecting = (condition: Condition): Condition => (second ? condition : not(condition));
     switch (op) {
       case RegExpOp.Match:
-        return "registers[1] = position; return true;";
+        this.move(this.register(1), position);
+        return this.return(1);
       case RegExpOp.Unit:
       case RegExpOp.Text: {
-        const tests = unitsOf(instruction).map((unit, index) => `chars[position + ${index}] == ${unit}`);
-        return `${requirement([`position + ${tests.length} <= length`, ...tests].join(" && "))} position += ${tests.length};`;
+        const tests = unitsOf(instruction).map(
+          (unit, index) => unit <= 0xff && equal(this.unitAt(position, index), unit, Format.U32),
+        );
+        this.require(all(this.hasRoom(tests.length), ...tests));
+        return this.increase(position, tests.length);
       }
       case RegExpOp.Set:
-        return `${requirement(this.isAhead(first))} position++;`;
+        this.require(this.isAhead(this.set(first)));
+        return this.increase(position, 1);
       case RegExpOp.SetBackward:
-        return `${requirement(`position > 0 && ${this.isIn(this.set(first), "chars[position - 1]")}`)} position--;`;
+        this.require(this.isBehind(this.set(first)));
+        return this.increase(position, -1);
       case RegExpOp.Peek:
-        return requirement(`${this.isAhead(first)} == ${second}`);
+        return this.require(expecting(this.isAhead(this.set(first))));
       case RegExpOp.Run:
       case RegExpOp.RunPossessive:
       case RegExpOp.RunLazy:
-        return this.run(at, op, operands);
+        return this.run(op, operands);
       case RegExpOp.Fork:
         return this.fork(operands);
       case RegExpOp.Jump:
-        return `goto w${first};`;
+        return this.jump(this.startOf(first));
       case RegExpOp.Mark:
-        return `${register} = position;`;
+        return void this.move(this.register(first), position);
       case RegExpOp.Save:
-        return this.setUndoably(first, "position");
+        return this.setUndoably(first, position);
       case RegExpOp.Clear:
-        return `for (int i = ${first}; i < ${second}; i++) if (registers[i] != -1) ${this.setUndoably("i", "-1")}`;
+        for (let index = first; index < second; index++)
+          this.when(differs(this.register(index), -1, Format.I32), () => this.setUndoably(index, -1));
+        return;
       case RegExpOp.Count:
-        return `if (${register} + 1 < ${second}) goto w${operands[3]}; if (${register} + 1 >= ${third}) goto w${operands[4]};`;
+        this.jumpIf(less(this.register(first), second - 1, Format.I32), this.startOf(operands[3]));
+        return this.jumpUnless(less(this.register(first), third - 1, Format.I32), this.startOf(operands[4]));
       case RegExpOp.Increment:
-        return this.setUndoably(first, `${register} + 1`);
+        return this.setUndoably(first, this.add(this.register(first), 1));
       case RegExpOp.RequireProgress:
-        return requirement(`position != ${register}${second >= 0 ? ` || registers[${second}] < ${third}` : ""}`);
+        return this.require(
+          any(
+            differs(position, this.register(first), Format.I32),
+            second >= 0 && less(this.register(second), third, Format.I32),
+          ),
+        );
       case RegExpOp.TextStart:
-        return requirement("position == 0");
+        return this.require(equal(position, 0));
       case RegExpOp.TextEnd:
-        return requirement("position == length");
+        return this.require(equal(position, this.length));
       case RegExpOp.LineStart:
-        return requirement("position == 0 || is_line_terminator(chars[position - 1])");
+        return this.require(any(equal(position, 0), this.has(LINE_TERMINATORS, position, -1)));
       case RegExpOp.LineEnd:
-        return requirement("position == length || is_line_terminator(chars[position])");
-      case RegExpOp.WordBoundary: {
-        const before = `(position > 0 && ${this.isIn(this.set(first), "chars[position - 1]")})`;
-        return requirement(`(${before} != ${this.isAhead(first)}) == ${second}`);
-      }
+        return this.require(any(equal(position, this.length), this.has(LINE_TERMINATORS, position)));
+      case RegExpOp.WordBoundary:
+        return this.require(
+          expecting(differs(this.truthOf(this.isBehind(this.set(first))), this.truthOf(this.isAhead(this.set(first))))),
+        );
       case RegExpOp.LookStart:
-        return `${register} = top - backtracking.frames; registers[${first + 1}] = position;`;
+        this.move(
+          this.register(first),
+          this.compute(Opcode.ShiftRight, Format.I64, this.subtract(top, this.stackBottom), Math.log2(FRAME_BYTES)),
+        );
+        return void this.move(this.register(first + 1), position);
       case RegExpOp.LookAccept:
-        return `top = drop_choices(top, ${register}); position = registers[${first + 1}];`;
+        this.move(top, this.callRuntime("rt_drop_choices", top, this.register(first)));
+        return void this.move(position, this.register(first + 1));
       case RegExpOp.LookReject:
-        return `top = undo_frames(top, ${register}, registers); goto fail;`;
+        this.move(top, this.callRuntime("rt_undo_frames", top, this.register(first), this.registers));
+        return this.jump(this.fail);
       case RegExpOp.BackReference:
         throw new Error("a back reference is left to the matcher");
     }
   }
-}
-
-/** Set i is bit i of each entry. */
-function table(name: string, sets: readonly Latin1Set[]): string {
-  const entries = sets[0].map((_, unit) => sets.reduce((bits, set, index) => bits | (Number(set[unit]) << index), 0));
-  return `static const uint8_t ${name}[256] = {${entries}};`;
 }

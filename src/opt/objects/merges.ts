@@ -4,11 +4,11 @@
 // looks at it afterwards.
 import { findLoops, type Loops } from "../../ir/cfg.ts";
 import { type Inst, rootOf } from "../../ir/ir.ts";
+import { elementRep } from "../../ir/operands.ts";
 import { Replacements } from "../../ir/rewrite.ts";
 import type { FastGraph } from "../fast-graph.ts";
-import { elementRep } from "../specialize/elements.ts";
 import { newPhi, type Web, webOf } from "../phi-webs.ts";
-import { copyBefore, mayFollow, reachedWith, type Use, Uses } from "./uses.ts";
+import { copyBefore, isAllocation, mayFollow, reachedWith, type Use, Uses } from "./uses.ts";
 
 function isAlike(a: Inst, b: Inst): boolean {
   return a.op === b.op && a.aux.shape === b.aux.shape && a.aux.kind === b.aux.kind && a.args.length === b.args.length;
@@ -18,9 +18,8 @@ function isAlike(a: Inst, b: Inst): boolean {
 function groupOf(phi: Inst): Web | undefined {
   const web = webOf(phi, { isMember: ({ op }) => op === "Phi", behind: rootOf });
   const [first] = web.sources;
-  const isUniform =
-    /^Allocate(Object|Array|Env)$/.test(first?.op) && web.sources.every((other) => isAlike(first, other));
-  return isUniform ? web : undefined;
+  const holdsItems = first !== undefined && isAllocation(first) && first.op !== "AllocateClosure";
+  return holdsItems && web.sources.every((other) => isAlike(first, other)) ? web : undefined;
 }
 
 function handsOverCleanly(member: Inst, uses: readonly Use[], phis: readonly Inst[], loops: Loops): boolean {
@@ -66,6 +65,7 @@ export function mergeAllocations(graph: FastGraph): void {
     const [uses, loops] = [new Uses(graph), findLoops(graph)];
     if (![...phis, ...allocations].every((member) => handsOverCleanly(member, uses.of(member), phis, loops))) continue;
     merge(graph, phis, allocations[0]);
+    graph.count("allocations-merged");
     for (const member of phis) merged.add(member);
   }
 }

@@ -100,6 +100,7 @@ export function replaceMutables(graph: FastGraph): void {
         : isStoreInto(made, user) || (kind === "read" && foldRead(graph, user, made, made.args) !== undefined);
     if (!uses.some(({ kind }) => kind === "escape") || !uses.every(isUnderstood)) continue;
     new Replacer(graph, made, uses).run(new Dominators(graph));
+    graph.count("mutable-replaced");
     removeTrivialPhis(graph);
     removeDeadCode(graph);
     allUses = undefined;

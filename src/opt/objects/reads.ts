@@ -64,17 +64,21 @@ export function foldPrivateReads(graph: FastGraph): void {
       if (folded) replacements.set(user, folded);
     }
   }
+  graph.count("private-read-folded", replacements.size);
   replacements.apply(graph);
 }
 
 export function virtualize(made: Inst): Inst {
-  return Object.assign(made, { op: "Virtual", rep: "state", aux: { ...made.aux, virtual: made.op } });
+  const aux = { ...made.aux, virtual: made.op };
+  return Object.assign(made.become("Virtual"), { rep: "state", aux });
 }
 
 export function makeVirtual(graph: FastGraph): void {
   removeDeadCode(graph);
   const usersOf = graph.findUsers();
   for (const inst of graph.allInsts().toReversed()) {
-    if (isAllocation(inst) && usersOf(inst).every((user) => user.rep === "state")) virtualize(inst);
+    if (!isAllocation(inst) || !usersOf(inst).every((user) => user.rep === "state")) continue;
+    virtualize(inst);
+    graph.count("allocation-removed");
   }
 }

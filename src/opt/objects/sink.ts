@@ -53,6 +53,7 @@ export function sinkAllocations(graph: FastGraph): void {
     const places = divideUses(made, uses.of(made), dominators);
     if (!places || [...places.keys()].some(({ block }) => block === made.block)) continue;
     for (const [place, taken] of places) remake(graph, made, [...made.args], place, taken);
+    graph.count("allocation-sunk");
     uses = new Uses(graph);
   }
 }
@@ -76,6 +77,7 @@ export function absorbStores(graph: FastGraph): void {
     const places = divideUses(made, new Uses(graph).of(made), dominators);
     if (places?.size !== 1 || !places.has(store) || objectBehind(value) === made) continue;
     remake(graph, made, made.args.with(store.aux.index!, value), store, places.get(store)!);
+    graph.count("store-absorbed");
     store.block!.insts.splice(store.block!.insts.indexOf(store), 1);
   }
 }

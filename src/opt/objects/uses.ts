@@ -1,9 +1,6 @@
 // How a fast version uses an object, array or environment that it allocates.
 import { type Block, type Graph, type Inst, rootOf } from "../../ir/ir.ts";
 
-const READS =
-  /^(Check(Shape|Field|Kind|Dense|ExactArray|Type|Initialization|Code)|HasShape|Narrow|Load(Field|Env|Dense|Element)|Elements|ParentEnv|ArrayLength|ValueOrHole)$/;
-
 export interface Use {
   readonly user: Inst;
   /** A phi uses its input at the end of the block that it comes from. */
@@ -12,8 +9,8 @@ export interface Use {
   readonly kind: "read" | "state" | "escape";
 }
 
-export function isAllocation({ op }: Inst): boolean {
-  return op.startsWith("Allocate");
+export function isAllocation({ info }: Inst): boolean {
+  return info.allocation === true;
 }
 
 /** Whether the instruction gives the same object as its operand, or a pointer into it. */
@@ -42,7 +39,7 @@ export class Uses {
         return ends.map(({ terminator }) => ({ user, at: terminator, kind: "escape" }));
       }
       if (user.op === "Virtual" || user.op === "AllocateClosure") return this.of(user).map((use) => ({ ...use, user }));
-      const kind = user.op === "State" ? "state" : READS.test(user.op) ? "read" : "escape";
+      const kind = user.op === "State" ? "state" : user.info.inspects ? "read" : "escape";
       return [{ user, at: user, kind }, ...(isAlias(user) ? this.of(user) : [])];
     });
   }

@@ -2,7 +2,7 @@
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
-import { isOwn } from "../../predict/heat.ts";
+import { isOwn } from "../../predict/origins.ts";
 import { joinAll, NOTHING, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
@@ -43,7 +43,7 @@ export function canInline(s: Specializer, func: Func): boolean {
   const copies = stack.filter((activation) => activation.func === func).length;
   if (stack.length > MAX_DEPTH || size > LARGE || (copies > 0 && (size > SMALL || copies >= MAX_RECURSION)))
     return false;
-  return size <= TINY || s.inlinedSize + size <= s.context.inlineBudget;
+  return s.inlinedSize + size <= s.context.inlineBudgetOf(s.graph.func) * (size <= TINY ? 2 : 1);
 }
 
 /** The library's state and its rest arrays are signs of a function that does too much to gain from inlining. */
@@ -72,7 +72,7 @@ function isWorthInlining(s: Specializer, func: Func, callee: Inst, self: Inst, a
   const subject = s.isLibrary() && self.type === Type.Undefined ? args[0] : self;
   const isOverArray = !s.isLibrary(func) || (subject !== undefined && isPlainArray(s.predictionOf(subject)));
   if (isCallback || (takesCallback && isOverArray && loops.all.length > 0)) return true;
-  if (heat === "cold") return size <= TINY;
+  if (heat === "cold" || (!s.hedges() && loopDepthHere(s) === 0)) return size <= TINY;
   if (s.isLibrary(func)) return size <= SMALL && loops.all.length === 0 && isSelfContained(func) && isRepeated(s);
   // A function with loops of its own gains little, and is compiled better alone.
   return loops.all.length === 0 && (size <= SMALL || heat === "hot" || loopDepthHere(s) > 0);
@@ -91,12 +91,12 @@ function nameOfCall({ activation, inst }: Specializer, func: Func): string {
 
 /** Those of a function that is calling itself, however indirectly, if they are worth having here. */
 function baseCasesOf(s: Specializer, func: Func): BaseCases | undefined {
-  const { disabledPasses, signatures, inlineBudget } = s.context;
+  const { disabledPasses, signatures } = s.context;
   if (disabledPasses.has("inline") || disabledPasses.has("base-cases") || needsOwnFrame(func)) return undefined;
   const isRecursive = signatures.has(func) && stackOf(s.activation).some((activation) => activation.func === func);
   if (!isRecursive || s.activation.part || s.lessons.failedBaseCases.has(nameOfCall(s, func))) return undefined;
   const baseCases = findBaseCases(func, s.context.factsOf(func).loops);
-  return baseCases && s.inlinedSize + baseCases.size <= inlineBudget ? baseCases : undefined;
+  return baseCases && s.inlinedSize + baseCases.size <= s.context.inlineBudgetOf(s.graph.func) ? baseCases : undefined;
 }
 
 export function inline(
@@ -134,6 +134,7 @@ export function inline(
       value = s.refine("Narrow", value, Type.All, {}, hinted);
     activation.values[read.id] = asObserved(s, func, read, value, () => s.flow.valueOf(func, read));
   }
+  s.graph.inlined.add(func);
   s.inlinedSize += (role.baseCases ?? facts).size;
   const stateAtCall = role.baseCases && s.state();
   const walk = new Walk(s, activation);
@@ -164,7 +165,7 @@ function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args
   const values = prologueOf(func).map((read, index) =>
     s.inRep(incoming(s, read, callee, self, args), signature.parameters[index]),
   );
-  const raw = Object.assign(s.emit("CallFast", values, { func: func.name }), { rep: signature.result });
+  const raw = Object.assign(s.emit("CallFast", values, { func: func.name, signature }), { rep: signature.result });
   if (signature.result === "value")
     return s.predict(raw, s.flow.withHint(s.flow.summary(func).result.value, func.info.returnHint, func));
   // After a side exit the callee may give anything, and then this function must exit too, with that result.
@@ -228,7 +229,8 @@ export function call(s: Specializer, callee: Inst, self: Inst, args: readonly In
   const targets = prediction.sites.filter((site) => site.func ?? site.builtin?.cell.cell === "closure");
   const isOpen =
     prediction.unknown || targets.length < prediction.sites.filter((site) => site.type === Type.Function).length;
-  if (targets.length === 0 || targets.length > MAX_TARGETS) return callGenerically(s, callee, self, args);
+  if (targets.length === 0 || targets.length > MAX_TARGETS || (isOpen && !s.hedges()))
+    return callGenerically(s, callee, self, args);
 
   const cases = targets.map((target, index) => {
     const value = staticCellOf(target);

@@ -5,10 +5,11 @@
 // it is seen before it has all its fields, the attempt is abandoned and that `new` is left generic.
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
+import { elementRep } from "../../ir/operands.ts";
 import { HOLE, type Key, type ShapeSpec, Type } from "../../ir/types.ts";
 import { expects, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import { canInline, checkTarget, inline } from "./calls.ts";
-import { checkBounds, elementRep } from "./elements.ts";
+import { checkBounds } from "./elements.ts";
 import { casesByShape, loadField, MAX_SHAPES } from "./properties.ts";
 import type { Activation, Specializer } from "./specializer.ts";
 import { after, stateBefore } from "./states.ts";

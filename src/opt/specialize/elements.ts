@@ -1,7 +1,8 @@
 // Elements of arrays, typed arrays and strings, and iteration over arrays.
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import { type Constant, type FieldRep, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
+import { elementRep } from "../../ir/operands.ts";
+import { type Constant, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray, ITERATOR } from "../../predict/containers.ts";
 import { wasOutOfBounds } from "./observed.ts";
@@ -11,10 +12,6 @@ import type { Specializer } from "./specializer.ts";
 
 /** Past this many new holes, an array may turn sparse. */
 const MAX_GAP = 1024;
-
-export function elementRep(kind: Kind): FieldRep {
-  return kind === Kind.ArrayInt ? "int" : kind === Kind.ArrayDouble ? "double" : "value";
-}
 
 /** The kind that all the sites share. */
 export function kindOf(prediction: Prediction): Kind | undefined {
@@ -53,6 +50,11 @@ export function checkDense(s: Specializer, value: Inst, kind: Kind | undefined):
   return s.refine(kind === undefined ? "CheckDense" : "CheckKind", value, Type.Array, { kind });
 }
 
+/** Only straight after the guard: what an older one showed may no longer hold. */
+export function denseLength(s: Specializer, array: Inst): Inst {
+  return s.emit("ArrayLength", [array], { isDense: true });
+}
+
 function indexArray(s: Specializer, value: Inst, kind: Kind | undefined): Indexed {
   const array = checkDense(s, value, kind);
   const load = (index: Inst): Inst => {
@@ -63,7 +65,7 @@ function indexArray(s: Specializer, value: Inst, kind: Kind | undefined): Indexe
     });
   };
   return {
-    length: s.emit("ArrayLength", [array]),
+    length: denseLength(s, array),
     load,
     checkMissing: (index) => s.emit("CheckNoElement", [array, index]),
   };
@@ -119,12 +121,11 @@ export function lengthOf(s: Specializer, value: Inst): Inst | undefined {
   const prediction = s.predictionOf(value);
   if (expects(prediction, Type.String)) return s.emit("StringLength", [s.checkType(value, Type.String)]);
   // Any kind of array has a length, but the elements will want the same guard.
-  if (expects(prediction, Type.Array))
-    return s.emit("ArrayLength", [
-      arrayKindOf(s, prediction) === undefined
-        ? s.checkType(value, Type.Array)
-        : checkDense(s, value, kindOf(prediction)),
-    ]);
+  if (expects(prediction, Type.Array)) {
+    const arrayKind = arrayKindOf(s, prediction);
+    if (arrayKind !== undefined) return denseLength(s, checkDense(s, value, arrayKind));
+    return s.emit("ArrayLength", [s.checkType(value, Type.Array)]);
+  }
   const kind = typedKindOf(prediction);
   if (kind === undefined) return undefined;
   s.refine("CheckGetter", value, Type.Object, {
@@ -179,7 +180,7 @@ export function append(s: Specializer, value: Inst, items: readonly Inst[]): Ins
   if (kind === undefined) return undefined;
   const array = checkDense(s, value, kind);
   for (const item of items.map((each) => s.inRep(each, elementRep(kind)))) s.emit("Push", [array, item], { kind });
-  return s.emit("ArrayLength", [array]);
+  return denseLength(s, array);
 }
 
 function setTyped(s: Specializer, value: Inst, index: Inst, given: Inst, kind: Kind): Inst {
@@ -205,7 +206,7 @@ export function setElement(s: Specializer, value: Inst, key: Inst, given: Inst):
   if (kind === undefined) return undefined;
 
   const array = checkDense(s, value, kind);
-  const [index, item, length] = [toInt(s, key), s.inRep(given, elementRep(kind)), s.emit("ArrayLength", [array])];
+  const [index, item, length] = [toInt(s, key), s.inRep(given, elementRep(kind)), denseLength(s, array)];
   const store = (checked: Inst): Inst => {
     // A store into a hole would look at the prototypes.
     if (kind === Kind.ArrayAny && isPlainArray(prediction)) checkPlainArray(s, array);
@@ -238,7 +239,7 @@ export function pop(s: Specializer, value: Inst): Inst | undefined {
   const kind = isPlainArray(s.predictionOf(value)) ? arrayKindOf(s, s.predictionOf(value)) : undefined;
   if (kind === undefined) return undefined;
   const array = checkDense(s, value, kind);
-  const length = s.emit("ArrayLength", [array]);
+  const length = denseLength(s, array);
   const takeLast = (): Inst => {
     const last = getElement(s, array, s.emit("SubtractInt", [length, s.constant(1)]), false)!;
     s.emit("Shrink", [array], { kind });

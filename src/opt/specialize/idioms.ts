@@ -1,9 +1,10 @@
 // Runs of generic instructions that are translated better together than one by one.
 import { type Inst, isConstant } from "../../ir/ir.ts";
+import { elementRep } from "../../ir/operands.ts";
 import { type Site } from "../../predict/prediction.ts";
 import { checkTarget } from "./calls.ts";
 import { MAX_DENSE_LENGTH } from "./construction.ts";
-import { checkBounds, elementRep } from "./elements.ts";
+import { checkBounds } from "./elements.ts";
 import { mayBeNumber, toInt } from "./operators.ts";
 import { casesByShape, inheritedMethod, MAX_SHAPES, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";

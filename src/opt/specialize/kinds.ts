@@ -1,5 +1,5 @@
 // Code that indexes several kinds of container, such as one helper for arrays and typed arrays, branches on the
-// kind. The C compiler can then split a loop on that branch.
+// kind.
 import type { Inst } from "../../ir/ir.ts";
 import { Type } from "../../ir/types.ts";
 import { expects, joinAll } from "../../predict/prediction.ts";

@@ -5,6 +5,7 @@ import type { Op } from "../../ir/ops.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { isAtomText, isStaticCell, isSubtype, Type } from "../../ir/types.ts";
 import { expects } from "../../predict/prediction.ts";
+import { staysGeneric } from "../../predict/transfer.ts";
 import type { Specializer } from "./specializer.ts";
 
 const ARITHMETIC: Partial<Record<Op, [int: Op | undefined, double: Op]>> = {
@@ -75,6 +76,9 @@ export function toNumber(s: Specializer, value: Inst): Inst {
 
 /** An integer with the same low 32 bits as ToInt32 gives. */
 export function toBits(s: Specializer, value: Inst): Inst {
+  const known = s.known(value);
+  if (known.rep === "value" && !expects(s.predictionOf(known), Type.Number, Type.None))
+    return s.emit("BitsOf", [known]);
   const number = toNumber(s, value);
   return number.rep === "int" ? number : compute(s, "WrapDouble", [number]);
 }
@@ -95,7 +99,9 @@ function arithmetic(s: Specializer, [int, double]: [Op | undefined, Op], given: 
     !(s.graph.isWary && (int === "MultiplyInt" || int === "ModuloInt")) &&
     given.every((arg) => isInt(s, arg)) &&
     expects(s.expected(given.map((arg) => toNumber(s, arg))), Type.Int);
-  const operands = (/crement/.test(s.inst.op) ? [given[0], s.constant(1)] : given).map((arg) => toNumber(s, arg));
+  const operands = (int !== undefined && given.length === 1 ? [given[0], s.constant(1)] : given).map((arg) =>
+    toNumber(s, arg),
+  );
   if (double === "PowerDouble" && operands[1].aux.value === 2)
     return compute(s, "MultiplyDouble", [operands[0], operands[0]]);
   return compute(s, wantsInt ? int : double, operands);
@@ -167,7 +173,11 @@ function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
 
 export function translateOperator(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const { op } = s.inst;
-  const numeric = args.every((arg) => (op === "Add" ? isNumber : ORDERINGS[op] ? mayBeNumber : isLikelyNumber)(s, arg));
+  const isNumeric = op === "Add" ? isNumber : ORDERINGS[op] ? mayBeNumber : isLikelyNumber;
+  const needsDoubles = op === "Divide" || op === "Exponentiate";
+  const predictions = args.map((arg) => s.predictionOf(arg));
+  const isGeneric = !BITWISE[op] && !needsDoubles && staysGeneric(s.flow, s.activation.func, predictions);
+  const numeric = !isGeneric && args.every((arg) => isNumeric(s, arg));
   if (ARITHMETIC[op])
     return numeric ? arithmetic(s, ARITHMETIC[op], args) : op === "Add" ? concatenate(s, args) : undefined;
   if (BITWISE[op] && numeric)

@@ -14,7 +14,7 @@ import {
 import { lookUp } from "../../predict/lookup.ts";
 import { expects, hasVariedShapes, joinAll, NOTHING, type Prediction, type Site } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
-import { primitivePrototypes } from "../../predict/properties.ts";
+import { primitivePrototypes, wantsString } from "../../predict/properties.ts";
 import { call, checkTarget } from "./calls.ts";
 import { setUnbornField } from "./construction.ts";
 import { lengthOf } from "./elements.ts";
@@ -200,6 +200,7 @@ function getFromObjects(
   key: Key,
   generic: () => Inst,
 ): Inst | undefined {
+  if (prediction.unknown && !s.hedges()) return undefined;
   // In a union, the program reads only the members that have the key, unless it tests for it.
   const keepsAll = s.resultMayBeMissing() || isOptional(s, prediction.sites, key);
   const sites = prediction.sites.filter((site) => keepsAll || !lacks(s, site, key));
@@ -214,6 +215,16 @@ function getFromObjects(
   );
 }
 
+/** One guard vouches for all the members of an enum, so that a `switch` over them compares with constants. */
+function getMember(s: Specializer, object: Inst, prediction: Prediction, key: Key): Inst | undefined {
+  const isOne = expects(prediction, Type.OtherObject) && prediction.sites.length === 1;
+  const members = isOne ? prediction.sites[0].members : undefined;
+  if (!members?.has(key)) return undefined;
+  s.emit("CheckMembers", [object], { members });
+  s.graph.count("enum-member-folded");
+  return s.constant(members.get(key));
+}
+
 export function getProperty(s: Specializer, object: Inst, key: Key, generic: () => Inst): Inst | undefined {
   const prediction = s.predictionOf(object);
   const unborn = s.path.unborn.get(object);
@@ -225,14 +236,15 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
   if (isConstant(object) && isStaticCell(object.aux.value, "builtin"))
     return builtinProperty(s, object.aux.value.name, key);
   const length = key === "length" ? byKind(s, object, (container) => lengthOf(s, container)) : undefined;
-  if (length) return length;
+  const found = length ?? getMember(s, object, prediction, key);
+  if (found) return found;
 
   const { op, aux } = rootOf(object);
   if (op === "AllocateObject" && aux.shape!.keys.includes(key) && !hasVariedShapes({ ...prediction, unknown: false }))
     return loadField(s, s.refine("CheckShape", object, Type.OtherObject, { shape: aux.shape }), aux.shape!, key);
   for (const type of [Type.String, Type.Number]) {
     const [holder] = primitivePrototypes(type);
-    if (expects(prediction, type) && s.flow.world.builtinProperty(holder, key))
+    if ((expects(prediction, type) || wantsString(prediction, key)) && s.flow.world.builtinProperty(holder, key))
       return s.checkType(object, type) && builtinProperty(s, holder, key);
   }
   if (isPlainArray(prediction) && s.flow.world.builtinProperty("ArrayPrototype", key))
@@ -249,7 +261,10 @@ export function getProperty(s: Specializer, object: Inst, key: Key, generic: () 
 function isCompared({ activation, inst }: Specializer): boolean {
   return activation.facts
     .usersOf(inst)
-    .some(({ op }) => op === "StrictEqual" || op === "LooseEqual" || op === "TypeOf");
+    .some(
+      ({ op, aux }) =>
+        op === "StrictEqual" || op === "LooseEqual" || (op === "IsType" && (aux.types! & ~Type.Nullish) !== 0),
+    );
 }
 
 /** A helper that holds numbers for one caller and objects for another does not read a field of the numbers. */
@@ -269,9 +284,10 @@ export function setProperty(
   const prediction = s.predictionOf(object);
   const sites = prediction.sites;
   if (sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
+  if (prediction.unknown && !s.hedges()) return undefined;
   // To define a field that a literal's shape already has is to store it.
   const isReplaced = ({ shape }: Site): boolean => !shape!.owner && shape!.keys.includes(key);
-  if (s.inst.op.startsWith("Define") && !sites.every(isReplaced)) return undefined;
+  if (s.inst.info.family === "definition" && !sites.every(isReplaced)) return undefined;
   const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   const store = (checked: Inst, shape: ShapeSpec): Inst => storeField(s, checked, shape, key, value) && value;
   if (sites.every((site) => site.shape!.keys.includes(key))) return accessField(s, object, sites, key, store, fallback);

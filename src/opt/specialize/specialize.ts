@@ -4,18 +4,20 @@ import { orderBlocks } from "../../ir/cfg.ts";
 import { type Func, prologueOf } from "../../ir/ir.ts";
 import { TYPE_OF_REP } from "../../ir/types.ts";
 import { NOTHING, UNKNOWN } from "../../predict/prediction.ts";
-import { sizeOf } from "../budgets.ts";
 import { FastGraph, type OptContext } from "../fast-graph.ts";
+import { sizeOf } from "../selection.ts";
 import { born } from "./construction.ts";
 import { type Activation, Lessons, Retry, Specializer } from "./specializer.ts";
 import { loadSlot, Walk } from "./walk.ts";
 
 /** A version built on stale predictions is still right, so the last attempts stop learning them. */
 const MAX_LEARNING_ATTEMPTS = 6;
+/** In generic instructions, with what is inlined. A larger loop gives way to generic code instead. */
+const MAX_WARY_SIZE = 400;
 
 function walkFunction(s: Specializer, activation: Activation): void {
   const { func } = activation;
-  const signature = s.context.signatures.get(func)!;
+  const signature = (s.graph.signature = s.context.signatures.get(func)!);
   prologueOf(func).forEach((read, index) => {
     const parameter = Object.assign(s.place("Param", [], { index }), { rep: signature.parameters[index] });
     parameter.type = TYPE_OF_REP[parameter.rep] ?? read.type;
@@ -68,10 +70,7 @@ function build(context: OptContext, func: Func, loop?: Loop, isWary = false): [g
 export function specialize(context: OptContext, func: Func, loop?: Loop): FastGraph {
   const [graph, inlined] = build(context, func, loop);
   const size = loop?.children.length === 0 && func.source ? sizeOf(loop.blocks) + inlined : Infinity;
-  if (size <= context.waryBudget && !context.disabledPasses.has("wary-loops")) {
-    context.waryBudget -= size;
+  if (size <= MAX_WARY_SIZE && !context.disabledPasses.has("wary-loops"))
     [graph.fallback] = build(context, func, loop, true);
-  }
-  context.inlinePool -= inlined;
   return graph;
 }

@@ -12,16 +12,8 @@ import { isSameValue } from "../../ir/rewrite.ts";
 import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
 import { mayRunGetter } from "../../predict/accessors.ts";
 import type { Flow } from "../../predict/flow.ts";
-import {
-  hasVariedShapes,
-  joinAll,
-  narrow,
-  NOTHING,
-  ofType,
-  type Prediction,
-  type Site,
-  UNKNOWN,
-} from "../../predict/prediction.ts";
+import { isPackage } from "../../predict/origins.ts";
+import { joinAll, narrow, NOTHING, ofType, type Prediction, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
 import { repOfType } from "../phis.ts";
 import { born, type Unborn } from "./construction.ts";
@@ -106,6 +98,11 @@ export class Specializer {
     return !this.flow.world.owns(func);
   }
 
+  /** Whether a guess that may well be wrong is worth code of its own, beside the generic op. */
+  hedges(): boolean {
+    return !isPackage(this.activation.func) || this.flow.summary(this.activation.func).observed !== undefined;
+  }
+
   constant(value: Constant): Inst {
     return this.graph.constant(value);
   }
@@ -121,7 +118,7 @@ export class Specializer {
     const args = given.map((arg) => born(this, arg));
     const inst = this.graph.newInst(op, args, aux, this.inst.position);
     inst.origin = this.activation.origin;
-    if (inst.info.check && !inst.info.checkIsOptional) inst.state = this.state();
+    if (inst.info.exits && inst.info.exits !== "optional") inst.state = this.state();
     inst.type = type ?? inst.type;
     this.path.block.append(inst);
     if (inst.info.writes !== Heap.None) this.path = { ...this.path, state: undefined };
@@ -300,15 +297,11 @@ export class Specializer {
     const forCall =
       op === "GetProperty" &&
       this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
-    const isNamed = (op === "GetProperty" || op === "SetProperty") && !this.isLibrary();
-    const usual = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
-    const likely = isNamed && hasVariedShapes(this.predictionOf(args[0])) ? "VARIED" : usual;
+    const likely = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
     const isPlainRead =
-      isNamed && op === "GetProperty" && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
+      op === "GetProperty" && !this.isLibrary() && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
     const hinted: Aux = likely ? { ...aux, likely } : aux;
-    const result = isPlainRead
-      ? this.loadCached(args[0], hinted, type)
-      : this.emit(op === "SetProperty" && likely ? "SetVaried" : op, args, hinted, type);
+    const result = isPlainRead ? this.loadCached(args[0], hinted, type) : this.emit(op, args, hinted, type);
     // An object that generic code constructs takes its typed shape only at the end.
     if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
       this.predict(result, UNKNOWN);

@@ -121,7 +121,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
         ? hasProperty(s, first, second)
         : intrinsic(s, args);
     default:
-      return /^(Itera|OpenIterator)/.test(op) ? iterate(s, args) : translateOperator(s, args);
+      return s.inst.info.family === "iteration" ? iterate(s, args) : translateOperator(s, args);
   }
 }
 

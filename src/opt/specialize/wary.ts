@@ -3,14 +3,17 @@
 // past the end, an object of another shape. It still keeps numbers unboxed and inlines.
 import { Kind } from "../../../layout/kinds.ts";
 import { type Inst, isConstant } from "../../ir/ir.ts";
+import type { Op } from "../../ir/ops.ts";
 import { Type } from "../../ir/types.ts";
 import { expects, type Prediction } from "../../predict/prediction.ts";
-import { checkBounds, checkDense, getElement, pinIndex } from "./elements.ts";
+import { checkBounds, checkDense, denseLength, getElement, pinIndex } from "./elements.ts";
 import { isNumber, mayBeNumber, toInt } from "./operators.ts";
 import type { Specializer } from "./specializer.ts";
 
 /** The built-ins whose fast forms promise an integer. Their own code is inlined instead. */
 export const GIVES_INTEGERS = /\.(ceil|floor|round|trunc|charCodeAt)$/;
+
+const KEEPS_WHOLE = new Set<Op>(["Phi", "ToNumeric", "Increment", "Decrement", "Add", "Subtract"]);
 
 export function widened(prediction: Prediction): Prediction {
   const { type } = prediction;
@@ -20,11 +23,10 @@ export function widened(prediction: Prediction): Prediction {
 /** Whether every iteration gives the generic phi a step of a constant, or bits. */
 export function staysWhole(phi: Inst): boolean {
   const isWhole = (value: Inst, depth: number): boolean => {
-    const { op, args } = value;
-    if (value === phi || /^(Bit|Shift)/.test(op) || (isConstant(value) && value.type === Type.Int)) return true;
-    return (
-      depth < 4 && /^(Phi|ToNumeric|..crement|Add|Subtract)$/.test(op) && args.every((arg) => isWhole(arg, depth + 1))
-    );
+    const { args, info, type } = value;
+    const givesBits = info.family === "operator" && !(type & Type.Fraction);
+    if (value === phi || givesBits || (isConstant(value) && type === Type.Int)) return true;
+    return depth < 4 && KEEPS_WHOLE.has(value.op) && args.every((arg) => isWhole(arg, depth + 1));
   };
   return phi.args.slice(1).every((arg) => isWhole(arg, 0));
 }
@@ -40,7 +42,7 @@ function read(s: Specializer, container: Inst, key: Inst): Inst | undefined {
   const [array, index] = [checkDense(s, container, undefined), toInt(s, key)];
   s.state();
   return s.choose(
-    s.emit("InBounds", [index, s.emit("ArrayLength", [array])]),
+    s.emit("InBounds", [index, denseLength(s, array)]),
     () => s.emit("LoadNumber", [array, pinIndex(s, index)]),
     () => s.emit("CheckNoElement", [array, index]) && s.constant(undefined),
   );
@@ -49,7 +51,7 @@ function read(s: Specializer, container: Inst, key: Inst): Inst | undefined {
 function write(s: Specializer, container: Inst, key: Inst, value: Inst): Inst {
   const [array, index, number] = [checkDense(s, container, undefined), toInt(s, key), s.inRep(value, "double")];
   s.emit("Guard", [s.emit("Intrinsic", [array], { intrinsic: s.flow.world.library.intrinsics.get("$isPlainArray") })]);
-  const limit = s.emit("AddInt", [s.emit("ArrayLength", [array]), s.constant(1)]);
+  const limit = s.emit("AddInt", [denseLength(s, array), s.constant(1)]);
   s.emit("StoreNumber", [array, checkBounds(s, index, limit), number]);
   return value;
 }

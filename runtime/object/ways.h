@@ -1,0 +1,20 @@
+// The inline caches of compiled code. All reads of one key share a table of caches, and so do all its writes. A shape's
+// address picks the cache, or "way", so a hit costs the same however many shapes there are, and one miss teaches every
+// place that names the key.
+#pragma once
+#include "ingot.h"
+
+_Static_assert(sizeof(Cache) % 16 == 0, "way_of divides by 16");
+
+// Shapes that are made one after another get different ways.
+INLINE Cache *way_of(Value object, Cache *ways) {
+  uint32_t shape = likely(is_cell(object)) ? header_of(object)->shape : MARK_NO_SHAPE;
+  return ways + shape / 16 % COUNT_WAYS;
+}
+
+// A read from the runtime itself, of what is usually a field.
+INLINE Value read_field(Value object, Value key, Cache *ways) {
+  Cache *way = way_of(object, ways);
+  bool is_hit = is_cell(object) && way->inline_shape == header_of(object)->shape;
+  return likely(is_hit) ? as_object(object)->fields[way->first.index] : rt_get(object, key, way);
+}

@@ -1,0 +1,20 @@
+// Where a build's time went, for `--timings`.
+
+export class Timings {
+  private readonly stages = new Map<string, number>();
+  private last = 0;
+
+  /** Puts the time since the last call, or since the process started, down to this stage. */
+  finish(stage: string): void {
+    const now = performance.now();
+    this.stages.set(stage, (this.stages.get(stage) ?? 0) + now - this.last);
+    this.last = now;
+  }
+
+  toString(): string {
+    const row = ([stage, milliseconds]: [string, number]): string =>
+      `${stage.padEnd(12)}${milliseconds.toFixed(0).padStart(8)} ms\n`;
+    const total = [...this.stages.values()].reduce((sum, each) => sum + each, 0);
+    return [...this.stages, ["total", total] as [string, number]].map(row).join("");
+  }
+}
