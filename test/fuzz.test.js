@@ -15,9 +15,9 @@ const programsOf = (seeds) => seeds.map(generate).filter(expectedOutput);
 test("seeded programs behave as under Node in every mode", async () => {
   const programs = programsOf(Array.from({ length: 30 }, (_, index) => index + 1));
   assert.ok(programs.length > 25);
-  for (const mode of [MODES.generic, MODES.exits])
+  for (const mode of [MODES.generic, MODES.exits, MODES.package, MODES.cc])
     assert.deepEqual((await compare(programs, mode)).filter(Boolean), []);
-  assert.deepEqual((await compare(programs.slice(0, 5), MODES.fast)).filter(Boolean), []);
+  assert.deepEqual((await compare(programs.slice(0, 5), MODES["cc-optimized"])).filter(Boolean), []);
 });
 
 test("seeded numbers, JSON, dates and regular expressions are parsed as under Node", async () => {

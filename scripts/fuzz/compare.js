@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
-import { Build } from "../../dist/index.js";
+import { Build, REWRITES } from "../../dist/index.js";
 import { runEach } from "../run-each.js";
 import { PRELUDE, toJavaScript, toTypeScript, withoutNumber } from "./program.js";
 
@@ -12,18 +12,28 @@ const NO_FAILURES = "INGOT_FAIL_GUARDS=0";
 const MAX_CPU_SECONDS = 10;
 
 /** The C compiler takes a fifth of the time with these, and the C that it is given is the same. */
-const UNOPTIMIZED_C = ["-O0", "-Dalways_inline=unused"];
+const UNOPTIMIZED_C = ["-O0"];
 
 /** A way to build, and the settings to run the executable with. */
 export const MODES = {
   generic: { flags: "--opt=0", options: { opt: "0" }, settings: [""] },
   exits: {
     flags: "--opt=all --fail-guards=7",
-    options: { opt: "all", failGuards: 7, cFlags: UNOPTIMIZED_C },
+    options: { opt: "all", failGuards: 7 },
     settings: [NO_FAILURES, `${NO_FAILURES} ${ZEAL}`, "", `INGOT_FAIL_GUARDS=23 ${ZEAL}`],
   },
-  fast: { flags: "--opt=all", options: { opt: "all" }, settings: ["", ZEAL] },
+  package: { flags: "--opt=all, as a package", options: { opt: "all" }, settings: [""], isPackage: true },
+  cc: { flags: "--backend=cc", options: { backend: "cc", cFlags: UNOPTIMIZED_C }, settings: [""] },
+  "cc-optimized": { flags: "--backend=cc --opt=all", options: { backend: "cc", opt: "all" }, settings: ["", ZEAL] },
 };
+
+/** How often each rewrite has fired in what was built. */
+export const rewrites = new Map(REWRITES.map((name) => [name, 0]));
+
+function countRewrites({ optimized }) {
+  for (const graph of optimized?.graphs ?? [])
+    for (const [name, times] of graph.rewrites) rewrites.set(name, rewrites.get(name) + times);
+}
 
 const outputs = new WeakMap();
 
@@ -44,16 +54,22 @@ export function expectedOutput(program) {
   return outputs.get(program);
 }
 
-/** The executable's argument picks the program to run. Returns the entry file. */
-export function writeSources(folder, programs) {
-  mkdirSync(folder, { recursive: true });
-  const write = (name, text) => writeFileSync(join(folder, name), text);
-  write("prelude.ts", toTypeScript([...PRELUDE, "export { drain, hide, see };"], ""));
+/** The executable's argument picks the program to run. A package has no annotations. Returns the entry file. */
+export function writeSources(folder, programs, isPackage = false) {
+  const [home, extension] = isPackage ? ["node_modules/programs", "mjs"] : [".", "ts"];
+  mkdirSync(join(folder, home), { recursive: true });
+  const write = (name, program, number) => {
+    const text = isPackage ? toJavaScript(program, `_${number}`) : toTypeScript(program, number);
+    writeFileSync(join(folder, home, `${name}.${extension}`), text);
+  };
+  write("prelude", [...PRELUDE, "export { drain, hide, see };"], "");
   programs.forEach((program, index) =>
-    write(`p${index}.ts`, toTypeScript(['import { drain, hide, see } from "./prelude.ts";', ...program], index)),
+    write(`p${index}`, [`import { drain, hide, see } from "./prelude.${extension}";`, ...program], index),
   );
-  const choices = programs.map((_, index) => `if (chosen === ${index}) await import("./p${index}.ts");\n`);
-  write("main.ts", `const chosen = Number(process.argv[2] ?? 0);\n${choices.join("")}`);
+  const choices = programs.map(
+    (_, index) => `if (chosen === ${index}) await import("./${home}/p${index}.${extension}");\n`,
+  );
+  writeFileSync(join(folder, "main.ts"), `const chosen = Number(process.argv[2] ?? 0);\n${choices.join("")}`);
   return join(folder, "main.ts");
 }
 
@@ -65,12 +81,13 @@ function differenceIn({ output, status }, expected) {
   return `line ${line + 1} differs\n  Node:  ${wanted[line]}\n  ingot: ${got[line]}`;
 }
 
-async function buildAndCompare(programs, { options, settings }) {
+async function buildAndCompare(programs, { options, settings, isPackage }) {
   const folder = mkdtempSync(join(tmpdir(), "ingot-fuzz-"));
   const executable = join(folder, "program");
   try {
-    const build = await Build.start({ entry: writeSources(folder, programs), verify: true, ...options });
+    const build = await Build.start({ entry: writeSources(folder, programs, isPackage), verify: true, ...options });
     await build.writeExecutable(executable);
+    countRewrites(build);
     const differences = programs.map(() => undefined);
     for (const setting of settings) {
       runEach(executable, [...programs.keys()], setting, MAX_CPU_SECONDS).forEach((run, index) => {

@@ -1,12 +1,12 @@
 // One program from a seed: a kernel with a loop or two, what it names, and a driver that runs it in rounds.
 // The first round keeps the annotations' promises. Later ones break them.
 //
-// The C compiler's time grows with the fast code, so a program declares only what it uses, and its driver is
-// straight-line code at the top level, which stays generic.
+// A program declares only what it uses, and its driver is straight-line code at the top level, which stays generic.
 import { withDeclarations } from "./declarations.js";
 import { Scope } from "./expressions.js";
 import { generateFamilies } from "./families.js";
 import { generateLocals } from "./locals.js";
+import { generatePattern } from "./patterns.js";
 import { block, namesIn } from "./program.js";
 import { Random } from "./random.js";
 import { Statements } from "./statements.js";
@@ -113,6 +113,7 @@ function generateKernel(random) {
 
 export function generate(seed) {
   const random = new Random(Math.imul(seed, 0x2545f491));
+  if (seed % 4 === 2) return generatePattern(random);
   if (seed % 10 === 7) return generateFamilies(random);
   return seed % 5 === 0 ? generateLocals(random) : generateKernel(random);
 }

@@ -2,7 +2,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compare, expectedOutput, MODES, withOptions, writeSources } from "./compare.js";
+import { compare, expectedOutput, MODES, rewrites, withOptions, writeSources } from "./compare.js";
 import { FAULTS } from "./faults.js";
 import { generate } from "./generate.js";
 import { compareParsers } from "./parsers.js";
@@ -10,7 +10,7 @@ import { guiltyPasses, reduce } from "./reduce.js";
 
 const PROGRAMS_PER_EXECUTABLE = 100;
 /** Unless it is asked for, the mode that waits for the C compiler's optimizer gets one executable in this many. */
-const FAST_EVERY = 25;
+const OPTIMIZED_C_EVERY = 25;
 
 const { values } = parseArgs({
   options: {
@@ -38,14 +38,14 @@ if (values.plant !== undefined && !Object.hasOwn(FAULTS, values.plant))
 function modesFor(start) {
   if (values.plant) return [withOptions(MODES.exits, FAULTS[values.plant])];
   if (modeNames) return modeNames.map((name) => MODES[name]);
-  const isSampled = Math.floor(start / PROGRAMS_PER_EXECUTABLE) % FAST_EVERY === 0;
-  return [MODES.generic, MODES.exits, ...(isSampled ? [MODES.fast] : [])];
+  const isSampled = Math.floor(start / PROGRAMS_PER_EXECUTABLE) % OPTIMIZED_C_EVERY === 0;
+  return Object.values(MODES).filter((mode) => isSampled || mode !== MODES["cc-optimized"]);
 }
 
 async function explain(folder, program, mode) {
   if (!(await compare([program], mode))[0]) return console.log("  it is right in an executable of its own");
   const reduced = await reduce(program, mode);
-  console.log(`  reduced to ${writeSources(join(folder, "reduced"), [reduced])}`);
+  console.log(`  reduced to ${writeSources(join(folder, "reduced"), [reduced], mode.isPackage)}`);
   if (mode === MODES.generic) return;
   const guilty = await guiltyPasses(reduced, mode);
   console.log(guilty.length > 0 ? `  right with --disable-pass=${guilty.join(" or ")}` : "  no one pass is to blame");
@@ -65,7 +65,7 @@ async function fuzzBatch(seeds) {
       failed.add(seed);
       const folder = join(values.out, String(seed));
       console.log(
-        `seed ${seed}, ${mode.flags}: ${differences[index]}\n  written to ${writeSources(folder, [program])}`,
+        `seed ${seed}, ${mode.flags}: ${differences[index]}\n  written to ${writeSources(folder, [program], mode.isPackage)}`,
       );
       if (!values["no-reduce"]) await explain(folder, program, mode);
     }
@@ -82,6 +82,7 @@ async function fuzzPrograms() {
     failed += failures;
     console.log(`up to seed ${start + length - 1}: ${compared} programs compared, ${failed} differ`);
   }
+  for (const [name, times] of rewrites) console.log(`${String(times).padStart(9)} ${name}`);
   return failed === 0 && compared > 0;
 }
 

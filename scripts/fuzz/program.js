@@ -15,7 +15,7 @@ function linesOf(statement) {
 const textOf = (statements) => `${statements.flatMap(linesOf).join("\n")}\n`;
 
 export const toTypeScript = (program, number) => textOf(program).replaceAll("§", `_${number}`).replace(/[«»]/g, "");
-export const toJavaScript = (program) => textOf(program).replace(/«.*?»|§/g, "");
+export const toJavaScript = (program, suffix = "") => textOf(program).replace(/«.*?»/g, "").replaceAll("§", suffix);
 
 /** Takes the program's number out of the names that it printed. */
 export const withoutNumber = (output) => output.replace(/_\d+/g, "");
