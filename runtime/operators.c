@@ -136,7 +136,7 @@ static __attribute__((noinline)) Value add_others(Value left, Value right) {
 Value rt_add(Value left, Value right) {
   if (likely(are_int32(left, right))) return box_int((int64_t)(int32_t)left + (int32_t)right);
   if (are_numbers(left, right)) return box_number(unbox_number(left) + unbox_number(right));
-  return add_others(left, right);
+  return is_string(left) && is_string(right) ? rt_concat(left, right) : add_others(left, right);
 }
 
 Value rt_negate(Value value) {

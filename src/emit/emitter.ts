@@ -26,6 +26,7 @@ import {
   type Boxed,
   boxInt,
   boxInt32,
+  boxNumber,
   isNonZero,
   isTruthy,
   unboxInt,
@@ -133,7 +134,10 @@ export abstract class Emitter extends Builder {
           ? this.ask("rt_box_int", [operand])
           : boxInt(this, operand);
     // Packages and the library box a whole number as an integer, which keeps generic code on its integer paths.
-    return isOwn(this.func) ? boxDouble(this, operand) : this.ask("rt_box_number", [operand]);
+    if (isOwn(this.func)) return boxDouble(this, operand);
+    return this.func.source && this.inlining > Inlining.None
+      ? boxNumber(this, operand)
+      : this.ask("rt_box_number", [operand]);
   }
 
   truthOfOperand(operand: Operand, rep: Rep, type: Type): Condition {

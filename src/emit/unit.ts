@@ -215,10 +215,13 @@ export class Unit {
     return remember(this.owned, owner, write);
   }
 
-  /** The caches for one use of a key. See runtime/object/ways.h. */
+  /**
+   * The caches for one use of a key. See runtime/object/ways.h. Without the spare line, one shape's way in every
+   * table would fall in the same two sets of the processor's cache.
+   */
   ways(use: "get" | "set" | "define", key: Key): Address {
     return remember(this.shared, `${use} ${key}`, () =>
-      this.reserve(this.wayTables, Count.Ways * Size.Cache, CACHE_LINE),
+      this.reserve(this.wayTables, Count.Ways * Size.Cache + CACHE_LINE, CACHE_LINE),
     );
   }
 

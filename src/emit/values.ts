@@ -148,6 +148,18 @@ export function boxInt(b: Builder, integer: Operand): Operand {
   );
 }
 
+/** As an int32 if it is one. Negative zero differs in its bits. */
+export function boxNumber(b: Builder, number: Operand): Operand {
+  const held = b.hold(number);
+  const integer = b.extend(b.truncate(held), Format.I32);
+  const isSame = equal(b.copy(b.toDouble(integer), Bank.Word), b.copy(held, Bank.Word));
+  return b.choose(
+    isSame,
+    () => boxInt32(b, integer),
+    () => boxDouble(b, held),
+  );
+}
+
 /** A NaN from a buffer or from C may carry a payload that would read as another kind of value. */
 export function purify(b: Builder, number: Operand): Operand {
   const result = b.copy(number);

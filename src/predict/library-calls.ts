@@ -325,7 +325,8 @@ const HOOK_MODELS: Record<string, Model> = {
   nameFunction: first,
   deleteProperty: reshaping(always(BOOLEAN)),
   copyDataProperties: reshaping(addUnknown),
-  NumberConstructor: always(ofType(Type.Number)),
+  NumberConstructor: (_, __, [value = INT]) =>
+    value === NOTHING ? NOTHING : expects(value, Type.Int | Type.Boolean, Type.None) ? INT : ofType(Type.Number),
   StringConstructor: always(ofType(Type.String)),
   BigIntConstructor: always(ofType(Type.BigInt)),
   bigintLiteral: always(ofType(Type.BigInt)),

@@ -105,9 +105,7 @@ function noteMember({ inst, frozen }: Flow, { sites }: Prediction): void {
   if (frozen || typeof number !== "number" || typeof name !== "string" || sites.length !== 1) return;
   const { op, aux, args } = inst.block!.insts[inst.block!.insts.indexOf(inst) - 1] ?? inst;
   if (op !== "SetProperty" || aux.key !== name || args[1].aux.value !== number || number !== (number | 0)) return;
-  // The guard wants a table, which the object is from its first index on.
-  if (number >= 0) sites[0].members ??= new Map();
-  sites[0].members?.set(name, number);
+  (sites[0].members ??= new Map()).set(name, number);
 }
 
 export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {

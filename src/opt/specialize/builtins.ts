@@ -10,7 +10,7 @@ import { call } from "./calls.ts";
 import { append, checkBounds, checkPlainArray, indexUnits, kindOf, pinIndex, pop } from "./elements.ts";
 import { checkArraySpecies } from "./intrinsics.ts";
 import { wasEver } from "./observed.ts";
-import { compute, mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
+import { compute, mayBeNumber, toBits, toInt, toNumber, toText } from "./operators.ts";
 import type { Specializer } from "./specializer.ts";
 
 type Replacement = (s: Specializer, self: Inst, args: readonly Inst[]) => Inst | undefined;
@@ -112,6 +112,21 @@ const getSuper: Replacement = (s, _, [parent, name]) => {
   return isData ? s.loadCached(parent, { key, likely: "METHOD" }) : undefined;
 };
 
+/** The library's own function, for the cases that a replacement leaves to it. */
+function callOriginal(s: Specializer, holder: string, key: string, self: Inst, args: readonly Inst[]): Inst {
+  const original = s.constant(s.flow.world.builtinProperty(holder, key)!.value);
+  return s.predict(s.emit("Call", [original, self, ...args]), s.flow.valueOf(s.activation.func, s.inst));
+}
+
+const fromCodePoint = onNumbers(1, (s, [given]) => {
+  const point = toInt(s, given);
+  return s.choose(
+    s.emit("InBounds", [point, s.constant(0x10000)]),
+    () => s.emit("UnitString", [pinIndex(s, point)]),
+    () => callOriginal(s, "StringConstructor", "fromCodePoint", s.constant(undefined), [point]),
+  );
+});
+
 const REPLACEMENTS: Record<string, Replacement> = {
   "MathObject.abs": onNumbers(1, (s, [x]) =>
     s.emit(toNumber(s, x).rep === "int" ? "AbsInt" : "AbsDouble", [toNumber(s, x)]),
@@ -176,6 +191,13 @@ const REPLACEMENTS: Record<string, Replacement> = {
   "StringConstructor.fromCharCode": onNumbers(1, (s, [unit]) =>
     s.emit("UnitString", [s.emit("AndInt", [toBits(s, unit), s.constant(0xffff)])]),
   ),
+  "StringConstructor.fromCodePoint": fromCodePoint,
+  BooleanConstructor: (s, _, [value]) => value && s.emit("Not", [s.emit("Not", [value])]),
+  NumberConstructor: (s, _, [value]) => {
+    const isNumeric = value && (value.rep === "bool" || expects(s.predictionOf(value), Type.Number, Type.None));
+    return isNumeric ? toNumber(s, value) : undefined;
+  },
+  StringConstructor: (s, _, [value]) => value && toText(s, value),
   "FunctionPrototype.apply": apply,
   "FunctionPrototype.call": (s, self, [receiver = s.constant(undefined), ...args]) => call(s, self, receiver, args),
 };

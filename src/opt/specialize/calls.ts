@@ -225,6 +225,10 @@ function funcOf(s: Specializer, callee: Inst): Func | undefined {
 export function call(s: Specializer, callee: Inst, self: Inst, args: readonly Inst[]): Inst {
   const known = funcOf(s, callee);
   if (known) return callKnown(s, known, callee, s.known(self), args) ?? callGenerically(s, callee, self, args);
+  const { value: builtin } = callee.aux;
+  const converted =
+    isConstant(callee) && isStaticCell(builtin, "builtin") && replaceBuiltin(s, builtin.name, self, args);
+  if (converted) return converted;
   const prediction = isConstant(callee) ? UNKNOWN : s.predictionOf(callee);
   const targets = prediction.sites.filter((site) => site.func ?? site.builtin?.cell.cell === "closure");
   const isOpen =

@@ -107,7 +107,7 @@ function arithmetic(s: Specializer, [int, double]: [Op | undefined, Op], given: 
   return compute(s, wantsInt ? int : double, operands);
 }
 
-function toText(s: Specializer, value: Inst): Inst | undefined {
+export function toText(s: Specializer, value: Inst): Inst | undefined {
   if (expects(s.predictionOf(value), Type.String, Type.None)) return s.checkType(value, Type.String);
   if (value.rep !== "int" && value.rep !== "double") return undefined;
   const intrinsic = s.flow.world.library.intrinsics.get(value.rep === "int" ? "$intToString" : "$numberToString");

@@ -219,7 +219,8 @@ function getFromObjects(
 function getMember(s: Specializer, object: Inst, prediction: Prediction, key: Key): Inst | undefined {
   const isOne = expects(prediction, Type.OtherObject) && prediction.sites.length === 1;
   const members = isOne ? prediction.sites[0].members : undefined;
-  if (!members?.has(key)) return undefined;
+  // The guard wants a table, which an object is once it has an index.
+  if (!members?.has(key) || ![...members.values()].some((number) => number >= 0)) return undefined;
   s.emit("CheckMembers", [object], { members });
   s.graph.count("enum-member-folded");
   return s.constant(members.get(key));

@@ -1,0 +1,96 @@
+// What the optimizer makes of the idioms of packages, and what a build does when the optimizer fails.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { Build } from "../dist/index.js";
+import { CASES } from "./case-files.js";
+import { assertContract, BENCHMARKS, fastVersions } from "./opt-support.js";
+import { execute, ingot, project, scratchFolder } from "./support.js";
+
+const entryOf = (source) => join(project({ "main.ts": source }), "main.ts");
+
+async function rewritesIn(entry, name) {
+  const { graphs } = (await Build.start({ entry, verify: true })).optimized;
+  const own = graphs.filter(({ func }) => func.info.displayName === name);
+  assert.ok(own.length > 0, `${name} has no fast version`);
+  return own.flatMap((graph) => [...graph.rewrites.keys()]);
+}
+
+test("the members of an enum as tsc writes it are constants", async () => {
+  assert.ok((await rewritesIn(join(BENCHMARKS, "cliffs/compiled_enum.js"), "step")).includes("enum-member-folded"));
+});
+
+test("a method that nothing calls leaves the others their predictions", async () => {
+  const fast = await fastVersions(
+    entryOf(`
+      class Hash {
+        state = 1;
+        words = new Int32Array(16);
+        mix() { for (let i = 0; i < 16; i++) this.state = (this.state + this.words[i]) | 0; }
+        copyInto(other) { other.state = this.state / other.scale; other.words = other.spare; }
+      }
+      const hash = new Hash();
+      for (let i = 0; i < 9; i++) hash.mix();`),
+  );
+  assertContract(fast("mix"));
+  assert.ok(!fast("mix").ops.includes("LoadCached"));
+});
+
+test("a class with many methods keeps the receiver of each", async () => {
+  const methods = Array.from({ length: 20 }, (_, i) => `step${i}() { for (let i = 0; i < 9; i++) this.count += i; }`);
+  const calls = methods.map((_, i) => `counter.step${i}();`);
+  const source = `class Counter { count = 0; ${methods.join("\n")} } const counter = new Counter(); ${calls.join("")}`;
+  assertContract((await fastVersions(entryOf(source)))("step19"));
+});
+
+test("conversions of known types call nothing", async () => {
+  const { ops } = (await fastVersions(join(CASES, "guards/conversions-meet-other-types.ts")))("mix");
+  assert.ok(ops.includes("BitsOf") && !ops.includes("BitXor"));
+  const fast = await fastVersions(
+    entryOf(`function count(n: number) { let sum = 0; for (let i = 0; i < n; i++) sum += Number(Boolean(i & 1)); return sum; }
+      globalThis.result = count(9);`),
+  );
+  assertContract(fast("count"));
+});
+
+test("sums and element-wise loops are vectorized, unless they can leave early", async () => {
+  const entry = entryOf(`
+    function sum(bytes: Uint8Array) { let all = 0; for (const byte of bytes) all += byte; return all; }
+    function sumToZero(bytes: Uint8Array) { let all = 0; for (const byte of bytes) { if (!byte) break; all += byte; } return all; }
+    function scale(to: Float64Array, from: Float64Array) { for (let i = 0; i < to.length; i++) to[i] = from[i] * 2; }
+    const [bytes, reals] = [new Uint8Array(99), new Float64Array(99)];
+    globalThis.result = [sum(bytes), sumToZero(bytes), scale(reals, reals)];`);
+  const isVectorized = async (name) => (await rewritesIn(entry, name)).includes("loop-vectorized");
+  assert.deepEqual(
+    [await isVectorized("sum"), await isVectorized("scale"), await isVectorized("sumToZero")],
+    [true, true, false],
+  );
+});
+
+test("a fault in the optimizer leaves one function generic, with a warning; but fails a verified build", async () => {
+  const entry = entryOf(`
+    function cursed(n: number) { let sum = 0; for (let i = 0; i < n; i++) sum += i; return sum; }
+    function caller(n: number) { let sum = 0; for (let i = 0; i < n; i++) sum += cursed(i); return sum; }
+    console.log(caller(10));`);
+  const afterPass = (_, { func }) => assert.notEqual(func.info.displayName, "cursed", "planted");
+  const warnings = [];
+  const build = await Build.start({ entry, afterPass, onWarning: ({ id }) => warnings.push(id) });
+  assert.deepEqual(warnings, ["optimizer-failed"]);
+  const fast = new Set(build.optimized.graphs.map(({ func }) => func.info.displayName));
+  assert.deepEqual([fast.has("caller"), fast.has("cursed")], [true, false]);
+  const output = join(scratchFolder(), "program");
+  await build.writeExecutable(output);
+  assert.equal(execute(output).stdout, "120\n");
+  await assert.rejects(Build.start({ entry, afterPass, verify: true }), /planted/);
+});
+
+test("--report-packages covers packages, and --timings names the stages", () => {
+  const cwd = project({
+    "node_modules/kit/index.js":
+      "exports.sum = (n) => { let all = 0; for (let i = 0; i < n; i++) all += i; return all; };",
+    "main.cjs": 'console.log(require("kit").sum(9));',
+  });
+  assert.doesNotMatch(ingot(["build", "main.cjs", "--opt-report"], { cwd }).stdout, /kit.index/);
+  assert.match(ingot(["build", "main.cjs", "--opt-report", "--report-packages"], { cwd }).stdout, /kit.index/);
+  assert.match(ingot(["build", "main.cjs", "--timings"], { cwd }).stderr, /^optimize +\d+ ms\ngenerate +\d+ ms$/m);
+});
