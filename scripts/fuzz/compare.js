@@ -27,6 +27,12 @@ export const MODES = {
   "cc-optimized": { flags: "--backend=cc --opt=all", options: { backend: "cc", opt: "all" }, settings: ["", ZEAL] },
 };
 
+/** For long runs, at under a third of the cost: each back end once, and no verifier. */
+export const QUICK_MODES = [
+  { ...MODES.exits, options: { ...MODES.exits.options, verify: false }, settings: [NO_FAILURES, ""] },
+  { flags: "--backend=cc --opt=0", options: { backend: "cc", opt: "0", verify: false }, settings: [""] },
+];
+
 /** How often each rewrite has fired in what was built. */
 export const rewrites = new Map(REWRITES.map((name) => [name, 0]));
 

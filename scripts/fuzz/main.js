@@ -2,7 +2,7 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { compare, expectedOutput, MODES, rewrites, withOptions, writeSources } from "./compare.js";
+import { compare, expectedOutput, MODES, QUICK_MODES, rewrites, withOptions, writeSources } from "./compare.js";
 import { FAULTS } from "./faults.js";
 import { generate } from "./generate.js";
 import { compareParsers } from "./parsers.js";
@@ -18,6 +18,7 @@ const { values } = parseArgs({
     count: { type: "string", default: "100" },
     modes: { type: "string" },
     plant: { type: "string" },
+    quick: { type: "boolean" },
     parsers: { type: "boolean" },
     "no-reduce": { type: "boolean" },
     out: { type: "string", default: join(tmpdir(), "ingot-fuzz-failures") },
@@ -37,6 +38,7 @@ if (values.plant !== undefined && !Object.hasOwn(FAULTS, values.plant))
 
 function modesFor(start) {
   if (values.plant) return [withOptions(MODES.exits, FAULTS[values.plant])];
+  if (values.quick) return QUICK_MODES;
   if (modeNames) return modeNames.map((name) => MODES[name]);
   const isSampled = Math.floor(start / PROGRAMS_PER_EXECUTABLE) % OPTIMIZED_C_EVERY === 0;
   return Object.values(MODES).filter((mode) => isSampled || mode !== MODES["cc-optimized"]);

@@ -29,7 +29,7 @@ const INT_COMPARISON = pure({ ...BOOL, ...INTS, comparesInts: true });
 const DOUBLE_COMPARISON = pure({ ...BOOL, ...DOUBLES });
 
 /** Checks its first argument, and is that argument. */
-function refine<const Field extends keyof Aux = never>(row: Row<Field> = {}): OpInfo<Field> {
+function refine<const Field extends keyof Aux = never>(row: Row<Field> = {}): OpInfo<NoInfer<Field>> {
   return pure({ ...ONE, ...GUARD, refines: true, ...row });
 }
 

@@ -108,11 +108,11 @@ export const ANYTHING: Effects = { reads: Heap.All, writes: Heap.All, throws: tr
 export type Row<Field extends keyof Aux = never> = Partial<OpInfo<Field>>;
 
 /** A row with no declared effects has them all. */
-export function op<const Field extends keyof Aux = never>(row: Row<Field>): OpInfo<Field> {
+export function op<const Field extends keyof Aux = never>(row: Row<Field>): OpInfo<NoInfer<Field>> {
   return { ...ANYTHING, args: [], result: "value", type: Type.Any, ...row };
 }
 
-export function pure<const Field extends keyof Aux = never>(row: Row<Field>): OpInfo<Field> {
+export function pure<const Field extends keyof Aux = never>(row: Row<Field>): OpInfo<NoInfer<Field>> {
   return op({ ...PURE, ...row });
 }
 

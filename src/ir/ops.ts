@@ -23,10 +23,10 @@ const BLANK_ROW = Object.fromEntries(
 );
 
 /** With every trait present and in one order, so that reading one is as quick for the compiler as for its own output. */
-export function completeRow<Info extends OpInfo>(row: Info): Info {
+function completeRow(row: OpInfo): OpInfo {
   return Object.assign({ ...BLANK_ROW }, row);
 }
 
 export const OPS = Object.fromEntries(
-  Object.entries({ ...GENERIC_OPS, ...FAST_OPS }).map(([name, row]) => [name, completeRow<OpInfo>(row)]),
+  Object.entries({ ...GENERIC_OPS, ...FAST_OPS }).map(([name, row]) => [name, completeRow(row)]),
 ) as Readonly<Record<Op, OpInfo>>;

@@ -1,7 +1,8 @@
 // Reading and writing bindings, and entering the scopes that hold them.
 import type * as ast from "oxc-parser";
 import type { ErrorType } from "../../layout/kinds.ts";
-import { type Aux, type Inst, isConstant } from "../ir/ir.ts";
+import { type Inst, isConstant } from "../ir/ir.ts";
+import type { AuxOf } from "../ir/ops.ts";
 import { type Constant, HOLE, Type } from "../ir/types.ts";
 import { DEFAULT_BINDING } from "../modules/records.ts";
 import type { Builder } from "./builder.ts";
@@ -33,7 +34,7 @@ export function currentEnv(b: Builder, scope = b.scope): Inst {
   return envOf(b, scope.envScope);
 }
 
-function envAux(binding: Binding, index: number): Aux {
+function envAux(binding: Binding, index: number): AuxOf<"LoadEnv"> {
   return {
     index,
     variable: `${binding.scope.func.name}.${binding.name}.${binding.readyAt}`,

@@ -1,7 +1,7 @@
 // The state of lowering one function, and the small moves that every construct is built from.
 import { type BuildError, type Span, unsupported } from "../diagnostics/diagnostic.ts";
 import { type Aux, type Block, Func, type FuncInfo, type Inst } from "../ir/ir.ts";
-import type { Op } from "../ir/ops.ts";
+import type { AuxParameter, Op } from "../ir/ops.ts";
 import type { Constant, Type } from "../ir/types.ts";
 import type { Control } from "./control.ts";
 import type { Binding, FunctionScope, Scope } from "./scope.ts";
@@ -44,7 +44,8 @@ export class Builder {
     this.position = info.start;
   }
 
-  emit(op: Op, args: Inst[] = [], aux: Aux = {}): Inst {
+  emit<O extends Op>(op: O, args: Inst[] = [], ...[given]: AuxParameter<O>): Inst {
+    const aux: Aux = given ?? {};
     return this.block.append(this.func.newInst(op, args, aux, this.position));
   }
 

@@ -104,7 +104,7 @@ export function newArray(s: Specializer, items: readonly Inst[]): Inst | undefin
   // The library's own arrays take the kind of what is put in them, but for the one that it makes for the program.
   if (items.length === 0 && resultSite?.kind !== undefined)
     return s.predict(allocateArray(s, resultSite.kind, []), resultSite.prediction);
-  return s.predict(s.emit("NewArray", items, s.inst.aux), UNKNOWN);
+  return s.predict(s.emit("NewArray", items, { kind: s.inst.aux.kind }), UNKNOWN);
 }
 
 function newUnborn(s: Specializer, { site, name }: NonNullable<Activation["construction"]>): Inst {

@@ -1,7 +1,7 @@
 // Named properties: fields by shape, and methods by protector.
 import { Attr } from "../../../layout/kinds.ts";
 import { type Aux, type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import type { Op } from "../../ir/ops.ts";
+import type { AuxOf, Op } from "../../ir/ops.ts";
 import {
   type Constant,
   isStaticCell,
@@ -59,7 +59,7 @@ export function checkExactArray(s: Specializer, array: Inst): Inst {
   return s.refine("CheckExactArray", array, Type.Array);
 }
 
-function fieldAux(shape: ShapeSpec, key: Key): Aux {
+function fieldAux(shape: ShapeSpec, key: Key): AuxOf<"LoadField"> {
   return { shape, key, index: shape.keys.indexOf(key) };
 }
 

@@ -6,7 +6,7 @@
 // guards must come before the effects.
 import { Heap } from "../../ir/op-info.ts";
 import { type Aux, type Block, type Func, type Inst, isConstant, type Origin, rootOf } from "../../ir/ir.ts";
-import type { Op } from "../../ir/ops.ts";
+import type { AuxOf, AuxParameter, Op } from "../../ir/ops.ts";
 import { remember } from "../../ir/remember.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { type Constant, isSubtype, type Rep, Type } from "../../ir/types.ts";
@@ -108,13 +108,14 @@ export class Specializer {
   }
 
   /** Adds an instruction as it is, with no state and no effect on the path. */
-  place(op: Op, args: Inst[] = [], aux: Aux = {}): Inst {
+  place<O extends Op>(op: O, args: Inst[] = [], ...[aux]: AuxParameter<O>): Inst {
     const inst = this.graph.newInst(op, args, aux, this.inst.position);
     inst.origin = this.activation.origin;
     return this.path.block.append(inst);
   }
 
-  emit(op: Op, given: readonly Inst[] = [], aux: Aux = {}, type?: Type): Inst {
+  emit<O extends Op>(op: O, given: readonly Inst[] = [], ...rest: [...AuxParameter<O>, type?: Type]): Inst {
+    const [aux, type] = rest as unknown as [Aux?, Type?];
     const args = given.map((arg) => born(this, arg));
     const inst = this.graph.newInst(op, args, aux, this.inst.position);
     inst.origin = this.activation.origin;
@@ -301,14 +302,16 @@ export class Specializer {
     const isPlainRead =
       op === "GetProperty" && !this.isLibrary() && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
     const hinted: Aux = likely ? { ...aux, likely } : aux;
-    const result = isPlainRead ? this.loadCached(args[0], hinted, type) : this.emit(op, args, hinted, type);
+    const result = isPlainRead
+      ? this.loadCached(args[0], { key: aux.key, likely }, type)
+      : this.emit(op, args, hinted, type);
     // An object that generic code constructs takes its typed shape only at the end.
     if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
       this.predict(result, UNKNOWN);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
-  loadCached(object: Inst, aux: Aux, type?: Type): Inst {
+  loadCached(object: Inst, aux: AuxOf<"LoadCached">, type?: Type): Inst {
     return this.emit("LoadCached", [object, this.emit("ShapeId", [object])], aux, type);
   }
 

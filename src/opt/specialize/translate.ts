@@ -85,7 +85,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "ClosureEnv":
       return rootOf(first).op === "AllocateClosure" ? rootOf(first).args[0] : undefined;
     case "NewClosure":
-      return s.emit("AllocateClosure", args, aux);
+      return s.emit("AllocateClosure", args, { func: aux.func });
     case "NewObject":
       return newObject(s, args);
     case "NewArray":

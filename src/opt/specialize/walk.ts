@@ -234,7 +234,7 @@ export class Walk {
       case "Return":
         return this.onReturn ? this.onReturn(args[0]) : void this.returns.push({ path: s.path, values: args });
       case "Suspend":
-        return void s.emit("Suspend", args, { ...inst.aux, generic: inst });
+        return void s.emit("Suspend", args, { index: inst.aux.index, generic: inst });
       case "Throw":
         return s.exit();
     }
