@@ -43,6 +43,7 @@ export enum Kind {
   BigUint64Array,
   DataView,
   ArrayBuffer,
+  SharedArrayBuffer,
   // The rest are ordinary objects with internal slots; the kind is their brand.
   StringObject,
   NumberObject,

@@ -97,8 +97,8 @@ typedef struct Array {
 typedef struct ArrayBuffer {
   Header header;
   Value overflow;
-  Value bytes; // a KIND_BYTES storage that is never replaced, as long as the buffer is attached
-  Value byte_length;
+  Value bytes;           // a KIND_BYTES storage that is never replaced, as long as the buffer is attached
+  Value byte_length;     // undefined if it is shared and can grow: the length is then the word before the bytes
   Value max_byte_length; // undefined unless it is resizable
   Value irregular;       // nonzero when it is detached or resizable, so its views must work out their length
 } ArrayBuffer;

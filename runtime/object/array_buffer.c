@@ -81,10 +81,16 @@ Value rt_new_typed_array(int64_t kind, Value proto, int64_t length) {
   return rt_new_view(kind, proto, buffer, 0, length);
 }
 
+int64_t rt_growable_byte_length(Value buffer) {
+  return __atomic_load_n((int64_t *)buffer_data(buffer) - 1, __ATOMIC_SEQ_CST);
+}
+
 // Negative when the view starts past the end of its buffer.
 static int64_t available_length(Value object) {
   const View *view = as_view(object);
-  return (unbox_int(as_buffer(view->buffer)->byte_length) - view->byte_offset) >> element_shift(kind_of(object));
+  Value known = as_buffer(view->buffer)->byte_length;
+  int64_t byte_length = known == UNDEFINED ? rt_growable_byte_length(view->buffer) : unbox_int(known);
+  return (byte_length - view->byte_offset) >> element_shift(kind_of(object));
 }
 
 int64_t rt_irregular_view_length(Value view) {

@@ -7,6 +7,7 @@ import { type LoweredModule, PROGRAM_MAIN, ProgramLowering } from "../lower/prog
 import { Loader, type Module } from "../modules/graph.ts";
 import { LazyGlobals } from "../modules/lazy-globals.ts";
 import { readSource } from "../modules/parse.ts";
+import { loadEntries } from "./entries.ts";
 import { ROOT, STDLIB } from "./installation.ts";
 import type { Library } from "./library.ts";
 
@@ -70,11 +71,18 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
   const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
+  const starter = suite ? undefined : loadEntries(loader);
   foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module)));
   const lower = (library: Library): LoweredModule[] => {
     const lowering = newLowering(library, loader, options);
     if (suite) lowerSuite(lowering, loader, entry, suite);
-    else lowering.addRun([...(prelude ? [loader.loadScript(prelude)] : []), loader.load(entry)], PROGRAM_MAIN);
+    else {
+      const roots = [prelude && loader.loadScript(prelude), starter, loader.load(entry)];
+      lowering.addRun(
+        roots.filter((root) => root !== undefined),
+        PROGRAM_MAIN,
+      );
+    }
     return lowering.finish();
   };
   return { entry, loader, lower };

@@ -12,7 +12,7 @@ import { checkImports } from "./link.ts";
 import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { type ModuleRecords, readRecords } from "./records.ts";
 import { queryOf, type RequestKind, Resolver } from "./resolve.ts";
-import { type Scan, scanProgram } from "./scan.ts";
+import { type Mention, scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
 import type { Words } from "./words.ts";
@@ -115,6 +115,7 @@ export class Loader {
   private readonly byPath = new Map<string, Module>();
   private readonly wrappers = new Map<Module, Module>();
   private readonly tables = new Map<string, Table>();
+  private readonly texts = new Map<string, string>();
   private readonly linked = new Set<Module>();
   private readonly sound = new Set<Module>();
 
@@ -144,6 +145,25 @@ export class Loader {
       module.problem = asProblem(error);
     }
     return module;
+  }
+
+  /** For code that is in no file. Only its syntax and its extension say what format it has. */
+  loadText({ path, text }: Source): Module {
+    this.texts.set(path, text);
+    return this.load(path);
+  }
+
+  /** Lets the module ask for another at run time. Gives undefined if there is no such module. */
+  request(module: Module, { kind, specifier, loads }: Mention): LazyRequest | undefined {
+    const path = this.tryResolve(specifier, module, kind);
+    if (!path) return undefined;
+    const load = (): Module =>
+      kind === "import" ? this.importable(path, module, queryOf(specifier)) : this.load(path, module);
+    const target = loads ? load() : undefined;
+    if (target?.format === "core") return undefined;
+    const unloaded = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path;
+    module.requests.push({ kind, specifier, path: target ? runtimePath(target) : unloaded, target });
+    return module.requests.at(-1);
   }
 
   /** A script sees the global declarations of the scripts that ran before it. */
@@ -178,11 +198,13 @@ export class Loader {
     const ownPath = this.ownPathOf(path);
     if (ownPath && !/^stdlib\/(node|web)\//.test(ownPath)) return { ...newModule({ path, text: "" }, "core"), ownPath };
     if (path.endsWith(".node")) throw new BuildError("native-addon", `Cannot compile the native add-on ${path}`);
-    const source = this.standIns?.read(path) ?? readSource(path);
+    const text = this.texts.get(path);
+    const source = text === undefined ? (this.standIns?.read(path) ?? readSource(path)) : { path, text };
     if (!this.options.root) return newModule(source, "module", parseProgram(source, "module"));
     if (path.endsWith(".json")) return { ...newModule(checkJson(source), "json"), seesCommonJs: true };
 
-    const declared = this.formats.declaredFor(path) ?? this.options.defaultFormat;
+    const isBareText = text !== undefined && !path.endsWith(".mjs");
+    const declared = isBareText ? undefined : (this.formats.declaredFor(path) ?? this.options.defaultFormat);
     const parsed = parseEitherWay(source, declared);
     const options = ownPath ? undefined : this.resolver.tsconfigs.optionsFor(path);
     const program = desugar(parsed.program, source, options, this.declarations);
@@ -217,7 +239,7 @@ export class Loader {
         module.failedImports.push(asProblem(error));
       }
     }
-    this.loadLazyRequests(module, scan);
+    for (const mention of scan.requests.values()) this.request(module, mention);
     if (module.failedImports.length > 0) throw module.failedImports[0];
   }
 
@@ -255,21 +277,6 @@ export class Loader {
       dependencies.set(row.specifier, this.load(row.specifier));
     }
     return true;
-  }
-
-  private loadLazyRequests(module: Module, scan: Scan): void {
-    for (const { kind, specifier, loads } of scan.requests.values()) {
-      const path = this.tryResolve(specifier, module, kind);
-      if (!path) continue;
-      const target = !loads
-        ? undefined
-        : kind === "import"
-          ? this.importable(path, module, queryOf(specifier))
-          : this.load(path, module);
-      if (target?.format === "core") continue;
-      const unloaded = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path;
-      module.requests.push({ kind, specifier, path: target ? runtimePath(target) : unloaded, target });
-    }
   }
 
   /** The module as an importer sees it. */

@@ -7,15 +7,15 @@ import type { Module } from "./graph.ts";
 import { packageOf } from "./tsconfig.ts";
 import { constantText, forEachNode, withoutTypes } from "./walk.ts";
 
-const READER = /^(?:(?:readFile|readdir|open|opendir|copyFile|cp)(?:Sync)?|createReadStream)$/;
+export const READER = /^(?:(?:readFile|readdir|open|opendir|copyFile|cp)(?:Sync)?|createReadStream)$/;
 const OWN_PLACE = /__dirname|__filename|import\.meta/;
 /** Stands for a part of a path that is known only at run time. */
-const UNKNOWN = "\u{E000}";
+export const UNKNOWN = "\u{E000}";
 const MAX_DEPTH = 12;
 const MAX_ASSET_BYTES = 32 << 20;
 
 /** The last name in `a.b`, which compilers of modules also write as `(0, a.b)`. */
-function lastName(typed: ast.Node): string {
+export function lastName(typed: ast.Node): string {
   const node = withoutTypes(typed);
   if (node.type === "SequenceExpression") return lastName(node.expressions.at(-1)!);
   if (node.type === "MemberExpression" && !node.computed) return node.property.name;
@@ -23,11 +23,18 @@ function lastName(typed: ast.Node): string {
 }
 
 /** Works out paths, with a file: URL standing as its path. It goes by spelling; a mistake costs a warning or a spare file. */
-class PathReader {
+export class PathReader {
   /** A name that is declared twice has no initializer. */
-  readonly initializers = new Map<string, ast.Node | null>();
+  private readonly initializers = new Map<string, ast.Node | null>();
+  private readonly file: string;
 
-  constructor(private readonly file: string) {}
+  constructor({ source, program }: Module) {
+    this.file = source.path;
+    forEachNode(program, (node) => {
+      if (node.type === "VariableDeclarator" && node.id.type === "Identifier")
+        this.initializers.set(node.id.name, this.initializers.has(node.id.name) ? null : node.init);
+    });
+  }
 
   valueOf(typed: ast.Node | null | undefined, depth = MAX_DEPTH): string {
     if (!typed || depth === 0) return UNKNOWN;
@@ -38,7 +45,7 @@ class PathReader {
         return this.ownPlace(node.name) ?? inner(this.initializers.get(node.name));
       case "MemberExpression":
         if (node.object.type === "MetaProperty") return this.ownPlace(`.${lastName(node)}`) ?? UNKNOWN;
-        return lastName(node) === "pathname" ? inner(node.object) : UNKNOWN;
+        return ["pathname", "href"].includes(lastName(node)) ? inner(node.object) : UNKNOWN;
       case "BinaryExpression":
         return node.operator === "+" ? inner(node.left) + inner(node.right) : UNKNOWN;
       case "TemplateLiteral":
@@ -58,9 +65,10 @@ class PathReader {
 
   private resultOf(callee: string, args: readonly string[]): string {
     const [first = UNKNOWN, base = UNKNOWN] = args;
-    if (callee === "fileURLToPath" || callee === "normalize") return first;
+    if (["fileURLToPath", "pathToFileURL", "normalize"].includes(callee)) return first;
     if (callee === "dirname") return dirname(first);
     if (callee === "join" || callee === "resolve") return join(...args);
+    if (callee === "URL" && first.startsWith("data:")) return first;
     const isNearby = callee === "URL" && isAbsolute(base) && !/^(?:\w+:|\/)|%/.test(first);
     return isNearby ? fileURLToPath(new URL(first, pathToFileURL(base))) : UNKNOWN;
   }
@@ -76,13 +84,12 @@ class PathReader {
 }
 
 /** Each call that reads, with what it reads. */
-export function nearbyReads({ source, program, ownPath }: Module): [ast.CallExpression, string][] {
+export function nearbyReads(module: Module): [ast.CallExpression, string][] {
+  const { source, program, ownPath } = module;
   if (ownPath || !OWN_PLACE.test(source.text)) return [];
-  const paths = new PathReader(source.path);
+  const paths = new PathReader(module);
   const calls: ast.CallExpression[] = [];
   forEachNode(program, (node) => {
-    if (node.type === "VariableDeclarator" && node.id.type === "Identifier")
-      paths.initializers.set(node.id.name, paths.initializers.has(node.id.name) ? null : node.init);
     if (node.type === "CallExpression" && node.arguments.length > 0 && READER.test(lastName(node.callee)))
       calls.push(node);
   });

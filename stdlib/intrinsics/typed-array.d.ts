@@ -4,6 +4,8 @@
 declare function $newArrayBuffer(proto: object, byteLength: int, maxByteLength: int): object;
 /** Within the buffer's maximum. @mutates */
 declare function $resizeBuffer(buffer: object, byteLength: int): void;
+/** Of a SharedArrayBuffer that can grow. @mutates */
+declare function $growableByteLength(buffer: unknown): int;
 /** Detaches the buffer, and gives a new one with its contents. @mutates */
 declare function $transferBuffer(buffer: object, byteLength: int, maxByteLength: int): object;
 /** @mutates */

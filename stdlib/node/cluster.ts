@@ -1,17 +1,13 @@
-// node:cluster. No worker can be started, so the process is always the primary.
-import { EventEmitter } from "./events.ts";
+// node:cluster. Packages import it only to see where they run, so what starts workers is linked apart.
+import { cluster } from "./cluster/state.ts";
+import { findLinked } from "./internal/entries.ts";
+import { addStandIns } from "./internal/stand-ins.ts";
 
-export const [isWorker, isMaster, isPrimary] = [false, true, true];
-export const [SCHED_NONE, SCHED_RR, schedulingPolicy] = [1, 2, 2];
-export const [workers, settings] = [{}, {}];
+if (!findLinked("cluster")) addStandIns(cluster, "cluster", "disconnect fork setupMaster setupPrimary");
 
-export default Object.assign(new EventEmitter(), {
-  isWorker,
-  isMaster,
-  isPrimary,
-  workers,
-  settings,
-  SCHED_NONE,
-  SCHED_RR,
-  schedulingPolicy,
-});
+export const { disconnect, fork, isMaster, isPrimary, isWorker, SCHED_NONE, SCHED_RR } =
+  cluster as unknown as Indexable;
+export const { schedulingPolicy, settings, setupMaster, setupPrimary } = cluster as unknown as Indexable;
+export const { Worker, worker, workers } = cluster as unknown as Indexable;
+
+export default cluster;

@@ -1,4 +1,7 @@
 // node:v8. There is no V8 here, so this has only what makes sense of any heap.
+import * as serialization from "./v8/serialization.ts";
+
+export * from "./v8/serialization.ts";
 
 export function getHeapStatistics(): object {
   const [used, total, limit] = [$heapUsed(), $heapAllowed(), $heapLimit()];
@@ -29,4 +32,4 @@ export function getHeapSpaceStatistics(): object[] {
 
 export const startupSnapshot = { isBuildingSnapshot: (): boolean => false };
 
-export default { getHeapStatistics, getHeapSpaceStatistics, startupSnapshot };
+export default { ...serialization, getHeapStatistics, getHeapSpaceStatistics, startupSnapshot };

@@ -6,7 +6,7 @@ import { makeError } from "../error/create.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
 import { createNamespace } from "./namespace.ts";
-import { findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, Status } from "./record.ts";
+import { entries, findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, Status } from "./record.ts";
 
 let mainRecord: ModuleRecord | undefined = undefined;
 const cache = $createObject(null) as Record<string, Indexable | undefined>;
@@ -16,8 +16,8 @@ export function isMain(record: ModuleRecord): boolean {
 }
 
 /** Gives undefined for CommonJS; for an ES module, true, or a promise if it may have more to do. */
-export function runMainModule(record: ModuleRecord): unknown {
-  mainRecord = record;
+export function runMainModule(own: ModuleRecord): unknown {
+  const record = (mainRecord = entries.main ?? own);
   if (record.kind === "commonjs") return void loadCommonJs(record);
   if (isAsync(record)) return evaluate(record);
   evaluateNow(record);

@@ -59,6 +59,15 @@ export class ModuleRecord {
 
 export const recordsByPath = $createObject(null) as Record<string, ModuleRecord | undefined>;
 
+/**
+ * In a program that starts copies of itself: the module whose requests are the scripts that a copy may run, which any
+ * module can ask for by their paths; and the one that this copy runs in place of the program's entry.
+ */
+export const entries: { holder: ModuleRecord | undefined; main: ModuleRecord | undefined } = {
+  holder: undefined,
+  main: undefined,
+};
+
 /** The wrapper of a CommonJS module has no path. */
 export function newModule(
   run: () => unknown,
@@ -90,7 +99,7 @@ export function addFailedRequest(from: ModuleRecord, key: string, message: strin
 }
 
 export function findRequest(from: ModuleRecord, key: string): Request | undefined {
-  const request = from.requests[key];
+  const request = from.requests[key] ?? entries.holder?.requests[key];
   if (typeof request === "function") throw request();
   return request;
 }

@@ -24,11 +24,18 @@ enum Slot {
 /** In place of a maximum, for a buffer that cannot be resized. */
 const FIXED = -1;
 
-export function bufferByteLength(buffer: unknown): int {
-  return $slot<int>(buffer, Slot.ByteLength);
+/** An ArrayBuffer or a SharedArrayBuffer. */
+export function isAnyBuffer(value: unknown): boolean {
+  const kind = $kindOf(value);
+  return kind === Kind.ArrayBuffer || kind === Kind.SharedArrayBuffer;
 }
 
-function bufferMaximum(buffer: unknown): int {
+/** A buffer that another thread may grow keeps its length with its bytes. */
+export function bufferByteLength(buffer: unknown): int {
+  return $slot<int | undefined>(buffer, Slot.ByteLength) ?? $growableByteLength(buffer);
+}
+
+export function bufferMaximum(buffer: unknown): int {
   return $slot<int | undefined>(buffer, Slot.MaxByteLength) ?? FIXED;
 }
 

@@ -12,7 +12,7 @@ import {
   toIntegerOrInfinity,
   toObject,
 } from "../operations.ts";
-import { bufferByteLength, isResizable, requireAttached } from "./buffer.ts";
+import { bufferByteLength, isAnyBuffer, isResizable, requireAttached } from "./buffer.ts";
 import { typeOfKind } from "./constructors.ts";
 import {
   holdsBigints,
@@ -103,7 +103,7 @@ export function constructTypedArray(
     return $newTypedArray(kind, prototypeOfInstance(kind, newTarget), count);
   }
   const proto = prototypeOfInstance(kind, newTarget);
-  if ($kindOf(source) === Kind.ArrayBuffer) return viewOnBuffer(kind, proto, source, byteOffset, length);
+  if (isAnyBuffer(source)) return viewOnBuffer(kind, proto, source, byteOffset, length);
   return copyOfObject(kind, proto, source);
 }
 

@@ -3,7 +3,7 @@ import { Attr, Kind } from "../../../layout/kinds.ts";
 import { rangeError, typeError } from "../error/create.ts";
 import { prototypeFor, requireKind, throwRequiresNew, toIndex, toIntegerOrInfinity } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
-import { bufferByteLength, isResizable, requireAttached } from "./buffer.ts";
+import { bufferByteLength, isAnyBuffer, isResizable, requireAttached } from "./buffer.ts";
 import { outOfBoundsError, startOffsetError, toElement, toViewIndex, TRACKING, viewBuffer } from "./view.ts";
 
 const OUTSIDE_VIEW = "Offset is outside the bounds of the DataView";
@@ -111,8 +111,7 @@ export const DataViewConstructor: object = $builtinFunction({
     throwRequiresNew("DataView");
   },
   construct(this: unknown, buffer: unknown, byteOffset: unknown, byteLength: unknown): object {
-    if ($kindOf(buffer) !== Kind.ArrayBuffer)
-      throw typeError("First argument to DataView constructor must be an ArrayBuffer");
+    if (!isAnyBuffer(buffer)) throw typeError("First argument to DataView constructor must be an ArrayBuffer");
     const offset = toIntegerOrInfinity(byteOffset);
     const available = bytesFrom(buffer, offset);
     const rest = isResizable(buffer) ? TRACKING : available;

@@ -115,6 +115,7 @@ export function formOf(inspection: Inspection, value: Indexable, names: Names): 
     case Kind.Date:
       return based(inspection, withTitle(names, "Date", dateText(value)), keys, "date");
     case Kind.ArrayBuffer:
+    case Kind.SharedArrayBuffer:
       return braced(heading, appendAll<string | symbol>(["byteLength"], keys), () => showBytes(inspection, value));
     case Kind.DataView:
       return braced(heading, appendAll<string | symbol>(["byteLength", "byteOffset", "buffer"], keys), undefined);

@@ -10,8 +10,9 @@ export function isBytes(value: unknown): value is Bytes {
   return $kindOf(value) === Kind.Uint8Array;
 }
 
+/** Shared or not. */
 export function isArrayBuffer(value: unknown): value is ArrayBuffer {
-  return $kindOf(value) === Kind.ArrayBuffer;
+  return $kindOf(value) === Kind.ArrayBuffer || $kindOf(value) === Kind.SharedArrayBuffer;
 }
 
 export function requireBytes(value: unknown, name: string): asserts value is Bytes {

@@ -2,6 +2,7 @@
 // options and then a script.
 import { notImplemented } from "../../host/errors.ts";
 import { EXEC_ARGV_VARIABLE } from "../../host/process/values.ts";
+import { ENTRY_VARIABLE, findEntry } from "../internal/entries.ts";
 import { resolve } from "../path/functions.ts";
 
 const OTHER_CODE = /^(?:-[ep]|-pe|--eval(?:=.*)?|--print(?:=.*)?|[^-].*\.[cm]?[jt]s)$/s;
@@ -15,10 +16,10 @@ function setVariable(environment: string[], name: string, value: string): void {
   environment[index < 0 ? environment.length : index] = `${name}=${value}`;
 }
 
-/** Takes Node's options and the program's own script from the arguments. The options go into `environment`. */
+/** Takes Node's options and a script that was compiled in from the arguments. Both go into `environment`. */
 export function restartArguments(args: string[], directory: string | undefined, environment: string[]): string[] {
-  const isOwnScript = (arg: string): boolean => resolve(directory ?? "", arg) === $programPath();
-  const ownIndex = args.findIndex(isOwnScript);
+  const entryFor = (arg: string): string | undefined => findEntry(resolve(directory ?? "", arg), arg);
+  const ownIndex = args.findIndex(entryFor);
   if (ownIndex < 0 || (ownIndex > 0 && !args[0].startsWith("-"))) {
     const code = args.find((arg) => OTHER_CODE.test(arg) || !arg.startsWith("-"));
     if (code !== undefined && OTHER_CODE.test(code)) throw notImplemented(`Running ${code} through process.execPath`);
@@ -31,6 +32,8 @@ export function restartArguments(args: string[], directory: string | undefined, 
     else if (!HARMLESS_OPTION.test(option)) throw notImplemented(`Giving ${option} to process.execPath`);
   }
   if (options.length > 0) setVariable(environment, EXEC_ARGV_VARIABLE, `${options.join("\n")}\n`);
+  const entry = entryFor(args[ownIndex])!;
+  if (entry !== $programPath()) setVariable(environment, ENTRY_VARIABLE, entry);
   return args.slice(ownIndex + 1);
 }
 

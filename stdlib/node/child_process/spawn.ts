@@ -4,10 +4,12 @@ import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
 import { EventEmitter } from "../events.ts";
 import { toTextPath } from "../fs/arguments.ts";
+import { requireLinked } from "../internal/entries.ts";
 import { AbortError, invalidValue, requireArray, requireObject, whenAborted } from "../internal/errors.ts";
 import { Socket } from "../net/socket.ts";
 import { Errno } from "../system/calls.ts";
 import { AwaitedChild, type Ending } from "./endings.ts";
+import type * as Ipc from "./ipc.ts";
 import { checkIdentity, type Command, spawnError, toCommand, toSignalNumber } from "./options.ts";
 import { closePipes, start, toSources } from "./start.ts";
 
@@ -62,12 +64,18 @@ export class ChildProcess extends EventEmitter {
   stdio: (Socket | null)[] = [];
   /** Undefined unless it runs. */
   #awaited: AwaitedChild | undefined;
-  /** The process itself, and each pipe that it writes to. */
+  /** The process itself, its channel, and each pipe that it writes to. */
   #openCount = 1;
 
   spawn(given: unknown): int {
     const command = checkCommand(given);
-    const { pid, pipes } = start(command, toSources(command.stdio));
+    const sources = toSources(command.stdio);
+    const channelIndex = Array.isArray(command.stdio) ? command.stdio.indexOf("ipc") : -1;
+    const ipc = channelIndex < 0 ? undefined : requireLinked<typeof Ipc>("ipc", "an IPC channel");
+    const { serialization = "json" } = command;
+    if (ipc)
+      command.envPairs.push(`NODE_CHANNEL_FD=${channelIndex}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`);
+    const { pid, pipes } = start(command, sources);
     if (pid < 0 && !EXPECTED_FAILURES.includes(-pid)) {
       closePipes(pipes);
       throw errnoError(-pid, "spawn");
@@ -75,7 +83,11 @@ export class ChildProcess extends EventEmitter {
     if (Array.isArray(command.stdio)) lend(command.stdio[0]);
     this.spawnfile = command.file;
     this.spawnargs = command.args;
-    this.stdio = pipes.map((fd, index) => (fd < 0 ? null : this.#openPipe(fd, index)));
+    this.stdio = pipes.map((fd, index) => (fd < 0 || index === channelIndex ? null : this.#openPipe(fd, index)));
+    if (ipc && pipes[channelIndex] >= 0) {
+      this.#openCount++;
+      ipc.openChannel(this, pipes[channelIndex], serialization, () => this.#closeOne());
+    }
     [this.stdin, this.stdout, this.stderr] = this.stdio;
     if (pid < 0) {
       nextTick(() => this.#end([pid, null], spawnError(-pid, "spawn", command)));

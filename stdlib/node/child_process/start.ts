@@ -1,5 +1,4 @@
 // Starting a child, whether or not the parent waits for it.
-import { notImplemented } from "../../host/errors.ts";
 import { invalidValue, plainError, typeError } from "../internal/errors.ts";
 import { closeDescriptor, setNonBlocking } from "../system/calls.ts";
 import { listenForEndings } from "./endings.ts";
@@ -17,10 +16,10 @@ export interface Started {
 
 function toSource(given: unknown, index: int): Source {
   const item = given ?? (index < 3 ? "pipe" : "ignore");
-  if (item === "pipe" || item === "overlapped" || (typeof item === "number" && item < 0)) return "pipe";
+  if (item === "pipe" || item === "overlapped" || item === "ipc" || (typeof item === "number" && item < 0))
+    return "pipe";
   if (item === "ignore") return item;
   if (item === "inherit") return index;
-  if (item === "ipc") throw notImplemented("An IPC channel to a child process");
   if (typeof item === "string")
     throw typeError(
       "ERR_INVALID_SYNC_FORK_INPUT",

@@ -134,9 +134,14 @@ function adoptDescriptor(state: SocketState, fd: int): void {
 /** A socket that is used before it is bound takes any port. */
 function whenBound(socket: SocketMethods, action: (error: Error | undefined) => void): void {
   const state = socket[kState];
-  if (state.binding === Progress.None) socket.bind(0);
+  if (state.binding === Progress.None) socket.bind({ port: 0, exclusive: true });
   if (state.binding === Progress.Done) action(undefined);
   else state.waiting.push(action);
+}
+
+/** Negative unless it is open. */
+export function descriptorOf(socket: SocketMethods): int {
+  return socket[kState].fd;
 }
 
 class SocketMethods extends EventEmitter {
@@ -149,7 +154,7 @@ class SocketMethods extends EventEmitter {
     if (state.binding !== Progress.None) throw alreadyBound();
     const callback = typeof args.at(-1) === "function" ? (args.pop() as Callable) : undefined;
     const [first, second] = args;
-    const { port, address, fd } = (
+    const { port, address, fd, exclusive } = (
       typeof first === "object" && first !== null ? first : { port: first, address: second }
     ) as Indexable;
     const number = toPort(port || 0, "Port");
@@ -159,9 +164,10 @@ class SocketMethods extends EventEmitter {
       return this;
     }
     state.binding = Progress.UnderWay;
-    state.find((address as string) || state.anyAddress, (error, found) =>
-      state.finishBinding(error ?? state.bind({ address: found, port: number })),
-    );
+    state.find((address as string) || state.anyAddress, (error, found) => {
+      if (error) state.finishBinding(error);
+      else state.bindAndFinish({ address: found, port: number }, exclusive, (onClosed) => this.close(onClosed));
+    });
     return this;
   }
 

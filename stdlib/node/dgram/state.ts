@@ -6,8 +6,9 @@ import type { EventEmitter } from "../events.ts";
 import { integerIn, plainError, typeError } from "../internal/errors.ts";
 import { endpointError, isIP } from "../net/address.ts";
 import { BlockList, isBlocked } from "../net/block-list.ts";
-import { Errno } from "../system/calls.ts";
+import { closeDescriptor, Errno } from "../system/calls.ts";
 import { DatagramChannel } from "../system/datagrams.ts";
+import { sharing } from "../system/sharing.ts";
 import { bindSocket, connectSocket, type Endpoint, SocketOption } from "../system/sockets.ts";
 
 type Lookup = (host: string, family: int, callback: (error: Error | null, address: string) => void) => void;
@@ -40,6 +41,25 @@ function checkOptions(options: Options): void {
   if (options.lookup !== undefined) requireFunction(options.lookup, "lookup");
   if (options.type !== "udp4" && options.type !== "udp6")
     throw typeError("ERR_SOCKET_BAD_TYPE", "Bad socket type specified. Valid types are: udp4, udp6");
+}
+
+/** Gives 0 or a negated errno. */
+function bindWith(fd: int, endpoint: Endpoint, { ipv6Only, reuseAddr, reusePort }: Options): int {
+  const enable = (option: SocketOption, isWanted: unknown): int => (isWanted ? $setSocketOption(fd, option, 1) : 0);
+  return (
+    enable(SocketOption.ReuseAddress, reuseAddr) ||
+    enable(SocketOption.ReusePort, reusePort) ||
+    enable(SocketOption.OnlyVersion6, ipv6Only && isIP(endpoint.address) === 6) ||
+    bindSocket(fd, endpoint)
+  );
+}
+
+/** Gives a descriptor, or a negated errno. */
+export function openBoundDatagrams(endpoint: Endpoint, options: Options): int {
+  const fd = $openSocket(isIP(endpoint.address), true);
+  const result = fd < 0 ? 0 : bindWith(fd, endpoint, options);
+  if (result < 0) closeDescriptor(fd);
+  return result || fd;
 }
 
 export class SocketState {
@@ -91,18 +111,27 @@ export class SocketState {
 
   /** Gives the error, if there is one. */
   bind(endpoint: Endpoint): Error | undefined {
-    const { ipv6Only, reuseAddr, reusePort } = this.#options;
-    const enable = (option: SocketOption, isWanted: unknown): int =>
-      isWanted ? $setSocketOption(this.fd, option, 1) : 0;
     const result =
       Math.min(0, this.open()) ||
-      enable(SocketOption.ReuseAddress, reuseAddr) ||
-      enable(SocketOption.ReusePort, reusePort) ||
-      enable(SocketOption.OnlyVersion6, ipv6Only && this.version === 6) ||
-      (isIP(endpoint.address) === this.version ? bindSocket(this.fd, endpoint) : -Errno.Invalid);
+      (isIP(endpoint.address) === this.version ? bindWith(this.fd, endpoint, this.#options) : -Errno.Invalid);
     if (result < 0) return endpointError(-result, "bind", endpoint);
     this.startReceiving();
     return undefined;
+  }
+
+  /** Binds it and says so. In a worker of a cluster, the primary provides the socket unless it is `exclusive`. */
+  bindAndFinish(endpoint: Endpoint, exclusive: unknown, close: (onClosed: () => void) => void): void {
+    const { ipv6Only, reuseAddr, reusePort } = this.#options;
+    if (!sharing.bind || exclusive || reusePort) return this.finishBinding(this.bind(endpoint));
+    sharing.bind({ endpoint, options: { ipv6Only, reuseAddr } }, (fd) => {
+      if (this.isClosed) return void (fd >= 0 && closeDescriptor(fd));
+      if (fd < 0) return void this.finishBinding(endpointError(-fd, "bind", endpoint));
+      if (this.fd >= 0) closeDescriptor(this.fd);
+      this.fd = fd;
+      this.startReceiving();
+      nextTick(() => this.finishBinding(null));
+      return { join: (_, onClose) => void this.#socket.once("close", onClose), close };
+    });
   }
 
   startReceiving(): void {

@@ -19,8 +19,9 @@ import { addAbortListener, EventEmitter } from "../events.ts";
 import { Status } from "../fs/stats.ts";
 import { invalidValue, plainError, requireAbortSignal, requireNumber } from "../internal/errors.ts";
 import { getDefaultHighWaterMark } from "../stream.ts";
-import { Call, Errno, setNonBlocking } from "../system/calls.ts";
+import { Call, closeDescriptor, Errno, setNonBlocking } from "../system/calls.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
+import { type Sharer, sharing } from "../system/sharing.ts";
 import { type AddressInfo, type Endpoint, ownAddress, peerAddress } from "../system/sockets.ts";
 import { describeEndpoint, isPath, readEndpointArguments, toPort } from "./address.ts";
 import { type BlockList, isBlocked, optionalBlockList } from "./block-list.ts";
@@ -46,6 +47,7 @@ interface ListenOptions extends BindOptions {
   handle?: object;
   _handle?: object;
   backlog?: int;
+  exclusive?: boolean;
   readableAll?: boolean;
   writableAll?: boolean;
   signal?: AbortSignal;
@@ -55,8 +57,9 @@ interface ListenOptions extends BindOptions {
 class Acceptor {
   fd: int;
   server: Server;
-  readonly path: string | undefined;
+  path: string | undefined;
   readonly #watcher: Watcher;
+  #onClose: (() => void) | undefined;
 
   constructor(server: Server, fd: int, path: string | undefined) {
     this.fd = fd;
@@ -86,12 +89,26 @@ class Acceptor {
     setReferenced(this.#watcher, isReferenced);
   }
 
+  /** For a socket that belongs to the primary of a cluster. */
+  share(): Sharer {
+    return {
+      join: (dealsOut, onClose) => {
+        this.path = undefined;
+        this.#onClose = onClose;
+        if (dealsOut) setInterest(this.#watcher, Readiness.None);
+      },
+      accept: (fd) => this.onconnection(0, new SocketHandle(fd, () => {})),
+      close: (onClosed) => void this.server.close(onClosed),
+    };
+  }
+
   close(): void {
     if (this.fd < 0) return;
     // The loop takes one more turn, as under Node, so "beforeExit" comes again.
     closeWatcher(this.#watcher, () => {});
     closeBound(this.fd, this.path);
     this.fd = -1;
+    this.#onClose?.();
   }
 }
 
@@ -155,11 +172,33 @@ function startAccepting(server: Server, acceptor: Acceptor): void {
   nextTick(() => server._handle && server.emit("listening"));
 }
 
+function toBacklog(given: number): int {
+  return Math.min(given, 2 ** 31 - 1) | 0 || DEFAULT_BACKLOG;
+}
+
+/** `use` gets a descriptor or a negated errno: at once, unless the primary of a cluster has to provide it. */
+function bindFor(
+  server: Server,
+  endpoint: Endpoint,
+  options: ListenOptions,
+  backlog: number,
+  use: (fd: int) => void,
+): void {
+  if (!sharing.bind || options.exclusive || options.reusePort) return use(openBound(endpoint, options));
+  const id = server._listeningId;
+  const { host, ipv6Only } = options;
+  sharing.bind({ endpoint, options: { host, ipv6Only }, backlog: toBacklog(backlog) }, (fd) => {
+    if (id !== server._listeningId) return void (fd >= 0 && closeDescriptor(fd));
+    use(fd);
+    return server._handle?.share();
+  });
+}
+
 /** `fd` is bound, or is the negated errno with which that failed. */
 function listenOn(server: Server, fd: int, endpoint: Endpoint | undefined, backlog: number): void {
   if (fd < 0) return failToListen(server, -fd, endpoint);
   const path = endpoint?.port === undefined ? endpoint?.address : undefined;
-  const result = $listenOnSocket(fd, Math.min(backlog, 2 ** 31 - 1) | 0 || DEFAULT_BACKLOG);
+  const result = $listenOnSocket(fd, toBacklog(backlog));
   if (result === 0) return startAccepting(server, new Acceptor(server, fd, path));
   if (endpoint) closeBound(fd, path);
   failToListen(server, -result, endpoint);
@@ -175,13 +214,12 @@ function listenOnDescriptor(server: Server, fd: int, backlog: number): void {
 
 function listenOnPort(server: Server, port: int, options: ListenOptions, backlog: number): void {
   const id = server._listeningId;
-  const bind = (address: string, hasFallback = false): boolean => {
-    const fd = openBound({ address, port }, options);
-    if (fd < 0 && hasFallback && fd !== -Errno.AddressInUse) return false;
-    listenOn(server, fd, { address, port }, backlog);
-    return true;
-  };
-  if (!options.host) return void (bind("::", true) || bind("0.0.0.0"));
+  const bind = (address: string, fallback?: string): void =>
+    bindFor(server, { address, port }, options, backlog, (fd) => {
+      if (fd < 0 && fallback && fd !== -Errno.AddressInUse) bind(fallback);
+      else listenOn(server, fd, { address, port }, backlog);
+    });
+  if (!options.host) return bind("::", "0.0.0.0");
   lookupHolder.module.lookup(options.host, { all: true }, (error: Error | null, found: Address[]) => {
     if (id !== server._listeningId) return;
     if (error) server.emit("error", error);
@@ -197,15 +235,20 @@ function listenOnPath(server: Server, path: string, options: ListenOptions, back
       options,
       "can not set readableAll or writableAllt to true when path is abstract unix socket",
     );
-  const fd = openBound({ address: path }, options);
-  // libuv reports a missing folder so, as Windows does.
-  listenOn(server, fd === -Errno.NoEntry ? -Errno.Access : fd, { address: path }, backlog);
-  if (opened === 0 || !server._handle) return;
+  bindFor(server, { address: path }, options, backlog, (fd) => {
+    // libuv reports a missing folder so, as Windows does.
+    listenOn(server, fd === -Errno.NoEntry ? -Errno.Access : fd, { address: path }, backlog);
+    if (opened !== 0 && server._handle) openUp(server, path, opened);
+  });
+}
+
+/** Adds the bits of `opened` to the mode of a socket's file. */
+function openUp(server: Server, path: string, opened: int): void {
   const status = new Float64Array(Status.Count);
   const result = ($fileCall([Call.Stat, path, status]) ||
     $fileCall([Call.ChangeMode, path, (status[Status.Mode] & 0o777) | opened])) as int;
   if (result === 0) return;
-  server._handle.close();
+  server._handle!.close();
   server._handle = null;
   throw errnoError(-result, "uv_pipe_chmod");
 }

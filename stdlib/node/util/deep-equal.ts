@@ -58,7 +58,7 @@ class Comparison {
     const kind = $kindOf(left);
     if (kind <= Kind.Scripted && $kindOf(right) <= Kind.Scripted) return haveSameHiddenState(left, right);
     if (kind !== $kindOf(right)) return false;
-    if (kind >= Kind.Int8Array && kind <= Kind.ArrayBuffer) return this.equalBinary(left, right, kind);
+    if (kind >= Kind.Int8Array && kind <= Kind.SharedArrayBuffer) return this.equalBinary(left, right, kind);
     if (kind === Kind.Date || (kind >= Kind.StringObject && kind <= Kind.BigIntObject))
       return Object.is($slot(left, 0), $slot(right, 0));
     if (kind === Kind.RegExp) return ["source", "flags", "lastIndex"].every((key) => left[key] === right[key]);

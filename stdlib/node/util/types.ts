@@ -38,7 +38,7 @@ export const isStringObject = ofKinds(Kind.StringObject);
 export const isSymbolObject = ofKinds(Kind.SymbolObject);
 export const isWeakMap = ofKinds(Kind.WeakMap);
 export const isWeakSet = ofKinds(Kind.WeakSet);
-export const isAnyArrayBuffer = ofKinds(Kind.ArrayBuffer);
+export const isAnyArrayBuffer = ofKinds(Kind.ArrayBuffer, Kind.SharedArrayBuffer);
 export const isDataView = ofKinds(Kind.DataView);
 export const isUint8Array = ofKinds(Kind.Uint8Array);
 export const isUint8ClampedArray = ofKinds(Kind.Uint8ClampedArray);
@@ -62,7 +62,7 @@ export const isGeneratorFunction = withFlag(CodeFlag.Generator);
 export const isArgumentsObject = (value: unknown): boolean => isObject(value) && isArguments(value);
 export const isModuleNamespaceObject = isNamespace;
 export const isExternal = isAbsent;
-export const isSharedArrayBuffer = isAbsent;
+export const isSharedArrayBuffer = ofKinds(Kind.SharedArrayBuffer);
 export const isKeyObject = withTag("KeyObject");
 export const isCryptoKey = withTag("CryptoKey");
 

@@ -1,0 +1,92 @@
+// Gives a program that starts workers or forks itself what those need: the files that they run, and parts of the
+// library. All become requests of one module, which runs first. stdlib/node/internal/entries.ts looks them up.
+import { join } from "node:path";
+import { isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
+import { findScripts } from "../modules/scripts.ts";
+import { isInstalled } from "../modules/tsconfig.ts";
+import { STDLIB } from "./installation.ts";
+
+interface Usage {
+  /** Whether a file of the library whose path starts so, under stdlib/node, is loaded. */
+  loads(prefix: string): boolean;
+  spells(word: string): boolean;
+  /** Whether the program's own code, outside its packages, has a match. */
+  writes(pattern: RegExp): boolean;
+}
+
+interface Part {
+  readonly file: string;
+  readonly startsScripts?: boolean;
+  isWanted(usage: Usage): boolean;
+}
+
+const forks = ({ loads, spells }: Usage): boolean =>
+  loads("child_process/fork.") || (loads("child_process/module.") && spells("fork"));
+
+const PARTS: Record<string, Part> = {
+  fork: { file: "child_process/fork.ts", startsScripts: true, isWanted: forks },
+  ipc: {
+    file: "child_process/ipc.ts",
+    isWanted: (usage) =>
+      forks(usage) || (usage.loads("child_process/") && usage.spells("ipc")) || usage.writes(/\bprocess\.send\b/),
+  },
+  cluster: {
+    file: "cluster/role.ts",
+    isWanted: ({ loads, spells }) => loads("cluster.") && ["fork", "setupPrimary", "setupMaster"].some(spells),
+  },
+};
+
+function usageOf(modules: readonly Module[]): Usage {
+  const users = modules.filter((module) => !isInternal(module));
+  return {
+    loads: (prefix) => modules.some(({ ownPath }) => ownPath?.startsWith(`stdlib/node/${prefix}`)),
+    spells: (word) => users.some(({ words }) => words?.spelt.has(word)),
+    writes: (pattern) => users.some(({ source }) => !isInstalled(source.path) && pattern.test(source.text)),
+  };
+}
+
+function offer(holder: Module, specifier: string, target: Module): void {
+  holder.requests.push({ kind: "require", specifier, path: runtimePath(target), target });
+}
+
+function offerScripts(loader: Loader, holder: Module, user: Module): void {
+  for (const { name, path, text } of findScripts(user)) {
+    if (holder.requests.some(({ specifier }) => specifier === name)) continue;
+    if (text !== undefined) {
+      offer(holder, name, loader.loadText({ path, text }));
+      continue;
+    }
+    // A worker of a pool is sent the path, and may load it either way.
+    const asker: Module = { ...user, requests: [] };
+    const target = loader.request(asker, { kind: "require", specifier: path, loads: true })?.target;
+    if (!target) continue;
+    loader.request(asker, { kind: "import", specifier: target.source.path, loads: true });
+    holder.requests.push(...asker.requests);
+    if (name !== path) offer(holder, name, target);
+  }
+}
+
+/** Gives the module that must run ahead of the entry, if the program needs one. */
+export function loadEntries(loader: Loader): Module | undefined {
+  const linked = new Set<Part>();
+  const searched = new Set<Module>();
+  let holder: Module | undefined;
+  // What is loaded here may show further uses.
+  for (let count = 0; count < loader.modules.length;) {
+    const { modules } = loader;
+    const usage = usageOf(modules);
+    count = modules.length;
+    for (const [name, part] of Object.entries(PARTS)) {
+      if (linked.has(part) || !part.isWanted(usage)) continue;
+      linked.add(part);
+      holder ??= loader.load(join(STDLIB, "node/internal/start.ts"));
+      offer(holder, `part:${name}`, loader.load(join(STDLIB, "node", part.file)));
+    }
+    if (![...linked].some(({ startsScripts }) => startsScripts)) continue;
+    for (const module of modules) {
+      if (!searched.has(module) && !isInternal(module)) offerScripts(loader, holder!, module);
+      searched.add(module);
+    }
+  }
+  return holder;
+}
