@@ -82,7 +82,7 @@ export { ReadableStream } from "./streams/readable.ts";
 export { ReadableStreamBYOBReader, ReadableStreamDefaultReader } from "./streams/readers.ts";
 export { ReadableStreamDefaultController } from "./streams/source.ts";
 export { ByteLengthQueuingStrategy, CountQueuingStrategy } from "./streams/shared.ts";
-export { TextDecoderStream, TextEncoderStream } from "./streams/text.ts";
+export { TextDecoderStream, TextDecoderStream as ".textStream", TextEncoderStream } from "./streams/text.ts";
 export { TransformStream, TransformStreamDefaultController } from "./streams/transform.ts";
 export { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } from "./streams/writable.ts";
 export { CloseEvent, ErrorEvent } from "./websocket/events.ts";

@@ -8,6 +8,12 @@ export function defineInterface(type: { name: string; prototype: object }): void
   Object.defineProperty(type.prototype, Symbol.toStringTag, { value: type.name, configurable: true });
 }
 
+/** A missing argument must not pass for the text "undefined". */
+export function requireArguments(method: string, count: int, needed: int): void {
+  if (count >= needed) return;
+  throw new TypeError(`${method}: ${needed} argument${needed > 1 ? "s" : ""} required, but ${count} found.`);
+}
+
 /** For a custom inspection: the class's name, and `fields` in place of the private state. */
 export function showAs(instance: object, fields: object, depth: number | null, options: object): string {
   const { name } = instance.constructor;

@@ -3,14 +3,28 @@ import { invalidType } from "../../host/errors.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
-import { invalidValue } from "../../node/internal/errors.ts";
+import { requirePart } from "../../node/internal/parts.ts";
+import { invalidValue, missingArguments } from "../../node/internal/errors.ts";
 import { defineInterface, kClone, showAs } from "../interface.ts";
 import { type ReadableStream, streamOfBytes } from "../streams/readable.ts";
+import type { TextDecoderStream } from "../streams/text.ts";
 
 /** Without a byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  const text = $decodeUtf8(bytes, 0, bytes.length);
+  const text = $decodeUtf8(bytes, 0, $viewLength(bytes));
   return text.startsWith("\ufeff") ? text.slice(1) : text;
+}
+
+export function decodeStream(bytes: ReadableStream): ReadableStream<string> {
+  const Decoder = requirePart<typeof TextDecoderStream>("textStream");
+  return (bytes as ReadableStream<unknown>).pipeThrough(new Decoder());
+}
+
+/** As Web IDL's [Clamp] has it, a half goes to the even side. */
+function toPosition(given: number | undefined): number | undefined {
+  if (given === undefined) return undefined;
+  const rounded = Math.round(given);
+  return rounded - given === 0.5 && rounded % 2 !== 0 ? rounded - 1 : rounded;
 }
 
 export let bytesOfBlob: (blob: Blob) => Bytes;
@@ -24,7 +38,9 @@ export class Blob {
   }
 
   constructor(parts: Iterable<unknown> = [], options?: { type?: string; endings?: string }) {
-    const { endings = "transparent" } = options ?? {};
+    if (options !== undefined && options !== null && Object(options) !== options)
+      throw invalidType("options", "a dictionary", options);
+    const { endings = "transparent", type: givenType = "" } = options ?? {};
     if (endings !== "transparent" && endings !== "native") throw invalidValue("options.endings", endings);
     const toText = (part: unknown): string => (endings === "native" ? `${part}`.replace(/\r\n?/g, "\n") : `${part}`);
     if (typeof parts !== "object" || !parts?.[Symbol.iterator]) throw invalidType("sources", "a sequence", parts);
@@ -32,7 +48,7 @@ export class Blob {
       part instanceof Blob ? part.#bytes : (bytesOf(part) ?? Buffer.from(toText(part))),
     );
     this.#bytes = new Uint8Array(Buffer.concat(pieces).buffer);
-    const type = `${options?.type ?? ""}`;
+    const type = `${givenType}`;
     this.#type = [...type].every((character) => character >= " " && character <= "~") ? type.toLowerCase() : "";
   }
 
@@ -45,7 +61,7 @@ export class Blob {
   }
 
   slice(start?: int, end?: int, type?: string): Blob {
-    return new Blob([this.#bytes.subarray(start, end)], { type });
+    return new Blob([this.#bytes.subarray(toPosition(start), toPosition(end))], { type });
   }
 
   async arrayBuffer(): Promise<ArrayBuffer> {
@@ -64,6 +80,10 @@ export class Blob {
     return streamOfBytes(this.#bytes);
   }
 
+  textStream(): ReadableStream<string> {
+    return decodeStream(streamOfBytes(this.#bytes));
+  }
+
   [kClone](): Blob {
     return new Blob([this], { type: this.#type });
   }
@@ -78,9 +98,11 @@ export class File extends Blob {
   readonly #lastModified: number;
 
   constructor(parts: Iterable<unknown>, name: string, options?: { type?: string; lastModified?: number }) {
+    if (arguments.length < 2) throw missingArguments('"fileBits" and "fileName" arguments');
     super(parts, options);
-    this.#name = `${name}`;
-    this.#lastModified = +(options?.lastModified ?? Date.now()) || 0;
+    const { lastModified = Date.now() } = options ?? {};
+    this.#name = `${name}`.toWellFormed();
+    this.#lastModified = +lastModified || 0;
   }
 
   get name(): string {

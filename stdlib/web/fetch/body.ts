@@ -2,12 +2,14 @@
 import { Buffer } from "../../node/buffer/buffer.ts";
 import { type Bytes, bytesOf } from "../../node/buffer/bytes.ts";
 import { requirePart } from "../../node/internal/parts.ts";
+import { defineInterface } from "../interface.ts";
 import { byteStream, ReadableStream, sourceOf, streamOfBytes } from "../streams/readable.ts";
 import { ignore } from "../streams/shared.ts";
 import type { Source } from "../streams/source.ts";
-import { Blob, bytesOfBlob, decodeText } from "./blob.ts";
+import { Blob, bytesOfBlob, decodeStream, decodeText } from "./blob.ts";
 import type { FormData, parseForm } from "./form-data.ts";
 import type { Headers } from "./headers.ts";
+import { extractMimeType, serializeMimeType } from "./mime-type.ts";
 
 /** How FormData becomes a body, without being linked into every program that has one. */
 export const kEncodeBody = Symbol("kEncodeBody");
@@ -173,11 +175,16 @@ export class Body {
   }
 
   async blob(): Promise<Blob> {
-    return new Blob([await readAll(this)], { type: this.#headers.get("content-type")?.replaceAll("; ", ";") });
+    const type = extractMimeType(this.#headers.get("content-type"));
+    return new Blob([await readAll(this)], { type: type && serializeMimeType(type) });
   }
 
   async text(): Promise<string> {
     return decodeText(await readAll(this));
+  }
+
+  textStream(): ReadableStream<string> {
+    return decodeStream(this.#content?.transfer().stream ?? streamOfBytes(new Uint8Array(0)));
   }
 
   async json(): Promise<unknown> {
@@ -185,6 +192,9 @@ export class Body {
   }
 
   async formData(): Promise<FormData> {
-    return requirePart<typeof parseForm>("formData")(await readAll(this), this.#headers.get("content-type") ?? "");
+    const type = extractMimeType(this.#headers.get("content-type"));
+    return requirePart<typeof parseForm>("formData")(await readAll(this), type);
   }
 }
+
+defineInterface(Body);

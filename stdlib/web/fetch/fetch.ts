@@ -3,7 +3,6 @@ import { fromString } from "../../node/buffer/buffer.ts";
 import { addAbortListener } from "../../node/events/wait.ts";
 import { requirePart } from "../../node/internal/parts.ts";
 import type { AbortSignal } from "../abort.ts";
-import { atob } from "../base64.ts";
 import { byteStream, type ReadableStream, sourceOf } from "../streams/readable.ts";
 import type { Source } from "../streams/source.ts";
 import { URL } from "../url/url.ts";
@@ -12,6 +11,7 @@ import { decoded } from "./decoding.ts";
 import { globalDispatcher, sendByDispatcher } from "./dispatcher.ts";
 import { Headers } from "./headers.ts";
 import type { matchesIntegrity } from "./integrity.ts";
+import { fetchLocal } from "./local.ts";
 import { type Hop, toOutgoing } from "./outgoing.ts";
 import { Reply } from "./reply.ts";
 import { CHOICES, Request, type RequestInit, settingsOf } from "./request.ts";
@@ -70,16 +70,6 @@ function toResponse(progress: Progress, { url, method }: Hop, status: int, heade
   const stream = openBody(progress, headers.get("content-encoding"));
   progress.body = sourceOf(stream, "body");
   return seal(new Response(cancelWhenDropped(stream), { headers }), origin);
-}
-
-function readDataUrl(url: string): Response {
-  const [, type, isBase64, content] = /^data:(.*?)(; *base64)? *,([^#]*)/is.exec(url) ?? [];
-  if (content === undefined) throw new Error("failed to fetch the data URL");
-  const text = content.replace(/%([0-9a-f]{2})/gi, (_, digits) => String.fromCharCode(parseInt(digits, 16)));
-  const mediaType = type.trim().replace(/^;/, "text/plain;");
-  const headers = { "content-type": mediaType.includes("/") ? mediaType : "text/plain;charset=US-ASCII" };
-  const bytes = fromString(isBase64 ? atob(text) : text, "latin1");
-  return seal(new Response(bytes, { headers, statusText: "OK" }), { type: "basic", url: url.split("#")[0] });
 }
 
 function redirect(hop: Hop, status: int, headers: Headers): void {
@@ -151,7 +141,7 @@ export async function fetch(input: unknown, init: RequestInit | undefined = unde
   leader?.throwIfAborted();
   const progress = new Progress(leader && request.signal);
   try {
-    const response = request.url.startsWith("data:") ? readDataUrl(request.url) : await follow(request, progress);
+    const response = fetchLocal(request) ?? (await follow(request, progress));
     if (!progress.body) progress.finish();
     if (integrity !== "") await verify(response, integrity);
     return response;

@@ -1,51 +1,67 @@
-// FormData (XMLHttpRequest Standard, 4), and its multipart encoding (RFC 7578).
+// FormData (XMLHttpRequest Standard, 4).
 import { customInspect } from "../../host/inspect/inspect.ts";
-import { Buffer } from "../../node/buffer/buffer.ts";
-import { randomUUID } from "../../node/crypto/random.ts";
-import { defineInterface, showAs } from "../interface.ts";
-import { URLSearchParams } from "../url/search-params.ts";
-import { Blob, decodeText, File } from "./blob.ts";
+import { defineInterface, requireArguments, showAs } from "../interface.ts";
+import { parseForm as parsePairs, toScalars } from "../url/percent.ts";
+import { Blob, File } from "./blob.ts";
 import { kEncodeBody } from "./body.ts";
+import type { MimeType } from "./mime-type.ts";
+import { decodeMultipart, encodeMultipart, type Entry } from "./multipart.ts";
 
-type Entry = [name: string, value: string | File];
-
-function toEntry(name: unknown, value: unknown, filename: unknown): Entry {
-  if (!(value instanceof Blob)) return [`${name}`, `${value}`];
+function toEntry(method: string, args: unknown[]): Entry {
+  requireArguments(method, args.length, 2);
+  const [name, value, filename] = [toScalars(args[0]), args[1], args[2]];
+  if (!(value instanceof Blob)) {
+    if (args.length > 2) throw new TypeError(`${method}: Expected value to be an instance of Blob.`);
+    return [name, toScalars(value)];
+  }
   const file = value instanceof File ? value : undefined;
-  if (file && filename === undefined) return [`${name}`, file];
-  return [
-    `${name}`,
-    new File([value], `${filename ?? "blob"}`, { type: value.type, lastModified: file?.lastModified }),
-  ];
+  if (file && filename === undefined) return [name, file];
+  const options = { type: value.type, lastModified: file?.lastModified };
+  return [name, new File([value], filename === undefined ? "blob" : `${filename}`, options)];
+}
+
+function toName(method: string, args: unknown[]): string {
+  requireArguments(method, args.length, 1);
+  return toScalars(args[0]);
 }
 
 export class FormData {
   #entries: Entry[] = [];
 
-  append(name: unknown, value: unknown, filename?: unknown): void {
-    this.#entries.push(toEntry(name, value, filename));
+  constructor(form: unknown = undefined) {
+    if (form !== undefined)
+      throw new TypeError("FormData constructor: Argument 1 could not be converted to: undefined.");
   }
 
-  set(name: unknown, value: unknown, filename?: unknown): void {
-    const index = this.#entries.findIndex(([key]) => key === `${name}`);
-    this.delete(name);
-    this.#entries.splice(index < 0 ? Infinity : index, 0, toEntry(name, value, filename));
+  append(...args: [name: unknown, value: unknown, filename?: unknown]): void {
+    this.#entries.push(toEntry("FormData.append", args));
   }
 
-  delete(name: unknown): void {
-    this.#entries = this.#entries.filter(([key]) => key !== `${name}`);
+  set(...args: [name: unknown, value: unknown, filename?: unknown]): void {
+    const entry = toEntry("FormData.set", args);
+    const index = this.#entries.findIndex(([key]) => key === entry[0]);
+    this.#entries = this.#entries.filter(([key]) => key !== entry[0]);
+    this.#entries.splice(index < 0 ? Infinity : index, 0, entry);
   }
 
-  getAll(name: unknown): Entry[1][] {
-    return this.#entries.filter(([key]) => key === `${name}`).map(([, value]) => value);
+  delete(...args: [name: unknown]): void {
+    const name = toName("FormData.delete", args);
+    this.#entries = this.#entries.filter(([key]) => key !== name);
   }
 
-  get(name: unknown): Entry[1] | null {
-    return this.getAll(name)[0] ?? null;
+  getAll(...args: [name: unknown]): Entry[1][] {
+    const name = toName("FormData.getAll", args);
+    return this.#entries.filter(([key]) => key === name).map(([, value]) => value);
   }
 
-  has(name: unknown): boolean {
-    return this.get(name) !== null;
+  get(...args: [name: unknown]): Entry[1] | null {
+    const name = toName("FormData.get", args);
+    return this.#entries.find(([key]) => key === name)?.[1] ?? null;
+  }
+
+  has(...args: [name: unknown]): boolean {
+    const name = toName("FormData.has", args);
+    return this.#entries.some(([key]) => key === name);
   }
 
   *entries(): Generator<Entry> {
@@ -77,45 +93,21 @@ export class FormData {
   }
 
   [kEncodeBody](): [Blob, string] {
-    const boundary = `----formdata-${randomUUID()}`;
-    const quote = (text: string): string => `"${text.replace(/["\r\n]/g, encodeURIComponent)}"`;
-    const parts = this.#entries.flatMap(([name, value]) => {
-      const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quote(name)}`;
-      if (typeof value === "string") return [`${head}\r\n\r\n${value.replace(/\r?\n|\r/g, "\r\n")}\r\n`];
-      const type = value.type || "application/octet-stream";
-      return [`${head}; filename=${quote(value.name)}\r\nContent-Type: ${type}\r\n\r\n`, value, "\r\n"];
-    });
-    return [new Blob([...parts, `--${boundary}--\r\n`]), `multipart/form-data; boundary=${boundary}`];
+    return encodeMultipart(this.#entries);
   }
 }
 
 defineInterface(FormData);
 
-function addPart(form: FormData, part: Buffer): void {
-  const headEnd = part.indexOf("\r\n\r\n");
-  const [head, content] = [part.toString("utf8", 0, headEnd), part.subarray(headEnd + 4)];
-  const parameter = (key: string): string | undefined =>
-    new RegExp(`; *${key}="([^"]*)"`, "i").exec(head)?.[1].replace(/%(22|0D|0A)/g, decodeURIComponent);
-  const [name, filename] = [parameter("name"), parameter("filename")];
-  if (headEnd < 0 || name === undefined) throw new TypeError("Failed to parse body as FormData.");
-  const type = /^content-type: *(.*)/im.exec(head)?.[1] ?? "text/plain";
-  form.append(name, filename === undefined ? decodeText(content) : new File([content], filename, { type }));
+function entriesOf(bytes: Uint8Array, type: MimeType | undefined): Entry[] {
+  if (type?.essence === "multipart/form-data") return decodeMultipart(bytes, type.parameters.get("boundary"));
+  if (type?.essence === "application/x-www-form-urlencoded")
+    return parsePairs($decodeUtf8(bytes, 0, $viewLength(bytes)).replace(/^\?/, ""));
+  throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
 }
 
-export function parseForm(bytes: Uint8Array, type: string): FormData {
+export function parseForm(bytes: Uint8Array, type: MimeType | undefined): FormData {
   const form = new FormData();
-  if (/^application\/x-www-form-urlencoded/i.test(type)) {
-    for (const [name, value] of new URLSearchParams(decodeText(bytes))) form.append(name, value);
-    return form;
-  }
-  const boundary = /^multipart\/form-data.*; *boundary="?([^";]+)/i.exec(type)?.[1];
-  if (!boundary)
-    throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
-  const [body, mark] = [Buffer.concat([Buffer.from("\r\n"), bytes]), `\r\n--${boundary}`];
-  for (let start = body.indexOf(mark), end; start >= 0; start = end) {
-    start += mark.length;
-    if (body.toString("latin1", start, start + 2) === "--") return form;
-    if ((end = body.indexOf(mark, start)) >= 0) addPart(form, body.subarray(start, end));
-  }
-  throw new TypeError("Failed to parse body as FormData.");
+  for (const [name, value] of entriesOf(bytes, type)) form.append(name, value);
+  return form;
 }

@@ -1,11 +1,10 @@
 // Headers (Fetch Standard, 5.1).
 import { customInspect } from "../../host/inspect/inspect.ts";
 import { isToken } from "../../node/http/fields.ts";
-import { defineInterface, showAs } from "../interface.ts";
+import { defineInterface, requireArguments, showAs } from "../interface.ts";
+import { trimField } from "./mime-type.ts";
 
 export type HeadersInit = Iterable<Iterable<unknown>> | Record<string, unknown>;
-
-const WHITE_SPACE = " \t\r\n";
 
 function toName(given: unknown, method: string): string {
   const name = `${given}`;
@@ -14,9 +13,7 @@ function toName(given: unknown, method: string): string {
 }
 
 function toValue(given: unknown, method: string): string {
-  let value = `${given}`;
-  while (value !== "" && WHITE_SPACE.includes(value[0])) value = value.slice(1);
-  while (value !== "" && WHITE_SPACE.includes(value.at(-1)!)) value = value.slice(0, -1);
+  const value = trimField(`${given}`);
   if ([...value].some((character) => "\0\r\n".includes(character) || character > "\xff"))
     throw new TypeError(`Headers.${method}: "${value}" is an invalid header value.`);
   return value;
@@ -29,6 +26,8 @@ export let listHeaders: (headers: Headers) => [name: string, value: string][];
 export class Headers {
   /** By lower-case name. */
   readonly #fields = new Map<string, { name: string; values: string[] }>();
+  /** What iteration gives, until the next change. */
+  #sorted: [name: string, value: string][] | undefined = undefined;
   #isFrozen = false;
 
   static {
@@ -44,6 +43,7 @@ export class Headers {
       return;
     }
     for (const pair of Symbol.iterator in init ? init : Object.entries(init)) {
+      if (typeof pair !== "object") throw new TypeError("Headers constructor: each pair must be a sequence.");
       const items = [...pair];
       if (items.length !== 2)
         throw new TypeError(`Headers constructor: expected name/value pair to be length 2, found ${items.length}.`);
@@ -53,10 +53,12 @@ export class Headers {
 
   #writable(): Map<string, { name: string; values: string[] }> {
     if (this.#isFrozen) throw new TypeError("immutable");
+    this.#sorted = undefined;
     return this.#fields;
   }
 
   append(givenName: unknown, givenValue: unknown): void {
+    requireArguments("Headers.append", arguments.length, 2);
     const [name, value] = [toName(givenName, "append"), toValue(givenValue, "append")];
     const field = this.#writable().get(name.toLowerCase());
     if (field) field.values.push(value);
@@ -64,20 +66,24 @@ export class Headers {
   }
 
   set(givenName: unknown, value: unknown): void {
-    const name = toName(givenName, "set");
-    this.#writable().set(name.toLowerCase(), { name, values: [toValue(value, "set")] });
+    requireArguments("Headers.set", arguments.length, 2);
+    const [name, values] = [toName(givenName, "set"), [toValue(value, "set")]];
+    this.#writable().set(name.toLowerCase(), { name, values });
   }
 
   delete(name: unknown): void {
+    requireArguments("Headers.delete", arguments.length, 1);
     this.#writable().delete(toName(name, "delete").toLowerCase());
   }
 
   get(name: unknown): string | null {
+    requireArguments("Headers.get", arguments.length, 1);
     const key = toName(name, "get").toLowerCase();
     return this.#fields.get(key)?.values.join(key === "cookie" ? "; " : ", ") ?? null;
   }
 
   has(name: unknown): boolean {
+    requireArguments("Headers.has", arguments.length, 1);
     return this.#fields.has(toName(name, "has").toLowerCase());
   }
 
@@ -85,11 +91,15 @@ export class Headers {
     return [...(this.#fields.get("set-cookie")?.values ?? [])];
   }
 
+  #sortedPairs(): [name: string, value: string][] {
+    const pairsOf = (key: string): [string, string][] =>
+      key === "set-cookie" ? this.getSetCookie().map((cookie) => [key, cookie]) : [[key, this.get(key)!]];
+    return (this.#sorted ??= [...this.#fields.keys()].sort().flatMap(pairsOf));
+  }
+
+  /** It goes by position, so it sees the changes that are made meanwhile. */
   *entries(): Generator<[string, string]> {
-    for (const key of [...this.#fields.keys()].sort()) {
-      if (key === "set-cookie") for (const cookie of this.getSetCookie()) yield [key, cookie];
-      else if (this.#fields.has(key)) yield [key, this.get(key)!];
-    }
+    for (let i = 0; i < this.#sortedPairs().length; i++) yield [...this.#sortedPairs()[i]];
   }
 
   *keys(): Generator<string> {

@@ -38,7 +38,10 @@ export class Response extends Body {
   }
 
   constructor(body?: unknown, init?: ResponseInit | null) {
-    const [status, statusText] = [(init?.status ?? 200) & 0xffff, `${init?.statusText ?? ""}`];
+    if (init !== undefined && typeof init !== "object")
+      throw new TypeError("Response constructor: Expected init to be one of: Null, Undefined, Object.");
+    const { status: givenStatus = 200, statusText: givenText = "" } = init ?? {};
+    const [status, statusText] = [givenStatus & 0xffff, `${givenText}`];
     if (status < 200 || status > 599)
       throw new RangeError('init["status"] must be in the range of 200 to 599, inclusive.');
     if (!isFieldText(statusText)) throw new TypeError("Invalid statusText");
@@ -62,7 +65,8 @@ export class Response extends Body {
     return new Response(text, { status: init?.status, statusText: init?.statusText, headers });
   }
 
-  static redirect(url: unknown, status = 302): Response {
+  static redirect(url: unknown, givenStatus = 302): Response {
+    const status = givenStatus & 0xffff;
     if (!REDIRECT_STATUSES.includes(status)) throw new RangeError(`Invalid status code ${status}`);
     return seal(new Response(null, { status, headers: { location: new URL(`${url}`).href } }), {});
   }
