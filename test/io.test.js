@@ -56,6 +56,12 @@ for (const [name, script, stdout, stderr = ""] of [...AS_UNDER_NODE, ...BEYOND_N
   });
 }
 
+test("no odd argument to a function of Node's modules crashes the program", () => {
+  const program = build(join(ROOT, "test/programs/odd-arguments.mjs"), ["--opt=0"]);
+  const { stdout, stderr, signal } = execute(program, ["40"]);
+  assert.match(stdout.trim().split("\n").at(-1), /^\d{3,} tried$/, `${signal} in ${stdout.slice(-40)}${stderr}`);
+});
+
 test("idle connections are not named to the system again while another is busy", () => {
   const counter = join(scratchFolder(), "counter.so");
   assert.equal(

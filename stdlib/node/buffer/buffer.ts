@@ -3,7 +3,7 @@ import { Kind } from "../../../layout/kinds.ts";
 import { isTypedArray } from "../../es/typed-array/view.ts";
 import { invalidType, outOfRange } from "../../host/errors.ts";
 import { requireArray, requireIntegerIn, requireNumber } from "../internal/errors.ts";
-import { type Bytes, bytesOf, encodeText, isArrayBuffer, partOf, requireBytes } from "./bytes.ts";
+import { byteLengthOf, type Bytes, bytesOf, encodeText, isArrayBuffer, partOf, requireBytes } from "./bytes.ts";
 import { codecFor, findCodec, utf8 } from "./codecs.ts";
 import { aliases, decodeRange, encodeRange, fillRange, type Methods, methods } from "./methods.ts";
 import { numberMethods, outOfBounds } from "./numbers.ts";
@@ -20,7 +20,7 @@ export function allocate(size: int): Buffer {
 
 /** Shares the bytes. */
 export function viewAsBuffer(view: ArrayBufferView): Buffer {
-  return partOf(view, 0, view.byteLength, prototype) as Buffer;
+  return partOf(view, 0, byteLengthOf(view), prototype) as Buffer;
 }
 
 export function fromString(text: string, encoding?: unknown): Buffer {

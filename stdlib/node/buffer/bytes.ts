@@ -1,7 +1,7 @@
 // Plain arrays of bytes, for what needs no Buffer.
 import { Kind } from "../../../layout/kinds.ts";
 import { viewBuffer } from "../../es/typed-array/view.ts";
-import { invalidType } from "../../host/errors.ts";
+import { invalidType, requireString } from "../../host/errors.ts";
 import type { Codec } from "./codecs.ts";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
@@ -19,22 +19,25 @@ export function requireBytes(value: unknown, name: string): asserts value is Byt
   if (!isBytes(value)) throw invalidType(name, "an instance of Buffer or Uint8Array", value);
 }
 
-/** Shares the bytes. The range must lie within the view. */
-export function partOf(view: object, from: int, to: int, proto: object = Uint8Array.prototype): Bytes {
-  return $newView(
-    Kind.Uint8Array,
-    proto,
-    viewBuffer(view),
-    $viewByteOffset(view) + from,
-    to - from,
-  ) as unknown as Bytes;
+/** Unlike the property, it cannot be wrong. */
+export function byteLengthOf(view: object): int {
+  return $viewLength(view) * $elementSize($kindOf(view));
 }
 
-/** Undefined unless the value is an ArrayBuffer or a view. */
+/** Shares the bytes. A range that the view has lost, by being shrunk or detached, is empty. */
+export function partOf(view: object, from: int, to: int, proto: object = Uint8Array.prototype): Bytes {
+  const buffer = viewBuffer(view) as ArrayBuffer;
+  const length = byteLengthOf(view);
+  const isLost = to > length || (length === 0 && buffer.detached);
+  if (isLost) return $newTypedArray(Kind.Uint8Array, proto, 0) as unknown as Bytes;
+  return $newView(Kind.Uint8Array, proto, buffer, $viewByteOffset(view) + from, to - from) as unknown as Bytes;
+}
+
+/** Undefined unless the value is an ArrayBuffer or a view. Its `length` is true, so C may be told it. */
 export function bytesOf(value: unknown): Bytes | undefined {
-  if (isBytes(value)) return value;
+  if (isBytes(value) && value.length === $viewLength(value)) return value;
   if (isArrayBuffer(value)) return value.detached ? new Uint8Array(0) : new Uint8Array(value);
-  return ArrayBuffer.isView(value) ? partOf(value, 0, $viewLength(value) * $elementSize($kindOf(value))) : undefined;
+  return ArrayBuffer.isView(value) ? partOf(value, 0, byteLengthOf(value)) : undefined;
 }
 
 export function joinBytes(first: Uint8Array, second: Uint8Array): Bytes {
@@ -45,6 +48,8 @@ export function joinBytes(first: Uint8Array, second: Uint8Array): Bytes {
 }
 
 export function encodeText(text: string, codec: Codec, proto: object = Uint8Array.prototype): Bytes {
+  // The codecs are C, which takes a string on trust.
+  requireString(text, "string");
   const room = codec.byteLength(text);
   const bytes = $newTypedArray(Kind.Uint8Array, proto, room) as unknown as Bytes;
   const count = codec.encode(bytes, 0, room, text);

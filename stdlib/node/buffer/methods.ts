@@ -6,6 +6,7 @@ import { invalidValue, plainError, rangeError, requireIntegerIn, typeError } fro
 import { Buffer } from "./buffer.ts";
 import { type Bytes, bytesOf, encodeText, isBytes, partOf, requireBytes } from "./bytes.ts";
 import { type Codec, codecFor, findCodec, utf16 } from "./codecs.ts";
+import { outOfBounds } from "./numbers.ts";
 
 export const MAX_STRING_LENGTH = 2 ** 29 - 24;
 export const settings = { inspectMaxBytes: 50 };
@@ -83,8 +84,11 @@ export function fillRange(bytes: Bytes, value: unknown, from: int, to: int, enco
   if (isText && encoding !== undefined && encoding !== null) requireString(encoding, "encoding");
   const pattern = isText ? encodeText(value, codecFor(encoding || undefined)) : bytesOf(value);
   if (from >= to) return;
-  if (pattern === undefined || value === "") return $fillTyped(bytes, (value as number) & 0xff, from, to);
-  if (pattern.length === 0) throw invalidValue("value", value);
+  const byte = pattern === undefined ? (value as number) & 0xff : 0;
+  // Converting the value or the encoding may have shrunk the buffer.
+  if (to > lengthOf(bytes)) throw outOfBounds();
+  if (pattern === undefined || value === "") return $fillTyped(bytes, byte, from, to);
+  if ($viewLength(pattern) === 0) throw invalidValue("value", value);
   repeatPattern(bytes, pattern, from, to);
 }
 
@@ -102,9 +106,10 @@ function copyPosition(value: unknown, name: string): number {
 }
 
 function swap(bytes: Bytes, size: int): Buffer {
-  if (bytes.length % size !== 0)
+  const length = lengthOf(bytes);
+  if (length % size !== 0)
     throw rangeError("ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`);
-  for (let start = 0; start < bytes.length; start += size) {
+  for (let start = 0; start < length; start += size) {
     for (let low = start, high = start + size - 1; low < high; low++, high--) {
       const byte = bytes[low];
       bytes[low] = bytes[high];
@@ -195,8 +200,9 @@ export const methods: Methods & ThisType<Bytes> = {
   },
   indexOf(value, byteOffset, end, encoding) {
     if (typeof value === "number" && typeof byteOffset !== "string" && end === undefined) {
+      const offset = toIntegerOrInfinity(byteOffset);
       const length = lengthOf(this);
-      return $findTyped(this, value & 0xff, relativeIndex(byteOffset, length, 0), length);
+      return $findTyped(this, value & 0xff, relativeIndex(offset, length, 0), length);
     }
     return search(this, value, byteOffset, end, encoding, true);
   },

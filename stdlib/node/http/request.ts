@@ -3,7 +3,7 @@ import { asyncContext } from "../../es/promise/jobs.ts";
 import { invalidType, requireString } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { URL } from "../../web/url/url.ts";
-import { fromString } from "../buffer/buffer.ts";
+import { Buffer } from "../buffer/buffer.ts";
 import { channel } from "../diagnostics_channel/channel.ts";
 import { runIn } from "../internal/context.ts";
 import { invalidValue, typeError } from "../internal/errors.ts";
@@ -73,7 +73,7 @@ function setHeaders(request: ClientRequest, options: RequestOptions, authority: 
   if (setHost && !request.getHeader("host"))
     request.setHeader("Host", request.method === "CONNECT" && options.path ? request.path : authority);
   if (auth && !request.getHeader("authorization"))
-    request.setHeader("Authorization", `Basic ${fromString(auth).toString("base64")}`);
+    request.setHeader("Authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
 }
 
 /** A proxy goes by the request's target, so that and the Host field must name the server that the options do. */

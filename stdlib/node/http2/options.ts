@@ -49,7 +49,7 @@ const MIN_SERVER_PAIRS = 4;
 export function checkSessionOptions(options: SessionOptions): void {
   for (const name of COUNTS) {
     const isBounded = name !== "maxSessionMemory" && name !== "maxSendHeaderBlockLength";
-    if (options[name] !== undefined)
+    if (options[name] !== undefined && options[name] !== null)
       requireIntegerIn(options[name], `options.${name}`, 0, isBounded ? MAX_UINT32 : undefined);
   }
   for (const name of ["strictFieldWhitespaceValidation", "strictSingleValueFields"] as const)
@@ -75,8 +75,8 @@ export function limitsOf(options: SessionOptions, isServer: boolean): Limits {
 export function libraryOptions(options: SessionOptions, isServer: boolean): Resource {
   lib.nghttp2_option_new(first);
   const record = new Resource(first.word, lib.nghttp2_option_del);
-  const set = (setter: typeof lib.nghttp2_option_del, value: int | undefined): unknown =>
-    value === undefined || setter(record, value);
+  const set = (setter: typeof lib.nghttp2_option_del, value: int | null | undefined): unknown =>
+    value === undefined || value === null || setter(record, value);
   set(lib.nghttp2_option_set_no_auto_window_update, 1);
   set(lib.nghttp2_option_set_no_closed_streams, 1);
   for (const type of isServer ? [] : [FrameType.AltSvc, FrameType.Origin])

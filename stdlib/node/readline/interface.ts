@@ -64,7 +64,7 @@ function checkOptions({ completer, escapeCodeTimeout, tabSize, history, historyS
   if (history !== undefined) requireArray(history, "history");
   if (historySize !== undefined) requireNumber(historySize, "historySize");
   if (historySize !== undefined && !(historySize >= 0)) throw outOfRange("historySize", ">= 0", historySize);
-  requireAbortSignal(signal, "options.signal");
+  if (signal) requireAbortSignal(signal, "options.signal");
 }
 
 export class Interface extends EventEmitter {

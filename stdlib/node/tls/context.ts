@@ -120,12 +120,11 @@ function setIdentity(context: NativeContext, { cert, key, pfx, passphrase }: Con
   for (const chain of listOf(cert)) context.setCert(material(chain, "cert"));
   for (const item of listOf(key)) {
     const { pem = item, passphrase: secret = passphrase } = (Array.isArray(key) ? (item ?? {}) : {}) as Indexable;
-    const [bytes, text] = [material(pem, "key"), textOption(secret, "passphrase")];
-    context.setKey(bytes, text === undefined ? undefined : fromString(text));
+    context.setKey(material(pem, "key"), textOption(secret, "passphrase"));
   }
   for (const item of listOf(pfx)) {
     const { buf = item, passphrase: secret = passphrase } = (item ?? {}) as Indexable;
-    context.loadPKCS12(material(buf, "pfx"), secret ? `${secret}` : undefined);
+    context.loadPKCS12(material(buf, "pfx"), secret);
   }
 }
 

@@ -32,6 +32,7 @@ const ADVISED_DH_BITS = 2048;
 
 const third = new Slot();
 
+/** Packages reach this as `secureContext.context`, and call the methods that have Node's names. */
 export class NativeContext extends Resource {
   /** Undefined while it goes by the default roots, which are read only if a peer is to be verified. */
   #store: Resource | undefined = undefined;
@@ -81,7 +82,6 @@ export class NativeContext extends Resource {
     check(ssl.SSL_CTX_add_client_CA(this, certificate));
   }
 
-  /** Packages call this on `secureContext.context`. */
   addCACert(pem: unknown): void {
     for (const certificate of readCertificates(sourceBytes(pem, "ca"))[0]) this.#trust(certificate);
   }
@@ -90,8 +90,8 @@ export class NativeContext extends Resource {
     trust.X509_STORE_set_flags(this.#ownStore(), PARTIAL_CHAIN);
   }
 
-  addCRL(pem: Uint8Array): void {
-    const lists = reading(pem, (bio) => {
+  addCRL(pem: unknown): void {
+    const lists = reading(sourceBytes(pem, "crl"), (bio) => {
       const next = (): int =>
         quietly(withPassphrase(undefined, (ask) => trust.PEM_read_bio_X509_CRL(bio, null, ask, null)));
       const found = [];
@@ -109,18 +109,22 @@ export class NativeContext extends Resource {
     for (const issuer of issuers) check(this.control(Control.AddToChain, 1, issuer));
   }
 
-  setCert(pem: Uint8Array): void {
-    const [chain, error] = readCertificates(pem);
+  setCert(pem: unknown): void {
+    const [chain, error] = readCertificates(sourceBytes(pem, "cert"));
     if (error) throw error;
     this.#useChain(chain);
   }
 
-  setKey(pem: Uint8Array, passphrase: Uint8Array = new Uint8Array(0)): void {
-    readPrivateKey(pem, { format: "pem", passphrase }).use((key) => check(ssl.SSL_CTX_use_PrivateKey(this, key)));
+  setKey(pem: unknown, secret: unknown): void {
+    const passphrase = sourceBytes(secret ?? "", "passphrase");
+    readPrivateKey(sourceBytes(pem, "key"), { format: "pem", passphrase }).use((key) =>
+      check(ssl.SSL_CTX_use_PrivateKey(this, key)),
+    );
   }
 
-  loadPKCS12(bytes: Uint8Array, passphrase: string | undefined): void {
-    const archive = reading(bytes, (bio) => trust.d2i_PKCS12_bio(bio, null));
+  loadPKCS12(bytes: unknown, secret: unknown): void {
+    const passphrase = secret ? `${secret}` : undefined;
+    const archive = reading(sourceBytes(bytes, "pfx"), (bio) => trust.d2i_PKCS12_bio(bio, null));
     const parse = (parsed: Resource): int =>
       trust.PKCS12_parse(parsed, passphrase, first.holding(0), second.holding(0), third.holding(0));
     if (archive === 0 || own(archive, trust.PKCS12_free).use(parse) !== 1) {
@@ -139,8 +143,8 @@ export class NativeContext extends Resource {
     for (const issuer of issuers) this.#trust(issuer);
   }
 
-  setDHParam(pem: Uint8Array): void {
-    const address = quietly(reading(pem, (bio) => trust.PEM_read_bio_Parameters(bio, null)));
+  setDHParam(pem: unknown): void {
+    const address = quietly(reading(sourceBytes(pem, "dhparam"), (bio) => trust.PEM_read_bio_Parameters(bio, null)));
     // Node documents that parameters which cannot be read leave those ciphers out.
     if (address === 0) return;
     new Pkey(address).use((domain) => {
@@ -160,8 +164,8 @@ export class NativeContext extends Resource {
   }
 
   /** OpenSSL's keys are longer than Node's, and are derived from them. */
-  setTicketKeys(keys: Uint8Array): void {
-    this.#ticketKeys = new Uint8Array(keys);
+  setTicketKeys(given: unknown): void {
+    const keys = (this.#ticketKeys = new Uint8Array(sourceBytes(given, "keys")));
     const derived = new Uint8Array(LIBRARY_TICKET_KEY_BYTES);
     check(lib.PKCS5_PBKDF2_HMAC(keys, keys.length, "", 0, 1, findDigest("sha256"), derived.length, derived));
     check(this.control(Control.TicketKeys, derived.length, derived));
