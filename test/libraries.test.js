@@ -53,12 +53,12 @@ test("without its library, a function works as it does with it, or names the pac
   );
 });
 
-test("a static executable fetches over TLS, and trusts NODE_EXTRA_CA_CERTS", () => {
+test("a static executable fetches over TLS, and trusts NODE_EXTRA_CA_CERTS", async (t) => {
   const root = certify("root", { extensions: AUTHORITY });
   const cwd = project({
     "root.pem": root.cert,
     "main.mjs": `
-      import { readFileSync } from "node:fs";
+      import { existsSync, readFileSync } from "node:fs";
       import https from "node:https";
       import tls from "node:tls";
       import { brotliCompressSync } from "node:zlib";
@@ -67,7 +67,8 @@ test("a static executable fetches over TLS, and trusts NODE_EXTRA_CA_CERTS", () 
       server.listen(0, "127.0.0.1", async () => {
         const url = "https://127.0.0.1:" + server.address().port;
         console.log(await fetch(url).then((response) => response.text(), (error) => error.cause.code));
-        console.log(tls.rootCertificates.length > 100, readFileSync("/proc/self/maps", "utf8").includes(".so"));
+        const maps = existsSync("/proc") ? readFileSync("/proc/self/maps", "utf8") : undefined;
+        console.log(tls.rootCertificates.length > 100, maps?.includes(".so") ?? tls.getCACertificates().length > 100);
         server.close();
       });`,
   });
@@ -75,4 +76,13 @@ test("a static executable fetches over TLS, and trusts NODE_EXTRA_CA_CERTS", () 
   const run = (env) => execute(join(cwd, "program"), [], { env }).stdout;
   assert.equal(run({}), "UNABLE_TO_VERIFY_LEAF_SIGNATURE\ntrue false\n");
   assert.equal(run({ NODE_EXTRA_CA_CERTS: join(cwd, "root.pem") }), "hello\ntrue false\n");
+
+  const skip = execute("unshare", ["--map-root-user", "--root=/", "true"]).status !== 0 && "it needs user namespaces";
+  await t.test("also in a root that holds nothing of the system", { skip }, () => {
+    const unset = { SSL_CERT_DIR: undefined, SSL_CERT_FILE: undefined, NODE_EXTRA_CA_CERTS: undefined };
+    const inRoot = (env) =>
+      execute("unshare", ["--map-root-user", `--root=${cwd}`, "/program"], { env: { ...unset, ...env } }).stdout;
+    assert.equal(inRoot({}), "UNABLE_TO_VERIFY_LEAF_SIGNATURE\ntrue true\n");
+    assert.equal(inRoot({ NODE_EXTRA_CA_CERTS: "/root.pem" }), "hello\ntrue true\n");
+  });
 });

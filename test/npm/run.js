@@ -6,18 +6,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import { test } from "node:test";
 import { casesIn, checkCase } from "../case-files.js";
-import { build, execute, ROOT, scratchFolder } from "../support.js";
+import { build, execute, scratchFolder } from "../support.js";
+import { HERE, installPackages } from "./packages.js";
 
-const HERE = join(ROOT, "test/npm");
 const PROGRAMS = join(HERE, "programs");
 const flags = process.argv.slice(2).filter((argument) => argument.startsWith("-"));
 const wanted = process.argv.slice(2).filter((argument) => !argument.startsWith("-"));
 const isWanted = (name) => wanted.length === 0 || wanted.includes(name);
 
-const install = execute("npm", ["install", "--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"], {
-  cwd: HERE,
-});
-assert.equal(install.status, 0, install.stderr);
+installPackages();
 
 for (const entry of casesIn("../npm/cases")) {
   const name = basename(dirname(entry));
