@@ -155,7 +155,7 @@ enum ShapeFlag {
   SHAPE_WATCHED = 8,
   SHAPE_LAZY = 16,    // the object's own properties are made on first use
   SHAPE_TYPED = 32,   // made by the compiler; it has `keys`, and is outside the transition tree
-  SHAPE_DYNAMIC = 64, // lives in the shape arena, and can be collected
+  SHAPE_DYNAMIC = 64, // made at run time, and can be collected
   // Some property has a symbol for its key, or other attributes than an assignment gives.
   SHAPE_IRREGULAR = 128,
 };

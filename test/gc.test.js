@@ -67,6 +67,15 @@ test("a fragmented heap is compacted, and its memory goes back to the system", (
   assert.ok(megabytesAfter < 0.7 * megabytesBefore, output);
 });
 
+test("a large heap is marked in slices, and loses nothing that moves meanwhile", () => {
+  const { output, cycles } = run("shuffle", 3_000_000);
+  assert.equal(output, "true");
+  assert.ok(ofKind(cycles, "slice").length > 0);
+  const stressed = run("shuffle", 20_000, { INGOT_GC: "zeal=100,protect,verify,trace" });
+  assert.equal(stressed.output, "true");
+  assert.ok(ofKind(stressed.cycles, "slice").length > 20);
+});
+
 test("large cells that die young are freed by minor collections", () => {
   const { cycles } = run("largeGarbage", 1000);
   assert.ok(total(ofKind(cycles, "minor"), "freed_bytes") > 4 * total(cycles, "large_bytes"));

@@ -109,5 +109,7 @@ bool gc_has_room(size_t bytes) {
 }
 
 void gc_retire(Value storage) {
-  if (in_heap(storage) && block_of(storage)->state == BLOCK_LARGE) list_push(&gc_young.retired, block_index(storage));
+  if (!in_heap(storage) || block_of(storage)->state != BLOCK_LARGE) return;
+  // Marking in slices may have listed an old one.
+  if (gc_is_young(storage) || !gc_is_marking) list_push(&gc_young.retired, block_index(storage));
 }

@@ -17,7 +17,8 @@ typedef struct Cycle {
   size_t live_bytes;     // of those
   size_t root_bytes;     // of stack, roots and cards that were read
   size_t moved_objects, copied_bytes, promoted_in_place_bytes, pinned_bytes, large_bytes, freed_bytes;
-  size_t wasted_bytes; // major: what compacting the sparse blocks would free
+  size_t wasted_bytes;   // major: what compacting the sparse blocks would free
+  size_t reusable_bytes; // major: in the free lines of blocks that are in use
 } Cycle;
 extern Cycle gc_cycle;
 
@@ -58,8 +59,15 @@ void collect_minor(MinorMethod method);
 
 // major.c. The nursery must be empty.
 void collect_major(bool move_everything);
+// Reads about so many bytes, starting to mark if need be. True if that ended the collection. No block may be sparse.
+bool mark_slice(size_t bytes);
+// The start and the end of each run of cards that was dirty since the last slice.
+extern WordList gc_rewritten;
 // Points the slot at where its cell is now. False if the cell has not been reached.
 bool update_if_reached(Value *slot);
+
+// sweep.c
+void sweep_heap(bool was_sliced);
 
 // weak.c
 extern size_t waiting_ephemerons;
@@ -70,6 +78,7 @@ void weak_clear_unreached(void);
 
 // verify.c
 void verify_heap(void);
+void verify_marks(void);
 
 // Cells that have been reached but not scanned. An odd item is the start of the rest of a long storage,
 // and the item under it is the end; taking those in parts keeps the list short.
@@ -98,6 +107,20 @@ INLINE void scan_cell(Value cell, Visitor *visit) {
   Value *items = as_storage(cell)->items;
   if (!holds_values(kind_of(cell))) trace_cell(cell, visit);
   else scan_values(items, items + storage_capacity(cell), visit);
+}
+
+// The part of a storage of values that lies in [from, to).
+INLINE void scan_values_within(Value storage, uintptr_t from, uintptr_t to, Visitor *visit) {
+  from = larger(from, (uintptr_t)as_storage(storage)->items);
+  scan_values((Value *)from, (Value *)smaller(to, storage + cell_size(storage)), visit);
+}
+
+// Each old cell that overlaps a run of cards of one block.
+INLINE void visit_cells_within(uintptr_t from, uintptr_t to, void (*visit)(Value cell, uintptr_t from, uintptr_t to)) {
+  Value cell = find_cell(from);
+  if (cell) visit(cell, from, to);
+  if (block_of(from)->state != BLOCK_OLD) return;
+  for (cell = from; (cell = next_cell(cell + sizeof(Value), to));) visit(cell, from, to);
 }
 
 // Like a Visitor, but returns true where that would list the slot's cell for scanning.

@@ -63,12 +63,22 @@ INLINE bool gc_is_young(Value word) {
   return block < BLOCK_COUNT && gc_young_blocks[block];
 }
 
+// 1 between the slices of a full collection.
+extern uint8_t gc_is_marking;
+
+// Whether the collector must hear of a store of this word into an old cell.
+INLINE bool gc_is_tracked(Value word) {
+  uintptr_t block = (word >> BLOCK_SHIFT) - (HEAP_BASE >> BLOCK_SHIFT);
+  return block < BLOCK_COUNT && (gc_young_blocks[block] | gc_is_marking);
+}
+
 // Invariant: an old cell that points at a young one does so from a dirty card. A minor collection reads
-// no other old memory, so a missed card frees a live object.
+// no other old memory, so a missed card frees a live object. While marking, that goes for any new reference,
+// so even a key, which is never young, is stored with the barrier.
 INLINE void gc_barrier(const Value *slot, Value value) {
   uintptr_t offset = (uintptr_t)slot - HEAP_BASE, block = offset >> BLOCK_SHIFT;
   // A slot outside the heap belongs to a static object, which is a root.
-  if (gc_is_young(value) && likely(block < BLOCK_COUNT) && !gc_young_blocks[block])
+  if (gc_is_tracked(value) && likely(block < BLOCK_COUNT) && !gc_young_blocks[block])
     CARD_TABLE[offset >> CARD_SHIFT] = gc_dirty_blocks[block] = 1;
 }
 

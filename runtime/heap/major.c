@@ -1,12 +1,24 @@
-// A full collection marks what is reachable, then frees the lines and blocks that hold nothing marked.
+// A full collection marks what is reachable, at once or in slices, and then sweeps.
 //
-// When the sweep finds much space wasted in sparse blocks, it sets them aside, and the next marking moves
-// their cells out as it reaches them. What the stack points at is marked first, and so stays.
+// Marking at once moves the cells of sparse blocks out as it reaches them. What the stack points at is marked first,
+// and so stays.
+//
+// A slice follows a minor collection, so it sees no young cell, and the program runs between two slices. Meanwhile the
+// barrier dirties a card for any reference that is stored into an old cell, and each slice reads those cards again.
+// Roots and shapes have no barrier: marking ends only when a slice has read them all and then runs out of work.
 #include "heap/collector.h"
 #include <string.h>
 
-#define SPARSE_BYTES (BLOCK_BYTES / 2)
-#define MIN_WASTE (2 * MB)
+// How many cells a slice fetches ahead of the one that it scans. A large heap is seldom in the cache.
+#define FETCH_AHEAD 16
+
+uint8_t gc_is_marking;
+WordList gc_rewritten;
+
+// Between slices, what `gc_unscanned` held; a minor collection uses that list too.
+static WordList unscanned_by_slices;
+// Weak storages can change, so slices leave them to the end.
+static WordList weak_storages;
 
 static bool compacting;
 
@@ -46,14 +58,21 @@ static void pin(uintptr_t word) {
   if (reach_in_place(&cell)) list_push(&gc_unscanned, cell);
 }
 
+static void scan_shape(Shape *shape) {
+  shape->mark = shape->flags & SHAPE_DYNAMIC;
+  mark_out_of_line(&shape->proto);
+  mark_out_of_line(&shape->key);
+  mark_out_of_line(&shape->owner);
+  gc_mark_shape(shape->twin);
+}
+
 void gc_mark_shape(Shape *shape) {
-  for (; shape && !shape->mark; shape = shape->parent) {
-    shape->mark = shape->flags & SHAPE_DYNAMIC;
-    mark_out_of_line(&shape->proto);
-    mark_out_of_line(&shape->key);
-    mark_out_of_line(&shape->owner);
-    gc_mark_shape(shape->twin);
-  }
+  for (; shape && !shape->mark; shape = shape->parent) scan_shape(shape);
+}
+
+void gc_rescan_shape(Shape *shape) {
+  scan_shape(shape);
+  gc_mark_shape(shape->parent);
 }
 
 INLINE void count_small_cell(Value cell, size_t bytes) {
@@ -63,15 +82,21 @@ INLINE void count_small_cell(Value cell, size_t bytes) {
 
 INLINE bool needs_marking(const Shape *shape) { return shape->flags & SHAPE_DYNAMIC && !shape->mark; }
 
+INLINE void mark_shape_of(Value cell) {
+  if (kind_of(cell) >= KIND_OBJECT && unlikely(needs_marking(shape_of(cell)))) gc_mark_shape(shape_of(cell));
+}
+
+INLINE bool is_weak(unsigned kind) { return kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS; }
+
 INLINE void scan(Value cell) {
   unsigned kind = kind_of(cell);
-  if (kind >= KIND_OBJECT && unlikely(needs_marking(shape_of(cell)))) gc_mark_shape(shape_of(cell));
+  mark_shape_of(cell);
   if (kind == KIND_OBJECT && likely(!compacting && !waiting_ephemerons))
     return scan_alike(cell, reach_in_place, count_small_cell);
   size_t bytes = cell_size(cell);
   if (likely(bytes <= BLOCK_BYTES)) count_small_cell(cell, bytes);
   if (unlikely(waiting_ephemerons)) weak_key_reached(cell, mark_out_of_line);
-  if (kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS) weak_defer(cell, mark_out_of_line);
+  if (is_weak(kind)) weak_defer(cell, mark_out_of_line);
   else scan_cell(cell, mark);
 }
 
@@ -92,52 +117,100 @@ static void prepare_blocks(bool move_everything) {
   }
 }
 
-static void mark_from_roots(void) {
+static void mark_roots(void) {
   scan_stack(pin);
   visit_roots(mark_out_of_line);
   for (size_t i = 0; i < static_objects.count; i++) gc_mark_shape(shape_of(static_objects.items[i]));
   rt_visit_caches(mark_out_of_line);
   rt_visit_static_shapes();
-  drain_unscanned(scan, mark);
+  if (gc_is_marking) rt_rescan_marked_shapes();
 }
 
-static void sweep_old_block(size_t index) {
-  Block *block = &gc_blocks[index];
-  if (block->live_bytes == 0) return blocks_free(index, 1);
-  keep_marked_cells(index);
-  gc_cycle.live_bytes += block->live_bytes;
-  block->sparse = !block->fixed && block->live_bytes < SPARSE_BYTES;
-  if (block->sparse) gc_cycle.wasted_bytes += BLOCK_BYTES - block->live_bytes;
-}
-
-static void sweep_large_cell(size_t index) {
-  if (!is_marked(block_start(index))) return blocks_free(index, gc_blocks[index].span);
-  MARK_BITS[index * BITMAP_WORDS] = 0;
-  gc_cycle.live_bytes += gc_blocks[index].span * BLOCK_BYTES;
-}
-
-static void sweep(void) {
-  old_forget_offers();
-  for (size_t index = gc_first_block; index < gc_block_limit; index++) {
-    if (gc_blocks[index].state == BLOCK_OLD) sweep_old_block(index);
-    else if (gc_blocks[index].state == BLOCK_LARGE) sweep_large_cell(index);
-  }
-  if (gc_cycle.wasted_bytes < larger(MIN_WASTE, gc_heap_bytes / 4)) gc_cycle.wasted_bytes = 0;
-  for (size_t index = gc_block_limit; index-- > gc_first_block;) {
-    if (gc_blocks[index].state != BLOCK_OLD) continue;
-    if (gc_cycle.wasted_bytes == 0) gc_blocks[index].sparse = false;
-    if (!gc_blocks[index].sparse) old_offer_block(index);
-  }
-}
-
-void collect_major(bool move_everything) {
+static void finish(void) {
+  bool was_sliced = gc_is_marking;
+  gc_is_marking = false;
   gc_cycle.examined_bytes = gc_heap_bytes;
-  prepare_blocks(move_everything);
-  mark_from_roots();
+  while (weak_storages.count > 0) weak_defer(weak_storages.items[--weak_storages.count], mark_out_of_line);
+  drain_unscanned(scan, mark);
   weak_clear_unreached();
+  if (was_sliced && gc_settings.verify) verify_marks();
   rt_sweep_shapes();
   rt_sweep_atoms();
   rt_sweep_external_buffers();
-  sweep();
+  sweep_heap(was_sliced);
   gc_cycle.freed_bytes = gc_cycle.examined_bytes - smaller(gc_heap_bytes, gc_cycle.examined_bytes);
+}
+
+void collect_major(bool move_everything) {
+  prepare_blocks(move_everything);
+  mark_roots();
+  finish();
+}
+
+// Returns the bytes that it has read. The items of a long storage count as their parts are taken.
+INLINE size_t scan_in_slice(Value cell) {
+  mark_shape_of(cell);
+  size_t bytes = cell_size(cell);
+  if (likely(bytes <= BLOCK_BYTES)) count_small_cell(cell, bytes);
+  if (unlikely(is_weak(kind_of(cell)))) list_push(&weak_storages, cell);
+  else scan_cell(cell, mark);
+  return smaller(bytes, SCAN_CHUNK * sizeof(Value));
+}
+
+// False if the budget ran out first.
+static bool drain_within(ptrdiff_t *budget) {
+  Value fetched[FETCH_AHEAD];
+  size_t first = 0, end = 0;
+  for (ptrdiff_t left = *budget;;) {
+    bool can_fetch = left > 0 && gc_unscanned.count > 0;
+    if (can_fetch && end - first < FETCH_AHEAD) {
+      uintptr_t item = gc_unscanned.items[--gc_unscanned.count];
+      if (unlikely(item & 1)) {
+        scan_values((Value *)(item - 1), (Value *)gc_unscanned.items[--gc_unscanned.count], mark);
+        left -= SCAN_CHUNK * sizeof(Value);
+      } else {
+        __builtin_prefetch((void *)item);
+        fetched[end++ % FETCH_AHEAD] = item;
+      }
+    } else if (first < end) {
+      left -= scan_in_slice(fetched[first++ % FETCH_AHEAD]);
+    } else {
+      *budget = left;
+      return gc_unscanned.count == 0;
+    }
+  }
+}
+
+// A cell that is not marked yet is read whole, if it ever is reached.
+static void rescan_within(Value cell, uintptr_t from, uintptr_t to) {
+  if (!is_marked(cell) || is_weak(kind_of(cell))) return;
+  if (holds_values(kind_of(cell))) scan_values_within(cell, from, to, mark_out_of_line);
+  else trace_cell(cell, mark_out_of_line);
+}
+
+static void swap_unscanned(void) {
+  WordList other = unscanned_by_slices;
+  unscanned_by_slices = gc_unscanned;
+  gc_unscanned = other;
+}
+
+bool mark_slice(size_t bytes) {
+  swap_unscanned();
+  if (!gc_is_marking) {
+    prepare_blocks(false);
+    mark_roots();
+    gc_is_marking = true;
+  }
+  for (size_t i = 0; i < gc_rewritten.count; i += 2)
+    visit_cells_within(gc_rewritten.items[i], gc_rewritten.items[i + 1], rescan_within);
+  gc_rewritten.count = 0;
+  ptrdiff_t budget = bytes;
+  bool is_done = drain_within(&budget);
+  if (is_done) {
+    mark_roots();
+    is_done = drain_within(&budget);
+  }
+  if (is_done) finish();
+  swap_unscanned();
+  return is_done;
 }

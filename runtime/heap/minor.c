@@ -53,33 +53,31 @@ INLINE void scan(Value cell) {
 static void drain(void) { drain_unscanned(scan, forward_if_young); }
 
 static void scan_cell_within(Value cell, uintptr_t from, uintptr_t to) {
-  if (!holds_values(kind_of(cell))) return list_push(&gc_unscanned, cell);
-  from = larger(from, (uintptr_t)as_storage(cell)->items);
-  scan_values((Value *)from, (Value *)smaller(to, cell + cell_size(cell)), forward_if_young);
+  if (holds_values(kind_of(cell))) scan_values_within(cell, from, to, forward_if_young);
+  else list_push(&gc_unscanned, cell);
 }
 
-static void scan_range(uintptr_t from, uintptr_t to) {
-  gc_cycle.root_bytes += to - from;
-  Value cell = find_cell(from);
-  if (cell) scan_cell_within(cell, from, to);
-  if (block_of(from)->state != BLOCK_OLD) return;
-  for (cell = from; (cell = next_cell(cell + sizeof(Value), to));) scan_cell_within(cell, from, to);
-}
-
-static void scan_cards(size_t index) {
+static void read_cards(size_t index, bool forwards) {
   const uint8_t *cards = CARD_TABLE + index * LINES_PER_BLOCK, *end = cards + LINES_PER_BLOCK;
   for (const uint8_t *at = cards; (at = memchr(at, 1, end - at));) {
     uintptr_t from = block_start(index) + (at - cards) * LINE_BYTES;
     while (at < end && *at) at++;
-    scan_range(from, block_start(index) + (at - cards) * LINE_BYTES);
+    uintptr_t to = block_start(index) + (at - cards) * LINE_BYTES;
+    if (gc_is_marking) {
+      list_push(&gc_rewritten, from);
+      list_push(&gc_rewritten, to);
+    }
+    if (!forwards) continue;
+    gc_cycle.root_bytes += to - from;
+    visit_cells_within(from, to, scan_cell_within);
   }
   drain();
 }
 
-static void clean_dirty_blocks(bool scan_first) {
+static void clean_dirty_blocks(bool forwards) {
   const uint8_t *end = gc_dirty_blocks + gc_block_limit;
   for (const uint8_t *at = gc_dirty_blocks + gc_first_block; (at = memchr(at, 1, end - at));) {
-    if (scan_first) scan_cards(at - gc_dirty_blocks);
+    if (forwards || gc_is_marking) read_cards(at - gc_dirty_blocks, forwards);
     blocks_clean_cards(at - gc_dirty_blocks);
   }
 }

@@ -28,10 +28,16 @@
 #define CHEAP_GROWTH_BYTES (24 * MB)
 // A heap that does not grow is still collected, once this many times its size has been allocated.
 #define IDLE_ALLOCATION 64
+// From this size on, the heap is marked in slices. A slice reads a nursery's worth, and this many times what has just
+// become old, which bounds how far the heap grows meanwhile.
+#define MIN_SLICED_HEAP (128 * MB)
+#define SLICE_PER_SURVIVOR 4
 // The heap leaves this share of a container's memory to the rest of the process.
 #define CONTAINER_MARGIN 8
 // Under zeal, every so many collections is a full one.
 #define ZEAL_PERIOD 16
+// Every other one of those goes in slices, which each read this share of the heap.
+#define ZEAL_SLICE_SHARE 32
 // Past the least growth, a heap waits for one allocation for every so many of its bytes, or the time would be
 // quadratic.
 #define ZEAL_BYTES_PER_ALLOCATION 256
@@ -45,6 +51,7 @@ static unsigned high_survival_streak, promotions_left;
 
 static size_t growth = 1, full_threshold = MIN_GROWTH_BYTES, usual_threshold = MIN_GROWTH_BYTES;
 static size_t allocated_since_full;
+static bool has_sparse_blocks;
 
 // A container's limit is for the whole process, and passing it is a kill with no message.
 static size_t default_limit(void) {
@@ -85,8 +92,19 @@ static void run_minor(MinorMethod method) {
 static void run_major(bool move_everything) {
   double start = begin_cycle();
   collect_major(move_everything);
+  has_sparse_blocks = gc_cycle.wasted_bytes > 0;
   const char *method = gc_cycle.moved_objects ? "compact" : "mark";
   if (gc_settings.trace) report_cycle("major", method, cycle_survival(), system_milliseconds() - start);
+}
+
+// True if it ended the collection.
+static bool run_slice(size_t bytes) {
+  double start = begin_cycle();
+  bool is_done = mark_slice(bytes);
+  has_sparse_blocks = gc_cycle.wasted_bytes > 0;
+  const char *kind = is_done ? "major" : "slice";
+  if (gc_settings.trace) report_cycle(kind, "mark", cycle_survival(), system_milliseconds() - start);
+  return is_done;
 }
 
 // Survival has to be high twice running, in a nursery that has stopped growing, before anything is promoted
@@ -138,16 +156,20 @@ static size_t allowance(size_t live, size_t factor) {
   return larger(smaller(live * factor, heap_limit() / 8), larger(live, least));
 }
 
-// The nursery must be empty. `wanted` bytes are about to be allocated.
-static void collect_old(size_t wanted) {
-  run_major(false);
+// Sets the pace after a full collection. `wanted` bytes are about to be allocated.
+static void plan_next_full(size_t wanted) {
   size_t live = gc_cycle.live_bytes;
   bool freed_little = cycle_survival() > 0.75;
-  if (gc_cycle.wasted_bytes > live * 2 || (gc_cycle.wasted_bytes && !fits(wanted))) run_major(false);
+  // Survivors fill the free lines before the heap grows.
+  size_t occupied = gc_heap_bytes - gc_cycle.reusable_bytes, least = gc_heap_bytes + MIN_GROWTH_BYTES;
+  if (gc_cycle.wasted_bytes > live * 2 || (gc_cycle.wasted_bytes && !fits(wanted))) {
+    run_major(false);
+    occupied = least = gc_heap_bytes;
+  }
 
   growth = freed_little ? smaller(growth * 2 + 1, MAX_GROWTH) : 1;
-  full_threshold = gc_heap_bytes + wanted + allowance(live, growth);
-  usual_threshold = gc_heap_bytes + wanted + allowance(live, smaller(growth, MAX_USUAL_GROWTH));
+  full_threshold = wanted + larger(least, occupied + allowance(live, growth));
+  usual_threshold = wanted + larger(least, occupied + allowance(live, smaller(growth, MAX_USUAL_GROWTH)));
   allocated_since_full = 0;
   if (!freed_little && high_survival_streak > 1) {
     // What was promoted may have died soon after, which a small sample does not show.
@@ -163,11 +185,25 @@ static bool full_collection_is_due(size_t wanted) {
          allocated_since_full / IDLE_ALLOCATION > larger(gc_heap_bytes, MIN_GROWTH_BYTES);
 }
 
+// Slices keep what died while they ran, so a collection that must free all it can starts afresh.
+static void collect_old_at_once(bool move_everything) {
+  if (gc_is_marking) run_slice(PTRDIFF_MAX);
+  run_major(move_everything);
+}
+
+static bool suits_slices(void) { return gc_is_marking || (gc_heap_bytes >= MIN_SLICED_HEAP && !has_sparse_blocks); }
+
 // A heap that is nearly full would be collected again and again for next to nothing.
 static __attribute__((noinline)) bool collect(bool full, size_t wanted) {
   collect_young();
-  if (!full && !full_collection_is_due(wanted)) return true;
-  collect_old(wanted);
+  if (!full && !gc_is_marking && !full_collection_is_due(wanted)) return true;
+  if (!full && suits_slices() && fits(wanted)) {
+    size_t promoted = gc_cycle.live_bytes + gc_cycle.large_bytes;
+    if (run_slice(nursery_capacity + SLICE_PER_SURVIVOR * promoted)) plan_next_full(wanted);
+    return true;
+  }
+  collect_old_at_once(false);
+  plan_next_full(wanted);
   return is_within_limit(wanted + heap_limit() / 32) && can_map(wanted) &&
          blocks_reserve(2 * nursery_capacity + wanted + gc_heap_bytes / 32);
 }
@@ -199,8 +235,12 @@ void collect_zealously(void) {
   unsigned turn = ++count % ZEAL_PERIOD;
   run_minor(turn == 5 ? MINOR_MARK : turn == 10 ? MINOR_PROMOTE : MINOR_COPY);
   allocations += gc_settings.zeal;
-  if (turn == 0 && gc_heap_bytes <= MIN_GROWTH_BYTES + allocations * ZEAL_BYTES_PER_ALLOCATION) {
-    run_major(true);
+  bool is_sliced_period = count / ZEAL_PERIOD % 2 == 0 && !has_sparse_blocks;
+  if (gc_is_marking) {
+    run_slice(gc_heap_bytes / ZEAL_SLICE_SHARE);
+  } else if (turn == 0 && gc_heap_bytes <= MIN_GROWTH_BYTES + allocations * ZEAL_BYTES_PER_ALLOCATION) {
+    if (is_sliced_period) run_slice(0);
+    else run_major(true);
     allocations = 0;
   }
   if (full_collection_is_due(0)) gc_collect(true);

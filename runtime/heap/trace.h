@@ -72,9 +72,12 @@ INLINE void trace_cell(Value cell, Visitor *visit) {
 
 // What a full collection asks of the tables outside the heap.
 void gc_mark_shape(Shape *shape);
+// For one that is marked already, but may have changed.
+void gc_rescan_shape(Shape *shape);
 bool gc_survived(Value cell);
 void rt_visit_caches(Visitor *visit);
 void rt_visit_static_shapes(void);
+void rt_rescan_marked_shapes(void);
 void rt_sweep_shapes(void);
 void rt_sweep_atoms(void);
 void rt_sweep_external_buffers(void);

@@ -3,6 +3,8 @@
 // - it has a kind, a size that fits its block and, if it is an object, a shape that has not been freed;
 // - each reference into the heap, from it or from a root, is to the start of a cell;
 // - if it is old, each reference to a young cell is on a card that is dirty.
+//
+// After marking in slices, it checks that no marked cell refers to a cell or a shape that is not.
 #include "heap/collector.h"
 #include "system/system.h"
 #include <stdio.h>
@@ -50,23 +52,39 @@ static void check_cell(Value cell, uintptr_t limit) {
   trace_cell(cell, check_reference);
 }
 
-static void check_block(size_t index) {
+static void check_block(size_t index, void (*check)(Value cell, uintptr_t limit)) {
   const Block *block = &gc_blocks[index];
   uintptr_t start = block_start(index), end = start + BLOCK_BYTES;
   if (block->state == BLOCK_LARGE) {
-    check_cell(start, block_start(index + block->span));
+    check(start, block_start(index + block->span));
   } else if (block->state == BLOCK_YOUNG) {
-    for (Value cell = start; cell < start + block->span; cell += cell_size(cell)) check_cell(cell, start + block->span);
+    for (Value cell = start; cell < start + block->span; cell += cell_size(cell)) check(cell, start + block->span);
   } else if (block->state == BLOCK_OLD) {
     for (Value cell = next_cell(start, end), next; cell; cell = next) {
       next = next_cell(cell + sizeof(Value), end);
-      check_cell(cell, next ? next : end);
+      check(cell, next ? next : end);
     }
   }
 }
 
 void verify_heap(void) {
-  for (size_t index = gc_first_block; index < gc_block_limit; index++) check_block(index);
+  for (size_t index = gc_first_block; index < gc_block_limit; index++) check_block(index, check_cell);
   holder = 0;
   visit_roots(check_reference);
+}
+
+static void check_mark(Value *slot) {
+  if (!gc_survived(*slot)) fail("refers to an unmarked cell: a write barrier was missed");
+}
+
+static void check_marks_of(Value cell, uintptr_t limit) {
+  (void)limit;
+  if (!is_marked(holder = cell)) return;
+  if (kind_of(cell) >= KIND_OBJECT && shape_of(cell)->flags & SHAPE_DYNAMIC && !shape_of(cell)->mark)
+    fail("has an unmarked shape");
+  trace_cell(cell, check_mark);
+}
+
+void verify_marks(void) {
+  for (size_t index = gc_first_block; index < gc_block_limit; index++) check_block(index, check_marks_of);
 }

@@ -70,7 +70,7 @@ void rt_fill_elements(Value object, Value value, int64_t from, int64_t to) {
   }
   rt_widen_elements(object, kind_for(value));
   fill_words(array->elements + from, to - from, element_word(array->header.kind, value));
-  if (gc_is_young(value)) note_elements_written(array, from, to - from);
+  if (gc_is_tracked(value)) note_elements_written(array, from, to - from);
 }
 
 Value rt_new_filled_array(unsigned kind, int64_t count, Value word) {

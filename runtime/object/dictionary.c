@@ -43,6 +43,7 @@ static Value rebuild(Value table) {
 Value dictionary_add(Value table, Key key, Value value, unsigned attrs) {
   if (unlikely(dictionary_used(table) == dictionary_size(table))) table = rebuild(table);
   DictionaryEntry *entry = append(table, key, value, attrs);
+  gc_barrier(&entry->key, key);
   gc_barrier(&entry->value, value);
   dictionary_set_attrs(table, entry, attrs);
   return table;

@@ -32,12 +32,19 @@ static size_t transition_count, transition_mask;
 static WordList typed_shapes;
 Shape *shape_in_use;
 
+// An object takes a shape with no barrier. So a shape that is handed out between the slices of a full collection
+// survives it, as do those that caches held at its start.
+static Shape *hand_out(Shape *shape) {
+  if (shape && gc_is_marking) shape->mark = SHAPE_DYNAMIC;
+  return shape;
+}
+
 static Shape *allocate_shape(Shape contents) {
   Shape *shape = shape_pool_take();
   *shape = contents;
   shape->flags |= SHAPE_DYNAMIC;
   gc_remember_outside(&shape->proto);
-  return shape;
+  return hand_out(shape);
 }
 
 static uint32_t root_hash(Value proto, unsigned kind, unsigned words) {
@@ -77,7 +84,7 @@ Shape *shape_root(Value proto, unsigned kind, unsigned words, unsigned flags) {
   if (kind == KIND_ARRAY_ANY && proto == array_shape.proto && flags == 0) return &array_shape;
   for (Shape *shape = first_in_bucket(root_hash(proto, kind, words)); shape; shape = shape->next_in_table) {
     bool same_layout = shape->kind == kind && shape->words == words && shape->flags == (flags | SHAPE_DYNAMIC);
-    if (!shape->parent && shape->proto == proto && same_layout) return shape;
+    if (!shape->parent && shape->proto == proto && same_layout) return hand_out(shape);
   }
   unsigned capacity = kind == KIND_OBJECT && !(flags & SHAPE_DICTIONARY) ? words - 1 : 0;
   Shape *root =
@@ -89,7 +96,7 @@ Shape *shape_root(Value proto, unsigned kind, unsigned words, unsigned flags) {
 static Shape *find_transition(const Shape *parent, Key key, unsigned attrs) {
   Shape *shape = first_in_bucket(transition_hash(parent, key));
   while (shape && (shape->parent != parent || shape->key != key || shape->attrs != attrs)) shape = shape->next_in_table;
-  return shape;
+  return hand_out(shape);
 }
 
 Shape *shape_add(Shape *parent, Key key, unsigned attrs) {
@@ -167,6 +174,12 @@ void shapes_collect_if_due(void) {
 void rt_visit_static_shapes(void) {
   gc_mark_shape(shape_in_use);
   for (size_t i = 0; i < typed_shapes.count; i++) gc_mark_shape((Shape *)typed_shapes.items[i]);
+}
+
+void rt_rescan_marked_shapes(void) {
+  for (size_t index = 0; index < shape_pool.used; index++) {
+    if (pooled_shape(index)->mark) gc_rescan_shape(pooled_shape(index));
+  }
 }
 
 void rt_sweep_shapes(void) {

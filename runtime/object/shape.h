@@ -28,6 +28,21 @@ extern Shape *shape_in_use;
 // Counts an object that has outgrown its fields, so that later ones of its constructor may get more.
 void note_overflow(const Shape *shape);
 
+INLINE Value allocate_object(Shape *shape) {
+  size_t count = shape->words - 1;
+  shape_in_use = shape;
+  Object *object = gc_allocate_small((1 + count) * sizeof(Value));
+  // Two words at a time from the end, which may take in the header. The barrier keeps the C compiler from making a
+  // call.
+  for (ptrdiff_t last = count; last > 0; last -= 2) {
+    ((Value *)object)[last - 1] = ((Value *)object)[last] = UNDEFINED;
+    __asm__("" : "+r"(last));
+  }
+  object->header.word = HEADER(shape, shape->kind);
+  object->fields[0] = 0;
+  return (Value)object;
+}
+
 INLINE void set_shape(Value object, const Shape *shape) { header_of(object)->shape = shape_id(shape); }
 
 INLINE bool is_inline_property(const Shape *shape, unsigned index) {

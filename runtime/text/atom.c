@@ -135,7 +135,7 @@ Value string_to_key(Value text) {
   Value atom = intern(text);
   if (*flags & TEXT_SLICE && string_is_wide(atom) == string_is_wide(text)) {
     *flags = (*flags & ~TEXT_OPEN) | TEXT_INTERNED;
-    rope->base = atom;
+    gc_store(&rope->base, atom);
     rope->string.chars = as_string(atom)->chars;
   }
   return atom;

@@ -41,13 +41,15 @@ export const isChainClean = (e: Emitter): Condition =>
   differs(e.global("array_chain_is_clean", Format.U8), 0, Format.U32);
 export const isPlainArray = (e: Emitter, value: Boxed): Condition => all(isExactArray(e, value), isChainClean(e));
 
-/** It takes any word. */
-function isYoung(e: Emitter, pointer: Operand): Condition {
+/** Whether the word is in the heap, and its block is young. `orAlways` is a flag that makes any block count. */
+function isYoung(e: Emitter, word: Operand, orAlways?: Memory): Condition {
   return () => {
-    const number = e.compute(Opcode.ShiftRightUnsigned, Format.I64, pointer, HeapBlock.Shift);
+    const number = e.compute(Opcode.ShiftRightUnsigned, Format.I64, word, HeapBlock.Shift);
     const block = e.subtract(number, e.global("gc_base_block"));
-    const flag = (): Memory => e.indexed(Format.U8, e.unit.address("gc_young_blocks"), block);
-    return all(below(block, HeapBlock.Count), () => differs(flag(), 0, Format.U32));
+    return all(below(block, HeapBlock.Count), () => {
+      const flag = e.indexed(Format.U8, e.unit.address("gc_young_blocks"), block);
+      return differs(orAlways ? e.compute(Opcode.Or, Format.U32, e.copy(flag), e.copy(orAlways)) : flag, 0, Format.U32);
+    });
   };
 }
 
@@ -60,8 +62,9 @@ export function storeValue(e: Emitter, place: Memory, value: Boxed): void {
   if (e.inlining === Inlining.None) return void e.ask("rt_store", [e.addressOf(place), word]);
   e.move(place, word);
   // The base points at or into the same cell as the place.
-  const isOldToYoung = all(not(isYoung(e, place.base ?? e.addressOf(place))), isYoung(e, word));
-  e.rarely(isOldToYoung, () => e.ask("rt_remember", [e.addressOf(place)]));
+  const isIntoOld = not(isYoung(e, place.base ?? e.addressOf(place)));
+  const isTracked = isYoung(e, word, e.global("gc_is_marking", Format.U8));
+  e.rarely(all(isIntoOld, isTracked), () => e.ask("rt_remember", [e.addressOf(place)]));
 }
 
 /** `first` is a shape, or a storage's capacity. */

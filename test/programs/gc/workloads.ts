@@ -69,6 +69,19 @@ const workloads: Record<string, (size: number) => void> = {
     console.log(lengthOf(kept), before, residentMegabytes());
   },
 
+  /** Moves references between old cells, and gives old objects new keys and shapes, while the heap turns over. */
+  shuffle(size) {
+    const table = Array.from({ length: size }, (_, value): Link => ({ value, next: { value, next: null } }));
+    const names: Record<string, number> = {};
+    for (let turn = 0; turn < size * 3; turn++) {
+      const [first, second] = [table[(turn * 7919) % size], table[(turn * 104729) % size]];
+      [first.next, second.next] = [second.next, first.next];
+      first.next = { value: first.next!.value, next: null };
+      if (turn % 4096 === 0) Object.assign(first, { [`key${turn}`]: (names[`name${turn}`] = turn) });
+    }
+    console.log(table.reduce((sum, link) => sum + link.next!.value, 0) === (size * (size - 1)) / 2);
+  },
+
   largeGarbage(count) {
     for (let i = 0; i < count; i++) newest = new Float64Array(1 << 16).fill(i).length;
     console.log(newest);
