@@ -20,6 +20,23 @@ test("the members of an enum as tsc writes it are constants", async () => {
   assert.ok((await rewritesIn(join(BENCHMARKS, "cliffs/compiled_enum.js"), "step")).includes("enum-member-folded"));
 });
 
+test("the `next` of a hand-written iterator is inlined, and makes no result object", async () => {
+  const fast = await fastVersions(
+    entryOf(`
+      class Countdown {
+        left: number;
+        constructor(from: number) { this.left = from; }
+        [Symbol.iterator]() { return this; }
+        next() { return this.left > 0 ? { done: false, value: this.left-- } : { done: true, value: 0 }; }
+      }
+      function total(from: number) { let sum = 0; for (const n of new Countdown(from)) sum += n; return sum; }
+      for (let i = 0; i < 9; i++) console.log(total(i));`),
+  );
+  const { ops } = fast("total");
+  assert.ok(!ops.includes("IterationStep") && !ops.includes("IterationValue"), ops.join());
+  assert.equal(ops.filter((op) => op === "AllocateObject").length, 1);
+});
+
 test("a method that nothing calls leaves the others their predictions", async () => {
   const fast = await fastVersions(
     entryOf(`

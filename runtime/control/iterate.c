@@ -129,8 +129,11 @@ INLINE Value step(Value source, Value method) {
   if (method == STEPS_TABLE) return rt_step_table(source);
   if (method == STEPS_SEQUENCE)
     return kind_of(source) == KIND_STRING_ITERATOR ? step_string(source) : step_array(source);
-  Value result = rt_call0(method, source);
-  return result_is_done(result) ? HOLE : result;
+  return rt_call0(method, source);
+}
+
+Value rt_iteration_result(Value result, Value method) {
+  return is_cell(method) && result_is_done(result) ? HOLE : result;
 }
 
 INLINE Value stepped_value(Value result, Value method) {
@@ -148,7 +151,7 @@ Value rt_iteration_value(Value result, Value method, int64_t position) {
 }
 
 Value rt_step_value(Value iterator, Value next, Value end) {
-  Value method = mark_for(iterator, next), result = step(iterator, method);
+  Value method = mark_for(iterator, next), result = rt_iteration_result(step(iterator, method), method);
   return result == HOLE ? end : stepped_value(result, method);
 }
 

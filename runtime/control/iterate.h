@@ -21,8 +21,10 @@ extern uint64_t array_iteration_checked_at;
 
 bool rt_iterates_plainly(Value iterable), rt_iterates_by_index(Value iterable), rt_array_iteration_is_intact(void);
 Value rt_iteration_source(Value iterable, bool plainly), rt_iteration_method(Value source, bool plainly);
-// Gives the hole at the end, and otherwise what `rt_iteration_value` finds the value in.
+// The second of these gives the hole at the end, and otherwise what `rt_iteration_value` finds the value in. It has
+// work to do only after a call of `next`, and is apart so that fast code can inline that call.
 Value rt_iteration_step(Value source, Value method, int64_t position);
+Value rt_iteration_result(Value result, Value method);
 Value rt_iteration_value(Value result, Value method, int64_t position);
 void rt_iteration_close(Value source, Value method), rt_iteration_abandon(Value source, Value method);
 

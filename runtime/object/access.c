@@ -16,7 +16,7 @@ __attribute__((noinline)) static Value get_by_key(Value object, Value name) {
   return key_is_index(key) ? object_get(object, key, object) : rt_get(object, key, NULL);
 }
 
-Value rt_get_element(Value object, Value key) {
+__attribute__((noinline)) static Value get_by_number(Value object, Value key) {
   if (is_cell(object) && is_number(key) && is_int(key)) {
     uint64_t index = unbox_int(key);
     if (is_dense_array(object)) {
@@ -31,6 +31,11 @@ Value rt_get_element(Value object, Value key) {
       return dense_element(arguments_list(object), index);
     }
   }
+  return get_by_key(object, key);
+}
+
+Value rt_get_element(Value object, Value key) {
+  if (!is_cell(key)) return get_by_number(object, key);
   Value value = cached_value(shared_entry(object, key), object);
   return likely(value != HOLE) ? value : get_by_key(object, key);
 }

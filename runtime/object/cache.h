@@ -103,6 +103,14 @@ INLINE Value cached_value(const CacheEntry *entry, Value object) {
   return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
 }
 
+// False unless the entry, which may be NULL, says that the write is one store to a boxed field.
+INLINE bool write_inline_field(const CacheEntry *entry, Value object, Value value) {
+  if (!entry || (entry->access != INLINE_BOXED && (entry->access != ADD || !entry->index))) return false;
+  if (entry->access == ADD) set_shape(object, (Shape *)entry->value);
+  gc_store(&as_object(object)->fields[entry->index - (entry->access == ADD)], value);
+  return true;
+}
+
 // The shared table has entries only for keys, so a name that is none finds nothing there. A tag is a key plus
 // a purpose, and no cell lies within a purpose of another.
 INLINE const CacheEntry *shared_entry(Value object, Value name) {

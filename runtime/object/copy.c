@@ -8,10 +8,13 @@ typedef struct Property {
   Value value;
 } Property;
 
-// Properties in order of creation. They lie in a storage.
+#define NEAR_PROPERTIES 16
+
+// Properties in order of creation. They lie in `near`, or else in a storage.
 typedef struct Snapshot {
   Value storage;
   Property *start, *end;
+  Property near[NEAR_PROPERTIES];
 } Snapshot;
 
 // Takes the enumerable own properties, unless reading them could run JavaScript.
@@ -19,8 +22,8 @@ static bool take_snapshot(Value object, Snapshot *snapshot) {
   Shape *shape = shape_of(object);
   if (may_be_exotic(object) || shape->flags & SHAPE_LAZY) return false;
   uint32_t most = shape->flags & SHAPE_DICTIONARY ? dictionary_count(table_of(object)) : shape->count;
-  snapshot->storage = rt_new_values(2 * (int64_t)most, 0);
-  Property *start = (Property *)as_storage(snapshot->storage)->items, *end = start;
+  snapshot->storage = most > NEAR_PROPERTIES ? rt_new_values(2 * (int64_t)most, 0) : 0;
+  Property *start = snapshot->storage ? (Property *)as_storage(snapshot->storage)->items : snapshot->near, *end = start;
   unsigned seen_attrs = 0;
   if (shape->flags & SHAPE_DICTIONARY) {
     FOR_EACH_ENTRY(entry, table_of(object)) {
@@ -64,8 +67,11 @@ static bool copy_quietly(Value target, Value source, Value excluded, Purpose pur
   Snapshot snapshot;
   if (!take_snapshot(source, &snapshot) || (purpose == FOR_SET && !is_in_key_order(&snapshot))) return false;
   for (const Property *property = snapshot.start; property < snapshot.end; property++) {
-    if (!is_excluded(property->key, excluded) && !write_quietly(target, property->key, property->value, purpose))
-      return false;
+    if (excluded != UNDEFINED && is_excluded(property->key, excluded)) continue;
+    if (write_inline_field(cache_probe(header_of(target)->shape, property->key, NULL, purpose), target,
+                           property->value))
+      continue;
+    if (!write_quietly(target, property->key, property->value, purpose)) return false;
   }
   KEEP_ALIVE(snapshot.storage);
   return true;

@@ -86,15 +86,32 @@ Value rt_construct(Value callee, Value new_target, int argc, const Value *argv) 
   return enter(construct_entry(callee), callee, new_target, argc, argv);
 }
 
-static Value with_list(Entry *entry, Value callee, Value self, Value list) {
+INLINE Value listed_argument(Value list, uint32_t index) {
+  Value item = index < as_array(list)->length ? dense_element(list, index) : HOLE;
+  return item == HOLE ? UNDEFINED : item;
+}
+
+__attribute__((noinline)) static Value with_long_list(Entry *entry, Value callee, Value self, Value list) {
   uint32_t count = as_array(list)->length;
   check_stack_room(count);
-  Value argv[count + 1];
-  for (uint32_t i = 0; i < count; i++) {
-    Value item = dense_element(list, i);
-    argv[i] = item == HOLE ? UNDEFINED : item;
-  }
+  Value argv[count];
+  for (uint32_t i = 0; i < count; i++) argv[i] = listed_argument(list, i);
   return enter(entry, callee, self, count, argv);
+}
+
+INLINE Value with_list(Entry *entry, Value callee, Value self, Value list) {
+  uint32_t count = as_array(list)->length;
+  if (count > 3) return with_long_list(entry, callee, self, list);
+  return entry(callee, self, count, listed_argument(list, 0), listed_argument(list, 1), listed_argument(list, 2));
+}
+
+Value rt_call_many(Value callee, Value self, Value a0, Value a1, Value a2, Value more) {
+  uint32_t count = 3 + as_array(more)->length;
+  check_stack_room(count);
+  Value argv[count];
+  for (uint32_t i = 3; i < count; i++) argv[i] = dense_element(more, i - 3);
+  rt_arguments = argv;
+  return call_entry(callee)(callee, self, count, a0, a1, a2);
 }
 
 Value rt_apply(Value callee, Value self, Value list) { return with_list(call_entry(callee), callee, self, list); }
@@ -104,8 +121,15 @@ Value rt_construct_with_list(Value callee, Value new_target, Value list) {
 
 Value rt_rest_arguments(int from, int argc, Value a0, Value a1, Value a2, const Value *more) {
   if (argc <= from) return new_empty_array(KIND_ARRAY_ANY);
-  Value first[] = {a0, a1, a2}, rest = array_allocate(KIND_ARRAY_ANY, argc - from);
-  for (int i = from; i < argc; i++) as_array(rest)->elements[as_array(rest)->length++] = i < 3 ? first[i] : more[i];
+  unsigned count = argc - from;
+  bool is_short = count < MAX_SMALL_BYTES / sizeof(Value) / 2;
+  Value rest = is_short ? allocate_array(KIND_ARRAY_ANY, count) : array_allocate(KIND_ARRAY_ANY, count);
+  Value *next = as_array(rest)->elements;
+  as_array(rest)->length = count;
+  if (from <= 0) *next++ = a0;
+  if (from <= 1 && argc > 1) *next++ = a1;
+  if (from <= 2 && argc > 2) *next++ = a2;
+  for (int i = from > 3 ? from : 3; i < argc; i++) *next++ = more[i];
   return rest;
 }
 
@@ -157,27 +181,30 @@ Value rt_define_class(Value constructor, Value parent) {
   return rt_call2(HOOK(defineClass), UNDEFINED, constructor, parent == HOLE ? constructor : parent);
 }
 
-// The shape of a prototype keeps the root for its instances, and the constructor whose size that root has.
-Value rt_create_this(Value new_target) {
-  Value proto = prototype_property(new_target);
+__attribute__((noinline)) static Value create_this_slowly(Value new_target, Value proto) {
   if (unlikely(!is_object(proto))) {
     rt_call1(HOOK(requireRealm), UNDEFINED, new_target);
     proto = BUILTIN(ObjectPrototype);
   }
-  Shape *watched = shape_of(proto);
-  if (likely(watched->owner == new_target && watched->flags & SHAPE_WATCHED)) {
-    watched->births += watched->births < UINT16_MAX;
-    return object_allocate(watched->twin);
-  }
-  unsigned words = instance_words(new_target);
-  if (words + watched->added_fields <= 1 + MAX_INLINE_FIELDS) words += watched->added_fields;
+  unsigned words = instance_words(new_target), added = shape_of(proto)->added_fields;
+  if (words + added <= 1 + MAX_INLINE_FIELDS) words += added;
   Value object = rt_create_with_slots(KIND_OBJECT, proto, words - 2);
-  watched = shape_of(proto);
+  Shape *watched = shape_of(proto);
   if (watched->twin == shape_of(object)) {
     watched->owner = new_target;
     gc_remember_outside(&watched->owner);
   }
   return object;
+}
+
+// The shape of a prototype keeps the root for its instances, and the constructor whose size that root has.
+Value rt_create_this(Value new_target) {
+  Value proto = prototype_property(new_target);
+  Shape *watched = likely(is_cell(proto)) ? shape_of(proto) : &number_shape;
+  if (unlikely(watched->owner != new_target || !(watched->flags & SHAPE_WATCHED)))
+    return create_this_slowly(new_target, proto);
+  watched->births += watched->births < UINT16_MAX;
+  return allocate_object(watched->twin);
 }
 
 #define ANCESTRY_BITS 11

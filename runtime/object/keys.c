@@ -1,6 +1,6 @@
 // Lists of an object's keys: all its own, the enumerable ones, and those that `for…in` visits.
 #include "generated/intrinsics/object.h"
-#include "object/shape.h"
+#include "object/key_lists.h"
 #include "text/text.h"
 #include <stdlib.h>
 
@@ -110,21 +110,16 @@ static Inheritance inheritance_of(Value object) {
   return inheritance;
 }
 
-#define KEY_LIST_BITS 8
-
 uint64_t key_list_epoch;
-ROOT static Value key_lists[1 << KEY_LIST_BITS];
-static struct {
-  const Shape *shape;
-  uint64_t epoch;
-} key_list_owners[1 << KEY_LIST_BITS];
+ROOT Value key_lists[1 << KEY_LIST_BITS];
+KeyListOwner key_list_owners[1 << KEY_LIST_BITS];
 
 Value rt_for_in_keys(Value subject) {
   if (is_nullish(subject)) return array_allocate(KIND_ARRAY_ANY, 0);
   Value object = is_object(subject) ? subject : rt_call1(HOOK(toObject), UNDEFINED, subject);
   const Shape *shape = shape_of(object);
-  uint32_t at = shape_id(shape) * 0x9e3779b1 >> (32 - KEY_LIST_BITS);
-  if (likely(key_list_owners[at].shape == shape && key_list_owners[at].epoch == key_list_epoch)) return key_lists[at];
+  uint32_t at = key_list_index(shape);
+  if (likely(owns_key_list(shape))) return key_lists[at];
 
   Inheritance inheritance = inheritance_of(object);
   Value keys = inheritance == INHERITS_NO_KEYS ? rt_enumerable_own_keys(object) : keys_with_inherited(object);

@@ -1,6 +1,7 @@
 // Reads and writes of named properties and private members, through the caches.
 #include "generated/intrinsics/object.h"
 #include "object/cache.h"
+#include "object/key_lists.h"
 #include "object/ways.h"
 
 // Only where an entry says that there are fields: the receiver may be a number.
@@ -62,12 +63,8 @@ Value rt_get_by_way(Value object, Key key, Cache *ways) { return get(object, key
 
 // False if the write needs more than the entry.
 INLINE bool write_entry(const CacheEntry *entry, Value object, Value value) {
-  if (entry->access == INLINE_BOXED) {
-    gc_store(&fields_of(object)[entry->index], value);
-  } else if (entry->access == ADD && likely(entry->index)) {
-    set_shape(object, (Shape *)entry->value);
-    gc_store(&fields_of(object)[entry->index - 1], value);
-  } else if (entry->access == INLINE_INT && is_int(value)) {
+  if (likely(write_inline_field(entry, object, value))) return true;
+  if (entry->access == INLINE_INT && is_int(value)) {
     fields_of(object)[entry->index] = unbox_int(value);
   } else if (entry->access == INLINE_DOUBLE && is_number(value)) {
     fields_of(object)[entry->index] = bits_of_double(unbox_number(value));
@@ -188,7 +185,8 @@ bool object_has(Value object, Key key) {
 }
 
 // As in V8, a proxy is asked for the key's descriptor, and its `has` trap has no say.
-bool rt_visits_key(Value object, Value name) {
+bool rt_visits_key(Value object, Value name, Value keys) {
+  if (likely(has_key_list(object, keys))) return true;
   Key key = to_key(name);
   const CacheEntry *entry = entry_for_test(object, key);
   if (entry) return finds_key(entry);
@@ -201,6 +199,8 @@ bool rt_visits_key(Value object, Value name) {
 }
 
 bool rt_has_own(Value object, Value name) {
+  const CacheEntry *known = shared_entry(object, name);
+  if (likely(known && known->access < CONSTANT)) return true;
   Key key = to_key(name);
   if (is_plain_table(object)) return dictionary_find(table_of(object), key);
   const CacheEntry *entry = kind_of(object) == KIND_OBJECT ? entry_for_test(object, key) : NULL;
@@ -212,7 +212,7 @@ bool rt_has_own(Value object, Value name) {
 // Private members are own properties under a private symbol. Their lookup never leaves the object.
 // `ways` is NULL where the name varies.
 INLINE const CacheEntry *private_entry(Value object, Key name, Cache *ways) {
-  if (!is_object(object)) return NULL;
+  if (!is_object(object) || shape_of(object)->flags & SHAPE_DICTIONARY) return NULL;
   const CacheEntry *entry = cache_find(object, name, ways ? way_of(object, ways) : NULL, FOR_DEFINE);
   return entry->access >= INLINE_BOXED && entry->access <= OVERFLOW_BOXED ? entry : NULL;
 }

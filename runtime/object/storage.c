@@ -23,14 +23,7 @@ Value rt_copy_values(Value source, int64_t count) {
   return (Value)copy;
 }
 
-Value object_allocate(Shape *shape) {
-  shape_in_use = shape;
-  Object *object = gc_allocate_small(shape->words * sizeof(Value));
-  object->header.word = HEADER(shape, shape->kind);
-  object->fields[0] = 0;
-  for (unsigned i = 1; i + 1 < shape->words; i++) object->fields[i] = UNDEFINED;
-  return (Value)object;
-}
+Value object_allocate(Shape *shape) { return allocate_object(shape); }
 
 // A prototype remembers the last root that was made for it.
 Value rt_create_with_slots(int64_t kind, Value proto, int64_t slot_count) {

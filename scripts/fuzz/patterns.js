@@ -135,6 +135,29 @@ function enumSwitch(random) {
   ];
 }
 
+function writtenIterator(random) {
+  const result = random.pick(["{ done: false, value: a[i++] }", "{ value: a[i++] + n, done: 0 }"]);
+  const odd = ["if (i === m) return n;", "if (i === m) return { get done() { return i++ > 5; }, value: 1 };"];
+  const next = [...spoiler(random, ...odd), `return i < count ? ${result} : { done: true, value: undefined };`];
+  const iterator = [block("next()", next, "},"), ...spoiler(random, "return() { b[0]++; return {}; },")];
+  const body = [...spoiler(random, "if (item === 7) break;", "iterator.next = null;", "i++;"), "sum += item;"];
+  return [
+    "let sum = 0, i = 0;",
+    block("const iterator =", iterator, "};"),
+    block("for (const item of { [Symbol.iterator]: () => iterator })", body),
+    "return sum;",
+  ];
+}
+
+function unknownCounter(random) {
+  const start = random.pick(["hide(0)", "hide(n)", "hide(m)"]);
+  return [
+    `let at = ${start}, sum = 0;`,
+    loop(0, [`sum += a[${random.pick(["at++", "++at", "at--"])}] | 0;`]),
+    "return [sum, at];",
+  ];
+}
+
 const KERNELS = [
   vectorSum,
   elementWise,
@@ -147,6 +170,8 @@ const KERNELS = [
   optional,
   boundedIndex,
   enumSwitch,
+  writtenIterator,
+  unknownCounter,
 ];
 
 const ENUM = [

@@ -1,7 +1,10 @@
 // The compiler recurses over syntax, and generated code has chains of thousands of calls. Node's stack cannot grow once
 // it runs, so a command that overflows it is run again in a process with a larger one.
 import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { ROOT } from "../driver/installation.ts";
 
+const CLI = join(ROOT, "dist/cli.js");
 const STACK_KILOBYTES = 256 << 10;
 /** Native code needs room beyond where V8 stops. */
 const FLAG = `--stack-size=${STACK_KILOBYTES - (16 << 10)}`;
@@ -11,7 +14,7 @@ const NOT_ALLOWED = 125;
 export function repeatWithDeepStack(args: readonly string[]): number | undefined {
   if (process.execArgv.includes(FLAG)) return undefined;
   const script = `ulimit -S -s ${STACK_KILOBYTES} 2>/dev/null || exit ${NOT_ALLOWED}; exec "$@"`;
-  const command = [process.execPath, FLAG, process.argv[1], ...args];
+  const command = [process.execPath, FLAG, CLI, ...args];
   const { status, signal } = spawnSync("sh", ["-c", script, "sh", ...command], { stdio: "inherit" });
   if (signal) process.kill(process.pid, signal);
   return status === NOT_ALLOWED ? undefined : (status ?? undefined);

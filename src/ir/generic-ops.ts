@@ -132,6 +132,8 @@ export const GENERIC_OPS = {
   IterationSource: iteration({ args: ["value", "bool"], type: Type.Object | Type.String }),
   IterationMethod: iteration({ args: ["value", "bool"], type: Type.Any | Type.Hole }),
   IterationStep: iteration({ args: ["value", "value", "int"], type: Type.Any | Type.Hole }),
+  /** Reads `done` where the step was a call of `next`. Gives the hole at the end. */
+  IterationResult: iteration({ ...TWO, type: Type.Any | Type.Hole }),
   IterationValue: iteration({ args: ["value", "value", "int"] }),
   IterationClose: iteration({ ...TWO, ...VOID }),
   IterationAbandon: iteration({ ...TWO, ...VOID }),

@@ -34,7 +34,7 @@ export function step(
   onEnd: () => void,
 ): void {
   const at = b.read(position);
-  const result = b.emit("IterationStep", [source, method, at]);
+  const result = b.emit("IterationResult", [b.emit("IterationStep", [source, method, at]), method]);
   b.write(position, b.emit("Increment", [at]));
   b.when(b.isType(result, Type.Hole), onEnd, () => onValue(() => b.emit("IterationValue", [result, method, at])));
 }
@@ -250,7 +250,7 @@ export function lowerForIn(b: Builder, node: ast.ForInStatement, labels: readonl
       b.when(b.emit("GreaterOrEqual", [at, b.emit("GetProperty", [keys], { key: "length" })]), () => b.jump(done));
       b.write(position, b.emit("Increment", [at]));
       const key = b.emit("GetElement", [keys, at]);
-      b.when(b.callIntrinsic("$visitsKey", subject, key), () => lowerIterationBody(b, node, labels, key));
+      b.when(b.callIntrinsic("$visitsKey", subject, key, keys), () => lowerIterationBody(b, node, labels, key));
     });
     b.block = done;
   });

@@ -2,6 +2,7 @@
 
 export const REWRITES = [
   "enum-member-folded",
+  "iterator-called-directly",
   "folded",
   "branch-decided",
   "value-reused",

@@ -7,7 +7,7 @@ import { isOwn } from "../predict/origins.ts";
 import { estimateGain } from "./gain.ts";
 
 /** In generic instructions. Past this, what a function's exits must keep grows faster than the function. */
-const MAX_FUNCTION_SIZE = 6000;
+export const MAX_FUNCTION_SIZE = 6000;
 /** Recorded code is hot if its instructions ran this often. */
 const MIN_RUNS = 50;
 

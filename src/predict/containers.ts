@@ -103,6 +103,24 @@ function invoke(flow: Flow, site: Site, key: Key): Prediction {
   return joinAll(unknown ? [...results, UNKNOWN] : results);
 }
 
+/** What iterating goes through, if the program has written all of it. */
+export interface Protocol {
+  readonly iterators: Prediction;
+  readonly next: Prediction;
+  readonly results: Prediction;
+}
+
+export function protocolOf(flow: Flow, iterable: Prediction): Protocol | undefined {
+  const areWritten = (objects: Prediction): boolean =>
+    expects(objects, Type.OtherObject) && objects.sites.every((site) => site.keys !== undefined);
+  if (!areWritten(iterable)) return undefined;
+  const iterators = collect(iterable, (site) => invoke(flow, site, ITERATOR));
+  if (!areWritten(iterators)) return undefined;
+  const next = collect(iterators, (site) => lookUp(flow, site, "next", site.prediction));
+  const results = collect(iterators, (site) => invoke(flow, site, "next"));
+  return areWritten(results) ? { iterators, next, results } : undefined;
+}
+
 /** The last result of `next` has no value, and is never an item. */
 function itemsOfIterable(flow: Flow, iterable: Site): Prediction {
   const valueOf = (result: Site): Prediction => {

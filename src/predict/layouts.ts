@@ -14,6 +14,8 @@ import { literalSite } from "./properties.ts";
 const MAX_FIELDS = 62;
 /** Objects are sized for somewhat more than their usual number of keys. */
 const ROOM_TO_GROW = 1.5;
+/** Objects that may gain more keys than this are of many kinds, like the nodes of a syntax tree, and each gains a few. */
+const MAX_SPARE_FIELDS = 6;
 const MAX_CONSTRUCTOR_DEPTH = 8;
 
 interface Assignment {
@@ -163,7 +165,7 @@ function roomFor(site: Site): number {
   const { keys, growth } = site;
   const room = growth
     ? Math.min(growth.mostKeys, Math.ceil(growth.usualKeys * ROOM_TO_GROW))
-    : keys!.length + addedKeys(site);
+    : keys!.length + Math.min(addedKeys(site), MAX_SPARE_FIELDS);
   return Math.min(MAX_FIELDS, Math.max(room, keys!.length, 1));
 }
 

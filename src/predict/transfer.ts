@@ -172,8 +172,9 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "CheckInitialized":
       return narrow(args[0], Type.Any);
     case "FinishInstance":
+      return args[0];
     case "ToNumeric":
-      return inst.op === "ToNumeric" ? arithmetic(flow, args, true) : args[0];
+      return arithmetic(flow, args, true);
     case "LoadVariable":
       return flow.read(cellIn(flow.variables, `${flow.current.name} ${aux.index}`));
     case "LoadGlobal":
@@ -252,6 +253,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     // The source and the step's result both stand for what is iterated.
     case "IterationSource":
     case "IterationStep":
+    case "IterationResult":
       return args[0];
     case "IterationMethod":
       return args[0] === NOTHING

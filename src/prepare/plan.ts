@@ -10,6 +10,7 @@ import {
 } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import { remember } from "../ir/remember.ts";
+import type { Constant, Key } from "../ir/types.ts";
 import type { FastGraph } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
 import { isOwn } from "../predict/origins.ts";
@@ -68,6 +69,10 @@ export class ProgramPlan {
 
   funcNamed(name: string): Func {
     return this.world.func(name);
+  }
+
+  builtinProperty(holder: string, key: Key): Constant {
+    return this.world.builtinProperty(holder, key)!.value;
   }
 
   /** Of the core library, which every executable carries, and so is kept small. */

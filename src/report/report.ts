@@ -6,8 +6,10 @@ import { remember } from "../ir/remember.ts";
 import { Type } from "../ir/types.ts";
 import type { FastGraph, OptContext } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
+import { MAX_FUNCTION_SIZE } from "../opt/selection.ts";
 import { onlyDrives } from "../predict/driving-loops.ts";
 import { estimateHeat } from "../predict/heat.ts";
+import { isOwn } from "../predict/origins.ts";
 import { NOTHING } from "../predict/prediction.ts";
 import { type Cause, causeOf } from "./causes.ts";
 import { type Cost, COSTS, type LoopContract, loopContracts } from "./contract.ts";
@@ -83,10 +85,9 @@ class Annotator {
     if (heat === 0 && loops.all.length === 0) return { text: "no loop or recursion leads to it" };
     if (heat === 0 || (func.info.role === "module" && loops.all.every((loop) => onlyDrives(func, loop))))
       return { text: "its loops print each time, or run over a literal" };
-    return {
-      text: `its ${size} instructions do not fit the budget that hotter code left`,
-      advice: "Give its hot loop a function of its own.",
-    };
+    if (!isOwn(func) && size <= MAX_FUNCTION_SIZE)
+      return { text: "too little is known of its values", advice: "Build with a profile." };
+    return { text: `it has ${size} instructions`, advice: "Give its hot loop a function of its own." };
   }
 
   noteGeneric(func: Func, heat: number): void {

@@ -4,6 +4,15 @@ declare function $call0(callee: unknown, self: unknown): unknown;
 declare function $call1(callee: unknown, self: unknown, a: unknown): unknown;
 declare function $call2(callee: unknown, self: unknown, a: unknown, b: unknown): unknown;
 declare function $call3(callee: unknown, self: unknown, a: unknown, b: unknown, c: unknown): unknown;
+/** With three arguments, and then those in `more`, which has no holes. */
+declare function $callMany(
+  callee: unknown,
+  self: unknown,
+  a: unknown,
+  b: unknown,
+  c: unknown,
+  more: readonly unknown[],
+): unknown;
 declare function $apply(callee: unknown, self: unknown, list: readonly unknown[]): unknown;
 declare function $constructWithList(callee: unknown, newTarget: unknown, list: readonly unknown[]): object;
 /** @pure */

@@ -71,7 +71,7 @@ declare function $enumerableValues(object: object, withKeys: boolean): unknown[]
 /** The keys that `for…in` may visit. The array may be shared, so it must not be changed or reach a program. */
 declare function $forInKeys(subject: unknown): readonly string[];
 /** Whether one of those is visited when its turn comes: it has not been deleted, and no proxy hides it. */
-declare function $visitsKey(subject: unknown, key: string): boolean;
+declare function $visitsKey(subject: unknown, key: string, keys: readonly string[]): boolean;
 /** `{ ...source }` */
 declare function $cloneObject(source: unknown): object;
 /** CopyDataProperties. */

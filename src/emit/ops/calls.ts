@@ -9,6 +9,7 @@ import { Format, type Operand } from "../../lir/lir.ts";
 import { type Definition, type Emitter, Inlining } from "../emitter.ts";
 import { formatOfRep } from "../heap.ts";
 import { hasKind } from "../values.ts";
+import { callWithShortcut } from "./common-calls.ts";
 
 /** The parameters of an entry, in order. */
 export enum Parameter {
@@ -92,7 +93,8 @@ const call: Definition = (e, inst) => {
   if (target) return e.run(`f_${target.name}`, passArguments(e, inst, parametersReadBy(target)));
   const count = inst.args.length - 2;
   if (e.inlining === Inlining.None && count <= REGISTER_ARGUMENTS) return e.run(`rt_call${count}`, e.args());
-  return callThrough(e, inst, Offset.CodeCall, "rt_call_other");
+  const through = (): Operand => callThrough(e, inst, Offset.CodeCall, "rt_call_other");
+  return e.inlining === Inlining.None ? through() : callWithShortcut(e, inst, through);
 };
 
 const callFast: Definition = (e, { aux, rep }) => {

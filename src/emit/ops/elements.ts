@@ -49,7 +49,7 @@ function isRegular(e: Emitter, view: Operand): Condition {
   return () => equal(e.memory(Format.I64, e.memory(Format.I64, view, Offset.ViewBuffer), Offset.BufferIrregular), 0);
 }
 
-function elementAt(e: Emitter, array: Operand, index: Operand, format = Format.I64): Memory {
+export function elementAt(e: Emitter, array: Operand, index: Operand, format = Format.I64): Memory {
   return e.indexed(format, elementsOf(e, array), index);
 }
 

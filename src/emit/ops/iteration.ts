@@ -17,7 +17,7 @@ import {
 import { type BasicBlock, Format, type Memory, type Operand } from "../../lir/lir.ts";
 import { type Definition, type Emitter, Inlining } from "../emitter.ts";
 import { isExactArray, itemOf, lengthOfArray } from "../heap.ts";
-import { boxedNumber, boxInt, hasKind, kindIsBetween, unknown } from "../values.ts";
+import { boxedNumber, boxInt, hasKind, isCell, kindIsBetween, unknown } from "../values.ts";
 import { readElement } from "./elements.ts";
 
 const RUNNING = boxedNumber(-1);
@@ -78,6 +78,11 @@ const step: Definition = (e) => {
     );
   };
   return e.attemptValue(byIndex, () => e.run("rt_iteration_step", [source, method, position]));
+};
+
+const checkedResult: Definition = (e) => {
+  const call = (): Operand => e.run("rt_iteration_result", e.args());
+  return e.choose(isCell(unknown(e.arg(1))), call, () => e.arg(0));
 };
 
 const value: Definition = (e) => {
@@ -141,6 +146,7 @@ export const ITERATION = {
   IterationSource: opening("rt_iteration_source", (e) => e.arg(0)),
   IterationMethod: opening("rt_iteration_method", () => Word.Hole),
   IterationStep: step,
+  IterationResult: checkedResult,
   IterationValue: value,
   IterationClose: (e) =>
     e.when(e.inlining === Inlining.None || needsClosing(e), () => e.run("rt_iteration_close", e.args())),

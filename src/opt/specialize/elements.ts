@@ -5,6 +5,7 @@ import { elementRep } from "../../ir/operands.ts";
 import { type Constant, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray, ITERATOR } from "../../predict/containers.ts";
+import { iterateByProtocol } from "./iterators.ts";
 import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
@@ -284,7 +285,7 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
   if (op === "IteratesPlainly") return iteratesByIndex(s, source);
   if (op === "IterationSource" || op === "IterationMethod")
     return how.aux.value !== true ? undefined : op === "IterationSource" ? source : s.constant(HOLE);
-  if (!expects(s.predictionOf(how), Type.Hole, Type.None)) return undefined;
+  if (!expects(s.predictionOf(how), Type.Hole, Type.None)) return iterateByProtocol(s, source, how);
   s.checkType(how, Type.Hole);
   if (op === "IterationValue")
     return getElement(s, rootOf(source).op === "ValueOrHole" ? rootOf(source).args[1] : source, position, false);
@@ -294,7 +295,8 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
     s.emit("CheckRegular", [s.refine("CheckFixedKind", source, Type.TypedArray, { kind: typed })]);
   const length = typed === undefined ? lengthOf(s, source) : indexTyped(s, source, typed).length;
   // A pattern takes its steps at constant positions, and expects an element there unless it has a default.
-  const [read] = s.activation.facts.usersOf(s.inst).filter((user) => user.op === "IterationValue");
+  const { facts } = s.activation;
+  const read = facts.usersOf(facts.usersOf(s.inst)[0]).find((user) => user.op === "IterationValue");
   if (length && isConstant(position) && read && !s.resultMayBeMissing(read, 2))
     return checkBounds(s, position, length) && s.known(source);
   return length && s.emit("ValueOrHole", [s.emit("LessInt", [toInt(s, position), length]), source]);

@@ -39,11 +39,6 @@ export function argumentList(value: unknown): readonly unknown[] {
   return $plainList(value) ?? listFromArrayLike(value);
 }
 
-function applyToMany(callee: unknown, self: unknown, list: unknown[], rest: readonly unknown[]): unknown {
-  for (let i = 0; i < rest.length; i++) $append(list, rest[i]);
-  return $apply(callee, self, list);
-}
-
 export function notApplicable(value: unknown): object {
   const type =
     value === null
@@ -73,7 +68,7 @@ export function functionCall(
   if (count <= 1) return $call0(this, self);
   if (count === 2) return $call1(this, self, a);
   if (count === 3) return $call2(this, self, a, b);
-  return count === 4 ? $call3(this, self, a, b, c) : applyToMany(this, self, [a, b, c], rest);
+  return count === 4 ? $call3(this, self, a, b, c) : $callMany(this, self, a, b, c, rest);
 }
 
 /** As in V8, `caller` and `arguments` of a plain sloppy function can be read. They are always null. */
