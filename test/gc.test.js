@@ -68,7 +68,7 @@ test("a fragmented heap is compacted, and its memory goes back to the system", (
 });
 
 test("a large heap is marked in slices, and loses nothing that moves meanwhile", () => {
-  const { output, cycles } = run("shuffle", 3_000_000);
+  const { output, cycles } = run("shuffle", 3_000_000, { INGOT_MAX_HEAP: "700m" });
   assert.equal(output, "true");
   assert.ok(ofKind(cycles, "slice").length > 0);
   const stressed = run("shuffle", 20_000, { INGOT_GC: "zeal=100,protect,verify,trace" });

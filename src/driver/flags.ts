@@ -22,8 +22,17 @@ const SEPARATE_SECTIONS = ["-ffunction-sections", "-fdata-sections"];
 /** Printed C reads variables that only some paths have set, wraps its sums, and declares what it calls for itself. */
 const PRINTED_FLAGS = [...COMMON_FLAGS, "-fwrapv", "-fno-builtin", "-w"];
 
+/** Padding before each target of a jump is some 3% of the runtime. Loops and functions stay aligned. */
+const RUNTIME_EFFORT = ["-O2", "-falign-jumps=1"];
+
 export const FLAGS = {
-  runtime: [...COMMON_FLAGS, ...SEPARATE_SECTIONS, "-O2", "-D_GNU_SOURCE", "-Werror=implicit-function-declaration"],
+  runtime: [
+    ...COMMON_FLAGS,
+    ...SEPARATE_SECTIONS,
+    ...RUNTIME_EFFORT,
+    "-D_GNU_SOURCE",
+    "-Werror=implicit-function-declaration",
+  ],
   fast: [...PRINTED_FLAGS, "-O2"],
   compact: [...PRINTED_FLAGS, "-O1"],
   quick: [...PRINTED_FLAGS, "-O0"],
