@@ -22,6 +22,7 @@
 #define MAX_BACKLOG ((size_t)1 << 30)
 
 void (*system_exit_report)(void), (*system_restore_terminal)(void);
+void (*system_divert_ending)(int status, const char *failure);
 
 typedef struct Output {
   int fd;
@@ -168,10 +169,12 @@ void system_exit(int status) {
   if (system_exit_report) system_exit_report();
   system_flush(STDOUT_FILENO);
   system_flush(STDERR_FILENO);
+  if (system_divert_ending) system_divert_ending(status, NULL);
   _exit(status);
 }
 
 void system_fail(const char *message) {
+  if (system_divert_ending) system_divert_ending(FATAL_STATUS, message);
   system_flush(STDERR_FILENO);
   // Not through the backlog, for which there may be no memory.
   write_fully(STDERR_FILENO, "fatal error: ", 13);

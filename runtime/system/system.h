@@ -66,6 +66,9 @@ extern void (*system_restore_terminal)(void);
 NORETURN void system_exit(int status);
 extern void (*system_exit_report)(void);
 
+// In a worker, takes the place of ending the process, and of the message if there is a failure. It does not return.
+extern void (*system_divert_ending)(int status, const char *failure);
+
 // Ends the program with a message on standard error, for what JavaScript cannot catch.
 NORETURN void system_fail(const char *message);
 

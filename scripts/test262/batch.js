@@ -1,10 +1,11 @@
 // Builds many tests into one executable, and runs each in a process of its own.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Build } from "../../dist/index.js";
 import { runEach } from "../run-each.js";
+import { programWithAgents, startsAgents } from "./agents.js";
 
 const HOST = fileURLToPath(new URL("host.js", import.meta.url));
 const EARLY_ERRORS = ["syntax-error", "missing-export"];
@@ -32,6 +33,10 @@ function variantsOf(root, test) {
   const strictSource = { path: `${path}.strict.js`, text: `"use strict";${test.code}` };
   const strict = { test, mode: "strict", scripts: [...harness, strictSource] };
   return has("onlyStrict") ? [strict] : has("noStrict") || has("raw") ? [sloppy] : [sloppy, strict];
+}
+
+function awaitsAtomics({ flags, code }) {
+  return flags.includes("async") && code.includes("waitAsync");
 }
 
 function judgeRejection({ negative }, error) {
@@ -62,7 +67,9 @@ async function runVariants(variants, options, executable) {
   };
   try {
     const suite = { chooser: "chooseTest262Run", runs: variants, onRejected };
-    const build = await Build.start({ ...options, entry: HOST, suite });
+    const program = startsAgents(variants[0].test) ? { entry: `${executable}.cjs` } : { entry: HOST, suite };
+    if (!program.suite) writeFileSync(program.entry, programWithAgents(variants));
+    const build = await Build.start({ ...options, ...program });
     if (pending.size === 0) return results;
     await build.writeExecutable(executable);
   } catch (error) {
@@ -73,7 +80,8 @@ async function runVariants(variants, options, executable) {
     return [...first, ...(await runVariants(variants.slice(half), options, executable))];
   }
   const indices = [...pending];
-  runEach(executable, indices, `timeout ${CPU_SECONDS * 10}`, CPU_SECONDS).forEach(({ output, status }, order) => {
+  const args = indices.map((index) => (awaitsAtomics(variants[index].test) ? `${index} waits` : index));
+  runEach(executable, args, `timeout ${CPU_SECONDS * 10}`, CPU_SECONDS).forEach(({ output, status }, order) => {
     results[indices[order]] = judgeRun(variants[indices[order]].test, output, status);
   });
   return results;
@@ -81,13 +89,18 @@ async function runVariants(variants, options, executable) {
 
 /** Returns the failures, one for each file at most. */
 export async function runBatch({ root, tests, options }) {
-  const variants = tests.flatMap((test) => variantsOf(root, test));
+  const groups = [false, true].map((hasAgents) =>
+    tests.filter((test) => startsAgents(test) === hasAgents).flatMap((test) => variantsOf(root, test)),
+  );
+  const variants = groups.flat();
   const folder = mkdtempSync(join(tmpdir(), "ingot-test262-"));
   const failures = new Map();
   try {
     // Fails early, and once, if the library itself does not build.
     await Build.start({ entry: HOST, suite: { chooser: "", runs: [] } });
-    const results = await runVariants(variants, options, join(folder, "tests"));
+    const results = [];
+    for (const group of groups)
+      if (group.length > 0) results.push(...(await runVariants(group, options, join(folder, "tests"))));
     variants.forEach(({ test: { path }, mode }, index) => {
       if (!results[index] || (failures.has(path) && results[index].kind === "fail")) return;
       const reason = results[index].reason.replace(/\s+/g, " ").trim().slice(0, MAX_REASON_LENGTH);

@@ -1,7 +1,11 @@
 // The entry script of every executable: what test262 asks of a host, and the choice of a test.
 /* oxlint-disable no-unused-vars */
+// As under Node, `Atomics.waitAsync` does not keep a program alive.
+var test262Patience;
+
 function print(text) {
   console.log(text);
+  if (`${text}`.startsWith("Test262:AsyncTest")) clearTimeout(test262Patience);
 }
 
 var $262 = {
@@ -9,6 +13,8 @@ var $262 = {
   detachArrayBuffer(buffer) {
     if (!buffer.detached) buffer.transfer();
   },
+  // The harness for Atomics extends this, even for a test that starts no agent. agent-host.js has the real one.
+  agent: { getReport: () => null },
 };
 
 function chooseTest262Run(runs) {
@@ -18,6 +24,7 @@ function chooseTest262Run(runs) {
   };
   // Tests leave promises rejected on purpose.
   process.on("unhandledRejection", () => {});
+  if (process.argv[3] === "waits") test262Patience = setTimeout(() => {}, 30_000);
   try {
     const evaluation = runs[+process.argv[2]]();
     if (typeof evaluation === "object") evaluation.then(() => print("Test262:Finished"), report);

@@ -2,14 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const FEATURES_OUT_OF_SCOPE = [
-  "Temporal",
-  "Atomics",
-  "SharedArrayBuffer",
-  "cross-realm",
-  "tail-call-optimization",
-  "IsHTMLDDA",
-];
+const FEATURES_OUT_OF_SCOPE = ["Temporal", "cross-realm", "tail-call-optimization", "IsHTMLDDA"];
 const FRONT_MATTER = /\/\*---[\s\S]*?---\*\//;
 const EVALUATES_TEXT = /\beval\b|\bevalScript\b|\b(Async)?(Generator)?Function\s*(\(|\.call\(|\.apply\()/;
 const INCLUDES_THAT_EVALUATE_TEXT = ["resizableArrayBufferUtils.js", "wellKnownIntrinsicObjects.js"];
@@ -50,6 +43,8 @@ export class Suite {
       negative: /^negative:/m.test(frontMatter) ? { phase: field("phase"), type: field("type") } : undefined,
       inScope:
         !listIn(frontMatter, "features").some((feature) => this.excludedFeatures.has(feature)) &&
+        // Node's main thread may block.
+        !listIn(frontMatter, "flags").includes("CanBlockIsFalse") &&
         !includes.some((name) => INCLUDES_THAT_EVALUATE_TEXT.includes(name)) &&
         !EVALUATES_TEXT.test(code.replace(/^\s*\/\/.*$/gm, "")),
     };

@@ -6,6 +6,18 @@ import { findScripts } from "../modules/scripts.ts";
 import { isInstalled } from "../modules/tsconfig.ts";
 import { STDLIB } from "./installation.ts";
 
+const KEY_MAKERS = [
+  "createPrivateKey",
+  "createPublicKey",
+  "createSecretKey",
+  "generateKey",
+  "generateKeyPair",
+  "generateKeyPairSync",
+  "generateKeySync",
+  "subtle",
+  "X509Certificate",
+];
+
 interface Usage {
   /** Whether a file of the library whose path starts so, under stdlib/node, is loaded. */
   loads(prefix: string): boolean;
@@ -23,6 +35,11 @@ interface Part {
 const forks = ({ loads, spells }: Usage): boolean =>
   loads("child_process/fork.") || (loads("child_process/module.") && spells("fork"));
 
+const startsWorkers = ({ loads, spells }: Usage): boolean =>
+  loads("worker_threads/worker.") || (loads("worker_threads/module.") && spells("Worker"));
+
+const sendsAway = (usage: Usage): boolean => startsWorkers(usage) || usage.spells("BroadcastChannel");
+
 const PARTS: Record<string, Part> = {
   fork: { file: "child_process/fork.ts", startsScripts: true, isWanted: forks },
   ipc: {
@@ -33,6 +50,20 @@ const PARTS: Record<string, Part> = {
   cluster: {
     file: "cluster/role.ts",
     isWanted: ({ loads, spells }) => loads("cluster.") && ["fork", "setupPrimary", "setupMaster"].some(spells),
+  },
+  worker: { file: "worker_threads/worker.ts", startsScripts: true, isWanted: startsWorkers },
+  join: { file: "worker_threads/join.ts", isWanted: startsWorkers },
+  "portable-blobs": {
+    file: "worker_threads/portable-blobs.ts",
+    isWanted: (usage) => sendsAway(usage) && ["Blob", "File", "blob", "openAsBlob"].some(usage.spells),
+  },
+  "portable-keys": {
+    file: "worker_threads/portable-keys.ts",
+    isWanted: (usage) => sendsAway(usage) && KEY_MAKERS.some(usage.spells),
+  },
+  "portable-addresses": {
+    file: "worker_threads/portable-addresses.ts",
+    isWanted: (usage) => sendsAway(usage) && usage.spells("SocketAddress"),
   },
 };
 

@@ -53,8 +53,10 @@ export class PathReader {
       case "CallExpression":
       case "NewExpression":
         return this.resultOf(lastName(node.callee), node.arguments.map(inner));
+      case "Literal":
+        return typeof node.value === "string" || typeof node.value === "number" ? `${node.value}` : UNKNOWN;
       default:
-        return constantText(node) ?? UNKNOWN;
+        return UNKNOWN;
     }
   }
 

@@ -68,7 +68,8 @@ class ScriptFinder {
 
   noteCall({ callee, arguments: args }: ast.CallExpression | ast.NewExpression): void {
     const name = lastName(callee);
-    if (optionNamed(args[1], "eval")) {
+    const evaluates = optionNamed(args[1], "eval");
+    if (evaluates && !(evaluates.type === "Literal" && !evaluates.value)) {
       const text = this.paths.valueOf(args[0]);
       if (!text.includes(UNKNOWN)) this.addCode(`code:${text}`, text, "");
     } else if (STARTER.test(name)) this.noteArgument(args[0]);

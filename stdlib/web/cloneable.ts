@@ -1,6 +1,7 @@
 // Which objects can be copied or moved: the rules that structuredClone, messages and v8.serialize share.
 import { Kind } from "../../layout/kinds.ts";
-import { kClone } from "./interface.ts";
+import { DOMException } from "./dom-exception.ts";
+import { kClone, kTransfer } from "./interface.ts";
 
 /** These keep their state out of sight, and have no way to copy it. */
 const UNCLONEABLE_TAGS = new Set<unknown>([
@@ -12,7 +13,6 @@ const UNCLONEABLE_TAGS = new Set<unknown>([
   "ReadableStream",
   "WritableStream",
   "TransformStream",
-  "MessagePort",
 ]);
 
 const uncloneable = new WeakSet<object>();
@@ -39,12 +39,52 @@ export interface Interface {
 export function isInterface(value: Interface): boolean {
   if ($kindOf(value) === Kind.Error) return kClone in value;
   if ($kindOf(value) !== Kind.Object) return false;
-  return kClone in value || UNCLONEABLE_TAGS.has(value[Symbol.toStringTag]) || uncloneable.has(value);
+  return (
+    kClone in value || kTransfer in value || UNCLONEABLE_TAGS.has(value[Symbol.toStringTag]) || uncloneable.has(value)
+  );
 }
 
 /** Undefined if it cannot be copied. */
 export function cloneInterface(value: Interface): object | undefined {
   return uncloneable.has(value) ? undefined : value[kClone]?.();
+}
+
+export function cloneError(message: string): DOMException {
+  return new DOMException(message, "DataCloneError");
+}
+
+export function describeUncloneableInterface(value: object): string {
+  if (kTransfer in value) return "Object that needs transfer was found in message but not listed in transferList";
+  return "Cannot clone object of unsupported type.";
+}
+
+export interface Transferable {
+  readonly [kTransfer]?: () => object;
+}
+
+function transferProblem(item: unknown, isRepeat: boolean): string | undefined {
+  const isBuffer = $kindOf(item) === Kind.ArrayBuffer;
+  if (isMarkedAsUntransferable(item) || (isBuffer && (item as ArrayBuffer).detached))
+    return "Cannot transfer object of unsupported type.";
+  if (!isBuffer && !(kTransfer in Object(item))) return "Found invalid value in transferList.";
+  if (!isBuffer && !(item as Transferable)[kTransfer]) return "MessagePort in transfer list is already detached";
+  return isRepeat ? `Transfer list contains duplicate ${isBuffer ? "ArrayBuffer" : "MessagePort"}` : undefined;
+}
+
+/** Each item must be a buffer or a port. */
+export function checkTransferList(items: unknown[]): object[] {
+  const seen = new Set<unknown>();
+  for (const item of items) {
+    const problem = transferProblem(item, seen.has(item));
+    if (problem) throw cloneError(problem);
+    seen.add(item);
+  }
+  return items as object[];
+}
+
+export function detachBuffers(transfer: readonly object[]): void {
+  for (const item of transfer)
+    if ($kindOf(item) === Kind.ArrayBuffer && !(item as ArrayBuffer).detached) $transferBuffer(item, 0, -1);
 }
 
 export function describeUncloneable(value: unknown): string {

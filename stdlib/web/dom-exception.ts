@@ -1,6 +1,6 @@
 // DOMException (Web IDL, 3.14.1).
 import { captureStackTrace } from "../es/error/stack.ts";
-import { defineInterface } from "./interface.ts";
+import { defineInterface, kClone } from "./interface.ts";
 
 /** The legacy codes count from 1. Each has a constant, and most have a name. */
 const LEGACY_CODES = [
@@ -53,6 +53,10 @@ export class DOMException extends Error {
 
   get code(): int {
     return LEGACY_CODES.findIndex(([, name]) => `${name}Error` === this.#name) + 1;
+  }
+
+  [kClone](): DOMException {
+    return Object.assign(new DOMException(this.#message, this.#name), { stack: this.stack });
   }
 }
 

@@ -47,7 +47,10 @@ function invoke(handler: Handler, target: EventTarget, event: Event): void {
   }
 }
 
+export const kListenersChanged = Symbol("kListenersChanged");
+
 export class EventTarget {
+  [kListenersChanged]?(type: string, count: int): void;
   /** A set keeps its order, and lets many listeners come and go cheaply. */
   readonly #listeners = new Map<string, Set<Registration>>();
   #maxListeners = emitterSettings.defaultMaxListeners;
@@ -63,6 +66,7 @@ export class EventTarget {
     registration.isRemoved = true;
     const all = this.#listeners.get(type);
     if (all?.delete(registration) && all.size === 0) this.#listeners.delete(type);
+    this[kListenersChanged]?.(type, all?.size ?? 0);
   }
 
   #checkForLeak(type: string, count: int): void {
@@ -86,6 +90,7 @@ export class EventTarget {
       [kAlwaysRuns]: true,
     });
     this.#checkForLeak(name, all.size);
+    this[kListenersChanged]?.(name, all.size);
   }
 
   removeEventListener(type: string, listener: Handler | null, options: ListenerOptions | boolean = {}): void {

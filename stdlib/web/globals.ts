@@ -58,7 +58,11 @@ export {
 export { opensslVersion as ".openssl" } from "../node/openssl/version.ts";
 export { matchesIntegrity as ".integrity" } from "./fetch/integrity.ts";
 export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";
-export { BroadcastChannel, MessageChannel, MessageEvent, MessagePort } from "./messages.ts";
+export { BroadcastChannel } from "./messages/broadcast.ts";
+export { MessageEvent } from "./messages/event.ts";
+export { MessageChannel, MessagePort } from "./messages/port.ts";
+export { Atomics } from "./shared-memory/atomics.ts";
+export { SharedArrayBuffer } from "./shared-memory/buffer.ts";
 export { namespace as Intl } from "./intl/namespace.ts";
 export {
   Collator as "Intl.Collator",

@@ -22,3 +22,5 @@ export function showAs(instance: object, fields: object, depth: number | null, o
 
 /** The method with which an instance copies itself for `structuredClone`. */
 export const kClone = Symbol("kClone");
+/** Gives the function that moves an instance into a new one, or undefined if it has been closed or moved. */
+export const kTransfer = Symbol("kTransfer");

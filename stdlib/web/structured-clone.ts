@@ -4,39 +4,26 @@ import { typeOfKind } from "../es/typed-array/constructors.ts";
 import { viewBuffer } from "../es/typed-array/view.ts";
 import { isEnvironment } from "../host/process/env.ts";
 import { missingArguments } from "../node/internal/errors.ts";
-import { DOMException } from "./dom-exception.ts";
-import { kClone } from "./interface.ts";
+import {
+  checkTransferList,
+  cloneError,
+  cloneInterface,
+  describeUncloneable,
+  describeUncloneableInterface,
+  detachBuffers,
+  isInterface,
+  type Transferable,
+} from "./cloneable.ts";
+import { kTransfer } from "./interface.ts";
 
 const ERROR_TYPES = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
-const UNCLONEABLE = ["URL", "URLSearchParams", "Headers", "Request", "Response", "ReadableStream", "WritableStream"];
-
-const uncloneable = new WeakSet<object>();
-const untransferable = new WeakSet<object>();
-
-export function markAsUncloneable(value: unknown): void {
-  if (Object(value) === value) uncloneable.add(value as object);
-}
-
-export function markAsUntransferable(value: unknown): void {
-  if (Object(value) === value) untransferable.add(value as object);
-}
-
-export function isMarkedAsUntransferable(value: unknown): boolean {
-  return untransferable.has(value as object);
-}
-
-function refuse(message: string): never {
-  throw new DOMException(message, "DataCloneError");
-}
 
 function refuseValue(value: unknown): never {
-  refuse(
-    `${typeof value === "object" ? `#<${value!.constructor?.name ?? "Object"}>` : String(value)} could not be cloned.`,
-  );
+  throw cloneError(describeUncloneable(value));
 }
 
 class Cloner {
-  private readonly copies = new Map<object, object>();
+  readonly copies = new Map<object, object>();
 
   clone(value: unknown): unknown {
     if (typeof value === "symbol" || typeof value === "function") refuseValue(value);
@@ -44,16 +31,16 @@ class Cloner {
     const known = this.copies.get(value);
     if (known !== undefined) return known;
     const kind = isEnvironment(value) ? Kind.Object : $kindOf(value);
-    const copy = this.start(value, kind);
+    const isOpaque = isInterface(value);
+    const copy = isOpaque ? copyInterface(value) : this.start(value, kind);
     this.copies.set(value, copy);
-    this.fill(copy, value as Indexable, kind);
+    if (!isOpaque) this.fill(copy, value as Indexable, kind);
     return copy;
   }
 
   /** The copy, without what could lead back to it. */
   private start(value: object, kind: Kind): object {
-    if (kind === Kind.Object && uncloneable.has(value)) refuse("Cannot clone object of unsupported type.");
-    if (kind === Kind.Object) return cloneInterface(value) ?? {};
+    if (kind === Kind.Object) return {};
     if (kind >= Kind.ArrayInt && kind <= Kind.ArraySparse) return [];
     if (kind >= Kind.Int8Array && kind <= Kind.DataView) {
       const buffer = this.clone(viewBuffer(value)) as ArrayBuffer;
@@ -71,8 +58,10 @@ class Cloner {
         return new RegExp(value as RegExp);
       case Kind.ArrayBuffer:
         return cloneBuffer(value as ArrayBuffer);
+      case Kind.SharedArrayBuffer:
+        return $aliasSharedBuffer(value);
       case Kind.Error:
-        return cloneError(value as Error);
+        return copyError(value as Error);
       case Kind.StringObject:
       case Kind.NumberObject:
       case Kind.BooleanObject:
@@ -98,36 +87,36 @@ class Cloner {
   }
 }
 
-/** Undefined for an ordinary object. The others keep their state out of sight. */
-function cloneInterface(value: { [kClone]?(): object; [Symbol.toStringTag]?: string }): object | undefined {
-  if (UNCLONEABLE.includes(value[Symbol.toStringTag]!)) refuse("Cannot clone object of unsupported type.");
-  return value[kClone]?.();
+function copyInterface(value: object): object {
+  const copy = cloneInterface(value);
+  if (!copy) throw cloneError(describeUncloneableInterface(value));
+  return copy;
 }
 
 function cloneBuffer(buffer: ArrayBuffer): ArrayBuffer {
-  if (buffer.detached) refuse("An ArrayBuffer is detached and could not be cloned.");
+  if (buffer.detached) throw cloneError("An ArrayBuffer is detached and could not be cloned.");
   const copy = new ArrayBuffer(buffer.byteLength, buffer.resizable ? buffer : undefined);
   new Uint8Array(copy).set(new Uint8Array(buffer));
   return copy;
 }
 
-function cloneError(error: Error): Error {
+function copyError(error: Error): Error {
   const type = ERROR_TYPES.find(({ name }) => name === error.name) ?? Error;
   const message = Object.hasOwn(error, "message") ? error.message : undefined;
-  const copy = error instanceof DOMException ? new DOMException(error.message, error.name) : new type(message);
+  const copy = new type(message);
   copy.stack = error.stack;
   return copy;
 }
 
 export function structuredClone(value: unknown, options: { transfer?: Iterable<unknown> } | null = null): unknown {
   if (arguments.length === 0) throw missingArguments('"value" argument');
-  const transferred = [...(options?.transfer ?? [])];
-  transferred.forEach((item, index) => {
-    if (isMarkedAsUntransferable(item)) refuse("Cannot transfer object of unsupported type.");
-    if (!(item instanceof ArrayBuffer) || item.detached) refuse("Found invalid object in transferList.");
-    if (transferred.indexOf(item) < index) refuse("Transfer list contains duplicate ArrayBuffer");
-  });
-  const copy = new Cloner().clone(value);
-  for (const buffer of transferred) (buffer as ArrayBuffer).transfer(0);
+  const transfer = checkTransferList([...(options?.transfer ?? [])]);
+  const cloner = new Cloner();
+  for (const item of transfer) {
+    const move = (item as Transferable)[kTransfer];
+    if (move) cloner.copies.set(item, move());
+  }
+  const copy = cloner.clone(value);
+  detachBuffers(transfer);
   return copy;
 }

@@ -15,8 +15,10 @@ const HANDLER_FAILED_STATUS = 7;
 export let exitCode: int | undefined = undefined;
 export let isExiting = false;
 
-/** What `process.setUncaughtExceptionCaptureCallback` has put in place of the event. */
-export const capture: { callback: Callable | null } = { callback: null };
+/** What `process.setUncaughtExceptionCaptureCallback` has put in place of the event. A worker diverts a fatal error. */
+export const capture: { callback: Callable | null; divertFatal?(error: unknown, status: int): never } = {
+  callback: null,
+};
 
 export function setExitCode(code: unknown): void {
   if (code === undefined || code === null) return void (exitCode = undefined);
@@ -68,6 +70,7 @@ function describeUncaught(error: unknown): string {
 }
 
 function die(error: unknown, status: int): never {
+  capture.divertFatal?.(error, status);
   $writeText(2, `${describeUncaught(error)}\n\nNode.js v${NODE_VERSION}\n`);
   return $exit(status);
 }

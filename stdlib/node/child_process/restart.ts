@@ -16,6 +16,16 @@ function setVariable(environment: string[], name: string, value: string): void {
   environment[index < 0 ? environment.length : index] = `${name}=${value}`;
 }
 
+/** Node's options reach a new process as variables. Gives those that it could not honour. */
+export function applyNodeOptions(options: string[], set: (name: string, value: string) => void): string[] {
+  for (const option of options) {
+    const megabytes = HEAP_LIMIT.exec(option)?.[1];
+    if (megabytes) set("INGOT_MAX_HEAP", `${megabytes}m`);
+  }
+  if (options.length > 0) set(EXEC_ARGV_VARIABLE, `${options.join("\n")}\n`);
+  return options.filter((option) => !HEAP_LIMIT.test(option) && !HARMLESS_OPTION.test(option));
+}
+
 /** Takes Node's options and a script that was compiled in from the arguments. Both go into `environment`. */
 export function restartArguments(args: string[], directory: string | undefined, environment: string[]): string[] {
   const entryFor = (arg: string): string | undefined => findEntry(resolve(directory ?? "", arg), arg);
@@ -26,12 +36,8 @@ export function restartArguments(args: string[], directory: string | undefined, 
     return args;
   }
   const options = args.slice(0, ownIndex).filter((option) => option !== "--");
-  for (const option of options) {
-    const megabytes = HEAP_LIMIT.exec(option)?.[1];
-    if (megabytes) setVariable(environment, "INGOT_MAX_HEAP", `${megabytes}m`);
-    else if (!HARMLESS_OPTION.test(option)) throw notImplemented(`Giving ${option} to process.execPath`);
-  }
-  if (options.length > 0) setVariable(environment, EXEC_ARGV_VARIABLE, `${options.join("\n")}\n`);
+  const [refused] = applyNodeOptions(options, (name, value) => setVariable(environment, name, value));
+  if (refused !== undefined) throw notImplemented(`Giving ${refused} to process.execPath`);
   const entry = entryFor(args[ownIndex])!;
   if (entry !== $programPath()) setVariable(environment, ENTRY_VARIABLE, entry);
   return args.slice(ownIndex + 1);

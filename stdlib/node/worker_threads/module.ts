@@ -1,41 +1,24 @@
-// The default export of node:worker_threads, and what that says of the main thread.
-import { BroadcastChannel, MessageChannel, MessagePort, receiveMessageOnPort } from "../../web/messages.ts";
-import { isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable } from "../../web/structured-clone.ts";
-
-export const isMainThread = true;
-export const isInternalThread = false;
-export const threadId = 0;
-export const threadName = "";
-export const parentPort = null;
-export const workerData = null;
-export const resourceLimits = {};
-export const SHARE_ENV = Symbol.for("nodejs.worker_threads.SHARE_ENV");
-
-const environmentData = new Map<unknown, unknown>();
-
-export function getEnvironmentData(key: unknown): unknown {
-  return environmentData.get(key);
-}
-
-export function setEnvironmentData(key: unknown, value: unknown): void {
-  environmentData.set(key, value);
-}
+// The default export of node:worker_threads. Packages import it only to see where they run, so Worker is linked apart.
+import { isMarkedAsUntransferable, markAsUncloneable, markAsUntransferable } from "../../web/cloneable.ts";
+import { BroadcastChannel } from "../../web/messages/broadcast.ts";
+import { MessageChannel, MessagePort, receiveMessageOnPort } from "../../web/messages/port.ts";
+import { findLinked } from "../internal/entries.ts";
+import { unimplemented } from "../internal/stand-ins.ts";
+import * as facts from "./facts.ts";
+import { postMessageToThread } from "./messaging.ts";
+import { getEnvironmentData, setEnvironmentData, SHARE_ENV } from "./self.ts";
 
 export default {
-  isInternalThread,
-  isMainThread,
+  ...facts,
   MessagePort,
   MessageChannel,
   markAsUncloneable,
   markAsUntransferable,
   isMarkedAsUntransferable,
   receiveMessageOnPort,
-  resourceLimits,
-  threadId,
-  threadName,
+  postMessageToThread,
   SHARE_ENV,
-  parentPort,
-  workerData,
+  Worker: findLinked<Indexable>("worker")?.Worker ?? unimplemented("Reaching worker_threads.Worker by a computed name"),
   BroadcastChannel,
   setEnvironmentData,
   getEnvironmentData,

@@ -13,7 +13,7 @@ import { Blob, bytesOfBlob } from "../fetch/blob.ts";
 import { globalDispatcher } from "../fetch/dispatcher.ts";
 import { Headers, type HeadersInit } from "../fetch/headers.ts";
 import { defineInterface } from "../interface.ts";
-import { MessageEvent } from "../messages.ts";
+import { MessageEvent } from "../messages/event.ts";
 import { URL } from "../url/url.ts";
 import { CloseEvent, ErrorEvent } from "./events.ts";
 import { CloseCode, encodeFrame, FrameReader, Opcode } from "./frames.ts";
