@@ -23,6 +23,8 @@ export interface Options {
   readonly define?: Readonly<Record<string, string>>;
   /** Files and folders that `fs` finds inside the executable. */
   readonly embed?: readonly string[];
+  /** The only locales to link, besides American English. A bare language takes in its regions. */
+  readonly locales?: readonly string[];
   /** Keep symbols, and map machine code to source lines. */
   readonly debug?: boolean;
   readonly keepSymbols?: boolean;

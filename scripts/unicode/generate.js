@@ -1,6 +1,5 @@
 // Writes stdlib/es/unicode/tables. Run it from the project's root, with the Node that ingot is to agree with.
 import { writeFileSync } from "node:fs";
-import { collationTables } from "./collation.js";
 import { caseTables, normalizationTables } from "./mappings.js";
 import { propertyTables, UNICODE_VERSION } from "./properties.js";
 
@@ -25,4 +24,3 @@ const icu = `ICU ${process.versions.icu}`;
 write("properties", "regenerate-unicode-properties", propertyTables());
 write("case", icu, caseTables());
 write("normalization", icu, normalizationTables());
-write("collation", icu, collationTables());

@@ -18,6 +18,7 @@ const OPTIONS = {
   watch: SWITCH,
   define: LIST,
   embed: LIST,
+  locales: LIST,
   debug: { ...SWITCH, short: "g" },
   "keep-symbols": SWITCH,
   static: SWITCH,
@@ -47,7 +48,7 @@ const ONLY_FOR_BUILD: Name[] = ["output", "target", "licenses", "opt-report", "r
 const ACCEPTED = {
   build: ALL,
   run: ALL.filter((name) => !ONLY_FOR_BUILD.includes(name)),
-  profile: ["help", "json", "output", "define", "embed"],
+  profile: ["help", "json", "output", "define", "embed", "locales"],
   check: ["help", "json", "embed"],
   doctor: ["help", "json", "target"],
 } satisfies Record<string, Name[]>;
@@ -142,6 +143,7 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
     backend,
     define: Object.fromEntries(flags.define?.map(readDefinition) ?? []),
     embed: flags.embed,
+    locales: flags.locales?.flatMap((list) => list.split(",")),
     debug: flags.debug,
     keepSymbols: flags["keep-symbols"],
     static: flags.static,

@@ -22,6 +22,7 @@ Options:
   --profile FILE        Optimize for the run that "ingot profile" recorded
   --define NAME=JSON    Set a global constant, or process.env.NAME
   --embed PATH          Put a file or folder in the executable, where fs finds it
+  --locales TAG,TAG     Link the data of only these locales, and of en-US
   --static              Link the C library in
   --pie                 Make the executable position-independent
   --backend=own|cc      Make machine code directly (on x86-64, the default), or through the C compiler

@@ -44,7 +44,7 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
     const build = await Build.start(options);
     const writeNotices = flags.licenses !== undefined && prepareOutput(flags.licenses, build.sources, false);
     if (output !== undefined) await build.writeExecutable(output);
-    if (writeNotices) writeNotices(licenseNotices(build.sources));
+    if (writeNotices) writeNotices(licenseNotices(build.sources, build.hasLocaleData));
     reporter.endProgress();
     if (output !== undefined && build.needs.length > 0)
       reporter.say(["The executable opens these when it first uses them:", ...build.needs].join("\n  "));

@@ -30,6 +30,7 @@ import { trimCache } from "./eviction.ts";
 import { FLAGS, NATIVE_CPU } from "./flags.ts";
 import { STDLIB } from "./installation.ts";
 import { type Library, type LibraryObject, loadLibrary } from "./library.ts";
+import { type LocaleBundles, selectLocaleData, writeLocaleData } from "./locale-data.ts";
 import { packageOf } from "./manifest.ts";
 import { ObjectCompiler } from "./objects.ts";
 import { prepareOutput } from "./output.ts";
@@ -55,6 +56,7 @@ interface Inputs {
   readonly sources: readonly string[];
   readonly modules: LoweredModule[];
   readonly embedded: readonly EmbeddedFile[];
+  readonly localeData: LocaleBundles;
   readonly library: Library;
   readonly world: World;
   readonly libraryObject: LibraryObject;
@@ -108,14 +110,30 @@ export class Build {
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
     const systemLibraries = findUsedLibraries(program.loader.modules);
+    const localeData = selectLocaleData([...program.loader.modules, ...program.loader.scripts], options.locales);
     const { entry } = program;
-    const inputs = { entry, sources, modules, embedded, library, world, libraryObject, systemLibraries, toolchain };
+    const inputs = {
+      entry,
+      sources,
+      modules,
+      embedded,
+      localeData,
+      library,
+      world,
+      libraryObject,
+      systemLibraries,
+      toolchain,
+    };
     return new Build(options, inputs, optimized, recording, timings);
   }
 
   /** The paths of the embedded files, and of the modules but for ingot's own. */
   get sources(): readonly string[] {
     return this.inputs.sources;
+  }
+
+  get hasLocaleData(): boolean {
+    return this.inputs.localeData.size > 0;
   }
 
   /** The system libraries that the executable may open, each with its package and its purpose. */
@@ -179,6 +197,7 @@ export class Build {
     if (this.optimized) writeRegExpLiterals(unit, this.optimized);
     this.recording?.writeTables(unit);
     writeEmbeddedFiles(unit, embedded);
+    writeLocaleData(unit, this.inputs.localeData);
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "./installation.ts";
+import { LOCALE_DATA_LICENSE } from "./locale-data.ts";
 import { packageOf, readManifest } from "./manifest.ts";
 
 function notice(folder: string): string {
@@ -13,7 +14,10 @@ function notice(folder: string): string {
   return `== ${`${name} ${version}`.trim()} (${kind}) ==\n\n${texts.join("\n\n") || "The package has no licence file."}\n`;
 }
 
-export function licenseNotices(sources: readonly string[]): string {
+export function licenseNotices(sources: readonly string[], hasLocaleData: boolean): string {
   const packages = new Set(sources.map(packageOf).filter((folder) => folder && folder !== ROOT));
-  return [notice(ROOT), ...new Set([...packages].map(notice).toSorted())].join("\n");
+  const data = hasLocaleData
+    ? [`== Unicode CLDR (Unicode-3.0) ==\n\n${readFileSync(LOCALE_DATA_LICENSE, "utf8")}`]
+    : [];
+  return [notice(ROOT), ...data, ...new Set([...packages].map(notice).toSorted())].join("\n");
 }

@@ -15,6 +15,7 @@ import { queryOf, type RequestKind, Resolver } from "./resolve.ts";
 import { type Mention, scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
+import { isInstalled } from "./tsconfig.ts";
 import type { Words } from "./words.ts";
 
 /** A module that may be asked for at run time, by `require` or `import()`. */
@@ -120,6 +121,7 @@ export class Loader {
   private readonly sound = new Set<Module>();
 
   readonly standIns: StandIns | undefined;
+  readonly scripts: Module[] = [];
 
   constructor(private readonly options: LoaderOptions) {
     this.standIns = options.root ? new StandIns(options.root) : undefined;
@@ -170,6 +172,7 @@ export class Loader {
   loadScript(source: Source): Module {
     const module = newModule(source, "script", parseProgram(source, "script"));
     this.loadRequested(module);
+    this.scripts.push(module);
     return module;
   }
 
@@ -204,7 +207,8 @@ export class Loader {
     if (path.endsWith(".json")) return { ...newModule(checkJson(source), "json"), seesCommonJs: true };
 
     const isBareText = text !== undefined && !path.endsWith(".mjs");
-    const declared = isBareText ? undefined : (this.formats.declaredFor(path) ?? this.options.defaultFormat);
+    const otherwise = isInstalled(path) ? undefined : this.options.defaultFormat;
+    const declared = isBareText ? undefined : (this.formats.declaredFor(path) ?? otherwise);
     const parsed = parseEitherWay(source, declared);
     const options = ownPath ? undefined : this.resolver.tsconfigs.optionsFor(path);
     const program = desugar(parsed.program, source, options, this.declarations);

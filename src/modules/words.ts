@@ -1,5 +1,6 @@
 // The words that a file spells, from which lazy-globals.ts tells what to link. It goes by spelling, and errs towards more.
 import type * as ast from "oxc-parser";
+import { LocaleUses } from "./locale-uses.ts";
 import { constantText, withoutTypes } from "./walk.ts";
 
 export enum GlobalUse {
@@ -34,6 +35,7 @@ export class Words {
   readonly spelt = new Set<string>();
   /** The variables of which a property is read by a computed name. */
   readonly indexed = new Set<string>();
+  readonly locales = new LocaleUses();
   globalUse = GlobalUse.None;
   /** Uses of a variable that go no further than its parent node. */
   private readonly contained = new Set<ast.Node>();
@@ -47,6 +49,7 @@ export class Words {
   /** A node must come after its parent. */
   note(node: ast.Node): void {
     const word = wordOf(node);
+    this.locales.note(node, word);
     if (word && word.length <= LONGEST_WORD && !this.spelt.has(word)) {
       this.spelt.add(word);
       if (LOCAL_TIME.test(word)) this.spelt.add("timeZone");
@@ -67,7 +70,9 @@ export class Words {
 
   private noteMember({ object, property, computed }: ast.MemberExpression): void {
     const name = nameOf(object);
-    if (computed && constantText(property) === undefined) return void (name && this.indexed.add(name));
+    const isIndexed = computed && constantText(property) === undefined;
+    if (isIndexed && name === "Intl") this.locales.allowAnything();
+    if (isIndexed) return void (name && this.indexed.add(name));
     if (name !== "Date" || nameOf(property) !== "parse") this.contain(object);
   }
 

@@ -3,8 +3,12 @@ import { lazyPart } from "../es/module/import.ts";
 import { notImplemented } from "./errors.ts";
 
 /** `name` is a row of stdlib/web/globals.ts, such as ".mark". */
-export function callPart(name: string, args: unknown[]): unknown {
+export function linkedPart(name: string): Callable {
   const part = lazyPart(name);
   if (part === undefined) throw notImplemented(`Calling ${name}() by a computed name`);
-  return $apply(part, undefined, args);
+  return part as Callable;
+}
+
+export function callPart(name: string, args: unknown[]): unknown {
+  return $apply(linkedPart(name), undefined, args);
 }

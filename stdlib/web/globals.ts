@@ -64,13 +64,23 @@ export { MessageChannel, MessagePort } from "./messages/port.ts";
 export { Atomics } from "./shared-memory/atomics.ts";
 export { SharedArrayBuffer } from "./shared-memory/buffer.ts";
 export { namespace as Intl } from "./intl/namespace.ts";
+export { getCanonicalLocales as "Intl.getCanonicalLocales" } from "./intl/canonical-locales.ts";
+export { supportedValuesOf as "Intl.supportedValuesOf" } from "./intl/supported-values.ts";
+export { dateTimeFormat as "Intl.DateTimeFormat" } from "./intl/date-time-format.ts";
+export { numberFormat as "Intl.NumberFormat" } from "./intl/number-format.ts";
+export { collator as "Intl.Collator", localeCompare as ".localeCompare" } from "./intl/collator.ts";
+export { PluralRules as "Intl.PluralRules" } from "./intl/plural-rules.ts";
+export { RelativeTimeFormat as "Intl.RelativeTimeFormat" } from "./intl/relative-time-format.ts";
+export { ListFormat as "Intl.ListFormat" } from "./intl/list-format.ts";
+export { Locale as "Intl.Locale" } from "./intl/locale/locale.ts";
+export { DisplayNames as "Intl.DisplayNames" } from "./intl/display-names.ts";
+export { DurationFormat as "Intl.DurationFormat" } from "./intl/duration-format.ts";
 export {
-  Collator as "Intl.Collator",
-  DateTimeFormat as "Intl.DateTimeFormat",
-  NumberFormat as "Intl.NumberFormat",
-} from "./intl/formats.ts";
-export { formatForLocale as ".toLocaleDateString", formatForLocale as ".toLocaleTimeString" } from "./intl/dates.ts";
-export { toLocaleString as ".toLocaleString" } from "./intl/locale-strings.ts";
+  dateToLocaleString as ".toLocaleDateString",
+  dateToLocaleString as ".toLocaleTimeString",
+} from "./intl/date/to-locale-string.ts";
+export { toLocaleString as ".toLocaleString" } from "./intl/to-locale-string.ts";
+export { changeCaseFor as ".toLocaleLowerCase", changeCaseFor as ".toLocaleUpperCase" } from "./intl/letter-case.ts";
 export { findZone as ".timeZone" } from "./intl/zones.ts";
 export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {

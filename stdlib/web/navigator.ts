@@ -2,13 +2,14 @@
 import { NODE_VERSION } from "../host/process/process.ts";
 import { availableParallelism, machine } from "../node/os.ts";
 import { defineInterface } from "./interface.ts";
+import { defaultLocale } from "./intl/locale/default.ts";
 
 export class Navigator {
   get hardwareConcurrency(): int {
     return availableParallelism();
   }
   get language(): string {
-    return "en-US";
+    return defaultLocale();
   }
   get languages(): string[] {
     return [this.language];

@@ -23,3 +23,7 @@ declare module "dns-packet" {
   const codec: { RECURSION_DESIRED: number; encode(packet: Packet): Uint8Array; decode(bytes: Uint8Array): Packet };
   export default codec;
 }
+
+declare module "tiny-inflate" {
+  export default function inflate(packed: Uint8Array, into: Uint8Array): Uint8Array;
+}

@@ -1,66 +1,102 @@
-// Intl.Segmenter, for extended grapheme clusters (Unicode Standard Annex 29). Terminal programs measure text with it.
-import { notImplemented } from "../../host/errors.ts";
+// Intl.Segmenter.
+import { requestedLocales, resolveLocale, supportedLocales } from "./locale/resolve.ts";
+import { Options, tagInstances } from "./options.ts";
+import { GRAPHEME } from "./segments/graphemes.ts";
+import { SENTENCE } from "./segments/sentences.ts";
+import { isWordLike, WORD_OR_OTHER } from "./segments/words.ts";
 
-const EXTEND = String.raw`\p{Grapheme_Extend}\p{Emoji_Modifier}`;
-const PREPEND = String.raw`[\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u0d4e\u{110bd}\u{110cd}]`;
-const CONTROL = String.raw`(?![${EXTEND}\u200d]|${PREPEND})[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]`;
-const [LEAD, VOWEL, TAIL] = [
-  String.raw`[\u1100-\u115f\ua960-\ua97c]`,
-  String.raw`[\u1160-\u11a7\ud7b0-\ud7c6]`,
-  String.raw`[\u11a8-\u11ff\ud7cb-\ud7fb]`,
-];
-const HANGUL = String.raw`${LEAD}*(?:[\uac00-\ud7a3]${VOWEL}*|${VOWEL}+)${TAIL}*|${LEAD}+|${TAIL}+`;
-const EMOJI = String.raw`\p{Extended_Pictographic}(?:[${EXTEND}]*\u200d\p{Extended_Pictographic})*`;
-/** In six scripts of India, a virama joins two consonants. */
-const CONSONANT = String.raw`[\u0915-\u0939\u0995-\u09b9\u0a95-\u0ab9\u0b15-\u0b39\u0c15-\u0c39\u0d15-\u0d3a]`;
-const CONJUNCT = String.raw`${CONSONANT}(?:\p{Mn}*[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d]\u200d?${CONSONANT})+`;
-const CORE = String.raw`${HANGUL}|\p{Regional_Indicator}{2}|${EMOJI}|${CONJUNCT}|(?!${CONTROL})[^]`;
-const CLUSTER = new RegExp(
-  String.raw`\r\n|${CONTROL}|${PREPEND}*(?:${CORE})[${EXTEND}\u200d\p{Mc}\u0e33\u0eb3]*`,
-  "uy",
-);
+type Granularity = "grapheme" | "word" | "sentence";
 
 interface Segment {
   segment: string;
   index: int;
   input: string;
+  isWordLike?: boolean;
+}
+
+const PATTERNS = { grapheme: GRAPHEME, word: WORD_OR_OTHER, sentence: SENTENCE };
+
+function textAt(input: string, index: int, granularity: Granularity): string {
+  const pattern = PATTERNS[granularity];
+  pattern.lastIndex = index;
+  return pattern.exec(input)![0];
+}
+
+function segmentAt(input: string, index: int, granularity: Granularity): Segment {
+  const segment = textAt(input, index, granularity);
+  return granularity === "word"
+    ? { segment, index, input, isWordLike: isWordLike(segment) }
+    : { segment, index, input };
+}
+
+class SegmentIterator extends Iterator<Segment> {
+  readonly #input: string;
+  readonly #granularity: Granularity;
+  #index = 0;
+
+  constructor(input: string, granularity: Granularity) {
+    super();
+    this.#input = input;
+    this.#granularity = granularity;
+  }
+
+  next(): IteratorResult<Segment, undefined> {
+    if (this.#index >= this.#input.length) return { value: undefined, done: true };
+    const value = segmentAt(this.#input, this.#index, this.#granularity);
+    this.#index += value.segment.length;
+    return { value, done: false };
+  }
 }
 
 class Segments {
   readonly #input: string;
+  readonly #granularity: Granularity;
 
-  constructor(input: string) {
+  constructor(input: string, granularity: Granularity) {
     this.#input = input;
+    this.#granularity = granularity;
   }
 
-  containing(position = 0): Segment | undefined {
-    for (const each of this) if (position >= each.index && position < each.index + each.segment.length) return each;
-    return undefined;
-  }
-
-  *[Symbol.iterator](): Generator<Segment> {
+  containing(given: unknown): Segment | undefined {
     const input = this.#input;
-    for (let index = 0, segment; index < input.length; index += segment.length) {
-      CLUSTER.lastIndex = index;
-      [segment] = CLUSTER.exec(input)!;
-      yield { segment, index, input };
+    const position = Math.trunc(+(given as number)) || 0;
+    if (position < 0 || position >= input.length) return undefined;
+    for (let start = 0, end; ; start = end) {
+      end = start + textAt(input, start, this.#granularity).length;
+      if (position < end) return segmentAt(input, start, this.#granularity);
     }
+  }
+
+  [Symbol.iterator](): SegmentIterator {
+    return new SegmentIterator(this.#input, this.#granularity);
   }
 }
 
 export class Segmenter {
-  readonly #granularity: string;
+  readonly #locale: string;
+  readonly #granularity: Granularity;
 
-  constructor(_locales?: unknown, options?: { granularity?: string }) {
-    this.#granularity = options?.granularity ?? "grapheme";
+  constructor(locales: unknown = undefined, given?: unknown) {
+    const requested = requestedLocales(locales);
+    const options = Options.strict(given, "Intl.Segmenter");
+    options.checkMatcher();
+    this.#locale = resolveLocale(requested).locale;
+    this.#granularity = options.choice("granularity", ["grapheme", "word", "sentence"]) ?? "grapheme";
   }
 
-  segment(text: unknown): Segments {
-    if (this.#granularity !== "grapheme") throw notImplemented(`Intl.Segmenter by ${this.#granularity}`);
-    return new Segments(`${text}`);
+  static supportedLocalesOf(locales: unknown, options: unknown = undefined): string[] {
+    return supportedLocales("Segmenter", locales, options);
   }
 
   resolvedOptions(): object {
-    return { locale: "en-US", granularity: this.#granularity };
+    return { locale: this.#locale, granularity: this.#granularity };
+  }
+
+  segment(text: unknown): Segments {
+    const granularity = this.#granularity;
+    return new Segments(`${text}`, granularity);
   }
 }
+
+tagInstances(Segmenter);
+tagInstances(SegmentIterator, "Segmenter String Iterator");

@@ -1,0 +1,18 @@
+// The locale data that was built into the executable.
+#include "text/text.h"
+#include <string.h>
+
+typedef struct Bundle {
+  const char *name; // NULL ends the table
+  const uint8_t *bytes;
+  size_t size;
+} Bundle;
+
+extern const Bundle program_locale_bundles[] __attribute__((weak));
+
+Value rt_locale_bundle(Value name) {
+  const char *wanted = string_to_c(name);
+  const Bundle *bundle = program_locale_bundles;
+  while (bundle && bundle->name && strcmp(bundle->name, wanted) != 0) bundle++;
+  return bundle && bundle->name ? string_from_latin1(bundle->bytes, bundle->size) : UNDEFINED;
+}
