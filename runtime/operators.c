@@ -67,6 +67,7 @@ double rt_remainder(double a, double b) {
 
 double rt_power(double base, double exponent) {
   if (exponent == 2) return base * base;
+  if (exponent == 0.5) return isinf(base) ? INFINITY : purify(sqrt(base + 0));
   return isnan(exponent) || (fabs(base) == 1 && isinf(exponent)) ? NAN : purify(pow(base, exponent));
 }
 

@@ -1,4 +1,4 @@
-// What Math needs of libm and of the system.
+// What Math needs of libm and of the system. The functions that are not exact are in elementary/.
 #include "generated/intrinsics/math.h"
 #include "ingot.h"
 #include "system/system.h"
@@ -7,37 +7,15 @@
 #define FROM_LIBM(name)                                                                                                \
   double rt_##name(double x) { return purify(name(x)); }
 
-FROM_LIBM(acos)
-FROM_LIBM(acosh)
-FROM_LIBM(asin)
-FROM_LIBM(asinh)
-FROM_LIBM(atan)
-FROM_LIBM(atanh)
 FROM_LIBM(ceil)
-FROM_LIBM(cos)
-FROM_LIBM(cosh)
-FROM_LIBM(exp)
-FROM_LIBM(expm1)
 FROM_LIBM(floor)
-FROM_LIBM(log)
-FROM_LIBM(log10)
-FROM_LIBM(log1p)
-FROM_LIBM(log2)
-FROM_LIBM(sin)
-FROM_LIBM(sinh)
 FROM_LIBM(sqrt)
-FROM_LIBM(tan)
-FROM_LIBM(tanh)
 FROM_LIBM(trunc)
 
 double rt_abs(double x) { return fabs(x); }
-double rt_atan2(double y, double x) { return purify(atan2(y, x)); }
 double rt_fround(double x) { return purify((float)x); }
 int64_t rt_leading_zeros(int64_t bits) { return bits ? __builtin_clz((uint32_t)bits) : 32; }
 double rt_unit_in_last_place(double x) { return nextafter(fabs(x), INFINITY) - fabs(x); }
-
-// glibc's double version misses the root of some perfect cubes.
-double rt_cbrt(double x) { return purify((double)cbrtl(x)); }
 
 static uint64_t random_state[2];
 
