@@ -34,7 +34,14 @@ test("--locales leaves the languages that it names, and the rest fall back", () 
   assert.equal(output(narrowed, ["de-AT"]), "de-AT 1\u00a0234,5\n");
   assert.equal(output(narrowed, ["pt-PT"]), "pt-PT 1234,5\n");
   assert.equal(output(narrowed, ["fr"]), "en-US 1,234.5\n");
-  assert.equal(output(narrowed, [], { LANG: "fr_FR" }), "en-US 1,234.5\n");
+  assert.equal(output(narrowed, [], { LANG: "fr_FR" }), "fr-FR 1,234.5\n");
+});
+
+test("Temporal brings what it needs, and writes ISO text in any locale", () => {
+  const program = buildSource("console.log(`${Temporal.Duration.from({ days: 12 })}`, Temporal.Now.timeZoneId())", [
+    "--opt=0",
+  ]);
+  assert.equal(output(program, [], { LANG: "ar_EG", TZ: "Africa/Cairo" }), "P12D Africa/Cairo\n");
 });
 
 test("--locales refuses a language for which there is no data", () => {

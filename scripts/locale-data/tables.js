@@ -24,7 +24,9 @@ function locales(numberingSystems) {
 
 /** A language that is its own answer is left out of the value. */
 function likelySubtags() {
-  return Object.fromEntries(Array.from(LIKELY, ([from, to]) => [from, to.split("-")[0] === from ? to.slice(from.length) : to]));
+  return Object.fromEntries(
+    Array.from(LIKELY, ([from, to]) => [from, to.split("-")[0] === from ? to.slice(from.length) : to]),
+  );
 }
 
 function keywordAliases() {

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-const FEATURES_OUT_OF_SCOPE = ["Temporal", "cross-realm", "tail-call-optimization", "IsHTMLDDA"];
+const FEATURES_OUT_OF_SCOPE = ["cross-realm", "tail-call-optimization", "IsHTMLDDA"];
 const FRONT_MATTER = /\/\*---[\s\S]*?---\*\//;
 const EVALUATES_TEXT = /\beval\b|\bevalScript\b|\b(Async)?(Generator)?Function\s*(\(|\.call\(|\.apply\()/;
 const INCLUDES_THAT_EVALUATE_TEXT = ["resizableArrayBufferUtils.js", "wellKnownIntrinsicObjects.js"];

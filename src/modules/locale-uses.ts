@@ -27,7 +27,9 @@ const TAKERS = new Map<string, [LocaleWork, number]>([
 ]);
 
 /** These may need any kind of name, whatever their options are. */
-const OPEN_ENDED = new Set(["DisplayNames", "DurationFormat", "Temporal"]);
+const OPEN_ENDED = new Set(["DisplayNames", "DurationFormat"]);
+/** Temporal formats in any locale, and asks the default one for the time zone. */
+export const TEMPORAL = new Set(["Temporal", "toTemporalInstant"]);
 
 function tagsIn(typed: ast.Node | null | undefined): string[] {
   const node = typed && withoutTypes(typed);
@@ -57,7 +59,8 @@ export class LocaleUses {
   note(node: ast.Node, word: string | undefined): void {
     if (node.type === "CallExpression" || node.type === "NewExpression") this.noteCall(node);
     if (word === undefined) return;
-    if (OPEN_ENDED.has(word)) this.options.add(ANY);
+    if (OPEN_ENDED.has(word) || TEMPORAL.has(word)) this.options.add(ANY);
+    if (TEMPORAL.has(word)) this.tags.formats.add(ANY);
     const taker = TAKERS.get(word);
     if (!taker) return;
     const [work, index] = taker;

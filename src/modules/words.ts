@@ -1,6 +1,6 @@
 // The words that a file spells, from which lazy-globals.ts tells what to link. It goes by spelling, and errs towards more.
 import type * as ast from "oxc-parser";
-import { LocaleUses } from "./locale-uses.ts";
+import { LocaleUses, TEMPORAL } from "./locale-uses.ts";
 import { constantText, withoutTypes } from "./walk.ts";
 
 export enum GlobalUse {
@@ -15,6 +15,8 @@ const GLOBAL_OBJECT = new Set(["globalThis", "global"]);
 const EVALUATORS = new Set(["Function", "eval"]);
 const LOCAL_TIME =
   /^(?:[gs]et(?:FullYear|Year|Month|Date|Day|Hours|Minutes|TimezoneOffset)|to(?:Locale)?(?:Date|Time)String|DateTimeFormat|TZ)$/;
+/** What the package behind Temporal uses. */
+const FOR_TEMPORAL = ["Intl", "DateTimeFormat", "DurationFormat", "toLocaleString", "timeZone"];
 const LONGEST_WORD = 40;
 
 function nameOf(typed: ast.Node): string {
@@ -53,6 +55,7 @@ export class Words {
     if (word && word.length <= LONGEST_WORD && !this.spelt.has(word)) {
       this.spelt.add(word);
       if (LOCAL_TIME.test(word)) this.spelt.add("timeZone");
+      if (TEMPORAL.has(word)) for (const needed of FOR_TEMPORAL) this.spelt.add(needed);
     }
     if (node.type === "Identifier") this.noteVariable(node);
     else if (node.type === "MemberExpression") this.noteMember(node);

@@ -81,6 +81,7 @@ export {
 } from "./intl/date/to-locale-string.ts";
 export { toLocaleString as ".toLocaleString" } from "./intl/to-locale-string.ts";
 export { changeCaseFor as ".toLocaleLowerCase", changeCaseFor as ".toLocaleUpperCase" } from "./intl/letter-case.ts";
+export { instantOfDate as ".toTemporalInstant", Temporal } from "./temporal.ts";
 export { findZone as ".timeZone" } from "./intl/zones.ts";
 export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {

@@ -91,6 +91,9 @@ export const DatePrototype: object = $builtinObject({
     toLocaleTimeString(this: unknown, locales?: unknown, options?: unknown): string {
       return showForLocale(this, "toLocaleTimeString", locales, options, Parts.Time);
     },
+    toTemporalInstant(this: unknown): unknown {
+      return callPart(".toTemporalInstant", [this]);
+    },
     [symbolToPrimitive]: $withAttrs(Attr.Configurable, dateToPrimitive),
   },
 });

@@ -4,6 +4,7 @@ import { Parts } from "../../es/locale.ts";
 import { Field, fieldsIn } from "./date/pattern.ts";
 import { RangeWriter } from "./date/range.ts";
 import { COMPONENTS, type DateSettings, readDateSettings } from "./date/settings.ts";
+import { isTemporalValue, newTemporalFormat, type TemporalFormat } from "./date/temporal-values.ts";
 import { type Moment, momentOf, PatternWriter } from "./date/writer.ts";
 import { supportedLocales } from "./locale/resolve.ts";
 import { definedOnly, tagInstances, unnamed, withOptionalNew } from "./options.ts";
@@ -31,6 +32,7 @@ class DateTimeFormat {
   readonly #settings: DateSettings;
   readonly #writer: PatternWriter;
   #rangeWriter: RangeWriter | undefined;
+  #temporalFormat: TemporalFormat | undefined;
   #format: ((time: unknown) => string) | undefined;
 
   constructor(locales: unknown, options: unknown) {
@@ -55,20 +57,39 @@ class DateTimeFormat {
     };
   }
 
-  formatToParts(time: unknown): Part[] {
+  formatToParts(time: unknown): object[] {
+    if (isTemporalValue(time)) return this.#forTemporal().formatToParts(time);
     return tidy(this.#writer.parts(this.#momentOf(time)));
   }
 
   get format(): (time: unknown) => string {
-    return (this.#format ??= unnamed((time) => this.#writer.text(this.#momentOf(time))));
+    return (this.#format ??= unnamed((time) =>
+      isTemporalValue(time) ? this.#forTemporal().format(time) : this.#writer.text(this.#momentOf(time)),
+    ));
   }
 
   formatRange(start: unknown, end: unknown): string {
+    if (isTemporalValue(start) || isTemporalValue(end)) return this.#forTemporal().formatRange(start, end);
     return textOf(this.#range(start, end));
   }
 
-  formatRangeToParts(start: unknown, end: unknown): Part[] {
+  formatRangeToParts(start: unknown, end: unknown): object[] {
+    if (isTemporalValue(start) || isTemporalValue(end)) return this.#forTemporal().formatRangeToParts(start, end);
     return tidy(this.#range(start, end));
+  }
+
+  /** Each of Temporal's types has its own default fields, so it is given only those that were asked for. */
+  #forTemporal(): TemporalFormat {
+    const { locale, texts, symbols, zone, hourCycle, dateStyle, timeStyle, skeleton } = this.#settings;
+    return (this.#temporalFormat ??= newTemporalFormat(locale, {
+      calendar: texts.calendar,
+      numberingSystem: symbols.system,
+      timeZone: zone.name,
+      hourCycle,
+      dateStyle,
+      timeStyle,
+      ...componentsOf(fieldsIn(skeleton)),
+    }));
   }
 
   #momentOf(given: unknown = Date.now()): Moment {

@@ -41,7 +41,8 @@ const dateOptions = [
 const dateFormat = (locale, options) => new Intl.DateTimeFormat(locale, { timeZone, ...options });
 table("dates", dateOptions, (locale, options) => dateFormat(locale, options).format(moment));
 table("date ranges", dateOptions.slice(0, 4), (locale, options) => dateFormat(locale, options).formatRange(moment, later));
-for (const calendar of Intl.supportedValuesOf("calendar"))
+// Node leaves the month's name out in the ISO calendar.
+for (const calendar of Intl.supportedValuesOf("calendar").filter((name) => name !== "iso8601"))
   console.log(calendar, dateFormat("en", { calendar, dateStyle: "long" }).format(moment));
 
 table("plurals", [0, 1, 2, 5, 22, 1.5], (locale, count) =>

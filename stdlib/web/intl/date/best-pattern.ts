@@ -127,8 +127,9 @@ function fitWidths({ pattern, isListed, runs, forms }: Candidate, wanted: Skelet
 }
 
 function patternForFields(texts: CalendarTexts, wanted: Skeleton, mask: int, point: string): string {
-  let { candidate, missing } = nearest(texts, wanted, mask);
-  let pattern = fitWidths(candidate, wanted);
+  const first = nearest(texts, wanted, mask);
+  let { missing } = first;
+  let pattern = fitWidths(first.candidate, wanted);
   while (missing !== 0) {
     if (missing & (1 << Field.Fraction) && wanted.runs[Field.Second] && !(missing & (1 << Field.Second))) {
       pattern = mapFields(pattern, (text, field) =>

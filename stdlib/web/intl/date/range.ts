@@ -126,12 +126,13 @@ export class RangeWriter {
         fallback,
         [from, to].map((moment) => write(this.#best(skeleton), moment)),
       );
-    if (time && field < Field.DayPeriod) return both(this.#addedFields(field) + date + (date ? time : time.replace(/O+/, "")));
+    if (time && field < Field.DayPeriod)
+      return both(this.#addedFields(field) + date + (date ? time : time.replace(/O+/, "")));
 
     const interval = time ? this.#timeInterval(field) : this.#dateInterval(field);
     if (interval) {
       const [first, second] = halvesOf(date && time ? fill(this.#glue, interval, this.#best(date)) : interval);
-      return [...write(first, from), ...write(second, to)];
+      return second ? [...write(first, from), ...write(second, to)] : [];
     }
     if (ignores(date + time, field)) return [];
     if (!date || !time) return both(date + time);
@@ -146,7 +147,10 @@ export class RangeWriter {
 
   /** Intervals know only some widths. */
   get #plainDate(): string {
-    return this.#date.replace(/(?<!M)MM(?!M)/, "M").replace(/(?<!E)E{2,3}(?!E)/, "E").replace("dd", "d");
+    return this.#date
+      .replace(/(?<!M)MM(?!M)/, "M")
+      .replace(/(?<!E)E{2,3}(?!E)/, "E")
+      .replace("dd", "d");
   }
 
   get #plainTime(): string {

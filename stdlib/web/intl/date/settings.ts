@@ -18,6 +18,8 @@ export interface DateSettings {
   readonly hourCycle: HourCycle;
   readonly dateStyle: string | undefined;
   readonly timeStyle: string | undefined;
+  /** The fields that the options name. */
+  readonly skeleton: string;
   readonly pattern: string;
   /** Other numerals for some fields of the pattern, such as "d=hanidays". */
   readonly numerals: string;
@@ -121,7 +123,7 @@ export function readDateSettings(
   const dateStyle = options.choice("dateStyle", LENGTHS);
   const timeStyle = options.choice("timeStyle", LENGTHS);
 
-  const settings = { locale, texts, symbols, zone, hourCycle, dateStyle, timeStyle };
+  const settings = { locale, texts, symbols, zone, hourCycle, dateStyle, timeStyle, skeleton };
   if (!dateStyle && !timeStyle)
     return {
       ...settings,

@@ -14,7 +14,7 @@ function formatterFor(parts: Parts, locales: unknown, options: unknown): (time: 
 }
 
 /** What is kept for one local zone must not serve the next. */
-const formatters = memoize((_: Zone) =>
+const formatters = memoize((_zone: Zone) =>
   memoize((parts: Parts) => reusing((locales, options) => formatterFor(parts, locales, options))),
 );
 

@@ -19,3 +19,13 @@ export function defaultLocale(): string {
     $getVariable("LC_ALL") ?? $getVariable("LC_MESSAGES") ?? $getVariable("LANG") ?? "C",
   ));
 }
+
+export function withDefaultLocale<Result>(locale: string, work: () => Result): Result {
+  const usual = known;
+  known = locale;
+  try {
+    return work();
+  } finally {
+    known = usual;
+  }
+}
