@@ -69,6 +69,11 @@ bool update_if_reached(Value *slot);
 // sweep.c
 void sweep_heap(bool was_sliced);
 
+// pins.c
+void visit_recent_pins(void (*visit_word)(uintptr_t word));
+void hold_pinned_blocks(void);
+void sweep_pins(void);
+
 // weak.c
 extern size_t waiting_ephemerons;
 void weak_defer(Value storage, Visitor *mark);

@@ -94,6 +94,12 @@ void gc_barrier_range(const Value *slots, size_t count);
 // For a slot outside the heap that a full collection finds by other means: a cache or a shape.
 void gc_remember_outside(Value *slot);
 
+// Keeps a KIND_BYTES storage at its address for as long as it lives.
+void gc_pin(Value storage);
+
+// Counts memory outside the heap that some cell now keeps alive. May collect.
+void gc_note_foreign_bytes(size_t count);
+
 // Makes a static object a root, before its first write.
 void gc_add_static_object(Value object);
 

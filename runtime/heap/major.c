@@ -115,6 +115,7 @@ static void prepare_blocks(bool move_everything) {
     block->sparse |= move_everything && !block->fixed;
     compacting |= block->sparse;
   }
+  hold_pinned_blocks();
 }
 
 static void mark_roots(void) {
@@ -137,6 +138,7 @@ static void finish(void) {
   rt_sweep_shapes();
   rt_sweep_atoms();
   rt_sweep_external_buffers();
+  sweep_pins();
   sweep_heap(was_sliced);
   gc_cycle.freed_bytes = gc_cycle.examined_bytes - smaller(gc_heap_bytes, gc_cycle.examined_bytes);
 }

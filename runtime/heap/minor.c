@@ -131,6 +131,7 @@ static void settle_nursery_block(size_t index, MinorMethod method) {
 
 static void trace_survivors(void) {
   scan_stack(pin);
+  visit_recent_pins(pin);
   visit_roots(forward_if_young);
   for (size_t i = 0; i < remembered_outside.count; i++) forward_if_young((Value *)remembered_outside.items[i]);
   clean_dirty_blocks(true);

@@ -38,12 +38,11 @@ static const EmbeddedFile *file_at(int64_t index) {
 int64_t rt_embedded_size(int64_t index) { return (int64_t)file_at(index)->size; }
 
 // A file in memory, so that all that works on a descriptor works on this one.
-int64_t rt_open_embedded(int64_t index) {
-  const EmbeddedFile *file = file_at(index);
+int open_copy_in_memory(const char *bytes, size_t size) {
   int fd = platform_open_memory_file();
   if (fd < 0) return fd;
-  for (size_t done = 0; done < file->size;) {
-    ssize_t count = pwrite(fd, file->bytes + done, file->size - done, (off_t)done);
+  for (size_t done = 0; done < size;) {
+    ssize_t count = pwrite(fd, bytes + done, size - done, (off_t)done);
     if (count < 0) {
       int failure = errno;
       close(fd);
@@ -53,3 +52,5 @@ int64_t rt_open_embedded(int64_t index) {
   }
   return fd;
 }
+
+int64_t rt_open_embedded(int64_t index) { return open_copy_in_memory(file_at(index)->bytes, file_at(index)->size); }

@@ -11,3 +11,6 @@
 
 // An IP address as text, with its zone if it has one.
 Value format_address(const struct sockaddr *address, bool with_zone);
+
+// A descriptor, or a negated errno.
+int open_copy_in_memory(const char *bytes, size_t size);

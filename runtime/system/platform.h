@@ -42,6 +42,9 @@ int platform_clone_file(int source, int target);
 long platform_copy_some(int source, int target);
 // An empty file that has no name and needs no disk.
 int platform_open_memory_file(void);
+// A path by which this process can open the descriptor's file again.
+#define PATH_OF_DESCRIPTOR_BYTES 32
+void platform_path_of_descriptor(int fd, char path[PATH_OF_DESCRIPTOR_BYTES]);
 int platform_fill_random(void *bytes, size_t count);
 
 // sockets.c. These descriptors do not block, and no child inherits them.

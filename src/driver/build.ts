@@ -22,6 +22,7 @@ import { Recording } from "../profile/recording.ts";
 import { formatReport, type ReportFormat } from "../report/formats.ts";
 import { buildReport } from "../report/report.ts";
 import { CTarget } from "../target/c/target.ts";
+import { type Addons, findAddons, writeAddons } from "./addons.ts";
 import { startCodeGeneration } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
 import { definitions } from "./define.ts";
@@ -57,6 +58,7 @@ interface Inputs {
   readonly modules: LoweredModule[];
   readonly embedded: readonly EmbeddedFile[];
   readonly localeData: LocaleBundles;
+  readonly addons: Addons;
   readonly library: Library;
   readonly world: World;
   readonly libraryObject: LibraryObject;
@@ -87,6 +89,7 @@ export class Build {
       throw new BuildError("usage", "ingot has no code generator of its own for this processor", {
         suggestion: "Use --backend=cc.",
       });
+    const addons = findAddons(program.loader, program.entry, toolchain, options);
     const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
     const library = await loadLibrary(() => onStep(0, 1));
     timings.finish("library");
@@ -118,6 +121,7 @@ export class Build {
       modules,
       embedded,
       localeData,
+      addons,
       library,
       world,
       libraryObject,
@@ -198,6 +202,7 @@ export class Build {
     this.recording?.writeTables(unit);
     writeEmbeddedFiles(unit, embedded);
     writeLocaleData(unit, this.inputs.localeData);
+    writeAddons(unit, this.inputs.addons);
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);
@@ -244,6 +249,12 @@ export class Build {
     if (source) objects.push(await compiler.compile({ text: source, flags: FLAGS.quick }));
     trimCache();
     const { debug, keepSymbols, static: isStatic } = this.options;
-    return [...objects, ...linkFlags, ...toolchain.linkFlags(isStatic), ...(debug || keepSymbols ? [] : ["-s"])];
+    return [
+      ...objects,
+      ...linkFlags,
+      ...this.inputs.addons.linkFlags,
+      ...toolchain.linkFlags(isStatic),
+      ...(debug || keepSymbols ? [] : ["-s"]),
+    ];
   }
 }

@@ -1,6 +1,7 @@
-// Gives a program that starts workers or forks itself what those need: the files that they run, and parts of the
+// Gives a program that starts workers, forks itself or loads add-ons what those need: their files, and parts of the
 // library. All become requests of one module, which runs first. stdlib/node/internal/entries.ts looks them up.
 import { join } from "node:path";
+import { AddonSearch } from "../modules/addons.ts";
 import { isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
 import { findScripts } from "../modules/scripts.ts";
 import { isInstalled } from "../modules/tsconfig.ts";
@@ -22,6 +23,8 @@ interface Usage {
   /** Whether a file of the library whose path starts so, under stdlib/node, is loaded. */
   loads(prefix: string): boolean;
   spells(word: string): boolean;
+  /** Whether the program or one of its packages has a match. */
+  mentions(pattern: RegExp): boolean;
   /** Whether the program's own code, outside its packages, has a match. */
   writes(pattern: RegExp): boolean;
 }
@@ -51,6 +54,7 @@ const PARTS: Record<string, Part> = {
     file: "cluster/role.ts",
     isWanted: ({ loads, spells }) => loads("cluster.") && ["fork", "setupPrimary", "setupMaster"].some(spells),
   },
+  addon: { file: "addon/load.ts", isWanted: ({ spells, mentions }) => spells("dlopen") && mentions(/\bdlopen\(/) },
   worker: { file: "worker_threads/worker.ts", startsScripts: true, isWanted: startsWorkers },
   join: { file: "worker_threads/join.ts", isWanted: startsWorkers },
   "portable-blobs": {
@@ -72,6 +76,7 @@ function usageOf(modules: readonly Module[]): Usage {
   return {
     loads: (prefix) => modules.some(({ ownPath }) => ownPath?.startsWith(`stdlib/node/${prefix}`)),
     spells: (word) => users.some(({ words }) => words?.spelt.has(word)),
+    mentions: (pattern) => users.some(({ source }) => pattern.test(source.text)),
     writes: (pattern) => users.some(({ source }) => !isInstalled(source.path) && pattern.test(source.text)),
   };
 }
@@ -101,7 +106,9 @@ function offerScripts(loader: Loader, holder: Module, user: Module): void {
 export function loadEntries(loader: Loader): Module | undefined {
   const linked = new Set<Part>();
   const searched = new Set<Module>();
+  const addons = new AddonSearch(loader);
   let holder: Module | undefined;
+  const requireHolder = (): Module => (holder ??= loader.load(join(STDLIB, "node/internal/start.ts")));
   // What is loaded here may show further uses.
   for (let count = 0; count < loader.modules.length;) {
     const { modules } = loader;
@@ -110,9 +117,10 @@ export function loadEntries(loader: Loader): Module | undefined {
     for (const [name, part] of Object.entries(PARTS)) {
       if (linked.has(part) || !part.isWanted(usage)) continue;
       linked.add(part);
-      holder ??= loader.load(join(STDLIB, "node/internal/start.ts"));
-      offer(holder, `part:${name}`, loader.load(join(STDLIB, "node", part.file)));
+      offer(requireHolder(), `part:${name}`, loader.load(join(STDLIB, "node", part.file)));
     }
+    for (const path of modules.flatMap((module) => (isInternal(module) ? [] : addons.search(module))))
+      offer(requireHolder(), path, loader.load(path));
     if (![...linked].some(({ startsScripts }) => startsScripts)) continue;
     for (const module of modules) {
       if (!searched.has(module) && !isInternal(module)) offerScripts(loader, holder!, module);

@@ -6,6 +6,7 @@ import type * as ast from "oxc-parser";
 import { Declarations } from "../desugar/declarations.ts";
 import { desugar } from "../desugar/desugar.ts";
 import { BuildError, type Source, type Span } from "../diagnostics/diagnostic.ts";
+import { addonSource, isAddon } from "./addons.ts";
 import { detectExports } from "./commonjs.ts";
 import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./format.ts";
 import { checkImports } from "./link.ts";
@@ -200,7 +201,10 @@ export class Loader {
   private read(path: string): Module {
     const ownPath = this.ownPathOf(path);
     if (ownPath && !/^stdlib\/(node|web)\//.test(ownPath)) return { ...newModule({ path, text: "" }, "core"), ownPath };
-    if (path.endsWith(".node")) throw new BuildError("native-addon", `Cannot compile the native add-on ${path}`);
+    if (isAddon(path)) {
+      const standIn = addonSource(path);
+      return newModule(standIn, "commonjs", parseProgram(standIn, "commonjs"));
+    }
     const text = this.texts.get(path);
     const source = text === undefined ? (this.standIns?.read(path) ?? readSource(path)) : { path, text };
     if (!this.options.root) return newModule(source, "module", parseProgram(source, "module"));
@@ -225,7 +229,7 @@ export class Loader {
     return path && (existsSync(path) || this.standIns?.moduleAt(path)) ? path : undefined;
   }
 
-  private tryResolve(specifier: string, from: Module, kind: RequestKind): string | undefined {
+  tryResolve(specifier: string, from: Module, kind: RequestKind): string | undefined {
     return this.builtinPath(specifier, from, kind) ?? this.resolver.tryResolve(specifier, from.source, kind);
   }
 

@@ -13,7 +13,7 @@ import { isInstalled, Tsconfigs } from "./tsconfig.ts";
 export type RequestKind = "import" | "require";
 
 const JAVASCRIPT_FIRST: NapiResolveOptions = {
-  extensions: [".js", ".json", ".ts", ".tsx", ".jsx"],
+  extensions: [".js", ".json", ".ts", ".tsx", ".jsx", ".node"],
   extensionAlias: {
     ".js": [".js", ".ts", ".tsx", ".jsx"],
     ".jsx": [".jsx", ".tsx"],
@@ -24,7 +24,7 @@ const JAVASCRIPT_FIRST: NapiResolveOptions = {
 
 /** A source file wins over the output that an earlier compilation left beside it. */
 const TYPESCRIPT_FIRST: NapiResolveOptions = {
-  extensions: [".ts", ".tsx", ".js", ".jsx", ".json"],
+  extensions: [".ts", ".tsx", ".js", ".jsx", ".json", ".node"],
   extensionAlias: {
     ".js": [".ts", ".tsx", ".js", ".jsx"],
     ".jsx": [".tsx", ".jsx"],

@@ -14,7 +14,15 @@ export const { abort, arch, argv, argv0, chdir, cpuUsage, cwd, emitWarning, env,
 export const { exitCode, getegid, geteuid, getgid, getuid, hrtime, kill, memoryUsage, nextTick, pid } = process;
 export const { platform, ppid, release, stderr, stdin, stdout, title, umask, uptime, version, versions } = process;
 
-export const { finalization, getActiveResourcesInfo, getBuiltinModule, mainModule, openStdin, reallyExit, report } =
-  process;
+export const {
+  dlopen,
+  finalization,
+  getActiveResourcesInfo,
+  getBuiltinModule,
+  mainModule,
+  openStdin,
+  reallyExit,
+  report,
+} = process;
 
 export default process;

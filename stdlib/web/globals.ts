@@ -138,6 +138,7 @@ export {
   setgroups as "process.setgroups",
   setuid as "process.setuid",
 } from "../node/process/credentials.ts";
+export { dlopen as "process.dlopen" } from "../node/process/dlopen.ts";
 export { finalization as "process.finalization" } from "../node/process/finalization.ts";
 export { report as "process.report" } from "../node/process/report.ts";
 export { getActiveResourcesInfo as "process.getActiveResourcesInfo" } from "../node/process/resources.ts";

@@ -2,6 +2,7 @@
 #include "system/linux/linux.h"
 #include <limits.h>
 #include <poll.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/random.h>
@@ -64,6 +65,10 @@ long platform_copy_some(int source, int target) {
 }
 
 int platform_open_memory_file(void) { return or_errno(memfd_create("embedded", MFD_CLOEXEC)); }
+
+void platform_path_of_descriptor(int fd, char path[PATH_OF_DESCRIPTOR_BYTES]) {
+  snprintf(path, PATH_OF_DESCRIPTOR_BYTES, "/proc/self/fd/%d", fd);
+}
 
 int platform_fill_random(void *bytes, size_t count) {
   for (size_t done = 0; done < count;) {

@@ -15,8 +15,15 @@ const HANDLER_FAILED_STATUS = 7;
 export let exitCode: int | undefined = undefined;
 export let isExiting = false;
 
-/** What `process.setUncaughtExceptionCaptureCallback` has put in place of the event. A worker diverts a fatal error. */
-export const capture: { callback: Callable | null; divertFatal?(error: unknown, status: int): never } = {
+/**
+ * What `process.setUncaughtExceptionCaptureCallback` has put in place of the event. A worker diverts a fatal
+ * error, and add-ons clear up when the program has run out of work.
+ */
+export const capture: {
+  callback: Callable | null;
+  divertFatal?(error: unknown, status: int): never;
+  tearDown?(): void;
+} = {
   callback: null,
 };
 
@@ -57,6 +64,7 @@ export function finish(): int {
   } catch (error) {
     handleUncaught(error, "uncaughtException");
   }
+  capture.tearDown?.();
   return exitCode ?? 0;
 }
 

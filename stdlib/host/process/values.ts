@@ -102,7 +102,7 @@ export function getArch(): unknown {
 }
 
 export function getVersions(): unknown {
-  const versions = { node: NODE_VERSION, v8: V8_VERSION, uv: LIBUV_VERSION, modules: "147" };
+  const versions = { node: NODE_VERSION, v8: V8_VERSION, uv: LIBUV_VERSION, modules: "147", napi: "10" };
   const openssl = (lazyPart(".openssl") as (() => string | undefined) | undefined)?.();
   if (openssl !== undefined) $defineElement(versions, "openssl", openssl);
   return keepReadOnly("versions", versions);
