@@ -14,6 +14,13 @@ buildSync({
   inject: ["src/emit/regexp/intrinsics.ts"],
   pure: ["decodeMap", "loneProperty"],
 });
+// These two are compiled into the programs that use WebAssembly.
+buildSync({
+  entryPoints: { "wasm-describe": "src/wasm/describe.ts", "wasm-compile": "src/wasm/compile.ts" },
+  outdir: "dist",
+  bundle: true,
+  platform: "neutral",
+});
 const cli = `#!/usr/bin/env node
 import { main } from "./index.js";
 process.exitCode = await main(process.argv.slice(2));

@@ -207,7 +207,7 @@ test("check reports code that would fail, and needs no C compiler", () => {
   const cwd = project({
     ...HELLO,
     "risky.mjs": 'import "./old.cjs"; await import(process.argv[2]);',
-    "old.cjs": 'const wasi = require("wasi"); require("path").join("a"); new wasi.WASI(); eval(process.argv[2]);',
+    "old.cjs": 'const ffi = require("node:ffi"); require("path").join("a"); ffi.getInt8(0n); eval(process.argv[2]);',
   });
   const env = { CC: "no-such-cc" };
   const findings = ingot(["check", "--json", "risky.mjs"], { cwd, env }).stderr.trim().split("\n");

@@ -16,6 +16,7 @@ const LAYERS = [
   "prepare",
   "lir",
   "target",
+  "wasm",
   "emit",
   "profile",
   "driver",

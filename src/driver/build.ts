@@ -39,6 +39,7 @@ import { loadProgram, type Suite } from "./program.ts";
 import { describeNeed, findUsedLibraries, linkLibraries, type UsedLibraries } from "./system-libraries.ts";
 import { Timings } from "./timings.ts";
 import { Toolchain } from "./toolchain.ts";
+import { type CompiledWasm, compileVisibleWasm, writeWasm } from "./wasm.ts";
 
 /** With what is for testing the compiler. */
 export interface BuildOptions extends Options, Instruments, PassChecks {
@@ -59,6 +60,7 @@ interface Inputs {
   readonly embedded: readonly EmbeddedFile[];
   readonly localeData: LocaleBundles;
   readonly addons: Addons;
+  readonly wasm: readonly CompiledWasm[];
   readonly library: Library;
   readonly world: World;
   readonly libraryObject: LibraryObject;
@@ -114,6 +116,7 @@ export class Build {
     const sources = files.map(({ path }) => path);
     const systemLibraries = findUsedLibraries(program.loader.modules);
     const localeData = selectLocaleData([...program.loader.modules, ...program.loader.scripts], options.locales);
+    const wasm = toolchain.hasOwnBackend ? await compileVisibleWasm(program.loader.modules, embedded) : [];
     const { entry } = program;
     const inputs = {
       entry,
@@ -122,6 +125,7 @@ export class Build {
       embedded,
       localeData,
       addons,
+      wasm,
       library,
       world,
       libraryObject,
@@ -203,6 +207,7 @@ export class Build {
     writeEmbeddedFiles(unit, embedded);
     writeLocaleData(unit, this.inputs.localeData);
     writeAddons(unit, this.inputs.addons);
+    writeWasm(unit, this.inputs.wasm);
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);

@@ -43,6 +43,13 @@ const startsWorkers = ({ loads, spells }: Usage): boolean =>
 
 const sendsAway = (usage: Usage): boolean => startsWorkers(usage) || usage.spells("BroadcastChannel");
 
+/** It does more with WebAssembly than to test for it. */
+const compilesWasm = ({ spells, mentions }: Usage): boolean =>
+  spells("WebAssembly") &&
+  mentions(
+    /\bWebAssembly\s*(?:\??\.\s*(?:compile|instantiate|validate|Module)|\[)|(?<![=!])[=:]\s*(?:\w+\.)?WebAssembly\b(?!\s*\.)/,
+  );
+
 const PARTS: Record<string, Part> = {
   fork: { file: "child_process/fork.ts", startsScripts: true, isWanted: forks },
   ipc: {
@@ -55,6 +62,7 @@ const PARTS: Record<string, Part> = {
     isWanted: ({ loads, spells }) => loads("cluster.") && ["fork", "setupPrimary", "setupMaster"].some(spells),
   },
   addon: { file: "addon/load.ts", isWanted: ({ spells, mentions }) => spells("dlopen") && mentions(/\bdlopen\(/) },
+  "wasm-compiler": { file: "../web/wasm/compiler.ts", isWanted: compilesWasm },
   worker: { file: "worker_threads/worker.ts", startsScripts: true, isWanted: startsWorkers },
   join: { file: "worker_threads/join.ts", isWanted: startsWorkers },
   "portable-blobs": {
@@ -64,6 +72,10 @@ const PARTS: Record<string, Part> = {
   "portable-keys": {
     file: "worker_threads/portable-keys.ts",
     isWanted: (usage) => sendsAway(usage) && KEY_MAKERS.some(usage.spells),
+  },
+  "portable-modules": {
+    file: "worker_threads/portable-modules.ts",
+    isWanted: (usage) => sendsAway(usage) && compilesWasm(usage),
   },
   "portable-addresses": {
     file: "worker_threads/portable-addresses.ts",

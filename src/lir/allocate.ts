@@ -187,6 +187,8 @@ class Allocator {
   private assign(range: LiveRange): void {
     const { segments } = range;
     const { preserved } = this.registers;
+    // Only the low half of a register is saved around a call.
+    if (range.bank === Bank.Vector && this.callsCrossed(range) > 0) return;
     const taken = this.occupancy.takenIn(segments);
     let [best, leastCost] = [NOWHERE, range.weight];
     const consider = (register: number, cost: number): void => {

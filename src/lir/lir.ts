@@ -135,6 +135,10 @@ export enum Opcode {
   Splat,
   /** Gives two 64-bit lanes, which add up to the sum of the operand's unsigned bytes. */
   SumBytes,
+  /** Only WebAssembly's code has these two, and only x86-64 takes them. The first is the instruction's `native`. */
+  Native,
+  /** The first of the `choices` if the comparison of words comes out as `sense`, or else the second. */
+  Select,
   /** 1 if the comparison comes out as `sense`, or else 0. */
   Test,
   // The rest have effects.
@@ -207,11 +211,25 @@ export interface SourcePlace {
   readonly position: number;
 }
 
+/**
+ * An instruction of the target's, by its encoding. With two operands it changes a copy of the left by the right. With one
+ * it reads that, from memory if it is there. A result in memory is a store.
+ */
+export interface Native {
+  readonly code: number;
+  readonly immediate: number | undefined;
+  readonly isWide: boolean;
+  /** Its result is where others have their source. */
+  readonly writesOperand: boolean;
+}
+
 export class Instruction {
   test = Test.Equal;
   sense = true;
   call: Call | undefined = undefined;
   exit: Exit | undefined = undefined;
+  native: Native | undefined = undefined;
+  choices: readonly [Variable, Variable] | undefined = undefined;
 
   constructor(
     readonly opcode: Opcode,

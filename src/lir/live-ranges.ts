@@ -116,10 +116,11 @@ export class LiveRanges {
     if (operand.index) this.note(operand.index, this.positionCount, frequency);
   }
 
-  private noteInstruction({ result, left, right, call, exit }: Instruction, frequency: number): void {
+  private noteInstruction({ result, left, right, call, exit, choices }: Instruction, frequency: number): void {
     if (left !== undefined) this.noteRead(left, frequency);
     if (right !== undefined) this.noteRead(right, frequency);
     if (result instanceof Memory) this.noteRead(result, frequency);
+    if (choices) for (const choice of choices) this.noteRead(choice, frequency);
     if (call) {
       this.noteRead(call.target, frequency);
       for (const arg of call.args) this.noteRead(arg, frequency);

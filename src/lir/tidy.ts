@@ -45,11 +45,12 @@ function countUse(operand: Operand | undefined, change: number): void {
   if (operand.index) operand.index.uses += change;
 }
 
-function countUses({ result, left, right, call, exit }: Instruction, change: number): void {
+function countUses({ result, left, right, call, exit, choices }: Instruction, change: number): void {
   countUse(left, change);
   countUse(right, change);
   if (result instanceof Memory) countUse(result, change);
   if (exit) for (const value of exit.values) value.uses += change;
+  if (choices) for (const choice of choices) choice.uses += change;
   if (!call) return;
   countUse(call.target, change);
   for (const arg of call.args) countUse(arg, change);

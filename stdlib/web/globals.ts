@@ -63,6 +63,7 @@ export { MessageEvent } from "./messages/event.ts";
 export { MessageChannel, MessagePort } from "./messages/port.ts";
 export { Atomics } from "./shared-memory/atomics.ts";
 export { SharedArrayBuffer } from "./shared-memory/buffer.ts";
+export { WebAssembly } from "./wasm/namespace.ts";
 export { namespace as Intl } from "./intl/namespace.ts";
 export { getCanonicalLocales as "Intl.getCanonicalLocales" } from "./intl/canonical-locales.ts";
 export { supportedValuesOf as "Intl.supportedValuesOf" } from "./intl/supported-values.ts";

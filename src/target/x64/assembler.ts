@@ -92,8 +92,8 @@ export class Assembler extends Bytes {
   }
 
   /**
-   * `opcode` is a prefix, an escape and a code, as in 0xf20f58. `reg` is a register or an extension of the code.
-   * `width` is in bits. The caller adds `immediateBytes` afterwards.
+   * `opcode` is a prefix, an escape and a code, as in 0xf20f58; the escapes 38 and 3a come after a 0f too. `reg` is a
+   * register or an extension of the code. `width` is in bits. The caller adds `immediateBytes` afterwards.
    */
   encode(opcode: number, reg: number, operand: RegOrMem, width = 64, immediateBytes = 0): void {
     if (width === 16) this.byte(0x66);
@@ -109,6 +109,7 @@ export class Assembler extends Bytes {
     const namesLowByte = width === 8 && (reg >= Reg.Rsp || (isRegister && operand >= Reg.Rsp));
     if (rex !== 0 || namesLowByte) this.byte(0x40 | rex);
     if (opcode > 0xff) this.byte(0x0f);
+    if (opcode & 0x3000) this.byte(opcode >> 8);
     this.byte(opcode);
     if (isRegister) this.byte(0xc0 | ((reg & 7) << 3) | (operand & 7));
     else this.encodeAddress((reg & 7) << 3, operand, immediateBytes);

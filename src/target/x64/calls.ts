@@ -103,7 +103,7 @@ export function moveStack(o: Operands, bytes: number): void {
 
 /**
  * Saves `live` on the stack, where the collector sees it, and makes the call. `onReturn` runs at the return address.
- * The result is left in `Rax` or `Xmm15`. No vector is live across a call, so a register's low half is all of it.
+ * The result is left in `Rax` or `Xmm15`. No vector is in a register across a call, so the low half is enough.
  */
 export function writeCall(o: Operands, call: Call, live: number, givesDouble: boolean, onReturn: () => void): void {
   const { asm } = o;

@@ -24,6 +24,7 @@ import { Flags, Mem, Point } from "./assembler.ts";
 import { moveStack, receiveParameters, writeCall, writeTailCall } from "./calls.ts";
 import { compareDoubles, computeInXmm, truncateDouble } from "./doubles.ts";
 import { compareWords, computeWord } from "./integers.ts";
+import { writeNative, writeSelect } from "./native.ts";
 import type { Operands } from "./operands.ts";
 import { Reg } from "./registers.ts";
 
@@ -239,6 +240,10 @@ export class ProcedureWriter {
           : this.extend(instruction, format, o.placeOf(left as Variable));
       case Opcode.DoubleToWord:
         return truncateDouble(o, instruction);
+      case Opcode.Native:
+        return writeNative(o, instruction);
+      case Opcode.Select:
+        return writeSelect(o, instruction, this.compare(instruction));
       case Opcode.Test:
         return this.writeTest(instruction);
       case Opcode.Call:

@@ -7,7 +7,7 @@ import { cloneInterface, cloneError, describeUncloneableInterface } from "../clo
 import { DOMException } from "../dom-exception.ts";
 
 /** The parts of the library that can take their objects apart for another thread. */
-const PORTABLE_PARTS = ["portable-blobs", "portable-keys", "portable-addresses"];
+const PORTABLE_PARTS = ["portable-blobs", "portable-keys", "portable-addresses", "portable-modules"];
 
 export interface Portable {
   /** Undefined if the object is not one of this part's. */
