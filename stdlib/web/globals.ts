@@ -89,6 +89,11 @@ export {
   eventLoopUtilization as "performance.eventLoopUtilization",
   timerify as "performance.timerify",
 } from "./performance/timing.ts";
+export {
+  clearResourceTimings as "performance.clearResourceTimings",
+  markResourceTiming as "performance.markResourceTiming",
+  setResourceTimingBufferSize as "performance.setResourceTimingBufferSize",
+} from "./performance/resources.ts";
 export { Navigator, navigator } from "./navigator.ts";
 export { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "./performance/entries.ts";
 export { PerformanceObserver } from "./performance/observer.ts";

@@ -71,7 +71,7 @@ export function announce(entry: PerformanceEntry): void {
   for (const notify of subscribers) notify(entry);
 }
 
-function record(entry: PerformanceEntry): PerformanceEntry {
+export function record(entry: PerformanceEntry): PerformanceEntry {
   timeline.push(entry);
   announce(entry);
   return entry;
@@ -141,10 +141,14 @@ export function getEntriesByType(type: string): PerformanceEntry[] {
   return select(timeline, undefined, `${type}`);
 }
 
+export function clearEntries(name: string | undefined, type: string): void {
+  timeline = timeline.filter((entry) => !matches(entry, name, type));
+}
+
 export function clearMarks(name?: string): void {
-  timeline = timeline.filter((entry) => !matches(entry, name, "mark"));
+  clearEntries(name, "mark");
 }
 
 export function clearMeasures(name?: string): void {
-  timeline = timeline.filter((entry) => !matches(entry, name, "measure"));
+  clearEntries(name, "measure");
 }

@@ -5,7 +5,7 @@ import { missingArguments } from "../../node/internal/errors.ts";
 import { getEntriesByType, type PerformanceEntry, select, subscribers } from "./entries.ts";
 
 export class PerformanceObserver {
-  static readonly supportedEntryTypes = ["function", "mark", "measure"];
+  static readonly supportedEntryTypes = ["function", "mark", "measure", "resource"];
 
   readonly #callback: Callable;
   readonly #types = new Set<string>();
