@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
 import { AUTHORITY, certify, LOOPBACK } from "./cases/crypto/tls/certificates.mjs";
-import { execute, ingot, project } from "./support.js";
+import { build, execute, ingot, project, ROOT } from "./support.js";
 
 function buildIn(cwd, ...flags) {
   const { status, stderr } = ingot(["build", "main.mjs", "-o", "program", "--opt=0", ...flags], { cwd });
@@ -85,4 +85,13 @@ test("a static executable fetches over TLS, and trusts NODE_EXTRA_CA_CERTS", asy
     assert.equal(inRoot({}), "UNABLE_TO_VERIFY_LEAF_SIGNATURE\ntrue true\n");
     assert.equal(inRoot({ NODE_EXTRA_CA_CERTS: "/root.pem" }), "hello\ntrue true\n");
   });
+});
+
+test("post-quantum keys work from OpenSSL 3.5, and name that version before it", () => {
+  const { stdout, stderr } = execute(build(join(ROOT, "test/programs/post-quantum.mjs"), ["--opt=0"]));
+  const [version, isSupported, ...outcomes] = stdout.trim().split(/\s/);
+  const [major, minor] = version.split(".").map(Number);
+  const isRecent = major > 3 || minor >= 5;
+  assert.equal(isSupported, `${isRecent}`, stderr);
+  assert.deepEqual(outcomes, Array(5).fill(isRecent ? "true" : "ERR_MISSING_LIBRARY"));
 });

@@ -152,4 +152,5 @@ export {
   getBuiltinModule as "process.getBuiltinModule",
   mainModule as "process.mainModule",
 } from "../node/process/modules.ts";
+export { argon2Functions as ".argon2", argon2Functions as ".argon2Sync" } from "../node/crypto/argon2.ts";
 export { scryptFunctions as ".scrypt", scryptFunctions as ".scryptSync" } from "../node/crypto/scrypt.ts";

@@ -1,9 +1,12 @@
 // `crypto.subtle` (Web Cryptography API). The slow steps run on the worker threads.
 import { fromString } from "../node/buffer/buffer.ts";
+import { pkeyOf } from "../node/crypto/asymmetric-keys.ts";
 import { exactBuffer } from "../node/crypto/common.ts";
+import { decapsulation, encapsulation } from "../node/crypto/encapsulation.ts";
 import { timingSafeEqual } from "../node/crypto/key-object.ts";
 import { runPromised, type Steps } from "../node/foreign/steps.ts";
 import { illegalConstructor, typeError } from "../node/internal/errors.ts";
+import type { Pkey } from "../node/openssl/pkey.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
 import {
@@ -18,6 +21,7 @@ import type { CryptoKey, KeySlots } from "./subtle/crypto-key.ts";
 import { toBytes, toFormat, toJwk, toKey, toUnsigned, toUsages } from "./subtle/idl.ts";
 import { exportKey, generate, importKey, isMissingLibrary, type KeyRequest, publicPartOf } from "./subtle/keys.ts";
 import { normalize } from "./subtle/registry.ts";
+import { supports } from "./subtle/supports.ts";
 
 const ORDINALS = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th"];
 const WRAP_UNIT = 8;
@@ -25,6 +29,10 @@ const WRAP_UNIT = 8;
 /** Checks the call, and gives what starts a message about each argument. */
 function enter(self: unknown, method: string, given: int, needed: int): (index: int) => string {
   if (self !== subtle) throw typeError("ERR_INVALID_THIS", 'Value of "this" must be of type SubtleCrypto');
+  return countArguments(method, given, needed);
+}
+
+function countArguments(method: string, given: int, needed: int): (index: int) => string {
   const prefix = `Failed to execute '${method}' on 'SubtleCrypto':`;
   if (given < needed)
     throw typeError("ERR_MISSING_ARGS", `${prefix} ${needed} arguments required, but only ${given} present.`);
@@ -58,6 +66,13 @@ function signerFor(given: unknown, key: KeySlots, usage: string): [Algorithm, Pa
     throw accessError(`Key algorithm mismatch. Unable to use this key to ${usage}`);
   if (!key.usages.includes(usage)) throw accessError(`Unable to use this key to ${usage}`);
   return [algorithm, params];
+}
+
+function encapsulatorFor(given: unknown, key: KeySlots, usage: string): Pkey {
+  const [algorithm] = normalize(given, "encapsulate");
+  if (key.algorithm.name !== algorithm.name) throw accessError("key algorithm mismatch");
+  if (!key.usages.includes(usage)) throw accessError(`${usage.slice(0, 2)}capsulationKey does not have ${usage} usage`);
+  return pkeyOf(key.object);
 }
 
 function derive(
@@ -204,12 +219,52 @@ export class SubtleCrypto {
     if (type !== "private") throw (type === "secret" ? notSupported : accessError)("key must be a private key");
     return publicPartOf(slots, wanted);
   }
-}
 
-// No algorithm here encapsulates keys.
-for (const name of ["encapsulateBits", "encapsulateKey", "decapsulateBits", "decapsulateKey"]) {
-  const refuse = (): Promise<never> => Promise.reject(notSupported(`crypto.subtle.${name} is not implemented`));
-  Object.assign(SubtleCrypto.prototype, { [name]: refuse });
+  async encapsulateBits(algorithm: unknown, key: unknown): Promise<object> {
+    const at = enter(this, "encapsulateBits", arguments.length, 2);
+    const steps = encapsulation(encapsulatorFor(algorithm, toKey(key, at(1)), "encapsulateBits"));
+    const { sharedKey, ciphertext } = await perform(steps);
+    return { sharedKey: exactBuffer(sharedKey), ciphertext: exactBuffer(ciphertext) };
+  }
+
+  async encapsulateKey(
+    algorithm: unknown,
+    key: unknown,
+    shared: unknown,
+    extractable: unknown,
+    usages: unknown,
+  ): Promise<object> {
+    const at = enter(this, "encapsulateKey", arguments.length, 5);
+    const [slots, request] = [toKey(key, at(1)), requestOf(shared, "import", extractable, toUsages(usages, at(4)))];
+    const { sharedKey, ciphertext } = await perform(encapsulation(encapsulatorFor(algorithm, slots, "encapsulateKey")));
+    return { ciphertext: exactBuffer(ciphertext), sharedKey: importKey("raw-secret", sharedKey, request) };
+  }
+
+  async decapsulateBits(algorithm: unknown, key: unknown, ciphertext: unknown): Promise<ArrayBuffer> {
+    const at = enter(this, "decapsulateBits", arguments.length, 3);
+    const [slots, bytes] = [toKey(key, at(1)), toBytes(ciphertext, at(2))];
+    return exactBuffer(await perform(decapsulation(encapsulatorFor(algorithm, slots, "decapsulateBits"), bytes)));
+  }
+
+  async decapsulateKey(
+    algorithm: unknown,
+    key: unknown,
+    ciphertext: unknown,
+    shared: unknown,
+    extractable: unknown,
+    usages: unknown,
+  ): Promise<CryptoKey> {
+    const at = enter(this, "decapsulateKey", arguments.length, 6);
+    const [slots, bytes] = [toKey(key, at(1)), toBytes(ciphertext, at(2))];
+    const request = requestOf(shared, "import", extractable, toUsages(usages, at(5)));
+    const steps = decapsulation(encapsulatorFor(algorithm, slots, "decapsulateKey"), bytes);
+    return importKey("raw-secret", await perform(steps), request);
+  }
+
+  static supports(operation: unknown, algorithm: unknown, lengthOrAlgorithm: unknown = null): boolean {
+    countArguments("supports", arguments.length, 2);
+    return supports(`${operation}`, algorithm, lengthOrAlgorithm);
+  }
 }
 
 defineInterface(SubtleCrypto);

@@ -5,9 +5,10 @@ import { invalidValue, requireObject, typeError } from "../internal/errors.ts";
 import { Curve } from "../openssl/curves.ts";
 import { curveKey, type Jwk, octetCurveOf, readJwk } from "../openssl/jwk.ts";
 import { readAnyKey, readPrivateKey } from "../openssl/key-files.ts";
-import { type KeyDetails, keyFromBytes, type Pkey } from "../openssl/pkey.ts";
+import { type KeyDetails, keyFromBytes, type Pkey, postQuantumKey } from "../openssl/pkey.ts";
+import { postQuantumName } from "../openssl/post-quantum.ts";
 import { BYTE_SOURCES, sourceBytes } from "./common.ts";
-import { inputEncoding, keyWriter, type KeyWriter } from "./key-encodings.ts";
+import { inputEncoding, keyWriter, type KeyWriter, requireRawFormat } from "./key-encodings.ts";
 import { asKeyObject, KEY_SOURCES, KeyObject, materialOf, wrongKeyType } from "./key-object.ts";
 
 export const pkeyOf = (key: KeyObject): Pkey => materialOf(key) as Pkey;
@@ -45,15 +46,28 @@ export class PrivateKeyObject extends AsymmetricKeyObject {
   }
 }
 
+/** OpenSSL's name for what each format holds. */
+const RAW_PARTS = new Map<unknown, string>([
+  ["raw-public", "pub"],
+  ["raw-private", "priv"],
+  ["raw-seed", "seed"],
+]);
+
+function readRawCurveKey(namedCurve: unknown, bytes: Uint8Array, isPrivate: boolean): Pkey | undefined {
+  requireString(namedCurve, "key.namedCurve");
+  return isPrivate ? curveKey(new Curve(namedCurve), undefined, bytes) : curveKey(new Curve(namedCurve), bytes);
+}
+
 function readRaw({ key, format, asymmetricKeyType: type, namedCurve }: Indexable): Pkey {
   const bytes = bytesOf(key);
   if (!bytes) throw invalidType("key.key", "an instance of ArrayBuffer, Buffer, TypedArray, or DataView", key);
   requireString(type, "key.asymmetricKeyType");
-  const isPrivate = format === "raw-private";
+  if (type !== "ec" && !octetCurveOf(type) && !postQuantumName(type)) throw invalidValue("key.asymmetricKeyType", type);
+  requireRawFormat(format, type);
+  const isPrivate = format !== "raw-public";
   if (octetCurveOf(type)) return keyFromBytes(type, bytes, isPrivate);
-  if (type !== "ec") throw invalidValue("key.asymmetricKeyType", type);
-  requireString(namedCurve, "key.namedCurve");
-  const read = isPrivate ? curveKey(new Curve(namedCurve), undefined, bytes) : curveKey(new Curve(namedCurve), bytes);
+  const read =
+    type === "ec" ? readRawCurveKey(namedCurve, bytes, isPrivate) : postQuantumKey(type, RAW_PARTS.get(format)!, bytes);
   if (!read) throw typeError("ERR_INVALID_ARG_VALUE", "Invalid key data");
   return read;
 }
@@ -73,7 +87,7 @@ function readKey(given: unknown, isPrivate: boolean, isCreating: boolean): Pkey 
     requireObject(key, name);
     return readJwk(key as Jwk, isPrivate);
   }
-  if (format === "raw-private" || (format === "raw-public" && !isPrivate)) return readRaw(options);
+  if (RAW_PARTS.has(format) && !(isPrivate && format === "raw-public")) return readRaw(options);
   if (typeof key !== "string" && !bytesOf(key))
     throw invalidType(name, isPrivate && isCreating ? BYTE_SOURCES : KEY_SOURCES, key);
   const bytes = sourceBytes(key, "key", options.encoding);

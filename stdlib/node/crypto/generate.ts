@@ -24,6 +24,7 @@ import {
   type Pkey,
   Selection,
 } from "../openssl/pkey.ts";
+import { postQuantumName, requirePostQuantum } from "../openssl/post-quantum.ts";
 import { bigintBytes, bigintOf, numberBytes, ownNumber } from "../openssl/values.ts";
 import { invalidDigest } from "./algorithms.ts";
 import { findDigest } from "../openssl/digests.ts";
@@ -112,7 +113,8 @@ function dhGeneration(options: Indexable): Steps<Pkey> {
 }
 
 function generation(type: string, options: unknown): Steps<Pkey> {
-  if (octetCurveOf(type)) return generatePkey(type, {});
+  if (postQuantumName(type)) requirePostQuantum(type);
+  if (octetCurveOf(type) || postQuantumName(type)) return generatePkey(type, {});
   if (!["rsa", "rsa-pss", "dsa", "ec", "dh"].includes(type))
     throw invalidValue("type", type, "must be a supported key type");
   requireObject(options, "options");

@@ -7,6 +7,7 @@ import { PointForm } from "../openssl/curves.ts";
 import { type Jwk, octetCurveOf, rawPrivateKey, rawPublicKey, writeJwk } from "../openssl/jwk.ts";
 import { type KeyEncoding, type KeyStructure, writePrivateKey, writePublicKey } from "../openssl/key-files.ts";
 import type { Pkey } from "../openssl/pkey.ts";
+import { hasSeed, postQuantumName } from "../openssl/post-quantum.ts";
 import { sourceBytes } from "./common.ts";
 
 export type KeyWriter = (key: Pkey) => Buffer | string | Jwk;
@@ -63,8 +64,18 @@ function cipherOption({ cipher, passphrase, format, type }: Indexable, prefix: s
   return found;
 }
 
+export function requireRawFormat(format: unknown, keyType: string | undefined): void {
+  const hasRawForms = keyType === "ec" || octetCurveOf(keyType) || postQuantumName(keyType);
+  const formats = ["raw-public", hasSeed(keyType) ? "raw-seed" : "raw-private"];
+  if (hasRawForms && formats.includes(format as string)) return;
+  throw plainError(
+    "ERR_CRYPTO_INCOMPATIBLE_KEY_OPTIONS",
+    "The selected key encoding is incompatible with the key type",
+  );
+}
+
 function rawWriter({ format, type }: Indexable, { isPrivate, keyType, prefix }: Subject): KeyWriter {
-  if (keyType !== "ec" && !octetCurveOf(keyType)) throw incompatible(`${format}`, `cannot be used for ${keyType} keys`);
+  requireRawFormat(format, keyType);
   if (isPrivate) return rawPrivateKey;
   if (type !== undefined && type !== "compressed" && type !== "uncompressed")
     throw invalidValue(`${prefix}.type`, type);
@@ -74,7 +85,8 @@ function rawWriter({ format, type }: Indexable, { isPrivate, keyType, prefix }: 
 export function keyWriter(options: Indexable, subject: Subject): KeyWriter {
   const { isPrivate = false, prefix } = subject;
   const { format } = options;
-  if (format === "jwk" || format === (isPrivate ? "raw-private" : "raw-public")) {
+  const isRaw = isPrivate ? format === "raw-private" || format === "raw-seed" : format === "raw-public";
+  if (format === "jwk" || isRaw) {
     if (isPrivate && (options.passphrase ?? options.cipher) !== undefined)
       throw incompatible(`${format}`, "does not support encryption");
     return format === "jwk" ? (key) => writeJwk(key, isPrivate) : rawWriter(options, subject);

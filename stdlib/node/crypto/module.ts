@@ -7,11 +7,14 @@ import * as cipher from "./cipher.ts";
 import { constants } from "./constants.ts";
 import { hkdf, hkdfSync, pbkdf2, pbkdf2Sync } from "./derive.ts";
 import * as agreement from "./diffie-hellman.ts";
+import { decapsulate, encapsulate } from "./encapsulation.ts";
 import { getFips, secureHeapUsed, setFips } from "./facts.ts";
 import * as generate from "./generate.ts";
 import * as hash from "./hash.ts";
 import { createSecretKey, KeyObject, timingSafeEqual } from "./key-object.ts";
 import * as linked from "./linked.ts";
+import { createMac, getMacs } from "./mac.ts";
+import { parsePKCS12 } from "./pkcs12.ts";
 import * as random from "./random.ts";
 import * as signature from "./signature.ts";
 import { Certificate } from "./spkac.ts";
@@ -29,16 +32,21 @@ const crypto = {
   ...signature,
   Certificate,
   constants,
+  createMac,
   createPrivateKey,
   createPublicKey,
   createSecretKey,
+  decapsulate,
+  encapsulate,
   getCurves,
   getFips,
   getHashes,
+  getMacs,
   getRandomValues,
   hkdf,
   hkdfSync,
   KeyObject,
+  parsePKCS12,
   pbkdf2,
   pbkdf2Sync,
   secureHeapUsed,

@@ -1,9 +1,11 @@
-// Asymmetric keys as JSON Web Keys (RFC 7518, RFC 8037), and as the bare numbers in them.
+// Asymmetric keys as JSON Web Keys (RFC 7518, RFC 8037, and the type AKP), and as the bare numbers in them.
 import { requireString } from "../../host/errors.ts";
 import { Buffer, fromString } from "../buffer/buffer.ts";
 import { invalidValue, plainError, typeError } from "../internal/errors.ts";
 import { Curve, PointForm } from "./curves.ts";
-import { keyFromBytes, keyFromParts, type Pkey, Selection } from "./pkey.ts";
+import { operationFailed } from "./errors.ts";
+import { keyFromBytes, keyFromParts, type Pkey, postQuantumKey, Selection } from "./pkey.ts";
+import { hasSeed, postQuantumName } from "./post-quantum.ts";
 import { bigintOf } from "./values.ts";
 
 export type Jwk = Record<string, unknown>;
@@ -40,7 +42,16 @@ export function rawPublicKey(key: Pkey, form = PointForm.Uncompressed): Buffer {
   return key.type === "ec" ? curveOf(key).convert(key.octets("pub"), form)! : key.octets("pub");
 }
 
+function seedOf(key: Pkey): Buffer {
+  try {
+    return key.octets("seed");
+  } catch {
+    throw operationFailed("key does not have an available seed");
+  }
+}
+
 export function rawPrivateKey(key: Pkey): Buffer {
+  if (hasSeed(key.type)) return seedOf(key);
   return key.type === "ec" ? key.number("priv", (key.bits + 7) >> 3) : key.octets("priv");
 }
 
@@ -67,6 +78,11 @@ export function writeJwk(key: Pkey, isPrivate: boolean): Jwk {
   if (key.type === "rsa") {
     const members = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC);
     return { kty: "RSA", ...Object.fromEntries(members.map(([member, name]) => [member, textOf(key.number(name))])) };
+  }
+  const alg = postQuantumName(key.type);
+  if (alg) {
+    const jwk = { kty: "AKP", alg, pub: textOf(rawPublicKey(key)) };
+    return isPrivate ? { ...jwk, priv: textOf(rawPrivateKey(key)) } : jwk;
   }
   const crv = octetCurveOf(key.type);
   if (!crv) throw plainError("ERR_CRYPTO_JWK_UNSUPPORTED_KEY_TYPE", "Unsupported JWK Key Type.");
@@ -107,8 +123,20 @@ function readOctetJwk(jwk: Jwk, isPrivate: boolean): Pkey | undefined {
   }
 }
 
+function readPostQuantumJwk(jwk: Jwk, isPrivate: boolean): Pkey | undefined {
+  const type = typeof jwk.alg === "string" ? jwk.alg.toLowerCase() : "";
+  if (!type || postQuantumName(type) !== jwk.alg)
+    throw typeError("ERR_CRYPTO_INVALID_JWK", 'Unsupported JWK AKP "alg"');
+  if (typeof jwk.pub !== "string") return undefined;
+  if (!isPrivate) return postQuantumKey(type, "pub", member(jwk, "pub"));
+  if (typeof jwk.priv !== "string")
+    throw typeError("ERR_CRYPTO_INVALID_JWK", "JWK does not contain private key material");
+  const key = postQuantumKey(type, hasSeed(type) ? "seed" : "priv", member(jwk, "priv"));
+  return key && rawPublicKey(key).equals(member(jwk, "pub")) ? key : undefined;
+}
+
 export function readJwk(jwk: Jwk, isPrivate: boolean): Pkey {
-  const kty = oneOf(jwk, "kty", ["RSA", "EC", "OKP"]);
+  const kty = oneOf(jwk, "kty", ["RSA", "EC", "OKP", "AKP"]);
   if (kty === "RSA") {
     const parts = Object.entries(isPrivate ? RSA_PRIVATE : RSA_PUBLIC).map(([own, name]) => [
       name,
@@ -116,7 +144,8 @@ export function readJwk(jwk: Jwk, isPrivate: boolean): Pkey {
     ]);
     return keyFromParts("RSA", isPrivate ? Selection.KeyPair : Selection.PublicKey, Object.fromEntries(parts));
   }
-  const key = kty === "EC" ? readCurveJwk(jwk, isPrivate) : readOctetJwk(jwk, isPrivate);
+  const read = kty === "EC" ? readCurveJwk : kty === "OKP" ? readOctetJwk : readPostQuantumJwk;
+  const key = read(jwk, isPrivate);
   if (!key) throw typeError("ERR_CRYPTO_INVALID_JWK", `Invalid JWK ${kty} key`);
   return key;
 }

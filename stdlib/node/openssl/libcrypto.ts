@@ -3,6 +3,8 @@ import { bindLibrary, Int, onOpen, Text, Void, Word } from "../foreign/library.t
 
 export const lib = bindLibrary("crypto", {
   OPENSSL_init_crypto: Int,
+  OSSL_PROVIDER_load: Word,
+  OSSL_PROVIDER_add_conf_parameter: Int,
   OPENSSL_sk_num: Int,
   OpenSSL_version_num: Word,
   OPENSSL_sk_value: Word,
@@ -32,6 +34,7 @@ export const lib = bindLibrary("crypto", {
   BN_bin2bn: Word,
   OSSL_PARAM_BLD_new: Word,
   OSSL_PARAM_BLD_to_param: Word,
+  OSSL_PARAM_locate_const: Word,
   BIO_free: Int,
   BIO_read: Int,
   BIO_write: Int,
@@ -70,6 +73,14 @@ export const lib = bindLibrary("crypto", {
   EVP_MAC_init: Int,
   EVP_MAC_update: Int,
   EVP_MAC_final: Int,
+  EVP_MAC_CTX_get_mac_size: Word,
+  EVP_MAC_CTX_settable_params: Word,
+  EVP_KDF_fetch: Word,
+  EVP_KDF_free: Void,
+  EVP_KDF_CTX_new: Word,
+  EVP_KDF_CTX_free: Void,
+  EVP_KDF_CTX_set_params: Int,
+  EVP_KDF_derive: Int,
 
   // Ciphers.
   EVP_get_cipherbyname: Word,
@@ -116,6 +127,11 @@ export const lib = bindLibrary("crypto", {
   i2d_PrivateKey_bio: Int,
   i2d_PKCS8PrivateKey_bio: Int,
   EVP_PKEY_get_id: Int,
+  EVP_PKEY_get0_type_name: Text,
+  EVP_PKEY_encapsulate_init: Int,
+  EVP_PKEY_encapsulate: Int,
+  EVP_PKEY_decapsulate_init: Int,
+  EVP_PKEY_decapsulate: Int,
   EVP_PKEY_get_bits: Int,
   EVP_PKEY_get_size: Int,
   EVP_PKEY_eq: Int,
@@ -245,10 +261,24 @@ export const lib = bindLibrary("crypto", {
   GENERAL_NAME_free: Void,
   ACCESS_DESCRIPTION_free: Void,
   NETSCAPE_SPKI_free: Void,
+  d2i_PKCS12_bio: Word,
+  PKCS12_parse: Int,
+  PKCS12_free: Void,
 });
 
 /** Node does not read the system's settings either. The program ends without running handlers, while threads may work. */
 const NO_LOAD_CONFIG = 0x80;
 const NO_ATEXIT = 0x80000;
 
-onOpen("crypto", () => lib.OPENSSL_init_crypto(NO_LOAD_CONFIG | NO_ATEXIT, null));
+/** As under Node, a post-quantum private key is written as its seed alone, if it has one. */
+function preferSeeds(): void {
+  if (!lib.OSSL_PROVIDER_add_conf_parameter.symbol.exists) return;
+  const provider = lib.OSSL_PROVIDER_load(null, "default");
+  for (const family of provider === 0 ? [] : ["ml-dsa", "ml-kem"])
+    lib.OSSL_PROVIDER_add_conf_parameter(provider, `${family}.output_formats`, "seed-only,priv-only");
+}
+
+onOpen("crypto", () => {
+  lib.OPENSSL_init_crypto(NO_LOAD_CONFIG | NO_ATEXIT, null);
+  preferSeeds();
+});

@@ -6,6 +6,7 @@ import type { Steps } from "../foreign/steps.ts";
 import { plainDigestName } from "./digests.ts";
 import { check, own, quietly, slowly } from "./errors.ts";
 import { lib } from "./libcrypto.ts";
+import { postQuantumName, requirePostQuantum } from "./post-quantum.ts";
 import { bigintOf, nameFrom, numberBytes, type Parameters, produce, withParameters } from "./values.ts";
 
 /** By OpenSSL's identifier. */
@@ -38,13 +39,18 @@ export interface KeyDetails {
   saltLength?: int;
 }
 
+/** These have a name, and no identifier. */
+function postQuantumType(address: int): string | undefined {
+  return postQuantumName(lib.EVP_PKEY_get0_type_name(address)?.toLowerCase())?.toLowerCase();
+}
+
 export class Pkey extends Resource {
   readonly type: string | undefined;
 
   /** Takes over an `EVP_PKEY`, and throws OpenSSL's error for 0. */
   constructor(address: int, fallback?: string) {
     super(check(address, fallback), lib.EVP_PKEY_free, KEY_BYTES);
-    this.type = TYPES[lib.EVP_PKEY_get_id(address)];
+    this.type = TYPES[lib.EVP_PKEY_get_id(address)] ?? postQuantumType(address);
   }
 
   get bits(): int {
@@ -60,9 +66,12 @@ export class Pkey extends Resource {
     return this.type === "rsa" || this.type === "rsa-pss";
   }
 
-  /** These sign the message itself, and not a digest. */
   get isEdwards(): boolean {
     return this.type === "ed25519" || this.type === "ed448";
+  }
+
+  get isPostQuantumSigner(): boolean {
+    return !!this.type?.includes("-dsa-");
   }
 
   equals(other: Pkey): boolean {
@@ -149,6 +158,18 @@ export function keyFromParts(algorithm: string, selection: Selection, parts: Par
 export function keyFromBytes(algorithm: string, bytes: Uint8Array, isPrivate: boolean): Pkey {
   const make = isPrivate ? lib.EVP_PKEY_new_raw_private_key_ex : lib.EVP_PKEY_new_raw_public_key_ex;
   return new Pkey(make(null, algorithm, null, bytes, bytes.length));
+}
+
+/** `part` is "pub", "priv" or "seed". Undefined if the bytes are no such key. */
+export function postQuantumKey(type: string, part: string, bytes: Uint8Array): Pkey | undefined {
+  requirePostQuantum(type);
+  // OpenSSL takes no bytes for a part that is left out.
+  if (bytes.length === 0) return undefined;
+  try {
+    return keyFromParts(type, part === "pub" ? Selection.PublicKey : Selection.KeyPair, { [part]: bytes });
+  } catch {
+    return undefined;
+  }
 }
 
 function* generateWith(context: Resource, parameters: Parameters): Steps<Pkey> {

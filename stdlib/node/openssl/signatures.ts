@@ -17,7 +17,7 @@ export enum Padding {
 
 /** When signing, as long as fits; when verifying, whatever it is. */
 const ANY_SALT_LENGTH = -2;
-/** OpenSSL takes the context of an Ed448 signature from this version on, and before it ignores the parameter. */
+/** OpenSSL takes the context of a signature from this version on, and before it ignores the parameter. */
 const FIRST_WITH_CONTEXT = 0x30200000;
 
 export interface Signing {
@@ -33,9 +33,12 @@ export interface Signing {
 
 function configure(operation: Argument, { key, padding, saltLength, context }: Signing): void {
   if (context?.length) {
-    if (key.type !== "ed448" || lib.OpenSSL_version_num() < FIRST_WITH_CONTEXT)
+    const takesContext = key.isEdwards || key.isPostQuantumSigner;
+    if (!takesContext || lib.OpenSSL_version_num() < FIRST_WITH_CONTEXT)
       throw operationFailed("Context parameter is unsupported");
-    setParameters(operation as Resource, { "context-string": context });
+    // Plain Ed25519 has no context; its variant does.
+    const instance = key.type === "ed25519" ? "Ed25519ctx" : undefined;
+    setParameters(operation as Resource, { "context-string": context, instance });
   }
   if (!key.isRsa) return;
   const chosen = padding ?? (key.type === "rsa-pss" ? Padding.Pss : Padding.Pkcs1);
@@ -89,7 +92,9 @@ function messageContext(signing: Signing, begin: typeof lib.EVP_DigestSignInit):
 }
 
 function digestContext(signing: Signing, begin: typeof lib.EVP_PKEY_sign_init): Resource {
-  if (signing.key.isEdwards) throw plainError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported crypto operation");
+  // These sign the message itself, and not a digest.
+  if (signing.key.isEdwards || signing.key.isPostQuantumSigner)
+    throw plainError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported crypto operation");
   const context = signing.key.context(begin);
   configure(context, signing);
   check(lib.EVP_PKEY_CTX_set_signature_md(context, signing.digest));

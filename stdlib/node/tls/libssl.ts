@@ -86,7 +86,6 @@ export const trust = bindLibrary("crypto", {
   X509_STORE_new: Word,
   PEM_read_bio_X509_CRL: Word,
   PEM_read_bio_Parameters: Word,
-  d2i_PKCS12_bio: Word,
   X509_STORE_CTX_new: Word,
   CRYPTO_malloc: Word,
   X509_STORE_add_cert: Int,
@@ -95,12 +94,10 @@ export const trust = bindLibrary("crypto", {
   X509_STORE_load_path: Int,
   X509_STORE_CTX_init: Int,
   X509_STORE_CTX_get1_issuer: Int,
-  PKCS12_parse: Int,
   X509_verify_cert_error_string: Text,
   X509_STORE_free: Void,
   X509_STORE_CTX_free: Void,
   X509_CRL_free: Void,
-  PKCS12_free: Void,
 });
 
 // libcrypto must be set up as ingot wants before libssl does that itself.

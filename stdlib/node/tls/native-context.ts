@@ -2,16 +2,17 @@
 import { constants } from "../crypto/constants.ts";
 import { sourceBytes } from "../crypto/common.ts";
 import type { Argument } from "../foreign/library.ts";
-import { first, Resource, second, Slot } from "../foreign/memory.ts";
-import { plainError, typeError } from "../internal/errors.ts";
+import { first, Resource } from "../foreign/memory.ts";
+import { typeError } from "../internal/errors.ts";
 import { emitWarning } from "../../host/process/warnings.ts";
 import { Certificate, readCertificates } from "../openssl/certificate.ts";
 import { findDigest } from "../openssl/digests.ts";
-import { check, opensslError, operationFailed, own, quietly } from "../openssl/errors.ts";
+import { check, type OpensslError, operationFailed, own, quietly } from "../openssl/errors.ts";
 import { readPrivateKey, withPassphrase } from "../openssl/key-files.ts";
 import { lib } from "../openssl/libcrypto.ts";
+import { readArchive } from "../openssl/pkcs12.ts";
 import { Pkey } from "../openssl/pkey.ts";
-import { consume, reading } from "../openssl/values.ts";
+import { reading } from "../openssl/values.ts";
 import { installCallbacks } from "./callbacks.ts";
 import { Control, ssl, trust } from "./libssl.ts";
 import { defaultStore, emptyStore, newDefaultStore } from "./roots.ts";
@@ -29,8 +30,6 @@ export const TICKET_KEY_BYTES = 48;
 const LIBRARY_TICKET_KEY_BYTES = 80;
 const MIN_DH_BITS = 1024;
 const ADVISED_DH_BITS = 2048;
-
-const third = new Slot();
 
 /** Packages reach this as `secureContext.context`, and call the methods that have Node's names. */
 export class NativeContext extends Resource {
@@ -123,19 +122,9 @@ export class NativeContext extends Resource {
   }
 
   loadPKCS12(bytes: unknown, secret: unknown): void {
-    const passphrase = secret ? `${secret}` : undefined;
-    const archive = reading(sourceBytes(bytes, "pfx"), (bio) => trust.d2i_PKCS12_bio(bio, null));
-    const parse = (parsed: Resource): int =>
-      trust.PKCS12_parse(parsed, passphrase, first.holding(0), second.holding(0), third.holding(0));
-    if (archive === 0 || own(archive, trust.PKCS12_free).use(parse) !== 1) {
-      const { reason = "Unknown error", opensslErrorStack = [] } = opensslError();
-      const isUnsupported = [reason, ...opensslErrorStack].some((each) => each.endsWith("unsupported"));
-      throw isUnsupported
-        ? plainError("ERR_CRYPTO_UNSUPPORTED_OPERATION", "Unsupported PKCS12 PFX data")
-        : new Error(reason);
-    }
-    const [key, certificate] = [first.word && new Pkey(first.word), second.word && new Certificate(second.word)];
-    const issuers = consume(third.word, lib.X509_free, Certificate.shared);
+    const passphrase = secret ? sourceBytes(`${secret}\0`, "passphrase") : undefined;
+    const failure = ({ reason = "Unknown error" }: OpensslError): Error => new Error(reason);
+    const { key, certificate, others: issuers } = readArchive(sourceBytes(bytes, "pfx"), passphrase, failure);
     if (!key || !certificate)
       throw operationFailed(`Unable to load ${key ? "certificate" : "private key"} from PFX data`);
     this.#useChain([certificate, ...issuers]);

@@ -14,6 +14,10 @@ export interface Params {
   saltLength: int;
   iterations: int;
   modulusLength: int;
+  parallelism: int;
+  memory: int;
+  passes: int;
+  version?: int;
   namedCurve: string;
   public: KeySlots;
   iv: Uint8Array;
@@ -21,6 +25,9 @@ export interface Params {
   salt: Uint8Array;
   info: Uint8Array;
   publicExponent: Uint8Array;
+  nonce: Uint8Array;
+  secretValue?: Uint8Array;
+  associatedData?: Uint8Array;
   additionalData?: Uint8Array;
   label?: Uint8Array;
   context?: Uint8Array;
@@ -34,15 +41,26 @@ export type MemberType = "bytes" | "hash" | "key" | "string" | "octet" | "short"
 export type Dictionary = readonly [name: string, members: Readonly<Record<string, MemberType>>];
 export const NO_PARAMS: Dictionary = ["Algorithm", {}];
 
-/** "cipher" is both ways, "sign" includes verifying, and "wrap" is for a cipher that only wraps keys. */
-export type Operation = "digest" | "generate" | "import" | "length" | "cipher" | "wrap" | "sign" | "derive";
+/** "cipher" and "encapsulate" are both ways, "sign" includes verifying, and "wrap" is for a cipher that only wraps keys. */
+export type Operation =
+  | "digest"
+  | "generate"
+  | "import"
+  | "length"
+  | "cipher"
+  | "wrap"
+  | "sign"
+  | "derive"
+  | "encapsulate";
 
 export interface Algorithm {
   readonly name: string;
   readonly operations: Partial<Record<Operation, Dictionary>>;
   readonly usages?: Partial<Record<KeyType, readonly string[]>>;
-  /** Its keys have no format "raw", but only "raw-secret". */
+  /** Its keys have no format "raw", but only "raw-secret" or "raw-public". */
   readonly isModern?: boolean;
+  /** For one that only some versions of OpenSSL have. */
+  isAvailable?(): boolean;
   /** The first is written into a JWK. */
   jwkNames?(key: KeyAlgorithm): readonly string[];
   /** Throws if the key is not one for this algorithm. */
@@ -50,6 +68,7 @@ export interface Algorithm {
   /** A secret or private key. */
   generate?(params: Params): Steps<KeyObject>;
   readPublic?(bytes: Uint8Array, params: Params): KeyObject;
+  readSeed?(bytes: Uint8Array): KeyObject;
   /** The bits of a derived key, or null for as many as there are. */
   keyLength?(params: Params): int | null;
   digest?(params: Params, data: Uint8Array): Steps<Uint8Array>;

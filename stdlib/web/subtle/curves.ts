@@ -29,7 +29,7 @@ function signingOf({ hash, context }: Params, { object }: KeySlots): Signing {
   return { key: pkeyOf(object), digest: hash ? findDigest(hash.name) : 0, isPlain: true, context };
 }
 
-function signer(dictionary: Dictionary): Partial<Algorithm> {
+export function signer(dictionary: Dictionary): Partial<Algorithm> {
   return {
     operations: { sign: dictionary },
     usages: { private: ["sign"], public: ["verify"] },
@@ -58,8 +58,10 @@ const AGREEMENT: Partial<Algorithm> = {
   },
 };
 
+export const isNamedCurve = (name: string): boolean => ECDSA_NAMES.has(name);
+
 function curveIn({ namedCurve }: Params): Curve {
-  if (!ECDSA_NAMES.has(namedCurve)) throw notSupported("Unrecognized namedCurve");
+  if (!isNamedCurve(namedCurve)) throw notSupported("Unrecognized namedCurve");
   return new Curve(namedCurve);
 }
 

@@ -1,9 +1,10 @@
-// Digests, and what is built on them: HMAC, KMAC, HKDF and PBKDF2.
+// Digests, and what is built on them: HMAC, KMAC, HKDF, PBKDF2 and Argon2.
 import { hkdf } from "@noble/hashes/hkdf.js";
 import { hmac } from "@noble/hashes/hmac.js";
 import type { CHash } from "@noble/hashes/utils.js";
 import type { Bytes } from "../../node/buffer/bytes.ts";
 import { findAlgorithm } from "../../node/crypto/algorithms.ts";
+import { argon2Steps, MAX_LANES, MIN_KILOBYTES_PER_LANE, MIN_TAG_BYTES } from "../../node/crypto/argon2.ts";
 import { stretch } from "../../node/crypto/derive.ts";
 import { type KeyObject, materialOf, SecretKeyObject } from "../../node/crypto/key-object.ts";
 import { randomFillSync } from "../../node/crypto/random.ts";
@@ -166,6 +167,35 @@ const PBKDF2 = derivation(
   },
 );
 
+const ARGON2_VERSION = 0x13;
+const ARGON2_PARAMS: Dictionary = [
+  "Argon2Params",
+  {
+    nonce: "bytes",
+    parallelism: "long",
+    memory: "long",
+    passes: "long",
+    "version?": "octet",
+    "secretValue?": "bytes",
+    "associatedData?": "bytes",
+  },
+];
+
+function argon2(name: string): Algorithm {
+  const algorithm = derivation(name, ARGON2_PARAMS, (params, message, tagLength) => {
+    const { nonce, parallelism, memory, passes, version = ARGON2_VERSION, secretValue, associatedData } = params;
+    if (tagLength < MIN_TAG_BYTES) throw operationError(`length must be >= ${8 * MIN_TAG_BYTES}`);
+    if (version !== ARGON2_VERSION) throw operationError(`${version} is not a valid Argon2 version`);
+    if (parallelism === 0 || parallelism > MAX_LANES) throw operationError("parallelism must be > 0 and < 16777215");
+    if (memory < MIN_KILOBYTES_PER_LANE * parallelism)
+      throw operationError("memory must be at least 8 times the degree of parallelism");
+    if (passes === 0) throw operationError("passes must be > 0");
+    const settings = { message, nonce, secret: secretValue, associatedData, parallelism, tagLength, memory, passes };
+    return argon2Steps(name.toLowerCase(), settings);
+  });
+  return { ...algorithm, isModern: true };
+}
+
 const DIGESTS = ["SHA-1", "SHA-256", "SHA-384", "SHA-512", "SHA3-256", "SHA3-384", "SHA3-512"];
 
 export const hashAlgorithms = [
@@ -177,4 +207,5 @@ export const hashAlgorithms = [
   keccakMac(256),
   HKDF,
   PBKDF2,
+  ...["Argon2d", "Argon2i", "Argon2id"].map(argon2),
 ];

@@ -18,7 +18,25 @@ export const USAGES = [
   "decapsulateBits",
 ];
 const FORMATS = ["raw", "raw-public", "raw-seed", "raw-secret", "raw-private", "pkcs8", "spki", "jwk"];
-const JWK_STRINGS = ["kty", "use", "alg", "crv", "x", "y", "d", "n", "e", "p", "q", "dp", "dq", "qi", "k"];
+const JWK_STRINGS = [
+  "kty",
+  "use",
+  "alg",
+  "crv",
+  "x",
+  "y",
+  "d",
+  "n",
+  "e",
+  "p",
+  "q",
+  "dp",
+  "dq",
+  "qi",
+  "k",
+  "pub",
+  "priv",
+];
 
 export const isObjectLike = (value: unknown): value is Indexable => Object(value) === value;
 

@@ -4,7 +4,7 @@ import { pkeyOf, PrivateKeyObject, PublicKeyObject } from "../../node/crypto/asy
 import { exactBuffer } from "../../node/crypto/common.ts";
 import { type KeyObject, type KeyType, SecretKeyObject } from "../../node/crypto/key-object.ts";
 import type { Steps } from "../../node/foreign/steps.ts";
-import { type Jwk, rawPublicKey, readJwk, writeJwk } from "../../node/openssl/jwk.ts";
+import { type Jwk, rawPrivateKey, rawPublicKey, readJwk, writeJwk } from "../../node/openssl/jwk.ts";
 import { readAnyKey, readPrivateKey, writePrivateKey, writePublicKey } from "../../node/openssl/key-files.ts";
 import { lib } from "../../node/openssl/libcrypto.ts";
 import { Pkey } from "../../node/openssl/pkey.ts";
@@ -27,7 +27,7 @@ export const isMissingLibrary = (error: unknown): boolean =>
 
 function checkUsages({ algorithm: { name, usages: allowed }, usages }: KeyRequest, ...types: KeyType[]): void {
   if (usages.every((usage) => types.some((type) => allowed![type]?.includes(usage)))) return;
-  const article = name === "HMAC" || name.startsWith("KMAC") ? "" : /^[AER]/.test(name) ? "an " : "a ";
+  const article = name === "HMAC" || name.startsWith("KMAC") ? "" : /^[AEMR]/.test(name) ? "an " : "a ";
   throw syntaxError(`Unsupported key usage for ${article}${name} key`);
 }
 
@@ -80,8 +80,10 @@ export function* generate(request: KeyRequest): Steps<CryptoKey | { publicKey: C
   return { publicKey: newCryptoKey(publicSlots), privateKey: newCryptoKey(slots) };
 }
 
-function jwkTypeOf({ name, usages, operations }: Algorithm): string {
-  return usages!.secret ? "oct" : name.startsWith("RSA") ? "RSA" : "namedCurve" in operations.import![1] ? "EC" : "OKP";
+function jwkTypeOf({ name, usages, operations, readSeed }: Algorithm): string {
+  if (usages!.secret) return "oct";
+  if (readSeed) return "AKP";
+  return name.startsWith("RSA") ? "RSA" : "namedCurve" in operations.import![1] ? "EC" : "OKP";
 }
 
 function checkJwk(jwk: Jwk, { algorithm, params, extractable, usages }: KeyRequest): void {
@@ -91,6 +93,7 @@ function checkJwk(jwk: Jwk, { algorithm, params, extractable, usages }: KeyReque
   if (kty === "EC" && jwk.crv !== params.namedCurve)
     throw dataError('JWK "crv" does not match the requested algorithm');
   if (kty === "OKP" && jwk.crv !== algorithm.name) throw dataError('JWK "crv" Parameter and algorithm name mismatch');
+  if (kty === "AKP" && jwk.alg !== algorithm.name) throw dataError('JWK "alg" Parameter and algorithm name mismatch');
   if (usages.length > 0 && jwk.use !== undefined && jwk.use !== (algorithm.sign ? "sig" : "enc"))
     throw dataError('Invalid JWK "use" Parameter');
   const operations = jwk.key_ops as string[] | undefined;
@@ -98,6 +101,10 @@ function checkJwk(jwk: Jwk, { algorithm, params, extractable, usages }: KeyReque
   if (operations && !usages.every((usage) => operations.includes(usage)))
     throw dataError("Key operations and usage mismatch");
   if (jwk.ext === false && extractable) throw dataError('JWK "ext" Parameter and extractable mismatch');
+}
+
+function isRawPublic(format: string, { readPublic, isModern }: Algorithm): boolean {
+  return !!readPublic && (format === "raw-public" || (format === "raw" && !isModern));
 }
 
 /** The kind of key that the data holds, and how to read it; undefined if the algorithm has no such format. */
@@ -118,10 +125,11 @@ function readerFor(
     return ["public", () => new PublicKeyObject(readAnyKey(bytes, { format: "der", type: format }))];
   if (format === "pkcs8")
     return ["private", () => new PrivateKeyObject(readPrivateKey(bytes, { format: "der", type: format }))];
-  if (format === "jwk" && jwk.d !== undefined) return ["private", () => new PrivateKeyObject(readJwk(jwk, true))];
+  if (format === "raw-seed" && algorithm.readSeed) return ["private", () => algorithm.readSeed!(bytes)];
+  if (format === "jwk" && (algorithm.readSeed ? jwk.priv : jwk.d) !== undefined)
+    return ["private", () => new PrivateKeyObject(readJwk(jwk, true))];
   if (format === "jwk") return ["public", () => new PublicKeyObject(readJwk(jwk, false))];
-  const isRaw = format === "raw" || format === "raw-public";
-  return isRaw && algorithm.readPublic ? ["public", () => algorithm.readPublic!(bytes, params)] : undefined;
+  return isRawPublic(format, algorithm) ? ["public", () => algorithm.readPublic!(bytes, params)] : undefined;
 }
 
 export function importKey(format: string, data: Uint8Array | Jwk, request: KeyRequest): CryptoKey {
@@ -161,14 +169,16 @@ function withFullPoint(key: Pkey): Pkey {
   return copy;
 }
 
-function bytesIn(format: string, object: KeyObject, { isModern, readPublic }: Algorithm): Uint8Array | undefined {
+function bytesIn(format: string, object: KeyObject, algorithm: Algorithm): Uint8Array | undefined {
+  const { isModern, readSeed } = algorithm;
   if (object.type === "secret")
     return format === "raw-secret" || (format === "raw" && !isModern) ? secretOf(object).slice() : undefined;
   const key = pkeyOf(object);
+  if (object.type === "private" && format === "raw-seed" && readSeed) return rawPrivateKey(key);
   if (object.type === "private")
     return format === "pkcs8" ? writePrivateKey(key, { format: "der", type: format }) : undefined;
   if (format === "spki") return writePublicKey(withFullPoint(key), { format: "der", type: format });
-  return (format === "raw" || format === "raw-public") && readPublic ? rawPublicKey(key) : undefined;
+  return isRawPublic(format, algorithm) ? rawPublicKey(key) : undefined;
 }
 
 export function exportKey(format: string, key: KeySlots): ArrayBuffer | Jwk {

@@ -12,9 +12,10 @@ import { ciphers } from "./ciphers.ts";
 import { curveAlgorithms } from "./curves.ts";
 import { hashAlgorithms } from "./hashes.ts";
 import { isObjectLike, toBytes, toKey, toUnsigned } from "./idl.ts";
+import { latticeAlgorithms } from "./lattices.ts";
 import { rsaAlgorithms } from "./rsa.ts";
 
-const ALL = [...hashAlgorithms, ...ciphers, ...rsaAlgorithms, ...curveAlgorithms];
+const ALL = [...hashAlgorithms, ...ciphers, ...rsaAlgorithms, ...curveAlgorithms, ...latticeAlgorithms];
 const byName = new Map(ALL.map((algorithm) => [algorithm.name.toUpperCase(), algorithm]));
 const PREFIX = "Failed to normalize algorithm:";
 const BITS = { octet: 8, short: 16, long: 32 };
