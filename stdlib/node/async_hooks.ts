@@ -2,7 +2,7 @@
 import { asyncContext, setAsyncContext } from "../es/promise/jobs.ts";
 import { requireFunction, requireString } from "../host/errors.ts";
 import { runIn } from "./internal/context.ts";
-import { requireObject } from "./internal/errors.ts";
+import { rangeError, requireObject } from "./internal/errors.ts";
 
 type Context = ReadonlyMap<AsyncLocalStorage, unknown> | undefined;
 
@@ -16,6 +16,8 @@ export class AsyncResource {
   constructor(type: string, options: int | { triggerAsyncId?: int } = {}) {
     requireString(type, "type");
     this.#triggerId = typeof options === "number" ? options : (options.triggerAsyncId ?? 0);
+    if (!Number.isSafeInteger(this.#triggerId) || this.#triggerId < -1)
+      throw rangeError("ERR_INVALID_ASYNC_ID", `Invalid triggerAsyncId value: ${this.#triggerId}`);
   }
 
   runInAsyncScope(callback: unknown, self: unknown, ...args: unknown[]): unknown {

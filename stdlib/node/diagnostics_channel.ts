@@ -1,8 +1,9 @@
-// node:diagnostics_channel. ingot's own modules publish nothing.
+// node:diagnostics_channel.
+import { BoundedChannel } from "./diagnostics_channel/bounded.ts";
 import { Channel, channel, type Subscriber } from "./diagnostics_channel/channel.ts";
-import { TracingChannel, type TracingChannels } from "./diagnostics_channel/tracing.ts";
+import { TracingChannel } from "./diagnostics_channel/tracing.ts";
 
-export { Channel, channel };
+export { BoundedChannel, Channel, channel };
 
 export function hasSubscribers(name: string | symbol): boolean {
   return channel(name).hasSubscribers;
@@ -16,8 +17,21 @@ export function unsubscribe(name: string | symbol, subscriber: Subscriber): bool
   return channel(name).unsubscribe(subscriber);
 }
 
-export function tracingChannel(nameOrChannels: string | TracingChannels): TracingChannel {
+export function tracingChannel(nameOrChannels: unknown): TracingChannel {
   return new TracingChannel(nameOrChannels);
 }
 
-export default { channel, hasSubscribers, subscribe, tracingChannel, unsubscribe, Channel };
+export function boundedChannel(nameOrChannels: unknown): BoundedChannel {
+  return new BoundedChannel(nameOrChannels);
+}
+
+export default {
+  channel,
+  hasSubscribers,
+  subscribe,
+  tracingChannel,
+  unsubscribe,
+  boundedChannel,
+  Channel,
+  BoundedChannel,
+};

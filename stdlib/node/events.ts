@@ -9,6 +9,7 @@ import {
   requireListenerLimit,
 } from "../host/emitter.ts";
 import { invalidType } from "../host/errors.ts";
+import type { withAsyncResource } from "./events/async-resource.ts";
 import {
   type AnyEmitter,
   type EventEmitter as Instance,
@@ -19,6 +20,8 @@ import {
 } from "./events/emitter.ts";
 import { addAbortListener, on, once } from "./events/wait.ts";
 import { requireBoolean } from "./internal/errors.ts";
+import { findPart } from "./internal/parts.ts";
+import { unimplemented } from "./internal/stand-ins.ts";
 
 export type { Listener } from "./events/emitter.ts";
 export { addAbortListener, errorMonitor, on, once };
@@ -74,6 +77,10 @@ export const EventEmitter = function EventEmitter(this: Instance, options?: Opti
 EventEmitter.prototype = EmitterPrototype as Instance;
 Object.defineProperty(EmitterPrototype, "constructor", { value: EventEmitter, writable: true, configurable: true });
 
+export const EventEmitterAsyncResource =
+  findPart<typeof withAsyncResource>("EventEmitterAsyncResource")?.(EventEmitter) ??
+  unimplemented("Reaching events.EventEmitterAsyncResource by a computed name");
+
 const statics = {
   addAbortListener,
   once,
@@ -82,6 +89,7 @@ const statics = {
   getMaxListeners,
   listenerCount,
   EventEmitter,
+  EventEmitterAsyncResource,
   usingDomains: false,
   captureRejectionSymbol,
   get captureRejections(): boolean {

@@ -9,14 +9,17 @@ export {
   format,
   formatWithOptions,
   getCallSites,
-  getSystemErrorMessage,
-  getSystemErrorName,
   inspect,
   isArray,
   isDeepStrictEqual,
+  markPromiseAsHandled,
+  MIMEParams,
+  MIMEType,
   toUSVString,
 } from "./util/module.ts";
 export { parseArgs } from "./util/parse-args.ts";
 export { stripVTControlCharacters, styleText } from "./util/style.ts";
 export { default as types } from "./util/types.ts";
 export { parseEnv } from "./util/env.ts";
+export { diff } from "./util/diff.ts";
+export { getSystemErrorMap, getSystemErrorMessage, getSystemErrorName } from "./util/system-errors.ts";

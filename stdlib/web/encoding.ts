@@ -1,9 +1,11 @@
-// TextEncoder and TextDecoder (Encoding Standard), for UTF-8, UTF-16 and the single-byte encodings.
+// TextEncoder and TextDecoder (Encoding Standard).
 import { invalidType, requireString } from "../host/errors.ts";
 import { customInspect, inspect } from "../host/inspect/inspect.ts";
 import { type Bytes, bytesOf, isBytes, joinBytes, unfinishedUtf16, unfinishedUtf8 } from "../node/buffer/bytes.ts";
 import { rangeError, requireObject, typeError } from "../node/internal/errors.ts";
+import { findPart } from "../node/internal/parts.ts";
 import { defineInterface, showAs } from "./interface.ts";
+import type { MultiByteDecoder, multiByteDecoder } from "./multi-byte.ts";
 import { SINGLE_BYTE } from "./single-byte.ts";
 
 export class TextEncoder {
@@ -32,7 +34,28 @@ export class TextEncoder {
   }
 }
 
+/** Their tables are large. stdlib/web/globals.ts links them for the usual labels, in lower case and as registered. */
+const MULTI_BYTE = {
+  big5: "big5-hkscs cn-big5 csbig5 x-x-big5",
+  "euc-jp": "cseucpkdfmtjapanese x-euc-jp",
+  "euc-kr": "cseuckr csksc56011987 iso-ir-149 korean ks_c_5601-1987 ks_c_5601-1989 ksc5601 ksc_5601 windows-949",
+  gb18030: "",
+  gbk: "chinese csgb2312 csiso58gb231280 gb2312 gb_2312 gb_2312-80 iso-ir-58 x-gbk",
+  "iso-2022-jp": "csiso2022jp",
+  shift_jis: "csshiftjis ms932 ms_kanji shift-jis sjis windows-31j x-sjis",
+};
+const LINKING_LABELS = `${Object.keys(MULTI_BYTE).join(" ")} gb2312 shift-jis sjis Big5 Shift_JIS`;
+
+function openMultiByte(encoding: string, isFatal: boolean): MultiByteDecoder {
+  const labels = `${LINKING_LABELS} ${LINKING_LABELS.toUpperCase()}`.split(" ");
+  const open = labels.map(findPart<typeof multiByteDecoder>).find(Boolean);
+  if (open) return open(encoding, isFatal);
+  const message = `The "${encoding}" encoding is not supported, since the program does not spell its name`;
+  throw rangeError("ERR_ENCODING_NOT_SUPPORTED", message);
+}
+
 const LABELS = {
+  ...MULTI_BYTE,
   "utf-8": "utf8 unicode-1-1-utf-8 unicode11utf8 unicode20utf8 x-unicode20utf8",
   "utf-16le": "utf-16 ucs-2 unicode unicodefeff csunicode iso-10646-ucs-2",
   "utf-16be": "unicodefffe",
@@ -64,6 +87,7 @@ export class TextDecoder {
   readonly #encoding: string;
   readonly #isFatal: boolean;
   readonly #keepsMark: boolean;
+  readonly #multiByte: MultiByteDecoder | undefined = undefined;
   #pending: Bytes | undefined = undefined;
   #isAtStart = true;
 
@@ -72,6 +96,7 @@ export class TextDecoder {
     this.#encoding = encodingOf(`${label}`);
     this.#isFatal = !!options?.fatal;
     this.#keepsMark = !!options?.ignoreBOM;
+    if (Object.hasOwn(MULTI_BYTE, this.#encoding)) this.#multiByte = openMultiByte(this.#encoding, this.#isFatal);
   }
 
   #refuse(): never {
@@ -102,12 +127,22 @@ export class TextDecoder {
     return text.toWellFormed();
   }
 
+  #decodeMultiByte(bytes: Bytes, hasMore: boolean): string {
+    try {
+      return this.#multiByte!(bytes, hasMore);
+    } catch (error) {
+      if (error instanceof TypeError) this.#refuse();
+      throw error;
+    }
+  }
+
   decode(input: unknown = new Uint8Array(0), options: { stream?: boolean } | null = null): string {
     const given = bytesOf(input);
     if (given === undefined) {
       const message = 'The "input" argument must be an instance of SharedArrayBuffer, ArrayBuffer or ArrayBufferView.';
       throw typeError("ERR_INVALID_ARG_TYPE", message);
     }
+    if (this.#multiByte) return this.#decodeMultiByte(given, !!options?.stream);
     const upperHalf = this.#encoding === "utf-8" ? undefined : SINGLE_BYTE[this.#encoding]?.[1];
     if (upperHalf !== undefined) {
       const decoded = decodeSingleBytes(given, upperHalf);

@@ -30,6 +30,28 @@ export { Response } from "./fetch/response.ts";
 export { structuredClone } from "./structured-clone.ts";
 export { URLSearchParams } from "./url/search-params.ts";
 export { URL } from "./url/url.ts";
+export { URLPattern, URLPattern as ".URLPattern" } from "./url/pattern.ts";
+export { mimeClasses as ".MIMEParams", mimeClasses as ".MIMEType" } from "../node/util/mime.ts";
+export {
+  multiByteDecoder as ".big5",
+  multiByteDecoder as ".Big5",
+  multiByteDecoder as ".euc-jp",
+  multiByteDecoder as ".EUC-JP",
+  multiByteDecoder as ".euc-kr",
+  multiByteDecoder as ".EUC-KR",
+  multiByteDecoder as ".gb18030",
+  multiByteDecoder as ".GB18030",
+  multiByteDecoder as ".gb2312",
+  multiByteDecoder as ".GB2312",
+  multiByteDecoder as ".gbk",
+  multiByteDecoder as ".GBK",
+  multiByteDecoder as ".iso-2022-jp",
+  multiByteDecoder as ".ISO-2022-JP",
+  multiByteDecoder as ".shift-jis",
+  multiByteDecoder as ".shift_jis",
+  multiByteDecoder as ".Shift_JIS",
+  multiByteDecoder as ".sjis",
+} from "./multi-byte.ts";
 export { Console as ".Console" } from "../node/console.ts";
 export {
   cursorTo as ".cursorTo",
@@ -154,3 +176,4 @@ export {
 } from "../node/process/modules.ts";
 export { argon2Functions as ".argon2", argon2Functions as ".argon2Sync" } from "../node/crypto/argon2.ts";
 export { scryptFunctions as ".scrypt", scryptFunctions as ".scryptSync" } from "../node/crypto/scrypt.ts";
+export { withAsyncResource as ".EventEmitterAsyncResource" } from "../node/events/async-resource.ts";

@@ -20,7 +20,7 @@ function isSameItem(left: string, right: string): boolean {
   return left === right || `${left},` === right || left === `${right},`;
 }
 
-function shortestEdit(actual: string[], expected: string[]): Step | undefined {
+function shortestEdit(actual: string[], expected: string[], isSame: typeof isSameItem): Step | undefined {
   const paths = new Map<int, Path>();
   for (let edits = 0; ; edits++) {
     for (let diagonal = -edits; diagonal <= edits; diagonal += 2) {
@@ -35,7 +35,7 @@ function shortestEdit(actual: string[], expected: string[]): Step | undefined {
       }
       for (; taken < actual.length && taken - diagonal < expected.length; taken++) {
         const [left, right] = [actual[taken], expected[taken - diagonal]];
-        if (!isSameItem(left, right)) break;
+        if (!isSame(left, right)) break;
         last = { mark: " ", line: left.endsWith(",") ? left : right, previous: last };
       }
       if (taken >= actual.length && taken - diagonal >= expected.length) return last;
@@ -44,14 +44,18 @@ function shortestEdit(actual: string[], expected: string[]): Step | undefined {
   }
 }
 
+export function editSteps(actual: string[], expected: string[], isSame: typeof isSameItem): Step[] {
+  const steps: Step[] = [];
+  for (let step = shortestEdit(actual, expected, isSame); step; step = step.previous) steps.push(step);
+  return steps.reverse();
+}
+
 /** Long runs of equal lines are cut short. */
 export function diffLines(actual: string[], expected: string[]): { text: string; hasSkipped: boolean } {
-  const steps: Step[] = [];
-  for (let step = shortestEdit(actual, expected); step; step = step.previous) steps.push(step);
   const lines: string[] = [];
   let run: string[] = [];
   let hasSkipped = false;
-  for (const { mark, line } of steps.reverse()) {
+  for (const { mark, line } of editSteps(actual, expected, isSameItem)) {
     if (mark === " ") {
       run.push(`  ${line}`);
       continue;

@@ -2,6 +2,7 @@
 import { errnoError, requireString } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { setTimeout } from "../../host/loop/timeouts.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
 import { EventEmitter } from "../events.ts";
 import { toTextPath } from "../fs/arguments.ts";
 import { requireLinked } from "../internal/entries.ts";
@@ -15,6 +16,11 @@ import { closePipes, start, toSources } from "./start.ts";
 
 /** These are emitted; any other failure to start is thrown. */
 const EXPECTED_FAILURES = [Errno.Access, Errno.Again, Errno.TooManyFiles, Errno.TooManyInSystem, Errno.NoEntry];
+
+const childCreated = channel("child_process");
+const [spawnStarted, spawnEnded, spawnFailed] = ["start", "end", "error"].map((step) =>
+  channel(`tracing:child_process.spawn:${step}`),
+);
 
 /** Streams that a child reads, and that the parent therefore leaves alone unless the program resumes them. */
 const lentStreams = new WeakSet<object>();
@@ -67,6 +73,11 @@ export class ChildProcess extends EventEmitter {
   /** The process itself, its channel, and each pipe that it writes to. */
   #openCount = 1;
 
+  constructor() {
+    super();
+    childCreated.publish({ process: this });
+  }
+
   spawn(given: unknown): int {
     const command = checkCommand(given);
     const sources = toSources(command.stdio);
@@ -75,7 +86,9 @@ export class ChildProcess extends EventEmitter {
     const { serialization = "json" } = command;
     if (ipc)
       command.envPairs.push(`NODE_CHANNEL_FD=${channelIndex}`, `NODE_CHANNEL_SERIALIZATION_MODE=${serialization}`);
+    spawnStarted.publish({ process: this, options: command });
     const { pid, pipes } = start(command, sources);
+    if (pid < 0) spawnFailed.publish({ process: this, error: errnoError(-pid, "spawn") });
     if (pid < 0 && !EXPECTED_FAILURES.includes(-pid)) {
       closePipes(pipes);
       throw errnoError(-pid, "spawn");
@@ -96,6 +109,7 @@ export class ChildProcess extends EventEmitter {
     this.pid = pid;
     this.#awaited = new AwaitedChild(pid, (ending) => this.#end(ending));
     nextTick(() => this.emit("spawn"));
+    spawnEnded.publish({ process: this });
     return 0;
   }
 

@@ -18,12 +18,14 @@ import {
 } from "../internal/errors.ts";
 import { isIP, toPort } from "../net/address.ts";
 import { closeDescriptor, Errno, setNonBlocking } from "../system/calls.ts";
+import { channel } from "../diagnostics_channel/channel.ts";
 import { constructorOf, initializeAs } from "../system/constructors.ts";
 import { describedError } from "../system/errors.ts";
 import { type AddressInfo, ownAddress, peerAddress, SocketOption } from "../system/sockets.ts";
 import { type Options, Progress, type Sent, SocketState } from "./state.ts";
 
 const kState = Symbol("state");
+const socketCreated = channel("udp.socket");
 
 const alreadyBound = (): Error => plainError("ERR_SOCKET_ALREADY_BOUND", "Socket is already bound");
 const alreadyConnected = (): Error => plainError("ERR_SOCKET_DGRAM_IS_CONNECTED", "Already connected");
@@ -386,6 +388,7 @@ export const Socket = constructorOf(SocketMethods, function Socket(given: unknow
       "close",
       whenAborted(options.signal, () => state.isClosed || this.close()),
     );
+  socketCreated.publish({ socket: this });
 });
 
 export function createSocket(options: unknown, listener?: unknown): SocketMethods {

@@ -58,8 +58,9 @@ export class Channel {
     }
   }
 
-  runStores(message: unknown, callback: Function, self?: unknown, ...args: unknown[]): unknown {
-    const scopes = [];
+  /** Enters the stores until the result is disposed of, and publishes the message inside them. */
+  withStoreScope(message: unknown): Disposable {
+    const scopes: Disposable[] = [];
     for (const [store, transform] of this.#stores) {
       try {
         scopes.push(store.withScope(transform(message)));
@@ -67,11 +68,16 @@ export class Channel {
         throwLater(error);
       }
     }
+    this.publish(message);
+    return { [Symbol.dispose]: () => scopes.splice(0).forEach((scope) => scope[Symbol.dispose]()) };
+  }
+
+  runStores(message: unknown, callback: Function, self?: unknown, ...args: unknown[]): unknown {
+    const scope = this.withStoreScope(message);
     try {
-      this.publish(message);
       return $apply(callback, self, args);
     } finally {
-      for (const scope of scopes) scope.dispose();
+      scope[Symbol.dispose]();
     }
   }
 }

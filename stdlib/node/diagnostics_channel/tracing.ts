@@ -1,42 +1,24 @@
 // Five channels that together follow a call from its start to its result.
-import { invalidType, requireFunction } from "../../host/errors.ts";
-import { Channel, channel, type Subscriber } from "./channel.ts";
+import { requireFunction } from "../../host/errors.ts";
+import type { Channel } from "./channel.ts";
+import { ChannelGroup } from "./group.ts";
 
 const EVENTS = ["start", "end", "asyncStart", "asyncEnd", "error"] as const;
-
-export type TracingChannels = Record<(typeof EVENTS)[number], Channel>;
-type Subscribers = Partial<Record<keyof TracingChannels, Subscriber>>;
 
 interface Context {
   result?: unknown;
   error?: unknown;
 }
 
-export class TracingChannel implements TracingChannels {
+export class TracingChannel extends ChannelGroup<(typeof EVENTS)[number]> {
   declare readonly start: Channel;
   declare readonly end: Channel;
   declare readonly asyncStart: Channel;
   declare readonly asyncEnd: Channel;
   declare readonly error: Channel;
 
-  constructor(given: string | TracingChannels) {
-    for (const event of EVENTS) {
-      const value = typeof given === "string" ? channel(`tracing:${given}:${event}`) : given?.[event];
-      if (!(value instanceof Channel)) throw invalidType(`nameOrChannels.${event}`, "an instance of Channel", value);
-      Object.defineProperty(this, event, { value });
-    }
-  }
-
-  get hasSubscribers(): boolean {
-    return EVENTS.some((event) => this[event].hasSubscribers);
-  }
-
-  subscribe(subscribers: Subscribers): void {
-    for (const event of EVENTS) if (subscribers[event]) this[event].subscribe(subscribers[event]);
-  }
-
-  unsubscribe(subscribers: Subscribers): boolean {
-    return !EVENTS.map((event) => !subscribers[event] || this[event].unsubscribe(subscribers[event])).includes(false);
+  constructor(given: unknown) {
+    super(EVENTS, given);
   }
 
   #fail(context: Context, error: unknown): void {

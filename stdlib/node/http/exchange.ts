@@ -19,7 +19,7 @@ const requestFailed = channel("http.client.request.error");
 const responseReceived = channel("http.client.response.finish");
 
 export function failRequest(request: ClientRequest, error: unknown): void {
-  if (requestFailed.hasSubscribers) requestFailed.publish({ request, error });
+  if (requestFailed.hasSubscribers && !request._isUnpublished) requestFailed.publish({ request, error });
   request.emit("error", error);
 }
 
@@ -139,7 +139,7 @@ export class Exchange implements MessageListener {
     const hasBody = request.method !== "HEAD" && status !== 101 && status !== 204 && status !== 304;
     const isDelimited = !hasBody || head.isChunked || (head.contentLength >= 0 && !head.isEncoded);
     request.shouldKeepAlive &&= isDelimited && head.allowsAnother;
-    if (responseReceived.hasSubscribers) responseReceived.publish({ request, response });
+    if (responseReceived.hasSubscribers && !request._isUnpublished) responseReceived.publish({ request, response });
     response.req = request;
     response.on("end", () => this.#onResponseRead());
     this.#listen(this.#timing, "timeout", () => response.emit("timeout"));

@@ -37,6 +37,8 @@ export interface RequestOptions extends AgentOptions, MessageOptions {
   createConnection?: Agent["createConnection"];
   /** node:https passes its own, and so do packages that wrap it. */
   _defaultAgent?: Agent;
+  /** `fetch` has diagnostics channels of its own. */
+  _isUnpublished?: boolean;
 }
 
 /** A URL, options, or both; and then perhaps a callback. */
@@ -139,6 +141,7 @@ class RequestMethods extends OutgoingMessage {
   declare _exchange: Exchange | undefined;
   /** The response has all been read. */
   declare _ended: boolean;
+  declare _isUnpublished: boolean;
 
   get path(): string {
     return this._path;
@@ -159,7 +162,7 @@ class RequestMethods extends OutgoingMessage {
 
   override _finish(): void {
     super._finish();
-    if (requestStarted.hasSubscribers) requestStarted.publish({ request: this });
+    if (requestStarted.hasSubscribers && !this._isUnpublished) requestStarted.publish({ request: this });
   }
 
   /** The agent calls this with a socket, or with the reason why there is none. */
@@ -238,6 +241,7 @@ export const ClientRequest = constructorOf(RequestMethods, function ClientReques
   this.res = this.parser = null;
   this.aborted = this.reusedSocket = this.upgradeOrConnect = this._ended = false;
   this._context = asyncContext;
+  this._isUnpublished = options._isUnpublished === true;
   this.useChunkedEncodingByDefault = !METHODS_WITHOUT_BODY.includes(this.method);
   this.shouldKeepAlive = !!agent && (agent.keepAlive || Number.isFinite(agent.maxSockets));
   this._last = !this.shouldKeepAlive;
@@ -258,7 +262,7 @@ export const ClientRequest = constructorOf(RequestMethods, function ClientReques
   if (list || this.getHeader("expect")) RequestMethods.prototype._implicitHeader.call(this, list);
   if (agent) agent.addRequest(this, destination);
   else connectWithoutAgent(this, destination);
-  if (requestCreated.hasSubscribers) requestCreated.publish({ request: this });
+  if (requestCreated.hasSubscribers && !this._isUnpublished) requestCreated.publish({ request: this });
 });
 
 export function request(...args: unknown[]): ClientRequest {

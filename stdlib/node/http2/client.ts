@@ -18,6 +18,7 @@ import type { DuplexOptions } from "../stream.ts";
 import { type ClientOptions, connect as connectSecurely } from "../tls/client.ts";
 import type { TLSSocket } from "../tls/socket.ts";
 import { constants } from "./constants.ts";
+import { announce, clientChannels } from "./diagnostics.ts";
 import { http2Error, libraryError } from "./errors.ts";
 import { Flow } from "./flow.ts";
 import { type FieldList, headersOf, OutgoingFields, REQUEST_PSEUDO_HEADERS } from "./headers.ts";
@@ -56,6 +57,8 @@ class ClientHttp2Stream extends Http2Stream {
     if (status === MISDIRECTED && this._session!.encrypted) this._session!._originSet.delete(this._origin!);
     if (status === 100) this.emit("continue");
     this.emit(!this.#hasResponse ? "headers" : this.id! % 2 === 0 ? "push" : "response", headers, flags, fields.raw);
+    if (this.#hasResponse && clientChannels.finish.hasSubscribers)
+      clientChannels.finish.publish({ stream: this, headers, flags });
   }
 }
 
@@ -78,12 +81,14 @@ class ClientHttp2Session extends Http2Session {
   }
 
   protected _onStream(flow: Flow, fields: FieldList, flags: int): void {
-    const stream = new ClientHttp2Stream(this, {});
+    const stream = new ClientHttp2Stream(this, {}, clientChannels);
     stream.headersSent = true;
     stream._attach(flow);
     stream.end();
+    const headers = headersOf(fields);
+    announce(clientChannels, stream, headers);
     if (this.closed) stream.on("error", () => {}).close(constants.NGHTTP2_REFUSED_STREAM);
-    else nextTick(() => this.emit("stream", stream, headersOf(fields), flags, fields.raw));
+    else nextTick(() => this.emit("stream", stream, headers, flags, fields.raw));
   }
 
   #requestFields(headers: unknown): OutgoingFields {
@@ -110,6 +115,7 @@ class ClientHttp2Session extends Http2Session {
     );
     if (id < 0) return void stream.destroy(id === Fault.NoStreamId ? http2Error("OUT_OF_STREAMS") : libraryError(id));
     stream._attach(Object.assign(new Flow(id), { waitsForTrailers: !!waitForTrailers }));
+    if (clientChannels.start.hasSubscribers) clientChannels.start.publish({ stream, headers: stream.sentHeaders });
   }
 
   request(headers?: unknown, given?: RequestOptions): ClientHttp2Stream {
@@ -121,7 +127,7 @@ class ClientHttp2Session extends Http2Session {
     checkRequestOptions(options);
     options.endStream ??= WITHOUT_BODY.includes(method as string);
     const list = fields.list(REQUEST_PSEUDO_HEADERS, this._isStrict);
-    const stream = new ClientHttp2Stream(this, options);
+    const stream = new ClientHttp2Stream(this, options, clientChannels);
     stream.sentHeaders = fields.object;
     stream.headersSent = true;
     stream.headRequest = method === "HEAD";
@@ -133,6 +139,7 @@ class ClientHttp2Session extends Http2Session {
         "close",
         whenAborted(signal, () => stream.destroy(new AbortError(signal.reason))),
       );
+    if (clientChannels.created.hasSubscribers) clientChannels.created.publish({ stream, headers: fields.object });
     this._whenConnected((wire) => this.#send(wire, stream, list, options));
     return stream;
   }

@@ -2,6 +2,7 @@
 import { requireFunction } from "../../host/errors.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { plainError, rangeError, requireObject } from "../internal/errors.ts";
+import { announce, serverChannels } from "./diagnostics.ts";
 import { http2Error, invalidStatus, libraryError } from "./errors.ts";
 import { type FileOptions, respondWithFD, respondWithFile } from "./files.ts";
 import { Flow } from "./flow.ts";
@@ -29,10 +30,11 @@ export class ServerHttp2Stream extends Http2Stream {
   readonly #request: Headers;
 
   constructor(session: Http2Session, flow: Flow, request: Headers) {
-    super(session, {});
+    super(session, {}, serverChannels);
     this.#request = request;
     this.headRequest = request[":method"] === "HEAD";
     this._attach(flow);
+    announce(serverChannels, this, request);
   }
 
   get pushAllowed(): boolean {
@@ -75,6 +77,8 @@ export class ServerHttp2Stream extends Http2Stream {
       wire.submit(lib.nghttp2_submit_response, flow.id, address, count, endStream ? null : dataProvider()),
     );
     if (status < 0) this.destroy(libraryError(status));
+    else if (serverChannels.finish.hasSubscribers)
+      serverChannels.finish.publish({ stream: this, headers: fields.object, flags: Number(!!endStream) });
   }
 
   _beginOwnBody(fields: OutgoingFields, options: ResponseOptions): void {

@@ -10,6 +10,7 @@ import { bindContext } from "../internal/context.ts";
 import { requireIntegerIn } from "../internal/errors.ts";
 import { type Callback, Duplex, type DuplexOptions } from "../stream.ts";
 import { constants } from "./constants.ts";
+import type { StreamChannels } from "./diagnostics.ts";
 import { http2Error, streamError } from "./errors.ts";
 import type { Flow, FlowListener } from "./flow.ts";
 import { type FieldList, type Headers, headersOf, OutgoingFields } from "./headers.ts";
@@ -54,6 +55,7 @@ export class Http2Stream extends Duplex {
   _hasOwnSource = false;
   /** What the compatibility API gives as a socket. */
   _socketView: object | undefined = undefined;
+  readonly #channels: StreamChannels;
   readonly #listener = listenerFor(this);
   readonly #idle = new IdleLimit(this);
   #isClosed = false;
@@ -61,9 +63,10 @@ export class Http2Stream extends Duplex {
   #hasReceivedAll = false;
   #areTrailersWanted = false;
 
-  constructor(session: Http2Session, options: DuplexOptions) {
+  constructor(session: Http2Session, options: DuplexOptions, channels: StreamChannels) {
     super({ highWaterMark: options.highWaterMark, allowHalfOpen: true, autoDestroy: false });
     this._session = session;
+    this.#channels = channels;
     // The peer may send only as much as has been read, so nothing is read ahead.
     this._readableState.readingMore = true;
     session._streams.add(this);
@@ -202,6 +205,7 @@ export class Http2Stream extends Duplex {
     this.rstCode = code;
     this.#idle.set(0);
     this.removeAllListeners("timeout");
+    if (this.#channels.close.hasSubscribers) this.#channels.close.publish({ stream: this });
     if (this.writableEnded) return;
     this.aborted = true;
     this.emit("aborted");
@@ -238,9 +242,19 @@ export class Http2Stream extends Duplex {
     this._wire?.acknowledge(flow);
   }
 
-  override _write(chunk: Uint8Array, _encoding: string, callback: Callback): void {
+  override _write(chunk: Uint8Array, encoding: string, callback: Callback): void {
+    this.#publishWrite(false, chunk, encoding);
+    this.#send(chunk, callback);
+  }
+
+  #publishWrite(writev: boolean, data: unknown, encoding: string): void {
+    const { bodyChunkSent } = this.#channels;
+    if (bodyChunkSent.hasSubscribers) bodyChunkSent.publish({ stream: this, writev, data, encoding });
+  }
+
+  #send(chunk: Uint8Array, callback: Callback): void {
     const flow = this._flow;
-    if (!flow) return void this.once("ready", () => this._write(chunk, "", callback));
+    if (!flow) return void this.once("ready", () => this.#send(chunk, callback));
     if (!this.headersSent && !this.#isClosed) this._sendUsualHeaders();
     this._noteActivity();
     this._wire!.send(
@@ -258,7 +272,9 @@ export class Http2Stream extends Duplex {
   }
 
   override _writev(requests: { chunk: Uint8Array }[], callback: Callback): void {
-    this._write(Buffer.concat(requests.map(({ chunk }) => chunk)), "", callback);
+    const chunks = requests.map(({ chunk }) => chunk);
+    this.#publishWrite(true, chunks, "");
+    this.#send(Buffer.concat(chunks), callback);
   }
 
   #endBody(): void {
@@ -269,6 +285,7 @@ export class Http2Stream extends Duplex {
   override _final(callback: Callback): void {
     if (!this._flow) return void this.once("ready", () => this._final(callback));
     this.#endBody();
+    if (this.#channels.bodySent.hasSubscribers) this.#channels.bodySent.publish({ stream: this });
     callback();
   }
 
@@ -285,7 +302,9 @@ export class Http2Stream extends Duplex {
     session._streams.delete(this);
     this._session = undefined;
     setImmediate(() => session._destroyIfDone());
-    callback(error ?? (code === NGHTTP2_NO_ERROR || code === NGHTTP2_CANCEL ? null : streamError(code)));
+    error ??= code === NGHTTP2_NO_ERROR || code === NGHTTP2_CANCEL ? null : streamError(code);
+    if (error) this.#channels.error.publish({ stream: this, error });
+    callback(error);
   }
 
   sendTrailers(headers: unknown): void {

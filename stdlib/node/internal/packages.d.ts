@@ -27,3 +27,20 @@ declare module "dns-packet" {
 declare module "tiny-inflate" {
   export default function inflate(packed: Uint8Array, into: Uint8Array): Uint8Array;
 }
+
+declare module "@exodus/bytes/multi-byte.js" {
+  export function createMultibyteDecoder(
+    encoding: string,
+    isLoose: boolean,
+  ): (bytes: Uint8Array, hasMore: boolean) => string;
+}
+
+// The package's own declarations lack the options.
+declare module "urlpattern-polyfill/urlpattern" {
+  type Input = string | Record<string, string>;
+  export class URLPattern {
+    constructor(input: Input, ...baseAndOptions: (string | { ignoreCase: boolean })[]);
+    exec(input: Input, base?: string): object | null;
+    readonly [component: string]: unknown;
+  }
+}

@@ -6,6 +6,7 @@ import { stripVTControlCharacters } from "../util/style.ts";
 import { clearScreenDown, cursorTo, moveCursor } from "./cursor.ts";
 import type { Interface } from "./interface.ts";
 import type { Key } from "./keys.ts";
+import { KillRing, Revisions } from "./revisions.ts";
 
 export type Completion = [candidates: string[], stem: string];
 
@@ -31,7 +32,13 @@ const SYNONYMS: Record<string, string | undefined> = {
   "meta-backspace": "ctrl-w",
   "ctrl-backspace": "ctrl-w",
   "meta-d": "ctrl-delete",
+  "meta-delete": "ctrl-delete",
+  "ctrl-shift-backspace": "ctrl-u",
+  "ctrl-shift-delete": "ctrl-k",
 };
+
+/** These have no name. */
+const BY_SEQUENCE: Record<string, string | undefined> = { "\x1f": "undo", "\x1e": "redo" };
 
 function widthWithTabs(row: string, tabSize: int): int {
   const [first, ...rest] = row.split("\t").map(displayWidth);
@@ -51,7 +58,8 @@ export class Editor {
   private historyIndex = -1;
   /** What was typed before the history was entered. Only lines that start with it are offered. */
   private draft: string | undefined = undefined;
-  private killed = "";
+  private readonly cuts = new KillRing();
+  private readonly revisions = new Revisions();
   private previousKey = "";
 
   constructor(
@@ -98,6 +106,7 @@ export class Editor {
   private replace(from: int, to: int, text: string): void {
     const { owner } = this;
     if (from === to && text === "") return;
+    this.revisions.record(owner);
     const isAppended = from === owner.line.length;
     owner.line = owner.line.slice(0, from) + text + owner.line.slice(to);
     owner.cursor = from + text.length;
@@ -106,8 +115,17 @@ export class Editor {
   }
 
   private cut(from: int, to: int): void {
-    this.killed = this.owner.line.slice(from, to);
+    this.cuts.add(this.owner.line.slice(from, to));
     this.replace(from, to, "");
+  }
+
+  /** In the place of the one that has just been pasted. */
+  private pasteEarlierCut(): void {
+    const { cursor } = this.owner;
+    const start = cursor - this.cuts.current.length;
+    this.cuts.rotate();
+    this.replace(start, cursor, this.cuts.current);
+    this.previousKey = "ctrl-y";
   }
 
   /** Leaves what was typed on the screen, and starts below it. */
@@ -127,6 +145,7 @@ export class Editor {
       this.owner.emit("history", history);
     }
     this.startNewLine();
+    this.revisions.clear();
     this.onLine(line);
   }
 
@@ -178,8 +197,9 @@ export class Editor {
   press(text: string | undefined, key: Key): void {
     const { owner, previousKey } = this;
     const { line, cursor } = owner;
-    const chord = `${key.ctrl ? "ctrl-" : key.meta ? "meta-" : ""}${key.name}`;
-    const name = (this.previousKey = SYNONYMS[chord] ?? chord);
+    const modifier = key.ctrl ? (key.shift ? "ctrl-shift-" : "ctrl-") : key.meta ? "meta-" : "";
+    const chord = `${modifier}${key.name}`;
+    const name = (this.previousKey = BY_SEQUENCE[key.sequence!] ?? SYNONYMS[chord] ?? chord);
     if (name !== "up" && name !== "down") [this.draft, this.historyIndex] = [undefined, -1];
     const before = Math.max(0, cursor - (line.codePointAt(cursor - 2)! > 0xffff ? 2 : 1));
     const after = Math.min(line.length, cursor + (line.codePointAt(cursor)! > 0xffff ? 2 : 1));
@@ -219,7 +239,13 @@ export class Editor {
       case "ctrl-k":
         return this.cut(cursor, line.length);
       case "ctrl-y":
-        return this.type(this.killed);
+        return this.type(this.cuts.current);
+      case "meta-y":
+        return previousKey === "ctrl-y" ? this.pasteEarlierCut() : undefined;
+      case "undo":
+      case "redo":
+        this.revisions[name](owner);
+        return this.redraw();
       case "ctrl-c":
         return owner.emit("SIGINT") ? undefined : owner._interrupt("Ctrl+C");
       case "ctrl-d":

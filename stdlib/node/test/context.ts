@@ -1,5 +1,5 @@
 // What the body of a test or a suite is given.
-import { notImplemented, requireFunction, requireString } from "../../host/errors.ts";
+import { invalidType, requireFunction, requireString } from "../../host/errors.ts";
 import { AbortController, type AbortSignal } from "../../web/abort.ts";
 import * as checks from "../assert/checks.ts";
 import * as exceptions from "../assert/throws.ts";
@@ -86,7 +86,7 @@ export class TestContext extends SuiteContext {
   get assert(): object {
     const counting = (assertion: Callable): Callable => {
       return (...args) => {
-        this.#test.counted++;
+        this.#test.count();
         return assertion.apply(this, args);
       };
     };
@@ -100,7 +100,10 @@ export class TestContext extends SuiteContext {
   plan(count: unknown, options: { wait?: unknown } = {}): void {
     if (this.#test.planned !== undefined) throw plainError("ERR_TEST_FAILURE", "cannot set plan more than once");
     requireObject(options, "options");
-    if (options.wait) throw notImplemented('The option "wait" of t.plan');
+    const { wait = false } = options;
+    if (typeof wait !== "boolean" && typeof wait !== "number")
+      throw invalidType("options.wait", "one of type boolean or number", wait);
+    this.#test.planWait = wait === true ? Infinity : integerIn(Number(wait), "options.wait", 0, 2 ** 31 - 1);
     this.#test.planned = integerIn(count, "count", 0, 2 ** 32 - 1);
   }
 
@@ -117,7 +120,7 @@ export class TestContext extends SuiteContext {
   }
 
   test(...args: unknown[]): Promise<void> {
-    this.#test.counted++;
+    this.#test.count();
     return this.#declare(this.#test, "test", args);
   }
 

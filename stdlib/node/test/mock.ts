@@ -1,6 +1,8 @@
 // Functions and properties that record their use.
 import { invalidType, notImplemented, requireFunction } from "../../host/errors.ts";
 import { integerIn, invalidValue, requireBoolean, requireObject } from "../internal/errors.ts";
+import { MockPropertyContext } from "./mock-property.ts";
+import { MockTimers } from "./mock-timers.ts";
 
 interface Call {
   readonly arguments: unknown[];
@@ -100,23 +102,32 @@ function findDescriptor(object: object, key: PropertyKey): PropertyDescriptor | 
   return Object.getOwnPropertyDescriptor(object, key) ?? (parent ? findDescriptor(parent, key) : undefined);
 }
 
+function requireKey(key: unknown, name: string): asserts key is string | symbol {
+  if (typeof key !== "string" && typeof key !== "symbol") throw invalidType(name, "one of type string or symbol", key);
+}
+
 function isOptions(value: unknown): value is MockOptions {
   return typeof value === "object" && value !== null;
 }
 
 export class MockTracker {
-  #contexts: MockFunctionContext[] = [];
+  #contexts: { restore(): void }[] = [];
+  #timers: MockTimers | undefined = undefined;
 
-  get timers(): never {
-    throw notImplemented("mock.timers");
+  get timers(): MockTimers {
+    return (this.#timers ??= new MockTimers());
   }
 
   module(): never {
     throw notImplemented("mock.module");
   }
 
-  property(): never {
-    throw notImplemented("mock.property");
+  property(object: unknown, key: unknown, ...replacement: unknown[]): object {
+    requireObject(object, "object");
+    requireKey(key, "propertyName");
+    const context = new MockPropertyContext(object, key, replacement);
+    this.#contexts.push(context);
+    return new Proxy(object, { get: (target, name) => (name === "mock" ? context : Reflect.get(target, name)) });
   }
 
   fn(original: unknown = function () {}, implementation: unknown = original, options: unknown = {}): Callable {
@@ -131,8 +142,7 @@ export class MockTracker {
   method(object: unknown, key: unknown, implementation?: unknown, options: unknown = {}): Callable {
     if (isOptions(implementation)) return this.method(object, key, undefined, implementation);
     if (typeof object !== "function") requireObject(object, "object");
-    if (typeof key !== "string" && typeof key !== "symbol")
-      throw invalidType("methodName", "one of type string or symbol", key);
+    requireKey(key, "methodName");
     if (implementation !== undefined) requireFunction(implementation, "implementation");
     requireObject(options, "options");
     const { getter = false, setter = false } = options as MockOptions;
@@ -167,6 +177,7 @@ export class MockTracker {
 
   reset(): void {
     this.restoreAll();
+    this.#timers?.reset();
     this.#contexts = [];
   }
 

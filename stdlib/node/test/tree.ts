@@ -44,7 +44,10 @@ export class Test {
   failure: Failure | undefined;
   /** How many assertions and subtests there should be, and have been. */
   planned: int | undefined;
-  counted = 0;
+  private counted = 0;
+  /** How long they may take after the body, in milliseconds. */
+  planWait = 0;
+  private onPlanMet: (() => void) | undefined;
   runsOnlyMarked = false;
   isLeftOut = false;
   isOver = false;
@@ -91,6 +94,10 @@ export class Test {
   fail(failure: Failure): void {
     this.failure ??= failure;
     this.stopped.resolve();
+  }
+
+  count(): void {
+    if (++this.counted === this.planned) this.onPlanMet?.();
   }
 
   addHook(kind: HookKind, body: unknown, options: unknown): void {
@@ -196,10 +203,16 @@ export class Test {
     for (const child of this.children) await child.ended.promise;
   }
 
+  private waitForPlan(): Promise<void> {
+    const met = new Promise<void>((resolve) => (this.onPlanMet = resolve));
+    return this.within({ timeout: this.planWait }, () => met, this.stopped.promise);
+  }
+
   private async runBody(): Promise<void> {
     const { body } = this.declaration;
     this.open();
     if (this.kind === "test" && body) await callBody(body, this.context);
+    if (this.planWait > 0 && this.counted < this.planned!) await this.waitForPlan();
     await this.waitForChildren();
     if (this.planned !== undefined && this.planned !== this.counted)
       throw plainError("ERR_TEST_FAILURE", `plan expected ${this.planned} assertions but received ${this.counted}`);

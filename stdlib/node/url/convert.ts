@@ -4,6 +4,7 @@ import { toUnicode } from "../../web/url/host.ts";
 import { percentEncode } from "../../web/url/percent.ts";
 import { parseUrl } from "../../web/url/record.ts";
 import { URL } from "../../web/url/url.ts";
+import { type Buffer, fromString } from "../buffer/buffer.ts";
 import { invalidValue, requireObject } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
 import { resolve as resolveOnWindows } from "../path/windows.ts";
@@ -24,10 +25,28 @@ function windowsPathOfUrl(url: URL): string {
   return path.slice(1);
 }
 
-export function fileURLToPath(path: string | URL, options?: PathOptions): string {
+function toUrl(path: string | URL): URL {
   const url = typeof path === "string" ? new URL(path) : path;
   if (!isUrl(url)) throw invalidType("path", "of type string or an instance of URL", path);
-  return options?.windows ? windowsPathOfUrl(url) : pathOfUrl(url);
+  return url;
+}
+
+export function fileURLToPath(path: string | URL, options?: PathOptions): string {
+  return options?.windows ? windowsPathOfUrl(toUrl(path)) : pathOfUrl(toUrl(path));
+}
+
+/** The escapes may stand for any bytes, so they are kept out of the conversion and decoded after it. */
+export function fileURLToPathBuffer(path: string | URL, options?: PathOptions): Buffer {
+  const url = new URL(toUrl(path).href);
+  url.pathname = url.pathname.replaceAll("%", "%25");
+  const escaped = fileURLToPath(url, options);
+  const toByte = (_: string, digits: string): string => String.fromCharCode(parseInt(digits, 16));
+  return fromString(
+    fromString(escaped)
+      .toString("latin1")
+      .replace(/%([\da-f]{2})/gi, toByte),
+    "latin1",
+  );
 }
 
 function fileUrl(host: string, absolute: string, endsInSlash: boolean): URL {

@@ -1,21 +1,26 @@
 // The default export of node:util, and its functions that need no file of their own.
-import { describeErrno, outOfRange } from "../../host/errors.ts";
+import { invalidType } from "../../host/errors.ts";
 import { format, formatWithOptions } from "../../host/inspect/format.ts";
 import { InspectFunction as inspect } from "../../host/inspect/inspect.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { TextDecoder, TextEncoder } from "../../web/encoding.ts";
 import { kAlwaysRuns } from "../events/emitter.ts";
-import { invalidValue, requireAbortSignal, requireNumber } from "../internal/errors.ts";
+import { invalidValue, requireAbortSignal } from "../internal/errors.ts";
+import { linkedFunctions } from "../internal/parts.ts";
 import { isDeepEqual } from "./deep-equal.ts";
+import { diff } from "./diff.ts";
 import { parseEnv } from "./env.ts";
 import { callbackify, debuglog, deprecate, inherits, promisify } from "./functions.ts";
+import type { mimeClasses } from "./mime.ts";
 import { parseArgs } from "./parse-args.ts";
 import { stripVTControlCharacters, styleText } from "./style.ts";
+import { getSystemErrorMap, getSystemErrorMessage, getSystemErrorName } from "./system-errors.ts";
 import types from "./types.ts";
 
 export { format, formatWithOptions, inspect };
 
 export const { isArray } = Array;
+export const { MIMEType, MIMEParams } = linkedFunctions<typeof mimeClasses>("util", "MIMEType", "MIMEParams");
 
 export function _extend(target: object, source: unknown): object {
   return typeof source === "object" ? Object.assign(target, source) : target;
@@ -27,28 +32,6 @@ export function isDeepStrictEqual(left: unknown, right: unknown, skipPrototype =
 
 export function toUSVString(text: unknown): string {
   return `${text}`.toWellFormed();
-}
-
-/** libuv's own numbers, which are no errno. */
-const LIBUV_ERRORS: Record<int, [name: string, message: string] | undefined> = {
-  3001: ["EAI_AGAIN", "temporary failure"],
-  3008: ["EAI_NONAME", "unknown node or service"],
-  4095: ["EOF", "end of file"],
-};
-
-function describeSystemError(error: unknown): [name: string, message: string] {
-  requireNumber(error, "err");
-  if (error >= 0 || !Number.isSafeInteger(error)) throw outOfRange("err", "a negative integer", error);
-  const [name, unknown] = [$errorCode(-error), `Unknown system error ${error}`];
-  return name === "UNKNOWN" ? (LIBUV_ERRORS[-error] ?? [unknown, unknown]) : [name, describeErrno(-error)];
-}
-
-export function getSystemErrorName(error: int): string {
-  return describeSystemError(error)[0];
-}
-
-export function getSystemErrorMessage(error: int): string {
-  return describeSystemError(error)[1];
 }
 
 export function convertProcessSignalToExitCode(signal: unknown): int {
@@ -63,13 +46,20 @@ export async function aborted(signal: AbortSignal): Promise<void> {
   await new Promise((resolve) => signal.addEventListener("abort", resolve, { once: true, [kAlwaysRuns]: true }));
 }
 
+export function markPromiseAsHandled(promise: unknown): void {
+  if (!types.isPromise(promise)) throw invalidType("promise", "an instance of Promise", promise);
+  Promise.prototype.then.call(promise, undefined, () => {});
+}
+
 export function getCallSites(frameCount: unknown = 10): object[] {
   const limit = typeof frameCount === "number" ? frameCount : 10;
   return $tracePositions($captureTrace(limit, undefined)).map((position) => ({
+    __proto__: null,
     functionName: $positionFunctionName(position),
     scriptName: $positionPath(position),
     lineNumber: $positionLine(position, false),
     columnNumber: $positionColumn(position, false),
+    column: $positionColumn(position, false),
   }));
 }
 
@@ -84,12 +74,14 @@ export default {
   styleText,
   formatWithOptions,
   getCallSites,
+  getSystemErrorMap,
   getSystemErrorName,
   getSystemErrorMessage,
   inherits,
   inspect,
   isArray,
   isDeepStrictEqual,
+  markPromiseAsHandled,
   promisify,
   stripVTControlCharacters,
   toUSVString,
@@ -99,4 +91,7 @@ export default {
   parseArgs,
   TextDecoder,
   TextEncoder,
+  MIMEType,
+  MIMEParams,
+  diff,
 };

@@ -40,9 +40,13 @@ export function parseMimeType(given: string): MimeType | undefined {
   return { essence: essence.toLowerCase(), parameters };
 }
 
-export function serializeMimeType({ essence, parameters }: MimeType): string {
+export function serializeParameters(parameters: MimeType["parameters"]): string[] {
   const quote = (value: string): string => (isToken(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`);
-  return [essence, ...Array.from(parameters, ([name, value]) => `${name}=${quote(value)}`)].join(";");
+  return Array.from(parameters, ([name, value]) => `${name}=${quote(value)}`);
+}
+
+export function serializeMimeType({ essence, parameters }: MimeType): string {
+  return [essence, ...serializeParameters(parameters)].join(";");
 }
 
 /** The last valid one of a list. It inherits the charset of earlier ones with its essence. */

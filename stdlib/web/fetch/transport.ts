@@ -3,7 +3,8 @@ import { Agent, defaults } from "../../node/http/agent.ts";
 import type { IncomingMessage } from "../../node/http/incoming.ts";
 import { ClientRequest } from "../../node/http/request.ts";
 import { Agent as SecureAgent } from "../../node/https/agent.ts";
-import { type Outgoing, type Reply, transportError } from "./reply.ts";
+import { Trace } from "./diagnostics.ts";
+import { type Outgoing, type Reply, type ReplyHead, transportError } from "./reply.ts";
 
 const IDLE_MILLISECONDS = 4000;
 const CONNECT_MILLISECONDS = 10_000;
@@ -28,10 +29,15 @@ function asUndici(error: Error & { code?: string; syscall?: string }): Error {
   return isHangUp ? transportError("SocketError", "SOCKET", "other side closed") : error;
 }
 
-async function upload(request: ClientRequest, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+async function upload(
+  request: ClientRequest,
+  chunks: AsyncIterable<Uint8Array>,
+  trace: Trace | undefined,
+): Promise<void> {
   let wake: (() => void) | undefined;
   request.on("drain", () => wake?.()).on("close", () => wake?.());
   for await (const chunk of chunks) {
+    trace?.publish("bodyChunkSent", { chunk });
     // The source may use its buffer again before this has gone out.
     if (!request.destroyed && !request.write(new Uint8Array(chunk)))
       await new Promise<void>((resolve) => (wake = resolve));
@@ -47,21 +53,52 @@ function timeoutError(request: ClientRequest): Error {
   return transportError("ConnectTimeoutError", "CONNECT_TIMEOUT", "Connect Timeout Error");
 }
 
+function headOf({ statusCode, statusMessage, rawHeaders }: IncomingMessage): ReplyHead {
+  return { status: statusCode!, statusText: statusMessage!, fields: rawHeaders };
+}
+
 function receive(message: IncomingMessage, reply: Reply): void {
-  reply.head.resolve({ status: message.statusCode!, statusText: message.statusMessage!, fields: message.rawHeaders });
+  reply.head.resolve(headOf(message));
   reply.onRoom = () => message.resume();
   message.on("data", (chunk: Uint8Array) => reply.push(chunk) || message.pause());
   message.on("end", () => reply.end());
   message.on("error", (error: Error) => reply.fail(asUndici(error)));
 }
 
-export function sendOverHttp({ url, method, fields, body }: Outgoing, reply: Reply): void {
+/** Its listeners come first, so that each message is published before the program hears of the event. */
+function follow(trace: Trace, request: ClientRequest, headers: object, body: Outgoing["body"]): void {
+  request.on("socket", (socket: object) => {
+    trace.onSocket(socket, headers);
+    if (body instanceof Uint8Array) trace.publish("bodyChunkSent", { chunk: body });
+  });
+  request.on("finish", () => trace.publish("bodySent"));
+  request.on("error", (error: Error) => trace.onError(asUndici(error)));
+  request.on("response", (message: IncomingMessage) => {
+    trace.onHead(headOf(message));
+    message.on("data", (chunk: Uint8Array) => trace.publish("bodyChunkReceived", { chunk }));
+    message.on("end", () => trace.onEnd(message.rawTrailers));
+    message.on("error", (error: Error) => trace.onError(asUndici(error)));
+  });
+}
+
+export function sendOverHttp(outgoing: Outgoing, reply: Reply): void {
+  const { url, method, body } = outgoing;
+  const trace = Trace.start(outgoing);
+  const fields = trace?.fields ?? outgoing.fields;
   const headers = { host: url.host, connection: "keep-alive", ...Object.fromEntries(fields) };
   if (body && !(body instanceof Uint8Array) && !("content-length" in headers))
     Object.assign(headers, { "transfer-encoding": "chunked" });
   const agent = agentFor(url.protocol);
-  const request = new ClientRequest(url, { method, headers, agent, timeout: CONNECT_MILLISECONDS });
+  const request = new ClientRequest(url, {
+    method,
+    headers,
+    agent,
+    timeout: CONNECT_MILLISECONDS,
+    _isUnpublished: true,
+  });
+  if (trace) follow(trace, request, headers, body);
   const stop = (error: unknown): void => {
+    trace?.onError(error);
     reply.fail(error);
     request.destroy();
   };
@@ -80,5 +117,5 @@ export function sendOverHttp({ url, method, fields, body }: Outgoing, reply: Rep
   request.on("close", () => request.res?.upgrade && reply.fail(transportError("SocketError", "SOCKET", "bad upgrade")));
   reply.onAbort = stop;
   if (body === undefined || body instanceof Uint8Array) request.end(body);
-  else upload(request, body).catch(stop);
+  else upload(request, body, trace).catch(stop);
 }
