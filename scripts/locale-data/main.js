@@ -19,7 +19,6 @@ async function allBundles() {
   return [
     ...bundles,
     ...(await import("./tables.js")).packTables(numberingSystems),
-    ...(await import("./observed-months.js")).packObservedMonths(),
     ...(await import("./collations.js")).packCollations(),
   ];
 }

@@ -1,4 +1,5 @@
 // What all locales share, as JSON. The module that reads a table declares its type.
+import { readFileSync } from "node:fs";
 import { filesIn, readElements, readText, supplemental, toTag, wordsOf } from "./cldr.js";
 import { LIKELY, PARENT_OF } from "./locales.js";
 
@@ -131,6 +132,17 @@ function currenciesInUse() {
   return [...new Set([...rows.filter(isRecent).map(({ iso4217 }) => iso4217), "SVC", "XDR", "XSU"])];
 }
 
+/** scripts/observed-months.js writes a line for each calendar: its name, its first day, and its years. */
+function observedMonths() {
+  const rows = readFileSync("scripts/locale-data/observed-months.txt", "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => wordsOf(line));
+  return Object.fromEntries(
+    rows.map(([calendar, firstDay, ...years]) => [calendar, { firstDay: Number(firstDay), years }]),
+  );
+}
+
 export function packTables(numberingSystems) {
   const tables = {
     locales: locales(numberingSystems),
@@ -145,6 +157,7 @@ export function packTables(numberingSystems) {
     zoneIdentifiers: zoneIdentifiers(),
     metazones: metazones(),
     japaneseEras: japaneseEras(),
+    observedMonths: observedMonths(),
   };
   return Object.entries(tables).map(([name, table]) => [name, JSON.stringify(table)]);
 }

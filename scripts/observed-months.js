@@ -1,5 +1,9 @@
-// The months of the calendars that follow the sky or a decree, and so have no formula. CLDR does not list them, so
-// they are read off the ICU of the Node that runs this. stdlib/web/intl/date/listed-calendar.ts describes the format.
+// Writes scripts/locale-data/observed-months.txt. Run it from the project's root, with the Node that ingot is to agree with.
+//
+// These calendars follow the sky or a decree, and so have no formula. CLDR does not list their months, so they are read
+// off that Node's ICU. stdlib/web/intl/date/listed-calendar.ts describes a year's marks.
+import { writeFileSync } from "node:fs";
+
 const DAY = 86_400_000;
 /** The first day of a year, and how many years follow. */
 const SPANS = {
@@ -25,7 +29,8 @@ function listMonths(calendar, [roughStart, yearCount]) {
   }
 }
 
-export function packObservedMonths() {
-  const lists = Object.entries(SPANS).map(([calendar, span]) => [calendar, listMonths(calendar, span)]);
-  return [["observedMonths", JSON.stringify(Object.fromEntries(lists))]];
-}
+const rows = Object.entries(SPANS).map(([calendar, span]) => {
+  const { firstDay, years } = listMonths(calendar, span);
+  return `${calendar} ${firstDay} ${years.join(" ")}\n`;
+});
+writeFileSync("scripts/locale-data/observed-months.txt", rows.join(""));
