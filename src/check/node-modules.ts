@@ -2,11 +2,16 @@
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import type * as ast from "oxc-parser";
-import type { Diagnostic, Span } from "../diagnostics/diagnostic.ts";
+import type { Span } from "../diagnostics/diagnostic.ts";
 import { Loader, type Module } from "../modules/graph.ts";
 import { exportedNames } from "../modules/link.ts";
+import { lastName } from "../modules/nearby-files.ts";
 import type { StandIns } from "../modules/stand-ins.ts";
 import { constantText, forEachNode, withoutTypes } from "../modules/walk.ts";
+import { Likelihood, type Obstacle, placeOf } from "./finding.ts";
+
+/** What compilers of modules put around a `require`. */
+const INTEROP_HELPER = /^_+(?:importStar|importDefault|toESM|interop\w+)$/;
 
 /** A module, by its name without "node:", or with `name` one of its exports. */
 interface Reference {
@@ -39,8 +44,9 @@ class References {
       case "MemberExpression":
         return node.computed || isLongChain(node) ? undefined : memberOf(this.of(node.object), node.property.name);
       case "CallExpression": {
-        const isRequire = node.callee.type === "Identifier" && node.callee.name === "require";
-        return isRequire && node.arguments.length > 0 ? moduleNamed(constantText(node.arguments[0])) : undefined;
+        const [name, [first]] = [lastName(node.callee), node.arguments];
+        if (first && INTEROP_HELPER.test(name)) return this.of(first);
+        return first && /^(?:_*require|getBuiltinModule)$/.test(name) ? moduleNamed(constantText(first)) : undefined;
       }
       default:
         return undefined;
@@ -75,24 +81,53 @@ function memberOf(owner: Reference | undefined, key: string): Reference | undefi
   return { module: owner.module, name: owner.name ? `${owner.name}.${key}` : key };
 }
 
-export function missingFunctions(user: Module, standIns: StandIns): Diagnostic[] {
+/** Whether the file spells both a module and something that is missing there. That is much cheaper than a walk. */
+function mayUseStandIn({ words, records }: Module, standIns: StandIns): boolean {
+  const imported = new Set(records.requests.map(({ specifier }) => specifier));
+  const spells = (word: string): boolean => imported.has(word) || words?.spelt.has(word) === true;
+  return standIns.modules.some((module) => {
+    const [parent] = module.split("/");
+    const names = standIns.pathsOf(module).map((path) => path.split(".")[0]);
+    const isNamed = [module, parent].some((name) => spells(name) || spells(`node:${name}`));
+    return isNamed && names.some((name) => name === "default" || spells(name));
+  });
+}
+
+/** A function that is taken and not seen to be called may be called by another name, and passes a test for it. */
+export function missingFunctions(user: Module, standIns: StandIns): Obstacle[] {
+  if (!mayUseStandIn(user, standIns)) return [];
   const declarations: ast.VariableDeclarator[] = [];
   const callees: ast.Node[] = [];
+  const mentions: ast.Node[] = [];
   forEachNode(user.program, (node) => {
     if (node.type === "VariableDeclarator") declarations.push(node);
-    if (node.type === "CallExpression" || node.type === "NewExpression") callees.push(node.callee);
+    else if (node.type === "CallExpression" || node.type === "NewExpression") callees.push(node.callee);
+    else if (node.type === "MemberExpression" || node.type === "Identifier") mentions.push(node);
   });
   const inOrder = (a: Span, b: Span): number => a.start - b.start;
   const references = new References(user);
   for (const declaration of declarations.toSorted(inOrder)) references.declare(declaration);
-  return callees.toSorted(inOrder).flatMap((callee) => {
-    const { module, name = "default" } = references.of(callee) ?? {};
-    const missing = module && standIns.pathsOf(module).find((path) => `${name}.`.startsWith(`${path}.`));
-    if (!missing) return [];
-    const message = `This call will fail: ingot's node:${module} lacks ${missing}`;
-    const span = { start: callee.start, end: callee.end };
-    return { severity: "warning", id: "missing-function", message, source: user.source, span };
+  const gapsAt = (nodes: ast.Node[]): [gap: string, node: ast.Node][] =>
+    nodes.toSorted(inOrder).flatMap((node) => {
+      const { module, name = "default" } = references.of(node) ?? {};
+      const missing = module && standIns.pathsOf(module).find((path) => `${name}.`.startsWith(`${path}.`));
+      return missing ? [[`ingot's node:${module} lacks ${missing}`, node]] : [];
+    });
+  const called = gapsAt(callees);
+  const taken = new Map(gapsAt(mentions).toReversed());
+  for (const [gap] of called) taken.delete(gap);
+  const obstacle = (message: string, node: ast.Node): Obstacle => ({
+    id: "missing-function",
+    message,
+    ...placeOf(user.source, node),
   });
+  return [
+    ...called.map(([gap, node]) => obstacle(`This call will fail: ${gap}`, node)),
+    ...Array.from(taken, ([gap, node]) => ({
+      ...obstacle(`Using this will fail: ${gap}`, node),
+      atMost: Likelihood.Possible,
+    })),
+  ];
 }
 
 export interface NodeModule {

@@ -49,7 +49,7 @@ const ACCEPTED = {
   build: ALL,
   run: ALL.filter((name) => !ONLY_FOR_BUILD.includes(name)),
   profile: ["help", "json", "output", "define", "embed", "locales"],
-  check: ["help", "json", "embed"],
+  check: ["help", "json", "embed", "locales"],
   doctor: ["help", "json", "target"],
 } satisfies Record<string, Name[]>;
 

@@ -5,7 +5,7 @@ Usage:
   ingot run [options] [ENTRY] [ARGS...]    Compile through the cache, then run
   ingot profile [ENTRY] [-o FILE] [-- ARGS...]
                                            Run once, and record what happens for --profile
-  ingot check [ENTRY]                      Report what would not compile or would not run
+  ingot check [ENTRY]                      Report what would not compile or run; fail if that is likely
   ingot doctor                             Check the C compiler and the cache
   ingot --version
 

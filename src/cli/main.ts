@@ -2,17 +2,14 @@
 import type { ChildProcess } from "node:child_process";
 import { setFlagsFromString } from "node:v8";
 import { isStackOverflow } from "../diagnostics/diagnostic.ts";
-import { check } from "../check/check.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
-import { readEmbedded } from "../driver/embed.ts";
 import { ROOT } from "../driver/installation.ts";
-import { loadLibrary } from "../driver/library.ts";
 import { licenseNotices } from "../driver/licenses.ts";
 import { readManifest } from "../driver/manifest.ts";
 import { prepareOutput } from "../driver/output.ts";
-import { loadProgram } from "../driver/program.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
 import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "./arguments.ts";
+import { reportCheck } from "./check.ts";
 import { doctor } from "./doctor.ts";
 import { findEntry } from "./entry.ts";
 import { repeatWithDeepStack } from "./deep-stack.ts";
@@ -84,23 +81,12 @@ function profileCommand({ entry: named, flags, programArguments }: Invocation, r
   return recordProfile(options, flags.output ?? `${entry.name}.profile`, programArguments, reporter);
 }
 
-async function checkCommand({ entry, flags }: Invocation, reporter: Reporter): Promise<number> {
-  const { path } = findEntry(entry);
-  const findings = await check(path, ROOT, readEmbedded(flags.embed), async (onWarning) =>
-    loadProgram({ entry: path, onWarning }).lower(await loadLibrary()),
-  );
-  for (const finding of findings) reporter.report(finding);
-  const errors = findings.filter(({ severity }) => severity === "error").length;
-  const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-  reporter.say(`${count(errors, "error")}, ${count(findings.length - errors, "warning")}`);
-  return findings.length > 0 ? 1 : 0;
-}
-
 const COMMANDS = {
   build: buildCommand,
   run: runCommand,
   profile: profileCommand,
-  check: checkCommand,
+  check: ({ entry, flags }: Invocation, reporter: Reporter) =>
+    reportCheck(buildOptions(findEntry(entry).path, flags), reporter),
   doctor: ({ flags }: Invocation) => doctor(version(), targetOf(flags), Boolean(flags.json)),
 };
 

@@ -1,4 +1,5 @@
 // A build, from the entry file to the executable.
+import { certainGaps } from "../check/check.ts";
 import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { writeTable } from "../emit/data.ts";
@@ -97,6 +98,8 @@ export class Build {
     timings.finish("library");
     const modules = program.lower(library);
     if (options.onWarning) warnOfUnembeddedFiles(program.loader.modules, embedded, options.onWarning);
+    if (options.onWarning)
+      for (const gap of certainGaps(program.loader, program.entry, options)) options.onWarning(gap);
     timings.finish("lower");
     const libraryObject = await library.object(toolchain, onStep);
     timings.finish("library");

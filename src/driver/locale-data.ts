@@ -58,6 +58,10 @@ function readArchive(groups: ReadonlySet<string>): Map<string, Buffer> {
   return bundles;
 }
 
+function factsIn(bundles: LocaleBundles): LocaleFacts {
+  return JSON.parse(inflateRawSync(bundles.get("locales")!.subarray(SIZE_BYTES)).toString()) as LocaleFacts;
+}
+
 function languageOf(tag: string): string {
   return tag.split("-")[0].toLowerCase();
 }
@@ -96,6 +100,13 @@ function askedFor(tags: readonly string[], facts: LocaleFacts): Set<string> {
   return withAncestors(matches.some(({ length }) => length === 0) ? Object.keys(facts) : matches.flat(), facts);
 }
 
+/** Tells whether there is data for a tag's language, and `--locales` leaves it out. */
+export function droppedLocales(allowed: readonly string[]): (tag: string) => boolean {
+  const all = factsIn(readArchive(new Set(["locales"])));
+  const kept = narrowed(all, allowed);
+  return (tag) => matchesOf(tag, all, false).length > 0 && matchesOf(tag, kept, false).length === 0;
+}
+
 function groupsReadBy(modules: readonly Module[]): Set<string> {
   const readers = modules.filter(({ ownPath }) => ownPath?.startsWith("stdlib/web/intl/"));
   return new Set(readers.flatMap(({ source }) => Array.from(source.text.matchAll(READER), ([, name]) => name)));
@@ -111,7 +122,7 @@ export function selectLocaleData(modules: readonly Module[], allowed?: readonly 
     if (NEEDED_BY[group]?.every((key) => !options.has(key) && !options.has(ANY))) groups.delete(group);
 
   const bundles = readArchive(new Set([...groups, "locales"]));
-  const allFacts = JSON.parse(inflateRawSync(bundles.get("locales")!.subarray(SIZE_BYTES)).toString()) as LocaleFacts;
+  const allFacts = factsIn(bundles);
   const facts = allowed ? narrowed(allFacts, allowed) : allFacts;
   if (groups.size === 0) return new Map();
   const localesFor = (work: LocaleWork): Set<string> =>

@@ -10,6 +10,7 @@ export interface Manifest {
   readonly source?: unknown;
   readonly bin?: unknown;
   readonly main?: unknown;
+  readonly ingot?: unknown;
 }
 
 export function readManifest(folder: string): Manifest {

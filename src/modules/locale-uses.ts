@@ -31,7 +31,7 @@ const OPEN_ENDED = new Set(["DisplayNames", "DurationFormat"]);
 /** Temporal formats in any locale, and asks the default one for the time zone. */
 export const TEMPORAL = new Set(["Temporal", "toTemporalInstant"]);
 
-function tagsIn(typed: ast.Node | null | undefined): string[] {
+export function tagsIn(typed: ast.Node | null | undefined): string[] {
   const node = typed && withoutTypes(typed);
   if (node?.type === "ArrayExpression" && node.elements.length > 0) return node.elements.flatMap(tagsIn);
   return [(node && constantText(node)) ?? ANY];
@@ -46,6 +46,16 @@ function keysIn(typed: ast.Node): string[] {
     const name = key.type === "Identifier" && !computed ? key.name : constantText(key);
     return name === undefined || name === "__proto__" ? ANY : name;
   });
+}
+
+/** The locales and the options, if it is a call of such a name. */
+export function localeArguments({
+  callee: typed,
+  arguments: args,
+}: ast.CallExpression | ast.NewExpression): ast.Argument[] {
+  const callee = withoutTypes(typed);
+  const taker = callee.type === "MemberExpression" && !callee.computed && TAKERS.get(callee.property.name);
+  return taker ? args.slice(taker[1]) : [];
 }
 
 export class LocaleUses {
