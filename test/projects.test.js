@@ -78,23 +78,24 @@ test("an executable has its modules, its package.json and its packages' files wh
 test("what is not implemented can be imported, throws its name, and is reported", () => {
   const cwd = project({
     "main.mjs": `
-      import { WASI } from "node:wasi";
+      import { DynamicLibrary } from "node:ffi";
+      import tracing from "node:trace_events";
+      import * as repl from "repl";
       import util from "node:util";
-      import * as vm from "vm";
-      class Database extends WASI {}
+      class Library extends DynamicLibrary {}
       const { getAsset, isSea } = await import("node:sea");
-      for (const use of [() => new Database(), () => util.diff(), () => new vm.Script(""), () => process.binding("fs")])
+      for (const use of [() => new Library(), () => tracing.createTracing(), () => repl.start(), () => process.binding("fs")])
         try { use(); } catch (error) { console.log(error.code, error.message); }
-      export const later = () => [new WASI(), getAsset(), isSea(), util.format()];`,
+      export const later = () => [new DynamicLibrary(), getAsset(), isSea(), util.format()];`,
   });
-  const names = ["wasi.WASI", "util.diff", "vm.Script", "process.binding"];
+  const names = ["ffi.DynamicLibrary", "trace_events.createTracing", "repl.start", "process.binding"];
   const { stdout } = ingot(["run", "--opt=0", "main.mjs"], { cwd });
   assert.equal(stdout, names.map((name) => `ERR_METHOD_NOT_IMPLEMENTED ${name} is not implemented\n`).join(""));
   assert.deepEqual(ingot(["check", "main.mjs"], { cwd }).stderr.match(/(?<=ingot's node:).*/g), [
-    "util lacks diff",
-    "vm lacks Script",
+    "trace_events lacks createTracing",
+    "repl lacks start",
     "process lacks binding",
-    "wasi lacks WASI",
+    "ffi lacks DynamicLibrary",
     "sea lacks getAsset",
   ]);
 });
