@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { parseSync, Visitor } from "oxc-parser";
 
 const START = "$262.agent.start";
+/** The harness looks for this function on the global object, where a script would have declared it. */
+const PUBLISH_DONE = 'if (typeof $DONE === "function") globalThis.$DONE = $DONE;';
 
 export const startsAgents = ({ code }) => code.includes(START);
 
@@ -29,7 +31,7 @@ export function programWithAgents(variants) {
   const agents = [];
   const runs = variants.map(({ mode, scripts }) => {
     const body = liftAgents(scripts.map(({ text }) => text).join("\n"), agents);
-    return `() => function () {${mode === "strict" ? '"use strict";' : ""}\n${body}\n}.call(globalThis)`;
+    return `() => function () {${mode === "strict" ? '"use strict";' : ""}${PUBLISH_DONE}\n${body}\n}.call(globalThis)`;
   });
   const hosts = ["host.js", "agent-host.js"].map((name) => readFileSync(new URL(name, import.meta.url), "utf8"));
   return `${hosts.join("\n")}\nrunWithAgents([${runs.join(",\n")}], [${agents.join(",\n")}]);\n`;

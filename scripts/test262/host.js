@@ -5,7 +5,7 @@ var test262Patience;
 
 function print(text) {
   console.log(text);
-  if (`${text}`.startsWith("Test262:AsyncTest")) clearTimeout(test262Patience);
+  if (/^Test262:(?:AsyncTest|Uncaught)/.test(text)) clearTimeout(test262Patience);
 }
 
 var $262 = {
@@ -14,7 +14,7 @@ var $262 = {
     if (!buffer.detached) buffer.transfer();
   },
   // The harness for Atomics extends this, even for a test that starts no agent. agent-host.js has the real one.
-  agent: { getReport: () => null },
+  agent: { getReport: () => null, monotonicNow: () => performance.now() },
 };
 
 function chooseTest262Run(runs) {
