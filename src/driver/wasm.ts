@@ -5,7 +5,7 @@ import type * as ast from "oxc-parser";
 import { writeTable } from "../emit/data.ts";
 import type { Unit } from "../emit/unit.ts";
 import { isInternal, type Module } from "../modules/graph.ts";
-import { PathReader } from "../modules/nearby-files.ts";
+import { namedWasmFiles, PathReader } from "../modules/nearby-files.ts";
 import { constantText, forEachNode } from "../modules/walk.ts";
 import { compileModule } from "../wasm/compile.ts";
 import { INVALID_MODULE } from "../wasm/module.ts";
@@ -35,6 +35,7 @@ function candidatesIn(module: Module): Buffer[] {
   const { source, program, format } = module;
   if (isInternal(module) || !SIGN_OF_MODULE.test(source.text)) return [];
   const found: (Buffer | undefined)[] = [];
+  const files = new Set(namedWasmFiles(module));
   const noteText = (text = ""): void => void found.push(Buffer.from(IN_BASE_64.exec(text)?.[1] ?? "", "base64"));
   if (format === "json") for (const [, text] of source.text.matchAll(/"(AGFzbQ[^"]+)"/g)) noteText(text);
   const paths = new PathReader(module);
@@ -42,9 +43,9 @@ function candidatesIn(module: Module): Buffer[] {
     if (node.type === "ArrayExpression") found.push(bytesIn(node));
     else if (node.type === "Literal" || node.type === "TemplateLiteral") noteText(constantText(node));
     const path = /^(?:Call|New|Binary)Expression|TemplateLiteral$/.test(node.type) ? paths.valueOf(node) : "";
-    if (path.endsWith(".wasm") && isAbsolute(path) && statSync(path, { throwIfNoEntry: false })?.isFile())
-      found.push(readFileSync(path));
+    if (path.endsWith(".wasm") && isAbsolute(path)) files.add(path);
   });
+  for (const path of files) if (statSync(path, { throwIfNoEntry: false })?.isFile()) found.push(readFileSync(path));
   return found.filter((bytes) => bytes !== undefined);
 }
 

@@ -103,12 +103,20 @@ export function nearbyReads(module: Module): [ast.CallExpression, string][] {
     });
 }
 
+/** The `.wasm` files beside it that it names. Their loaders work out the folder in ways that cannot be followed. */
+export function namedWasmFiles({ source }: Module): string[] {
+  if (!source.text.includes(".wasm")) return [];
+  const names = new Set(source.text.match(/(?<=["'`])[\w@./-]{1,200}\.wasm(?=["'`])/g));
+  return Array.from(names, (name) => join(dirname(source.path), name)).filter((path) => existsSync(path));
+}
+
 /** The files in its own package that an installed module reads by constant paths. */
 export function packageAssets(module: Module): string[] {
   const folder = packageOf(module.source.path);
   const isAsset = (path: string): boolean =>
     path.startsWith(`${folder}/`) && statSync(path).isFile() && statSync(path).size <= MAX_ASSET_BYTES;
-  return folder && !module.isVendored ? nearbyReads(module).flatMap(([, place]) => (isAsset(place) ? place : [])) : [];
+  if (!folder || module.isVendored) return [];
+  return [...nearbyReads(module).map(([, place]) => place), ...namedWasmFiles(module)].filter(isAsset);
 }
 
 /** The package.json that governs the file. */
