@@ -29,9 +29,9 @@ function refuse(message) {
   process.exit(2);
 }
 
-function installPackages() {
+function installPackages(group) {
   const flags = ["--no-audit", "--no-fund", "--no-package-lock", "--ignore-scripts"];
-  execFileSync("npm", ["install", ...flags], { cwd: join(PROGRAMS, "packages"), stdio: "inherit" });
+  execFileSync("npm", ["install", ...flags], { cwd: join(PROGRAMS, group), stdio: "inherit" });
 }
 
 function chosenPrograms() {
@@ -40,7 +40,8 @@ function chosenPrograms() {
     .flatMap((group) => readdirSync(join(PROGRAMS, group)).map((name) => `${group}/${name}`))
     .filter((path) => /\.[jt]s$/.test(path) && wanted.test(path));
   if (files.length === 0) refuse(`No program in ${PROGRAMS} matches ${values.only}`);
-  if (files.some((path) => path.startsWith("packages/"))) installPackages();
+  for (const group of ["packages", "wasm"])
+    if (files.some((path) => path.startsWith(`${group}/`))) installPackages(group);
   return files.toSorted().map((path) => {
     const [group, name] = path.slice(0, -3).split("/");
     return { group, name, entry: join(PROGRAMS, path), stem: join(PROGRAMS, group, name) };
