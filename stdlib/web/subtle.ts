@@ -262,6 +262,8 @@ export class SubtleCrypto {
   }
 
   static supports(operation: unknown, algorithm: unknown, lengthOrAlgorithm: unknown = null): boolean {
+    if (this !== SubtleCrypto)
+      throw typeError("ERR_INVALID_THIS", 'Value of "this" must be of type SubtleCrypto constructor');
     countArguments("supports", arguments.length, 2);
     return supports(`${operation}`, algorithm, lengthOrAlgorithm);
   }

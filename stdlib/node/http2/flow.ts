@@ -15,6 +15,8 @@ export class Flow {
   /** Undefined until the program has been given the stream. */
   listener: FlowListener | undefined = undefined;
   waitsForTrailers = false;
+  /** The limit when the stream opened. A lower one that is agreed later holds only for newer streams. */
+  maxHeaderBytes: int | undefined = undefined;
   /** Nothing more is to be sent after `unsent`. */
   isEnding = false;
   unsent: Uint8Array | undefined = undefined;

@@ -49,6 +49,10 @@ const latin1At = (address: int, length: int): string => $decodeLatin1(bytesAt(ad
 /** For a pointer that is followed by a length. */
 const textIn = (record: int): string => latin1At(wordAt(record), wordAt(record + WORD));
 
+export function headerLimitOf(wire: Wire): int {
+  return lib.nghttp2_session_get_local_settings(wire, constants.NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE) >>> 0;
+}
+
 function refuse(wire: Wire, id: int): int {
   lib.nghttp2_submit_rst_stream(wire, 0, id, constants.NGHTTP2_ENHANCE_YOUR_CALM);
   return Fault.ResetStream;
@@ -63,7 +67,7 @@ function countInvalidFrame(wire: Wire): boolean {
 
 const onBeginHeaders = callback((wire, _, frame) => {
   const id = subjectOf(frame);
-  const ownLimit = lib.nghttp2_session_get_local_settings(wire, constants.NGHTTP2_SETTINGS_MAX_HEADER_LIST_SIZE) >>> 0;
+  const ownLimit = wire.flows.get(id)?.maxHeaderBytes ?? headerLimitOf(wire);
   wire.block = { raw: [], sensitive: [] };
   wire.blockRoom = Math.min(ownLimit, MAX_HEADER_LIST_BYTES, Math.max(wire.limits.memory - wire.heldBytes, 0));
   if (wire.flows.has(id)) return 0;

@@ -16,6 +16,7 @@ import type { Flow, FlowListener } from "./flow.ts";
 import { type FieldList, type Headers, headersOf, OutgoingFields } from "./headers.ts";
 import { IdleLimit } from "./idle-limit.ts";
 import { lib } from "./library.ts";
+import { headerLimitOf } from "./receiver.ts";
 import type { Http2Session } from "./session.ts";
 import { dataProvider, type Wire, withFields } from "./wire.ts";
 
@@ -77,6 +78,7 @@ export class Http2Stream extends Duplex {
   /** Gives it its identity. */
   _attach(flow: Flow): void {
     flow.listener = this.#listener;
+    flow.maxHeaderBytes = headerLimitOf(this._wire!);
     this._flow = flow;
     this._wire!.flows.set(flow.id, flow);
     this.emit("ready");

@@ -46,6 +46,11 @@ console.log((await once(get("/reset"), "error"))[0].message);
 console.log((await once(get("/version", { many: Array(20).fill("x") }), "error"))[0].message);
 console.log(await new Promise((resolve) => client.ping(Buffer.from("12345678"), (_error, _time, payload) => resolve(`${payload}`))));
 
+// A lower limit holds for the streams that open after it.
+const earlier = get("/version");
+await new Promise((resolve) => client.settings({ maxHeaderListSize: 1 }, resolve));
+console.log(await text(earlier), (await once(get("/version"), "error"))[0].message);
+
 server.close();
 await once(client, "close");
 console.log("closed");
