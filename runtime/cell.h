@@ -122,6 +122,7 @@ typedef Value Entry(Value callee, Value self, int argc, Value a0, Value a1, Valu
 typedef struct SourceFile {
   const char *path;
   const String *text;
+  int32_t line_offset, column_offset; // added to the places that a trace gives; the second only on the first line
 } SourceFile;
 
 typedef struct Shape Shape;

@@ -25,6 +25,10 @@ export interface Options {
   readonly embed?: readonly string[];
   /** The only locales to link, besides American English. A bare language takes in its regions. */
   readonly locales?: readonly string[];
+  /** Patterns of files to compile in, so that they can be loaded by names that the build cannot see. */
+  readonly include?: readonly string[];
+  /** Whether the executable carries the compiler. By default it does if the program is seen to need it. */
+  readonly eval?: boolean;
   /** Keep symbols, and map machine code to source lines. */
   readonly debug?: boolean;
   readonly keepSymbols?: boolean;

@@ -212,15 +212,15 @@ test("check reports code that would fail, and needs no C compiler", () => {
   const env = { CC: "no-such-cc" };
   const findings = ingot(["check", "--json", "risky.mjs"], { cwd, env }).stderr.trim().split("\n");
   const ids = findings.map((line) => JSON.parse(line).id);
-  assert.deepEqual(ids.toSorted(), ["computed-specifier", "evaluates-text", "missing-function"]);
+  assert.deepEqual(ids.toSorted(), ["missing-function"]);
   assert.equal(ingot(["check", "main.ts"], { cwd, env }).status, 0);
 });
 
 test("build() writes an executable, or rejects with a diagnostic", async () => {
-  const folder = project({ "main.ts": "console.log(LEVEL); () => eval(process.argv[2]);" });
+  const folder = project({ "main.ts": "console.log(LEVEL); () => import('absent');" });
   const [entry, output] = [join(folder, "main.ts"), join(folder, "out")];
   const { warnings, sources } = await build({ entry, output, define: { LEVEL: "2" } });
-  assert.deepEqual([warnings.map(({ id }) => id), sources], [["evaluates-text"], [entry]]);
+  assert.deepEqual([warnings.map(({ id }) => id), sources], [["failing-request"], [entry]]);
   assert.equal(execute(output).stdout, "2\n");
   await assert.rejects(
     build({ entry, output: entry }),

@@ -51,13 +51,11 @@ test("what will fail only if it runs is a warning", () => {
   const { stdout, stderr } = run({
     "main.cjs": `const attempt = (action) => { try { action(); } catch (error) { console.log(error.code ?? error.name); } };
       attempt(() => require("./absent"));
-      attempt(() => eval(process.argv[0]));
       attempt(() => require("./awaits.mjs"));`,
     "awaits.mjs": "await 0;",
   });
-  assert.equal(stdout, "MODULE_NOT_FOUND\nEvalError\nERR_REQUIRE_ASYNC_MODULE\n");
-  assert.match(stderr, /main\.cjs:2:\d+: warning: This require will fail: cannot find "\.\/absent"/);
-  assert.match(stderr, /main\.cjs:3:\d+: warning: eval throws an EvalError/);
+  assert.equal(stdout, "MODULE_NOT_FOUND\nERR_REQUIRE_ASYNC_MODULE\n");
+  assert.match(stderr, /main\.cjs:2:\d+: warning: This require must find .* the build cannot find "\.\/absent"/);
 });
 
 test("common uses of `arguments` make no object", () => {

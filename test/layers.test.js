@@ -19,6 +19,7 @@ const LAYERS = [
   "wasm",
   "emit",
   "profile",
+  "dynamic",
   "driver",
   "cli",
 ];

@@ -1,4 +1,5 @@
 // Stack traces, from frame pointers and the table of call positions that the compiler lays down.
+#include "code/loaded.h"
 #include "control/promise.h"
 #include "generated/intrinsics/trace.h"
 #include "object/object.h"
@@ -8,10 +9,10 @@
 
 // A call's place in the source, under the address that it returns to. An inlined call has one of these for each
 // function, innermost first. One with no code shows no frame.
-typedef struct Position {
+struct Position {
   uint32_t address, code; // see linked_offset
   int32_t offset;         // in the source, from the start of the function
-} Position;
+};
 
 extern const Position __start_ingot_positions[] __attribute__((weak)), __stop_ingot_positions[] __attribute__((weak));
 extern const char __start_ingot_code[] __attribute__((weak)), __stop_ingot_code[] __attribute__((weak));
@@ -20,9 +21,16 @@ extern const char __start_ingot_code[] __attribute__((weak)), __stop_ingot_code[
 const void *rt_outermost_frame;
 
 // A trace is an array of integers: these two, then return addresses as offsets in the image, negated for an `await`.
+// Last comes the source of each piece of loaded code among them, which keeps that piece alive.
 enum { TRACE_LIMIT, TRACE_SKIPPED_POSITIONS, TRACE_FIRST_ADDRESS };
 
+static const LoadedCode *loaded_code_at(const void *address) {
+  return in_code_space((uintptr_t)address) ? code_space.find((uintptr_t)address) : NULL;
+}
+
 static bool is_program_code(const char *address) {
+  const LoadedCode *loaded = loaded_code_at(address);
+  if (loaded) return address > loaded->program_start && address <= loaded->program_end;
   return address > __start_ingot_code && address <= __stop_ingot_code;
 }
 
@@ -56,8 +64,21 @@ static void sort_marks(void) {
   if (!sorted) qsort(marks, mark_count, sizeof *marks, compare_marks);
 }
 
+// Its positions are in order, and nothing in it is inlined.
+static const Position *position_in(const LoadedCode *loaded, uint64_t address) {
+  const Position *low = loaded->positions, *high = loaded->positions_end;
+  while (low < high) {
+    const Position *middle = low + (high - low) / 2;
+    if (address_at(middle) < address) low = middle + 1;
+    else high = middle;
+  }
+  return low < loaded->positions_end ? low : NULL;
+}
+
 // The first mark at or after a return address belongs to its call. NULL if there is none.
 static const Position *position_of(uint64_t address) {
+  const LoadedCode *loaded = loaded_code_at(in_image(address));
+  if (loaded) return position_in(loaded, address);
   if (!marks) sort_marks();
   size_t low = 0, high = mark_count;
   while (low < high) {
@@ -102,6 +123,17 @@ static void append_awaits(Value trace, int64_t full_length) {
   }
 }
 
+static Value trace_item(Value trace, uint32_t index) {
+  return index < as_array(trace)->length ? dense_element(trace, index) : UNDEFINED;
+}
+
+static void hold_loaded_code(Value trace) {
+  for (uint32_t i = TRACE_FIRST_ADDRESS; is_int32(trace_item(trace, i)); i++) {
+    const LoadedCode *loaded = loaded_code_at(in_image(llabs(unbox_int(trace_item(trace, i)))));
+    if (loaded) rt_append(trace, (Value)loaded->entry->source->text);
+  }
+}
+
 Value rt_capture_trace(double wanted, Value skipped) {
   int64_t limit = wanted > INT32_MAX ? INT32_MAX : wanted > 0 ? (int64_t)wanted : 0;
   const Code *awaited =
@@ -123,22 +155,23 @@ Value rt_capture_trace(double wanted, Value skipped) {
     rt_append(trace, box_int(IMAGE_OFFSET(frame[1])));
   }
   if (!awaited) append_awaits(trace, full_length);
+  if (code_space.bytes) hold_loaded_code(trace);
   return trace;
 }
 
-// A boxed position is twice its index, plus one for an `await`.
+// A boxed position is its offset in the image, which is even, plus one for an `await`.
 static Value box_position(const Position *position, bool is_async) {
-  return box_int32(2 * (position - __start_ingot_positions) + is_async);
+  return box_int32(IMAGE_OFFSET(position) + is_async);
 }
-static const Position *unbox_position(Value position) { return &__start_ingot_positions[unbox_int(position) / 2]; }
+static const Position *unbox_position(Value position) { return in_image(unbox_int(position) & ~1); }
 bool rt_position_is_async(Value position) { return unbox_int(position) % 2; }
 
 Value rt_trace_positions(Value trace) {
-  const Array *words = as_array(trace);
-  int64_t skipped = words->elements[TRACE_SKIPPED_POSITIONS], limit = words->elements[TRACE_LIMIT];
-  Value positions = array_allocate(KIND_ARRAY_INT, words->length);
-  for (uint32_t i = TRACE_FIRST_ADDRESS; i < words->length; i++) {
-    int64_t address = words->elements[i];
+  int64_t skipped = unbox_int(trace_item(trace, TRACE_SKIPPED_POSITIONS)),
+          limit = unbox_int(trace_item(trace, TRACE_LIMIT));
+  Value positions = array_allocate(KIND_ARRAY_INT, as_array(trace)->length);
+  for (uint32_t i = TRACE_FIRST_ADDRESS; is_int32(trace_item(trace, i)); i++) {
+    int64_t address = unbox_int(trace_item(trace, i));
     for (const Position *at = position_of(llabs(address)); at; at = inlined_into(at)) {
       if (skipped-- <= 0 && at->code && as_array(positions)->length < limit)
         rt_append(positions, box_position(at, address < 0));
@@ -167,8 +200,18 @@ typedef struct LineTable {
   uint32_t count, starts[];
 } LineTable;
 
+static LineTable *tables;
+
+void traces_drop_lines(AddressTest *is_dropped) {
+  for (LineTable **link = &tables, *table = tables; table; table = *link) {
+    if (is_dropped((uintptr_t)table->source)) {
+      *link = table->next;
+      free(table);
+    } else link = &table->next;
+  }
+}
+
 static const LineTable *lines_of(const SourceFile *source) {
-  static LineTable *tables;
   for (const LineTable *table = tables; table; table = table->next) {
     if (table->source == source) return table;
   }
@@ -188,18 +231,25 @@ static uint32_t offset_of(Value position, bool of_function) {
   return of_function ? code_of(position)->start : rt_position_offset(position);
 }
 
-int64_t rt_position_line(Value position, bool of_function) {
-  const LineTable *lines = lines_of(code_of(position)->source);
-  uint32_t offset = offset_of(position, of_function), low = 1, high = lines->count;
+// From 0.
+static uint32_t line_of(const SourceFile *source, uint32_t offset) {
+  const LineTable *lines = lines_of(source);
+  uint32_t low = 1, high = lines->count;
   while (low < high) {
     uint32_t middle = (low + high) / 2;
     if (lines->starts[middle] <= offset) low = middle + 1;
     else high = middle;
   }
-  return low;
+  return low - 1;
+}
+
+int64_t rt_position_line(Value position, bool of_function) {
+  const SourceFile *source = code_of(position)->source;
+  return (int64_t)line_of(source, offset_of(position, of_function)) + 1 + source->line_offset;
 }
 
 int64_t rt_position_column(Value position, bool of_function) {
-  uint32_t line_start = lines_of(code_of(position)->source)->starts[rt_position_line(position, of_function) - 1];
-  return offset_of(position, of_function) - line_start + 1;
+  const SourceFile *source = code_of(position)->source;
+  uint32_t offset = offset_of(position, of_function), line = line_of(source, offset);
+  return (int64_t)offset - lines_of(source)->starts[line] + 1 + (line == 0 ? source->column_offset : 0);
 }

@@ -1,5 +1,6 @@
 // What the parts of the collector know of one another. docs/memory.md describes the whole.
 #pragma once
+#include "code/loaded.h"
 #include "heap/blocks.h"
 #include "heap/trace.h"
 
@@ -91,11 +92,12 @@ extern WordList gc_unscanned;
 #define SCAN_CHUNK 256
 #define MAX_FIELDS 64
 
-// Every address in the heap has the one bit of HEAP_BASE. Booleans, holes and small integers do not.
+// Every address in the heap has the one bit of HEAP_BASE. Booleans, holes and small integers do not. Nor does loaded
+// code, so nothing is skipped once there is some.
 INLINE bool chunk_may_refer(const Value *chunk) {
   Value bits = 0;
   for (int i = 0; i < SCAN_CHUNK; i++) bits |= chunk[i];
-  return bits & HEAP_BASE;
+  return bits & HEAP_BASE || code_space.bytes;
 }
 
 INLINE void scan_values(Value *from, Value *to, Visitor *visit) {

@@ -38,9 +38,22 @@ static bool evacuate(Value *slot) {
   return true;
 }
 
+void gc_reach_code(uintptr_t word) {
+  LoadedCode *piece = code_space.find(word);
+  if (piece) piece->is_reached = true;
+}
+
+INLINE void reach_outside(uintptr_t word) {
+  if (unlikely(in_code_space(word))) gc_reach_code(word);
+}
+
 INLINE bool reach_in_place(Value *slot) {
   Value cell = *slot;
-  if (gc_survived(cell)) return false;
+  if (!in_heap(cell)) {
+    reach_outside(cell);
+    return false;
+  }
+  if (is_marked(cell)) return false;
   set_bit(MARK_BITS, cell);
   __builtin_prefetch((void *)cell);
   return true;
@@ -67,6 +80,7 @@ static void scan_shape(Shape *shape) {
 }
 
 void gc_mark_shape(Shape *shape) {
+  reach_outside((uintptr_t)shape);
   for (; shape && !shape->mark; shape = shape->parent) scan_shape(shape);
 }
 
@@ -83,7 +97,9 @@ INLINE void count_small_cell(Value cell, size_t bytes) {
 INLINE bool needs_marking(const Shape *shape) { return shape->flags & SHAPE_DYNAMIC && !shape->mark; }
 
 INLINE void mark_shape_of(Value cell) {
-  if (kind_of(cell) >= KIND_OBJECT && unlikely(needs_marking(shape_of(cell)))) gc_mark_shape(shape_of(cell));
+  if (kind_of(cell) < KIND_OBJECT) return;
+  Shape *shape = shape_of(cell);
+  if (unlikely(needs_marking(shape) || in_code_space((uintptr_t)shape))) gc_mark_shape(shape);
 }
 
 INLINE bool is_weak(unsigned kind) { return kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS; }
@@ -121,6 +137,10 @@ static void prepare_blocks(bool move_everything) {
 static void mark_roots(void) {
   scan_stack(pin);
   visit_roots(mark_out_of_line);
+  if (code_space.bytes) {
+    scan_stack_between(code_space.start, code_space.start + code_space.bytes - 1, gc_reach_code);
+    code_space.visit_atoms(mark_out_of_line);
+  }
   for (size_t i = 0; i < static_objects.count; i++) gc_mark_shape(shape_of(static_objects.items[i]));
   rt_visit_caches(mark_out_of_line);
   rt_visit_static_shapes();
@@ -135,6 +155,7 @@ static void finish(void) {
   drain_unscanned(scan, mark);
   weak_clear_unreached();
   if (was_sliced && gc_settings.verify) verify_marks();
+  if (code_space.bytes && !was_sliced) code_space.sweep();
   rt_sweep_shapes();
   rt_sweep_atoms();
   rt_sweep_external_buffers();
@@ -145,6 +166,7 @@ static void finish(void) {
 
 void collect_major(bool move_everything) {
   prepare_blocks(move_everything);
+  if (code_space.bytes) code_space.start_marking();
   mark_roots();
   finish();
 }

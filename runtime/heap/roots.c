@@ -4,6 +4,7 @@
 #include <string.h>
 
 WordList static_objects, remembered_outside, gc_unscanned;
+CodeSpace code_space;
 
 static const uintptr_t *stack_top;
 extern Value __start_ingot_roots[], __stop_ingot_roots[];
@@ -36,6 +37,7 @@ void gc_barrier_range(const Value *slots, size_t count) {
 void visit_roots(Visitor *visit) {
   for (Value *root = __start_ingot_roots; root < __stop_ingot_roots; root++) visit(root);
   for (size_t i = 0; i < static_objects.count; i++) trace_cell(static_objects.items[i], visit);
+  if (code_space.bytes) code_space.visit_roots(visit);
   gc_cycle.root_bytes += (__stop_ingot_roots - __start_ingot_roots + static_objects.count) * sizeof(Value);
 }
 

@@ -72,7 +72,7 @@ INLINE void trace_cell(Value cell, Visitor *visit) {
 
 // What a full collection asks of the tables outside the heap.
 void gc_mark_shape(Shape *shape);
-// For one that is marked already, but may have changed.
+// Marks only what it refers to: it is marked already but may have changed, or it is static.
 void gc_rescan_shape(Shape *shape);
 bool gc_survived(Value cell);
 void rt_visit_caches(Visitor *visit);

@@ -4,7 +4,7 @@
 // prototype, or that no setter is in the way) holds until that key is written to any watched object.
 // So sites are listed by the hash of their key, and such a write empties one short list.
 #include "object/cache.h"
-#include "heap/trace.h"
+#include "code/loaded.h"
 
 KeyBucket key_buckets[KEY_BUCKET_COUNT];
 _Alignas(64) SharedEntry shared_entries[1 << SHARED_BITS];
@@ -13,17 +13,19 @@ uint64_t protector_epoch = 1;
 
 enum { ON_NO_LIST, ON_SETTLED_LIST, ON_KEY_LIST };
 
+static void empty_site(Cache *site) {
+  site->first = (CacheEntry){0};
+  site->inline_shape = 0;
+  site->list = ON_NO_LIST;
+}
+
 static void forget_bucket(KeyBucket *bucket) {
   if (!bucket->armed) return;
   bucket->armed = false;
   bucket->epoch++;
   protector_epoch++;
   // An emptied site leaves the list, so the cost is that of the lookups since the last time.
-  for (Cache *site = bucket->sites; site; site = site->next) {
-    site->first = (CacheEntry){0};
-    site->inline_shape = 0;
-    site->list = ON_NO_LIST;
-  }
+  for (Cache *site = bucket->sites; site; site = site->next) empty_site(site);
   bucket->sites = NULL;
 }
 
@@ -33,8 +35,22 @@ void caches_forget_all(void) {
   for (size_t i = 0; i < KEY_BUCKET_COUNT; i++) forget_bucket(&key_buckets[i]);
 }
 
-// The sites that hold an own field. Nothing empties them.
+// The sites that hold an own field. No write empties them.
 static Cache *settled_sites;
+
+static void drop_sites(Cache **link, AddressTest *is_dropped) {
+  for (Cache *site = *link; site; site = *link) {
+    if (is_dropped((uintptr_t)site)) {
+      empty_site(site);
+      *link = site->next;
+    } else link = &site->next;
+  }
+}
+
+void caches_drop_sites(AddressTest *is_dropped) {
+  drop_sites(&settled_sites, is_dropped);
+  for (size_t i = 0; i < KEY_BUCKET_COUNT; i++) drop_sites(&key_buckets[i].sites, is_dropped);
+}
 
 static void visit_sites(Cache *site, Visitor *visit) {
   for (; site; site = site->next) {

@@ -167,8 +167,7 @@ void rt_define_by_way(Value object, Key key, Value value, Cache *ways) {
 
 Value rt_get_global(Key key, Cache *site) {
   Value global = BUILTIN(globalObject), value = rt_get(global, key, site);
-  if (value == UNDEFINED && !object_has(global, key)) rt_throw_error(ERROR_TYPE_REFERENCE, "%v is not defined", key);
-  return value;
+  return value != UNDEFINED || object_has(global, key) ? value : rt_call2(HOOK(readGlobal), UNDEFINED, UNDEFINED, key);
 }
 
 // A shape settles these two questions, unless the object is a dictionary or exotic.

@@ -1,5 +1,5 @@
 #include "object/shape.h"
-#include "heap/trace.h"
+#include "code/loaded.h"
 #include "object/shape_pool.h"
 #include <stdlib.h>
 
@@ -173,7 +173,15 @@ void shapes_collect_if_due(void) {
 
 void rt_visit_static_shapes(void) {
   gc_mark_shape(shape_in_use);
-  for (size_t i = 0; i < typed_shapes.count; i++) gc_mark_shape((Shape *)typed_shapes.items[i]);
+  for (size_t i = 0; i < typed_shapes.count; i++) gc_rescan_shape((Shape *)typed_shapes.items[i]);
+}
+
+void shapes_drop_typed(AddressTest *is_dropped) {
+  size_t kept = 0;
+  for (size_t i = 0; i < typed_shapes.count; i++) {
+    if (!is_dropped(typed_shapes.items[i])) typed_shapes.items[kept++] = typed_shapes.items[i];
+  }
+  typed_shapes.count = kept;
 }
 
 void rt_rescan_marked_shapes(void) {

@@ -1,5 +1,6 @@
 // The entry point.
 #include "control/stats.h"
+#include "generated/intrinsics/code.h"
 #include "system/loop.h"
 #include "system/system.h"
 
@@ -10,6 +11,9 @@
 // The function that evaluates the program's modules.
 extern const Value program_main;
 extern const void *rt_outermost_frame;
+extern const Value compiler_main __attribute__((weak));
+
+Value rt_compiler_entry(void) { return &compiler_main ? compiler_main : UNDEFINED; }
 
 int main(int argc, char **argv) {
   system_restore_headers();

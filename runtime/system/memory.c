@@ -40,6 +40,11 @@ void system_set_accessible(void *address, size_t bytes, bool accessible) {
   if (is_whole_pages(address, bytes)) mprotect(address, bytes, accessible ? PROT_READ | PROT_WRITE : PROT_NONE);
 }
 
+bool system_set_executable(void *address, size_t bytes, bool executable) {
+  uintptr_t skipped = (uintptr_t)address % sysconf(_SC_PAGESIZE);
+  return mprotect((char *)address - skipped, skipped + bytes, PROT_READ | (executable ? PROT_EXEC : PROT_WRITE)) == 0;
+}
+
 void *system_map_file(const char *path, size_t bytes) {
   int fd = path ? open(path, O_RDWR) : -1;
   bool has_file = fd >= 0 && posix_fallocate(fd, 0, (off_t)bytes) == 0;

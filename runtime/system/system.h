@@ -22,6 +22,8 @@ void system_prefer_huge_pages(void *address, size_t bytes);
 // Gives the memory back, after which it reads as zeros. False, with nothing done, if it is not whole pages.
 bool system_discard(void *address, size_t bytes);
 void system_set_accessible(void *address, size_t bytes, bool accessible);
+// Makes the pages around the range executable, or else writable.
+bool system_set_executable(void *address, size_t bytes, bool executable);
 
 // Has another thread fault the pages in, from the end, while the caller works from the start. It is only a
 // hint: contents do not change, and the range must stay mapped.

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 // The static atoms; each list ends in NULL.
-extern String *const library_atoms[], *const program_atoms[];
+extern String *const library_atoms[], *const program_atoms[], *const compiler_atoms[] __attribute__((weak));
 
 // Offsets in the image.
 static uint32_t *static_table;
@@ -49,7 +49,7 @@ void rt_sweep_atoms(void) {
 
 static size_t count_atoms(String *const *list) {
   size_t length = 0;
-  while (list[length]) length++;
+  while (list && list[length]) length++;
   return length;
 }
 
@@ -61,7 +61,7 @@ static uint32_t static_hash(Value flat) {
 }
 
 static void insert_static(String *const *list) {
-  for (; *list; list++) {
+  for (; list && *list; list++) {
     size_t at = (string_has_hash((Value)*list) ? static_hash((Value)*list) : (*list)->hash) & static_mask;
     while (static_table[at]) at = (at + 1) & static_mask;
     static_table[at] = IMAGE_OFFSET(*list);
@@ -69,12 +69,13 @@ static void insert_static(String *const *list) {
 }
 
 COLD static void build_static_table(void) {
-  size_t size = 1024, total = count_atoms(library_atoms) + count_atoms(program_atoms);
+  size_t size = 1024, total = count_atoms(library_atoms) + count_atoms(program_atoms) + count_atoms(compiler_atoms);
   while (size < total + total / 2) size *= 2;
   if (!(static_table = calloc(size, sizeof *static_table))) system_out_of_memory();
   static_mask = size - 1;
   insert_static(library_atoms);
   insert_static(program_atoms);
+  insert_static(compiler_atoms);
 }
 
 // 0 if there is none.

@@ -14,6 +14,12 @@ const MAX_REASON_LENGTH = 200;
 /** From `timeout`, and from SIGXCPU. */
 const HANG_STATUSES = [124, 152];
 
+/** Apart from the host, so that only the executables that need it carry the compiler. */
+const EVAL_SCRIPT = {
+  path: fileURLToPath(new URL("eval-script.js", import.meta.url)),
+  text: '$262.evalScript = (text) => process.getBuiltinModule("node:vm").runInThisContext(text);',
+};
+
 const harnessSources = new Map();
 
 function harnessSource(root, name) {
@@ -27,6 +33,7 @@ function variantsOf(root, test) {
   const has = (flag) => test.flags.includes(flag);
   const names = has("raw") ? [] : ["assert.js", "sta.js", ...(has("async") ? ["doneprintHandle.js"] : [])];
   const harness = [...new Set([...names, ...test.includes])].map((name) => harnessSource(root, name));
+  if (test.code.includes("evalScript")) harness.push(EVAL_SCRIPT);
   const path = join(root, test.path);
   if (has("module")) return [{ test, mode: "module", scripts: harness, module: path }];
   const sloppy = { test, mode: "sloppy", scripts: [...harness, { path: `${path}.sloppy.js`, text: test.code }] };

@@ -14,6 +14,7 @@ const USAGE = `Usage: TEST262_DIR=FOLDER npm run test262 -- [PATH...] [options]
 
   PATH            A file or folder in the suite; by default test/language and test/built-ins
   --failed        Only the files that failed when they were last run
+  --evaluating    Only the files that evaluate text
   --sample N      Only N files, picked at random
   --seed S        Which N files
   --opt=all       Build with a fast version of every function; the default is 0
@@ -24,6 +25,7 @@ const USAGE = `Usage: TEST262_DIR=FOLDER npm run test262 -- [PATH...] [options]
 
 const OPTIONS = {
   failed: { type: "boolean" },
+  evaluating: { type: "boolean" },
   sample: { type: "string" },
   seed: { type: "string", default: "1" },
   opt: { type: "string", default: "0" },
@@ -112,7 +114,9 @@ async function main() {
     .filter((path) => !last || last.has(path))
     .toSorted()
     .map((path) => suite.read(path));
-  const eligible = files.filter((test) => test.inScope || flags["out-of-scope"]);
+  const eligible = files.filter(
+    (test) => (test.inScope || flags["out-of-scope"]) && (test.evaluatesText || !flags.evaluating),
+  );
   const tests = flags.sample ? sample(eligible, Number(flags.sample), flags.seed) : eligible;
 
   const failures = [];

@@ -41,12 +41,10 @@ export class Suite {
       includes,
       flags: listIn(frontMatter, "flags"),
       negative: /^negative:/m.test(frontMatter) ? { phase: field("phase"), type: field("type") } : undefined,
-      inScope:
-        !listIn(frontMatter, "features").some((feature) => this.excludedFeatures.has(feature)) &&
-        // Node's main thread may block.
-        !listIn(frontMatter, "flags").includes("CanBlockIsFalse") &&
-        !includes.some((name) => INCLUDES_THAT_EVALUATE_TEXT.includes(name)) &&
-        !EVALUATES_TEXT.test(code.replace(/^\s*\/\/.*$/gm, "")),
+      inScope: !listIn(frontMatter, "features").some((feature) => this.excludedFeatures.has(feature)),
+      evaluatesText:
+        includes.some((name) => INCLUDES_THAT_EVALUATE_TEXT.includes(name)) ||
+        EVALUATES_TEXT.test(code.replace(/^\s*\/\/.*$/gm, "")),
     };
   }
 }

@@ -19,6 +19,9 @@ const OPTIONS = {
   define: LIST,
   embed: LIST,
   locales: LIST,
+  include: LIST,
+  eval: SWITCH,
+  "no-eval": SWITCH,
   debug: { ...SWITCH, short: "g" },
   "keep-symbols": SWITCH,
   static: SWITCH,
@@ -48,8 +51,8 @@ const ONLY_FOR_BUILD: Name[] = ["output", "target", "licenses", "opt-report", "r
 const ACCEPTED = {
   build: ALL,
   run: ALL.filter((name) => !ONLY_FOR_BUILD.includes(name)),
-  profile: ["help", "json", "output", "define", "embed", "locales"],
-  check: ["help", "json", "embed", "locales"],
+  profile: ["help", "json", "output", "define", "embed", "locales", "include", "eval", "no-eval"],
+  check: ["help", "json", "embed", "locales", "include", "eval", "no-eval"],
   doctor: ["help", "json", "target"],
 } satisfies Record<string, Name[]>;
 
@@ -136,6 +139,7 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
   // Only the C compiler knows the instructions of each processor.
   const backend = oneOf("backend", flags.backend, ["own", "cc"]) ?? (cpu === "native" ? "cc" : undefined);
   if (cpu === "native" && backend === "own") throw usageError("--cpu=native needs --backend=cc");
+  if (flags.eval && flags["no-eval"]) throw usageError("--eval and --no-eval exclude each other");
   return {
     entry,
     target,
@@ -144,6 +148,8 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
     define: Object.fromEntries(flags.define?.map(readDefinition) ?? []),
     embed: flags.embed,
     locales: flags.locales?.flatMap((list) => list.split(",")),
+    include: flags.include,
+    eval: flags["no-eval"] ? false : flags.eval,
     debug: flags.debug,
     keepSymbols: flags["keep-symbols"],
     static: flags.static,

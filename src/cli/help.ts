@@ -23,6 +23,8 @@ Options:
   --define NAME=JSON    Set a global constant, or process.env.NAME
   --embed PATH          Put a file or folder in the executable, where fs finds it
   --locales TAG,TAG     Link the data of only these locales, and of en-US
+  --include GLOB        Compile these modules in, such as plug-ins that are loaded by name
+  --eval, --no-eval     Carry the compiler, or leave it out, whatever the program seems to need
   --static              Link the C library in
   --pie                 Make the executable position-independent
   --backend=own|cc      Make machine code directly (on x86-64, the default), or through the C compiler

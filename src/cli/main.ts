@@ -41,10 +41,12 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
     const build = await Build.start(options);
     const writeNotices = flags.licenses !== undefined && prepareOutput(flags.licenses, build.sources, false);
     if (output !== undefined) await build.writeExecutable(output);
-    if (writeNotices) writeNotices(licenseNotices(build.sources, build.hasLocaleData));
+    if (writeNotices) writeNotices(licenseNotices(build.sources, build.hasLocaleData, build.carriedPackages));
     reporter.endProgress();
     if (output !== undefined && build.needs.length > 0)
       reporter.say(["The executable opens these when it first uses them:", ...build.needs].join("\n  "));
+    if (output !== undefined && build.compilerReason)
+      reporter.say(`The executable carries the compiler, since ${build.compilerReason}.`);
     if (form)
       process.stdout.write(form === "ir" ? build.printIr() : form === "lir" ? build.printLir() : build.printC());
     if (flags.timings) process.stderr.write(build.timings.toString());
@@ -56,7 +58,7 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
 }
 
 async function runCommand({ entry, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
-  const options = reportingTo(reporter, buildOptions(findEntry(entry).path, flags));
+  const options = { ...reportingTo(reporter, buildOptions(findEntry(entry).path, flags)), runsInPlace: true };
   const compile = async (): Promise<[Build, executable: string]> => {
     const build = await Build.start(options);
     const executable = await build.cachedExecutable();
@@ -78,7 +80,12 @@ async function runCommand({ entry, flags, programArguments }: Invocation, report
 function profileCommand({ entry: named, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
   const entry = findEntry(named);
   const options = reportingTo(reporter, buildOptions(entry.path, flags));
-  return recordProfile(options, flags.output ?? `${entry.name}.profile`, programArguments, reporter);
+  return recordProfile(
+    { ...options, runsInPlace: true },
+    flags.output ?? `${entry.name}.profile`,
+    programArguments,
+    reporter,
+  );
 }
 
 const COMMANDS = {

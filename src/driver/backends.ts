@@ -1,5 +1,6 @@
 // From procedures and data to object files, by ingot's own code generator or through the C compiler.
-import { type Instruments, Unit } from "../emit/unit.ts";
+import { ObjectUnit } from "../emit/object-unit.ts";
+import type { Instruments } from "../emit/unit.ts";
 import { Image } from "../lir/image.ts";
 import type { Effort } from "../lir/lir.ts";
 import type { Backend } from "../options.ts";
@@ -9,7 +10,7 @@ import { cached, digest } from "./cache.ts";
 import type { ObjectCompiler } from "./objects.ts";
 
 export interface CodeGeneration {
-  readonly unit: Unit;
+  readonly unit: ObjectUnit;
   /** The bytes of machine code so far. Only ingot's own generator knows them. */
   readonly codeBytes: Readonly<Record<Effort, number>>;
   /** Returns the paths of the objects. */
@@ -18,6 +19,13 @@ export interface CodeGeneration {
     flags: (effort: Effort) => string[],
     onStep?: (done: number, total: number) => void,
   ): Promise<string[]>;
+}
+
+/** For an object that only ingot's own generator makes. */
+export function startObject(name: string, isPositionIndependent: boolean): { unit: ObjectUnit; toObject(): Buffer } {
+  const image = new Image(name, isPositionIndependent);
+  const target = new X64Target(image);
+  return { unit: new ObjectUnit(image, target), toObject: () => target.toObject() };
 }
 
 export function startCodeGeneration(
@@ -30,7 +38,7 @@ export function startCodeGeneration(
   if (backend === "cc") {
     const target = new CTarget(image);
     return {
-      unit: new Unit(image, target, instruments),
+      unit: new ObjectUnit(image, target, instruments),
       codeBytes: { fast: 0, compact: 0 },
       finish: (compiler, flags, onStep) =>
         compiler.compileAll(
@@ -44,5 +52,5 @@ export function startCodeGeneration(
     const object = target.toObject();
     return [(await cached("objects", `${digest(object)}.o`, () => object)).path];
   };
-  return { unit: new Unit(image, target, instruments), codeBytes: target.codeBytes, finish };
+  return { unit: new ObjectUnit(image, target, instruments), codeBytes: target.codeBytes, finish };
 }

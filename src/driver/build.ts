@@ -2,15 +2,19 @@
 import { certainGaps } from "../check/check.ts";
 import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
+import { displayPath, locate } from "../diagnostics/format.ts";
 import { writeTable } from "../emit/data.ts";
+import { writeFastVersions } from "../emit/fast-versions.ts";
 import { writeModules } from "../emit/functions.ts";
+import { ObjectUnit } from "../emit/object-unit.ts";
 import { writeRegExpLiterals } from "../emit/regexp/literals.ts";
-import { type Instruments, Unit } from "../emit/unit.ts";
+import type { Instruments } from "../emit/unit.ts";
 import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { Image } from "../lir/image.ts";
 import type { Effort } from "../lir/lir.ts";
 import { printProcedure } from "../lir/printer.ts";
+import type { ReachedUse } from "../lower/dynamic.ts";
 import { type LoweredModule, PROGRAM_MAIN } from "../lower/program.ts";
 import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
 import type { PassChecks } from "../opt/passes.ts";
@@ -26,6 +30,7 @@ import { CTarget } from "../target/c/target.ts";
 import { type Addons, findAddons, writeAddons } from "./addons.ts";
 import { startCodeGeneration } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
+import { CARRIED_PACKAGES, type CarriedCompiler, loadCompiler } from "./compiler.ts";
 import { definitions } from "./define.ts";
 import { type EmbeddedFile, readEmbedded, writeEmbeddedFiles } from "./embed.ts";
 import { trimCache } from "./eviction.ts";
@@ -39,12 +44,14 @@ import { prepareOutput } from "./output.ts";
 import { loadProgram, type Suite } from "./program.ts";
 import { describeNeed, findUsedLibraries, linkLibraries, type UsedLibraries } from "./system-libraries.ts";
 import { Timings } from "./timings.ts";
-import { Toolchain } from "./toolchain.ts";
+import { HOST, Toolchain } from "./toolchain.ts";
 import { type CompiledWasm, compileVisibleWasm, writeWasm } from "./wasm.ts";
 
 /** With what is for testing the compiler. */
 export interface BuildOptions extends Options, Instruments, PassChecks {
   readonly suite?: Suite;
+  /** The executable stays in the cache, and is run where it was built. */
+  readonly runsInPlace?: boolean;
   readonly disabledPasses?: readonly string[];
   /** Annotations predict nothing. */
   readonly ignoreTypes?: boolean;
@@ -65,11 +72,14 @@ interface Inputs {
   readonly library: Library;
   readonly world: World;
   readonly libraryObject: LibraryObject;
+  readonly compiler: CarriedCompiler | undefined;
+  readonly dynamicUse: ReachedUse | undefined;
   readonly systemLibraries: UsedLibraries;
   readonly toolchain: Toolchain;
 }
 
 const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
+const COMPILER_TASK = "Compiling the compiler that executables carry, once for this machine";
 
 export class Build {
   private constructor(
@@ -84,7 +94,8 @@ export class Build {
   static async start(options: BuildOptions): Promise<Build> {
     const timings = new Timings();
     timings.finish("start");
-    const program = loadProgram({ ...options, prelude: definitions(options.define) });
+    const canCompile = (options.target ?? HOST) === "linux-x64";
+    const program = loadProgram({ ...options, canCompile, prelude: definitions(options.define) });
     const embedded = readEmbedded(options.embed);
     timings.finish("load");
     const toolchain = new Toolchain(options);
@@ -96,12 +107,14 @@ export class Build {
     const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
     const library = await loadLibrary(() => onStep(0, 1));
     timings.finish("library");
-    const modules = program.lower(library);
+    const { modules, carriesCompiler, loadsModules, dynamicUse } = program.lower(library);
     if (options.onWarning) warnOfUnembeddedFiles(program.loader.modules, embedded, options.onWarning);
     if (options.onWarning)
       for (const gap of certainGaps(program.loader, program.entry, options)) options.onWarning(gap);
     timings.finish("lower");
     const libraryObject = await library.object(toolchain, onStep);
+    const onWork = (): void => options.onProgress?.({ task: COMPILER_TASK, done: 0, total: 1 });
+    const compiler = carriesCompiler ? await loadCompiler(library, libraryObject, toolchain, onWork) : undefined;
     timings.finish("library");
 
     const world = new World(modules, library);
@@ -118,7 +131,11 @@ export class Build {
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
     const systemLibraries = findUsedLibraries(program.loader.modules);
-    const localeData = selectLocaleData([...program.loader.modules, ...program.loader.scripts], options.locales);
+    const localeData = selectLocaleData(
+      [...program.loader.modules, ...program.loader.scripts],
+      options.locales,
+      loadsModules,
+    );
     const wasm = toolchain.hasOwnBackend ? await compileVisibleWasm(program.loader.modules, embedded) : [];
     const { entry } = program;
     const inputs = {
@@ -132,6 +149,8 @@ export class Build {
       library,
       world,
       libraryObject,
+      compiler,
+      dynamicUse,
       systemLibraries,
       toolchain,
     };
@@ -152,6 +171,21 @@ export class Build {
     return this.options.static ? [] : Array.from(this.inputs.systemLibraries.keys(), describeNeed);
   }
 
+  /** Why the executable carries the compiler, if it does. */
+  get compilerReason(): string | undefined {
+    const { compiler, dynamicUse } = this.inputs;
+    if (!compiler) return undefined;
+    if (!dynamicUse) return "--eval asks for it";
+    const { source, span, need } = dynamicUse;
+    const { line, column } = locate(source, span.start);
+    return `${displayPath(source.path)}:${line}:${column} may ${need === "loads" ? "load a module" : "evaluate text"} at run time`;
+  }
+
+  /** The names of the packages that come with the compiler. */
+  get carriedPackages(): readonly string[] {
+    return this.inputs.compiler ? CARRIED_PACKAGES : [];
+  }
+
   printIr(): string {
     const generic = this.inputs.modules.flatMap((module) => module.funcs.map((func) => printGraph(func.name, func)));
     const fast = this.optimized?.graphs.map((graph) => printGraph(graph.title, graph)) ?? [];
@@ -160,14 +194,16 @@ export class Build {
 
   printLir(): string {
     const texts: string[] = [];
-    this.write(new Unit(this.newImage(), { add: (procedure) => texts.push(printProcedure(procedure)) }, this.options));
+    this.write(
+      new ObjectUnit(this.newImage(), { add: (procedure) => texts.push(printProcedure(procedure)) }, this.options),
+    );
     return texts.join("\n");
   }
 
   printC(): string {
     const image = this.newImage();
     const target = new CTarget(image);
-    this.write(new Unit(image, target, this.options));
+    this.write(new ObjectUnit(image, target, this.options));
     return target
       .toFiles()
       .map(({ text }) => text)
@@ -201,10 +237,15 @@ export class Build {
   }
 
   /** Stages 5 and 6. */
-  private write(unit: Unit): void {
-    const { entry, modules, world, embedded, libraryObject } = this.inputs;
+  private write(unit: ObjectUnit): void {
+    const { entry, modules, world, embedded, libraryObject, compiler } = this.inputs;
     const { failGuards } = this.options;
-    writeModules(unit, new ProgramPlan(world, new Set(world.funcs.values()), this.optimized), modules);
+    writeModules(
+      unit,
+      new ProgramPlan(world, new Set(world.funcs.values()), this.optimized),
+      modules,
+      writeFastVersions,
+    );
     if (this.optimized) writeRegExpLiterals(unit, this.optimized);
     this.recording?.writeTables(unit);
     writeEmbeddedFiles(unit, embedded);
@@ -214,7 +255,7 @@ export class Build {
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);
-    unit.writeAtoms("program_atoms", libraryObject.atoms);
+    unit.writeAtoms("program_atoms", (compiler ?? libraryObject).atoms);
   }
 
   private flagsFor(effort: Effort): string[] {
@@ -252,7 +293,7 @@ export class Build {
   private async linkArguments(): Promise<string[]> {
     const { toolchain, library, libraryObject, systemLibraries } = this.inputs;
     const compiler = new ObjectCompiler(toolchain, library.headers);
-    const objects = [...(await this.compile(compiler)), libraryObject.path];
+    const objects = [...(await this.compile(compiler)), ...(this.inputs.compiler?.objects ?? []), libraryObject.path];
     const { source, linkFlags } = linkLibraries(systemLibraries, toolchain, this.options);
     if (source) objects.push(await compiler.compile({ text: source, flags: FLAGS.quick }));
     trimCache();

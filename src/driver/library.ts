@@ -5,8 +5,9 @@ import { deserialize, serialize } from "node:v8";
 import * as layout from "../../layout/kinds.ts";
 import * as machineLayout from "../../layout/machine.ts";
 import { writeTable } from "../emit/data.ts";
+import { writeFastVersions } from "../emit/fast-versions.ts";
 import { writeModules } from "../emit/functions.ts";
-import type { Unit } from "../emit/unit.ts";
+import type { ObjectUnit } from "../emit/object-unit.ts";
 import type { Func, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
 import { remember } from "../ir/remember.ts";
@@ -50,7 +51,7 @@ export interface LibraryObject {
 
 interface Translation {
   readonly index: LibraryIndex;
-  write(unit: Unit): void;
+  write(unit: ObjectUnit): void;
 }
 
 function layoutHeader(): string {
@@ -113,8 +114,13 @@ function translateLibrary(): Translation {
   );
   const byName = new Map(funcs.map((func) => [func.name, func]));
   const world = new World([], { ...library, builtins, func: (name) => byName.get(name)! });
-  const write = (unit: Unit): void => {
-    writeModules(unit, new ProgramPlan(world, new Set(funcs), optimizeLibrary(predict(world, false), funcs)), modules);
+  const write = (unit: ObjectUnit): void => {
+    writeModules(
+      unit,
+      new ProgramPlan(world, new Set(funcs), optimizeLibrary(predict(world, false), funcs)),
+      modules,
+      writeFastVersions,
+    );
     for (const path of filesUnder(RUNTIME, /\.[ch]$/))
       for (const [, name] of readSource(path).text.matchAll(/\bATOM\((\w+)\)/g)) unit.atom(name);
     for (const [name, value] of library.hooks) writeTable(unit, `hook_${name}`, [unit.constant(value)]);
@@ -145,7 +151,7 @@ async function compileLibrary(
 
 /** Node's modules and the web's globals are compiled with each program, so they are no part of it. */
 function libraryVersion(): string {
-  const core = filesUnder(STDLIB, /\.ts$/).filter((path) => !/^\/(node|web)\//.test(path.slice(STDLIB.length)));
+  const core = filesUnder(STDLIB, /\.ts$/).filter((path) => !/^\/(node|web|dynamic)\//.test(path.slice(STDLIB.length)));
   const inputs = [COMPILER_FILE, ...filesUnder(RUNTIME, /\.[ch]$/), ...core];
   return digest(...inputs.map((path) => readFileSync(path)));
 }

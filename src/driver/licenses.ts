@@ -1,5 +1,6 @@
 // `--licenses`: the notices of ingot's runtime and of each package that went into an executable.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { ROOT } from "./installation.ts";
 import { LOCALE_DATA_LICENSE } from "./locale-data.ts";
@@ -14,8 +15,10 @@ function notice(folder: string): string {
   return `== ${`${name} ${version}`.trim()} (${kind}) ==\n\n${texts.join("\n\n") || "The package has no licence file."}\n`;
 }
 
-export function licenseNotices(sources: readonly string[], hasLocaleData: boolean): string {
-  const packages = new Set(sources.map(packageOf).filter((folder) => folder && folder !== ROOT));
+/** `carried` names more of ingot's own dependencies. */
+export function licenseNotices(sources: readonly string[], hasLocaleData: boolean, carried: readonly string[]): string {
+  const entries = carried.map((name) => createRequire(import.meta.url).resolve(name));
+  const packages = new Set([...sources, ...entries].map(packageOf).filter((folder) => folder && folder !== ROOT));
   const data = hasLocaleData
     ? [`== Unicode CLDR (Unicode-3.0) ==\n\n${readFileSync(LOCALE_DATA_LICENSE, "utf8")}`]
     : [];

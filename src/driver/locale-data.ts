@@ -43,7 +43,8 @@ function jsonBundle(value: unknown): Buffer {
   return bundleOf(text.length, deflateRawSync(text));
 }
 
-function readArchive(groups: ReadonlySet<string>): Map<string, Buffer> {
+/** With no `groups`, all. */
+function readArchive(groups: ReadonlySet<string> | undefined): Map<string, Buffer> {
   if (!existsSync(ARCHIVE))
     throw new BuildError("no-locale-data", "The program uses locales, and their data has not been packed", {
       suggestion: `Run "npm run setup" in ${ROOT}.`,
@@ -52,7 +53,8 @@ function readArchive(groups: ReadonlySet<string>): Map<string, Buffer> {
   const bundles = new Map<string, Buffer>();
   let start = archive.indexOf("\n") + 1;
   for (const [name, packedSize, size] of JSON.parse(archive.toString("utf8", 0, start)) as [string, number, number][]) {
-    if (groups.has(name.split("/")[0])) bundles.set(name, bundleOf(size, archive.subarray(start, start + packedSize)));
+    if (groups?.has(name.split("/")[0]) ?? true)
+      bundles.set(name, bundleOf(size, archive.subarray(start, start + packedSize)));
     start += packedSize;
   }
   return bundles;
@@ -112,24 +114,25 @@ function groupsReadBy(modules: readonly Module[]): Set<string> {
   return new Set(readers.flatMap(({ source }) => Array.from(source.text.matchAll(READER), ([, name]) => name)));
 }
 
-/** `allowed` is what `--locales` names. */
-export function selectLocaleData(modules: readonly Module[], allowed?: readonly string[]): LocaleBundles {
+/** `allowed` is what `--locales` names. Modules that are loaded at run time get all that there is for those, or for English. */
+export function selectLocaleData(
+  modules: readonly Module[],
+  allowed: readonly string[] | undefined,
+  loadsModules: boolean,
+): LocaleBundles {
   const groups = groupsReadBy(modules);
-  if (groups.size === 0 && !allowed) return new Map();
+  if (groups.size === 0 && !allowed && !loadsModules) return new Map();
   const uses: LocaleUses[] = modules.flatMap((module) => (isInternal(module) ? [] : (module.words?.locales ?? [])));
   const options = new Set(uses.flatMap((use) => [...use.options]));
   for (const group of groups)
     if (NEEDED_BY[group]?.every((key) => !options.has(key) && !options.has(ANY))) groups.delete(group);
 
-  const bundles = readArchive(new Set([...groups, "locales"]));
+  const bundles = readArchive(loadsModules ? undefined : new Set([...groups, "locales"]));
   const allFacts = factsIn(bundles);
   const facts = allowed ? narrowed(allFacts, allowed) : allFacts;
-  if (groups.size === 0) return new Map();
+  if (groups.size === 0 && !loadsModules) return new Map();
   const localesFor = (work: LocaleWork): Set<string> =>
-    askedFor(
-      uses.flatMap((use) => [...use.tags[work]]),
-      facts,
-    );
+    askedFor([...uses.flatMap((use) => [...use.tags[work]]), ...(loadsModules && allowed ? [ANY] : [])], facts);
   const formatted = localesFor("formats");
   // Cantonese takes its order from Chinese.
   const sorted = new Set(Array.from(localesFor("collation"), (tag) => languageOf(tag).replace("yue", "zh")));

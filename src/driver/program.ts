@@ -1,12 +1,15 @@
 // The front end as the driver sees it: from an entry file to IR.
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { globSync } from "tinyglobby";
 import { foldImportedEnums } from "../desugar/imported-enums.ts";
-import type { Diagnostic, Source } from "../diagnostics/diagnostic.ts";
+import { BuildError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
+import type { ReachedUse } from "../lower/dynamic.ts";
 import { type LoweredModule, PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
 import { Loader, type Module } from "../modules/graph.ts";
 import { LazyGlobals } from "../modules/lazy-globals.ts";
 import { readSource } from "../modules/parse.ts";
+import type { Options } from "../options.ts";
 import { loadEntries } from "./entries.ts";
 import { ROOT, STDLIB } from "./installation.ts";
 import type { Library } from "./library.ts";
@@ -28,8 +31,11 @@ export interface Suite {
   readonly onRejected: (index: number, error: unknown) => void;
 }
 
-export interface ProgramOptions {
-  readonly entry: string;
+export interface ProgramOptions extends Pick<Options, "entry" | "eval" | "include"> {
+  /** False where ingot has no code generator for the processor. */
+  readonly canCompile?: boolean;
+  /** The executable stays in the cache, and is run where it was built. */
+  readonly runsInPlace?: boolean;
   readonly suite?: Suite;
   /** A script that runs first. Every module sees what it declares. */
   readonly prelude?: Source;
@@ -39,20 +45,65 @@ export interface ProgramOptions {
 export interface LoadedProgram {
   readonly entry: string;
   readonly loader: Loader;
-  lower(library: Library): LoweredModule[];
+  lower(library: Library): LoweredProgram;
+}
+
+export interface LoweredProgram {
+  readonly modules: LoweredModule[];
+  readonly carriesCompiler: boolean;
+  /** It may compile whole modules, which can ask for anything. */
+  readonly loadsModules: boolean;
+  /** The first place that needs it. */
+  readonly dynamicUse: ReachedUse | undefined;
+}
+
+function loadIncluded(loader: Loader, patterns: readonly string[] = []): Module[] {
+  return patterns.flatMap((pattern) => {
+    const paths = globSync(pattern, { absolute: true }).filter((path) => /(?<!\.d)\.(?:[cm]?[jt]sx?|json)$/.test(path));
+    if (paths.length === 0) throw new BuildError("usage", `--include ${pattern} matches no module`);
+    return paths.toSorted().map((path) => loader.load(realpathSync(path)));
+  });
+}
+
+/** Gives the program the loader and the compiler, if it needs them. */
+function finishLowering(
+  lowering: ProgramLowering,
+  loader: Loader,
+  entry: Module,
+  options: ProgramOptions,
+): LoweredProgram {
+  const { eval: wanted, include = [], canCompile = true, runsInPlace = false, onWarning } = options;
+  const dynamicUse = lowering.findDynamicUse();
+  const needsCompiler = wanted ?? dynamicUse !== undefined;
+  const noGenerator = "ingot has no code generator of its own for this processor";
+  if (needsCompiler && !canCompile)
+    onWarning?.({
+      severity: "warning",
+      id: "no-compiler",
+      message: `This will fail, since ${noGenerator}`,
+      ...dynamicUse,
+    });
+  const refusal = wanted === false ? "it was built with --no-eval" : canCompile ? undefined : noGenerator;
+  const sharesAll = wanted === true || include.length > 0 || dynamicUse?.need === "loads";
+  const needsLoader = sharesAll || (needsCompiler && canCompile);
+  const module = needsLoader && loader.load(join(STDLIB, "node/module/loader.ts"));
+  lowering.setUpLoader(module ? { module, entry, sharesAll, runsInPlace } : undefined, refusal);
+  const carriesCompiler = needsCompiler && canCompile;
+  return { modules: lowering.finish(), carriesCompiler, loadsModules: carriesCompiler && sharesAll, dynamicUse };
 }
 
 function newLowering(library: Library, loader: Loader, { onWarning }: ProgramOptions): ProgramLowering {
   return new ProgramLowering(library, loader, new LazyGlobals(join(STDLIB, "web", "globals.ts"), loader), onWarning);
 }
 
-function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, suite: Suite): void {
+function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, suite: Suite): Module {
   const scripts = new Map<Source, Module>();
   const loadOnce = (source: Source): Module => {
     if (!scripts.has(source)) scripts.set(source, loader.loadScript(source));
     return scripts.get(source)!;
   };
-  const setUp = lowering.addRun([loadOnce(readSource(entry))]);
+  const host = loadOnce(readSource(entry));
+  const setUp = lowering.addRun([host]);
   const functions = suite.runs.map((run, index) => {
     try {
       return lowering.addRun([...run.scripts.map(loadOnce), ...(run.module ? [loader.load(run.module)] : [])]);
@@ -62,6 +113,7 @@ function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, su
     }
   });
   lowering.addChooser(setUp, suite.chooser, functions);
+  return host;
 }
 
 /** Loading needs no library, so a fault in the program is reported before one is built. */
@@ -71,19 +123,19 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
   const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
+  const included = loadIncluded(loader, options.include);
   const starter = suite ? undefined : loadEntries(loader);
   foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module)));
-  const lower = (library: Library): LoweredModule[] => {
+  const lower = (library: Library): LoweredProgram => {
     const lowering = newLowering(library, loader, options);
-    if (suite) lowerSuite(lowering, loader, entry, suite);
-    else {
-      const roots = [prelude && loader.loadScript(prelude), starter, loader.load(entry)];
-      lowering.addRun(
-        roots.filter((root) => root !== undefined),
-        PROGRAM_MAIN,
-      );
-    }
-    return lowering.finish();
+    if (suite) return finishLowering(lowering, loader, lowerSuite(lowering, loader, entry, suite), options);
+    const roots = [prelude && loader.loadScript(prelude), starter, loader.load(entry)];
+    lowering.addRun(
+      roots.filter((root) => root !== undefined),
+      PROGRAM_MAIN,
+    );
+    if (included.length > 0) lowering.include(included);
+    return finishLowering(lowering, loader, loader.load(entry), options);
   };
   return { entry, loader, lower };
 }

@@ -1,8 +1,8 @@
 // Static data: what describes functions, and a module's variables, symbols and built-in objects. The structures are
 // in runtime/cell.h.
+import type { Origin } from "../../layout/dynamic.ts";
 import { CodeFlag, Kind } from "../../layout/kinds.ts";
 import { Mark, Size, Word } from "../../layout/machine.ts";
-import type { Source } from "../diagnostics/diagnostic.ts";
 import type { Func } from "../ir/ir.ts";
 import type { BuiltinObject, ModuleIr } from "../ir/module.ts";
 import { Address } from "../lir/lir.ts";
@@ -33,7 +33,7 @@ interface CodeFields {
   readonly pointers: readonly [
     call: Address,
     construct?: Address,
-    name?: Address,
+    name?: StaticValue,
     source?: Address,
     instanceShape?: Address,
   ];
@@ -59,8 +59,10 @@ function writeCode(
   return unit.address(name);
 }
 
-export function writeSource(unit: Unit, { path, text }: Source): Address {
-  return writeRecord(unit, [unit.bytes(path), unit.writeString(text, false)]);
+export function writeSource(unit: Unit, { path, text, lineOffset = 0, columnOffset = 0 }: Origin): Address {
+  const address = writeRecord(unit, [unit.bytes(path), unit.writeString(text, false)]);
+  for (const offset of [lineOffset, columnOffset]) unit.image.linkedConstants.int32(offset);
+  return address;
 }
 
 /** `source` is what `writeSource` gave. */

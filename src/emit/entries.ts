@@ -1,7 +1,6 @@
 // The entries that only pass control on. They lie outside the program's section, so they show no frame of their own.
 import { CodeFlag } from "../../layout/kinds.ts";
 import { Word } from "../../layout/machine.ts";
-import { displayPath, locate } from "../diagnostics/format.ts";
 import { type Block, type Func, type Inst, isCoroutine, prologueOf } from "../ir/ir.ts";
 import { type Rep, Type } from "../ir/types.ts";
 import { belowOrEqual, not } from "../lir/conditions.ts";
@@ -124,12 +123,8 @@ export class StubWriter extends BodyWriter {
     if (!this.plan.frame) return this.procedure;
 
     this.bind(refused);
-    if (unit.instruments.stats && func.source) {
-      const { line } = locate(func.source, func.info.start);
-      this.ask("rt_count_exit", [
-        unit.exitCounter("an argument is of another type", displayPath(func.source.path), line),
-      ]);
-    }
+    if (unit.instruments.stats && func.source)
+      this.ask("rt_count_exit", [unit.exitCounter("an argument is of another type", func.source, func.info.start)]);
     this.bind(generic);
     this.tailCall({ target: unit.address(`generic_${func.name}`), args: this.passedOn(), sites: undefined });
     return this.procedure;

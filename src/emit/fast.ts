@@ -1,7 +1,6 @@
 // A fast version as a procedure: of a function, of one of its loops, or of a function that keeps its frame.
 import { Kind } from "../../layout/kinds.ts";
 import { Counter, Word } from "../../layout/machine.ts";
-import { displayPath, locate } from "../diagnostics/format.ts";
 import { type Block, type Inst, prologueOf } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import { type Condition, differs, equal } from "../lir/conditions.ts";
@@ -105,13 +104,7 @@ abstract class FastWriter extends BodyWriter {
     const hasFailed = inst.op !== "Leave";
     const place = this.unit.instruments.stats && hasFailed ? placeOf(inst.origin, inst.position) : undefined;
     return remember(this.exits, widening || place || !hasFailed ? inst : inst.state!, () => {
-      const counter =
-        place &&
-        this.unit.exitCounter(
-          exitReason(inst),
-          displayPath(place.source.path),
-          locate(place.source, place.position).line,
-        );
+      const counter = place && this.unit.exitCounter(exitReason(inst), place.source, place.position);
       const writer = new ExitWriter(this, (value) => this.choiceBehind(value));
       return writer.write(inst.state!, { frame: this.base, widening, counter, hasFailed });
     });

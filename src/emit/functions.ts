@@ -5,14 +5,15 @@ import type { ModuleIr } from "../ir/module.ts";
 import { word } from "../lir/builder.ts";
 import type { Address } from "../lir/lir.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
-import { planSuspensions } from "../prepare/suspensions.ts";
 import { writeFunctionData, writeModuleData, writeSource, writeTable } from "./data.ts";
 import { type Resumable, StubWriter } from "./entries.ts";
-import { FramedWriter, FunctionWriter, LoopWriter } from "./fast.ts";
-import { EntryWriter, loopSymbol, ResumableWriter } from "./generic.ts";
+import { EntryWriter, ResumableWriter } from "./generic.ts";
 import type { Unit } from "./unit.ts";
 
-function describeResumable(unit: Unit, resumable: Resumable, hasHandlers: boolean): Resumable {
+/** Writes a function's fast versions. Gives the one that a call starts, if that is resumable. */
+export type FastWriter = (unit: Unit, program: ProgramPlan, func: Func) => Resumable | undefined;
+
+export function describeResumable(unit: Unit, resumable: Resumable, hasHandlers: boolean): Resumable {
   const { name, frameSize } = resumable;
   writeTable(unit, `resumable_${name}`, [
     unit.address(`resume_${name}`),
@@ -28,8 +29,8 @@ function writeResumable(unit: Unit, program: ProgramPlan, func: Func): Resumable
 }
 
 /** Defines `f_NAME`, which is the function's entry, or a class's entry for `new`. */
-function writeCode(unit: Unit, program: ProgramPlan, func: Func): void {
-  const { frame, fast, framed, loops, isFastEntry, hasPlainEntry } = program.of(func);
+function writeCode(unit: Unit, program: ProgramPlan, func: Func, writeFast: FastWriter | undefined): void {
+  const { frame, fast, hasPlainEntry } = program.of(func);
   const { name } = func;
   const stub = (prefix: string): StubWriter => new StubWriter(unit, program, func, `${prefix}_${name}`);
   if (hasPlainEntry) {
@@ -38,17 +39,8 @@ function writeCode(unit: Unit, program: ProgramPlan, func: Func): void {
     return;
   }
 
-  if (fast) unit.add(new FunctionWriter(unit, program, fast, `${isFastEntry ? "f" : "fast"}_${name}`).write());
-  if (fast && !isFastEntry) unit.add(stub("f").fastEntry());
+  const started = writeFast?.(unit, program, func);
   if (!frame) return;
-  let started: Resumable | undefined;
-  if (framed) {
-    const suspensions = planSuspensions(framed, frame);
-    unit.add(new FramedWriter(unit, program, framed, suspensions).write());
-    started = describeResumable(unit, { name: `fast_${name}`, frameSize: suspensions.frameSize }, frame.hasHandlers);
-  }
-  for (const graph of loops.flatMap((loop) => (loop.fallback ? [loop, loop.fallback] : loop)))
-    unit.add(new LoopWriter(unit, program, graph, loopSymbol(graph)).write());
   const generic = writeResumable(unit, program, func);
   unit.add(stub(fast ? "generic" : "f").frameEntry(started ?? generic));
 }
@@ -63,11 +55,17 @@ function writeConstructEntry(unit: Unit, program: ProgramPlan, func: Func): Addr
   return unit.address(`new_${name}`);
 }
 
-export function writeModules(unit: Unit, program: ProgramPlan, modules: readonly ModuleIr[]): void {
+/** `writeFast` is passed in, so that the compiler in an executable, which makes no fast versions, can do without it. */
+export function writeModules(
+  unit: Unit,
+  program: ProgramPlan,
+  modules: readonly ModuleIr[],
+  writeFast?: FastWriter,
+): void {
   for (const module of modules) {
     const source = module.source && writeSource(unit, module.source);
     for (const func of module.funcs) {
-      writeCode(unit, program, func);
+      writeCode(unit, program, func, writeFast);
       const call = unit.address(func.info.flags & CodeFlag.ClassConstructor ? "rt_call_class" : `f_${func.name}`);
       writeFunctionData(unit, func, call, writeConstructEntry(unit, program, func), func.source && source);
     }

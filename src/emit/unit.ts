@@ -1,8 +1,9 @@
-// One object in the making: the library, or a program. It names what its code refers to, and lays out the static
-// cells and the caches that are private to it.
-import { createHash } from "node:crypto";
+// One image in the making: the library, a program, or code that is compiled at run time. It names what its code refers
+// to, and lays out the static cells and the caches that are private to it.
 import { Kind } from "../../layout/kinds.ts";
 import { Count, Mark, Offset, Size, Word } from "../../layout/machine.ts";
+import type { Source } from "../diagnostics/diagnostic.ts";
+import { locate } from "../diagnostics/format.ts";
 import { remember } from "../ir/remember.ts";
 import { type Constant, constantOfKey, isAtomText, type Key, type ShapeSpec, type StaticCell } from "../ir/types.ts";
 import { type Image, type Label, Relocation, type Section } from "../lir/image.ts";
@@ -23,10 +24,6 @@ export type StaticValue = Address | Literal | number;
 
 const OBJECT_PROTOTYPE: StaticCell = { cell: "builtin", name: "ObjectPrototype" };
 const CACHE_LINE = 64;
-
-export function contentName(text: string): string {
-  return createHash("sha1").update(text, "utf16le").digest("hex").slice(0, 16);
-}
 
 /** The runtime's `string_hash`. */
 export function stringHash(text: string): number {
@@ -63,17 +60,15 @@ export function writeShape(section: Section, { proto, kind, words, flags, typed 
   while (section.length < end) section.byte(0);
 }
 
-export class Unit {
-  /** The atoms that it names. `writeAtoms` defines them. */
-  readonly atoms = new Map<string, Address>();
+export abstract class Unit {
   private readonly addresses = new Map<string, Address>();
-  private readonly strings = new Map<string, Address>();
+  private readonly strings = new Map<string, StaticValue>();
   private readonly cells = new Map<StaticCell, Address>();
   private readonly shapes = new Map<ShapeSpec, Address>();
   private readonly owned = new Map<object, Address[]>();
   private readonly shared = new Map<string, Address>();
   private readonly texts: Section;
-  private readonly stringCells: Section;
+  protected readonly stringCells: Section;
   private readonly shapeCells: Section;
   private readonly wayTables: Section;
 
@@ -88,6 +83,12 @@ export class Unit {
     this.shapeCells = image.addSection(".data.shapes", "writable");
     this.wayTables = image.addSection(".bss.ways", "zeroed");
   }
+
+  abstract atom(text: string): StaticValue;
+  /** Shapes that are alike have one name. */
+  protected abstract nameOfShape(description: string): string;
+  /** As the user is shown it. */
+  protected abstract displayPath(path: string): string;
 
   add(procedure: Procedure): void {
     tidy(procedure);
@@ -106,15 +107,22 @@ export class Unit {
     return section.define(this.image.label(name), start);
   }
 
-  /** A copy of the bytes, with a zero of two bytes after it. */
-  bytes(contents: Uint8Array | string): Address {
+  /** What `write` adds, with a zero of two bytes after it. */
+  private text(write: (section: Section) => void): Address {
     const { texts } = this;
     const address = new Address(texts.start, texts.length);
-    texts.append(typeof contents === "string" ? new TextEncoder().encode(contents) : contents);
+    write(texts);
     texts.int16(0);
     texts.align(2);
     return address;
   }
+
+  /** A string is written as UTF-8. */
+  bytes(contents: Uint8Array | string): Address {
+    return this.text((section) => section.append(typeof contents === "string" ? this.encode(contents) : contents));
+  }
+
+  protected abstract encode(text: string): Uint8Array;
 
   /** The first word of a static cell. Where the image moves, runtime/system/relocate.c corrects it. */
   header(shape: Address, kind: Kind, flags = 0): Address {
@@ -129,37 +137,22 @@ export class Unit {
     writeWord(section, this.header(this.address("string_shape"), Kind.String, flags));
     section.int32(text.length);
     section.int32(isAtom ? stringHash(text) : 0);
-    writeWord(section, this.bytes(Buffer.from(text, isWide ? "utf16le" : "latin1")));
+    writeWord(
+      section,
+      this.text((texts) => texts.appendUnits(text, isWide)),
+    );
     return address;
   }
 
-  /** Defines the atoms that no other object does, and the list by which the runtime interns them. */
-  writeAtoms(listName: string, definedElsewhere: ReadonlySet<string> = new Set()): void {
-    const list = this.image.linkedConstants;
-    this.define(listName, list, () => {
-      for (const [text, atom] of this.atoms) {
-        if (definedElsewhere.has(text)) continue;
-        this.stringCells.define(atom.label, this.writeString(text, true).offset);
-        writeWord(list, atom);
-      }
-      writeWord(list, 0);
-    });
-  }
-
-  atom(text: string): Address {
-    const name = (): string => (/^\w{1,60}$/.test(text) ? `atom_${text}` : `hashedatom_${contentName(text)}`);
-    return this.atoms.get(text) ?? remember(this.atoms, text, () => this.address(name()));
-  }
-
-  string(text: string): Address {
+  string(text: string): StaticValue {
     return (
       this.strings.get(text) ??
       remember(this.strings, text, () => (isAtomText(text) ? this.atom(text) : this.writeString(text, false)))
     );
   }
 
-  key(key: Key): Address {
-    return key.startsWith("\0") ? (this.constant(constantOfKey(key)) as Address) : this.atom(key);
+  key(key: Key): StaticValue {
+    return key.startsWith("\0") ? this.constant(constantOfKey(key)) : this.atom(key);
   }
 
   constant(value: Constant): StaticValue {
@@ -179,9 +172,7 @@ export class Unit {
   /** Each object that uses a shape defines it, and the linker keeps one. */
   shape(spec: ShapeSpec): Address {
     return remember(this.shapes, spec, () => {
-      const address = this.address(
-        `shape_${contentName(JSON.stringify([spec.keys, spec.reps, spec.capacity, spec.owner]))}`,
-      );
+      const address = this.address(this.nameOfShape(JSON.stringify([spec.keys, spec.reps, spec.capacity, spec.owner])));
       if (!address.label.section) this.writeTypedShape(address.label, spec);
       return address;
     });
@@ -236,7 +227,8 @@ export class Unit {
   }
 
   /** See `ExitCounter` in runtime/control/stats.h. Exits with one reason on one line share it. */
-  exitCounter(reason: string, path: string, line: number): Address {
+  exitCounter(reason: string, source: Source, position: number): Address {
+    const [path, { line }] = [this.displayPath(source.path), locate(source, position)];
     return remember(this.shared, JSON.stringify([reason, path, line]), () => {
       const section = this.shapeCells;
       const address = new Address(section.start, section.length);

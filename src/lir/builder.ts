@@ -45,6 +45,11 @@ export function word(value: number | bigint): Literal | number {
   return remember(words, bits, () => new Literal(bits, Bank.Word));
 }
 
+/** Equal literals are one object, so that a target pools them. A process that compiles without end drops them. */
+export function limitLiterals(count: number): void {
+  for (const literals of [words, doubles]) if (literals.size > count) literals.clear();
+}
+
 export function bitsOfDouble(value: number): bigint {
   return Number.isNaN(value) ? 0x7ff8n << 48n : new BigUint64Array(Float64Array.of(value).buffer)[0];
 }

@@ -49,6 +49,19 @@ export class Bytes {
     this.length += bytes.length;
   }
 
+  /** The text's code units, in two bytes each or in one. */
+  appendUnits(text: string, isWide: boolean): void {
+    const size = isWide ? 2 : 1;
+    if (this.length + size * text.length > this.buffer.length) this.grow(size * text.length);
+    const { buffer, length } = this;
+    for (let index = 0; index < text.length; index++) {
+      const unit = text.charCodeAt(index);
+      buffer[length + size * index] = unit;
+      if (isWide) buffer[length + size * index + 1] = unit >> 8;
+    }
+    this.length += size * text.length;
+  }
+
   /** For a short stretch this is quicker than making a view of it. */
   copyFrom(source: Bytes, from: number, to: number): void {
     if (this.length + to - from > this.buffer.length) this.grow(to - from);

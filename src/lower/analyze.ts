@@ -3,12 +3,12 @@ import type * as ast from "oxc-parser";
 import { type Evaluator, evaluatorOf, parseConstantCode } from "../modules/constant-code.ts";
 import type { Module } from "../modules/graph.ts";
 import { boundIdentifiers, DEFAULT_BINDING, defaultBindingOf } from "../modules/records.ts";
-import { constantText, forEachChild, leftChain, withoutTypes } from "../modules/walk.ts";
+import { constantText, forEachChild, hasUseStrict, leftChain, withoutTypes } from "../modules/walk.ts";
 import { referToConstructorBindings, visitClass, visitSuper } from "./analyze-class.ts";
 import { type ArgumentsUse, isArguments, listArgumentIndex } from "./arguments-plan.ts";
 import { NameResolver } from "./resolve-names.ts";
 import {
-  type Binding,
+  type AnalysisOptions,
   type BindingKind,
   type FunctionKind,
   FunctionScope,
@@ -22,10 +22,6 @@ export type FunctionNode = ast.Function | ast.ArrowFunctionExpression;
 
 export function parametersOf(node: FunctionNode): ast.ParamPattern[] {
   return node.params.filter((parameter) => parameter.type !== "Identifier" || parameter.name !== "this");
-}
-
-function hasUseStrict(statements: readonly ast.Node[]): boolean {
-  return statements.some((statement) => "directive" in statement && statement.directive === "use strict");
 }
 
 /** Names by which programs reach the global object. */
@@ -47,9 +43,13 @@ export class Analyzer {
   constructor(
     module: Module,
     private readonly namer: Namer,
-    inherited: readonly Binding[],
+    private readonly options: AnalysisOptions,
   ) {
-    const top = new FunctionScope(undefined, "module", module.program, namer.fresh("module"), true);
+    const { runTime } = options;
+    // Evaluated text may run again, and is collected, so nothing in it is static.
+    const runsOnce = !runTime || runTime.kind === "module";
+    const top = new FunctionScope(runTime?.outer, "module", module.program, namer.fresh("module"), runsOnce);
+    top.runsOnce = runsOnce;
     this.scope = top;
     this.scopes = {
       top,
@@ -57,17 +57,20 @@ export class Analyzer {
       functions: new Map(),
       staticInitializers: new Map(),
       all: [top],
-      globals: [],
+      outerDeclarations: [],
+      leakedNames: new Set(),
       globalNames: new Set(),
       leakedFunctions: new Set(),
       evaluated: new Map(),
+      directEvals: new Map(),
       text: module.source.text,
     };
-    top.strict = module.format === "module" || hasUseStrict(module.program.body);
+    top.strict = module.format === "module" || runTime?.outer?.strict || hasUseStrict(module.program.body);
+    top.declaresOutside = module.format === "script" && !(runTime?.kind === "eval" && top.strict);
     top.isAsync = top.isResumable = module.hasTopLevelAwait;
     for (const local of module.records.imports.keys()) top.declare(local, "import");
     forEachChild(module.program, this.visit);
-    this.resolver.finish(module, this.scopes, inherited);
+    this.resolver.finish(module, this.scopes, options);
   }
 
   refer(name: string, writes = false, use: ArgumentsUse = "escape"): void {
@@ -158,7 +161,7 @@ export class Analyzer {
 
   private canReachItself(node: FunctionNode, scope: FunctionScope): boolean {
     if (node.type === "ArrowFunctionExpression") return false;
-    return node.id !== null || (!scope.strict && this.scopes.text.slice(node.start, node.end).includes("arguments"));
+    return node.id !== null || (!scope.strict && /arguments|eval/.test(this.scopes.text.slice(node.start, node.end)));
   }
 
   private declareArguments(scope: FunctionScope): void {
@@ -268,16 +271,16 @@ export class Analyzer {
 
   private visitEvaluated(node: ast.CallExpression | ast.NewExpression, evaluator: Evaluator): void {
     const isDirect = evaluator === "direct-eval";
-    const code = parseConstantCode(
-      evaluator,
-      node.arguments,
-      this.scopes.text.length + 1,
-      isDirect && this.scope.strict,
-    );
+    const { parseScript } = this.options;
+    const offset = this.scopes.text.length + 1;
+    const code =
+      parseScript && parseConstantCode(parseScript, evaluator, node.arguments, offset, isDirect && this.scope.strict);
+    if (!code && isDirect) this.scopes.directEvals.set(node, this.scope);
     if (!code) return;
     this.scopes.text += `\n${code.text}`;
     const scope = new FunctionScope(isDirect ? this.scope : undefined, "arrow", node, this.namer.fresh("eval"), false);
     scope.strict = hasUseStrict(code.statements);
+    scope.declaresOutside = !scope.strict;
     if (!isDirect) scope.declare("this", "hidden").home = { in: "constant", value: GLOBAL_OBJECT };
     this.scopes.all.push(scope);
     this.scopes.evaluated.set(node, { ...code, scope });
@@ -403,7 +406,6 @@ export class Analyzer {
   };
 }
 
-/** `inherited` are the lexical declarations of the scripts that run first. */
-export function analyzeScopes(module: Module, namer: Namer, inherited: readonly Binding[]): ModuleScopes {
-  return new Analyzer(module, namer, inherited).scopes;
+export function analyzeScopes(module: Module, namer: Namer, options: AnalysisOptions): ModuleScopes {
+  return new Analyzer(module, namer, options).scopes;
 }

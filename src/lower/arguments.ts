@@ -3,38 +3,15 @@ import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
-import { currentEnv, initialize, readBinding } from "./bindings.ts";
+import { lowerAccessor } from "./accessors.ts";
+import { initialize, readBinding } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression } from "./expressions.ts";
-import { compileFunction } from "./functions.ts";
 import { getByKey } from "./references.ts";
-import { type ArgumentsPlan, emptyNodeAt, FunctionScope } from "./scope.ts";
+import type { ArgumentsPlan } from "./scope.ts";
 
 /** Constant indices below this are read as parameters. */
 const MAX_DIRECT_INDEX = 16;
-
-/** The function `(index, value, writes)` through which a mapped object reaches the parameters. */
-function parameterAccessor(outer: Builder, { mapped }: ArgumentsPlan): Inst {
-  const { unit, functionScope } = outer;
-  const scope = new FunctionScope(
-    functionScope,
-    "arrow",
-    emptyNodeAt(functionScope.node.start),
-    unit.namer.fresh("parameters"),
-    false,
-  );
-  const body = (b: Builder): void => {
-    mapped.forEach((binding, index) => {
-      if (!binding) return;
-      b.when(b.emit("StrictEqual", [b.incoming("Param", 0), b.constant(index)]), () => {
-        b.when(b.incoming("Param", 2), () => initialize(b, binding, b.incoming("Param", 1)));
-        b.terminate("Return", [readBinding(b, binding, Infinity)]);
-      });
-    });
-  };
-  compileFunction(unit, scope, "", { body });
-  return outer.emit("NewClosure", [currentEnv(outer, functionScope)], { func: scope.name });
-}
 
 /** An array apart from any rest parameter's. */
 function passedValues(b: Builder): Inst {
@@ -49,7 +26,7 @@ function createArguments(b: Builder, plan: ArgumentsPlan): Inst {
   const parts = [passedValues(b), calleeOf(b, plan)];
   if (plan.mapped.length === 0) return b.callIntrinsic("$createArguments", ...parts);
   const layout = plan.mapped.map((binding) => (binding ? "m" : "-")).join("");
-  return b.callHook("createMappedArguments", ...parts, b.constant(layout), parameterAccessor(b, plan));
+  return b.callHook("createMappedArguments", ...parts, b.constant(layout), lowerAccessor(b, plan.mapped));
 }
 
 export function bindArguments(b: Builder): void {

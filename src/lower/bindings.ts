@@ -1,5 +1,6 @@
 // Reading and writing bindings, and entering the scopes that hold them.
 import type * as ast from "oxc-parser";
+import type { Environment } from "../../layout/dynamic.ts";
 import type { ErrorType } from "../../layout/kinds.ts";
 import { type Inst, isConstant } from "../ir/ir.ts";
 import type { AuxOf } from "../ir/ops.ts";
@@ -42,9 +43,28 @@ function envAux(binding: Binding, index: number): AuxOf<"LoadEnv"> {
   };
 }
 
+/** A field of the `Environment` that code which is compiled at run time was given. */
+export function fromEnvironment(b: Builder, key: keyof Environment): Inst {
+  return b.emit("GetProperty", [readHidden(b, "%environment")], { key });
+}
+
+function accessOutside(b: Builder, index: number, ...rest: Inst[]): Inst {
+  return b.emit("Call", [fromEnvironment(b, "access"), b.constant(undefined), b.constant(index), ...rest]);
+}
+
+function loadImport(b: Builder, index: number): Inst {
+  const known = b.emit("GetElement", [fromEnvironment(b, "values"), b.constant(index)]);
+  return b.choose(
+    b.isType(known, Type.Undefined),
+    () => accessOutside(b, index),
+    () => known,
+  );
+}
+
 function load(b: Builder, binding: Binding): Inst {
   const { home } = binding;
   b.unit.linker.unread.noteRead(binding);
+  if (home.in === "outside") return (binding.kind === "import" ? loadImport : accessOutside)(b, home.index);
   if (home.in === "constant") return b.constant(home.value);
   if (home.in === "variable") return b.read(b.variableOf(binding));
   if (home.in === "env") {
@@ -67,12 +87,13 @@ export function initialize(b: Builder, binding: Binding, value: Inst): void {
   value.binding ??= binding.name;
   if (home.in === "variable") b.write(b.variableOf(binding), value, binding.name);
   if (home.in === "env") b.emit("StoreEnv", [envOf(b, binding.scope), value], envAux(binding, home.index));
+  if (home.in === "outside") accessOutside(b, home.index, value, b.constant(true));
   if (home.in === "static")
     b.emit("StoreGlobal", [value], { variable: home.name, immutable: binding.isImmutable && !home.initializer });
 }
 
 export function mayBeInDeadZone(b: Builder, binding: Binding, position: number): boolean {
-  if (!binding.hasDeadZone || binding.home.in === "constant") return false;
+  if (!binding.hasDeadZone || binding.home.in === "constant" || binding.home.in === "outside") return false;
   if (b.unit.isLibrary && binding.home.in === "static") return false;
   if (binding.scope.hasSideEntries) return true;
   // Code runs no earlier than the closure that holds it is made.
@@ -112,9 +133,11 @@ export function initializeHidden(b: Builder, name: string, value: Inst): void {
   if (isConstant(value) && binding.scope.runsOnce) binding.home = { in: "constant", value: value.aux.value };
 }
 
-/** The value of `this`, or the hole before `super()` has returned. */
-export function peekThis(b: Builder): Inst {
-  return load(b, b.scope.lookUp("this")!);
+/** Whether `super()` has returned. Text for `eval` is told by a binding of its own. */
+export function hasThis(b: Builder): Inst {
+  const self = b.scope.lookUp("this")!;
+  if (self.home.in === "outside") return load(b, self.scope.bindings.get("%hasThis")!);
+  return b.emit("Not", [b.isType(load(b, self), Type.Hole)]);
 }
 
 function makeEnv(b: Builder, scope: Scope): void {
@@ -131,6 +154,7 @@ export function enterScope(b: Builder, scope: Scope): void {
     if (binding.kind === "var" && binding.used) initialize(b, binding, b.constant(undefined));
     if (binding.hasDeadZone && binding.home.in === "variable") initialize(b, binding, b.constant(HOLE));
   }
+  if (scope.takesVariables) initializeHidden(b, "%with", b.callHook("newVariableObject"));
 }
 
 /** Creates the closures of the current scope's function declarations. */

@@ -7,8 +7,9 @@ import { Type } from "../ir/types.ts";
 import { withoutTypes } from "../modules/walk.ts";
 import { listArgumentIndex } from "./arguments-plan.ts";
 import { lowerList } from "./arguments.ts";
-import { initialize, peekThis, readHidden, readOfOwnClass, throwError } from "./bindings.ts";
+import { hasThis, initialize, readHidden, readOfOwnClass, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
+import { lowerDirectEval } from "./direct-eval.ts";
 import { callOrEvaluate } from "./evaluated.ts";
 import { lowerExpression } from "./expressions.ts";
 import { runFieldInitializer } from "./functions.ts";
@@ -78,7 +79,7 @@ function invoke(
 /** Binds `this` to what the parent constructor made, and adds the class's own fields. */
 export function finishSuperCall(b: Builder, instance: Inst): Inst {
   const refuse = (): void => throwError(b, ErrorType.Reference, "Super constructor may only be called once");
-  b.unless(b.isType(peekThis(b), Type.Hole), refuse);
+  b.when(hasThis(b), refuse);
   initialize(b, b.scope.lookUp("this")!, instance);
   runFieldInitializer(b, instance);
   return instance;
@@ -133,6 +134,7 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
   if (node.optional) skipIfNullish(b, callee, chain!);
   checkRequire(b, node);
   const position = positionOfCall(b, node);
+  if (b.unit.scopes.directEvals.has(node)) return lowerDirectEval(b, node, callee, receiver, position);
   const listIndex = listArgumentIndex(node);
   if (listIndex < 0)
     return callOrEvaluate(b, node, callee, () => invoke(b, "Call", callee, receiver, node.arguments, position));

@@ -125,6 +125,6 @@ function lowerClassInScope(b: Builder, node: ast.Class, name: string, nameKey?: 
 
 /** `nameKey` is the computed key that an anonymous class is named after. */
 export function lowerClass(b: Builder, node: ast.Class, name: string, nameKey?: Inst): Inst {
-  if (node.decorators.length > 0) throw b.unsupported(node.decorators[0], "a decorator");
+  if ("decorators" in node && node.decorators.length > 0) throw b.unsupported(node.decorators[0], "a decorator");
   return inScopeOf(b, node, () => lowerClassInScope(b, node, name, nameKey));
 }

@@ -1,5 +1,6 @@
 // Leaving constructs early: break, continue and return, through clean-ups and `finally` blocks.
 import type { Block, Inst } from "../ir/ir.ts";
+import { fromEnvironment } from "./bindings.ts";
 import type { Builder, Variable } from "./builder.ts";
 
 export interface JumpTarget {
@@ -83,6 +84,11 @@ export function emitReturn(b: Builder, value: Inst): void {
   });
 }
 
+/** A script of node:vm asks whether its time is up at each call and turn of a loop, and so that it cannot catch that. */
+export function checkInterrupt(b: Builder): void {
+  if (b.unit.runTime?.isInterruptible) b.emit("Call", [fromEnvironment(b, "interrupt"), b.constant(undefined)]);
+}
+
 export function tryCatch(b: Builder, body: () => void, onThrow: (exception: Inst) => void): void {
   const outer = b.handler;
   const [handler, done] = [b.newBlock(), b.newBlock()];
@@ -94,7 +100,9 @@ export function tryCatch(b: Builder, body: () => void, onThrow: (exception: Inst
   b.jump(done);
   b.handler = outer;
   b.block = handler;
-  onThrow(b.emit("Caught"));
+  const exception = b.emit("Caught");
+  checkInterrupt(b);
+  onThrow(exception);
   b.fallInto(done);
 }
 

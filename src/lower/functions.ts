@@ -10,14 +10,16 @@ import {
   enterScope,
   hoistFunctions,
   initialize,
+  initializeHidden,
   readBinding,
   readHidden,
   readOfOwnClass,
   throwError,
 } from "./bindings.ts";
 import { Builder } from "./builder.ts";
-import { emitReturn } from "./control.ts";
+import { checkInterrupt, emitReturn } from "./control.ts";
 import { lowerExpression } from "./expressions.ts";
+import { coerceThis } from "./globals.ts";
 import { computeOnce } from "./literals.ts";
 import { bindPattern } from "./patterns.ts";
 import { emptyNodeAt, FunctionScope } from "./scope.ts";
@@ -111,8 +113,7 @@ function bindImplicit(b: Builder, options: FunctionOptions): void {
   );
   bind("%home", () => readHidden(b, options.home!));
   if (scope.kind === "base-constructor") bind("this", () => b.emit("CreateThis", [b.incoming("This")]));
-  else if (!isConstructor)
-    bind("this", () => (scope.strict ? b.incoming("This") : b.emit("CoerceThis", [b.incoming("This")])));
+  else if (!isConstructor) bind("this", () => (scope.strict ? b.incoming("This") : coerceThis(b)));
   bindArguments(b);
   for (const binding of scope.bindings.values())
     if (binding.kind === "callee") bind(binding.name, () => b.incoming("Callee"));
@@ -167,7 +168,10 @@ export function compileFunction(
   const node = functionNodeOf(scope);
   if (scope.kind.endsWith("constructor")) b.finishResult = (value) => constructorResult(b, value);
   enterScope(b, scope);
+  if (unit.runTime && unit.runTime.kind !== "module" && scope.kind === "module")
+    initializeHidden(b, "%environment", b.incoming("Param", 0));
   if (scope.kind !== "module" && scope.kind !== "arrow") bindImplicit(b, options);
+  if (node) checkInterrupt(b);
   if (node) bindParameters(b, node);
   enterBody(b);
   if (node?.generator) {

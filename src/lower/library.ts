@@ -121,7 +121,7 @@ export function lowerLibrary(
 ): ModuleIr[] {
   const linker = new Linker(library);
   const { units } = linker;
-  for (const module of modules) linker.add(new ModuleUnit(module, linker, { libraryName: nameOf(module) }));
+  for (const module of modules) linker.add(new ModuleUnit(module, linker, { name: nameOf(module), isLibrary: true }));
   for (const unit of units.values()) linker.linkImports(unit);
   const functions = new Map<FunctionScope, ModuleUnit>();
   for (const unit of units.values()) {

@@ -11,12 +11,14 @@ export class Linker {
   /** Helpers that have been asked for, and are yet to be compiled. */
   readonly pending: (() => void)[] = [];
   readonly unread = new UnreadFunctions(this.pending);
+  /** Scripts may run, whose lexical declarations all code can see. */
+  hasGlobalLexicals = false;
   /** Some module has a top-level `await`. */
   private anyAwaits = false;
 
   constructor(
     readonly library: LibraryInterface,
-    private readonly loader?: Loader,
+    readonly loader?: Loader,
     readonly onWarning?: (warning: Diagnostic) => void,
   ) {}
 
@@ -54,7 +56,7 @@ export class Linker {
     }
   }
 
-  private bindingOf({ module, local }: ExportTarget): Binding | undefined {
+  bindingOf({ module, local }: ExportTarget): Binding | undefined {
     if (local !== undefined && module.format !== "core") return this.unitOf(module).scopes.top.bindings.get(local);
     const binding = new Binding(
       local ?? "namespace",

@@ -1,25 +1,22 @@
 // A module's own code, and the record by which stdlib/es/module evaluates it and finds what it asks for.
-import { dirname } from "node:path";
-import { pathToFileURL } from "node:url";
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
 import { type LazyRequest, type Module, runtimePath } from "../modules/graph.ts";
-import { queryOf, type RequestKind } from "../modules/resolve.ts";
+import type { RequestKind } from "../modules/resolve.ts";
 import { constantText } from "../modules/walk.ts";
-import { initialize } from "./bindings.ts";
+import { fromEnvironment, initialize } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression } from "./expressions.ts";
-import { compileFunction, lowerFunction, memoizedHelper } from "./functions.ts";
+import { compileFunction, memoizedHelper } from "./functions.ts";
+import { declareOutside } from "./globals.ts";
 import { newArray } from "./literals.ts";
 import { namespaceFunction } from "./namespaces.ts";
 import { lowerStatements } from "./statements.ts";
 import { closureOf, type ModuleUnit } from "./unit.ts";
 
-function addRequest(b: Builder, record: Inst, { kind, specifier, path, target }: LazyRequest): void {
+function addRequest(b: Builder, record: Inst, { kind, specifier, path, url, target }: LazyRequest): void {
   const add = (hook: string, ...details: Inst[]): void =>
     void b.callHook(hook, record, b.constant(`${kind} ${specifier}`), ...details);
-  const url =
-    kind === "require" ? undefined : path.startsWith("node:") ? path : pathToFileURL(path).href + queryOf(specifier);
   if (!target) return add("addRequest", b.constant(path), b.constant(url));
   const problem = b.unit.linker.problemOf(target);
   if (problem) {
@@ -56,16 +53,8 @@ export function recordFunction(b: Builder, module: Module): Inst {
 }
 
 export function recordOf(b: Builder, module = b.unit.module): Inst {
+  if (b.unit.runTime) return fromEnvironment(b, "referrer");
   return b.emit("Call", [recordFunction(b, module), b.constant(undefined)]);
-}
-
-function declareGlobals(b: Builder): void {
-  const { top, globals } = b.unit.scopes;
-  for (const binding of top.bindings.values())
-    if (binding.hasDeadZone && binding.scope === top) b.callHook("checkGlobalLexical", b.constant(binding.name));
-  for (const { name, hoisted } of globals)
-    if (hoisted) b.callHook("declareGlobalFunction", b.constant(name), lowerFunction(b, hoisted, name));
-  for (const { name } of globals) b.callHook("declareGlobalVariable", b.constant(name));
 }
 
 function moduleObject(b: Builder): Inst {
@@ -81,7 +70,7 @@ function bindCommonJsNames(b: Builder): void {
     module: () => moduleObject(b),
     require: () => b.callHook("requireFunction", recordOf(b)),
     __filename: () => b.constant(path),
-    __dirname: () => b.constant(dirname(path)),
+    __dirname: () => b.constant(path.slice(0, path.lastIndexOf("/") || 1)),
   };
   for (const [name, value] of Object.entries(values)) {
     const binding = b.scope.bindings.get(name)!;
@@ -104,7 +93,7 @@ function lowerModuleBody(b: Builder): void {
   const { format, wrapped, seesCommonJs, source, program } = b.unit.module;
   if (wrapped) return copyExports(b, wrapped);
   if (format === "json") return void b.callHook("exportJson", moduleObject(b), b.constant(source.text));
-  if (format === "script") declareGlobals(b);
+  declareOutside(b);
   if (seesCommonJs) bindCommonJsNames(b);
   lowerStatements(b, program.body);
 }
@@ -116,20 +105,16 @@ export function compileModule(unit: ModuleUnit): void {
 /** Warns of a request that will fail when it runs, unless the code expects that it may. */
 function checkRequest(b: Builder, kind: RequestKind, argument: ast.Node): void {
   const specifier = constantText(argument);
-  const requests = b.unit.module.requests.filter((request) => request.kind === kind);
-  const request = requests.find((each) => each.specifier === specifier);
+  if (specifier === undefined || b.unit.runTime) return;
+  const request = b.unit.module.requests.find((each) => each.kind === kind && each.specifier === specifier);
   const problem = request?.target && b.unit.linker.problemOf(request.target);
   if (problem?.diagnostic.id === "syntax-error" && kind === "require" && !b.handler) throw problem;
   const call = kind === "require" ? "require" : "import()";
   if (problem) b.unit.warn("failing-request", `This ${call} will fail: ${problem.message}`, argument);
-  else if (specifier === undefined)
-    b.unit.warn(
-      "computed-specifier",
-      `This ${call} can load only modules whose path or folder is written out in this file`,
-      argument,
-    );
-  else if (!request && !b.handler)
-    b.unit.warn("failing-request", `This ${call} will fail: cannot find "${specifier}"`, argument);
+  if (request || b.handler || /^(?:\/|file:|data:)/.test(specifier)) return;
+  const mayLoad = b.unit.module.dynamicUses?.some(({ need }) => need === "loads");
+  const outcome = mayLoad ? "must find its module at run time: the build" : "will fail:";
+  b.unit.warn("failing-request", `This ${call} ${outcome} cannot find "${specifier}"`, argument);
 }
 
 export function checkRequire(b: Builder, { callee, arguments: args }: ast.CallExpression): void {
@@ -147,6 +132,6 @@ export function lowerDynamicImport(b: Builder, node: ast.ImportExpression): Inst
 }
 
 export function lowerImportMeta(b: Builder): Inst {
-  const { source, query } = b.unit.module;
-  return b.callHook("importMeta", recordOf(b), b.constant(pathToFileURL(source.path).href + query));
+  const { module, linker } = b.unit;
+  return b.callHook("importMeta", recordOf(b), b.constant(module.url ?? linker.loader!.urlOf(module)));
 }

@@ -6,8 +6,8 @@ import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { FIXED_GLOBALS, initialize, mayBeInDeadZone, readBinding, throwError } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
+import { globalScopeOf, peekGlobal, readGlobal } from "./globals.ts";
 import type { Reference } from "./references.ts";
-import { GLOBAL_OBJECT } from "./scope.ts";
 
 type Name = ast.Span & { readonly name: string };
 
@@ -26,13 +26,16 @@ function readName(b: Builder, node: Name): Inst {
     const message = `The core library must not use the global ${node.name}, which a program can replace`;
     throw new BuildError("library-global", message, { source: b.unit.module.source, span: node });
   }
-  return b.emit("GetGlobalProperty", [], { key: node.name });
+  return readGlobal(b, node.name);
 }
 
 function writeName(b: Builder, node: Name, value: Inst): void {
   const binding = b.scope.lookUp(node.name);
-  if (!binding) return void b.callHook("assignGlobal", b.constant(node.name), value, b.constant(b.scope.strict));
-  if (binding.kind !== "import" && mayBeInDeadZone(b, binding, node.start)) readBinding(b, binding, node.start);
+  if (!binding)
+    return void b.callHook("assignGlobal", globalScopeOf(b), b.constant(node.name), value, b.constant(b.scope.strict));
+  const isOuterConstant = binding.kind === "const" && binding.home.in === "outside";
+  if (isOuterConstant || (binding.kind !== "import" && mayBeInDeadZone(b, binding, node.start)))
+    readBinding(b, binding, node.start);
   const isFixed = binding.kind === "const" || binding.kind === "import" || binding.kind === "callee";
   if (!isFixed) initialize(b, binding, value);
   else if (binding.kind !== "callee" || b.scope.strict)
@@ -48,9 +51,9 @@ function staticReference(b: Builder, node: Name): NameReference {
   return {
     get: () => readName(b, node),
     set: (value) => writeName(b, node, value),
-    peek: () =>
-      isGlobal() ? b.emit("GetProperty", [b.constant(GLOBAL_OBJECT)], { key: node.name }) : readName(b, node),
-    delete: () => (isGlobal() ? deleteName(b, b.constant(GLOBAL_OBJECT), node) : b.constant(false)),
+    peek: () => (isGlobal() ? peekGlobal(b, node.name) : readName(b, node)),
+    delete: () =>
+      isGlobal() ? b.callHook("deleteGlobal", globalScopeOf(b), b.constant(node.name)) : b.constant(false),
   };
 }
 
@@ -73,7 +76,7 @@ export function nameReference(b: Builder, node: Name): NameReference {
   const isOutside = b.isType(holder, Type.Undefined);
   const get = (): Inst => b.callHook("getWithBinding", holder, key, strict);
   return {
-    receiver: () => holder,
+    receiver: () => b.callHook("receiverOfWith", holder),
     get: () => b.choose(isOutside, outside.get, get),
     set: (value) =>
       b.when(

@@ -4,22 +4,13 @@ import type { Inst } from "../ir/ir.ts";
 import type { Module } from "../modules/graph.ts";
 import { exportedNames } from "../modules/link.ts";
 import { constantText, withoutTypes } from "../modules/walk.ts";
+import { byIndex } from "./accessors.ts";
 import { readBinding } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { compileHelper, memoizedHelper } from "./functions.ts";
 import { newArray } from "./literals.ts";
 import { type Reference, setByKey } from "./references.ts";
 import type { Binding } from "./scope.ts";
-
-function readByIndex(b: Builder, bindings: readonly Binding[], from: number, to: number): Inst {
-  if (to - from <= 1) return to > from ? readBinding(b, bindings[from], 0) : b.constant(undefined);
-  const middle = (from + to) >> 1;
-  return b.choose(
-    b.emit("Less", [b.incoming("Param", 0), b.constant(middle)]),
-    () => readByIndex(b, bindings, from, middle),
-    () => readByIndex(b, bindings, middle, to),
-  );
-}
 
 /** The function that gives the module's namespace. It is compiled only if it is wanted, since it lets every export escape. */
 export function namespaceFunction(b: Builder, module: Module): Inst {
@@ -29,11 +20,11 @@ export function namespaceFunction(b: Builder, module: Module): Inst {
       .toSorted()
       .flatMap((name) => {
         const binding = unit.linker.exportedBinding(module, name);
-        return binding ? { name, binding } : [];
+        return binding && !binding.members ? { name, binding } : [];
       });
     const bindings = exports.map(({ binding }) => binding);
     const reader = compileHelper(unit, unit.namer.fresh("readExport"), (each) =>
-      readByIndex(each, bindings, 0, bindings.length),
+      byIndex(each, bindings, (binding) => readBinding(each, binding, 0)),
     );
     const names = newArray(
       inner,

@@ -1,13 +1,17 @@
 // Lowers a program: the modules that it can reach, and the function that starts it.
+import { createHash } from "node:crypto";
+import { basename } from "node:path";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Inst } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import type { Constant, StaticCell } from "../ir/types.ts";
-import { importedBy, isInternal, type Loader, type Module } from "../modules/graph.ts";
+import { importedBy, isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
 import type { GlobalDemand, LazyGlobals } from "../modules/lazy-globals.ts";
+import { parseScript } from "../modules/parse.ts";
 import { isInstalled } from "../modules/tsconfig.ts";
 import type { Builder } from "./builder.ts";
 import { listCarriedFiles, usesFileSystem } from "./carried-files.ts";
+import { findDynamicUse, listSharedModules, type LoaderSetUp, type ReachedUse } from "./dynamic.ts";
 import { compileHelper } from "./functions.ts";
 import { Linker } from "./linker.ts";
 import { newArray } from "./literals.ts";
@@ -17,6 +21,8 @@ import type { Binding } from "./scope.ts";
 import { closureOf, type LibraryInterface, ModuleUnit } from "./unit.ts";
 
 export const PROGRAM_MAIN = "program__main";
+/** Every run calls it. It is compiled last, when it is known whether the program needs the loader. */
+const SET_UP = "program__setUpLoader";
 
 function call(b: Builder, callee: Inst, ...args: Inst[]): Inst {
   return b.emit("Call", [callee, b.constant(undefined), ...args]);
@@ -25,6 +31,17 @@ function call(b: Builder, callee: Inst, ...args: Inst[]): Inst {
 /** A program uses only a part of what is not its own. Its own code is all lowered, so that its faults are all reported. */
 function isBorrowed(module: Module): boolean {
   return isInternal(module) || isInstalled(module.source.path);
+}
+
+/** Fit for C, and the same in every program that has the module. */
+function unitName(module: Module): string {
+  const { source, ownPath, wrapped } = module;
+  if (ownPath) return ownPath.replace(/\.ts$/, "").replace(/\W+/g, "_");
+  const hash = createHash("sha1")
+    .update(runtimePath(module) + module.query)
+    .digest("hex")
+    .slice(0, 8);
+  return `${basename(source.path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${hash}${wrapped ? "_wrapper" : ""}`;
 }
 
 export interface LoweredModule extends ModuleIr {
@@ -36,15 +53,22 @@ export class ProgramLowering {
   private readonly linker: Linker;
   /** Holds the functions that belong to no module. */
   private readonly main: ModuleUnit;
+  /** Defines the globals that the included modules want. */
+  private included: StaticCell | undefined;
 
   constructor(
     library: LibraryInterface,
     private readonly loader: Loader,
     private readonly lazyGlobals: LazyGlobals,
     onWarning?: (warning: Diagnostic) => void,
+    /** Starts every name, where the result is linked beside a program. */
+    private readonly prefix = "",
   ) {
     this.linker = new Linker(library, loader, onWarning);
-    this.main = new ModuleUnit(loader.loadScript({ path: "", text: "" }), this.linker, { libraryName: "program" });
+    this.main = new ModuleUnit(loader.loadScript({ path: "", text: "" }), this.linker, {
+      name: `${prefix}program`,
+      isLibrary: true,
+    });
   }
 
   /**
@@ -52,6 +76,62 @@ export class ProgramLowering {
    * If it throws, the program is as it was.
    */
   addRun(roots: readonly Module[], name = this.main.namer.fresh("run")): StaticCell {
+    return this.addFunction(name, roots, (b, demand, reached) => {
+      this.defineGlobals(b, demand);
+      if (usesFileSystem(reached)) this.defineCarriedFiles(b, roots.at(-1)!, reached, false);
+      call(b, b.constant({ cell: "closure", name: SET_UP }));
+      let result = b.constant(undefined);
+      for (const root of roots) {
+        if (root.format === "script") call(b, b.constant(closureOf(this.linker.unitOf(root).scopes.top)));
+        else result = b.callHook("runMainModule", recordOf(b, root));
+      }
+      return result;
+    });
+  }
+
+  /** Gives the function that evaluates `root`, and returns its default export. */
+  addPart(root: Module): StaticCell {
+    return this.addFunction(this.main.namer.fresh("part"), [root], (b) =>
+      b.callHook("exportOf", recordFunction(b, root), exportReader(b, root, "default")),
+    );
+  }
+
+  /** Lowers modules that no run starts from. */
+  include(roots: readonly Module[]): void {
+    this.included = this.addFunction(this.main.namer.fresh("included"), roots, (b, demand) => {
+      this.defineGlobals(b, demand);
+      for (const root of roots) recordFunction(b, root);
+      return b.constant(undefined);
+    });
+  }
+
+  /** The first place, in what has been lowered so far, that needs the compiler. One that loads modules comes first. */
+  findDynamicUse(): ReachedUse | undefined {
+    return findDynamicUse(this.linker);
+  }
+
+  /** It must follow the last run. `refusal` says why there is no compiler, where that is not for want of a use. */
+  setUpLoader(setUp: LoaderSetUp | undefined, refusal: string | undefined): void {
+    this.addFunction(SET_UP, setUp ? [setUp.module] : [], (b, demand) => {
+      if (this.included) call(b, b.constant(this.included));
+      if (refusal) b.callHook("explainNoCompiler", b.constant(refusal));
+      if (!setUp) return b.constant(undefined);
+      const units = [...this.linker.units.values()];
+      this.defineGlobals(b, demand);
+      this.defineCarriedFiles(b, setUp.entry, units, true);
+      const shared = compileHelper(this.main, this.main.namer.fresh("shared"), (inner) =>
+        listSharedModules(inner, units, setUp),
+      );
+      const loader = [recordFunction(b, setUp.module), exportReader(b, setUp.module, "default")];
+      return b.callHook("defineLoader", ...loader, b.constant(shared));
+    });
+  }
+
+  private addFunction(
+    name: string,
+    roots: readonly Module[],
+    body: (b: Builder, demand: GlobalDemand, reached: readonly ModuleUnit[]) => Inst,
+  ): StaticCell {
     const fresh: ModuleUnit[] = [];
     const { pending } = this.linker;
     try {
@@ -62,9 +142,9 @@ export class ProgramLowering {
       for (const { module, scopes } of fresh)
         if (isBorrowed(module)) this.linker.unread.addModule(module.program, scopes);
       for (const unit of fresh) compileModule(unit);
-      const run = compileHelper(this.main, name, (b) => this.start(b, roots, demand, reached));
+      const added = compileHelper(this.main, name, (b) => body(b, demand, reached));
       while (pending.length > 0) pending.pop()!();
-      return run;
+      return added;
     } catch (error) {
       for (const { module } of fresh) this.linker.units.delete(module);
       pending.length = 0;
@@ -105,10 +185,13 @@ export class ProgramLowering {
     const inherited: Binding[] = [];
     for (const module of modules) {
       if (!this.linker.units.has(module)) {
-        fresh.push(new ModuleUnit(module, this.linker, { inherited }));
+        fresh.push(
+          new ModuleUnit(module, this.linker, { name: this.prefix + unitName(module), inherited, parseScript }),
+        );
         this.linker.add(fresh.at(-1)!);
       }
       const { top, globalNames } = this.linker.unitOf(module).scopes;
+      this.linker.hasGlobalLexicals ||= module.ownPath === "stdlib/node/vm.ts";
       if (module.format === "script")
         inherited.push(...[...top.bindings.values()].filter((binding) => binding.hasDeadZone));
       for (const { target } of module.requests)
@@ -118,8 +201,7 @@ export class ProgramLowering {
     return Array.from(modules, (module) => this.linker.unitOf(module));
   }
 
-  private start(b: Builder, roots: readonly Module[], demand: GlobalDemand, reached: readonly ModuleUnit[]): Inst {
-    const { linked, unlinked } = demand;
+  private defineGlobals(b: Builder, { linked, unlinked }: GlobalDemand): void {
     if (unlinked.length > 0) b.callHook("defineUnlinkedGlobals", b.constant(unlinked.join(" ")));
     for (const { name, module, exported } of linked)
       b.callHook(
@@ -128,17 +210,12 @@ export class ProgramLowering {
         recordFunction(b, module),
         exportReader(b, module, exported),
       );
-    if (usesFileSystem(reached)) {
-      const list = compileHelper(this.main, this.main.namer.fresh("files"), (inner) =>
-        listCarriedFiles(inner, roots.at(-1)!, reached),
-      );
-      b.callHook("defineCarriedFiles", b.constant(list));
-    }
-    let result = b.constant(undefined);
-    for (const root of roots) {
-      if (root.format === "script") call(b, b.constant(closureOf(this.linker.unitOf(root).scopes.top)));
-      else result = b.callHook("runMainModule", recordOf(b, root));
-    }
-    return result;
+  }
+
+  private defineCarriedFiles(b: Builder, entry: Module, units: readonly ModuleUnit[], hasManifests: boolean): void {
+    const list = compileHelper(this.main, this.main.namer.fresh("files"), (inner) =>
+      listCarriedFiles(inner, entry, units, hasManifests),
+    );
+    b.callHook("defineCarriedFiles", b.constant(list));
   }
 }

@@ -2,9 +2,10 @@
 //
 // Names that no identifier can spell are bindings too, so that arrows and closures capture them like any
 // other: "this", "new.target", "%home" (for `super`), "%class", "%prototype", "%fields", "%with", and "#name".
+// Code that is compiled at run time has "%environment", which layout/dynamic.ts describes.
 import type { Node } from "oxc-parser";
 import type { Constant } from "../ir/types.ts";
-import type { ConstantCode } from "../modules/constant-code.ts";
+import type { ConstantCode, ScriptParser } from "../modules/constant-code.ts";
 import type { Module } from "../modules/graph.ts";
 
 export const GLOBAL_OBJECT: Constant = { cell: "builtin", name: "globalObject" };
@@ -26,7 +27,9 @@ export type Home =
   | { readonly in: "env"; readonly index: number }
   /** With `initializer`: a binding of the library's, which that function computes on first use. */
   | { readonly in: "static"; readonly name: string; readonly initializer?: string }
-  | { readonly in: "constant"; readonly value: Constant };
+  | { readonly in: "constant"; readonly value: Constant }
+  /** In code that was compiled earlier. The environment's accessor reaches it. */
+  | { readonly in: "outside"; readonly index: number };
 
 export class Binding {
   /** An inner function, or another module, can see it. */
@@ -60,10 +63,19 @@ export class Binding {
     return this.kind === "let" || this.kind === "const";
   }
 
+  get isAssignable(): boolean {
+    return this.kind === "var" || this.kind === "function" || this.kind === "parameter" || this.kind === "let";
+  }
+
   /** Once it has a value, it keeps it. A `var` is not so: it is undefined first. */
   get isImmutable(): boolean {
     return this.kind !== "var" && !this.reassigned;
   }
+}
+
+/** No identifier can spell it. */
+export function isImplicitName(name: string): boolean {
+  return name[0] === "%" || name[0] === "#" || name === "this" || name === "new.target";
 }
 
 export class Scope {
@@ -76,8 +88,10 @@ export class Scope {
   envSize = 0;
   /** Control can enter it past a declaration, as in a `switch`. */
   hasSideEntries = false;
-  /** It is the body of a `with` statement, or lies inside one. */
+  /** It has a "%with", or lies inside a scope that has one. */
   isInWith: boolean;
+  /** Sloppy text for `eval` may add variables to it. Its "%with" is the object that holds those. */
+  takesVariables = false;
 
   constructor(readonly parent: Scope | undefined) {
     this.func = this instanceof FunctionScope ? this : parent!.func;
@@ -103,9 +117,18 @@ export class Scope {
 
   /** The objects of the `with` statements that are asked for the name before any binding, innermost first. */
   withObjectsFor(name: string): Binding[] {
-    if (!this.isInWith || this.bindings.has(name) || /^(?:[%#]|this$|new\.target$)/.test(name)) return [];
-    const own = this.bindings.get("%with");
-    return [...(own ? [own] : []), ...this.parent!.withObjectsFor(name)];
+    if (!this.isInWith || isImplicitName(name)) return [];
+    const [own, binding] = [this.bindings.get("%with"), this.bindings.get(name)];
+    // A function's own name lies outside its variables.
+    if (binding) return own && binding.kind === "callee" ? [own] : [];
+    return [...(own ? [own] : []), ...(this.parent?.withObjectsFor(name) ?? [])];
+  }
+
+  /** Where a `var` that is declared here goes. Undefined if that is the global object. */
+  get variableScope(): Scope | undefined {
+    const { func } = this;
+    const isOfFunction = (this === func.body || func === (this as Scope)) && !func.declaresOutside;
+    return isOfFunction || this.takesVariables ? this : this.parent?.variableScope;
   }
 
   /** This scope or the nearest outer one that has an environment. */
@@ -129,6 +152,8 @@ export interface ArgumentsPlan {
 export class FunctionScope extends Scope {
   /** Where `var` declarations go: a scope of its own when parameters have expressions. */
   body: Scope = this;
+  /** It is a script or sloppy text for `eval`, whose `var` and function declarations are not its own. */
+  declaresOutside = false;
   /** A declaration, whose closure exists before the code around it has run. */
   isHoisted = false;
   /** It has a `try`, or can be suspended, so it runs in a frame. */
@@ -173,16 +198,37 @@ export interface ModuleScopes {
   /** By class: the function that runs its static fields and blocks. */
   readonly staticInitializers: Map<Node, FunctionScope>;
   readonly all: Scope[];
-  /** A script's `var` and function declarations, which are properties of the global object. */
-  readonly globals: Binding[];
+  /** The `var` and function declarations of a top level that declares them outside itself. */
+  readonly outerDeclarations: Binding[];
+  /** Of those, the ones that only a function in a block gives rise to. */
+  readonly leakedNames: Set<string>;
   /** The properties of the global object that the module can be seen to use. */
   readonly globalNames: Set<string>;
   /** Declarations of functions in blocks that, in sloppy code, also assign a variable outside the block. */
   readonly leakedFunctions: Set<Node>;
   /** By the call that evaluates it. */
   readonly evaluated: Map<Node, EvaluatedCode>;
+  /** The calls that may be a direct `eval` of text that is known only at run time. */
+  readonly directEvals: Map<Node, Scope>;
   /** The module's source, followed by the evaluated texts. */
   text: string;
+}
+
+/** How the top level of code that is compiled at run time differs. */
+export interface RunTimeCode {
+  readonly kind: "script" | "eval" | "module";
+  /** The scopes around a direct `eval`. */
+  readonly outer?: Scope;
+  readonly hasOwnGlobal?: boolean;
+  readonly isInterruptible?: boolean;
+}
+
+export interface AnalysisOptions {
+  /** The lexical declarations of the scripts that run first. */
+  readonly inherited?: readonly Binding[];
+  readonly runTime?: RunTimeCode;
+  /** Given where constant text for `eval` and `Function` is to be compiled with the module. */
+  readonly parseScript?: ScriptParser;
 }
 
 /** Gives out names that are fit for C, and that stay the same when other code is edited. */

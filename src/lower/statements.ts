@@ -5,9 +5,10 @@ import { DEFAULT_BINDING, defaultBindingOf, isTypeOnly } from "../modules/record
 import { copyScope, initialize, initializeHidden, inScopeOf } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerClass } from "./classes.ts";
-import { emitJump, emitReturn, tryCatch, tryFinally, withControl } from "./control.ts";
+import { checkInterrupt, emitJump, emitReturn, tryCatch, tryFinally, withControl } from "./control.ts";
 import { awaitInAsyncGenerator } from "./coroutines.ts";
 import { lowerBranches, lowerCondition, lowerExpression, lowerNamed } from "./expressions.ts";
+import { assignOutside } from "./globals.ts";
 import { lowerForIn, lowerForOf } from "./iteration.ts";
 import { nameReference } from "./names.ts";
 import { strictEqual } from "./operators.ts";
@@ -38,6 +39,7 @@ export function leavable(
 export function loop(b: Builder, iteration: () => void): void {
   const header = b.newBlock();
   b.fallInto(header);
+  checkInterrupt(b);
   iteration();
   b.jump(header);
 }
@@ -97,16 +99,18 @@ function lowerTry(b: Builder, { block, handler, finalizer }: ast.TryStatement): 
     if (!handler) return lowerBlock();
     tryCatch(b, lowerBlock, (exception) =>
       inScopeOf(b, handler, () => {
+        complete(b, b.constant(undefined));
         if (handler.param) bindPattern(b, handler.param, exception, "initialize");
         lowerStatement(b, handler.body);
       }),
     );
   };
   const lowerFinalizer = (): void => {
-    const { completion } = b;
-    b.completion = undefined;
+    // Its own value counts only if it jumps away.
+    const before = b.completion === undefined ? undefined : b.newVariable(b.read(b.completion));
+    complete(b, b.constant(undefined));
     lowerStatement(b, finalizer!);
-    b.completion = completion;
+    if (before !== undefined) complete(b, b.read(before));
   };
   if (finalizer) tryFinally(b, lowerGuarded, lowerFinalizer);
   else lowerGuarded();
@@ -129,7 +133,7 @@ function lowerFunctionDeclaration(b: Builder, node: ast.Function): void {
   const value = nameReference(b, node.id!).get();
   const variable = scope.func.body.bindings.get(node.id!.name);
   if (variable) initialize(b, variable, value);
-  else b.callHook("assignGlobal", b.constant(node.id!.name), value, b.constant(false));
+  else assignOutside(b, node.id!.name, value);
 }
 
 function lowerWith(b: Builder, node: ast.WithStatement): void {

@@ -1,15 +1,20 @@
 // A module on its way to IR, and the choice of where each of its bindings lives.
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
 import type { Span } from "../diagnostics/diagnostic.ts";
 import type { Intrinsic } from "../ir/ir.ts";
 import { type ModuleIr, newModuleIr } from "../ir/module.ts";
 import { type Constant, HOLE, type StaticCell } from "../ir/types.ts";
-import { isInternal, type Module, runtimePath } from "../modules/graph.ts";
+import { isInternal, type Module } from "../modules/graph.ts";
 import { analyzeScopes } from "./analyze.ts";
 import { Hints } from "./hints.ts";
 import type { Linker } from "./linker.ts";
-import { type Binding, type FunctionScope, type ModuleScopes, Namer } from "./scope.ts";
+import {
+  type AnalysisOptions,
+  type Binding,
+  type FunctionScope,
+  type ModuleScopes,
+  Namer,
+  type RunTimeCode,
+} from "./scope.ts";
 
 /** What lowered code may call on. */
 export interface LibraryInterface {
@@ -23,22 +28,11 @@ export interface LibraryInterface {
 
 export type CoreExport = Pick<Binding, "home" | "members" | "reassigned">;
 
-export interface UnitOptions {
-  /** Given for a module of the core library. */
-  readonly libraryName?: string;
-  /** The lexical declarations of the scripts that run first. */
-  readonly inherited?: readonly Binding[];
-}
-
-/** Fit for C, and the same in every program that has the module. */
-function unitName(module: Module): string {
-  const { source, ownPath, wrapped } = module;
-  if (ownPath) return ownPath.replace(/\.ts$/, "").replace(/\W+/g, "_");
-  const hash = createHash("sha1")
-    .update(runtimePath(module) + module.query)
-    .digest("hex")
-    .slice(0, 8);
-  return `${basename(source.path).replace(/\..*|[^A-Za-z0-9]/g, "")}_${hash}${wrapped ? "_wrapper" : ""}`;
+export interface UnitOptions extends AnalysisOptions {
+  /** Fit for C, and unique in the executable. */
+  readonly name: string;
+  /** It is in the core library, or holds what belongs to no module. */
+  readonly isLibrary?: boolean;
 }
 
 export class ModuleUnit {
@@ -48,6 +42,8 @@ export class ModuleUnit {
   readonly ir: ModuleIr;
   readonly library: LibraryInterface;
   readonly isLibrary: boolean;
+  /** Undefined unless it is compiled at run time. */
+  readonly runTime: RunTimeCode | undefined;
   /** It is in the core library, stdlib/node or stdlib/web, so it may call intrinsics. */
   readonly isTrusted: boolean;
   /** The functions that are compiled only if something asks for them, by purpose. */
@@ -56,19 +52,20 @@ export class ModuleUnit {
   constructor(
     readonly module: Module,
     readonly linker: Linker,
-    { libraryName, inherited = [] }: UnitOptions,
+    options: UnitOptions,
   ) {
-    const name = libraryName ?? unitName(module);
+    const { name, isLibrary = false } = options;
     this.library = linker.library;
-    this.isLibrary = libraryName !== undefined;
+    this.isLibrary = isLibrary;
+    this.runTime = options.runTime;
     this.isTrusted = this.isLibrary || module.ownPath !== undefined;
     this.namer = new Namer(name);
-    this.scopes = analyzeScopes(module, this.namer, inherited);
+    this.scopes = analyzeScopes(module, this.namer, options);
     this.hints = new Hints(module.program, this.isTrusted);
     const hasSource = !this.isLibrary && !isInternal(module) && !module.wrapped && module.format !== "json";
     this.ir = newModuleIr(
       name,
-      hasSource ? { path: module.source.path + module.query, text: this.scopes.text } : undefined,
+      hasSource ? { ...module.source, path: module.source.path + module.query, text: this.scopes.text } : undefined,
     );
   }
 

@@ -61,6 +61,13 @@ export class UnreadFunctions {
     this.waiting.set(keeper, [...(this.waiting.get(keeper) ?? []), { lower, abandon }]);
   }
 
+  /** Whether the place lies in a function that nothing has needed so far. */
+  isLeftOut(top: FunctionScope, offset: number): boolean {
+    const contains = ({ node, parent }: FunctionScope): boolean =>
+      parent?.func === top && node.start <= offset && offset < node.end && "params" in node;
+    return [...this.keepers].some(([scope, keeper]) => !keeper.isRead && contains(scope));
+  }
+
   abandonRest(): void {
     for (const { abandon } of [...this.waiting.values()].flat()) abandon();
     this.waiting.clear();

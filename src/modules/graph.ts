@@ -2,18 +2,21 @@
 import { existsSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
 import type * as ast from "oxc-parser";
 import { Declarations } from "../desugar/declarations.ts";
 import { desugar } from "../desugar/desugar.ts";
 import { BuildError, type Source, type Span } from "../diagnostics/diagnostic.ts";
 import { addonSource, isAddon } from "./addons.ts";
 import { detectExports } from "./commonjs.ts";
+import { type DynamicUse, usesOfContexts, usesOfMissingFiles } from "./dynamic-uses.ts";
 import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./format.ts";
 import { checkImports } from "./link.ts";
 import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { type ModuleRecords, readRecords } from "./records.ts";
+import type { Mention } from "./requests.ts";
 import { queryOf, type RequestKind, Resolver } from "./resolve.ts";
-import { type Mention, scanProgram } from "./scan.ts";
+import { scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
 import { isInstalled } from "./tsconfig.ts";
@@ -25,6 +28,8 @@ export interface LazyRequest {
   readonly specifier: string;
   /** As `runtimePath` gives it. */
   readonly path: string;
+  /** For `import`. */
+  readonly url?: string;
   /** Undefined if only its path is asked for. */
   readonly target: Module | undefined;
 }
@@ -33,6 +38,8 @@ export interface Module {
   readonly source: Source;
   /** The query and fragment of the URL that it is imported by. An ES module has an instance for each. */
   readonly query: string;
+  /** Given for one that is compiled at run time. */
+  readonly url?: string;
   /** "core" stands for a module of the core library, which was compiled earlier. */
   readonly format: "module" | "commonjs" | "json" | "script" | "core";
   readonly program: ast.Program;
@@ -47,7 +54,10 @@ export interface Module {
   readonly ownPath?: string;
   /** It is in a package that ingot's own modules use. A program that uses the package too has its own copy. */
   readonly isVendored?: boolean;
+  /** As run-time code sees one that was compiled in: with no trace of where its exports come from. */
+  readonly isOpaque?: boolean;
   words?: Words;
+  dynamicUses?: readonly DynamicUse[];
   /** The CommonJS or JSON module that this one presents to importers. */
   readonly wrapped?: Module;
   /** Why it cannot be compiled. That is an error only if the program cannot do without it. */
@@ -76,7 +86,7 @@ export function runtimePath({ ownPath, isVendored, source }: Module): string {
 
 const NO_CODE: ast.Program = { type: "Program", body: [], sourceType: "module", hashbang: null, start: 0, end: 0 };
 
-function newModule(source: Source, format: Module["format"], program = NO_CODE): Module {
+export function newModule(source: Source, format: Module["format"], program = NO_CODE): Module {
   const records = readRecords(program);
   const seesCommonJs = format === "commonjs";
   return {
@@ -150,6 +160,10 @@ export class Loader {
     return module;
   }
 
+  urlOf({ source, query }: Module): string {
+    return pathToFileURL(source.path).href + query;
+  }
+
   /** For code that is in no file. Only its syntax and its extension say what format it has. */
   loadText({ path, text }: Source): Module {
     this.texts.set(path, text);
@@ -165,7 +179,9 @@ export class Loader {
     const target = loads ? load() : undefined;
     if (target?.format === "core") return undefined;
     const unloaded = isBuiltin(specifier) ? specifier.replace(/^(node:)?/, "node:") : path;
-    module.requests.push({ kind, specifier, path: target ? runtimePath(target) : unloaded, target });
+    const known = target ? runtimePath(target) : unloaded;
+    const url = known.startsWith("node:") ? known : pathToFileURL(known).href + queryOf(specifier);
+    module.requests.push({ kind, specifier, path: known, url: kind === "import" ? url : undefined, target });
     return module.requests.at(-1);
   }
 
@@ -200,7 +216,8 @@ export class Loader {
 
   private read(path: string): Module {
     const ownPath = this.ownPathOf(path);
-    if (ownPath && !/^stdlib\/(node|web)\//.test(ownPath)) return { ...newModule({ path, text: "" }, "core"), ownPath };
+    if (ownPath && !/^stdlib\/(node|web|dynamic)\//.test(ownPath))
+      return { ...newModule({ path, text: "" }, "core"), ownPath };
     if (isAddon(path)) {
       const standIn = addonSource(path);
       return newModule(standIn, "commonjs", parseProgram(standIn, "commonjs"));
@@ -247,7 +264,10 @@ export class Loader {
         module.failedImports.push(asProblem(error));
       }
     }
-    for (const mention of scan.requests.values()) this.request(module, mention);
+    const missing = scan.requests.filter((mention) => !this.request(module, mention));
+    const named = [...records.requests, ...scan.requests];
+    if (!isInternal(module))
+      module.dynamicUses = [...scan.dynamicUses, ...usesOfMissingFiles(missing, source), ...usesOfContexts(named)];
     if (module.failedImports.length > 0) throw module.failedImports[0];
   }
 

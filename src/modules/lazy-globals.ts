@@ -71,15 +71,21 @@ export class LazyGlobals {
   private readonly table: Table;
   private readonly words: readonly string[];
 
+  /** With no `path` there are none. */
   constructor(
-    path: string,
+    path: string | undefined,
     private readonly loader: Loader,
   ) {
+    this.table = path === undefined ? new Map() : this.read(path);
+    this.words = [...new Set([...this.table.keys()].flatMap((name) => name.split(".")))];
+  }
+
+  private read(path: string): Table {
+    const { loader } = this;
     const specifier = join(dirname(path), "../node/process.ts");
     const missing = loader.standIns?.exportsOf("process") ?? [];
     const rows = missing.map((name) => [`process.${name}`, { specifier, name, span: { start: 0, end: 0 } }] as const);
-    this.table = new Map([...readTable(path), ...rows]);
-    this.words = [...new Set([...this.table.keys()].flatMap((name) => name.split(".")))];
+    return new Map([...readTable(path), ...rows]);
   }
 
   newDemand(): GlobalDemand {

@@ -2,7 +2,7 @@
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
 
-const MAX_SOURCE_MEGABYTES = 64;
+export const MAX_SOURCE_MEGABYTES = 64;
 /** The parser recurses on the machine's stack, and crashes some thousands of levels down. */
 const MAX_NESTING = 500;
 

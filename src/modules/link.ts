@@ -13,6 +13,11 @@ export interface ExportTarget {
 
 type Resolution = ExportTarget | "ambiguous" | undefined;
 
+/** Two opaque modules most likely pass on one binding, or the program would not run under Node. */
+function areDistinct(a: ExportTarget, b: ExportTarget): boolean {
+  return (a.module !== b.module || a.local !== b.local) && !(a.module.isOpaque && b.module.isOpaque);
+}
+
 export function resolveImport(module: Module, { specifier, name }: Import, visiting?: Set<string>): Resolution {
   const target = module.dependencies.get(specifier)!;
   return name === undefined ? { module: target, local: undefined } : resolveExport(target, name, visiting);
@@ -32,8 +37,7 @@ export function resolveExport(module: Module, name: string, visiting = new Set<s
   for (const specifier of name === "default" ? [] : module.records.starExports) {
     const candidate = resolveExport(module.dependencies.get(specifier)!, name, visiting);
     if (candidate === "ambiguous") return candidate;
-    if (found && candidate && (found.module !== candidate.module || found.local !== candidate.local))
-      return "ambiguous";
+    if (found && candidate && areDistinct(found, candidate)) return "ambiguous";
     found ??= candidate;
   }
   return found;

@@ -28,7 +28,7 @@ export class PathReader {
   private readonly initializers = new Map<string, ast.Node | null>();
   private readonly file: string;
 
-  constructor({ source, program }: Module) {
+  constructor({ source, program }: Pick<Module, "source" | "program">) {
     this.file = source.path;
     forEachNode(program, (node) => {
       if (node.type === "VariableDeclarator" && node.id.type === "Identifier")

@@ -27,6 +27,10 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
 }
 
+export function parseScript(text: string): Program {
+  return parseProgram({ path: "eval.js", text }, "script");
+}
+
 export function parseProgram(source: Source, sourceType: "module" | "commonjs" | "script"): Program {
   checkNesting(source);
   const result = parseSync(source.path, source.text, {

@@ -47,6 +47,10 @@ export function withoutTypes<T extends Node>(node: T): T {
   }
 }
 
+export function hasUseStrict(statements: readonly Node[]): boolean {
+  return statements.some((statement) => "directive" in statement && statement.directive === "use strict");
+}
+
 /** A function or class that takes its name from where it stands. */
 export function isAnonymousDefinition(value: Node): boolean {
   const node = withoutTypes(value);
@@ -61,6 +65,16 @@ export function forEachNode(root: Node, visit: (node: Node) => "skip" | void): v
   for (let node = pending.pop(); node; node = pending.pop()) {
     if (visit(node) !== "skip") forEachChild(node, add);
   }
+}
+
+export function awaitsOutsideFunctions(program: Node): boolean {
+  let found = false;
+  forEachNode(program, (node) => {
+    found ||= node.type === "AwaitExpression" || (node.type === "ForOfStatement" && node.await);
+    found ||= node.type === "VariableDeclaration" && node.kind === "await using";
+    return "params" in node ? "skip" : undefined;
+  });
+  return found;
 }
 
 /** The links of `a + b + c + …`, innermost first. Generated code has chains that are too long to recurse over. */

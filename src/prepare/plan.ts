@@ -15,7 +15,6 @@ import type { FastGraph } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
 import { isOwn } from "../predict/origins.ts";
 import { findReachable } from "../predict/reachability.ts";
-import type { World } from "../predict/world.ts";
 import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {
@@ -42,6 +41,14 @@ function isSignatureOfEntry(func: Func, { parameters, result }: Signature): bool
   return [result, ...parameters].every((rep) => rep === "value") && prologueOf(func).every(isInRegister);
 }
 
+/** What the plan asks of the program and the library. A `World` is one. */
+export interface Functions {
+  /** Code that is compiled at run time does not know the library's functions. */
+  func(name: string): Func | undefined;
+  owns(func: Func): boolean;
+  builtinProperty(holder: string, key: Key): { readonly value: Constant } | undefined;
+}
+
 export class ProgramPlan {
   /** The library's functions that exits resume. */
   readonly borrowed: Func[];
@@ -52,11 +59,13 @@ export class ProgramPlan {
 
   /** `own` has the functions that are being compiled. */
   constructor(
-    private readonly world: World,
+    private readonly world: Functions,
     private readonly own: ReadonlySet<Func>,
     private readonly optimized?: Optimized,
+    /** Where nothing is predicted: the functions that repay having their common cases in line. */
+    hot?: ReadonlySet<Func>,
   ) {
-    this.reachable = optimized && findReachable(optimized.context.flow);
+    this.reachable = optimized ? findReachable(optimized.context.flow) : hot;
     const exitsOf = (func: Func): Set<Inst> => remember(this.exits, func, () => new Set());
     for (const graph of optimized?.graphs ?? []) {
       remember(this.graphs, graph.func, () => []).push(graph);
@@ -67,8 +76,12 @@ export class ProgramPlan {
     this.borrowed = [...this.exits.keys()].filter((func) => !own.has(func));
   }
 
-  funcNamed(name: string): Func {
+  findFunc(name: string): Func | undefined {
     return this.world.func(name);
+  }
+
+  funcNamed(name: string): Func {
+    return this.findFunc(name)!;
   }
 
   builtinProperty(holder: string, key: Key): Constant {

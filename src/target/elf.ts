@@ -117,6 +117,23 @@ function layOut(machine: number, given: readonly Part[]): Buffer {
   return Buffer.concat([headers.contents, ...bodies]);
 }
 
+/** The names of the global symbols that an object defines. */
+export function definedSymbols(object: Buffer): string[] {
+  const headers = Number(object.readBigUInt64LE(0x28));
+  const field = (index: number, offset: number): number => object.readUInt32LE(headers + index * HEADER_SIZE + offset);
+  const [TYPE, OFFSET, SIZE, LINK, FIRST_GLOBAL] = [4, 24, 32, 40, 44];
+  let table = 0;
+  while (field(table, TYPE) !== SECTION_TYPES.symbols) table++;
+  const [rows, names] = [field(table, OFFSET), field(field(table, LINK), OFFSET)];
+  const defined: string[] = [];
+  for (let row = field(table, FIRST_GLOBAL) * ROW_SIZE; row < field(table, SIZE); row += ROW_SIZE) {
+    const name = names + object.readUInt32LE(rows + row);
+    const section = object.readUInt16LE(rows + row + 6);
+    if (section !== 0) defined.push(object.toString("latin1", name, object.indexOf(0, name)));
+  }
+  return defined;
+}
+
 /** `relocationTypes` has ELF's number for each kind of relocation on this machine. */
 export function writeObject(image: Image, machine: number, relocationTypes: readonly number[]): Buffer {
   const { sections } = image;

@@ -1,13 +1,11 @@
-// The names that are found at run time: globals, the properties of a `with` object, and `eval`.
-import { Attr, ErrorType } from "../../layout/kinds.ts";
-import { globalObject } from "../global.ts";
+// The names that are found at run time: the properties of a `with` object, and the variables that `eval` has added.
+import { ErrorType, Kind } from "../../layout/kinds.ts";
 import { makeError } from "./error/create.ts";
-import { refuseDynamicCode } from "./function/function.ts";
 import { isObject } from "./operations.ts";
 import { symbolUnscopables } from "./symbol/well-known.ts";
 import { throwFailedSet } from "./syntax.ts";
 
-function notDefined(name: string): object {
+export function notDefined(name: string): object {
   return makeError(ErrorType.Reference, `${name} is not defined`);
 }
 
@@ -28,25 +26,20 @@ export function setWithBinding(object: object, name: string, value: unknown, str
   if (!$setWithReceiver(object, name, value, object) && strict) throwFailedSet(object, name);
 }
 
-export function assignGlobal(name: string, value: unknown, strict: boolean): void {
-  setWithBinding(globalObject, name, value, strict);
+/** It tells the object that holds a function's added variables from the object of a `with` statement. */
+const VariablesPrototype: object = $builtinObject({ proto: null });
+
+export function newVariableObject(): object {
+  return $createObject(VariablesPrototype);
 }
 
-export function checkGlobalLexical(name: string): void {
-  const attrs = $getOwn(globalObject, name);
-  if (attrs >= 0 && !(attrs & Attr.Configurable))
-    throw makeError(ErrorType.Syntax, `Identifier '${name}' has already been declared`);
+export function declareVariable(variables: Indexable, name: string): void {
+  if (!$hasProperty(variables, name)) variables[name] = undefined;
 }
 
-export function declareGlobalFunction(name: string, value: unknown): void {
-  $defineData(globalObject, name, value, Attr.Writable | Attr.Enumerable);
-}
-
-export function declareGlobalVariable(name: string): void {
-  if ($getOwn(globalObject, name) < 0) declareGlobalFunction(name, undefined);
-}
-
-/** A call with constant text never gets here: that text is compiled. @name eval */
-export function evalFunction(text: unknown): unknown {
-  return typeof text === "string" ? refuseDynamicCode() : text;
+/** The `this` of a call by a name that was found in `holder`. */
+export function receiverOfWith(holder: object | undefined): object | undefined {
+  return holder === undefined || ($kindOf(holder) === Kind.Object && $getPrototype(holder) === VariablesPrototype)
+    ? undefined
+    : holder;
 }

@@ -1,1 +1,1 @@
-export { evalFunction as eval } from "../es/scopes.ts";
+export { evalFunction as eval } from "../es/dynamic.ts";

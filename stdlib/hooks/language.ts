@@ -1,5 +1,7 @@
 export { argumentAt, createMappedArguments, isSliceCall, missingArgument } from "../es/arguments.ts";
+export { evalDirectly, evalFunction, explainNoCompiler } from "../es/dynamic.ts";
 export { functionApply, FunctionConstructor } from "../es/function/function.ts";
+export * from "../es/global-scope.ts";
 export { requireIteratorResult } from "../es/iterator/protocol.ts";
 export {
   commonJsExport,
@@ -13,10 +15,11 @@ export {
   defineCarriedFiles,
   defineLazyGlobal,
   defineLazyPart,
+  defineLoader,
   defineUnlinkedGlobals,
-  importDynamically,
-  importMeta,
-} from "../es/module/import.ts";
+  exportOf,
+} from "../es/module/parts.ts";
+export { importDynamically, importMeta } from "../es/module/import.ts";
 export { createNamespace } from "../es/module/namespace.ts";
 export { addFailedRequest, addRequest, newModule } from "../es/module/record.ts";
 export { getMethod } from "../es/operations.ts";

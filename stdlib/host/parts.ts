@@ -1,5 +1,5 @@
 // Methods of the host's objects that are linked only into a program that names them.
-import { lazyPart } from "../es/module/import.ts";
+import { lazyPart } from "../es/module/parts.ts";
 import { notImplemented } from "./errors.ts";
 
 /** `name` is a row of stdlib/web/globals.ts, such as ".mark". */

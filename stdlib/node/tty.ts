@@ -2,8 +2,7 @@
 import type { OutputStream } from "../host/process/output-stream.ts";
 import { setUpOutput } from "../host/process/stdio.ts";
 import { initializeTerminal, TerminalPrototype } from "../host/process/terminal.ts";
-import { findPart } from "./internal/parts.ts";
-import { unimplemented } from "./internal/stand-ins.ts";
+import { deferred, findPart, requirePart } from "./internal/parts.ts";
 import type { readStreams } from "./system/read-streams.ts";
 import { requireTerminal } from "./tty/descriptor.ts";
 
@@ -13,7 +12,7 @@ export function isatty(fd: unknown): boolean {
 
 export const ReadStream =
   findPart<typeof readStreams>("ReadStream")?.TerminalInput ??
-  unimplemented("Reaching tty.ReadStream by a computed name");
+  deferred("ReadStream", () => requirePart<typeof readStreams>("ReadStream", "tty.ReadStream").TerminalInput);
 
 export function WriteStream(this: OutputStream, fd: unknown): unknown {
   if (!(this instanceof WriteStream)) return Reflect.construct(WriteStream, [fd]);

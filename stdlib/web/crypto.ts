@@ -2,7 +2,7 @@
 import { isTypedArray } from "../es/typed-array/view.ts";
 import { randomFillSync, randomUUID } from "../node/crypto/random.ts";
 import { illegalConstructor, typeError } from "../node/internal/errors.ts";
-import { findPart } from "../node/internal/parts.ts";
+import { requirePart } from "../node/internal/parts.ts";
 import { DOMException } from "./dom-exception.ts";
 import { defineInterface } from "./interface.ts";
 
@@ -27,7 +27,7 @@ export class Crypto {
 
   get subtle(): object | undefined {
     requireCrypto(this);
-    return findPart("subtle");
+    return requirePart("subtle");
   }
 
   getRandomValues(array: Uint8Array): Uint8Array {

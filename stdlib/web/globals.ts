@@ -177,3 +177,4 @@ export {
 export { argon2Functions as ".argon2", argon2Functions as ".argon2Sync" } from "../node/crypto/argon2.ts";
 export { scryptFunctions as ".scrypt", scryptFunctions as ".scryptSync" } from "../node/crypto/scrypt.ts";
 export { withAsyncResource as ".EventEmitterAsyncResource" } from "../node/events/async-resource.ts";
+export { stripTypeScriptTypes as ".stripTypeScriptTypes" } from "../node/module/typescript.ts";

@@ -52,7 +52,7 @@ function knownTarget(e: Emitter, callee: Inst): Func | undefined {
     : KNOWS_CODE.has(callee.op)
       ? func
       : undefined;
-  const target = name === undefined ? undefined : e.program.funcNamed(name);
+  const target = name === undefined ? undefined : e.program.findFunc(name);
   return target && !(target.info.flags & CodeFlag.ClassConstructor) ? target : undefined;
 }
 

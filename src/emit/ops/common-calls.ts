@@ -39,7 +39,7 @@ const pushWithRoom: Shortcut = (e, otherwise) => {
   return tagInt32(e, longer);
 };
 
-const SHORTCUTS = new Map<string | undefined, [holder: string, shortcut: Shortcut]>([
+export const SHORTCUTS = new Map<string | undefined, [holder: string, shortcut: Shortcut]>([
   ["charCodeAt", ["StringPrototype", latin1UnitAt]],
   ["codePointAt", ["StringPrototype", latin1UnitAt]],
   ["push", ["ArrayPrototype", pushWithRoom]],

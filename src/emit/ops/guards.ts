@@ -81,7 +81,7 @@ function hasCode(e: Emitter, value: Boxed, { aux }: Inst): Condition {
 
 /** A key that the compiler names is a static cell, so its offset leaves room for a representation in 32 bits. */
 function hasField(e: Emitter, value: Boxed, { aux }: Inst): Condition {
-  const [index, key] = [aux.index!, e.unit.key(aux.key!)];
+  const [index, key] = [aux.index!, e.unit.key(aux.key!) as Address];
   const rep = FIELD_REPS.indexOf(aux.shape!.reps[index]);
   const isKnown = (): Condition => {
     const known = shapeField(e, value.word, Offset.ShapeKnownFields + 4 * index, Format.U32);

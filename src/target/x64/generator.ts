@@ -1,8 +1,8 @@
 // Adds procedures to an image as x86-64 machine code.
 import { remember } from "../../ir/remember.ts";
 import { allocateRegisters } from "../../lir/allocate.ts";
-import type { Image } from "../../lir/image.ts";
-import type { Literal, Procedure } from "../../lir/lir.ts";
+import { type Image, Relocation } from "../../lir/image.ts";
+import type { CallSite, Literal, Procedure } from "../../lir/lir.ts";
 import { Assembler, Mem } from "./assembler.ts";
 import { Operands } from "./operands.ts";
 import { ProcedureWriter, TRAP } from "./procedure.ts";
@@ -28,7 +28,7 @@ export class X64Generator {
       return new Mem(Reg.None, section.length - 8, section.start);
     });
 
-  add(procedure: Procedure): Pick<ProcedureWriter, "marks" | "lines"> {
+  add(procedure: Procedure): Pick<ProcedureWriter, "lines"> {
     const { asm, image } = this;
     const allocation = allocateRegisters(procedure, REGISTERS);
     asm.reset();
@@ -44,6 +44,18 @@ export class X64Generator {
     const start = section.length;
     asm.appendTo(section);
     section.define(procedure.label, start);
+    if (procedure.isVisible) for (const [point, sites] of writer.marks) this.mark(asm.offsetOf(point), sites);
     return writer;
+  }
+
+  /** See runtime/control/stack_trace.c. */
+  private mark(returnAddress: number, sites: readonly CallSite[]): void {
+    const { positions, programCode } = this.image;
+    for (let index = 0; index === 0 || index < sites.length; index++) {
+      positions.refer(programCode.start, Relocation.Relative32, returnAddress);
+      if (sites.length > 0) positions.refer(sites[index][0], Relocation.Relative32);
+      else positions.int32(0);
+      positions.int32(sites[index]?.[1] ?? 0);
+    }
   }
 }

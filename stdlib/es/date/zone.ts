@@ -1,6 +1,6 @@
 // Time zones: converting to and from the local one, and the English name that `toString` shows.
 import { notImplemented } from "../../host/errors.ts";
-import { lazyPart } from "../module/import.ts";
+import { lazyPart } from "../module/parts.ts";
 import { calendarDayOf, MAX_TIME, MS_PER_DAY, MS_PER_HOUR, startOfDay, timeWithinDay, weekdayOf } from "./calendar.ts";
 
 export interface TimeZone {

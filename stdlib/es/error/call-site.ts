@@ -4,6 +4,8 @@ import { isObject } from "../operations.ts";
 import { typeError } from "./create.ts";
 
 const positionKey = $newSymbol("position", true);
+/** A position in code that was compiled at run time lasts as long as its trace. */
+const traceKey = $newSymbol("trace", true);
 
 export function createCallSites(trace: StackTrace): object[] {
   const positions = $tracePositions(trace);
@@ -11,6 +13,7 @@ export function createCallSites(trace: StackTrace): object[] {
   for (let i = 0; i < positions.length; i++) {
     const site = $createObject(CallSitePrototype);
     $defineData(site, positionKey, positions[i], Attr.None);
+    $defineData(site, traceKey, trace, Attr.None);
     $append(sites, site);
   }
   return sites;

@@ -1,15 +1,10 @@
 // Function and Function.prototype (ECMA-262, 20.2).
 import { Attr, CodeFlag, Kind } from "../../../layout/kinds.ts";
-import { createError, describe, typeError } from "../error/create.ts";
-import { EvalErrorPrototype } from "../error/native.ts";
+import { createFunction } from "../dynamic.ts";
+import { describe, typeError } from "../error/create.ts";
 import { ObjectPrototype } from "../object/prototype.ts";
 import { isObject, listFromArrayLike } from "../operations.ts";
 import { symbolHasInstance } from "../symbol/well-known.ts";
-
-/** What `eval` and the function constructors do with text that was not known at build time. */
-export function refuseDynamicCode(): never {
-  throw createError(EvalErrorPrototype, "Code generation from strings disallowed for this context");
-}
 
 export function isClass(value: unknown): boolean {
   return $kindOf(value) === Kind.Function && ($codeFlags(value) & CodeFlag.ClassConstructor) !== 0;
@@ -113,6 +108,10 @@ export const FunctionConstructor: object = $builtinFunction({
   name: "Function",
   length: 1,
   prototype: FunctionPrototype,
-  call: refuseDynamicCode,
-  construct: refuseDynamicCode,
+  call(...args: unknown[]): object {
+    return createFunction("function", undefined, args);
+  },
+  construct(this: unknown, ...args: unknown[]): object {
+    return createFunction("function", this, args);
+  },
 });

@@ -1,7 +1,8 @@
 // Async generator objects (ECMA-262, 27.6). The generator's own code awaits what it yields and returns.
 import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
+import { createFunction } from "../dynamic.ts";
 import { describe, typeError } from "../error/create.ts";
-import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
+import { FunctionConstructor, FunctionPrototype } from "../function/function.ts";
 import { prototypeFor } from "../operations.ts";
 import { type Job, JobField } from "../promise/jobs.ts";
 import { rejectPromise } from "../promise/promise.ts";
@@ -117,8 +118,12 @@ export const AsyncGeneratorFunctionConstructor: object = $builtinFunction({
   length: 1,
   proto: FunctionConstructor,
   prototype: () => AsyncGeneratorFunctionPrototype,
-  call: refuseDynamicCode,
-  construct: refuseDynamicCode,
+  call(...args: unknown[]): object {
+    return createFunction("async function*", undefined, args);
+  },
+  construct(this: unknown, ...args: unknown[]): object {
+    return createFunction("async function*", this, args);
+  },
 });
 
 export const AsyncGeneratorFunctionPrototype: object = $builtinObject({

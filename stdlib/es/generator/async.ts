@@ -1,6 +1,7 @@
 // The AsyncFunction constructor (ECMA-262, 27.7). runtime/control/async.c runs the functions.
 import { Attr } from "../../../layout/kinds.ts";
-import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
+import { createFunction } from "../dynamic.ts";
+import { FunctionConstructor, FunctionPrototype } from "../function/function.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
 
 export const AsyncFunctionConstructor: object = $builtinFunction({
@@ -8,8 +9,12 @@ export const AsyncFunctionConstructor: object = $builtinFunction({
   length: 1,
   proto: FunctionConstructor,
   prototype: () => AsyncFunctionPrototype,
-  call: refuseDynamicCode,
-  construct: refuseDynamicCode,
+  call(...args: unknown[]): object {
+    return createFunction("async function", undefined, args);
+  },
+  construct(this: unknown, ...args: unknown[]): object {
+    return createFunction("async function", this, args);
+  },
 });
 
 export const AsyncFunctionPrototype: object = $builtinObject({

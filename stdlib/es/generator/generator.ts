@@ -1,7 +1,8 @@
 // Generator objects (ECMA-262, 27.5).
 import { Attr, Kind, Resumption, Suspension } from "../../../layout/kinds.ts";
+import { createFunction } from "../dynamic.ts";
 import { typeError } from "../error/create.ts";
-import { FunctionConstructor, FunctionPrototype, refuseDynamicCode } from "../function/function.ts";
+import { FunctionConstructor, FunctionPrototype } from "../function/function.ts";
 import { IteratorPrototype } from "../iterator/iterator.ts";
 import { requireKind } from "../operations.ts";
 import { symbolToStringTag } from "../symbol/well-known.ts";
@@ -39,8 +40,12 @@ export const GeneratorFunctionConstructor: object = $builtinFunction({
   length: 1,
   proto: FunctionConstructor,
   prototype: () => GeneratorFunctionPrototype,
-  call: refuseDynamicCode,
-  construct: refuseDynamicCode,
+  call(...args: unknown[]): object {
+    return createFunction("function*", undefined, args);
+  },
+  construct(this: unknown, ...args: unknown[]): object {
+    return createFunction("function*", this, args);
+  },
 });
 
 export const GeneratorFunctionPrototype: object = $builtinObject({

@@ -5,11 +5,37 @@ import { startsWith } from "../../host/text.ts";
 import { makeError } from "../error/create.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
+import { findLoader, loading } from "./loader.ts";
 import { createNamespace } from "./namespace.ts";
+import { defineOnFirstUse } from "./parts.ts";
 import { entries, findRequest, folderOf, type ModuleRecord, recordsByPath, type Request, Status } from "./record.ts";
 
 let mainRecord: ModuleRecord | undefined = undefined;
-const cache = $createObject(null) as Record<string, Indexable | undefined>;
+export const cache = $createObject(null) as Record<string, Indexable | undefined>;
+/** Under it, a `module` has its record. */
+export const recordKey = $newSymbol("record", true);
+
+/** The loader's `Module` takes it over. */
+export const modulePrototype: object = createModulePrototype();
+
+function createModulePrototype(): object {
+  const prototype = {
+    require(this: Indexable, specifier: unknown): unknown {
+      return requireFrom(this[recordKey] as ModuleRecord, specifier);
+    },
+  };
+  defineOnFirstUse(
+    prototype,
+    "constructor",
+    () => findLoader()?.Module ?? $getPrototype(prototype)!.constructor,
+    Attr.None,
+  );
+  return prototype;
+}
+
+export function mainModule(): Indexable | undefined {
+  return mainRecord?.object;
+}
 
 export function isMain(record: ModuleRecord): boolean {
   return record === mainRecord;
@@ -24,7 +50,7 @@ export function runMainModule(own: ModuleRecord): unknown {
   return true;
 }
 
-function searchPaths(folder: string): string[] {
+export function searchPaths(folder: string): string[] {
   const paths: string[] = [];
   for (; folder !== "/" && folder[0] === "/"; folder = folderOf(folder)) {
     if (folder !== `${folderOf(folder)}/node_modules`) $append(paths, `${folder}/node_modules`);
@@ -40,6 +66,7 @@ export function moduleObject(record: ModuleRecord, parent?: ModuleRecord): Index
   const folder = folderOf(path);
   const id = isMain(record) ? "." : path;
   const object = {
+    __proto__: modulePrototype,
     id,
     path: folder,
     exports: {},
@@ -55,16 +82,16 @@ export function moduleObject(record: ModuleRecord, parent?: ModuleRecord): Index
     parent !== undefined ? moduleObject(parent) : isMain(record) ? null : undefined,
     Attr.Hidden,
   );
-  $defineData(object, "require", (specifier: unknown) => requireFrom(record, specifier), Attr.Hidden);
+  $defineData(object, recordKey, record, Attr.None);
   if (parent !== undefined) $append(moduleObject(parent).children as object[], object);
   return object;
 }
 
-/** A module's variables are static, so it runs once: one that failed throws the same error again. */
+/** A module's variables are static, so it runs once: one that failed throws the same error again. The loader may compile it anew. */
 export function loadCommonJs(record: ModuleRecord, parent?: ModuleRecord): unknown {
   const object = moduleObject(record, parent);
-  if (record.status !== Status.Failed) cache[record.path] = object;
   const isFirst = record.status === Status.New;
+  if (isFirst && record.path[0] === "/") cache[record.path] = object;
   try {
     evaluateNow(record);
   } catch (error) {
@@ -91,7 +118,7 @@ function withEsModuleFlag(namespace: Indexable): object {
   return createNamespace(names, (index) => names[index] === "__esModule" || namespace[names[index]]);
 }
 
-function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
+export function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
   if (isAsync(record)) {
     const message = "require() cannot be used on an ESM graph with top-level await. Use import() instead.";
     throw codedError(ErrorType.Plain, "ERR_REQUIRE_ASYNC_MODULE", message);
@@ -110,14 +137,14 @@ function requireEsModule(record: ModuleRecord, namespace: Indexable): unknown {
   return (record.required ??= withEsModuleFlag(namespace));
 }
 
-function notFound(from: ModuleRecord, specifier: string): object {
+export function notFound(from: Indexable | undefined, specifier: string): object {
   if (startsWith(specifier, "node:"))
     return codedError(ErrorType.Plain, "ERR_UNKNOWN_BUILTIN_MODULE", `No such built-in module: ${specifier}`);
   const stack: unknown[] = [];
-  let message = `Cannot find module '${specifier}'\nRequire stack:`;
-  for (let object: Indexable | undefined = moduleObject(from); object; object = object.parent as Indexable) {
-    $append(stack, object.filename);
-    message += `\n- ${object.filename}`;
+  let message = `Cannot find module '${specifier}'${from ? "\nRequire stack:" : ""}`;
+  for (let object = from; object; object = object.parent as Indexable) {
+    $append(stack, object.filename || object.id);
+    message += `\n- ${object.filename || object.id}`;
   }
   const error = makeError(ErrorType.Plain, message);
   $defineElement(error, "code", "MODULE_NOT_FOUND");
@@ -125,18 +152,27 @@ function notFound(from: ModuleRecord, specifier: string): object {
   return error;
 }
 
-function resolveRequest(from: ModuleRecord, specifier: unknown): Request {
+/** Undefined if the loader must see to it. ingot's own modules are hidden from its hooks. */
+function knownRequest(from: ModuleRecord, specifier: unknown): Request | undefined {
+  if (loading.loader !== undefined && from.path[0] === "/") return undefined;
   requireString(specifier, "id");
   const request = findRequest(from, `require ${specifier}`);
-  if (request === undefined) throw notFound(from, specifier);
+  if (request === undefined && findLoader() === undefined) throw notFound(moduleObject(from), specifier);
   return request;
 }
 
 function requireFrom(from: ModuleRecord, specifier: unknown): unknown {
-  const { path, record, namespace } = resolveRequest(from, specifier);
-  if (cache[path] !== undefined) return cache[path].exports;
-  if (record === undefined) throw notFound(from, specifier as string);
-  return namespace === undefined ? loadCommonJs(record(), from) : requireEsModule(record(), namespace());
+  const request = knownRequest(from, specifier);
+  const cached = request && cache[request.path];
+  if (cached !== undefined) return cached.exports;
+  const record = request?.record?.();
+  if (record && request!.namespace) return requireEsModule(record, request!.namespace());
+  // One that has run, and has left the cache, runs again.
+  const isSpent = record === undefined || (record.status !== Status.New && record.path[0] === "/");
+  const loader = isSpent ? findLoader() : undefined;
+  if (loader !== undefined) return loader.require(moduleObject(from), specifier);
+  if (record === undefined) throw notFound(moduleObject(from), specifier as string);
+  return loadCommonJs(record, from);
 }
 
 /** Null for a module of Node's, if it is named as one. */
@@ -148,15 +184,24 @@ function resolutionPaths(from: ModuleRecord, specifier: unknown): string[] | nul
 
 export function requireFunction(record: ModuleRecord): object {
   if (record.require !== undefined) return record.require;
-  const require = (specifier: unknown): unknown => requireFrom(record, specifier);
-  const resolve = (specifier: unknown): unknown => {
-    const { path } = resolveRequest(record, specifier);
+  const require = (specifier: unknown): unknown =>
+    loading.loader === undefined || record.path[0] !== "/"
+      ? requireFrom(record, specifier)
+      : $call1(moduleObject(record).require, record.object, specifier);
+  const resolve = (specifier: unknown, options: unknown): unknown => {
+    const path = options !== undefined && findLoader() ? undefined : knownRequest(record, specifier)?.path;
+    if (path === undefined) return findLoader()!.resolve(moduleObject(record), specifier, options);
     return startsWith(path, "node:") ? specifier : path;
   };
   $defineElement(resolve, "paths", (specifier: unknown) => resolutionPaths(record, specifier));
   $defineElement(require, "resolve", resolve);
   $defineElement(require, "main", mainRecord?.object);
-  $defineElement(require, "extensions", $createObject(null));
+  defineOnFirstUse(
+    require,
+    "extensions",
+    () => findLoader()?.Module._extensions ?? $createObject(null),
+    Attr.Enumerable,
+  );
   $defineElement(require, "cache", cache);
   return (record.require = require);
 }

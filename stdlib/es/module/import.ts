@@ -1,29 +1,35 @@
-// `import()`, `import.meta`, and the globals that evaluate a module when they are first read.
-import { Attr, ErrorType } from "../../../layout/kinds.ts";
-import { globalObject } from "../../global.ts";
-import { codedError, notImplemented } from "../../host/errors.ts";
+// `import()` and `import.meta`.
+import type { ImportAttributes } from "../../../layout/dynamic.ts";
+import { ErrorType } from "../../../layout/kinds.ts";
+import { codedError } from "../../host/errors.ts";
 import { includes, slice, split, startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
 import { isEnumerable } from "../object/descriptor.ts";
 import { isObject } from "../operations.ts";
 import { promiseResolve, rejectPromise } from "../promise/promise.ts";
 import { isMain } from "./commonjs.ts";
-import { evaluate, evaluateNow } from "./evaluate.ts";
+import { evaluate } from "./evaluate.ts";
+import { findLoader, type Importable } from "./loader.ts";
 import { findRequest, folderOf, type ModuleRecord } from "./record.ts";
 
 const FILE_ROOT = "file://";
 
-function checkOptions(options: unknown): void {
-  if (options === undefined) return;
+function attributesOf(options: unknown): ImportAttributes {
+  const found = $createObject(null) as Record<string, string>;
+  if (options === undefined) return found;
   if (!isObject(options)) throw typeError("The second argument of import() must be an object");
   const attributes = options.with;
-  if (attributes === undefined) return;
+  if (attributes === undefined) return found;
   if (!isObject(attributes)) throw typeError("The 'options.with' must be an object");
   const keys = $ownKeys(attributes);
   for (let i = 0; i < keys.length; i++) {
-    if (typeof keys[i] === "string" && isEnumerable(attributes, keys[i]) && typeof attributes[keys[i]] !== "string")
-      throw typeError("Import attribute value must be a string");
+    const key = keys[i];
+    if (typeof key !== "string" || !isEnumerable(attributes, key)) continue;
+    const value = attributes[key];
+    if (typeof value !== "string") throw typeError("Import attribute value must be a string");
+    found[key] = value;
   }
+  return found;
 }
 
 function notFound(from: ModuleRecord, specifier: string): object {
@@ -37,14 +43,22 @@ function notFound(from: ModuleRecord, specifier: string): object {
   );
 }
 
+function findImported(from: ModuleRecord, specifier: string, attributes: ImportAttributes): Importable {
+  const request = findRequest(from, `import ${specifier}`);
+  if (request?.record !== undefined) return request as Importable;
+  const loader = findLoader();
+  if (loader === undefined) throw notFound(from, specifier);
+  return loader.import(from, specifier, attributes);
+}
+
 export function importDynamically(from: ModuleRecord, given: unknown, options: unknown): object {
   const promise = $newPromise();
   try {
     const specifier = `${given}`;
-    checkOptions(options);
-    const load = (): object => {
-      const request = findRequest(from, `import ${specifier}`);
-      if (request?.record === undefined) throw notFound(from, specifier);
+    const attributes = attributesOf(options);
+    const load = (): unknown => {
+      if (from.importer !== undefined) return from.importer(specifier, attributes);
+      const request = findImported(from, specifier, attributes);
       const loaded = $newPromise();
       $performThen(evaluate(request.record()), request.namespace, undefined, loaded);
       return loaded;
@@ -80,8 +94,10 @@ function resolveFrom(from: ModuleRecord, url: string, specifier: string): string
   if (hasScheme(specifier)) return specifier;
   const segments = split(specifier, "/");
   if (specifier[0] === "/") return followPath(FILE_ROOT, slice(segments, 1, segments.length));
-  if (segments[0] !== "." && segments[0] !== "..") throw notFound(from, specifier);
-  return followPath(folderOf(url), segments);
+  if (segments[0] === "." || segments[0] === "..") return followPath(folderOf(url), segments);
+  const loader = findLoader();
+  if (loader === undefined) throw notFound(from, specifier);
+  return loader.resolveUrl(from, specifier);
 }
 
 export function importMeta(record: ModuleRecord, url: string): object {
@@ -94,57 +110,4 @@ export function importMeta(record: ModuleRecord, url: string): object {
   meta.resolve = resolve;
   meta.url = url;
   return (record.meta = meta);
-}
-
-function exportOf(record: () => ModuleRecord, read: () => unknown): unknown {
-  evaluateNow(record());
-  return read();
-}
-
-/** An accessor that gives way to a plain property at its first use. */
-function defineOnFirstUse(holder: object, key: string, make: () => unknown, attrs: int): void {
-  const set = (value: unknown): unknown => {
-    $defineOwn(holder, key, value, undefined, undefined, attrs | Attr.Hidden | Attr.HasData);
-    return value;
-  };
-  const get = (): unknown => set(make());
-  $defineOwn(holder, key, undefined, get, set, attrs | Attr.Configurable | Attr.HasAccessor);
-}
-
-const ENUMERABLE_GLOBALS = " atob btoa crypto fetch navigator structuredClone ";
-
-/** `name` may be that of a global's property, as in "process.features". */
-export function defineLazyGlobal(name: string, record: () => ModuleRecord, read: () => unknown): void {
-  const dot = $indexOfText(name, ".", 0);
-  const holder = dot < 0 ? globalObject : ((globalObject as Indexable)[$substring(name, 0, dot)] as object);
-  const attrs = includes(ENUMERABLE_GLOBALS, ` ${name} `) ? Attr.Enumerable : Attr.None;
-  defineOnFirstUse(holder, $substring(name, dot + 1, name.length), () => exportOf(record, read), attrs);
-}
-
-/** `names` has spaces between them. */
-export function defineUnlinkedGlobals(names: string): void {
-  const list = split(names, " ");
-  for (let i = 0; i < list.length; i++) {
-    const name = list[i];
-    const refuse = (): never => {
-      throw notImplemented(`Reaching the global ${name} by a name that the program never spells`);
-    };
-    defineOnFirstUse(globalObject, name, refuse, Attr.None);
-  }
-}
-
-const parts = $createObject(null) as Record<string, (() => unknown) | undefined>;
-
-export function defineLazyPart(name: string, record: () => ModuleRecord, read: () => unknown): void {
-  parts[name] = () => exportOf(record, read);
-}
-
-/** src/lower/carried-files.ts describes the list. */
-export function defineCarriedFiles(list: () => unknown[]): void {
-  parts[".carriedFiles"] = list;
-}
-
-/** What stdlib/web/globals.ts exports under a name that starts with a dot, or undefined if it is not linked in. */
-export function lazyPart(name: string): unknown {
-  return parts[name]?.();
 }

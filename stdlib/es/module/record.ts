@@ -1,4 +1,5 @@
-// What is known of a module at run time. The compiler has already found, linked and compiled every one.
+// What is known of a module at run time, once it has been found, linked and compiled.
+import type { ImportAttributes } from "../../../layout/dynamic.ts";
 import { ErrorType } from "../../../layout/kinds.ts";
 import { makeError } from "../error/create.ts";
 
@@ -33,6 +34,8 @@ export class ModuleRecord {
   require: object | undefined = undefined;
   meta: object | undefined = undefined;
   required: object | undefined = undefined;
+  /** For a script of node:vm: what `import()` does in it. */
+  importer: ((specifier: string, attributes: ImportAttributes) => unknown) | undefined = undefined;
 
   /** The rest serve asynchronous evaluation. */
   index = 0;

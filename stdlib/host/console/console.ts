@@ -2,7 +2,7 @@
 import { Attr } from "../../../layout/kinds.ts";
 import { createMap, mapGet } from "../../es/collection/map.ts";
 import { captureStackTrace } from "../../es/error/stack.ts";
-import { lazyPart } from "../../es/module/import.ts";
+import { lazyPart } from "../../es/module/parts.ts";
 import { isArray, isObject } from "../../es/operations.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
 import { invalidType } from "../errors.ts";

@@ -3,7 +3,7 @@
 // An output's stream is made when the program first looks at it; until then the console writes without one. The input
 // is linked into a program that names it.
 import { describe } from "../../es/error/describe.ts";
-import { lazyPart } from "../../es/module/import.ts";
+import { lazyPart } from "../../es/module/parts.ts";
 import { countListeners } from "../emitter.ts";
 import { errnoError } from "../errors.ts";
 import { DescriptorKind } from "../loop/io.ts";

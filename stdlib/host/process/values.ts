@@ -1,6 +1,6 @@
 // The values of `process`. Each is an accessor until it is first used, so that a program pays only for those it reads.
 import { Attr } from "../../../layout/kinds.ts";
-import { lazyPart } from "../../es/module/import.ts";
+import { linkedPart } from "../../es/module/parts.ts";
 import { includes } from "../text.ts";
 import { createEnvironment } from "./env.ts";
 import { ProcessFigure } from "./figures.ts";
@@ -103,7 +103,7 @@ export function getArch(): unknown {
 
 export function getVersions(): unknown {
   const versions = { node: NODE_VERSION, v8: V8_VERSION, uv: LIBUV_VERSION, modules: "147", napi: "10" };
-  const openssl = (lazyPart(".openssl") as (() => string | undefined) | undefined)?.();
+  const openssl = (linkedPart(".openssl") as (() => string | undefined) | undefined)?.();
   if (openssl !== undefined) $defineElement(versions, "openssl", openssl);
   return keepReadOnly("versions", versions);
 }

@@ -3,6 +3,7 @@
 import { evaluateNow } from "../../es/module/evaluate.ts";
 import { entries, type Request } from "../../es/module/record.ts";
 import { notImplemented } from "../../host/errors.ts";
+import { Call } from "../system/calls.ts";
 
 /** Has the name of the entry that a new process is to run in place of the program's own. */
 export const ENTRY_VARIABLE = "INGOT_ENTRY";
@@ -12,9 +13,16 @@ export function hasEntry(name: string): boolean {
   return entries.holder?.requests[`require ${name}`] !== undefined;
 }
 
+/** Whether a copy of the executable could load a script that was not compiled in. */
+export function canLoadEntries(): boolean {
+  return entries.holder !== undefined && $compilerEntry() !== undefined;
+}
+
 /** The name for a script that the program calls `given`, and that lies at `path` if it is on this disk. */
 export function findEntry(path: string, given: string): string | undefined {
-  return path === $programPath() ? path : [path, `path:${given}`].find(hasEntry);
+  if (path === $programPath()) return path;
+  const isScript = (): boolean => /\.[cm]?[jt]s$/.test(path) && $fileCall([Call.Access, path, 0]) === 0;
+  return [path, `path:${given}`].find(hasEntry) ?? (canLoadEntries() && isScript() ? path : undefined);
 }
 
 export function findLinked<Exports>(name: string): Exports | undefined {

@@ -1,4 +1,5 @@
 // Runs ahead of a program that can start copies of itself, and turns such a copy into what its parent asked for.
+import { findLoader } from "../../es/module/loader.ts";
 import { entries, findRequest, ModuleRecord, recordsByPath } from "../../es/module/record.ts";
 import { process } from "../../host/process/process.ts";
 import type * as Ipc from "../child_process/ipc.ts";
@@ -24,9 +25,9 @@ function chooseEntry(name: string): string {
   if (name === $programPath()) return name;
   try {
     const request = findRequest(entries.holder!, `require ${name}`);
-    if (!request) throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
-    entries.main = request.record!();
-    return request.path;
+    entries.main = request ? request.record!() : findLoader()?.entry(name);
+    if (!entries.main) throw Object.assign(new Error(`Cannot find module '${name}'`), { code: "MODULE_NOT_FOUND" });
+    return request?.path ?? name;
   } catch (error) {
     entries.main = failingModule(error);
     return name;

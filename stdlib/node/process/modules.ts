@@ -1,9 +1,10 @@
 // What `process` knows of modules.
-import { requireFunctionAt } from "../../es/module/commonjs.ts";
+import { mainModule as findMainModule } from "../../es/module/commonjs.ts";
 import { notImplemented, requireString } from "../../host/errors.ts";
-import { createRequire, isBuiltin } from "../module.ts";
+import { isBuiltin } from "../module/builtins.ts";
+import { createRequire } from "../module/create-require.ts";
 
-export const mainModule = (requireFunctionAt($programPath()) as Indexable | undefined)?.main;
+export const mainModule = findMainModule();
 
 /** The build links a module that a file asks for by a constant name. */
 export function getBuiltinModule(id: unknown): unknown {

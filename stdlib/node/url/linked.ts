@@ -1,7 +1,7 @@
 // The part of node:url that is large, if the program names it.
 import type * as patterns from "../../web/url/pattern.ts";
-import { findPart } from "../internal/parts.ts";
-import { unimplemented } from "../internal/stand-ins.ts";
+import { deferred, findPart, requirePart } from "../internal/parts.ts";
 
 export const URLPattern =
-  findPart<typeof patterns.URLPattern>("URLPattern") ?? unimplemented("Reaching url.URLPattern by a computed name");
+  findPart<typeof patterns.URLPattern>("URLPattern") ??
+  deferred("URLPattern", () => requirePart("URLPattern", "url.URLPattern"));

@@ -3,7 +3,7 @@ import { invalidType, notImplemented, requireString } from "../../host/errors.ts
 import { process } from "../../host/process/process.ts";
 import { applyNodeOptions } from "../child_process/restart.ts";
 import { toTextPath } from "../fs/arguments.ts";
-import { findEntry, hasEntry } from "../internal/entries.ts";
+import { canLoadEntries, findEntry, hasEntry } from "../internal/entries.ts";
 import { invalidValue, plainError, requireArray, typeError } from "../internal/errors.ts";
 import { resolve } from "../path/functions.ts";
 import { Call } from "../system/calls.ts";
@@ -36,7 +36,7 @@ function isUrl(value: unknown): value is Location {
 }
 
 function codeEntry(name: string): string {
-  if (hasEntry(name)) return name;
+  if (hasEntry(name) || canLoadEntries()) return name;
   throw notImplemented("Starting a worker from text that was not compiled into the executable");
 }
 
