@@ -93,6 +93,8 @@ export class Connection implements MessageListener, MessageOwner {
     socket._paused = false;
     socket.setEncoding = refuseEncoding;
     if (server.timeout) socket.setTimeout?.(server.timeout);
+    // A TLS handshake leaves a timeout of 0, which would pass for the program's and rule out `#restLimit`.
+    else if (socket.timeout === 0) socket.timeout = undefined;
     const onData = (bytes: unknown, count?: int): void => this.#onData(bytes, count);
     socket._borrowingListener = onData;
     this.#wiring

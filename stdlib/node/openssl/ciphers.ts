@@ -97,11 +97,12 @@ export class CipherContext extends Resource {
   }
 
   #control(control: Control, length: int, bytes?: Uint8Array): boolean {
-    return length < 2 ** (8 * INT - 1) && quietly(lib.EVP_CIPHER_CTX_ctrl(this, control, length, bytes)) > 0;
+    return (length < 2 ** (8 * INT - 1) && lib.EVP_CIPHER_CTX_ctrl(this, control, length, bytes) > 0) || quietly(false);
   }
 
   setIvLength(length: int): boolean {
-    return this.#control(Control.SetIvLength, length);
+    const { mode, ivLength } = this.type;
+    return (mode === "gcm" && length === ivLength) || this.#control(Control.SetIvLength, length);
   }
 
   setKeyLength(length: int): boolean {

@@ -1,7 +1,7 @@
 // Bytes, numbers, lists and parameters, as OpenSSL holds them.
 import { allocate, type Buffer, fromString } from "../buffer/buffer.ts";
 import type { Argument, Foreign } from "../foreign/library.ts";
-import { bytesAt, copyOutside, first, type Resource } from "../foreign/memory.ts";
+import { bytesAt, copyOutside, first, type Resource, INT, WORD } from "../foreign/memory.ts";
 import { Output, type Steps } from "../foreign/steps.ts";
 import { check, own, slowly } from "./errors.ts";
 import { lib } from "./libcrypto.ts";
@@ -58,11 +58,14 @@ export function encoded(encode: Foreign, object: Argument): Buffer {
 /** A `size_t` that a call on any thread may write. */
 export class Length extends Output {
   constructor(value: int = 0) {
-    super(new Uint8Array(Uint32Array.of(value, 0).buffer));
+    super(new Uint8Array(WORD));
+    // Every supported processor puts the low byte first.
+    for (let i = 0; i < INT; i++) this.bytes[i] = value >>> (8 * i);
   }
 
   get value(): int {
-    return new Uint32Array(this.bytes.buffer)[0];
+    const { bytes } = this;
+    return (bytes[0] | (bytes[1] << 8) | (bytes[2] << 16) | (bytes[3] << 24)) >>> 0;
   }
 }
 

@@ -40,6 +40,7 @@ export class Channel {
   }
 
   setReading(isReading: boolean): void {
+    if (isReading === this.#isReading) return;
     this.#isReading = isReading && this.fd >= 0;
     this.#updateInterest();
   }

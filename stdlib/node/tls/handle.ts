@@ -24,10 +24,11 @@ enum Outcome {
 /** The most that is encrypted at once, and so the most that a connection's buffer grows to. */
 const SLICE_BYTES = 64 * 1024;
 const RECORD_BYTES = 16 * 1024;
+const RECORDS_BYTES = SLICE_BYTES + RECORD_BYTES;
 const NOTHING = new Uint8Array(0);
 
 /** Sending consumes or copies these before anything else can run. */
-const records = new Uint8Array(SLICE_BYTES + RECORD_BYTES);
+const records = new Uint8Array(RECORDS_BYTES);
 /** A reader borrows this, and may cause another connection to read meanwhile. */
 let spareText: Uint8Array | undefined;
 
@@ -51,6 +52,8 @@ export class TlsHandle {
   /** OpenSSL must not be run again after a failure. */
   #hasFailed = false;
   #hasInput = false;
+  /** OpenSSL has run since its output was last emptied. */
+  #mayHaveOutput = false;
   #hasEnded = false;
   #isPumping = false;
   #isDue = false;
@@ -114,6 +117,7 @@ export class TlsHandle {
     this.#callDepth++;
     const result = operation(address, bytes, count);
     this.#callDepth--;
+    this.#mayHaveOutput = true;
     scope.enter(outer);
     const outcome = result > 0 ? 0 : ssl.SSL_get_error(address, result);
     if (outcome === Outcome.Failed || outcome === Outcome.FailedInSystem) this.#fail(opensslError("TLS failed"));
@@ -130,8 +134,9 @@ export class TlsHandle {
   }
 
   #flush(): void {
-    for (let count = records.length; count === records.length && !this.#isClosed && this.#awaited === 0;) {
-      count = lib.BIO_read(this.connection.outgoing, records, records.length);
+    while (this.#mayHaveOutput && !this.#isClosed && this.#awaited === 0) {
+      const count = lib.BIO_read(this.connection.outgoing, records, RECORDS_BYTES);
+      this.#mayHaveOutput = count === RECORDS_BYTES;
       if (count > 0) this.transport.send(records, count);
     }
   }
@@ -151,7 +156,8 @@ export class TlsHandle {
   /** Gives the reader a record, joined to those after it for as long as they are full. */
   #readRecords(): void {
     const text = spareText ?? new Uint8Array(SLICE_BYTES + 2 * RECORD_BYTES);
-    let [total, count] = [0, 0];
+    let total: int = 0;
+    let count: int;
     spareText = undefined;
     do {
       count = this.#run(ssl.SSL_read, total === 0 ? text : text.subarray(total), RECORD_BYTES);
@@ -273,6 +279,7 @@ export class TlsHandle {
     const callback = this.#onFinished!;
     this.#onFinished = undefined;
     if (!this.#hasFailed) ssl.SSL_shutdown(this.connection);
+    this.#mayHaveOutput = true;
     clearErrors();
     this.#flush();
     if (this.transport.stream.writable) this.transport.stream.end(() => callback());
