@@ -39,6 +39,8 @@ export interface Interface {
 export function isInterface(value: Interface): boolean {
   if ($kindOf(value) === Kind.Error) return kClone in value;
   if ($kindOf(value) !== Kind.Object) return false;
+  // A prototype inherits the marks of an interface, and has none of its state.
+  if (Object.hasOwn(value, "constructor") && value.constructor?.prototype === value) return uncloneable.has(value);
   return (
     kClone in value || kTransfer in value || UNCLONEABLE_TAGS.has(value[Symbol.toStringTag]) || uncloneable.has(value)
   );
