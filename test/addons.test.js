@@ -42,10 +42,14 @@ test("the build refuses an add-on that needs libuv, unless it is optional, and a
   const cwd = project({
     "uses-libuv.c": "void *uv_default_loop(void); void *loop(void) { return uv_default_loop(); }",
     "required.cjs": 'require("./uses-libuv.node");',
-    "optional.cjs": 'try { require("./uses-libuv.node"); } catch (error) { console.log(error.message); }',
+    "optional.cjs": 'require("accelerated");',
+    "node_modules/accelerated/binding.gyp": "",
+    "node_modules/accelerated/index.js":
+      'try { require("./uses-libuv.node"); } catch (error) { console.log(error.message); }',
     "plain.cjs": 'require("./plain");',
   });
-  compileLibrary(join(cwd, "uses-libuv.c"), join(cwd, "uses-libuv.node"));
+  for (const folder of [".", "node_modules/accelerated"])
+    compileLibrary(join(cwd, "uses-libuv.c"), join(cwd, folder, "uses-libuv.node"));
   compileLibrary(join(SOURCES, "helper.c"), join(cwd, "plain.node"));
   const required = ingot(["build", "required.cjs"], { cwd });
   assert.equal(required.status, 1);

@@ -7,6 +7,7 @@ import type { Unit } from "../emit/unit.ts";
 import { addonRefusal, isAddon } from "../modules/addons.ts";
 import type { Loader, Module } from "../modules/graph.ts";
 import { readSharedLibrary, type SharedLibrary } from "../modules/shared-library.ts";
+import { packageOf } from "../modules/tsconfig.ts";
 import { forEachNode } from "../modules/walk.ts";
 import { RUNTIME } from "./installation.ts";
 import type { Toolchain } from "./toolchain.ts";
@@ -57,9 +58,10 @@ function withLibraries(addon: SharedLibrary): SharedLibrary[] {
   return ordered;
 }
 
-/** The modules that can be reached without a request that is spelt inside a `try`. */
+/** The modules that can be reached without a request that is spelt inside a `try`, but for the add-ons that have one. */
 function indispensable(entry: Module): Set<Module> {
   const found = new Set([entry]);
+  const tried: Module[] = [];
   for (const { program, source, dependencies, wrapped, requests, ownPath } of found) {
     if (ownPath) continue;
     const attempts: Span[] = [];
@@ -67,7 +69,10 @@ function indispensable(entry: Module): Set<Module> {
     const attempted = attempts.map(({ start, end }) => source.text.slice(start, end)).join();
     const required = requests.filter(({ specifier }) => !attempted.includes(specifier)).map(({ target }) => target);
     for (const next of [...dependencies.values(), wrapped, ...required]) if (next) found.add(next);
+    tried.push(...requests.flatMap(({ specifier, target }) => (target && attempted.includes(specifier) ? target : [])));
   }
+  // The search for add-ons offers these under other names too.
+  for (const module of tried) if (isAddon(module.source.path)) found.delete(module);
   return found;
 }
 
@@ -77,11 +82,16 @@ export function findAddons(loader: Loader, entry: string, toolchain: Toolchain, 
   const triple = candidates.length > 0 ? toolchain.ask("-dumpmachine") : "";
   const warn = ({ diagnostic }: { diagnostic: Diagnostic }): void =>
     options.onWarning?.({ ...diagnostic, severity: "warning" });
+  // A package may have builds for several interfaces, and choose among them as it runs.
+  const hasSubstitute = ({ source }: Module): boolean =>
+    candidates.some(
+      (other) => !other.problem && dirname(other.source.path) === dirname(source.path) && packageOf(source.path) !== "",
+    );
   const embedded: SharedLibrary[][] = [];
   for (const module of candidates) {
     const library = readSharedLibrary(module.source.path);
     if (!library || !fits(library, triple)) continue;
-    if (module.problem && indispensable(loader.load(entry)).has(module)) throw module.problem;
+    if (module.problem && !hasSubstitute(module) && indispensable(loader.load(entry)).has(module)) throw module.problem;
     if (module.problem) warn(module.problem);
     else if (options.static)
       throw addonRefusal(library.path, "a static executable cannot load libraries", "Build without --static.");
