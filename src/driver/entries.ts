@@ -98,7 +98,9 @@ function offer(holder: Module, specifier: string, target: Module): void {
 }
 
 function offerScripts(loader: Loader, holder: Module, user: Module): void {
-  for (const { name, path, text } of findScripts(user)) {
+  const { scripts, unseen } = findScripts(user);
+  user.dynamicUses = [...(user.dynamicUses ?? []), ...unseen.map((span) => ({ need: "loads" as const, span }))];
+  for (const { name, path, text } of scripts) {
     if (holder.requests.some(({ specifier }) => specifier === name)) continue;
     if (text !== undefined) {
       offer(holder, name, loader.loadText({ path, text }));

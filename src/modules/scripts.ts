@@ -13,6 +13,11 @@ import { constantText, forEachNode, withoutTypes } from "./walk.ts";
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/;
 const STARTER = /^(?:fork|\w*Worker\w*)$/;
 const MENTIONS_STARTER = /\b(?:fork|Worker)\b/;
+/** Other libraries have functions of these names too. */
+const HOMES = new Map([
+  ["Worker", "worker_threads"],
+  ["fork", "child_process"],
+]);
 const DATA_URL = /^data:(?:text|application)\/javascript(?:;charset=[\w-]+)?(;base64)?,(.*)$/s;
 
 export interface Script {
@@ -41,6 +46,8 @@ function textOfDataUrl(url: string): string | undefined {
 
 class ScriptFinder {
   readonly scripts: Script[] = [];
+  /** The arguments that stand for a script which only the running program will know. */
+  readonly unseen: ast.Node[] = [];
   private readonly paths: PathReader;
   private readonly folder: string;
 
@@ -69,6 +76,9 @@ class ScriptFinder {
   noteCall({ callee, arguments: args }: ast.CallExpression | ast.NewExpression): void {
     const name = lastName(callee);
     const evaluates = optionNamed(args[1], "eval");
+    const home = HOMES.get(name);
+    if (home && args[0] && this.module.source.text.includes(home) && this.paths.valueOf(args[0]).includes(UNKNOWN))
+      this.unseen.push(args[0]);
     if (evaluates && !(evaluates.type === "Literal" && !evaluates.value)) {
       const text = this.paths.valueOf(args[0]);
       if (!text.includes(UNKNOWN)) this.addCode(`code:${text}`, text, "");
@@ -91,9 +101,9 @@ class ScriptFinder {
   }
 }
 
-export function findScripts(module: Module): Script[] {
+export function findScripts(module: Module): Pick<ScriptFinder, "scripts" | "unseen"> {
   const { source, program } = module;
-  if (isInstalled(source.path) && !MENTIONS_STARTER.test(source.text)) return [];
+  if (isInstalled(source.path) && !MENTIONS_STARTER.test(source.text)) return { scripts: [], unseen: [] };
   const finder = new ScriptFinder(module);
   forEachNode(program, (node) => {
     const isCall = node.type === "CallExpression" || node.type === "NewExpression";
@@ -103,5 +113,5 @@ export function findScripts(module: Module): Script[] {
     return undefined;
   });
   finder.noteResolved();
-  return finder.scripts;
+  return finder;
 }

@@ -15,6 +15,8 @@ import { evaluateNow } from "../../es/module/evaluate.ts";
 import { type Loader, loading } from "../../es/module/loader.ts";
 import { findRequest, ModuleRecord, recordsByPath, Status } from "../../es/module/record.ts";
 import { notImplemented, requireString } from "../../host/errors.ts";
+import type * as Addons from "../addon/load.ts";
+import { findLinked } from "../internal/entries.ts";
 import { invalidValue } from "../internal/errors.ts";
 import { basename, dirname, resolve } from "../path/functions.ts";
 import { isBuiltin } from "./builtins.ts";
@@ -176,8 +178,10 @@ const extensions: Record<string, ExtensionHandler> = Object.assign(Object.create
     if (!runCompiled(module, filename)) module.exports = parseJson(filename, readText(filename));
   },
   ".node"(module: Module, filename: string): void {
-    if (!runCompiled(module, filename))
-      throw notImplemented(`Loading the add-on ${filename}, which the build did not see,`);
+    if (runCompiled(module, filename)) return;
+    const addons = findLinked<typeof Addons>("addon");
+    if (!addons) throw notImplemented(`Loading the add-on ${filename}, in a program that was built with none,`);
+    addons.loadAddon(module, filename);
   },
 });
 
