@@ -82,7 +82,7 @@ export function moduleObject(record: ModuleRecord, parent?: ModuleRecord): Index
     parent !== undefined ? moduleObject(parent) : isMain(record) ? null : undefined,
     Attr.Hidden,
   );
-  $defineData(object, recordKey, record, Attr.None);
+  $defineData(object, recordKey, record, Attr.Configurable);
   if (parent !== undefined) $append(moduleObject(parent).children as object[], object);
   return object;
 }
