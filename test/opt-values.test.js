@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { Build } from "../dist/index.js";
 import { CASES, checkCase } from "./case-files.js";
 import { assertContract, fastVersions } from "./opt-support.js";
-import { build, project } from "./support.js";
+import { build, execute, project } from "./support.js";
 
 const PROGRAM = join(CASES, "opt/values.ts");
 const fast = await fastVersions(PROGRAM, { opt: "all" });
@@ -150,4 +150,25 @@ test("a spread of a known shape is made whole, or not at all; an object that was
   assertContract(fast("advancedFrom"));
   assert.ok(fast("advanced").inLoops("call").includes("Intrinsic"));
   assert.ok(fast("storedAfterShown").ops.includes("StoreField"));
+});
+
+test("a choice of 1 or 0 needs no jump, and any other choice keeps its branch", async () => {
+  const sourceWith = (choice) => `function count(a, b) {
+      let sum = 0;
+      for (let i = 0; i < a.length; i++) sum += a[i] < b[i] ? ${choice};
+      return sum;
+    }
+    for (let i = 0; i < 2; i++) console.log(count(Float64Array.of(1, 5, NaN, 9), Float64Array.of(2, 4, 0, 3)));`;
+  const entryWith = (choice) => join(project({ "main.js": sourceWith(choice) }), "main.js");
+  const testsIn = async (entry) =>
+    /^fast_\w+count\([^]*?\n\n/m.exec((await Build.start({ entry })).printLir())[0].match(/= Test/g);
+  for (const [choice, sum, hasTest] of [
+    ["0 : 1", 3, true],
+    ["1 : 0", 1, true],
+    ["1 : 3", 10, false],
+  ]) {
+    const entry = entryWith(choice);
+    assert.equal(Boolean(await testsIn(entry)), hasTest, choice);
+    assert.equal(execute(build(entry)).stdout, `${sum}\n${sum}\n`);
+  }
 });

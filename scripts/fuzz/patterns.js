@@ -17,6 +17,7 @@ function vectorSum(random) {
     "sum = (sum + a[i]) | 0;",
     "sum += a[i] & n;",
     "sum -= a[i];",
+    `sum += a[i] ${random.pick(["===", "<", ">="])} ${random.pick(["b[i]", "n", "b[i] / n"])} ? ${random.pick(["0 : 1", "1 : 0", "1 : 2"])};`,
   ]);
   const body = [...spoiler(random, "if (!a[i]) break;", "if (a[i] === 7) continue;", "b[i] = sum;", "sum += i;"), step];
   const each = random.oneIn(3)

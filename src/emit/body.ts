@@ -10,6 +10,7 @@ import { BasicBlock, Format, Memory, Opcode, type Operand, STACK_POINTER, type V
 import { planLayout } from "../prepare/layout.ts";
 import { placeOf } from "../report/reasons.ts";
 import { bankOfRep, Emitter, type Inlining, isOperand, type Outcome } from "./emitter.ts";
+import { findFlag, type Flag } from "./flags.ts";
 import { DEFINITIONS } from "./ops/definitions.ts";
 import { findSwitch, writeSwitch } from "./switches.ts";
 
@@ -26,7 +27,7 @@ export abstract class BodyWriter extends Emitter {
   private readonly fused = new Set<Inst>();
   /** By block id. */
   protected readonly starts: BasicBlock[] = [];
-  /** The blocks whose tests have become part of an earlier block's switch. */
+  /** The blocks that have become part of an earlier block's switch or flag. */
   private readonly absorbed = new Set<Block>();
   private users: ((value: Inst) => readonly Inst[]) | undefined = undefined;
   protected loops!: Loops;
@@ -201,6 +202,15 @@ export abstract class BodyWriter extends Emitter {
     for (const write of pending) write();
   }
 
+  private setFlag({ succs }: Block, { phi, sense }: Flag, condition: Condition): void {
+    const merge = phi.block!;
+    const truth = this.truthOf(condition, sense);
+    this.assignPhis(merge, 0, phi);
+    this.move(this.homeOf(phi), truth);
+    this.jump(this.starts[merge.id]);
+    for (const arm of succs) this.absorbed.add(arm);
+  }
+
   checkStack(): void {
     this.rarely(below(STACK_POINTER, this.global("rt_stack_limit")), () => {
       const sites = this.callSites(this.func.info.start, { func: this.func });
@@ -215,8 +225,13 @@ export abstract class BodyWriter extends Emitter {
       case "Jump":
       case "Try":
         return this.follow(block, block.succs[0]);
-      case "Branch":
-        return this.branch(block, this.test(inst.args[0]));
+      case "Branch": {
+        const flag = findFlag(this, block);
+        const condition = this.test(inst.args[0]);
+        return flag && !this.decidingPhi(flag.phi.block!)
+          ? this.setFlag(block, flag, condition)
+          : this.branch(block, condition);
+      }
       case "Return":
         return this.return(this.arg(0));
       case "Throw":
