@@ -1,4 +1,5 @@
 // TextEncoder and TextDecoder (Encoding Standard).
+import { lazyPart } from "../es/module/parts.ts";
 import { invalidType, requireString } from "../host/errors.ts";
 import { customInspect, inspect } from "../host/inspect/inspect.ts";
 import { type Bytes, bytesOf, isBytes, joinBytes, unfinishedUtf16, unfinishedUtf8 } from "../node/buffer/bytes.ts";
@@ -48,8 +49,8 @@ const LINKING_LABELS = `${Object.keys(MULTI_BYTE).join(" ")} gb2312 shift-jis sj
 
 function openMultiByte(encoding: string, isFatal: boolean): MultiByteDecoder {
   const labels = `${LINKING_LABELS} ${LINKING_LABELS.toUpperCase()}`.split(" ");
-  const open = labels.map(findPart<typeof multiByteDecoder>).find(Boolean);
-  if (open) return open(encoding, isFatal);
+  const open = labels.map(findPart<typeof multiByteDecoder>).find(Boolean) ?? lazyPart(`.${encoding}`);
+  if (open) return (open as typeof multiByteDecoder)(encoding, isFatal);
   const message = `The "${encoding}" encoding is not supported, since the program does not spell its name`;
   throw rangeError("ERR_ENCODING_NOT_SUPPORTED", message);
 }

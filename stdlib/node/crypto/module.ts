@@ -1,4 +1,5 @@
 // The object that `require("node:crypto")` gives.
+import { lazyPart } from "../../es/module/parts.ts";
 import { crypto as webcrypto, getRandomValues } from "../../web/crypto.ts";
 import { curveNames as getCurves } from "../openssl/curves.ts";
 import { getHashes } from "./algorithms.ts";
@@ -50,6 +51,10 @@ const crypto = {
   pbkdf2,
   pbkdf2Sync,
   secureHeapUsed,
+  // Code that is loaded at run time may be the first to want it.
+  get subtle(): unknown {
+    return lazyPart(".subtle");
+  },
   setFips,
   timingSafeEqual,
   webcrypto,
