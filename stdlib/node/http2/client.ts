@@ -86,7 +86,8 @@ class ClientHttp2Session extends Http2Session {
     stream._attach(flow);
     stream.end();
     const headers = headersOf(fields);
-    announce(clientChannels, stream, headers);
+    // After the events of the frames that came before it.
+    nextTick(announce, clientChannels, stream, headers);
     if (this.closed) stream.on("error", () => {}).close(constants.NGHTTP2_REFUSED_STREAM);
     else nextTick(() => this.emit("stream", stream, headers, flags, fields.raw));
   }
@@ -174,12 +175,13 @@ export function connect(
   return typeof listener === "function" ? session.once("connect", listener) : session;
 }
 
-Object.defineProperty(connect, Symbol.for("nodejs.util.promisify.custom"), {
-  value: (authority: unknown, options?: ConnectOptions): Promise<ClientHttp2Session> =>
-    new Promise((resolve, reject) => {
-      const session: ClientHttp2Session = connect(authority, options, () => resolve(session.off("error", reject))).once(
-        "error",
-        reject,
-      );
-    }),
-});
+const promised = {
+  connect(authority: unknown, options?: ConnectOptions): Promise<ClientHttp2Session> {
+    return new Promise((resolve, reject) => {
+      const session: ClientHttp2Session = connect(authority, options, () => resolve(session.off("error", reject)));
+      session.once("error", reject);
+    });
+  },
+};
+
+Object.defineProperty(connect, Symbol.for("nodejs.util.promisify.custom"), { value: promised.connect });

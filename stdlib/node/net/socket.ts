@@ -236,6 +236,8 @@ class SocketMethods extends Duplex {
   declare _typeOfService: int;
   declare _idleLimit: Deadline | undefined;
   declare _timeoutContext: unknown;
+  /** The TLS socket that it connects for, which is the one that the program knows. */
+  declare _wrapper: object | undefined;
   /** The handle's count when the write that is under way began, and when it was last seen to get on. */
   declare _bytesBeforeWrite: int | undefined;
   declare _bytesWhenActive: int;
@@ -250,7 +252,7 @@ class SocketMethods extends Duplex {
 
   connect(...args: unknown[]): this {
     const [options, callback] = readEndpointArguments<ConnectOptions>(args);
-    if (clientConnecting.hasSubscribers) clientConnecting.publish({ socket: this });
+    if (clientConnecting.hasSubscribers) clientConnecting.publish({ socket: this._wrapper ?? this });
     if (options.port === undefined && (options.path === undefined || options.path === null))
       throw missingArguments('"options" or "port" or "path" argument');
     if (callback) this.once("connect", callback);

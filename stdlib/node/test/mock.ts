@@ -110,6 +110,11 @@ function isOptions(value: unknown): value is MockOptions {
   return typeof value === "object" && value !== null;
 }
 
+function accessorOptions(kind: "getter" | "setter", options: MockOptions | undefined): MockOptions {
+  if (options?.[kind] === false) throw invalidValue(`options.${kind}`, false, "cannot be false");
+  return { ...options, [kind]: true };
+}
+
 export class MockTracker {
   #contexts: { restore(): void }[] = [];
   #timers: MockTimers | undefined = undefined;
@@ -162,12 +167,12 @@ export class MockTracker {
 
   getter(object: unknown, key: unknown, implementation?: unknown, options?: object): Callable {
     if (isOptions(implementation)) return this.getter(object, key, undefined, implementation);
-    return this.method(object, key, implementation, { ...options, getter: true });
+    return this.method(object, key, implementation, accessorOptions("getter", options));
   }
 
   setter(object: unknown, key: unknown, implementation?: unknown, options?: object): Callable {
     if (isOptions(implementation)) return this.setter(object, key, undefined, implementation);
-    return this.method(object, key, implementation, { ...options, setter: true });
+    return this.method(object, key, implementation, accessorOptions("setter", options));
   }
 
   /** The latest first, so that a method that was mocked twice gets its own body back. */

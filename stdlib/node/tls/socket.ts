@@ -108,6 +108,7 @@ class TlsSocketMethods extends Socket {
     if (callback) this.once("connect", callback);
     this.connecting = true;
     noteActivity(this);
+    this._parent._wrapper = this;
     this._parent.connect(options);
     return this;
   }

@@ -27,5 +27,10 @@ const settings = { level: 1 };
 const { mock: record } = mock.property(settings, "level", 2);
 record.mockImplementationOnce(9, 1);
 console.log(settings.level, settings.level, (settings.level = 3), settings.level, record.accesses.map(({ type, value }) => `${type} ${value}`));
+try {
+  mock.getter(settings, "level", { getter: false });
+} catch (error) {
+  console.log(error.message);
+}
 mock.reset();
 console.log(settings, setTimeout === real.setTimeout, Date === real.Date, await promises.setTimeout(1, "real"));
