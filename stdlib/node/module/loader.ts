@@ -247,7 +247,8 @@ function textEntry(name: string): ModuleRecord {
   const [path, text] = [resolve("[worker eval]"), name.slice("code:".length)];
   if (name.startsWith("code:") && isCommonJs(path, text))
     return commonJsEntry(path, (module) => module._compile(text, path));
-  return link({ url: name, read: () => moduleText(urlOfPath(path), path, text) }).record();
+  const url = urlOfPath(path);
+  return link({ url, read: () => moduleText(url, path, text) }).record();
 }
 
 const loader: Loader = {

@@ -11,5 +11,7 @@ writeFileSync(script, 'import { parentPort, workerData } from "node:worker_threa
 console.log(await once(new Worker(script, { workerData: 21 }), "message"));
 rmSync(folder, { recursive: true });
 
-const text = `require("node:worker_threads").parentPort.postMessage(${process.argv.length} + 1)`;
-console.log(await once(new Worker(text, { eval: true }), "message"));
+for (const source of ['require("node:worker_threads")', '(await import("node:worker_threads"))']) {
+  const text = `${source}.parentPort.postMessage(${process.argv.length} + 1)`;
+  console.log(await once(new Worker(text, { eval: true }), "message"));
+}
