@@ -22,6 +22,7 @@ export interface Options {
   stdin?: boolean;
   stdout?: boolean;
   stderr?: boolean;
+  trackUnmanagedFds?: unknown;
   transferList?: unknown;
   workerData?: unknown;
 }

@@ -66,6 +66,7 @@ export class Worker extends EventEmitter {
 
   constructor(source: unknown, options: Options = {}) {
     super();
+    if (!(options.trackUnmanagedFds ?? true)) throw notImplemented("Keeping a worker's files open after it has ended");
     const variables = toVariables(options);
     const [entry, shown] = toEntry(source, options);
     const argv = [shown, ...toArguments(options)];
