@@ -8,12 +8,19 @@
 // What C code may use beyond the last check, plus the arguments and environment above `main`.
 #define STACK_MARGIN ((size_t)384 << 10)
 
+// A module that overflows while it is evaluated fails for good, so the compiler starts only with room to spare.
+#define COMPILER_STACK_BYTES ((size_t)64 << 10)
+
 // The function that evaluates the program's modules.
 extern const Value program_main;
 extern const void *rt_outermost_frame;
 extern const Value compiler_main __attribute__((weak));
 
-Value rt_compiler_entry(void) { return &compiler_main ? compiler_main : UNDEFINED; }
+Value rt_compiler_entry(void) {
+  if (!&compiler_main) return UNDEFINED;
+  if ((uintptr_t)__builtin_frame_address(0) < rt_stack_limit + COMPILER_STACK_BYTES) rt_throw_stack_overflow();
+  return compiler_main;
+}
 
 int main(int argc, char **argv) {
   system_restore_headers();

@@ -1,6 +1,6 @@
 // Code that is compiled at run time. All but the first are for stdlib/dynamic alone.
 
-/** The function that starts the compiler, or undefined if the executable has none. @pure */
+/** The function that starts the compiler, or undefined if the executable has none. @allocates */
 declare function $compilerEntry(): (() => unknown) | undefined;
 
 /** Sets aside a block for code and one for data, in place of any that were not installed. */

@@ -1,7 +1,7 @@
 // `require` and `module`.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
 import { codedError, requireString } from "../../host/errors.ts";
-import { startsWith } from "../../host/text.ts";
+import { endsWith, startsWith } from "../../host/text.ts";
 import { makeError } from "../error/create.ts";
 import { toObject } from "../operations.ts";
 import { evaluate, evaluateNow, isAsync } from "./evaluate.ts";
@@ -53,7 +53,7 @@ export function runMainModule(own: ModuleRecord): unknown {
 export function searchPaths(folder: string): string[] {
   const paths: string[] = [];
   for (; folder !== "/" && folder[0] === "/"; folder = folderOf(folder)) {
-    if (folder !== `${folderOf(folder)}/node_modules`) $append(paths, `${folder}/node_modules`);
+    if (!endsWith(folder, "/node_modules")) $append(paths, `${folder}/node_modules`);
   }
   $append(paths, "/node_modules");
   return paths;

@@ -7,6 +7,7 @@ import { plainError, rangeError, typeError } from "../internal/errors.ts";
 import { dirname, extname, resolve } from "../path/functions.ts";
 import { isBuiltin } from "./builtins.ts";
 import { findShared } from "./compiled.ts";
+import { explainRefusal } from "./places.ts";
 import { isRelative, Resolution } from "./resolve.ts";
 import { declaredFormat, parseJson, readText, toJavaScript } from "./sources.ts";
 import { splitReference, urlOfPath } from "./urls.ts";
@@ -49,7 +50,7 @@ export function resolveUrl(from: string, specifier: string): string {
     "ERR_MODULE_NOT_FOUND",
     `Cannot find ${isPath ? `module '${missing}'` : `package '${specifier}'`} imported from ${from}`,
   );
-  throw isPath ? Object.assign(error, { url: urlOfPath(missing) }) : error;
+  throw isPath ? Object.assign(explainRefusal(error, missing), { url: urlOfPath(missing) }) : error;
 }
 
 function checkAttributes(url: string, attributes: ImportAttributes): void {

@@ -21,7 +21,9 @@ import { invalidValue } from "../internal/errors.ts";
 import { basename, dirname, resolve } from "../path/functions.ts";
 import { isBuiltin } from "./builtins.ts";
 import { findShared, sharedModules } from "./compiled.ts";
+import { disk } from "./files.ts";
 import { commonJs, compiledModule, importModule, isCommonJs, link, moduleText, resolveUrl } from "./imports.ts";
+import { explainRefusal } from "./places.ts";
 import { isRelative, Resolution } from "./resolve.ts";
 import { declaredFormat, type Format, parseJson, readText, toJavaScript } from "./sources.ts";
 import { urlOfPath } from "./urls.ts";
@@ -44,7 +46,8 @@ type Parent = Module | null | undefined;
 type ExtensionHandler = (module: Module, filename: string) => unknown;
 
 function construct(this: Module, id = "", parent?: Parent): void {
-  Object.assign(this, { id, path: dirname(id), exports: {}, filename: null, loaded: false, children: [] });
+  const fields = { id, path: dirname(id), exports: {}, filename: null, loaded: false, children: [] };
+  for (const [key, value] of Object.entries(fields)) $defineData(this, key, value, Attr.Default);
   $defineData(this, "parent", parent, Attr.Hidden);
   parent?.children?.push(this);
 }
@@ -87,7 +90,7 @@ function resolveFilename(request: string, parent: Parent, _isMain?: boolean, opt
   let found: string | undefined;
   if (!paths) found = request.startsWith("node:") ? undefined : searchFrom(resolution, request, parent);
   for (const folder of paths ?? []) found ??= resolution.from(resolve(folder as string, "[paths]"));
-  if (found === undefined) throw notFound(parent ?? undefined, request);
+  if (found === undefined) throw explainRefusal(notFound(parent ?? undefined, request) as Error, request);
   return found;
 }
 
@@ -194,6 +197,8 @@ const statics = {
     const resolution = new Resolution(request, "require", Object.keys(Module._extensions));
     return (request[0] === "/" ? resolution.from(request) : resolution.inNamedFolders(paths ?? [])) ?? false;
   },
+  /** 0 for a file, 1 for a folder, and negative for nothing. */
+  _stat: (path: string): int => ["file", "folder"].indexOf(disk.kindOf(path) ?? ""),
   _nodeModulePaths: (from: string): string[] => searchPaths(resolve(from)),
   _resolveLookupPaths(request: string, parent: Parent): string[] | null {
     if (isBuiltin(request)) return null;

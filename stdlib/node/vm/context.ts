@@ -61,7 +61,8 @@ class ContextMethods extends ScriptedMethods {
   }
 
   override delete(key: string | symbol): boolean {
-    return $deleteOwn(this.sandbox, key) && super.delete(key);
+    const attrs = super.getOwn(key);
+    return (attrs < 0 || (attrs & Attr.Configurable) !== 0) && $deleteOwn(this.sandbox, key) && super.delete(key);
   }
 
   override get(key: string | symbol, receiver: unknown): unknown {

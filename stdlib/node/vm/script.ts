@@ -1,11 +1,12 @@
 // `vm.Script`, and the functions that run one at once.
 import type { Entry, Environment, Origin } from "../../../layout/dynamic.ts";
 import { requireCompiler } from "../../es/dynamic.ts";
-import { notImplemented } from "../../host/errors.ts";
+import { notImplemented, requireString } from "../../host/errors.ts";
 import type { Buffer } from "../buffer/buffer.ts";
 import { requireBoolean, requireIntegerIn, requireObject } from "../internal/errors.ts";
 import { type ContextOptions, createContext, environmentOf } from "./context.ts";
 import { interrupt, withTimeout } from "./deadline.ts";
+import { showSourceLine } from "./display.ts";
 import { cachedDataFor, type CompileOptions, describeCachedData, readOrigin, referrerFor } from "./options.ts";
 
 interface RunOptions {
@@ -23,18 +24,21 @@ type Options = (CompileOptions & RunOptions) | string | undefined;
 const withFilename = (options: Options): CompileOptions & RunOptions =>
   typeof options === "string" ? { filename: options } : { ...options };
 
-function readTimeout(options: RunOptions = {}): number | undefined {
+function readRunOptions(options: RunOptions = {}): { timeout: number | undefined; displayErrors: boolean } {
   requireObject(options, "options");
   const { timeout, displayErrors = true, breakOnSigint = false } = options;
   if (timeout !== undefined) requireIntegerIn(timeout, "options.timeout", 1, 2 ** 32 - 1);
   requireBoolean(displayErrors, "options.displayErrors");
   requireBoolean(breakOnSigint, "options.breakOnSigint");
   if (breakOnSigint) throw notImplemented("The option breakOnSigint");
-  return timeout;
+  return { timeout, displayErrors };
 }
 
 function contextOptionsOf(options: RunOptions = {}): ContextOptions {
+  requireObject(options, "options");
   const { contextName: name, contextOrigin: origin, contextCodeGeneration: codeGeneration, microtaskMode } = options;
+  if (name !== undefined) requireString(name, "options.contextName");
+  if (origin !== undefined) requireString(origin, "options.contextOrigin");
   return { name, origin, codeGeneration, microtaskMode };
 }
 
@@ -57,7 +61,7 @@ export class Script {
   }
 
   #run(environment: Environment, options: RunOptions | undefined): unknown {
-    const timeout = readTimeout(options);
+    const { timeout, displayErrors } = readRunOptions(options);
     const hasOwnGlobal = environment.scope !== undefined;
     if (!this.#entries.has(hasOwnGlobal))
       this.#entries.set(
@@ -65,7 +69,12 @@ export class Script {
         requireCompiler().compiler.compileScript(this.#origin, { hasOwnGlobal, isInterruptible: true }),
       );
     const entry = this.#entries.get(hasOwnGlobal)!;
-    return withTimeout(timeout, () => entry({ ...environment, referrer: this.#referrer }));
+    try {
+      return withTimeout(timeout, () => entry({ ...environment, referrer: this.#referrer }));
+    } catch (error) {
+      if (displayErrors) showSourceLine(error, this.#origin);
+      throw error;
+    }
   }
 
   runInThisContext(options?: RunOptions): unknown {
