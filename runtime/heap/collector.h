@@ -6,7 +6,8 @@
 
 // settings.c
 typedef struct Settings {
-  bool trace, protect, verify;
+  bool trace; // each cycle is timed and reported
+  bool prints_trace, protect, verify;
   size_t zeal;     // allocations between collections; 0 for the usual pace
   size_t max_heap; // 0 if INGOT_MAX_HEAP is not set
 } Settings;
@@ -25,6 +26,10 @@ extern Cycle gc_cycle;
 
 void settings_read(void);
 void report_cycle(const char *kind, const char *method, double survival, double pause_ms);
+
+// history.c. The numbers are those of perf_hooks.constants.
+typedef enum { PAUSE_MINOR = 1, PAUSE_MAJOR = 4, PAUSE_SLICE = 8 } PauseKind;
+void note_pause(PauseKind kind, double pause_ms);
 
 // allocate.c
 typedef struct Young {

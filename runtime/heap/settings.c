@@ -22,7 +22,7 @@ static size_t read_number(const char **text) {
 
 static bool read_option(const char **text) {
   if (skip(text, "zeal=")) return (gc_settings.zeal = read_number(text)) > 0;
-  if (skip(text, "trace")) return gc_settings.trace = true;
+  if (skip(text, "trace")) return gc_settings.trace = gc_settings.prints_trace = true;
   if (skip(text, "protect")) return gc_settings.protect = true;
   if (skip(text, "verify")) return gc_settings.verify = true;
   return false;
@@ -52,6 +52,11 @@ void settings_read(void) {
 }
 
 void report_cycle(const char *kind, const char *method, double survival, double pause_ms) {
+  note_pause(strcmp(kind, "minor") == 0   ? PAUSE_MINOR
+             : strcmp(kind, "major") == 0 ? PAUSE_MAJOR
+                                          : PAUSE_SLICE,
+             pause_ms);
+  if (!gc_settings.prints_trace) return;
   char line[512];
   int length = snprintf(line, sizeof line,
                         "{\"kind\":\"%s\",\"method\":\"%s\",\"pause_ms\":%.3f,\"survival\":%.3f,\"moved_objects\":%zu,"

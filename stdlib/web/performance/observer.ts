@@ -1,11 +1,12 @@
-// PerformanceObserver (Performance Timeline), for marks, measures and timed functions.
+// PerformanceObserver (Performance Timeline), for marks, measures, resources, timed functions and collections.
 import { notImplemented, requireFunction } from "../../host/errors.ts";
 import { setImmediate } from "../../host/loop/immediates.ts";
 import { missingArguments } from "../../node/internal/errors.ts";
+import { observeCollections } from "./collections.ts";
 import { getEntriesByType, type PerformanceEntry, select, subscribers } from "./entries.ts";
 
 export class PerformanceObserver {
-  static readonly supportedEntryTypes = ["function", "mark", "measure", "resource"];
+  static readonly supportedEntryTypes = ["function", "gc", "mark", "measure", "resource"];
 
   readonly #callback: Callable;
   readonly #types = new Set<string>();
@@ -39,6 +40,7 @@ export class PerformanceObserver {
       this.#types.add(wanted);
     }
     subscribers.add(this.#receive);
+    observeCollections(this, this.#types.has("gc"));
     if (type && buffered) getEntriesByType(type).forEach(this.#receive);
   }
 
@@ -48,6 +50,7 @@ export class PerformanceObserver {
 
   disconnect(): void {
     subscribers.delete(this.#receive);
+    observeCollections(this, false);
     this.#types.clear();
     this.takeRecords();
   }
