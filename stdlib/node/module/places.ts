@@ -69,7 +69,8 @@ function isBuildPlace(path: string): boolean {
 /** Adds to the error for a missing module, if there is such a file and it was passed over. */
 export function explainRefusal(error: Error, path: string): Error {
   if (path[0] === "/" && isBuildPlace(path) && disk.kindOf(path))
-    error.message += "\nCode is not loaded from the folder where this executable was built. Put it beside the executable.";
+    error.message +=
+      "\nCode is not loaded from the folder where this executable was built. Put it beside the executable.";
   return error;
 }
 

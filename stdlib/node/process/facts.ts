@@ -15,7 +15,12 @@ export const features = {
 
 export const config = {
   target_defaults: {},
-  variables: { host_arch: $architectureName(), target_arch: $architectureName(), node_shared_openssl: true, node_module_version: 147 },
+  variables: {
+    host_arch: $architectureName(),
+    target_arch: $architectureName(),
+    node_shared_openssl: true,
+    node_module_version: 147,
+  },
 };
 
 /** An executable takes none of Node's options. */
