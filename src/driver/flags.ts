@@ -40,10 +40,17 @@ export const FLAGS = {
 
 export const NATIVE_CPU = "-march=native";
 
+/** What runs once, or spends its time in the kernel, is made small. */
+const COLD_RUNTIME = /^(?:system\/(?!output|loop)|heap\/(?:verify|settings|history)\.c$)/;
+
 /** The C that reads input from outside has canaries. In the hot parsers, only functions with arrays of bytes do. */
+function canaryFlags(path: string): string[] {
+  if (/^(?:buffer|foreign|io|system)\//.test(path)) return ["-fstack-protector-strong"];
+  return /\/(?:parse|utf8|bigint_convert)\.c$/.test(path) ? ["-fstack-protector"] : [];
+}
+
 export function runtimeFlags(path: string): string[] {
-  if (/^(?:buffer|foreign|io|system)\//.test(path)) return [...FLAGS.runtime, "-fstack-protector-strong"];
-  return /\/(?:parse|utf8|bigint_convert)\.c$/.test(path) ? [...FLAGS.runtime, "-fstack-protector"] : FLAGS.runtime;
+  return [...FLAGS.runtime, ...(COLD_RUNTIME.test(path) ? ["-Os"] : []), ...canaryFlags(path)];
 }
 
 /** The loader binds every symbol at the start, and then makes its tables read-only. */
