@@ -5,7 +5,7 @@ var test262Patience;
 
 function print(text) {
   console.log(text);
-  if (/^Test262:(?:AsyncTest|Uncaught)/.test(text)) clearTimeout(test262Patience);
+  if (text !== "Test262:Finished") clearTimeout(test262Patience);
 }
 
 var $262 = {

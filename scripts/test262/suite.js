@@ -41,7 +41,10 @@ export class Suite {
       includes,
       flags: listIn(frontMatter, "flags"),
       negative: /^negative:/m.test(frontMatter) ? { phase: field("phase"), type: field("type") } : undefined,
-      inScope: !listIn(frontMatter, "features").some((feature) => this.excludedFeatures.has(feature)),
+      // As under Node, every thread may block.
+      inScope:
+        !listIn(frontMatter, "flags").includes("CanBlockIsFalse") &&
+        !listIn(frontMatter, "features").some((feature) => this.excludedFeatures.has(feature)),
       evaluatesText:
         includes.some((name) => INCLUDES_THAT_EVALUATE_TEXT.includes(name)) ||
         EVALUATES_TEXT.test(code.replace(/^\s*\/\/.*$/gm, "")),
