@@ -105,7 +105,14 @@ bool rt_is_out_of_bounds(Value view) {
   return buffer->bytes == UNDEFINED || available < 0 || as_view(view)->length > available;
 }
 
+bool rt_tracks_length(Value view) { return as_view(view)->length < 0; }
+
+// A shared buffer only grows, so a view of a stated length keeps it.
+bool view_has_fixed_length(Value view) {
+  const ArrayBuffer *buffer = as_buffer(as_view(view)->buffer);
+  return !rt_tracks_length(view) && (buffer->max_byte_length == UNDEFINED || buffer->byte_length == UNDEFINED);
+}
+
 int64_t rt_view_length(Value view) { return view_length(view); }
 int64_t rt_view_byte_offset(Value view) { return as_view(view)->byte_offset; }
-bool rt_tracks_length(Value view) { return as_view(view)->length < 0; }
 int64_t rt_element_size(int64_t kind) { return 1 << element_shift(kind); }

@@ -1,6 +1,7 @@
 // The internal methods of objects (ECMA-262, 10.1), with their dispatch to exotic kinds.
 #include "generated/intrinsics/object.h"
 #include "object/shape.h"
+#include "object/typed_array.h"
 
 const Exotic *exotic_of(Value object) {
   unsigned kind = kind_of(object);
@@ -161,6 +162,7 @@ bool rt_is_extensible(Value object) {
 
 bool rt_prevent_extensions(Value object) {
   if (is_scripted(object)) return scripted_prevent_extensions(object);
+  if (is_typed_array(object) && !view_has_fixed_length(object)) return false;
   if (is_array(object)) array_make_sparse(object);
   object_reroot(object, shape_of(object)->proto, SHAPE_NOT_EXTENSIBLE);
   return true;

@@ -22,6 +22,8 @@ INLINE uint8_t *view_bytes(Value view, size_t *count) {
 
 // Whether those bytes stay at their address for as long as the view is alive.
 bool view_is_pinned(Value view);
+// IsTypedArrayFixedLength (ECMA-262, 10.4.5).
+bool view_has_fixed_length(Value view);
 
 // In the header of a buffer's storage: its one item is the address of the bytes.
 #define BYTES_ARE_EXTERNAL 1

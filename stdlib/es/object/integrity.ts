@@ -10,16 +10,14 @@ export enum Integrity {
   Frozen = Attr.Configurable | Attr.Writable,
 }
 
-export function preventExtensionsOrThrow(object: object): void {
+export function preventExtensionsOrThrow(object: object, attempt: string): void {
   if ($preventExtensions(object)) return;
-  throw typeError(
-    isProxy(object) ? "'preventExtensions' on proxy: trap returned falsish" : "Cannot prevent extensions",
-  );
+  throw typeError(isProxy(object) ? "'preventExtensions' on proxy: trap returned falsish" : `Cannot ${attempt}`);
 }
 
 export function setIntegrity(object: object, level: Integrity): void {
   if ($restrictPlainly(object, level)) return;
-  preventExtensionsOrThrow(object);
+  preventExtensionsOrThrow(object, level === Integrity.Frozen ? "freeze" : "seal");
   const keys = $ownKeys(object);
   for (let i = 0; i < keys.length; i++) {
     let flags = Attr.HasConfigurable;

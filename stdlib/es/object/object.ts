@@ -75,7 +75,7 @@ export const ObjectConstructor: object = $builtinFunction({
       return $sameValue(left, right);
     },
     preventExtensions(value: unknown): unknown {
-      if (isObject(value)) preventExtensionsOrThrow(value);
+      if (isObject(value)) preventExtensionsOrThrow(value, "prevent extensions");
       return value;
     },
     seal(value: unknown): unknown {
