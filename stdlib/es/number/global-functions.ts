@@ -4,10 +4,12 @@ export function isFiniteNumber(value: number): boolean {
   return value > -Infinity && value < Infinity;
 }
 
+/** @fast */
 export function isFinite(value: unknown): boolean {
   return isFiniteNumber(+(value as number));
 }
 
+/** @fast */
 export function isNaN(value: unknown): boolean {
   return !(+(value as number) <= Infinity);
 }
