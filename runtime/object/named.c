@@ -184,8 +184,7 @@ bool object_has(Value object, Key key) {
 }
 
 // As in V8, a proxy is asked for the key's descriptor, and its `has` trap has no say.
-bool rt_visits_key(Value object, Value name, Value keys) {
-  if (likely(has_key_list(object, keys))) return true;
+__attribute__((noinline)) static bool still_has_key(Value object, Value name) {
   Key key = to_key(name);
   const CacheEntry *entry = entry_for_test(object, key);
   if (entry) return finds_key(entry);
@@ -195,6 +194,10 @@ bool rt_visits_key(Value object, Value name, Value keys) {
     if (object_get_own(object, key, &found)) return !is_scripted(object) || found.flags & ATTR_ENUMERABLE;
   }
   return false;
+}
+
+bool rt_visits_key(Value object, Value name, Value keys) {
+  return likely(has_key_list(object, keys)) || still_has_key(object, name);
 }
 
 bool rt_has_own(Value object, Value name) {

@@ -4,7 +4,7 @@ import { Mark, Offset } from "../../../layout/machine.ts";
 import { constantOf, type Inst, isConstant } from "../../ir/ir.ts";
 import { isAtomText, Type } from "../../ir/types.ts";
 import { all, any, Comparison, type Condition, decideBy, equal, less, lessOrEqual, not } from "../../lir/conditions.ts";
-import { type BasicBlock, Format, Opcode, type Operand, Test } from "../../lir/lir.ts";
+import { Bank, type BasicBlock, Format, Opcode, type Operand, Test } from "../../lir/lir.ts";
 import { type Definition, type Emitter, Inlining } from "../emitter.ts";
 import { lengthOfString } from "../heap.ts";
 import {
@@ -154,6 +154,17 @@ function conversion(name: string, isAlready: (e: Emitter, value: Boxed) => Condi
   };
 }
 
+const toNumber: Definition = (e) => {
+  if (e.inlining === Inlining.None) return e.run("rt_to_number", e.args(), Format.F64);
+  const value = e.boxed(0);
+  return e.chooseUsually(
+    isNumber(value),
+    () => unboxNumber(e, value.word),
+    () => e.run("rt_to_number", [value.word], Format.F64),
+    Bank.Double,
+  );
+};
+
 export const OPERATORS = {
   Add: operator("rt_add", checked(Test.SumOverflows), Opcode.Add),
   Subtract: operator("rt_subtract", checked(Test.DifferenceOverflows), Opcode.Subtract),
@@ -172,7 +183,7 @@ export const OPERATORS = {
   Increment: operator("rt_increment", checked(Test.SumOverflows), undefined, 1),
   Decrement: operator("rt_decrement", checked(Test.DifferenceOverflows), undefined, 1),
 
-  ToNumber: (e) => e.run("rt_to_number", e.args(), Format.F64),
+  ToNumber: toNumber,
   ToNumeric: conversion("rt_to_numeric", (_, value) => isNumber(value)),
   ToString: conversion("rt_to_string", isString),
   ToKey: (e) => e.run("rt_to_key", e.args()),
