@@ -88,9 +88,12 @@ function ordering(name: string, compare: typeof less, isSwapped: boolean): Defin
   return (e) => {
     if (e.inlining === Inlining.None) return e.holds(name, e.args());
     const [left, right] = [e.boxed(0), e.boxed(1)];
-    const halves = [lowHalf(e, left), lowHalf(e, right)];
-    const [low, high] = isSwapped ? halves.toReversed() : halves;
-    return decideBy(areInt32(e, left, right), compare(low, high, Format.I32), e.holds(name, [left.word, right.word]));
+    const [low, high] = isSwapped ? [right, left] : [left, right];
+    const ask = e.holds(name, [left.word, right.word]);
+    const asDoubles = (): Condition => compare(unboxNumber(e, low.word), unboxNumber(e, high.word), Format.F64);
+    const otherwise =
+      e.inlining < Inlining.Thorough ? ask : decideBy(all(isNumber(left), isNumber(right)), asDoubles, ask);
+    return decideBy(areInt32(e, left, right), compare(lowHalf(e, low), lowHalf(e, high), Format.I32), otherwise);
   };
 }
 
