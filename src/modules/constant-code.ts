@@ -91,6 +91,8 @@ export function parseConstantCode(
 ): ConstantCode | undefined {
   const parts = args.map(constantText);
   if (!parts.every((part) => part !== undefined)) return undefined;
+  // The build's parser reads UTF-8, which has no form for half of a pair.
+  if (parts.some((part) => /\p{Surrogate}/u.test(part))) return undefined;
   try {
     if (evaluator === "Function") return parseFunction(parse, offset, parts);
     const text = `${strict ? '"use strict"; void 0;' : ""}${parts[0] ?? ""}`;

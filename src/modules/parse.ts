@@ -1,9 +1,11 @@
 // From a path to text, and from text to syntax.
 import { readFileSync, statSync } from "node:fs";
-import { parseSync, type Program } from "oxc-parser";
+import { validateRegExpLiteral } from "@eslint-community/regexpp";
+import { parseSync, type Program, type RegExpLiteral } from "oxc-parser";
 import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
 import { checkEncoding, checkNesting, checkSourceSize } from "./limits.ts";
+import { forEachNode } from "./walk.ts";
 
 export function readSource(path: string): Source {
   try {
@@ -27,8 +29,22 @@ export function isTypeScript(path: string): boolean {
   return /\.[cm]?tsx?$/.test(path);
 }
 
+/** The parser lets some bad patterns through. */
+export function checkRegExp(node: RegExpLiteral, source: Source): void {
+  try {
+    validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
+  } catch (error) {
+    throw new BuildError("syntax-error", (error as Error).message, { source, span: node });
+  }
+}
+
 export function parseScript(text: string): Program {
-  return parseProgram({ path: "eval.js", text }, "script");
+  const source = { path: "eval.js", text };
+  const program = parseProgram(source, "script");
+  forEachNode(program, (node) => {
+    if (node.type === "Literal" && "regex" in node) checkRegExp(node, source);
+  });
+  return program;
 }
 
 export function parseProgram(source: Source, sourceType: "module" | "commonjs" | "script"): Program {

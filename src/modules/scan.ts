@@ -1,10 +1,9 @@
 // One walk over a file, for what the loader must know before any scope is analysed.
-import { validateRegExpLiteral } from "@eslint-community/regexpp";
 import type * as ast from "oxc-parser";
-import { BuildError, type Source } from "../diagnostics/diagnostic.ts";
+import type { Source } from "../diagnostics/diagnostic.ts";
 import { evaluatorOf, parseConstantCode } from "./constant-code.ts";
 import type { DynamicUse } from "./dynamic-uses.ts";
-import { parseScript } from "./parse.ts";
+import { checkRegExp, parseScript } from "./parse.ts";
 import { type Mention, RequestFinder } from "./requests.ts";
 import { awaitsOutsideFunctions, forEachNode } from "./walk.ts";
 import { Words } from "./words.ts";
@@ -19,14 +18,6 @@ export interface Scan {
 }
 
 const IMPORT_SPECIFIERS = new Set(["ImportSpecifier", "ImportDefaultSpecifier", "ImportNamespaceSpecifier"]);
-
-function checkRegExp(node: ast.RegExpLiteral, source: Source): void {
-  try {
-    validateRegExpLiteral(`/${node.regex.pattern}/${node.regex.flags}`);
-  } catch (error) {
-    throw new BuildError("syntax-error", (error as Error).message, { source, span: node });
-  }
-}
 
 export function scanProgram(program: ast.Program, source: Source): Scan {
   const names = new Set<string>();
