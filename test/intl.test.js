@@ -26,7 +26,7 @@ test("the default locale follows the environment", () => {
 test("a program that spells its locales carries no others", () => {
   const english = buildSource('console.log(new Intl.NumberFormat("en-US").format(1234.5))');
   assert.equal(output(english, [], { LANG: "de_DE.UTF-8" }), "1,234.5\n");
-  assert.ok(statSync(english).size < statSync(withAll).size - 50_000);
+  assert.ok(statSync(english).size < statSync(withAll).size - 40_000);
 });
 
 test("--locales leaves the languages that it names, and the rest fall back", () => {

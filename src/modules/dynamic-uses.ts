@@ -22,6 +22,8 @@ const GLOBAL_OBJECT = /^(?:globalThis|global|self|window)$/;
 const LOADER_OF_REQUIRE = new Set(["cache", "extensions"]);
 const LOADER_OF_MODULE = /^(?:_(?:load|compile|extensions|resolveFilename|nodeModulePaths|findPath|cache)|runMain)$/;
 const MODULE_CLASS = /["'](?:node:)?module["']|\bmodule\.constructor\b/;
+/** A UMD wrapper hands `require` to a factory that has it under the same name, where its uses are seen. */
+const FACTORY = /\bfunction\s*\(\s*require\s*[,)]/;
 
 const isFunctionLiteral = (node: ast.Node): boolean => "params" in withoutTypes(node);
 
@@ -39,6 +41,7 @@ export class DynamicUses {
   private readonly contained = new Set<ast.Node>();
   private readonly hasModuleClass: boolean;
   private readonly hasGlobalObject: boolean;
+  private readonly hasFactory: boolean;
 
   /** `requireNames` are the variables that may hold `require`. */
   constructor(
@@ -47,6 +50,7 @@ export class DynamicUses {
   ) {
     this.hasModuleClass = MODULE_CLASS.test(text);
     this.hasGlobalObject = /\bglobal(?:This)?\b/.test(text);
+    this.hasFactory = FACTORY.test(text);
   }
 
   add(need: DynamicUse["need"], { start, end }: Span, global?: string): void {
@@ -70,6 +74,11 @@ export class DynamicUses {
         return EVALUATORS.has(node.name) ? this.add("evaluates", node, node.name) : this.add("loads", node);
       case "MemberExpression":
         return this.noteMember(node);
+      case "CallExpression": {
+        const [first] = node.arguments;
+        const passesRequire = first?.type === "Identifier" && first.name === "require";
+        return this.hasFactory && passesRequire && node.callee.type === "Identifier" ? this.contain(first) : undefined;
+      }
       case "UnaryExpression":
         return this.contain(node.argument);
       case "BinaryExpression":
