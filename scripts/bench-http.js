@@ -1,26 +1,30 @@
 // Loads a small node:http server with wrk, compiled, under Node and under Bun, and compares their speed and memory.
 // Then it compares what a request costs the compiled server with many idle connections and with none.
 //
-//   node scripts/bench-http.js [--seconds 20] [--connections 64] [--idle 10000] [--node PATH] [--bun PATH] [--tls]
+//   node scripts/bench-http.js [--seconds 20] [--connections 64] [--idle 10000] [--node PATH] [--bun PATH]
+//                              [--tls | --fastify]
 //
-// With --tls it is a node:https server, and there are no idle connections.
+// With --tls it is a node:https server, and with --fastify a Fastify one. Then there are no idle connections.
 // Fails if the compiled server gives an error or misses one of TARGETS. Needs wrk, and an idle machine.
-import { execFile, execFileSync, spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { certify } from "../test/cases/crypto/tls/certificates.mjs";
+import { compile, projectWith } from "./bench/project.js";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const SAMPLE_MILLISECONDS = 250;
 const IDLE_ROUNDS = 3;
 const IDLE_ROUND_SECONDS = 3;
 /** `growth` is of the memory that the last quarter of the run needs, against the second. */
-const TARGETS = { leastRate: 1.5, leastRateWithTls: 1.3, mostMemory: 0.5, mostGrowth: 1.1, mostIdleCost: 1.2 };
+const TARGETS = {
+  leastRate: { plain: 1.5, tls: 1.3, fastify: 1 },
+  mostMemory: 0.5,
+  mostGrowth: 1.1,
+  mostIdleCost: 1.2,
+};
 
 const { values: options } = parseArgs({
   options: {
@@ -30,9 +34,11 @@ const { values: options } = parseArgs({
     node: { type: "string", default: process.execPath },
     bun: { type: "string" },
     tls: { type: "boolean" },
+    fastify: { type: "boolean" },
   },
 });
 
+const KIND = ["tls", "fastify"].find((name) => options[name]) ?? "plain";
 const PROTOCOL = options.tls ? "https" : "http";
 const SERVER = `
 import { createServer } from "node:${PROTOCOL}";
@@ -44,6 +50,17 @@ const server = createServer(${JSON.stringify(options.tls ? certify("server") : {
 });
 server.keepAliveTimeout = 300_000;
 server.listen(0, "127.0.0.1", () => console.log(String(server.address().port)));
+`;
+const FASTIFY_SERVER = `
+import Fastify from "fastify";
+
+let count = 0;
+const app = Fastify();
+const properties = { path: { type: "string" }, host: { type: "string" }, count: { type: "integer" } };
+const schema = { response: { 200: { type: "object", properties } } };
+app.get("/hello", { schema }, async (request) => ({ path: request.url, host: request.headers.host, count: ++count }));
+await app.listen({ host: "127.0.0.1", port: 0 });
+console.log(String(app.server.address().port));
 `;
 
 function residentMegabytes(pid) {
@@ -122,27 +139,23 @@ async function compareIdle(alone, crowded) {
   return open === sockets.length && withIdle / withNone <= TARGETS.mostIdleCost;
 }
 
-const folder = mkdtempSync(join(tmpdir(), "bench-http-"));
-try {
-  const [source, executable] = [join(folder, "server.mjs"), join(folder, "server")];
-  writeFileSync(source, SERVER);
-  execFileSync(process.execPath, [CLI, "build", source, "-o", executable], { stdio: "inherit" });
-  const ingot = await withServer(executable, [], measure);
-  const peers = { Node: await withServer(options.node, [source], measure) };
-  if (options.bun) peers.Bun = await withServer(options.bun, [source], measure);
-  console.table({ ingot, ...peers });
-  const ratios = (peer) => [ingot.requestsPerSecond / peer.requestsPerSecond, ingot.peakMegabytes / peer.peakMegabytes];
-  for (const [name, peer] of Object.entries(peers)) {
-    const [rate, memory] = ratios(peer).map((ratio) => ratio.toFixed(2));
-    console.log(`ingot serves ${rate} times ${name}'s requests in ${memory} of its memory`);
-  }
-  const [rate, memory] = ratios(peers.Node);
-  const isAhead = rate >= (options.tls ? TARGETS.leastRateWithTls : TARGETS.leastRate) && memory <= TARGETS.mostMemory;
-  const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
-  const scales =
-    options.tls ||
-    (await withServer(executable, [], (alone) => withServer(executable, [], (crowded) => compareIdle(alone, crowded))));
-  if (!isAhead || !isSteady || !scales) process.exitCode = 1;
-} finally {
-  rmSync(folder, { recursive: true });
+const folder = projectWith(KIND === "fastify" ? ["fastify@5.12.8"] : []);
+const source = join(folder, "server.mjs");
+writeFileSync(source, KIND === "fastify" ? FASTIFY_SERVER : SERVER);
+const executable = compile(source, join(folder, "server"));
+const ingot = await withServer(executable, [], measure);
+const peers = { Node: await withServer(options.node, [source], measure) };
+if (options.bun) peers.Bun = await withServer(options.bun, [source], measure);
+console.table({ ingot, ...peers });
+const ratios = (peer) => [ingot.requestsPerSecond / peer.requestsPerSecond, ingot.peakMegabytes / peer.peakMegabytes];
+for (const [name, peer] of Object.entries(peers)) {
+  const [rate, memory] = ratios(peer).map((ratio) => ratio.toFixed(2));
+  console.log(`ingot serves ${rate} times ${name}'s requests in ${memory} of its memory`);
 }
+const [rate, memory] = ratios(peers.Node);
+const isAhead = rate >= TARGETS.leastRate[KIND] && memory <= TARGETS.mostMemory;
+const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
+const scales =
+  KIND !== "plain" ||
+  (await withServer(executable, [], (alone) => withServer(executable, [], (crowded) => compareIdle(alone, crowded))));
+if (!isAhead || !isSteady || !scales) process.exitCode = 1;

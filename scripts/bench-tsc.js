@@ -4,15 +4,13 @@
 //
 // Fails unless all that is printed and emitted is the same, byte for byte. The project is the source of RxJS; the
 // profile is recorded on that of Zod. Needs npm, GNU time and an idle machine.
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { CLI, projectWith } from "./bench/project.js";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const PACKAGES = ["typescript@5.9.3", "rxjs@7.8.2", "zod@4.6.7"];
 const TSC = "node_modules/typescript/lib/tsc.js";
 const SETTINGS = { strict: true, target: "es2022", module: "nodenext", declaration: true, sourceMap: true, types: [] };
@@ -26,8 +24,7 @@ const { values: options } = parseArgs({
     "no-profile": { type: "boolean" },
   },
 });
-const folder = mkdtempSync(join(tmpdir(), "ingot-tsc-"));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+const folder = projectWith(PACKAGES);
 
 function addProject(name, from, settings = {}) {
   const filter = (path) => !/^(tests|benchmarks|tsconfig.*)$/.test(basename(path));
@@ -88,8 +85,6 @@ function compare(subjects, project, hasErrors) {
   }
 }
 
-writeFileSync(join(folder, "package.json"), "{}");
-execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts", ...PACKAGES], { cwd: folder });
 addProject("clean", "rxjs");
 addProject("faulty", "rxjs", STRICTER);
 addProject("training", "zod");

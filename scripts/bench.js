@@ -40,7 +40,7 @@ function chosenPrograms() {
     .flatMap((group) => readdirSync(join(PROGRAMS, group)).map((name) => `${group}/${name}`))
     .filter((path) => /\.[jt]s$/.test(path) && wanted.test(path));
   if (files.length === 0) refuse(`No program in ${PROGRAMS} matches ${values.only}`);
-  for (const group of ["packages", "wasm"])
+  for (const group of ["dynamic", "packages", "wasm"])
     if (files.some((path) => path.startsWith(`${group}/`))) installPackages(group);
   return files.toSorted().map((path) => {
     const [group, name] = path.slice(0, -3).split("/");
