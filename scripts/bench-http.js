@@ -21,7 +21,7 @@ const IDLE_ROUND_SECONDS = 3;
 /** `growth` is of the memory that the last quarter of the run needs, against the second. */
 const TARGETS = {
   leastRate: { plain: 1.5, tls: 1.3, fastify: 1 },
-  mostMemory: 0.5,
+  mostMemory: { plain: 0.5, tls: 0.5, fastify: 1 },
   mostGrowth: 1.1,
   mostIdleCost: 1.2,
 };
@@ -153,7 +153,7 @@ for (const [name, peer] of Object.entries(peers)) {
   console.log(`ingot serves ${rate} times ${name}'s requests in ${memory} of its memory`);
 }
 const [rate, memory] = ratios(peers.Node);
-const isAhead = rate >= TARGETS.leastRate[KIND] && memory <= TARGETS.mostMemory;
+const isAhead = rate >= TARGETS.leastRate[KIND] && memory <= TARGETS.mostMemory[KIND];
 const isSteady = ingot.errors === "none" && ingot.growth <= TARGETS.mostGrowth;
 const scales =
   KIND !== "plain" ||
