@@ -12,6 +12,11 @@ export const CLI = join(ROOT, "dist/cli.js");
 const SCRATCH = mkdtempSync(join(tmpdir(), "ingot-test-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true, force: true }));
 
+// The expected outputs were recorded in one environment, and programs choose their colours by these.
+for (const name of ["CI", "COLORTERM", "FORCE_COLOR", "NO_COLOR", "NODE_DISABLE_COLORS", "TERM_PROGRAM", "TMUX"])
+  delete process.env[name];
+process.env.TERM = "xterm";
+
 export function scratchFolder() {
   return mkdtempSync(join(SCRATCH, "t"));
 }
