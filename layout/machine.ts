@@ -11,7 +11,8 @@ export enum Offset {
   ShapeProto = 0,
   ShapeOwner = 56,
   ShapeFlags = 77,
-  ShapeKnownFields = 84,
+  ShapeFamily = 84,
+  ShapeKnownFields = 88,
   CodeCall = 0,
   CodeConstruct = 8,
   FunctionCode = 16,
@@ -54,7 +55,7 @@ export enum Size {
 export enum Count {
   /** The caches that the reads, or the writes, of one key share. A shape's address picks one. */
   Ways = 64,
-  KnownFields = 7,
+  KnownFields = 6,
   NearIterators = 32,
   SingleUnits = 256,
 }

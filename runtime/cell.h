@@ -169,7 +169,7 @@ struct Shape {
   Value key;
   Shape *parent;
   uint64_t int_fields, double_fields; // bit i: field i is unboxed
-  const Value *keys;
+  const Value *keys; // if its objects may gain keys, those follow, and then a zero
   Shape *twin; // of a watched shape: the root that `new` last used with this prototype
   Value owner; // of a class's typed shape: the constructor that claimed it
   Shape *next_in_table;
@@ -182,7 +182,8 @@ struct Shape {
   uint8_t mark;
   uint8_t added_fields;       // of a watched shape: the room that instances get beyond what their constructor fills
   uint16_t births, overflows; // of a watched shape: how many instances were made lately, and outgrew their fields
-  uint32_t known_fields[7];   // what `has_field` has found at each of the first indices, or 0
+  uint32_t family;            // the typed shape that `rt_joins_family` has found it to extend, or 0
+  uint32_t known_fields[6];   // what `has_field` has found at each of the first indices, or 0
 };
 
 INLINE Header *header_of(Value v) { return (Header *)v; }

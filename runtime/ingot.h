@@ -159,6 +159,7 @@ INLINE Value unit_string(int64_t unit) {
 extern const Value *rt_arguments;
 extern Value rt_new_target;
 Entry rt_construct_ordinary, rt_call_class;
+Value rt_prototype_property(Value constructor);
 Value rt_new_closure(const Code *code, Value env);
 Value rt_call0(Value callee, Value self), rt_call1(Value callee, Value self, Value a0);
 Value rt_call2(Value callee, Value self, Value a0, Value a1),

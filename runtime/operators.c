@@ -180,6 +180,7 @@ static __attribute__((noinline)) double compare(Value left, Value right) {
   bool rt_##name(Value left, Value right) {                                                                            \
     if (likely(are_int32(left, right))) return (int32_t)left operator(int32_t) right;                                  \
     if (are_numbers(left, right)) return unbox_number(left) operator unbox_number(right);                              \
+    if (is_string(left) && is_string(right)) return rt_compare_strings(left, right) operator 0; \
     return compare(left, right) operator 0;                                                                            \
   }
 

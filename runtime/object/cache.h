@@ -43,6 +43,9 @@ typedef struct KeyBucket {
 #define KEY_BUCKET_COUNT (1 << KEY_BUCKET_BITS)
 #define SHARED_BITS 13
 
+// Changes whenever what caches have learnt from watched objects may have.
+extern uint64_t protector_epoch;
+
 extern KeyBucket key_buckets[KEY_BUCKET_COUNT];
 // In pairs: a new entry pushes the first of its pair into the second place.
 extern SharedEntry shared_entries[1 << SHARED_BITS];
@@ -97,9 +100,9 @@ INLINE Value cached_value(const CacheEntry *entry, Value object) {
   const Value *fields = as_object(object)->fields;
   if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
   if (entry->access == CONSTANT) return entry->value;
+  if (entry->access == OVERFLOW_BOXED) return rt_item(fields[0], entry->index);
   if (entry->access == INLINE_INT) return box_int(fields[entry->index]);
   if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
-  if (entry->access == OVERFLOW_BOXED) return rt_item(fields[0], entry->index);
   return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
 }
 

@@ -207,47 +207,6 @@ Value rt_create_this(Value new_target) {
   return allocate_object(watched->twin);
 }
 
-#define ANCESTRY_BITS 11
-
-// A shape settles its prototypes until a watched object gets another, which changes the epoch.
-INLINE bool has_ancestor(Value object, Value proto) {
-  static struct {
-    uint32_t shape, proto_shape;
-    uint64_t epoch : 63, answer : 1;
-  } answers[1 << ANCESTRY_BITS];
-  uint32_t shape = header_of(object)->shape, proto_shape = header_of(proto)->shape;
-  __auto_type known = &answers[(shape * 31 + proto_shape) * 0x9e3779b1 >> (32 - ANCESTRY_BITS)];
-  if (likely(known->shape == shape && known->proto_shape == proto_shape && known->epoch == key_list_epoch))
-    return known->answer;
-  // What is not watched is no prototype, and so has the same answer as all that share its shape.
-  Value link = object;
-  for (; link != NULL_VALUE; link = shape_of(link)->proto) {
-    if (is_scripted(link)) return rt_inherits_from(object, proto);
-    if (shape_of(link)->proto == proto) break;
-  }
-  *known = (__typeof__(*known)){shape, proto_shape, key_list_epoch, link != NULL_VALUE};
-  return known->answer;
-}
-
-bool rt_instance_of(Value value, Value target) {
-  static Cache ways[COUNT_WAYS];
-  if (!is_object(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not an object");
-  Cache *way = way_of(target, ways);
-  bool is_constant = way->first.shape == header_of(target)->shape && way->first.access == CONSTANT;
-  Value method = likely(is_constant) ? way->first.value : rt_get(target, SYMBOL(hasInstance), way);
-  if (likely(method == HOOK(functionHasInstance) && kind_of(target) == KIND_FUNCTION &&
-             !(as_function(target)->code->flags & CODE_FLAG_BOUND))) {
-    if (!is_object(value)) return false;
-    Value proto = prototype_property(target);
-    if (!is_object(proto))
-      rt_throw_error(ERROR_TYPE_TYPE, "Function has non-object prototype '%v' in instanceof check", proto);
-    return has_ancestor(value, proto);
-  }
-  if (!is_nullish(method)) return rt_to_boolean(rt_call1(method, target, value));
-  if (!is_callable(target)) rt_throw_error(ERROR_TYPE_TYPE, "Right-hand side of 'instanceof' is not callable");
-  return rt_call2(HOOK(ordinaryHasInstance), UNDEFINED, target, value) == TRUE_VALUE;
-}
-
 bool rt_claim_shape(Shape *typed, Value constructor) {
   if (typed->owner) return false;
   Value proto = prototype_property(constructor);

@@ -4,11 +4,37 @@
 
 Cache rt_minus_one_protector;
 
+// Whether the field at this index holds the key, as an assignment would have put it there.
+static bool has_plain_field(Shape *shape, unsigned index, Key key) {
+  if (index >= shape->count || !is_inline_property(shape, index)) return false;
+  if (shape->flags & SHAPE_TYPED) return shape->keys[index] == key;
+  while (shape->count > index + 1) shape = shape->parent;
+  return shape->key == key && shape->attrs == ATTR_DEFAULT;
+}
+
 bool rt_has_field(Value cell, unsigned index, Value key, FieldRep rep) {
   Shape *shape = shape_of(cell);
-  if (!shape->keys || index >= shape->count || shape->keys[index] != key) return false;
+  if (!has_plain_field(shape, index, key)) return false;
   if (index < COUNT_KNOWN_FIELDS) shape->known_fields[index] = IMAGE_OFFSET(key) + rep_of(shape, index);
   return rep_of(shape, index) == rep;
+}
+
+static bool is_extra(const Shape *typed, Key key) {
+  const Key *extra = typed->keys + typed->count;
+  while (*extra && *extra != key) extra++;
+  return *extra;
+}
+
+// Whether the object has the prototype and the fields of `typed`, which are all boxed, and no other keys than its extras.
+bool rt_joins_family(Value cell, Shape *typed) {
+  Shape *shape = shape_of(cell), *node = shape;
+  if (shape != typed) {
+    if (shape->flags & SHAPE_TYPED || shape->count > shape->capacity) return false;
+    while (node->count > typed->count && is_extra(typed, node->key)) node = node->parent;
+    if (node != typed->twin) return false;
+  }
+  shape->family = shape_id(typed);
+  return true;
 }
 
 // What the shape's objects inherit from, even if none has been made yet. 0 before the constructor is defined.

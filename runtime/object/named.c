@@ -15,18 +15,13 @@ __attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, 
   }
   if (entry->access == VARIABLE) return table_value(entry->value, key);
   if (entry->access == ARGUMENTS_LENGTH) return box_int32(as_array(arguments_list(object))->length);
-  if (entry->access == STRING_LENGTH) return box_int32(as_string(object)->length);
-  return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
+  return entry->access == STRING_LENGTH ? box_int32(as_string(object)->length) : HOLE;
 }
 
-// The hole if the read needs more than the entry. A chain of tests is predicted better than a table of jumps.
+// The hole if the read needs more than the entry.
 INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
-  if (likely(entry->access == INLINE_BOXED)) return fields_of(object)[entry->index];
-  if (likely(entry->access == CONSTANT)) return entry->value;
-  if (likely(entry->access == OVERFLOW_BOXED)) return rt_item(fields_of(object)[0], entry->index);
-  if (likely(entry->access == INLINE_INT)) return box_int(fields_of(object)[entry->index]);
-  if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields_of(object)[entry->index]));
-  return read_rare_entry(entry, object, key);
+  Value value = cached_value(entry, object);
+  return likely(value != HOLE) ? value : read_rare_entry(entry, object, key);
 }
 
 // `half` is 0 for the getter and 1 for the setter.
@@ -51,15 +46,19 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
   return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
 }
 
-INLINE Value get(Value object, Key key, Cache *site) {
+__attribute__((noinline)) Value rt_get(Value object, Key key, Cache *site) {
   const CacheEntry *entry =
       likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, FOR_GET) : NULL;
   Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
   return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
 }
 
-Value rt_get(Value object, Key key, Cache *site) { return get(object, key, site); }
-Value rt_get_by_way(Value object, Key key, Cache *ways) { return get(object, key, way_of(object, ways)); }
+// The cases that code has no room for in line come first, and save no registers.
+Value rt_get_by_way(Value object, Key key, Cache *ways) {
+  Cache *way = way_of(object, ways);
+  Value value = way->first.shape == shape_id_of(object) ? cached_value(&way->first, object) : HOLE;
+  return likely(value != HOLE) ? value : rt_get(object, key, way);
+}
 
 // False if the write needs more than the entry.
 INLINE bool write_entry(const CacheEntry *entry, Value object, Value value) {

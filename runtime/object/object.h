@@ -122,9 +122,6 @@ INLINE bool has_plain_element(Value object, Key key) {
          dense_element(object, (uint32_t)key) != HOLE;
 }
 
-// The `instanceof` operator.
-bool object_instance_of(Value value, Value target);
-
 // The same as Misuse in stdlib/es/error/misuse.ts.
 typedef enum { MISUSE_CALL, MISUSE_CONSTRUCT, MISUSE_ITERATE } Misuse;
 

@@ -107,6 +107,8 @@ Shape *shape_add(Shape *parent, Key key, unsigned attrs) {
   child->key = key;
   child->attrs = attrs;
   child->count++;
+  child->family = 0;
+  __builtin_memset(child->known_fields, 0, sizeof child->known_fields);
   if (attrs != ATTR_DEFAULT || is_symbol(key)) child->flags |= SHAPE_IRREGULAR;
   link_transition(child);
   return child;

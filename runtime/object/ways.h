@@ -6,11 +6,10 @@
 
 _Static_assert(sizeof(Cache) % 16 == 0, "way_of divides by 16");
 
+INLINE uint32_t shape_id_of(Value value) { return likely(is_cell(value)) ? header_of(value)->shape : MARK_NO_SHAPE; }
+
 // Shapes that are made one after another get different ways.
-INLINE Cache *way_of(Value object, Cache *ways) {
-  uint32_t shape = likely(is_cell(object)) ? header_of(object)->shape : MARK_NO_SHAPE;
-  return ways + shape / 16 % COUNT_WAYS;
-}
+INLINE Cache *way_of(Value object, Cache *ways) { return ways + shape_id_of(object) / 16 % COUNT_WAYS; }
 
 // A read from the runtime itself, of what is usually a field.
 INLINE Value read_field(Value object, Value key, Cache *ways) {

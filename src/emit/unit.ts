@@ -172,7 +172,8 @@ export abstract class Unit {
   /** Each object that uses a shape defines it, and the linker keeps one. */
   shape(spec: ShapeSpec): Address {
     return remember(this.shapes, spec, () => {
-      const address = this.address(this.nameOfShape(JSON.stringify([spec.keys, spec.reps, spec.capacity, spec.owner])));
+      const { keys, reps, capacity, owner, extras } = spec;
+      const address = this.address(this.nameOfShape(JSON.stringify([keys, reps, capacity, owner, extras])));
       if (!address.label.section) this.writeTypedShape(address.label, spec);
       return address;
     });
@@ -181,7 +182,8 @@ export abstract class Unit {
   private writeTypedShape(label: Label, spec: ShapeSpec): void {
     const section = this.shapeCells;
     const keys = new Address(section.start, section.length);
-    for (const key of spec.keys) writeWord(section, this.key(key));
+    for (const key of [...spec.keys, ...(spec.extras ?? [])]) writeWord(section, this.key(key));
+    if (spec.extras) writeWord(section, 0);
     const flags = Mark.TypedShape | (spec.keys.some((key) => key.startsWith("\0")) ? Mark.IrregularShape : 0);
     const proto = spec.owner ? 0 : this.constant(OBJECT_PROTOTYPE);
     const fields = { proto, kind: Kind.Object, words: spec.capacity + 1, flags, typed: { spec, keys } };

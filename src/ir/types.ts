@@ -102,6 +102,8 @@ export interface ShapeSpec {
   readonly reps: readonly FieldRep[];
   /** Inline fields, used or not. */
   readonly capacity: number;
+  /** The keys that instances may gain, in spare fields. A guard on the shape passes those that have. */
+  readonly extras?: readonly Key[];
   /** The function whose instances have this shape. */
   readonly owner?: string;
 }

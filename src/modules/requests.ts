@@ -160,6 +160,9 @@ export class RequestFinder {
       if (options && manner.kind === "require" && !manner.loads) this.uses.add("loads", node);
     } else if (createsRequire(node)) {
       if (!this.nearbyPath(first) || this.nearbyPath(first).includes(UNKNOWN)) this.uses.add("loads", node);
+    } else if (name === "require" && constantText(first)) {
+      // The receiver may be an alias of `module`.
+      this.add({ ...REQUIRE, specifier: constantText(first)! });
     } else if (name === "join" || name === "resolve") this.joins.push(node);
   }
 

@@ -5,7 +5,8 @@
 import { Kind } from "../../layout/kinds.ts";
 import { Dominators } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
-import { type Key, Type } from "../ir/types.ts";
+import { remember } from "../ir/remember.ts";
+import { type FieldRep, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import { strayValue } from "./lookup.ts";
 import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site } from "./prediction.ts";
@@ -71,10 +72,13 @@ function walkConstructor(
 function findInstanceKeys(flow: Flow, site: Site): void {
   const keys = new Map<Key, Assignment>();
   walkConstructor(flow, site, site.instanceOf!, keys, true, 0);
-  site.keys = [...keys.keys()];
+  const all = [...keys.keys()];
+  const firstLate = all.findIndex((key) => !keys.get(key)!.certain);
+  site.keys = firstLate < 0 ? all : all.slice(0, firstLate);
+  site.lateKeys = all.slice(site.keys.length);
   const chain = chainOf(site);
-  for (const [key, { certain, assigned }] of keys) {
-    site.isIrregular ||= !certain || chain.some(({ getters }) => getters.has(key));
+  for (const [key, { assigned }] of keys) {
+    site.isIrregular ||= chain.some(({ getters }) => getters.has(key));
     if (!assigned) flow.write(site.field(key), ofType(Type.Undefined));
   }
 }
@@ -156,33 +160,67 @@ export function settleLayouts(flow: Flow): void {
   flow.solve();
 }
 
-function addedKeys(site: Site): number {
-  return [...site.fields].filter(([key, cell]) => cell.value !== NOTHING && !site.keys!.includes(key)).length;
+/** The keys that the objects are not all born with, and may get. */
+function addedKeys({ fields, keys, lateKeys }: Site): Key[] {
+  const stored = [...fields].filter(([key, cell]) => cell.value !== NOTHING && !keys!.includes(key));
+  return [...new Set([...lateKeys, ...stored.map(([key]) => key)])];
+}
+
+/**
+ * Where the objects of several sites meet, a store seems to add its key to them all. If that would cost instances
+ * their shape, it is taken to be meant for those that are born with the key.
+ */
+function disownKeys(flow: Flow): void {
+  const [suspected, confirmed] = [new Map<Site, Set<Key>>(), new Map<Site, Set<Key>>()];
+  for (const func of flow.world.funcs.values()) {
+    for (const { op, aux, args } of func.allInsts()) {
+      if (op !== "SetProperty") continue;
+      const { sites } = flow.valueOf(func, args[0]);
+      const others = sites.filter(({ keys }) => keys && !keys.includes(aux.key!));
+      const verdicts = sites.some(({ keys }) => keys?.includes(aux.key!)) ? suspected : confirmed;
+      for (const site of others) remember(verdicts, site, () => new Set()).add(aux.key!);
+    }
+  }
+  for (const [site, keys] of suspected) {
+    if (!site.instanceOf || hasRoomFor(site, addedKeys(site))) continue;
+    site.disowned = new Set([...keys].filter((key) => !confirmed.get(site)?.has(key) && !site.lateKeys.includes(key)));
+    for (const key of site.disowned) site.field(key).value = NOTHING;
+  }
+}
+
+/** Whether every instance can have a field for each of these keys too. */
+function hasRoomFor({ keys, lateKeys }: Site, added: readonly Key[]): boolean {
+  return added.length - lateKeys.length <= MAX_SPARE_FIELDS && keys!.length + added.length <= MAX_FIELDS;
 }
 
 /** The inline fields for objects that grow. A recorded run knows better than the flow how far they do. */
 function roomFor(site: Site): number {
-  const { keys, growth } = site;
+  const { keys, lateKeys, growth } = site;
   const room = growth
     ? Math.min(growth.mostKeys, Math.ceil(growth.usualKeys * ROOM_TO_GROW))
-    : keys!.length + Math.min(addedKeys(site), MAX_SPARE_FIELDS);
+    : keys!.length + Math.min(addedKeys(site).length, lateKeys.length + MAX_SPARE_FIELDS);
   return Math.min(MAX_FIELDS, Math.max(room, keys!.length, 1));
 }
 
-/** Instances that grow have no one shape to guard on, but can still be born whole, with room for more. */
+/** Instances that grow are still born whole, with room for more. If they all have room, one guard serves for them. */
 function planGrowth(site: Site, constructor: Func): void {
-  const [keys, capacity] = [site.keys!, roomFor(site)];
-  if (!site.isIrregular && keys.length <= MAX_FIELDS)
-    constructor.instanceShape = { keys, reps: keys.map(() => "value"), capacity, owner: constructor.name };
-  else if (constructor.info.role === "function" && capacity > constructor.info.fieldCount)
-    constructor.info = { ...constructor.info, fieldCount: capacity };
+  const [keys, added, owner] = [site.keys!, addedKeys(site), constructor.name];
+  const reps = keys.map((): FieldRep => "value");
+  const isRegular = !site.isIrregular && keys.length <= MAX_FIELDS;
+  const isForeseen = (site.growth?.mostKeys ?? 0) <= keys.length + added.length;
+  if (isRegular && isForeseen && keys.length > 0 && hasRoomFor(site, added))
+    constructor.instanceShape = site.shape = { keys, reps, capacity: keys.length + added.length, extras: added, owner };
+  else if (isRegular && site.lateKeys.length === 0)
+    constructor.instanceShape = { keys, reps, capacity: roomFor(site), owner };
+  else if (constructor.info.role === "function" && roomFor(site) > constructor.info.fieldCount)
+    constructor.info = { ...constructor.info, fieldCount: roomFor(site) };
 }
 
 function chooseShape(flow: Flow, site: Site): void {
   const { growth, instanceOf } = site;
   const keys = site.keys!;
   site.isIrregular ||= growth?.isTable ?? false;
-  site.grows ||= growth ? growth.mostKeys > keys.length : addedKeys(site) > 0;
+  site.grows ||= site.lateKeys.length > 0 || (growth ? growth.mostKeys > keys.length : addedKeys(site).length > 0);
   if (site.isIrregular || site.grows || keys.length > MAX_FIELDS) return instanceOf && planGrowth(site, instanceOf);
   // An inline cache reads only a boxed field without a call.
   const isCached = (key: Key): boolean => !flow.observations && flow.strayReads.has(key);
@@ -195,6 +233,7 @@ function chooseShape(flow: Flow, site: Site): void {
 
 /** Writes the choices into the generic IR, so that generic code makes what fast code expects. */
 export function applyLayouts(flow: Flow): void {
+  disownKeys(flow);
   for (const site of flow.sites) {
     if (site.keys) chooseShape(flow, site);
     if (site.type === Type.Array && site.origin !== "foreign") site.kind = elementKind(flow, site);

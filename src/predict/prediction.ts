@@ -194,6 +194,10 @@ export class Site {
   members: Map<Key, number> | undefined = undefined;
   /** They may gain keys after they are born. */
   grows = false;
+  /** The keys that a constructor gives only to some of them, and all that it gives after the first such key. */
+  lateKeys: readonly Key[] = [];
+  /** The keys that are stored where they meet objects of other sites, and that are taken to be meant for those. */
+  disowned: ReadonlySet<Key> | undefined = undefined;
 
   constructor(readonly type: Type) {
     this.prediction = { type, unknown: false, sites: [this] };

@@ -70,7 +70,16 @@ export function isOddResult(e: Emitter, result: Operand, rep: Inst["rep"]): Cond
   return not(usually(isOrdered(result), () => differs(e.copy(result, Bank.Word), ODD_DOUBLE_BITS)));
 }
 
-const ofShape: ValueTest = (e, value, { aux }) => hasShape(e, value, e.unit.shape(aux.shape!));
+/** A shape with extras stands for a family: itself, and what its objects become by gaining those keys. */
+const ofShape: ValueTest = (e, value, { aux }) => {
+  const shape = e.unit.shape(aux.shape!);
+  if (!aux.shape!.extras) return hasShape(e, value, shape);
+  const field = (offset: Offset, format?: Format): Memory => shapeField(e, value.word, offset, format);
+  const isKnown = (): Condition => equal(field(Offset.ShapeFamily, Format.U32), e.toImageOffset(shape), Format.U32);
+  const isKin = (): Condition => equal(e.copy(field(Offset.ShapeProto)), e.memory(Format.I64, shape, Offset.ShapeProto));
+  return all(isCell(value), usually(isKnown, all(isKin, e.holds("rt_joins_family", [value.word, shape]))));
+};
+
 const ofKind: ValueTest = (e, value, { aux }) => hasKind(e, value, aux.kind!);
 
 function hasCode(e: Emitter, value: Boxed, { aux }: Inst): Condition {

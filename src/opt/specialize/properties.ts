@@ -119,8 +119,11 @@ function accessField(
     : s.dispatch(casesByShape(s, object, sites, (checked, site) => access(checked, site.shape!), fallback));
 }
 
+/** A guard on the site's shape does not tell whether the object has this key. */
+const isExtra = ({ shape }: Site, key: Key): boolean => shape?.extras?.includes(key) ?? false;
+
 export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | undefined {
-  if (site.field(key).value !== NOTHING || getterOf(site, key)) return undefined;
+  if (site.field(key).value !== NOTHING || isExtra(site, key) || getterOf(site, key)) return undefined;
   return onlyFunction(lookUp(s.flow, site, key, site.prediction));
 }
 
@@ -165,13 +168,13 @@ function getInherited(s: Specializer, object: Inst, sites: readonly Site[], key:
 }
 
 function lacks(s: Specializer, site: Site, key: Key): boolean {
-  return !site.keys?.includes(key) && lookUp(s.flow, site, key, site.prediction) === NOTHING;
+  return !site.keys?.includes(key) && !isExtra(site, key) && lookUp(s.flow, site, key, site.prediction) === NOTHING;
 }
 
 /** How to read the property of an object that is known to have the site's shape. */
 function readerFor(s: Specializer, site: Site, key: Key): ((object: Inst) => Inst) | undefined {
   const { shape } = site;
-  if (!shape) return undefined;
+  if (!shape || isExtra(site, key)) return undefined;
   if (shape.keys.includes(key)) return (object) => loadField(s, object, shape, key);
   const getter = commonToAll([site], () => getterOf(site, key));
   if (getter)
@@ -283,8 +286,8 @@ export function setProperty(
 ): Inst | undefined {
   if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
   const prediction = s.predictionOf(object);
-  const sites = prediction.sites;
-  if (sites.length === 0 || !sites.every((site) => site.shape)) return undefined;
+  const sites = prediction.sites.filter((site) => !site.disowned?.has(key));
+  if (sites.length === 0 || !sites.every((site) => site.shape && !isExtra(site, key))) return undefined;
   if (prediction.unknown && !s.hedges()) return undefined;
   // To define a field that a literal's shape already has is to store it.
   const isReplaced = ({ shape }: Site): boolean => !shape!.owner && shape!.keys.includes(key);

@@ -29,6 +29,8 @@ function requireOrder(reader: Reader, first: int, last: int): void {
 }
 
 function readPlainContents(reader: Reader): ClassValue {
+  // A long class is a few ascending runs, and a range joins its own run in place.
+  let earlier: PointSet = [];
   let literals: int[] = [];
   let escapes: PointSet = [];
   while (!closes(reader)) {
@@ -37,6 +39,10 @@ function readPlainContents(reader: Reader): ClassValue {
     const last = isRange ? readPlainOperand(reader) : first;
     if (typeof first === "number" && typeof last === "number") {
       requireOrder(reader, first, last);
+      if (literals.length > 0 && first < literals[literals.length - 1]) {
+        earlier = union(earlier, literals);
+        literals = [];
+      }
       literals = withRange(literals, first, last);
       continue;
     }
@@ -48,7 +54,7 @@ function readPlainContents(reader: Reader): ClassValue {
       else escapes = union(escapes, member.set);
     }
   }
-  return classOfSet(union(withCases(reader, literals), escapes));
+  return classOfSet(union(withCases(reader, union(earlier, literals)), escapes));
 }
 
 function readSetCharacter(reader: Reader): int {
