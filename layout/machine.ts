@@ -91,6 +91,7 @@ export enum Mark {
   Wide = 1,
   Atom = 2,
   Private = 32,
+  OverflowAccess = 4,
   ConstantAccess = 5,
   AddAccess = 7,
   /** No shape lies at this address, so no cache has it. */

@@ -169,9 +169,9 @@ struct Shape {
   Value key;
   Shape *parent;
   uint64_t int_fields, double_fields; // bit i: field i is unboxed
-  const Value *keys; // if its objects may gain keys, those follow, and then a zero
-  Shape *twin; // of a watched shape: the root that `new` last used with this prototype
-  Value owner; // of a class's typed shape: the constructor that claimed it
+  const Value *keys;                  // if its objects may gain keys, those follow, and then a zero
+  Shape *twin;                        // of a watched shape: the root that `new` last used with this prototype
+  Value owner;                        // of a class's typed shape: the constructor that claimed it
   Shape *next_in_table;
   uint8_t count;    // properties
   uint8_t capacity; // properties that fit inline

@@ -180,7 +180,7 @@ static __attribute__((noinline)) double compare(Value left, Value right) {
   bool rt_##name(Value left, Value right) {                                                                            \
     if (likely(are_int32(left, right))) return (int32_t)left operator(int32_t) right;                                  \
     if (are_numbers(left, right)) return unbox_number(left) operator unbox_number(right);                              \
-    if (is_string(left) && is_string(right)) return rt_compare_strings(left, right) operator 0; \
+    if (is_string(left) && is_string(right)) return rt_compare_strings(left, right) operator 0;                        \
     return compare(left, right) operator 0;                                                                            \
   }
 
@@ -193,7 +193,7 @@ bool rt_strict_equal(Value left, Value right) {
   if (are_int32(left, right)) return left == right;
   if (is_number(left)) return is_number(right) && unbox_number(left) == unbox_number(right);
   if (left == right) return true;
-  if (is_string(left)) return is_string(right) && rt_strings_equal(left, right);
+  if (is_string(left)) return is_string(right) && may_be_same_text(left, right) && rt_strings_equal(left, right);
   return is_bigint(left) && is_bigint(right) && bigints_equal(left, right);
 }
 

@@ -20,6 +20,30 @@ test("the members of an enum as tsc writes it are constants", async () => {
   assert.ok((await rewritesIn(join(BENCHMARKS, "cliffs/compiled_enum.js"), "step")).includes("enum-member-folded"));
 });
 
+test("a small function with a `try` is inlined, unless something in it may throw", async () => {
+  assert.ok((await rewritesIn(join(CASES, "optimizer/inlined-try.js"), "total")).includes("try-inlined"));
+  const entry = entryOf(`
+    function parse(text: string) { try { return JSON.parse(text); } catch { return 0; } }
+    function total(texts: string[]) { let sum = 0; for (const text of texts) sum += parse(text); return sum; }
+    for (let i = 0; i < 9; i++) console.log(total(["1", "{"]));`);
+  assert.ok(!(await rewritesIn(entry, "total")).includes("try-inlined"));
+});
+
+test("instances that gain a key, or that share code with others that have more, keep their fields", async () => {
+  const fields = (prefix) => Array.from({ length: 9 }, (_, index) => `s.${prefix}${index} = 0;`).join(" ");
+  const fast = await fastVersions(
+    entryOf(`
+      function Packer() { this.at = 0; ${fields("a").replaceAll("s.", "this.")} }
+      function Unpacker(isRaw) { this.at = 0; this.size = 1; if (isRaw) this.isRaw = true; }
+      const streams = [{ state: new Packer() }, { state: new Unpacker(false) }];
+      function reset(s) { ${fields("a")} }
+      function unpack(s) { for (let i = 0; i < 9; i++) s.at += s.size; s.isDone = true; }
+      for (let i = 0; i < 9; i++) { reset(streams[0].state); unpack(streams[1].state); }`),
+  );
+  assertContract(fast("unpack"), { box: ["StoreField"] });
+  assert.ok(fast("reset").ops.includes("StoreField") && !fast("reset").ops.includes("SetProperty"));
+});
+
 test("the `next` of a hand-written iterator is inlined, and makes no result object", async () => {
   const fast = await fastVersions(
     entryOf(`

@@ -20,9 +20,9 @@ function assertExit(name, pattern) {
   assert.match(reasons.join("\n"), pattern);
 }
 
-test("a small function is inlined, and one with a try is called", async () => {
+test("a small function is inlined, even with a try", async () => {
   assertContract(fast("callsSmallFunction"));
-  assert.ok(fast("callsFunctionWithTry").inLoops("call").includes("Call"));
+  assertContract(fast("callsFunctionWithTry"));
   assert.deepEqual((await without("inline"))("callsSmallFunction").inLoops("call"), ["CallFast"]);
 });
 

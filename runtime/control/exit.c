@@ -8,8 +8,9 @@
 //   objects  for each: an `ExitObject`, the position of what describes it, a count, and that many positions
 //   then     whether a check has failed; an optional counter; the optional frame of the outermost function; and an
 //            optional array with a kind, for an exit that the array's narrower kind caused
-//   frames   a count, then for each: the position of its code, its entry, 1 + the slot for the result of the frame
-//            before or else 0, the optional `this` if that was a `new`, a count, and that many slots and positions
+//   frames   a count, then for each, outermost first: the position of its code, its entry, 1 + the slot for the result
+//            of the next frame or else 0, the optional `this` if that is a `new`, a count, and that many slots and
+//            positions
 #include "control/exit.h"
 #include "control/stats.h"
 #include "object/shape.h"
@@ -74,7 +75,49 @@ static void note_exit(Backoff *backoff) {
   backoff->since = now;
 }
 
-// A loop's own frame is filled but not run.
+#define NEXT_VALUE() values[read_varint(&at)]
+
+// One frame that has been filled, and those inside it, which are still to be read.
+typedef struct Pending {
+  const ResumableCode *code;
+  Value *frame, self;
+  unsigned entry, result_slot, inner_count;
+  const uint8_t *inner;
+  const Value *values;
+} Pending;
+
+static Value run_frames(const uint8_t *at, const Value *values, unsigned count, Value *given, bool is_loop);
+
+static void run_inner(const Pending *outer) {
+  if (outer->inner_count == 0) return;
+  Value result = run_frames(outer->inner, outer->values, outer->inner_count, NULL, false);
+  if (outer->result_slot)
+    outer->frame[outer->result_slot - 1] = outer->self && !is_object(result) ? outer->self : result;
+}
+
+// For an inlined function with a `try`, which has had no handler so far.
+__attribute__((noinline)) static Value run_under_handler(const Pending *outer) {
+  Resumable *body = outer->code->body;
+  Value *frame = outer->frame;
+  return GUARDED(frame, (run_inner(outer), body(frame, outer->entry)), body(frame, (int)frame[FRAME_HANDLER]));
+}
+
+// `given` is the frame that the outermost function has already, if it has one. A loop's is filled but not run.
+static Value run_frames(const uint8_t *at, const Value *values, unsigned count, Value *given, bool is_loop) {
+  const ResumableCode *code = (const ResumableCode *)NEXT_VALUE();
+  unsigned entry = read_varint(&at), result_slot = read_varint(&at);
+  Value self = NEXT_VALUE();
+  Value own_frame[given ? 1 : code->frame_size], *frame = given ? given : own_frame;
+  for (unsigned slots = read_varint(&at); slots > 0; slots--) {
+    unsigned slot = read_varint(&at);
+    frame[slot] = NEXT_VALUE();
+  }
+  Pending outer = {code, frame, self, entry, result_slot, count - 1, at, values};
+  if (code->has_handlers && !given) return run_under_handler(&outer);
+  run_inner(&outer);
+  return is_loop ? entry : code->body(frame, entry);
+}
+
 static Value run_exit(Backoff *backoff, bool is_loop) {
   const uint8_t *at = rt_exit_program;
   const uint64_t *raw = rt_exit_words;
@@ -85,7 +128,6 @@ static Value run_exit(Backoff *backoff, bool is_loop) {
     unsigned form = *at++;
     values[position] = form < EXIT_VALUE_ADDRESS ? box_raw(*raw++, form) : read_constant(&at, form);
   }
-#define NEXT_VALUE() values[read_varint(&at)]
   for (unsigned position = value_count + 1; position <= last; position++) {
     unsigned what = *at++;
     Value description = NEXT_VALUE();
@@ -100,24 +142,8 @@ static Value run_exit(Backoff *backoff, bool is_loop) {
   Value *outer_frame = (Value *)NEXT_VALUE();
   Value narrow_array = NEXT_VALUE();
   if (narrow_array) rt_widen_elements(narrow_array, *at++);
-
-  Value result = UNDEFINED;
-  for (unsigned frames = read_varint(&at); frames > 0; frames--) {
-    const ResumableCode *code = (const ResumableCode *)NEXT_VALUE();
-    unsigned entry = read_varint(&at), result_slot = read_varint(&at);
-    Value self = NEXT_VALUE();
-    bool is_given = frames == 1 && outer_frame;
-    Value own_frame[is_given ? 1 : code->frame_size], *frame = is_given ? outer_frame : own_frame;
-    if (self && !is_object(result)) result = self;
-    if (result_slot) frame[result_slot - 1] = result;
-    for (unsigned slots = read_varint(&at); slots > 0; slots--) {
-      unsigned slot = read_varint(&at);
-      frame[slot] = NEXT_VALUE();
-    }
-    if (is_given && is_loop) return entry;
-    result = code->body(frame, entry);
-  }
-  return result;
+  unsigned frame_count = read_varint(&at);
+  return run_frames(at, values, frame_count, outer_frame, is_loop);
 }
 
 // These give the function's result, and the entry to go on from. `backoff` may be NULL.

@@ -49,8 +49,9 @@ bool rt_indexes_plainly(Value value, Value method, Value original) {
 }
 
 Value rt_iteration_source(Value iterable, bool plainly) {
+  static Cache ways[COUNT_WAYS];
   if (plainly) return iterable;
-  Value method = is_nullish(iterable) ? UNDEFINED : rt_get(iterable, SYMBOL(iterator), NULL);
+  Value method = is_nullish(iterable) ? UNDEFINED : rt_get_by_way(iterable, SYMBOL(iterator), ways);
   if (method == HOOK(iteratorItself) && is_object(iterable)) return iterable;
   if (!is_callable(method)) throw_misused(MISUSE_ITERATE, iterable, __builtin_return_address(0));
   Value iterator = rt_call0(method, iterable);
@@ -77,9 +78,10 @@ INLINE Value mark_for(Value iterator, Value next) {
 }
 
 Value rt_iteration_method(Value source, bool plainly) {
+  static Cache next_ways[COUNT_WAYS], return_ways[COUNT_WAYS];
   if (plainly) return STEPS_BY_INDEX;
-  Value next = rt_get(source, ATOM(next), NULL), method = mark_for(source, next);
-  return needs_closing(method) || rt_load_element(source, ATOM(return)) == UNDEFINED ? method : next;
+  Value next = rt_get_by_way(source, ATOM(next), next_ways), method = mark_for(source, next);
+  return needs_closing(method) || rt_load_by_way(source, ATOM(return), return_ways) == UNDEFINED ? method : next;
 }
 
 bool result_is_done(Value result) {

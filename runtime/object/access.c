@@ -36,7 +36,7 @@ __attribute__((noinline)) static Value get_by_number(Value object, Value key) {
 
 Value rt_get_element(Value object, Value key) {
   if (!is_cell(key)) return get_by_number(object, key);
-  Value value = cached_value(shared_entry(object, key), object);
+  Value value = cached_value(shared_entry(object, key), object, key);
   return likely(value != HOLE) ? value : get_by_key(object, key);
 }
 

@@ -178,6 +178,13 @@ const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose
   return &pair->entry;
 }
 
+// The spare cache after a table's ways holds the one private name that they are for. NULL for any other.
+Cache *rt_ways_for_name(Key name, Cache *ways) {
+  Cache *owner = &ways[COUNT_WAYS];
+  if (!owner->first.value) fill_site(owner, (CacheEntry){.value = name}, name);
+  return owner->first.value == name ? ways : NULL;
+}
+
 static bool fill_protector(Cache *protector, Key key, CacheEntry entry) {
   fill_site(protector, entry, key);
   return true;
@@ -221,8 +228,9 @@ bool rt_protect_members(Cache *cache, Value object, const Value *members, size_t
   return true;
 }
 
-#define READS_BETWEEN_SAMPLES 101
 #define TABLE_SAMPLES 32
+
+unsigned table_reads;
 
 // A table that is read by name again and again, and gains no keys, is a namespace. Watched, its reads are constants.
 void cache_sample_table(Value object) {
@@ -230,9 +238,7 @@ void cache_sample_table(Value object) {
     Value object;
     uint32_t count;
   } samples[TABLE_SAMPLES];
-  static unsigned reads;
-  if (likely(++reads < READS_BETWEEN_SAMPLES)) return;
-  reads = 0;
+  table_reads = 0;
   if (!is_plain_table(object) || gc_is_young(object)) return;
   unsigned slot = (uint32_t)(object / 16 * 0x9e3779b1) / (UINT32_MAX / TABLE_SAMPLES + 1);
   uint32_t count = dictionary_used(table_of(object));

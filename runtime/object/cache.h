@@ -16,8 +16,8 @@ typedef enum {
   STRING_LENGTH,
   ARGUMENTS_LENGTH,
   OWN_ACCESSOR, // `index` is the property's
-  IN_TABLE,     // the object is a dictionary, which may or may not have the key
-  VARIABLE,     // a data property of the watched object in `value`
+  IN_TABLE,     // the object is a dictionary, which may or may not have the key; `index` is where it last was
+  VARIABLE,     // a data property of the watched object in `value`; `index` is where it last was
 } Access;
 
 // For the entry of a read, other than UNCACHEABLE and IN_TABLE: whether the object or a prototype has the key.
@@ -74,7 +74,9 @@ INLINE const CacheEntry *cache_probe(uint32_t shape, Key key, const Cache *site,
 // Looks the key up and remembers the answer. It runs no JavaScript, but may allocate.
 const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose);
 
-// Notes a read from a table, by a key that the program spells out. It may allocate.
+// Looks at one in so many reads from tables. It may allocate.
+#define READS_BETWEEN_SAMPLES 101
+extern unsigned table_reads;
 void cache_sample_table(Value object);
 
 // Puts an entry of the shared table in a site that has another, if the site's list allows it.
@@ -94,8 +96,26 @@ INLINE const CacheEntry *cache_find(Value object, Key key, Cache *site, Purpose 
   return likely(entry) ? entry : cache_fill(object, key, site, purpose);
 }
 
+// The dictionary's property, or NULL. The entry remembers where it was, which is where it is most likely to be next.
+INLINE DictionaryEntry *find_in_table(const CacheEntry *entry, Value object, Key key) {
+  Value table = table_of(object);
+  DictionaryEntry *properties = dictionary_entries(table);
+  if (likely(entry->index < dictionary_used(table) && properties[entry->index].key == key))
+    return &properties[entry->index];
+  DictionaryEntry *property = dictionary_find(table, key);
+  if (property) ((CacheEntry *)entry)->index = property - properties;
+  return property;
+}
+
+// The hole unless it is where it last was.
+INLINE Value remembered_variable(const CacheEntry *entry, Key key) {
+  Value table = table_of(entry->value);
+  const DictionaryEntry *property = dictionary_entries(table) + entry->index;
+  return entry->index < dictionary_used(table) && property->key == key ? property->value : HOLE;
+}
+
 // The hole unless the entry, which may be NULL, settles the read.
-INLINE Value cached_value(const CacheEntry *entry, Value object) {
+INLINE Value cached_value(const CacheEntry *entry, Value object, Key key) {
   if (unlikely(!entry)) return HOLE;
   const Value *fields = as_object(object)->fields;
   if (likely(entry->access == INLINE_BOXED)) return fields[entry->index];
@@ -103,7 +123,17 @@ INLINE Value cached_value(const CacheEntry *entry, Value object) {
   if (entry->access == OVERFLOW_BOXED) return rt_item(fields[0], entry->index);
   if (entry->access == INLINE_INT) return box_int(fields[entry->index]);
   if (entry->access == INLINE_DOUBLE) return box_double(double_of_bits(fields[entry->index]));
+  if (entry->access == VARIABLE) return remembered_variable(entry, key);
   return entry->access == ARRAY_LENGTH ? box_int(as_array(object)->length) : HOLE;
+}
+
+// The hole unless the dictionary has a data property with this key, which the program spells out.
+INLINE Value read_from_table(const CacheEntry *entry, Value object, Key key) {
+  const DictionaryEntry *property = find_in_table(entry, object, key);
+  if (!property || property->attrs & ATTR_ACCESSOR) return HOLE;
+  Value value = property->value;
+  if (unlikely(++table_reads >= READS_BETWEEN_SAMPLES)) cache_sample_table(object);
+  return value;
 }
 
 // False unless the entry, which may be NULL, says that the write is one store to a boxed field.

@@ -25,7 +25,8 @@ static bool is_extra(const Shape *typed, Key key) {
   return *extra;
 }
 
-// Whether the object has the prototype and the fields of `typed`, which are all boxed, and no other keys than its extras.
+// Whether the object has the prototype and the fields of `typed`, which are all boxed, and no other keys than its
+// extras.
 bool rt_joins_family(Value cell, Shape *typed) {
   Shape *shape = shape_of(cell), *node = shape;
   if (shape != typed) {

@@ -8,29 +8,31 @@
 INLINE Value *fields_of(Value object) { return as_object(object)->fields; }
 
 __attribute__((noinline)) static Value read_rare_entry(const CacheEntry *entry, Value object, Key key) {
-  if (entry->access == IN_TABLE) {
-    Value value = table_value(object, key);
-    if (value != HOLE) cache_sample_table(object);
-    return value;
-  }
-  if (entry->access == VARIABLE) return table_value(entry->value, key);
+  if (entry->access == IN_TABLE) return read_from_table(entry, object, key);
+  if (entry->access == VARIABLE) return find_in_table(entry, entry->value, key)->value;
   if (entry->access == ARGUMENTS_LENGTH) return box_int32(as_array(arguments_list(object))->length);
   return entry->access == STRING_LENGTH ? box_int32(as_string(object)->length) : HOLE;
 }
 
 // The hole if the read needs more than the entry.
 INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
-  Value value = cached_value(entry, object);
+  Value value = cached_value(entry, object, key);
   return likely(value != HOLE) ? value : read_rare_entry(entry, object, key);
 }
 
 // `half` is 0 for the getter and 1 for the setter.
-static Value accessor_of(const CacheEntry *entry, Value object, int half) {
+INLINE Value accessor_of(const CacheEntry *entry, Value object, int half) {
   return entry->access == ACCESSOR ? entry->value : rt_item(*shaped_slot(object, shape_of(object), entry->index), half);
 }
 
 INLINE bool is_accessor_entry(const CacheEntry *entry) {
   return entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
+}
+
+INLINE Value call_getter(const CacheEntry *entry, Value object) {
+  Value getter = accessor_of(entry, object, 0);
+  if (unlikely(getter == UNDEFINED)) return UNDEFINED;
+  return as_function(getter)->code->call(getter, object, 0, UNDEFINED, UNDEFINED, UNDEFINED);
 }
 
 // `entry` is NULL if none was found.
@@ -41,14 +43,13 @@ __attribute__((noinline)) static Value get_slowly(Value object, Key key, Cache *
     Value value = read_entry(entry, object, key);
     if (value != HOLE) return value;
   }
-  if (!is_accessor_entry(entry)) return object_get(object, key, object);
-  Value getter = accessor_of(entry, object, 0);
-  return getter == UNDEFINED ? UNDEFINED : rt_call0(getter, object);
+  return is_accessor_entry(entry) ? call_getter(entry, object) : object_get(object, key, object);
 }
 
 __attribute__((noinline)) Value rt_get(Value object, Key key, Cache *site) {
   const CacheEntry *entry =
       likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, FOR_GET) : NULL;
+  if (entry && is_accessor_entry(entry)) return call_getter(entry, object);
   Value value = likely(entry) ? read_entry(entry, object, key) : HOLE;
   return likely(value != HOLE) ? value : get_slowly(object, key, site, entry);
 }
@@ -56,7 +57,7 @@ __attribute__((noinline)) Value rt_get(Value object, Key key, Cache *site) {
 // The cases that code has no room for in line come first, and save no registers.
 Value rt_get_by_way(Value object, Key key, Cache *ways) {
   Cache *way = way_of(object, ways);
-  Value value = way->first.shape == shape_id_of(object) ? cached_value(&way->first, object) : HOLE;
+  Value value = way->first.shape == shape_id_of(object) ? cached_value(&way->first, object, key) : HOLE;
   return likely(value != HOLE) ? value : rt_get(object, key, way);
 }
 
@@ -131,10 +132,19 @@ __attribute__((noinline)) static void set_slowly(Value object, Key key, Value va
   else if (!object_set(object, key, value, object) && strict) throw_failed_set(object, key);
 }
 
+// An assignment is a single store, unless caches may hold the value that the property has.
+INLINE bool assign_in_table(const CacheEntry *entry, Value object, Key key, Value value) {
+  DictionaryEntry *property = entry->access == IN_TABLE ? find_in_table(entry, object, key) : NULL;
+  if (!property || property->attrs != ATTR_DEFAULT) return false;
+  if (shape_of(object)->flags & SHAPE_WATCHED && property->rewrites < MAX_WATCHED_REWRITES) return false;
+  gc_store(&property->value, value);
+  return true;
+}
+
 INLINE bool write_cached(Value object, Key key, Value value, Cache *site, Purpose purpose) {
   const CacheEntry *entry =
       likely(is_cell(object)) ? cache_probe_and_learn(header_of(object)->shape, key, site, purpose) : NULL;
-  return likely(entry && write_entry(entry, object, value));
+  return likely(entry && (write_entry(entry, object, value) || assign_in_table(entry, object, key, value)));
 }
 
 void rt_set(Value object, Key key, Value value, Cache *site) {
@@ -211,7 +221,7 @@ bool rt_has_own(Value object, Value name) {
 }
 
 // Private members are own properties under a private symbol. Their lookup never leaves the object.
-// `ways` is NULL where the name varies.
+// `ways` may be NULL.
 INLINE const CacheEntry *private_entry(Value object, Key name, Cache *ways) {
   if (!is_object(object) || shape_of(object)->flags & SHAPE_DICTIONARY) return NULL;
   const CacheEntry *entry = cache_find(object, name, ways ? way_of(object, ways) : NULL, FOR_DEFINE);

@@ -15,10 +15,8 @@ __attribute__((noinline)) static Value load_slowly(Value object, Key key, Cache 
   if (is_nullish(object)) return HOLE;
   const CacheEntry *entry = cache_find(object, key, site, FOR_GET);
   if (entry->access == IN_TABLE) {
-    Value own = table_value(object, key);
-    if (own == HOLE) return data_on_chain(object, key);
-    cache_sample_table(object);
-    return own;
+    Value own = read_from_table(entry, object, key);
+    return own != HOLE ? own : data_on_chain(object, key);
   }
   bool runs_code = entry->access == UNCACHEABLE || entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
   return runs_code ? HOLE : rt_get(object, key, site);
@@ -26,7 +24,7 @@ __attribute__((noinline)) static Value load_slowly(Value object, Key key, Cache 
 
 INLINE Value load_through(Value object, Key key, Cache *site) {
   Value value =
-      is_cell(object) ? cached_value(cache_probe(header_of(object)->shape, key, site, FOR_GET), object) : HOLE;
+      is_cell(object) ? cached_value(cache_probe(header_of(object)->shape, key, site, FOR_GET), object, key) : HOLE;
   return likely(value != HOLE) ? value : load_slowly(object, key, site);
 }
 
@@ -55,7 +53,7 @@ Value rt_load_element(Value object, Value name) {
   if (is_int32(name) && is_string(object) && (uint32_t)name < as_string(object)->length)
     return unit_string(rt_string_unit(object, (uint32_t)name));
   const CacheEntry *entry = shared_entry(object, name);
-  Value value = cached_value(entry, object);
+  Value value = cached_value(entry, object, name);
   if (likely(value != HOLE)) return value;
   if (is_key(name) && is_cell(object) && keeps_in_table(object, name)) value = table_value(object, name);
   return likely(value != HOLE) ? value : load_element_slowly(object, name);

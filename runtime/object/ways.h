@@ -11,6 +11,8 @@ INLINE uint32_t shape_id_of(Value value) { return likely(is_cell(value)) ? heade
 // Shapes that are made one after another get different ways.
 INLINE Cache *way_of(Value object, Cache *ways) { return ways + shape_id_of(object) / 16 % COUNT_WAYS; }
 
+Value rt_get_by_way(Value object, Value key, Cache *ways), rt_load_by_way(Value object, Value key, Cache *ways);
+
 // A read from the runtime itself, of what is usually a field.
 INLINE Value read_field(Value object, Value key, Cache *ways) {
   Cache *way = way_of(object, ways);

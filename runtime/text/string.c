@@ -71,9 +71,7 @@ int64_t rt_compare_strings(Value left, Value right) {
 
 bool rt_strings_equal(Value left, Value right) {
   if (left == right) return true;
-  if (as_string(left)->length != as_string(right)->length ||
-      header_of(left)->flags & header_of(right)->flags & TEXT_ATOM)
-    return false;
+  if (!may_be_same_text(left, right)) return false;
   flatten(left);
   flatten(right);
   return flat_strings_equal(left, right);

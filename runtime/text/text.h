@@ -89,6 +89,11 @@ INLINE bool same_bytes(const char *a, const char *b, size_t count) {
   return count == 0 || (a[0] == b[0] && a[count / 2] == b[count / 2] && a[count - 1] == b[count - 1]);
 }
 
+// Of two strings that are not the same cell.
+INLINE bool may_be_same_text(Value left, Value right) {
+  return string_length(left) == string_length(right) && !(header_of(left)->flags & header_of(right)->flags & TEXT_ATOM);
+}
+
 INLINE bool flat_strings_equal(Value left, Value right) {
   bool wide = string_is_wide(left);
   if (string_length(left) != string_length(right)) return false;

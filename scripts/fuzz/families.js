@@ -1,6 +1,7 @@
 // A small program about objects of several kinds: the members of a tagged union, subclasses with `super` and accessors,
 // and iterables. Its loop's counter is often captured. After the first round, one thing about them is changed.
-import { block, namesIn } from "./program.js";
+import { block } from "./program.js";
+import { inRounds } from "./rounds.js";
 
 function declarationsOf(random) {
   const step = random.pick(["1", "0.5", "2147483647"]);
@@ -54,9 +55,9 @@ function statement(random) {
   ]);
 }
 
-function changesOf(random, isUsed) {
+function changesOf(random) {
   const odd = `hide(${random.pick(["0.25", '"5"', "undefined", "2 ** 53"])})`;
-  const changes = {
+  return {
     data: [`hide(data)[${random.below(4)}] = ${odd};`, "delete hide(data)[1];", "Object.freeze(hide(data));"],
     "bodies§": [
       `hide(bodies§)[${random.below(3)}].x§ = ${odd};`,
@@ -71,25 +72,9 @@ function changesOf(random, isUsed) {
     ],
     "range§": [`Reflect.set(range§, Symbol.iterator, hide(function* () { yield ${odd}; }));`],
   };
-  return Object.entries(changes).flatMap(([name, texts]) => (isUsed(name) ? texts : []));
 }
 
 export function generateFamilies(random) {
-  const body = ["sum += data[0];", ...random.several(2, 3, () => statement(random))];
-  const isUsed = namesIn(body);
-  const declared = Object.entries(declarationsOf(random));
-  const round = block("try", ["see(kernel§(data));"], "} catch (error) { see(error.name); }");
-  return [
-    ...declared.flatMap(([name, statements]) => (isUsed(name) ? statements : [])),
-    block("function kernel§(data)", [
-      "let sum = 0; const kept = [];",
-      block("for (let i = 0; i < 9; i++)", body),
-      "return [sum, kept.map((read) => read())];",
-    ]),
-    "const data = [3, 1, 4, 2];",
-    round,
-    random.pick(changesOf(random, isUsed)),
-    round,
-    ...["bodies§", "nodes§"].filter(isUsed).map((name) => `see(${name});`),
-  ];
+  const body = random.several(2, 3, () => statement(random));
+  return inRounds(random, body, declarationsOf(random), changesOf(random), ["bodies§", "nodes§"]);
 }

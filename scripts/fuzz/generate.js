@@ -6,6 +6,7 @@ import { withDeclarations } from "./declarations.js";
 import { Scope } from "./expressions.js";
 import { generateFamilies } from "./families.js";
 import { generateLocals } from "./locals.js";
+import { generatePackage } from "./packages.js";
 import { generatePattern } from "./patterns.js";
 import { block, namesIn } from "./program.js";
 import { Random } from "./random.js";
@@ -114,6 +115,7 @@ function generateKernel(random) {
 export function generate(seed) {
   const random = new Random(Math.imul(seed, 0x2545f491));
   if (seed % 4 === 2) return generatePattern(random);
+  if (seed % 10 === 3 || seed % 20 === 19) return generatePackage(random);
   if (seed % 10 === 7) return generateFamilies(random);
   return seed % 5 === 0 ? generateLocals(random) : generateKernel(random);
 }

@@ -7,8 +7,8 @@ import { Build } from "../../dist/index.js";
 import { Random } from "./random.js";
 import { dateText, jsonText, numberText, regExpParts, subjectText } from "./texts.js";
 
-/** A literal in a loop is compiled to C, which is slow to build, so only a few are written as one. */
-const LITERALS = 12;
+/** So many patterns are also written as literals in loops, which the build compiles. */
+const LITERALS = 100;
 
 const RUNNER = `
 function report(input, compute) {

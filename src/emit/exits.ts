@@ -1,5 +1,5 @@
 // The program of a side exit, for runtime/control/exit.c, which describes the format.
-import { ExitObject, ExitValue, Word } from "../../layout/machine.ts";
+import { ExitObject, ExitValue, Slot, Word } from "../../layout/machine.ts";
 import type { Inst } from "../ir/ir.ts";
 import type { Op } from "../ir/ops.ts";
 import type { Rep } from "../ir/types.ts";
@@ -124,24 +124,28 @@ export class ExitWriter {
   }
 
   private frameOf({ aux, args }: Inst): Item[] {
-    const { func, at, live, call, constructs } = aux.resume!;
+    const { func, at, live, call, constructs, variableCount = 0 } = aux.resume!;
     const { resumableName, frame } = this.e.program.of(func);
-    const { entries, slots, isLiveAt } = frame!;
-    const items = [
+    const { entries, slots, isLiveAt, hasHandlers, firstVariable } = frame!;
+    const filled = live.map((generic, index) => [slots.get(generic)!, this.positionOf(args[index])]);
+    for (let index = 0; index < variableCount; index++)
+      filled.push([firstVariable + index, this.positionOf(args[live.length + Number(constructs) + index])]);
+    const { handler } = at.block!;
+    if (hasHandlers) filled.push([Slot.Handler, this.constant(handler ? entries.get(handler.insts[0])! : 0)]);
+    return [
       this.constant(this.e.unit.address(`resumable_${resumableName}`)),
       entries.get(at)!,
       call !== undefined && isLiveAt(call, at) ? slots.get(call)! + 1 : 0,
       constructs ? this.positionOf(args[live.length]) : NONE,
-      live.length,
+      filled.length,
+      ...filled.flat(),
     ];
-    live.forEach((generic, index) => items.push(slots.get(generic)!, this.positionOf(args[index])));
-    return items;
   }
 
   write(state: Inst, { frame, widening, counter, hasFailed }: ExitOptions): Exit {
     const frames = [this.frameOf(state)];
     for (let caller = state.args.at(-1); caller?.op === "State"; caller = caller.args.at(-1))
-      frames.push(this.frameOf(caller));
+      frames.unshift(this.frameOf(caller));
     const circumstances = [
       Number(hasFailed),
       counter ? this.constant(counter) : NONE,

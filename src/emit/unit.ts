@@ -209,13 +209,16 @@ export abstract class Unit {
   }
 
   /**
-   * The caches for one use of a key. See runtime/object/ways.h. Without the spare line, one shape's way in every
-   * table would fall in the same two sets of the processor's cache.
+   * See runtime/object/ways.h. Without the spare line, one shape's way in every table would fall in the same two sets
+   * of the processor's cache.
    */
+  newWays(): Address {
+    return this.reserve(this.wayTables, Count.Ways * Size.Cache + CACHE_LINE, CACHE_LINE);
+  }
+
+  /** The caches for one use of a key. */
   ways(use: "get" | "set" | "define", key: Key): Address {
-    return remember(this.shared, `${use} ${key}`, () =>
-      this.reserve(this.wayTables, Count.Ways * Size.Cache + CACHE_LINE, CACHE_LINE),
-    );
+    return remember(this.shared, `${use} ${key}`, () => this.newWays());
   }
 
   /** See `Backoff` in runtime/ingot.h. */

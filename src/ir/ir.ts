@@ -76,6 +76,8 @@ export interface ResumePoint {
   readonly call?: Inst;
   /** That call is a `new` of a plain function: the argument after the live values is its `this`. */
   readonly constructs?: boolean;
+  /** So many arguments then give the variables of an inlined function's frame. */
+  readonly variableCount?: number;
 }
 
 /** The inlined calls that an instruction of a fast version came through, innermost first. */
@@ -262,6 +264,14 @@ export function prologueOf(func: Func): Inst[] {
 
 export function isCoroutine(func: Func): boolean {
   return (func.info.flags & (CodeFlag.Generator | CodeFlag.Async)) !== 0;
+}
+
+/** Of the variables that stay in the function's frame, and are no SSA values. */
+export function countVariables(func: Func): number {
+  let count = 0;
+  for (const { insts } of func.blocks)
+    for (const { op, aux } of insts) if (op === "StoreVariable") count = Math.max(count, aux.index! + 1);
+  return count;
 }
 
 export function hasHandlers(func: Func): boolean {

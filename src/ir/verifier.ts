@@ -88,8 +88,8 @@ class Verifier {
     const alwaysExits = op === "Exit" || op === "Leave";
     this.check(!alwaysExits || state !== undefined, "an exit with no state", inst);
     if (op !== "State") return;
-    const { live, constructs } = aux.resume!;
-    const count = live.length + Number(constructs === true);
+    const { live, constructs, variableCount = 0 } = aux.resume!;
+    const count = live.length + Number(constructs === true) + variableCount;
     const own = args.at(-1)?.op === "State" ? args.slice(0, -1) : args;
     this.check(own.length === count, "a state that does not match what is live", inst);
     this.check(

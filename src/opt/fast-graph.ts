@@ -1,6 +1,6 @@
 // A fast version: of a whole function, or of one loop that its generic version calls.
 import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
-import { type Block, type Func, Graph, type Inst, type Signature } from "../ir/ir.ts";
+import { type Block, countVariables, type Func, Graph, type Inst, type Signature } from "../ir/ir.ts";
 import { Liveness } from "../ir/liveness.ts";
 import { remember } from "../ir/remember.ts";
 import type { Flow } from "../predict/flow.ts";
@@ -43,6 +43,8 @@ export class GenericFacts {
   readonly liveness: Liveness;
   readonly loops: Loops;
   readonly size: number;
+  /** Of those that live in the function's frame. */
+  readonly variableCount: number;
   /** The blocks from which every path throws out of the function. */
   readonly throwing = new Set<Block>();
   readonly usersOf: (value: Inst) => readonly Inst[];
@@ -52,6 +54,7 @@ export class GenericFacts {
     this.liveness = new Liveness(func);
     this.loops = findLoops(func);
     this.size = insts.filter((inst) => inst.op !== "Jump" && !inst.info.prologue).length;
+    this.variableCount = countVariables(func);
     this.usersOf = func.findUsers();
     for (const block of func.blocks.toReversed()) {
       const { succs, terminator, handler } = block;
@@ -67,6 +70,8 @@ const INLINE_BUDGETS = { own: 900, elsewhere: 150, library: 100 };
 export class OptContext {
   /** The functions that have a fast version, which others may call directly. */
   readonly signatures = new Map<Func, Signature>();
+  /** The functions with a `try` in which something was found to throw even in fast code. They are not inlined. */
+  readonly needHandlers = new Set<Func>();
   private readonly facts = new Map<Func, GenericFacts>();
 
   constructor(

@@ -2,8 +2,8 @@
 //
 // A function is fast as a whole, but a module runs once: it stays generic, and calls a fast version of each loop.
 // The generic version of a fast function does the same for its innermost loops, which is how it gets back to speed
-// after a side exit. A function that has a handler, or is a coroutine, keeps its frame when it is fast, and so can
-// be neither inlined nor called directly.
+// after a side exit. A function that has a handler, or is a coroutine, keeps its frame when it is fast, and so cannot
+// be called directly.
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Loop } from "../ir/cfg.ts";
 import { type Func, hasHandlers, prologueOf, type Signature } from "../ir/ir.ts";

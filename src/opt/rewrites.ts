@@ -3,6 +3,7 @@
 export const REWRITES = [
   "enum-member-folded",
   "iterator-called-directly",
+  "try-inlined",
   "folded",
   "branch-decided",
   "value-reused",

@@ -3,8 +3,7 @@
 // One choice serves every function, generic or fast, so values stay unboxed across calls and stores. Each
 // choice feeds back into the flow, which is solved again.
 import { Kind } from "../../layout/kinds.ts";
-import { Dominators } from "../ir/cfg.ts";
-import type { Func, Inst } from "../ir/ir.ts";
+import type { Block, Func, Inst } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import { type FieldRep, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
@@ -19,43 +18,35 @@ const ROOM_TO_GROW = 1.5;
 const MAX_SPARE_FIELDS = 6;
 const MAX_CONSTRUCTOR_DEPTH = 8;
 
-interface Assignment {
-  /** It is made on every path, or in more than one place. */
-  certain: boolean;
-  assigned: boolean;
+/** The keys that every path has put on `this`. Those that it has given a value are true. */
+type Certain = ReadonlyMap<Key, boolean>;
+
+function intersection([first = new Map(), ...others]: readonly Certain[]): Map<Key, boolean> {
+  const shared = [...first].filter(([key]) => others.every((other) => other.has(key)));
+  return new Map(shared.map(([key, isAssigned]) => [key, isAssigned && others.every((other) => other.get(key))]));
 }
 
-/** Follows a constructor, and what it calls on `this`, and lists the keys in the order that they appear. */
-function walkConstructor(
-  flow: Flow,
-  site: Site,
-  func: Func,
-  keys: Map<Key, Assignment>,
-  certain: boolean,
-  depth: number,
-): void {
-  if (depth > MAX_CONSTRUCTOR_DEPTH) return;
-  const dominators = new Dominators(func);
-  // An early `return` of something else, as in `if (!(this instanceof F)) return new F()`, makes no instance.
-  const returns = func.blocks.filter(
-    ({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct",
-  );
+/** Follows a constructor, and what it calls on `this`, and adds the keys to `seen` in the order that they appear. */
+function walkConstructor(flow: Flow, site: Site, func: Func, seen: Set<Key>, depth: number): Certain {
+  if (depth > MAX_CONSTRUCTOR_DEPTH) return new Map();
   const isSelf = (value: Inst | undefined): boolean =>
     value !== undefined &&
     value.op !== "Param" &&
     value.op !== "GetProperty" &&
     value.op !== "Phi" &&
     flow.valueOf(func, value).sites.includes(site);
+  const atEnd = new Map<Block, Certain>();
   for (const block of func.blocks) {
-    const always = certain && returns.every((end) => dominators.dominates(block, end));
+    // A back edge brings nothing that the loop's entry lacks.
+    const certain = intersection(block.preds.flatMap((pred) => atEnd.get(pred) ?? []));
+    const add = (key: Key, isAssigned: boolean): void => void certain.set(key, isAssigned || certain.get(key) === true);
     for (const inst of block.insts) {
       const { key } = inst.aux;
       const [target, receiver, firstArgument] = inst.args;
       if (inst.info.putsNamed && isSelf(target)) {
         if (key === undefined) site.isIrregular = true;
-        const assigned = always && (inst.info.family !== "definition" || inst.args.at(-1)!.type !== Type.Undefined);
-        const known = keys.get(key!);
-        keys.set(key!, { certain: always || known !== undefined, assigned: assigned || (known?.assigned ?? false) });
+        seen.add(key!);
+        add(key!, inst.info.family !== "definition" || inst.args.at(-1)!.type !== Type.Undefined);
       }
       const isSuperCall =
         (inst.op === "Construct" || inst.aux.intrinsic?.name === "$constructWithList") && target !== receiver;
@@ -64,22 +55,30 @@ function walkConstructor(
       if (!isSuperCall && !isBorrowed && !(inst.op === "Call" && isSelf(receiver))) continue;
       const callees = flow.summary(func).callees.get(inst) ?? new Set<Func>();
       if (isSuperCall && callees.size !== 1) site.isIrregular = true;
-      if (callees.size === 1) walkConstructor(flow, site, [...callees][0], keys, always, depth + (isSuperCall ? 1 : 3));
+      if (callees.size !== 1) continue;
+      for (const entry of walkConstructor(flow, site, [...callees][0], seen, depth + (isSuperCall ? 1 : 3)))
+        add(...entry);
     }
+    atEnd.set(block, certain);
   }
+  // An early `return` of something else, as in `if (!(this instanceof F)) return new F()`, makes no instance.
+  const returns = func.blocks.filter(
+    ({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct",
+  );
+  return intersection(returns.map((block) => atEnd.get(block)!));
 }
 
 function findInstanceKeys(flow: Flow, site: Site): void {
-  const keys = new Map<Key, Assignment>();
-  walkConstructor(flow, site, site.instanceOf!, keys, true, 0);
-  const all = [...keys.keys()];
-  const firstLate = all.findIndex((key) => !keys.get(key)!.certain);
+  const seen = new Set<Key>();
+  const certain = walkConstructor(flow, site, site.instanceOf!, seen, 0);
+  const all = [...seen];
+  const firstLate = all.findIndex((key) => !certain.has(key));
   site.keys = firstLate < 0 ? all : all.slice(0, firstLate);
   site.lateKeys = all.slice(site.keys.length);
   const chain = chainOf(site);
-  for (const [key, { assigned }] of keys) {
+  for (const key of all) {
     site.isIrregular ||= chain.some(({ getters }) => getters.has(key));
-    if (!assigned) flow.write(site.field(key), ofType(Type.Undefined));
+    if (certain.get(key) === false) flow.write(site.field(key), ofType(Type.Undefined));
   }
 }
 

@@ -48,6 +48,15 @@ function arithmetic(flow: Flow, args: readonly Prediction[], keepsInts: boolean)
   return ofType(keepsInts && args.every((arg) => expects(arg, Type.Int | Type.Boolean)) ? Type.Int : Type.Number);
 }
 
+/** What is counted up or down is whole, even where nothing else is known of it. */
+function counted(flow: Flow, [value]: readonly Prediction[]): Prediction {
+  return arithmetic(
+    flow,
+    [value.unknown && !(value.type & Type.Fraction) ? ofType(value.type | Type.Int) : value],
+    true,
+  );
+}
+
 function add(flow: Flow, args: readonly Prediction[]): Prediction {
   if (args.some((arg) => expects(arg, Type.String))) return ofType(Type.String);
   if (args.every((arg) => !arg.unknown && !(arg.type & (Type.String | Type.Object))))
@@ -174,7 +183,7 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
     case "FinishInstance":
       return args[0];
     case "ToNumeric":
-      return arithmetic(flow, args, true);
+      return counted(flow, args);
     case "LoadVariable":
       return flow.read(cellIn(flow.variables, `${flow.current.name} ${aux.index}`));
     case "LoadGlobal":

@@ -2,7 +2,7 @@
 //
 // A value that is live at any entry has a slot, and lives there from its definition on. So an entry loads
 // nothing: whoever resumes the function has only to fill the slots that are live there.
-import { type Block, type Func, hasHandlers, type Inst, isConstant, isCoroutine } from "../ir/ir.ts";
+import { type Block, countVariables, type Func, hasHandlers, type Inst, isConstant, isCoroutine } from "../ir/ir.ts";
 import type { Liveness } from "../ir/liveness.ts";
 
 /** The slots that `Slot` in layout/machine.ts names. */
@@ -84,13 +84,11 @@ export function planFrame(func: Func, liveness: Liveness, exits: Iterable<Inst>)
   const points = new Set([firstInstOf(func), ...insts.filter(({ op }) => op === "Caught" || op === "Sent"), ...exits]);
   const entries = new Map([...points].map((point, index) => [point, index]));
   const entryAfter = new Map<Inst, number>();
-  let variableCount = 0;
   insts.forEach((inst, index) => {
     if (inst.op === "Suspend") entryAfter.set(inst, entries.get(insts[index + 1])!);
-    if (inst.op === "StoreVariable") variableCount = Math.max(variableCount, inst.aux.index! + 1);
   });
   const firstVariable = isCoroutine(func) ? COROUTINE_SLOTS : hasHandlers(func) ? HANDLER_SLOTS : 0;
-  const firstValue = firstVariable + variableCount;
+  const firstValue = firstVariable + countVariables(func);
 
   const kept = new Set<Inst>();
   for (const block of new Set([...points].map((point) => point.block!)))

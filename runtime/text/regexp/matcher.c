@@ -78,20 +78,21 @@ static void fill_set(CharSet *set, const int32_t *bounds, bool unicode) {
 
 extern const CompiledLiteral program_literals[] __attribute__((weak));
 
-static CompiledSearch *find_compiled(Value source, uint32_t flags) {
+static const CompiledLiteral *find_compiled(Value source, uint32_t flags) {
   for (const CompiledLiteral *literal = program_literals; literal && literal->source; literal++) {
-    if (literal->flags == flags && rt_strings_equal((Value)literal->source, source)) return literal->search;
+    if (literal->flags == flags && rt_strings_equal((Value)literal->source, source)) return literal;
   }
   return NULL;
 }
 
 Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool uses_last_index) {
-  CompiledSearch *compiled = find_compiled(source, flags);
+  const CompiledLiteral *literal = find_compiled(source, flags);
   uint32_t set_count = as_array(sets)->length, word_count = as_array(code)->length;
   for (uint32_t i = 0; i < set_count; i++) word_count += as_array(dense_element(sets, i))->length;
   Matcher *matcher =
       (Matcher *)rt_new_bytes(sizeof(Matcher) + word_count * sizeof(int32_t) + set_count * sizeof(CharSet));
-  matcher->compiled = compiled;
+  if (literal) memcpy(matcher->compiled, literal->searches, sizeof matcher->compiled);
+  else matcher->compiled[0] = matcher->compiled[1] = NULL;
   matcher->uses_last_index = uses_last_index;
   matcher->word_count = word_count;
   int32_t *words = matcher->words, *bounds = copy_words(words, code);
@@ -118,9 +119,10 @@ int64_t rt_match(Value program, Value text, int64_t from) {
   const void *chars = as_string(text)->chars;
   int32_t register_count = matcher->words[REG_EXP_HEADER_REGISTER_COUNT];
   if (unlikely(spare.capacity < register_count)) grow_spare(register_count);
-  bool found = string_is_wide(text) ? search_utf16(matcher, chars, string_length(text), from, spare.items)
-               : matcher->compiled  ? matcher->compiled(chars, string_length(text), from, spare.items)
-                                    : search_latin1(matcher, chars, string_length(text), from, spare.items);
+  CompiledSearch *compiled = matcher->compiled[string_is_wide(text)];
+  bool found = compiled               ? compiled(chars, string_length(text), from, spare.items)
+               : string_is_wide(text) ? search_utf16(matcher, chars, string_length(text), from, spare.items)
+                                      : search_latin1(matcher, chars, string_length(text), from, spare.items);
   KEEP_ALIVE(chars);
   if (unlikely(backtracking.end - backtracking.frames > KEPT_FRAME_COUNT)) {
     free(backtracking.frames);

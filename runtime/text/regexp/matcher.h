@@ -11,19 +11,19 @@ typedef struct CharSet {
   bool by_code_point;
 } CharSet;
 
-// A search of Latin-1 text that the build has made from a literal's program.
-typedef bool CompiledSearch(const uint8_t *chars, int64_t length, int64_t from, int32_t *registers);
+// A search that the build has made from a literal's program.
+typedef bool CompiledSearch(const void *chars, int64_t length, int64_t from, int32_t *registers);
 
 typedef struct CompiledLiteral {
   const String *source; // NULL at the end of the list
   uint32_t flags;
-  CompiledSearch *search;
+  CompiledSearch *searches[2]; // of Latin-1 text, and of UTF-16 text or else NULL
 } CompiledLiteral;
 
 // A KIND_BYTES storage. The sets follow the words, which are the program and then the inversion lists.
 typedef struct Matcher {
   Header header;
-  CompiledSearch *compiled; // or NULL
+  CompiledSearch *compiled[2]; // the same; either may be NULL
   bool uses_last_index;
   uint32_t word_count;
   // The Latin-1 characters that a match can start with.

@@ -76,7 +76,8 @@ const ofShape: ValueTest = (e, value, { aux }) => {
   if (!aux.shape!.extras) return hasShape(e, value, shape);
   const field = (offset: Offset, format?: Format): Memory => shapeField(e, value.word, offset, format);
   const isKnown = (): Condition => equal(field(Offset.ShapeFamily, Format.U32), e.toImageOffset(shape), Format.U32);
-  const isKin = (): Condition => equal(e.copy(field(Offset.ShapeProto)), e.memory(Format.I64, shape, Offset.ShapeProto));
+  const isKin = (): Condition =>
+    equal(e.copy(field(Offset.ShapeProto)), e.memory(Format.I64, shape, Offset.ShapeProto));
   return all(isCell(value), usually(isKnown, all(isKin, e.holds("rt_joins_family", [value.word, shape]))));
 };
 

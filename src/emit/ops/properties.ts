@@ -37,6 +37,19 @@ function hasAccess(way: Field, shape: Operand, access: Mark): Condition {
   );
 }
 
+/** Loops have room for the fields that did not fit in the object. The first inline field leads to those. */
+function onOverflowField(
+  e: Emitter,
+  object: Operand,
+  way: Field,
+  shape: Operand,
+  access: (field: Memory) => void,
+): void {
+  e.when(e.inlining === Inlining.Thorough && hasAccess(way, shape, Mark.OverflowAccess), () =>
+    access(itemOf(e, itemOf(e, object, 0), way(Offset.CacheIndex, Format.U16))),
+  );
+}
+
 function giveLength(e: Emitter, object: Operand, give: Give): void {
   e.when(kindIsBetween(e, object, Kind.ArrayInt, Kind.ArrayAny), () => give(tagInt32(e, lengthOfArray(e, object))));
   e.when(kindIsBetween(e, object, Kind.String), () => give(tagInt32(e, lengthOfString(e, object))));
@@ -46,7 +59,7 @@ function giveLength(e: Emitter, object: Operand, give: Give): void {
 function expectsConstant(e: Emitter, read: Inst): boolean {
   return (
     read.aux.likely === "METHOD" ||
-    /^[A-Z]/.test(read.aux.key!) ||
+    /^[A-Z]/.test(read.aux.key ?? "") ||
     e.usersOf(read).some(({ op, args }) => op === "Call" && args[0] === read)
   );
 }
@@ -65,12 +78,13 @@ function read(
   ways: Address,
   shape: Operand | undefined,
   missed: (object: Operand) => Operand,
+  applies: Condition = true,
 ): Operand {
   if (e.inlining === Inlining.None) return missed(e.arg(0));
   const object = e.boxed(0);
   const { key } = inst.aux;
   const cached = (otherwise: BasicBlock, give: Give): Operand => {
-    if (shape === undefined || key === "length") e.jumpUnless(isCell(object), otherwise);
+    if (shape === undefined || key === "length") e.jumpUnless(all(applies, isCell(object)), otherwise);
     if (key === "length") giveLength(e, object.word, give);
     const id = shape ?? e.hold(shapeIdOf(e, object.word));
     const way = wayFor(e, ways, id);
@@ -83,22 +97,36 @@ function read(
       e.jumpUnless(isConstant, otherwise);
       return constant;
     }
-    e.jumpUnless(hasInlineField(way, id), otherwise);
+    e.rarely(not(hasInlineField(way, id)), () => {
+      onOverflowField(e, object.word, way, id, give);
+      e.jump(otherwise);
+    });
     return field();
   };
   return e.attemptValue(cached, () => missed(object.word));
 }
 
 /** Assigns a boxed field, or adds one that the object has room for. */
-function write(e: Emitter, ways: Address, value: Boxed, adds: boolean, missed: (object: Operand) => void): void {
+function write(
+  e: Emitter,
+  ways: Address,
+  value: Boxed,
+  adds: boolean,
+  missed: (object: Operand) => void,
+  applies: Condition = true,
+): void {
   if (e.inlining === Inlining.None) return missed(e.arg(0));
   const object = e.boxed(0);
-  const cached = (otherwise: BasicBlock): void => {
-    e.jumpUnless(isCell(object), otherwise);
+  const cached = (otherwise: BasicBlock, done: BasicBlock): void => {
+    e.jumpUnless(all(applies, isCell(object)), otherwise);
     const id = e.hold(shapeIdOf(e, object.word));
     const way = wayFor(e, ways, id);
     const index = e.copy(way(Offset.CacheIndex, Format.U16));
     e.when(not(hasInlineField(way, id)), () => {
+      onOverflowField(e, object.word, way, id, (field) => {
+        storeValue(e, field, value);
+        e.jump(done);
+      });
       e.jumpUnless(adds && all(hasAccess(way, id, Mark.AddAccess), differs(index, 0)), otherwise);
       e.increase(index, -1);
       e.move(shapeIdOf(e, object.word), e.toImageOffset(way(Offset.CacheValue, Format.I64)));
@@ -108,24 +136,43 @@ function write(e: Emitter, ways: Address, value: Boxed, adds: boolean, missed: (
   e.attempt(cached, () => missed(object.word));
 }
 
+const lastValue = (e: Emitter, { args: { length } }: Inst): Boxed =>
+  e.inlining === Inlining.None ? { word: e.arg(length - 1), type: Type.All } : e.boxed(length - 1);
+
 function writing(use: "set" | "define", name: (inst: Inst) => string, adds = true): Definition {
   return (e, inst) => {
-    const { aux, args } = inst;
-    if (aux.key === undefined) return void e.run(name(inst), [...e.args(), 0]);
-    const [ways, last] = [e.unit.ways(use, aux.key), args.length - 1];
-    const value = e.inlining === Inlining.None ? { word: e.arg(last), type: Type.All } : e.boxed(last);
-    write(e, ways, value, adds, (object) => e.run(name(inst), [object, e.unit.key(aux.key!), value.word, ways]));
+    const { key } = inst.aux;
+    if (key === undefined) return void e.run(name(inst), [...e.args(), 0]);
+    const [ways, value] = [e.unit.ways(use, key), lastValue(e, inst)];
+    write(e, ways, value, adds, (object) => e.run(name(inst), [object, e.unit.key(key), value.word, ways]));
   };
 }
 
 function getting(name: string, use: "get" | "define"): Definition {
   return (e, inst) => {
-    const { key } = inst.aux;
-    if (key === undefined) return e.run(name, [...e.args(), 0]);
-    const ways = e.unit.ways(use, key);
-    return read(e, inst, ways, undefined, (object) => e.run(name, [object, e.unit.key(key), ways]));
+    const ways = e.unit.ways(use, inst.aux.key!);
+    return read(e, inst, ways, undefined, (object) => e.run(name, [object, e.unit.key(inst.aux.key!), ways]));
   };
 }
+
+/** A class inside a function has new private names each time. An access has caches of its own, for the first it meets. */
+function waysOfVaryingName(e: Emitter): { ways: Address; applies: Condition; claim(): Operand } {
+  const [ways, name] = [e.unit.newWays(), e.held(1)];
+  const owner = e.memory(Format.I64, ways, Count.Ways * Size.Cache + Offset.CacheValue);
+  return { ways, applies: equal(name, owner), claim: () => e.ask("rt_ways_for_name", [name, ways]) };
+}
+
+const getPrivate: Definition = (e, inst) => {
+  if (inst.aux.key !== undefined) return getting("rt_get_private", "define")(e, inst);
+  const { ways, applies, claim } = waysOfVaryingName(e);
+  return read(e, inst, ways, undefined, (object) => e.run("rt_get_private", [object, e.arg(1), claim()]), applies);
+};
+
+const setPrivate: Definition = (e, inst) => {
+  if (inst.aux.key !== undefined) return writing("define", () => "rt_set_private", false)(e, inst);
+  const [{ ways, applies, claim }, value] = [waysOfVaryingName(e), lastValue(e, inst)];
+  write(e, ways, value, false, (object) => e.run("rt_set_private", [object, e.arg(1), value.word, claim()]), applies);
+};
 
 const loadCached: Definition = (e, inst) => {
   const key = inst.aux.key!;
@@ -161,10 +208,10 @@ export function storeLast(e: Emitter, inst: Inst, place: (rep: Inst["rep"]) => M
 
 export const PROPERTIES = {
   GetProperty: getting("rt_get_by_way", "get"),
-  GetPrivate: getting("rt_get_private", "define"),
+  GetPrivate: getPrivate,
   SetProperty: writing("set", ({ aux }) => (aux.sloppy ? "rt_set_sloppy_by_way" : "rt_set_by_way")),
   DefineProperty: writing("define", () => "rt_define_by_way"),
-  SetPrivate: writing("define", () => "rt_set_private", false),
+  SetPrivate: setPrivate,
   DefinePrivate: (e, { aux }) =>
     void e.run("rt_define_private", [...e.args(), aux.key === undefined ? 0 : e.unit.ways("define", aux.key)]),
   HasPrivate: (e) => e.holds("rt_has_private", e.args()),

@@ -1,6 +1,6 @@
 // Chooses the regular-expression literals that become machine code, and lists them for the runtime, which looks a
-// pattern up when it first matches. Any other pattern, and any UTF-16 text, goes through the runtime's matcher.
-import { RegExpOp } from "../../../layout/regexp.ts";
+// pattern up when it first matches. Any other pattern goes through the runtime's matcher.
+import { RegExpHeader, RegExpOp } from "../../../layout/regexp.ts";
 import type { Func, Inst } from "../../ir/ir.ts";
 import { isStaticCell, type StaticCell } from "../../ir/types.ts";
 import type { Optimized } from "../../opt/optimize.ts";
@@ -8,12 +8,16 @@ import { isOwn } from "../../predict/origins.ts";
 import { writeTable } from "../data.ts";
 import { contentName } from "../object-unit.ts";
 import type { StaticValue, Unit } from "../unit.ts";
-import { compileLiteral, decode } from "./program.ts";
+import { compileLiteral, decode, type MatchingProgram, unitSetOfList } from "./program.ts";
 import { SetTables } from "./sets.ts";
 import { SearchWriter } from "./translate.ts";
 
 /** In instructions of matching programs, each of which takes some tens of bytes. */
 const PROGRAM_BUDGET = 6000;
+/** The same, for the second search that a pattern needs for UTF-16 text. */
+const WIDE_BUDGET = 1500;
+/** The bounds beyond Latin-1 that one set may have, since they are tested one by one. */
+const MAX_WIDE_BOUNDS = 24;
 const MAX_PATTERN_SIZE = 600;
 /** What a pattern costs however short it is, and even if it is turned down. */
 const PATTERN_OVERHEAD = 8;
@@ -40,12 +44,17 @@ function candidates({ graphs, context }: Optimized): Func[] {
   return [...hot, ...near].toSorted((a, b) => rank(a) - rank(b));
 }
 
+/** Pairs of surrogates are left to the matcher. */
+function suitsWideText({ code, sets }: MatchingProgram): boolean {
+  return !code[RegExpHeader.Unicode] && sets.every((bounds) => unitSetOfList(bounds).beyond.length <= MAX_WIDE_BOUNDS);
+}
+
 export function writeRegExpLiterals(unit: Unit, optimized: Optimized): void {
   const hook = optimized.context.flow.world.library.hooks.get("regExpLiteral") as StaticCell;
   const rows: StaticValue[] = [];
   const sets = new SetTables(unit);
   const seen = new Set<string>();
-  let budget = PROGRAM_BUDGET;
+  let [budget, wideBudget] = [PROGRAM_BUDGET, WIDE_BUDGET];
   for (const [source, flagLetters] of candidates(optimized).flatMap((func) => literalsIn(func, hook))) {
     const name = `search_${contentName(`${flagLetters}/${source}`)}`;
     if (seen.has(name) || (budget -= PATTERN_OVERHEAD) < 0) continue;
@@ -55,8 +64,12 @@ export function writeRegExpLiterals(unit: Unit, optimized: Optimized): void {
     const refersBack = [...instructions.values()].some(({ op }) => op === RegExpOp.BackReference);
     if (refersBack || instructions.size > Math.min(budget, MAX_PATTERN_SIZE)) continue;
     budget -= instructions.size;
-    unit.add(new SearchWriter(unit, sets, name, program, instructions).write());
-    rows.push(unit.string(source), program.flags, unit.address(name));
+    const write = (symbol: string, isWide: boolean): StaticValue => {
+      unit.add(new SearchWriter(unit, sets, symbol, program, instructions, isWide).write());
+      return unit.address(symbol);
+    };
+    const hasWideSearch = suitsWideText(program) && (wideBudget -= instructions.size) >= 0;
+    rows.push(unit.string(source), program.flags, write(name, false), hasWideSearch ? write(`wide_${name}`, true) : 0);
   }
   if (rows.length > 0) writeTable(unit, "program_literals", [...rows, 0]);
 }

@@ -63,6 +63,27 @@ export function setOfList(bounds: readonly number[]): Latin1Set {
   });
 }
 
+/** A set of code units: the Latin-1 ones, and an inversion list of the others. */
+export interface UnitSet {
+  readonly latin1: Latin1Set;
+  readonly beyond: readonly number[];
+}
+
+export const FIRST_WIDE_UNIT = 0x100;
+export const UNIT_COUNT = 0x10000;
+
+export function unitSetOfList(bounds: readonly number[]): UnitSet {
+  const later = bounds.filter((bound) => bound > FIRST_WIDE_UNIT);
+  const startsInside = (bounds.length - later.length) % 2 === 1;
+  const beyond = [...(startsInside ? [FIRST_WIDE_UNIT] : []), ...later.filter((bound) => bound < UNIT_COUNT)];
+  return { latin1: setOfList(bounds), beyond: beyond.length % 2 === 1 ? [...beyond, UNIT_COUNT] : beyond };
+}
+
+export function unitSetOfGuard(guard: readonly number[]): UnitSet {
+  const beyond = guardAllows(guard, RegExpGuard.NonAscii) ? [FIRST_WIDE_UNIT, UNIT_COUNT] : [];
+  return { latin1: setOfGuard(guard), beyond };
+}
+
 export function guardAllows(guard: readonly number[], bit: number): boolean {
   return ((guard[bit >> 5] >>> bit) & 1) === 1;
 }

@@ -1,10 +1,20 @@
-// Tests of whether a Latin-1 character is in a set.
+// Tests of whether a character is in a set.
 import { remember } from "../../ir/remember.ts";
 import type { Builder } from "../../lir/builder.ts";
-import { belowOrEqual, type Condition, differs, disjoint, equal, not } from "../../lir/conditions.ts";
+import {
+  any,
+  below,
+  belowOrEqual,
+  type Condition,
+  decideBy,
+  differs,
+  disjoint,
+  equal,
+  not,
+} from "../../lir/conditions.ts";
 import { Address, Format, type Operand } from "../../lir/lir.ts";
 import type { Unit } from "../unit.ts";
-import type { Latin1Set } from "./program.ts";
+import { FIRST_WIDE_UNIT, type Latin1Set, type UnitSet } from "./program.ts";
 
 const SETS_PER_TABLE = 8;
 
@@ -41,6 +51,16 @@ export class SetTables {
     const { contents } = section;
     set.forEach((isMember, unit) => (contents[start + unit] |= isMember ? bit : 0));
     return [new Address(section.start, start), bit];
+  }
+
+  /** For a unit of UTF-16 text. */
+  isWideIn(b: Builder, { latin1, beyond }: UnitSet, place: Operand): Condition {
+    return () => {
+      const unit = b.hold(place);
+      const isInRange = (start: number, index: number): Condition =>
+        index % 2 === 0 && (() => below(b.subtract(unit, start), beyond[index + 1] - start));
+      return decideBy(below(unit, FIRST_WIDE_UNIT), this.isIn(b, latin1, unit), any(...beyond.map(isInRange)));
+    };
   }
 
   isIn(b: Builder, set: Latin1Set, unit: Operand): Condition {

@@ -10,11 +10,10 @@ import { leadingRun, prefixSets } from "./prefix.ts";
 import {
   guardAllows,
   type Instruction,
-  type Latin1Set,
-  latin1Set,
   type MatchingProgram,
-  setOfGuard,
-  setOfList,
+  type UnitSet,
+  unitSetOfGuard,
+  unitSetOfList,
   unitsOf,
 } from "./program.ts";
 import { onlyIndexOf, type SetTables } from "./sets.ts";
@@ -23,7 +22,7 @@ import { onlyIndexOf, type SetTables } from "./sets.ts";
 const MAX_PREFIX = 4;
 const MAX_UNROLLED = 8;
 const LOOP_FREQUENCY = 8;
-const LINE_TERMINATORS = latin1Set((unit) => unit === 0x0a || unit === 0x0d);
+const LINE_TERMINATORS = unitSetOfList([0x0a, 0x0b, 0x0d, 0x0e, 0x2028, 0x202a]);
 
 /** The words of a frame on the backtracking stack. */
 enum Field {
@@ -58,6 +57,8 @@ export class SearchWriter extends Builder {
     name: string,
     private readonly program: MatchingProgram,
     private readonly instructions: ReadonlyMap<number, Instruction>,
+    /** The text is UTF-16, and the pattern reads it unit by unit. */
+    private readonly isWide: boolean,
   ) {
     super(new Procedure(unit.image.label(name), Bank.Word, false, "fast"), unit.image.isPositionIndependent);
   }
@@ -149,13 +150,16 @@ export class SearchWriter extends Builder {
   private findStart(lastStart: Operand): void {
     const { code } = this.program;
     const { from, notFound } = this;
-    const run = leadingRun(this.program, this.instructions);
+    const run = this.isWide ? undefined : leadingRun(this.program, this.instructions);
     if (run) {
       const found = this.copy(this.indexOf(run.end, this.add(from, run.min), this.length, notFound));
-      this.repeatWhile(all(less(from, found), this.has(run.members, found, -1)), () => this.increase(found, -1));
+      this.repeatWhile(all(less(from, found), this.has({ latin1: run.members, beyond: [] }, found, -1)), () =>
+        this.increase(found, -1),
+      );
       return void this.move(from, found);
     }
-    const prefix = prefixSets(this.program, this.instructions, Math.min(MAX_PREFIX, code[RegExpHeader.MinLength]));
+    const prefixLength = this.isWide ? 0 : Math.min(MAX_PREFIX, code[RegExpHeader.MinLength]);
+    const prefix = prefixSets(this.program, this.instructions, prefixLength);
     if (prefix.length === 0) {
       return this.repeatWhile(not(this.allows(code.slice(RegExpHeader.FirstGuard), from)), () => {
         this.increase(from, 1);
@@ -176,22 +180,25 @@ export class SearchWriter extends Builder {
   }
 
   private unitAt(index: Operand, offset = 0): Memory {
-    return this.indexed(Format.U8, this.chars, index, offset);
+    return this.isWide
+      ? this.indexed(Format.U16, this.chars, index, 2 * offset)
+      : this.indexed(Format.U8, this.chars, index, offset);
   }
 
-  private has(set: Latin1Set, index: Operand, offset = 0): Condition {
-    return this.sets.isIn(this, set, this.unitAt(index, offset));
+  private has(set: UnitSet, index: Operand, offset = 0): Condition {
+    const unit = this.unitAt(index, offset);
+    return this.isWide ? this.sets.isWideIn(this, set, unit) : this.sets.isIn(this, set.latin1, unit);
   }
 
-  private set(index: number): Latin1Set {
-    return setOfList(this.program.sets[index]);
+  private set(index: number): UnitSet {
+    return unitSetOfList(this.program.sets[index]);
   }
 
-  private isAhead(set: Latin1Set): Condition {
+  private isAhead(set: UnitSet): Condition {
     return all(less(this.position, this.length), this.has(set, this.position));
   }
 
-  private isBehind(set: Latin1Set): Condition {
+  private isBehind(set: UnitSet): Condition {
     return all(differs(this.position, 0), this.has(set, this.position, -1));
   }
 
@@ -202,7 +209,7 @@ export class SearchWriter extends Builder {
   }
 
   private allows(guard: readonly number[], at: Operand = this.position): Condition {
-    const [isInside, matches] = [less(at, this.length), this.has(setOfGuard(guard), at)];
+    const [isInside, matches] = [less(at, this.length), this.has(unitSetOfGuard(guard), at)];
     return guardAllows(guard, RegExpGuard.End) ? any(not(isInside), matches) : all(isInside, matches);
   }
 
@@ -227,7 +234,7 @@ export class SearchWriter extends Builder {
   }
 
   /** Takes from `min` to `max` characters. Leaves `limit` just past the first `min`. */
-  private takeRun(set: Latin1Set, min: number, max: number): void {
+  private takeRun(set: UnitSet, min: number, max: number): void {
     const { position, limit } = this;
     if (min === max && min <= MAX_UNROLLED) {
       this.require(
@@ -244,8 +251,8 @@ export class SearchWriter extends Builder {
       ? this.compute(Opcode.Minimum, Format.I64, this.add(position, max), this.length)
       : this.length;
     this.move(limit, this.add(position, min));
-    const missing = onlyIndexOf(set, false);
-    if (set.every(Boolean)) this.move(position, end);
+    const missing = this.isWide ? -1 : onlyIndexOf(set.latin1, false);
+    if (!this.isWide && set.latin1.every(Boolean)) this.move(position, end);
     else if (missing < 0)
       this.repeatWhile(all(less(position, end), this.has(set, position)), () => this.increase(position, 1));
     else
@@ -308,7 +315,7 @@ export class SearchWriter extends Builder {
       case RegExpOp.Unit:
       case RegExpOp.Text: {
         const tests = unitsOf(instruction).map(
-          (unit, index) => unit <= 0xff && equal(this.unitAt(position, index), unit, Format.U32),
+          (unit, index) => (this.isWide || unit <= 0xff) && equal(this.unitAt(position, index), unit, Format.U32),
         );
         this.require(all(this.hasRoom(tests.length), ...tests));
         return this.increase(position, tests.length);

@@ -1,6 +1,6 @@
 // Calls: replaced by ops, inlined, made directly, or left generic.
 import { CodeFlag, Kind } from "../../../layout/kinds.ts";
-import { type Func, hasHandlers, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
+import { type Func, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { isOwn } from "../../predict/origins.ts";
 import { joinAll, NOTHING, type Site, UNKNOWN } from "../../predict/prediction.ts";
@@ -32,12 +32,12 @@ function loopDepthHere({ activation, inst }: Specializer): number {
   return activation.loopDepth + (activation.facts.loops.innermost.get(inst.block!)?.depth ?? 0);
 }
 
-function needsOwnFrame(func: Func): boolean {
-  return isCoroutine(func) || hasHandlers(func) || (func.info.flags & CodeFlag.UsesNewTarget) !== 0;
+function needsOwnFrame({ context }: Specializer, func: Func): boolean {
+  return isCoroutine(func) || context.needHandlers.has(func) || (func.info.flags & CodeFlag.UsesNewTarget) !== 0;
 }
 
 export function canInline(s: Specializer, func: Func): boolean {
-  if (s.context.disabledPasses.has("inline") || needsOwnFrame(func)) return false;
+  if (s.context.disabledPasses.has("inline") || needsOwnFrame(s, func)) return false;
   const stack = stackOf(s.activation);
   const { size } = s.context.factsOf(func);
   const copies = stack.filter((activation) => activation.func === func).length;
@@ -92,11 +92,15 @@ function nameOfCall({ activation, inst }: Specializer, func: Func): string {
 /** Those of a function that is calling itself, however indirectly, if they are worth having here. */
 function baseCasesOf(s: Specializer, func: Func): BaseCases | undefined {
   const { disabledPasses, signatures } = s.context;
-  if (disabledPasses.has("inline") || disabledPasses.has("base-cases") || needsOwnFrame(func)) return undefined;
+  if (disabledPasses.has("inline") || disabledPasses.has("base-cases") || needsOwnFrame(s, func)) return undefined;
   const isRecursive = signatures.has(func) && stackOf(s.activation).some((activation) => activation.func === func);
   if (!isRecursive || s.activation.part || s.lessons.failedBaseCases.has(nameOfCall(s, func))) return undefined;
   const baseCases = findBaseCases(func, s.context.factsOf(func).loops);
   return baseCases && s.inlinedSize + baseCases.size <= s.context.inlineBudgetOf(s.graph.func) ? baseCases : undefined;
+}
+
+function newVariables(s: Specializer, count: number): Inst {
+  return s.emit("AllocateEnv", Array<Inst>(1 + count).fill(s.constant(undefined)));
 }
 
 export function inline(
@@ -123,6 +127,8 @@ export function inline(
     resultSite: s.isLibrary(func) ? (made ?? outer.resultSite) : undefined,
     construction: role.construction,
     part: role.baseCases?.blocks,
+    catcher: s.catcher,
+    variables: facts.variableCount > 0 ? newVariables(s, facts.variableCount) : undefined,
     loopDepth: loopDepthHere(s),
   };
   for (const read of prologueOf(func)) {

@@ -10,6 +10,7 @@ import { wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
+import { stateBefore } from "./states.ts";
 
 /** Past this many new holes, an array may turn sparse. */
 const MAX_GAP = 1024;
@@ -279,6 +280,14 @@ function iteratesByIndex(s: Specializer, value: Inst): Inst | undefined {
   return protectIterators(s, "ArrayIteratorPrototype");
 }
 
+/** The step has found an element, so exits from here on need no word of whether it did. */
+function steppedOn(s: Specializer, result: Inst): Inst {
+  if (rootOf(result).op !== "ValueOrHole") return result;
+  const [, source] = rootOf(result).args;
+  s.path = { ...s.path, state: stateBefore(s, s.inst, new Map([[s.inst.args[0], source]])) };
+  return source;
+}
+
 /** The iteration ops fold to indexing when the method is the hole. */
 export function iterate(s: Specializer, [source, how, position]: readonly Inst[]): Inst | undefined {
   const { op } = s.inst;
@@ -287,8 +296,7 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
     return how.aux.value !== true ? undefined : op === "IterationSource" ? source : s.constant(HOLE);
   if (!expects(s.predictionOf(how), Type.Hole, Type.None)) return iterateByProtocol(s, source, how);
   s.checkType(how, Type.Hole);
-  if (op === "IterationValue")
-    return getElement(s, rootOf(source).op === "ValueOrHole" ? rootOf(source).args[1] : source, position, false);
+  if (op === "IterationValue") return getElement(s, steppedOn(s, source), position, false);
   if (op !== "IterationStep") return source;
   const typed = typedKindOf(s.predictionOf(source));
   if (typed !== undefined)

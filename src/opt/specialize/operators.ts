@@ -203,7 +203,10 @@ export function translateOperator(s: Specializer, args: readonly Inst[]): Inst |
   }
   switch (op) {
     case "ToNumeric":
-      return numeric ? toNumber(s, args[0]) : undefined;
+      if (!args.every((arg) => isLikelyNumber(s, arg))) return undefined;
+      return predictions[0].unknown && !s.graph.isWary && expects(s.expected(args), Type.Int)
+        ? toInt(s, args[0])
+        : toNumber(s, args[0]);
     case "ToNumber":
       return isNumber(s, args[0]) ? toNumber(s, args[0]) : undefined;
     case "ToString":

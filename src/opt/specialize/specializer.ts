@@ -37,6 +37,10 @@ export interface Activation {
   readonly construction?: { readonly site: Site; readonly name: string };
   /** The only blocks that are inlined, if that is not all of them. */
   readonly part?: ReadonlySet<Block>;
+  /** The inlined function whose `try` the call is in. */
+  readonly catcher?: Func;
+  /** An environment that stands for the variables of the function's frame, if it is inlined and has any. */
+  readonly variables?: Inst;
   /** Loops around the call. */
   readonly loopDepth: number;
 }
@@ -119,11 +123,26 @@ export class Specializer {
     const args = given.map((arg) => born(this, arg));
     const inst = this.graph.newInst(op, args, aux, this.inst.position);
     inst.origin = this.activation.origin;
+    if (inst.info.throws || op === "OpenIteratorPush") this.requireNoCatcher();
     if (inst.info.exits && inst.info.exits !== "optional") inst.state = this.state();
     inst.type = type ?? inst.type;
     this.path.block.append(inst);
     if (inst.info.writes !== Heap.None) this.path = { ...this.path, state: undefined };
     return inst;
+  }
+
+  /** The innermost inlined function that would catch a throw from here. */
+  get catcher(): Func | undefined {
+    const { caller, func, catcher } = this.activation;
+    return caller && this.inst.block!.handler ? func : catcher;
+  }
+
+  /** An inlined function has no handler until an exit gives it a frame, so nothing in its `try` may need one. */
+  private requireNoCatcher(): void {
+    const { catcher } = this;
+    if (!catcher) return;
+    this.context.needHandlers.add(catcher);
+    throw new Retry();
   }
 
   state(): Inst {

@@ -1,5 +1,6 @@
 // Frame states: what an exit hands to generic code, through every inlined call.
 import type { Inst } from "../../ir/ir.ts";
+import type { AuxOf } from "../../ir/ops.ts";
 import type { Activation, Specializer } from "./specializer.ts";
 import { valueOf } from "./walk.ts";
 
@@ -27,11 +28,20 @@ function buildState(
     .filter((value) => value !== inner?.call && (!region || region.blocks.has(value.block!) || overrides.has(value)));
   const args = live.map((value) => current(overrides.get(value) ?? valueOf(s, activation, value)));
   if (inner?.constructed) args.push(current(inner.constructed));
-  const { caller } = activation;
+  const { caller, variables } = activation;
+  const variableCount = variables ? activation.facts.variableCount : 0;
+  for (let index = 0; index < variableCount; index++)
+    args.push(s.place("LoadEnv", [variables!], variableAux(activation, index)));
   if (caller) args.push(buildState(s, caller.activation, after(caller.call), new Map(), snapshots, caller));
+  const constructs = inner?.constructed !== undefined;
   return s.place("State", args, {
-    resume: { func: activation.func, at, live, call: inner?.call, constructs: inner?.constructed !== undefined },
+    resume: { func: activation.func, at, live, call: inner?.call, constructs, variableCount },
   });
+}
+
+/** Names one of the frame's variables in the environment that stands for them. */
+export function variableAux({ func }: Activation, index: number): AuxOf<"LoadEnv"> {
+  return { index: 1 + index, variable: `${func.name} ${index}` };
 }
 
 export function after(inst: Inst): Inst {

@@ -11,6 +11,7 @@ import { byKind } from "./kinds.ts";
 import { translateOperator } from "./operators.ts";
 import { getGlobal, getProperty, instanceOf, setProperty } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
+import { variableAux } from "./states.ts";
 import { truthOf } from "./walk.ts";
 import { translateWarily } from "./wary.ts";
 
@@ -49,6 +50,18 @@ function loadEnv(s: Specializer, env: Inst): Inst | undefined {
   return item && item.type !== Type.Hole ? s.known(item) : undefined;
 }
 
+/** A key that is held as a double is most likely an index, and generic code finds one quickly only as an integer. */
+function withWholeKey(s: Specializer, args: readonly Inst[]): readonly Inst[] {
+  const isKeyed = s.inst.op === "GetElement" || s.inst.op === "SetElement";
+  return isKeyed &&
+    args[1].rep === "double" &&
+    !isConstant(args[1]) &&
+    !s.graph.isWary &&
+    s.predictionOf(args[0]).unknown
+    ? args.with(1, s.inRep(args[1], "int"))
+    : args;
+}
+
 function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const [object, name] = args;
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
@@ -63,6 +76,7 @@ function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
 function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const { op, aux } = s.inst;
   const [first, second] = args;
+  const { variables } = s.activation;
   switch (op) {
     case "IsType":
       return isType(s, first, aux.types!);
@@ -80,6 +94,10 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
       return storeEnv(s, first, second);
     case "LoadEnv":
       return loadEnv(s, first);
+    case "LoadVariable":
+      return variables && s.emit("LoadEnv", [variables], variableAux(s.activation, aux.index!));
+    case "StoreVariable":
+      return variables && s.emit("StoreEnv", [variables, first], variableAux(s.activation, aux.index!));
     case "ParentEnv":
       return first.op === "AllocateEnv" ? first.args[0] : undefined;
     case "ClosureEnv":
@@ -137,8 +155,9 @@ function widenResult(s: Specializer, result: Inst): void {
   if (site.type === Type.Array && site.kind !== undefined) s.place("WidenElements", [result], { kind: site.kind });
 }
 
-export function translate(s: Specializer, args: readonly Inst[]): Inst {
+export function translate(s: Specializer, given: readonly Inst[]): Inst {
   const { inst, activation } = s;
+  const args = withWholeKey(s, given);
   const result = (s.graph.isWary ? translateWarily(s, args) : undefined) ?? specialized(s, args) ?? s.generic(args);
   Object.assign(s, { inst, activation });
   if (inst.op === "Call") widenResult(s, result);

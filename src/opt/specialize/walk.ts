@@ -153,7 +153,7 @@ export class Walk {
       return;
     }
     if (this.activation.part?.has(to) === false) return void this.departures.push({ path: s.path, values: [] });
-    if (from.handler !== to.handler) s.emit("SetHandler", [], { generic: to.insts[0] });
+    if (from.handler !== to.handler && !this.activation.caller) s.emit("SetHandler", [], { generic: to.insts[0] });
     const loop = this.openLoops.get(to);
     if (loop) this.closeLoop(to, loop, values);
     else remember(this.arrivals, to, () => []).push({ path: s.path, values });
@@ -211,7 +211,9 @@ export class Walk {
 
   /** A throw goes straight to the generic handler, so what that needs must be in the frame first. */
   private enterTry(block: Block): void {
-    for (const generic of this.activation.facts.liveness.liveAtStart(block.succs[1])) {
+    const { caller, facts } = this.activation;
+    if (caller) this.s.graph.count("try-inlined");
+    for (const generic of caller ? [] : facts.liveness.liveAtStart(block.succs[1])) {
       if (this.s.graph.loop?.blocks.has(generic.block!) ?? !generic.info.prologue)
         this.s.emit("StoreSlot", [this.value(generic)], { generic });
     }

@@ -2,6 +2,8 @@
 let seed = 1;
 const random = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
 const PIECES = ["a", "a", "b", "b", "c", "ab", "1", "23", " ", "\n", "@", '"', ",", "é", "É", "_", "$", "Ab"];
+// Text with one of these is UTF-16, and has a search of its own.
+PIECES.push("€", "\u2028", "\u212a");
 
 function patterns() {
   return [
