@@ -16,3 +16,15 @@ export enum Yields {
   Values,
   Entries,
 }
+
+/** The parts of a date, in the order of its constructor's arguments. Months count from 0. */
+export enum DateField {
+  Year,
+  Month,
+  Day,
+  Hours,
+  Minutes,
+  Seconds,
+  Milliseconds,
+  Weekday,
+}

@@ -83,7 +83,7 @@ typedef struct Object {
 } Object;
 
 // The elements are unboxed integers, doubles or values, as the kind says; each takes one word. Only
-// KIND_ARRAY_ANY can have holes. A sparse array has no storage: its elements are in its dictionary.
+// KIND_ARRAY_ANY can have holes. A sparse array has its elements in its dictionary; a frozen one has a copy here too.
 // `elements[-1]` is the storage's header or, after `shift`, the boxed count of words that were dropped.
 // That count is never 1, because a forwarding address takes the first word.
 typedef struct Array {

@@ -3,9 +3,9 @@
 //   npm run bench -- [--only REGEX] [--runs N] [--save]    --save writes bench/results.json and the page's figures
 //   npm run bench -- --publish                             only writes the page's figures, from bench/results.json
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { arch, cpus, tmpdir, type } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { measure } from "./bench/measure.js";
 import { publish } from "./bench/publish.js";
@@ -40,8 +40,8 @@ function chosenPrograms() {
     .flatMap((group) => readdirSync(join(PROGRAMS, group)).map((name) => `${group}/${name}`))
     .filter((path) => /\.[jt]s$/.test(path) && wanted.test(path));
   if (files.length === 0) refuse(`No program in ${PROGRAMS} matches ${values.only}`);
-  for (const group of ["dynamic", "packages", "wasm"])
-    if (files.some((path) => path.startsWith(`${group}/`))) installPackages(group);
+  for (const group of new Set(files.map((path) => dirname(path))))
+    if (existsSync(join(PROGRAMS, group, "package.json"))) installPackages(group);
   return files.toSorted().map((path) => {
     const [group, name] = path.slice(0, -3).split("/");
     return { group, name, entry: join(PROGRAMS, path), stem: join(PROGRAMS, group, name) };

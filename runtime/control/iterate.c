@@ -116,6 +116,7 @@ static Value step_array(Value iterator) {
   Value source = rt_slot(iterator, ARRAY_SOURCE), index = rt_slot(iterator, ARRAY_INDEX);
   bool is_stored = is_int32(index) && is_dense_array(source) && (uint32_t)index < as_array(source)->length;
   Value element = is_stored ? dense_element(source, (uint32_t)index) : HOLE, yields = rt_slot(iterator, ARRAY_YIELDS);
+  if (!is_stored && is_int32(index) && is_cell(source)) element = frozen_element(source, (uint32_t)index);
   if (unlikely(element == HOLE)) {
     Value result = rt_call0(HOOK(arrayIteratorNext), iterator);
     return result_is_done(result) ? HOLE : value_in(result);

@@ -23,6 +23,8 @@ __attribute__((noinline)) static Value get_by_number(Value object, Value key) {
       Value element = index < as_array(object)->length ? dense_element(object, index) : HOLE;
       if (likely(element != HOLE)) return element;
       if (index <= MAX_ARRAY_INDEX && rt_is_plain_array(object)) return UNDEFINED;
+    } else if (frozen_element(object, index) != HOLE) {
+      return frozen_element(object, index);
     } else if (is_typed_array(object)) {
       return rt_get_typed_element(object, index);
     } else if (is_string(object) && index < as_string(object)->length) {

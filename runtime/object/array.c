@@ -51,15 +51,16 @@ static void resize_dense(Array *array, uint32_t length) {
 
 void rt_append_holes(Value array, int64_t count) { resize_dense(as_array(array), as_array(array)->length + count); }
 
-void array_make_sparse(Value object) {
+void array_make_sparse(Value object, bool is_frozen) {
   Array *array = as_array(object);
   if (array->header.kind == KIND_ARRAY_SPARSE) return;
+  if (is_frozen) rt_widen_elements(object, KIND_ARRAY_ANY);
   object_make_dictionary(object);
   for (uint32_t i = 0; i < array->length; i++) {
     if (dense_element(object, i) != HOLE) own_add(object, box_int(i), dense_element(object, i), ATTR_DEFAULT);
   }
   array->header.kind = KIND_ARRAY_SPARSE;
-  array->elements = NULL;
+  if (!is_frozen) array->elements = NULL;
   array->capacity = 0;
 }
 
@@ -113,7 +114,7 @@ static bool resize_sparse(Value object, uint32_t length) {
 }
 
 bool rt_resize_array(Value object, int64_t length) {
-  if (length > MAX_PREALLOCATED && length > as_array(object)->capacity) array_make_sparse(object);
+  if (length > MAX_PREALLOCATED && length > as_array(object)->capacity) array_make_sparse(object, false);
   if (kind_of(object) == KIND_ARRAY_SPARSE) return resize_sparse(object, length);
   resize_dense(as_array(object), length);
   return true;
@@ -145,7 +146,7 @@ static bool define_length(Value array, Descriptor wanted) {
   if (!descriptor_is_compatible(&wanted, &current)) return false;
   bool resized = !(wanted.flags & ATTR_HAS_VALUE) || rt_resize_array(array, unbox_int(wanted.value));
   if (wanted.flags & ATTR_HAS_WRITABLE && !(wanted.flags & ATTR_WRITABLE)) {
-    array_make_sparse(array);
+    array_make_sparse(array, false);
     object_reroot(array, shape_of(array)->proto, SHAPE_FIXED_LENGTH);
   }
   return resized;
@@ -174,7 +175,7 @@ static bool define(Value object, Key key, const Descriptor *wanted) {
       rt_put_element(object, index, wanted->value);
     return true;
   }
-  array_make_sparse(object);
+  array_make_sparse(object, false);
   if (index >= array->length && has_fixed_length(object)) return false;
   if (!ordinary_define(object, key, wanted)) return false;
   if (index >= array->length) array->length = index + 1;

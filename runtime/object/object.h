@@ -109,14 +109,22 @@ Value object_allocate(Shape *shape);
 
 // Arrays.
 Value array_allocate(unsigned kind, uint32_t capacity);
-void array_make_sparse(Value array);
+// An array that is about to be frozen keeps its storage too, for reading.
+void array_make_sparse(Value array, bool is_frozen);
+
+// The hole unless the object is a frozen array that has this element in its storage.
+INLINE Value frozen_element(Value cell, uint64_t index) {
+  const Array *array = as_array(cell);
+  return kind_of(cell) == KIND_ARRAY_SPARSE && array->elements && index < array->length ? array->elements[index] : HOLE;
+}
 
 // An `arguments` object keeps this shape, and its values in a dense array, for as long as it is only read.
 extern Shape arguments_shape;
 INLINE Value arguments_list(Value arguments) { return rt_slot(arguments, 0); }
 
-// Whether the value is a dense array or an untouched `arguments`, with an element at `key`.
+// Whether the value is a dense or frozen array, or an untouched `arguments`, with an element at `key`.
 INLINE bool has_plain_element(Value object, Key key) {
+  if (is_int32(key) && is_cell(object) && frozen_element(object, (uint32_t)key) != HOLE) return true;
   if (has_shape(object, &arguments_shape)) object = arguments_list(object);
   return is_int32(key) && is_dense_array(object) && (uint32_t)key < as_array(object)->length &&
          dense_element(object, (uint32_t)key) != HOLE;

@@ -163,7 +163,7 @@ bool rt_is_extensible(Value object) {
 bool rt_prevent_extensions(Value object) {
   if (is_scripted(object)) return scripted_prevent_extensions(object);
   if (is_typed_array(object) && !view_has_fixed_length(object)) return false;
-  if (is_array(object)) array_make_sparse(object);
+  if (is_array(object)) array_make_sparse(object, false);
   object_reroot(object, shape_of(object)->proto, SHAPE_NOT_EXTENSIBLE);
   return true;
 }
@@ -171,10 +171,26 @@ bool rt_prevent_extensions(Value object) {
 bool rt_restrict_plainly(Value object, int64_t removed) {
   if (may_be_exotic(object) && !is_array(object)) return false;
   if (is_array(object)) {
-    array_make_sparse(object);
+    array_make_sparse(object, removed & ATTR_WRITABLE);
     if (removed & ATTR_WRITABLE) object_reroot(object, shape_of(object)->proto, SHAPE_FIXED_LENGTH);
   }
   own_restrict(object, removed);
+  return true;
+}
+
+bool rt_lacks_plainly(Value object, int64_t attrs) {
+  Shape *shape = shape_of(object);
+  if (may_be_exotic(object) && !is_array(object)) return false;
+  if (is_array(object) && attrs & ATTR_WRITABLE && !(shape->flags & SHAPE_FIXED_LENGTH)) return false;
+  if (shape->flags & SHAPE_DICTIONARY) {
+    if (is_array(object) && as_array(object)->elements) return true;
+    FOR_EACH_ENTRY(entry, table_of(object)) {
+      if (entry->attrs & attrs) return false;
+    }
+  }
+  for (; shape->count > 0; shape = shape->parent) {
+    if (shape->attrs & attrs) return false;
+  }
   return true;
 }
 

@@ -50,6 +50,8 @@ Value rt_load_element(Value object, Value name) {
     Value element = dense_element(object, (uint32_t)name);
     if (likely(element != HOLE)) return element;
   }
+  if (is_int32(name) && is_cell(object) && frozen_element(object, (int32_t)name) != HOLE)
+    return frozen_element(object, (int32_t)name);
   if (is_int32(name) && is_string(object) && (uint32_t)name < as_string(object)->length)
     return unit_string(rt_string_unit(object, (uint32_t)name));
   const CacheEntry *entry = shared_entry(object, name);

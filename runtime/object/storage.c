@@ -235,7 +235,7 @@ void object_make_dictionary(Value object) {
 void object_make_prototype(Value object) {
   if (object == NULL_VALUE || shape_of(object)->flags & SHAPE_WATCHED) return;
   shapes_collect_if_due();
-  if (is_array(object)) array_make_sparse(object);
+  if (is_array(object)) array_make_sparse(object, false);
   object_make_dictionary(object);
   set_shape(object, shape_unique(shape_of(object)));
 }

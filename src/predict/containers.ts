@@ -22,8 +22,6 @@ import {
 
 const MAX_TUPLE_LENGTH = 8;
 export const ITERATOR = "\0iterator";
-/** The field in which a Map's site has its keys. No program can name it. */
-const MAP_KEYS = "\0map keys";
 
 /** Some of its objects are of no site that the flow follows. */
 export function isUnseen(prediction: Prediction): boolean {
@@ -79,11 +77,11 @@ export function newIterator(flow: Flow, owner: unknown, proto: string): Site {
 }
 
 export function keysOfMap(flow: Flow, maps: Prediction): Prediction {
-  return collect(maps, (site) => flow.read(site.field(MAP_KEYS)));
+  return collect(maps, (site) => flow.read((site.mapKeys ??= new Cell())));
 }
 
 export function storeEntry(flow: Flow, maps: Prediction, key: Prediction, value: Prediction): void {
-  for (const site of maps.sites) flow.write(site.field(MAP_KEYS), key);
+  for (const site of maps.sites) flow.write((site.mapKeys ??= new Cell()), key);
   storeElements(flow, maps, value);
 }
 

@@ -178,6 +178,7 @@ export class Site {
   startsEmpty = false;
   /** Of a short array: the elements that it is born with, and those that are stored later. */
   tuple: { readonly positions: readonly Cell[]; readonly stored: Cell } | undefined = undefined;
+  mapKeys: Cell | undefined = undefined;
   /** Of a promise: what it is fulfilled with. */
   outcome: Cell | undefined = undefined;
   /** They give their `elements` to whatever iterates them. */

@@ -82,3 +82,5 @@ declare function $objectRest(source: unknown, excluded: readonly unknown[]): obj
 declare function $assignProperties(target: object, source: unknown): void;
 /** Prevents extensions and takes Attr bits from every property. False, with nothing done, for most exotic objects. */
 declare function $restrictPlainly(object: object, removed: int): boolean;
+/** For an object that is not extensible. True only if no property has any of the Attr bits. @reads */
+declare function $lacksPlainly(object: object, attrs: int): boolean;

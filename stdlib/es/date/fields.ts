@@ -1,31 +1,8 @@
 // A date object's time value, which is its one slot, and that value taken apart into fields.
-import { Kind } from "../../../layout/kinds.ts";
+import { DateField, Kind } from "../../../layout/kinds.ts";
 import { typeError } from "../error/create.ts";
-import {
-  calendarDayOf,
-  hoursOf,
-  isValidTime,
-  makeTime,
-  millisecondsOf,
-  minutesOf,
-  secondsOf,
-  startOfDay,
-  timeClip,
-  weekdayOf,
-} from "./calendar.ts";
+import { isValidTime, timeClip } from "./calendar.ts";
 import { fromLocal, toLocal } from "./zone.ts";
-
-/** In the order of the constructor's arguments. */
-export enum Field {
-  Year,
-  Month,
-  Day,
-  Hours,
-  Minutes,
-  Seconds,
-  Milliseconds,
-  Weekday,
-}
 
 export enum Zone {
   Local,
@@ -42,45 +19,50 @@ export function storeTime(date: unknown, time: number): number {
   return time;
 }
 
-/** @fast */
-export function readField(date: unknown, zone: Zone, field: Field): number {
+export function readField(date: unknown, zone: Zone, field: DateField): number {
   const time = timeOf(date);
-  if (!isValidTime(time)) return NaN;
-  const shown: int = zone === Zone.Local ? toLocal(time) : time;
-  if (field === Field.Weekday) return weekdayOf(shown);
-  if (field === Field.Hours) return hoursOf(shown);
-  if (field === Field.Minutes) return minutesOf(shown);
-  if (field === Field.Seconds) return secondsOf(shown);
-  if (field === Field.Milliseconds) return millisecondsOf(shown);
-  const { year, month, day } = calendarDayOf(shown);
-  return field === Field.Year ? year : field === Field.Month ? month : day;
+  return isValidTime(time) ? $dateField(zone === Zone.Local ? toLocal(time) : time, field) : NaN;
 }
 
-function fieldsOf(time: int): number[] {
-  const { year, month, day } = calendarDayOf(time);
-  return [year, month, day, hoursOf(time), minutesOf(time), secondsOf(time), millisecondsOf(time)];
+/** Fields from `first` to `last` come from the values, the first of which is NaN if it is missing. The rest are `shown`'s. @fast */
+function fieldAfter(shown: int, field: DateField, first: DateField, last: DateField, values: unknown[]): number {
+  const isGiven = field === first || (field > first && field <= last && field - first < values.length);
+  if (!isGiven) return $dateField(shown, field);
+  return values.length === 0 ? NaN : +(values[field - first] as number);
 }
 
-/** The first value is required, so it is NaN if it is missing. */
-function overwrite(fields: number[], first: Field, last: Field, values: unknown[]): void {
-  fields[first] = NaN;
-  for (let i: int = 0; i < values.length && first + i <= last; i++) fields[first + i] = +(values[i] as number);
-}
-
-function timeOfFields(fields: number[], zone: Zone): number {
-  const time =
-    startOfDay(fields[Field.Year], fields[Field.Month], fields[Field.Day]) +
-    makeTime(fields[Field.Hours], fields[Field.Minutes], fields[Field.Seconds], fields[Field.Milliseconds]);
-  return timeClip(zone === Zone.Local ? fromLocal(time) : time);
+/** The values are converted in order. */
+function timeAfter(
+  shown: int,
+  zone: Zone,
+  first: DateField,
+  last: DateField,
+  values: unknown[],
+  isNew: boolean,
+): number {
+  const year = fieldAfter(shown, DateField.Year, first, last, values);
+  const day = $startOfDay(
+    isNew ? fullYear(year) : year,
+    fieldAfter(shown, DateField.Month, first, last, values),
+    fieldAfter(shown, DateField.Day, first, last, values),
+  );
+  const clock = $makeTime(
+    fieldAfter(shown, DateField.Hours, first, last, values),
+    fieldAfter(shown, DateField.Minutes, first, last, values),
+    fieldAfter(shown, DateField.Seconds, first, last, values),
+    fieldAfter(shown, DateField.Milliseconds, first, last, values),
+  );
+  return timeClip(zone === Zone.Local ? fromLocal(day + clock) : day + clock);
 }
 
 /** A setter takes the fields from `first` to the end of the day or of the clock. Only a year revives an invalid date. */
-export function writeFields(date: unknown, zone: Zone, first: Field, values: unknown[]): number {
+export function writeFields(date: unknown, zone: Zone, first: DateField, values: unknown[]): number {
   const time = timeOf(date);
   const isValid = isValidTime(time);
-  const fields = fieldsOf(isValid ? (zone === Zone.Local ? toLocal(time) : time) : 0);
-  overwrite(fields, first, first <= Field.Day ? Field.Day : Field.Milliseconds, values);
-  return isValid || first === Field.Year ? storeTime(date, timeOfFields(fields, zone)) : NaN;
+  const shown = isValid ? (zone === Zone.Local ? toLocal(time) : time) : 0;
+  const last = first <= DateField.Day ? DateField.Day : DateField.Milliseconds;
+  const written = timeAfter(shown, zone, first, last, values, false);
+  return isValid || first === DateField.Year ? storeTime(date, written) : NaN;
 }
 
 /** MakeFullYear. */
@@ -90,8 +72,5 @@ export function fullYear(year: number): number {
 
 /** For the constructor and Date.UTC. */
 export function timeOfArguments(values: unknown[], zone: Zone): number {
-  const fields = [NaN, 0, 1, 0, 0, 0, 0];
-  overwrite(fields, Field.Year, Field.Milliseconds, values);
-  fields[Field.Year] = fullYear(fields[Field.Year]);
-  return timeOfFields(fields, zone);
+  return timeAfter(0, zone, DateField.Year, DateField.Milliseconds, values, true);
 }

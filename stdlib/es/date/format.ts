@@ -1,5 +1,6 @@
 // The fixed forms of a date as text (ECMA-262, 21.4.4.36 to 21.4.4.43). Every time here is valid.
-import { calendarDayOf, hoursOf, millisecondsOf, minutesOf, MS_PER_MINUTE, secondsOf, weekdayOf } from "./calendar.ts";
+import { DateField } from "../../../layout/kinds.ts";
+import { calendarDayOf, MS_PER_MINUTE, weekdayOf } from "./calendar.ts";
 import { localOffset, localZone, longZoneName, toLocal } from "./zone.ts";
 
 export const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
@@ -32,7 +33,7 @@ function yearText(year: int): string {
 }
 
 function clockText(time: int): string {
-  return `${pad(hoursOf(time), 2)}:${pad(minutesOf(time), 2)}:${pad(secondsOf(time), 2)}`;
+  return `${pad($dateField(time, DateField.Hours), 2)}:${pad($dateField(time, DateField.Minutes), 2)}:${pad($dateField(time, DateField.Seconds), 2)}`;
 }
 
 export function offsetText(offset: int, separator: string): string {
@@ -64,5 +65,5 @@ export function formatUtc(time: int): string {
 export function formatIso(time: int): string {
   const { year, month, day } = calendarDayOf(time);
   const fullYear = year < 0 ? `-${pad(-year, 6)}` : year > 9999 ? `+${pad(year, 6)}` : pad(year, 4);
-  return `${fullYear}-${pad(month + 1, 2)}-${pad(day, 2)}T${clockText(time)}.${pad(millisecondsOf(time), 3)}Z`;
+  return `${fullYear}-${pad(month + 1, 2)}-${pad(day, 2)}T${clockText(time)}.${pad($dateField(time, DateField.Milliseconds), 3)}Z`;
 }

@@ -1,6 +1,6 @@
 // Date.parse. It reads the ISO form (ECMA-262, 21.4.1.32) as far as that goes, and the rest by the loose rules that V8
 // keeps for the web: numbers fill the time if a colon leads to them, and otherwise the date.
-import { makeTime, MS_PER_MINUTE, startOfDay, timeClip } from "./calendar.ts";
+import { MS_PER_MINUTE, startOfDay, timeClip } from "./calendar.ts";
 import { MAX_NUMBER_DIGITS, Scanner, Token } from "./scanner.ts";
 import { fromLocal } from "./zone.ts";
 
@@ -251,9 +251,9 @@ class DateReader {
     const { clock, halfDay } = this;
     if (halfDay !== NONE && clock[0] > 12) return NaN;
     const hours = halfDay === NONE ? clock[0] : (clock[0] % 12) + halfDay;
-    const withinHour = makeTime(0, clock[1], clock[2], clock[3]);
+    const withinHour = $makeTime(0, clock[1], clock[2], clock[3]);
     const isValid = hours === 24 ? withinHour === 0 : hours < 24 && clock[1] < 60 && clock[2] < 60 && clock[3] < 1000;
-    return isValid ? makeTime(hours, 0, 0, withinHour) : NaN;
+    return isValid ? $makeTime(hours, 0, 0, withinHour) : NaN;
   }
 }
 
@@ -282,7 +282,7 @@ function parseTimestamp(text: string): number | undefined {
   if ((year | hours | minutes | seconds | milliseconds) < 0 || hours > 23 || minutes > 59 || seconds > 59)
     return undefined;
   if (month < 1 || month > 12 || !isDayOfMonth(day)) return undefined;
-  return startOfDay(year, month - 1, day) + makeTime(hours, minutes, seconds, milliseconds);
+  return startOfDay(year, month - 1, day) + $makeTime(hours, minutes, seconds, milliseconds);
 }
 
 export function parseDate(text: string): number {

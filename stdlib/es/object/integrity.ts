@@ -32,6 +32,7 @@ export function setIntegrity(object: object, level: Integrity): void {
 
 export function hasIntegrity(object: object, level: Integrity): boolean {
   if ($isExtensible(object)) return false;
+  if ($lacksPlainly(object, level)) return true;
   const keys = $ownKeys(object);
   for (let i = 0; i < keys.length; i++) {
     const flags = $getOwn(object, keys[i]);

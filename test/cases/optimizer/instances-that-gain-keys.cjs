@@ -35,6 +35,13 @@ for (const change of changes) {
   }
 }
 
+// An instance that meets a Map gains no key from that.
+function Table() {
+  this.size = 0;
+}
+Table.prototype.set = Table.prototype.has = () => true;
+for (const table of [new Table(), new Map()]) for (let i = 0; i < 2; i++) console.log(table.set(i, i) && table.size);
+
 // The answers of `instanceof` are kept by shapes.
 const [first, count] = [new Parser(""), (value) => Array.from({ length: 5000 }).filter(() => hide(value) instanceof hide(Parser)).length];
 console.log(count(first), count({}), count(1));
