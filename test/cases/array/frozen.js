@@ -1,3 +1,4 @@
+/* oxlint-disable no-sparse-arrays */
 // A frozen array keeps a copy of its elements for reading, which must agree with its properties.
 const holed = [1, , 2.5];
 const arrays = [[], [1, 2, 3], [0.5, -0], holed, ["a", { b: 1 }], Object.seal([1, 2]), Object.assign([1], { name: "n" })];
