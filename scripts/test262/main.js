@@ -1,12 +1,12 @@
 // Runs test262, and compares its failures with the list of known ones.
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 import { formatDiagnostic } from "../../dist/index.js";
+import { readList, updateList } from "../failure-lists.js";
 import { runBatch } from "./batch.js";
 import { Suite } from "./suite.js";
 
@@ -39,24 +39,6 @@ const OPTIONS = {
 const KNOWN_FAILURES = "scripts/test262/known-failures.txt";
 const LAST_FAILURES = "node_modules/.cache/test262-failures.txt";
 const BATCH_SIZE = 250;
-
-function readList(file) {
-  return new Set(existsSync(file) ? readFileSync(file, "utf8").split("\n").filter(Boolean) : []);
-}
-
-/** Files that were not run keep their place in the list. */
-function updateList(file, tests, failures) {
-  const paths = readList(file);
-  for (const { path } of tests) paths.delete(path);
-  for (const { path } of failures) paths.add(path);
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(
-    file,
-    Array.from(paths, (path) => `${path}\n`)
-      .toSorted()
-      .join(""),
-  );
-}
 
 function sample(tests, count, seed) {
   const ranked = tests.map((test) => ({
@@ -124,8 +106,9 @@ async function main() {
     failures.push(failure);
     console.log(`${failure.kind.toUpperCase()} ${failure.path} (${failure.mode}): ${failure.reason}`);
   });
-  updateList(LAST_FAILURES, tests, failures);
-  if (flags.update) updateList(KNOWN_FAILURES, tests, failures);
+  const [run, failed] = [tests, failures].map((list) => list.map(({ path }) => path));
+  updateList(LAST_FAILURES, run, failed);
+  if (flags.update) updateList(KNOWN_FAILURES, run, failed);
 
   const known = readList(KNOWN_FAILURES);
   const fresh = failures.filter(({ path }) => !known.has(path)).length;
