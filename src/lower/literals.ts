@@ -195,7 +195,9 @@ export function computeOnce(b: Builder, name: string, compute: () => Inst): Inst
 export function lowerLiteral(b: Builder, node: Extract<ast.Expression, { type: "Literal" }>): Inst {
   b.position = node.start;
   if ("regex" in node) {
-    const find = (): Inst => b.callHook("regExpLiteral", b.constant(node.regex.pattern), b.constant(node.regex.flags));
+    const { pattern, flags } = node.regex;
+    const isHidden = b.unit.isTrusted || b.unit.module.isVendored === true;
+    const find = (): Inst => b.callHook("regExpLiteral", b.constant(pattern), b.constant(flags), b.constant(isHidden));
     return b.callHook("regExpOfPattern", computeOnce(b, "pattern", find));
   }
   if (!("bigint" in node)) return b.constant(node.value);

@@ -11,7 +11,10 @@ declare function $newMatcher(
   source: string,
   flags: int,
   usesLastIndex: boolean,
+  isHidden: boolean,
 ): Matcher;
+/** Makes the latest match of a pattern that is not hidden the last match again. @mutates */
+declare function $recallVisibleMatch(): void;
 /** Searches from `from`, which is in 0…length. Gives the end of the match, or -1. @mutates */
 declare function $match(matcher: Matcher, text: string, from: int): int;
 

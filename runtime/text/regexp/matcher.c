@@ -21,6 +21,31 @@ static Registers spare, last;
 static int32_t last_capture_count;
 ROOT static Value last_subject, assigned_input;
 
+// While the last match is a hidden pattern's, the one before that is kept here.
+static bool is_last_hidden;
+static Registers aside;
+static int32_t aside_capture_count;
+ROOT static Value aside_subject, aside_input;
+
+#define SWAP(a, b)                                                                                                     \
+  do {                                                                                                                 \
+    __typeof__(a) held = a;                                                                                            \
+    a = b;                                                                                                             \
+    b = held;                                                                                                          \
+  } while (0)
+
+__attribute__((noinline)) static void swap_last_match(void) {
+  SWAP(last, aside);
+  SWAP(last_capture_count, aside_capture_count);
+  SWAP(last_subject, aside_subject);
+  SWAP(assigned_input, aside_input);
+  is_last_hidden = !is_last_hidden;
+}
+
+void rt_recall_visible_match(void) {
+  if (is_last_hidden) swap_last_match();
+}
+
 Frame *grow_backtracking(void) {
   size_t count = backtracking.end - backtracking.frames, grown = count ? count * 2 : FIRST_FRAME_COUNT;
   Frame *frames = grown > MAX_FRAME_COUNT ? NULL : realloc(backtracking.frames, grown * sizeof(Frame));
@@ -85,7 +110,7 @@ static const CompiledLiteral *find_compiled(Value source, uint32_t flags) {
   return NULL;
 }
 
-Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool uses_last_index) {
+Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool uses_last_index, bool is_hidden) {
   const CompiledLiteral *literal = find_compiled(source, flags);
   uint32_t set_count = as_array(sets)->length, word_count = as_array(code)->length;
   for (uint32_t i = 0; i < set_count; i++) word_count += as_array(dense_element(sets, i))->length;
@@ -94,6 +119,7 @@ Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool u
   if (literal) memcpy(matcher->compiled, literal->searches, sizeof matcher->compiled);
   else matcher->compiled[0] = matcher->compiled[1] = NULL;
   matcher->uses_last_index = uses_last_index;
+  matcher->is_hidden = is_hidden;
   matcher->word_count = word_count;
   int32_t *words = matcher->words, *bounds = copy_words(words, code);
   for (uint32_t i = 0; i < set_count; i++) {
@@ -129,6 +155,7 @@ int64_t rt_match(Value program, Value text, int64_t from) {
     backtracking = (FrameStack){0};
   }
   if (!found) return -1;
+  if (unlikely(matcher->is_hidden != is_last_hidden)) swap_last_match();
   Registers filled = spare;
   spare = last;
   last = filled;

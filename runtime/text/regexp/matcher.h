@@ -24,7 +24,7 @@ typedef struct CompiledLiteral {
 typedef struct Matcher {
   Header header;
   CompiledSearch *compiled[2]; // the same; either may be NULL
-  bool uses_last_index;
+  bool uses_last_index, is_hidden;
   uint32_t word_count;
   // The Latin-1 characters that a match can start with.
   uint8_t starts[256];

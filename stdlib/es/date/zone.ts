@@ -1,6 +1,6 @@
 // Time zones: converting to and from the local one, and the English name that `toString` shows.
 import { notImplemented } from "../../host/errors.ts";
-import { lazyPart } from "../module/parts.ts";
+import { lazyPart, linkedPart } from "../module/parts.ts";
 import { calendarDayOf, MAX_TIME, MS_PER_DAY, MS_PER_HOUR, startOfDay, timeWithinDay, weekdayOf } from "./calendar.ts";
 
 export interface TimeZone {
@@ -11,6 +11,13 @@ export interface TimeZone {
   abbreviationAt(time: int): string;
 }
 
+/** What is linked into a program that seems to need it. */
+export interface ZoneData {
+  findZone(name: string): TimeZone | undefined;
+  /** The winter's, then the summer's if that is another. */
+  longNamesOf(identifier: string): string[] | undefined;
+}
+
 const systemZone: TimeZone = {
   get identifier(): string {
     return $localZoneIdentifier();
@@ -19,11 +26,11 @@ const systemZone: TimeZone = {
   abbreviationAt: (time) => $localZoneAbbreviation(time),
 };
 
-/** From the data that is linked into a program which seems to need it. Undefined if there is no such zone. */
+/** Undefined if there is no such zone. */
 export function namedZone(name: string): TimeZone | undefined {
-  const find = lazyPart(".timeZone") as ((name: string) => TimeZone | undefined) | undefined;
-  if (find === undefined) throw notImplemented(`The time zone ${name}, in a program that does not spell "timeZone",`);
-  return find(name);
+  const data = lazyPart(".timeZone") as ZoneData | undefined;
+  if (data === undefined) throw notImplemented(`The time zone ${name}, in a program that does not spell "timeZone",`);
+  return data.findZone(name);
 }
 
 let knownZone: TimeZone | undefined = undefined;
@@ -63,7 +70,7 @@ export function fromLocal(local: number): number {
 }
 
 /**
- * A name, with the words for winter and summer in place of `*` (Standard, Daylight), `+` (Standard, Summer) or
+ * For a zone that the data lacks, as when the system does not say which it is in. A name, with the words for winter and summer in place of `*` (Standard, Daylight), `+` (Standard, Summer) or
  * `|` (what is before it, what is after). The key is a zone; or its winter abbreviation, with the hours of its offset
  * where zones share one.
  */
@@ -101,24 +108,7 @@ const LONG_NAMES = {
   WAT: "West Africa Time",
   WET: "Western European +",
   WIB: "Western Indonesia Time",
-  "America/Argentina/Buenos_Aires": "Argentina +",
-  "America/Bogota": "Colombia +",
-  "America/Caracas": "Venezuela Time",
-  "America/Lima": "Peru +",
-  "America/Santiago": "Chile +",
-  "America/Sao_Paulo": "Brasilia +",
-  "Asia/Bangkok": "Indochina Time",
-  "Asia/Dhaka": "Bangladesh +",
-  "Asia/Dubai": "Gulf Standard Time",
-  "Asia/Ho_Chi_Minh": "Indochina Time",
-  "Asia/Kathmandu": "Nepal Time",
-  "Asia/Kuala_Lumpur": "Malaysia Time",
-  "Asia/Riyadh": "Arabian *",
-  "Asia/Singapore": "Singapore Standard Time",
-  "Asia/Taipei": "Taiwan *",
-  "Asia/Tehran": "Iran *",
   "Europe/Dublin": "Greenwich Mean Time|Irish Standard Time",
-  "Europe/Istanbul": "Türkiye +",
   "Europe/London": "Greenwich Mean Time|British Summer Time",
 } as unknown as Record<string, string | undefined>;
 
@@ -141,6 +131,10 @@ function withinUnixEra(time: int): int {
 
 /** Undefined for a zone that has no name here. */
 export function longZoneName(zone: TimeZone, time: int): string | undefined {
+  const moment = withinUnixEra(time);
+  const isSummer = zone.offsetAt(moment) > zone.offsetAt(winterOf(zone, moment));
+  const listed = (linkedPart(".timeZone") as ZoneData | undefined)?.longNamesOf(zone.identifier);
+  if (listed !== undefined) return listed[isSummer ? listed.length - 1 : 0];
   const winter = winterOf(zone, $currentTime());
   const abbreviation = zone.abbreviationAt(winter);
   const name =
@@ -148,8 +142,6 @@ export function longZoneName(zone: TimeZone, time: int): string | undefined {
     LONG_NAMES[abbreviation] ??
     LONG_NAMES[abbreviation + zone.offsetAt(winter) / MS_PER_HOUR];
   if (name === undefined) return undefined;
-  const moment = withinUnixEra(time);
-  const isSummer = zone.offsetAt(moment) > zone.offsetAt(winterOf(zone, moment));
   for (let at: int = 0; at < name.length; at++) {
     if (name[at] === "|") return isSummer ? $substring(name, at + 1, name.length) : $substring(name, 0, at);
     if (name[at] === "*" || name[at] === "+")

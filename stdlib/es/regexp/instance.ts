@@ -31,8 +31,8 @@ function learnMatcher(regexp: unknown): Matcher {
 }
 
 /** A literal finds its pattern once, and makes an object of it each time. */
-export function regExpLiteral(source: string, flagLetters: string): Pattern {
-  return findPattern(source, flagLetters, true);
+export function regExpLiteral(source: string, flagLetters: string, isHidden: boolean): Pattern {
+  return findPattern(source, flagLetters, true, isHidden);
 }
 
 /** @fast */

@@ -1,6 +1,7 @@
 // The accessors of RegExp that tell of the last match, such as RegExp.$1.
 
 function capture(index: int): string {
+  $recallVisibleMatch();
   return index < $captureCount() ? ($captureText(index) ?? "") : "";
 }
 
@@ -8,11 +9,14 @@ function capture(index: int): string {
 export function ignore(_value: unknown): void {}
 
 export function input(): string {
+  $recallVisibleMatch();
   return $assignedInput() ?? $matchedSubject();
 }
 
 export function setInput(value: unknown): void {
-  $assignInput(`${value}`);
+  const text = `${value}`;
+  $recallVisibleMatch();
+  $assignInput(text);
 }
 
 export function lastMatch(): string {
@@ -20,14 +24,17 @@ export function lastMatch(): string {
 }
 
 export function lastParen(): string {
+  $recallVisibleMatch();
   return $captureCount() > 1 ? capture($captureCount() - 1) : "";
 }
 
 export function leftContext(): string {
+  $recallVisibleMatch();
   return $substring($matchedSubject(), 0, $captureStart(0));
 }
 
 export function rightContext(): string {
+  $recallVisibleMatch();
   const subject = $matchedSubject();
   return $substring(subject, $captureEnd(0), subject.length);
 }

@@ -11,6 +11,8 @@ export interface Pattern {
   /** As they were written. */
   readonly flagLetters: string;
   readonly flags: int;
+  /** It belongs to the library, so RegExp.$1 and its kin do not tell of its matches. */
+  readonly isHidden: boolean;
   readonly nextInBucket: Pattern | undefined;
   /** Kept from the check of the syntax until the first match. */
   tree: Tree | undefined;
@@ -36,7 +38,13 @@ const MAX_CACHED_SIZE = 2 ** 19;
 let buckets = $newValues(BUCKET_COUNT, undefined);
 let cachedSize: int = 0;
 
-function addPattern(source: string, flagLetters: string, bucket: int, isKnownValid: boolean): Pattern {
+function addPattern(
+  source: string,
+  flagLetters: string,
+  bucket: int,
+  isKnownValid: boolean,
+  isHidden: boolean,
+): Pattern {
   const flags = parseFlags(flagLetters);
   if (flags < 0) throw syntaxError(`Invalid flags supplied to RegExp constructor '${flagLetters}'`);
   const tree = isKnownValid ? undefined : parsePattern(source, flags, syntaxError);
@@ -49,6 +57,7 @@ function addPattern(source: string, flagLetters: string, bucket: int, isKnownVal
     source,
     flagLetters,
     flags,
+    isHidden,
     nextInBucket: $item<Pattern | undefined>(buckets, bucket),
     tree,
     matcher: undefined,
@@ -61,12 +70,12 @@ function addPattern(source: string, flagLetters: string, bucket: int, isKnownVal
 }
 
 /** Throws a SyntaxError for a bad source or flags. The build has checked those of a literal. */
-export function findPattern(source: string, flagLetters: string, isKnownValid: boolean): Pattern {
+export function findPattern(source: string, flagLetters: string, isKnownValid: boolean, isHidden = false): Pattern {
   const bucket: int = $patternHash(source) & (BUCKET_COUNT - 1);
   for (let found = $item<Pattern | undefined>(buckets, bucket); found !== undefined; found = found.nextInBucket) {
-    if (found.source === source && found.flagLetters === flagLetters) return found;
+    if (found.source === source && found.flagLetters === flagLetters && found.isHidden === isHidden) return found;
   }
-  return addPattern(source, flagLetters, bucket, isKnownValid);
+  return addPattern(source, flagLetters, bucket, isKnownValid, isHidden);
 }
 
 function buildMatcher(pattern: Pattern): Matcher {
@@ -75,7 +84,7 @@ function buildMatcher(pattern: Pattern): Matcher {
   pattern.tree = undefined;
   pattern.groups = tree.groups.length === 0 ? undefined : tree.groups;
   const usesLastIndex = (pattern.flags & (Flag.Global | Flag.Sticky)) !== 0;
-  return (pattern.matcher = $newMatcher(code, sets, pattern.source, pattern.flags, usesLastIndex));
+  return (pattern.matcher = $newMatcher(code, sets, pattern.source, pattern.flags, usesLastIndex, pattern.isHidden));
 }
 
 export function matcherOf(pattern: Pattern): Matcher {

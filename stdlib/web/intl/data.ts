@@ -13,11 +13,14 @@ const SIZE_BYTES = 4;
 function readBundle(name: string): string | undefined {
   const stored = $localeBundle(name);
   if (stored === undefined) return undefined;
-  const packed = new Uint8Array(stored.length);
-  $encodeLatin1(packed, 0, packed.length, stored);
-  const bytes = new Uint8Array(new DataView(packed.buffer).getUint32(0, true));
-  inflate(packed.subarray(SIZE_BYTES), bytes);
-  return $decodeUtf8(bytes, 0, bytes.length);
+  const packed = new Uint8Array(stored.length - SIZE_BYTES);
+  $encodeLatin1(packed, 0, stored.length - SIZE_BYTES, stored.slice(SIZE_BYTES));
+  let size = 0;
+  for (let place = SIZE_BYTES - 1; place >= 0; place--) size = size * 256 + stored.charCodeAt(place);
+  // A program may have redefined the `length` of typed arrays, so the package must not see that.
+  const bytes = Object.defineProperty(new Uint8Array(size), "length", { value: size });
+  inflate(packed, bytes);
+  return $decodeUtf8(bytes, 0, size);
 }
 
 /** A build leaves out what the program's text does not seem to ask for. */

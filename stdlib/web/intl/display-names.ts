@@ -1,4 +1,5 @@
 // Intl.DisplayNames.
+import { hiddenRegExp } from "./hidden-regexp.ts";
 import { fill, section } from "./data.ts";
 import { requestedLocales, resolveLocale, supportedLocales } from "./locale/resolve.ts";
 import { canonicalize, canonicalKeyword, parseLanguageId, parseTag, REGION, SCRIPT } from "./locale/tag.ts";
@@ -63,10 +64,10 @@ export class DisplayNames {
       case "language":
         return this.#language(code);
       case "region":
-        check(new RegExp(`^(?:${REGION})$`, "i").test(code));
+        check(hiddenRegExp(`^(?:${REGION})$`, "i").test(code));
         return this.#region(code);
       case "script":
-        check(new RegExp(`^${SCRIPT}$`, "i").test(code));
+        check(hiddenRegExp(`^${SCRIPT}$`, "i").test(code));
         return this.#named("scripts", code);
       case "currency":
         check(/^[a-z]{3}$/i.test(code));

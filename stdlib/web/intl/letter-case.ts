@@ -1,14 +1,15 @@
 // What `toLocaleUpperCase` and `toLocaleLowerCase` call. A few languages change case by rules of their own, which
 // Unicode's SpecialCasing.txt and CLDR's transforms give. This needs no locale data.
+import { hiddenRegExp } from "./hidden-regexp.ts";
 import { defaultLocale } from "./locale/default.ts";
 
 /** The marks that stand above a letter, and those that may come between it and one of them. */
 const ABOVE = String.raw`[\u0300-\u0314\u033d-\u0344\u0346\u034a-\u034c\u0350-\u0352\u0357\u035b\u0363-\u036f\u{1d185}-\u{1d189}]`;
 const BETWEEN = String.raw`(?:(?!${ABOVE})[\u0315-\u034e\u0353-\u0362\u{101fd}\u{10a0d}])*`;
 const SOFT_DOTTED = String.raw`[ijįɉɨʝʲϳіјᵢᶖᶤᶨḭịⁱⅈⅉⱼ\u{1d422}\u{1d423}\u{1d456}\u{1d457}\u{1d48a}\u{1d48b}\u{1d4be}\u{1d4bf}\u{1d4f2}\u{1d4f3}\u{1d526}\u{1d527}\u{1d55a}\u{1d55b}\u{1d58e}\u{1d58f}\u{1d5c2}\u{1d5c3}\u{1d5f6}\u{1d5f7}\u{1d62a}\u{1d62b}\u{1d65e}\u{1d65f}\u{1d692}\u{1d693}]`;
-const DOTTED_CAPITAL = new RegExp(`I(${BETWEEN})\u0307`, "gu");
-const ACCENTED_CAPITAL = new RegExp(`[IJĮ](?=${BETWEEN}${ABOVE})`, "gu");
-const KEPT_DOT = new RegExp(`(${SOFT_DOTTED}${BETWEEN})\u0307`, "gu");
+const DOTTED_CAPITAL = hiddenRegExp(`I(${BETWEEN})\u0307`, "gu");
+const ACCENTED_CAPITAL = hiddenRegExp(`[IJĮ](?=${BETWEEN}${ABOVE})`, "gu");
+const KEPT_DOT = hiddenRegExp(`(${SOFT_DOTTED}${BETWEEN})\u0307`, "gu");
 const TAG = /^([a-z]{2,3}|[a-z]{5,8})(?:-[a-z\d]{1,8})*$/i;
 
 /** Capitals have no accents. Where an accent kept two vowels apart, a diaeresis does; and "ή", for "or", keeps its own. */

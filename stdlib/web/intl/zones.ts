@@ -7,7 +7,8 @@
 //   its steps, each the seconds since the change before and the period that follows, in base 36;
 //   for each change, the index of its step: one digit in base 36, or "+" and two.
 import { calendarDayOf, startOfDay, weekdayOf } from "../../es/date/calendar.ts";
-import type { TimeZone } from "../../es/date/zone.ts";
+import type { TimeZone, ZoneData } from "../../es/date/zone.ts";
+import { ZONE_NAMES } from "./zone-name-table.ts";
 import { ZONES } from "./zone-table.ts";
 
 interface Period {
@@ -88,3 +89,15 @@ export function findZone(name: string): TimeZone | undefined {
   }
   return undefined;
 }
+
+let lastNamed: { identifier: string; names: string[] | undefined } | undefined;
+
+function longNamesOf(identifier: string): string[] | undefined {
+  if (lastNamed?.identifier !== identifier) {
+    const row = ZONE_NAMES.find((each) => each.split("|")[0].split(",").includes(identifier));
+    lastNamed = { identifier, names: row?.split("|").slice(1) };
+  }
+  return lastNamed.names;
+}
+
+export const zoneData: ZoneData = { findZone, longNamesOf };

@@ -1,4 +1,5 @@
 // The numerals that some date patterns ask for, and which are not ten digits.
+import { hiddenRegExp } from "../hidden-regexp.ts";
 
 const HAN_DIGITS = "〇一二三四五六七八九";
 const ROMAN_MONTHS = "i ii iii iv v vi vii viii ix x xi xii".split(" ");
@@ -22,7 +23,7 @@ function chineseDay(day: int): string {
 /** `numerals` is a system for all fields, or a list such as "y=jpanyear;d=hanidays". Undefined for plain digits. */
 export function numeralsFor(numerals: string, letter: string): ((value: int) => string) | undefined {
   const system = numerals.includes("=")
-    ? new RegExp(`${letter}=(\\w+)`).exec(numerals)?.[1]
+    ? hiddenRegExp(`${letter}=(\\w+)`).exec(numerals)?.[1]
     : "yMd".includes(letter) && numerals;
   if (system === "hebr") return (value) => (value > 0 && value % 1000 > 0 ? hebrew(value) : `${value}`);
   if (system === "hanidays") return chineseDay;

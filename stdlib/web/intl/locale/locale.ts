@@ -1,4 +1,5 @@
 // Intl.Locale.
+import { hiddenRegExp } from "../hidden-regexp.ts";
 import { collationTypesOf } from "../collation/types.ts";
 import { numberingSystemOf } from "../data.ts";
 import { zonesIn } from "../date/zone-identifiers.ts";
@@ -28,7 +29,7 @@ function malformed(): RangeError {
 function withSubtagOptions(tag: Tag, options: Options): Tag {
   const subtag = (name: string, syntax: string): string | undefined => {
     const value = options.text(name);
-    if (value !== undefined && !new RegExp(`^(?:${syntax})$`, "i").test(value)) throw malformed();
+    if (value !== undefined && !hiddenRegExp(`^(?:${syntax})$`, "i").test(value)) throw malformed();
     return value;
   };
   const text = languageIdText({

@@ -1,4 +1,5 @@
 // Language tags: their syntax and their canonical form (UTS #35, 3.2 and annex C).
+import { hiddenRegExp } from "../hidden-regexp.ts";
 import { type Dictionary, table } from "../data.ts";
 
 export interface LanguageId {
@@ -22,7 +23,7 @@ export const LANGUAGE = "[a-z]{2,3}|[a-z]{5,8}";
 export const SCRIPT = "[a-z]{4}";
 export const REGION = String.raw`[a-z]{2}|\d{3}`;
 export const VARIANT = String.raw`[a-z\d]{5,8}|\d[a-z\d]{3}`;
-const LANGUAGE_ID = new RegExp(`^(${LANGUAGE})(?:-(${SCRIPT}))?(?:-(${REGION}))?((?:-(?:${VARIANT}))*)$`);
+const LANGUAGE_ID = hiddenRegExp(`^(${LANGUAGE})(?:-(${SCRIPT}))?(?:-(${REGION}))?((?:-(?:${VARIANT}))*)$`);
 const SUBTAGS = /^[a-z\d]{1,8}(?:-[a-z\d]{1,8})*$/i;
 
 const aliases = table<Record<AliasKind, Dictionary<string>>>("aliases");

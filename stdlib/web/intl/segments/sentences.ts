@@ -1,4 +1,5 @@
 // Sentences (Unicode Standard Annex 29, section 5).
+import { hiddenRegExp } from "../hidden-regexp.ts";
 import { ATTACHED } from "./words.ts";
 
 const BREAKS = String.raw`\n\r\x85\u2028\u2029`;
@@ -15,7 +16,7 @@ const FALSE_ENDS = [
   String.raw`${TERMINAL}(?=${CLOSERS}${SPACES}(?:${CONTINUATION}|\p{Sentence_Terminal}))`,
 ];
 
-export const SENTENCE = new RegExp(
+export const SENTENCE = hiddenRegExp(
   String.raw`(?:[^\p{Sentence_Terminal}${BREAKS}]+|${FALSE_ENDS.join("|")})*(?:${TERMINAL}${CLOSERS}${SPACES})?(?:\r\n|[${BREAKS}])?`,
   "uy",
 );

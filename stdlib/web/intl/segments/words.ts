@@ -1,4 +1,5 @@
 // Words (Unicode Standard Annex 29, section 4), with the classes of character taken from their general categories.
+import { hiddenRegExp } from "../hidden-regexp.ts";
 import { notImplemented } from "../../../host/errors.ts";
 import { EXTEND } from "./graphemes.ts";
 
@@ -21,12 +22,12 @@ const PIECES = [
 const WORD = String.raw`(?:${PIECES.join("|")})+|[\uac00-\ud7a3]+${ATTACHED}|(?:(?=\p{L})[${UNSPACED}]${ATTACHED})+`;
 const OTHER = String.raw`(?:[ \u1680\u2000-\u2006\u2008-\u200a\u205f\u3000]+|\p{Regional_Indicator}{2}|[^])${ATTACHED}`;
 
-export const WORD_OR_OTHER = new RegExp(
+export const WORD_OR_OTHER = hiddenRegExp(
   String.raw`\r\n|[\n-\r\x85\u2028\u2029]|(?:${WORD}|${OTHER})(?:(?<=\u200d)\p{Extended_Pictographic}${ATTACHED})*`,
   "uy",
 );
 
-const NEEDS_DICTIONARY = new RegExp(
+const NEEDS_DICTIONARY = hiddenRegExp(
   String.raw`^(?![\p{sc=Kana}\u30fc]+$)(?:(?=\p{L})[${UNSPACED}]${ATTACHED}){2}`,
   "u",
 );
