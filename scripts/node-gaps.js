@@ -57,7 +57,7 @@ const earlier = readFileSync(LIST);
 try {
   const [source, executable] = [join(folder, "survey.cjs"), join(folder, "survey")];
   const rows = modules.map((name) => `"${name}": describe(require("node:${name}"))`);
-  const spelt = PART_NAMES.map((name) => `process.${name};`).join("");
+  const spelt = [...PART_NAMES, "fork"].map((name) => `process.${name};`).join("");
   writeFileSync(source, `${spelt}${describe}\nconsole.log(JSON.stringify({ ${rows} }));`);
   writeList(() => "");
   execFileSync(process.execPath, ["dist/cli.js", "build", "--opt=0", source, "-o", executable], { stdio: "inherit" });

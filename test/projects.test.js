@@ -80,22 +80,22 @@ test("what is not implemented can be imported, throws its name, and is reported"
     "main.mjs": `
       import { DynamicLibrary } from "node:ffi";
       import tracing from "node:trace_events";
-      import * as repl from "repl";
+      import * as inspector from "inspector";
       import util from "node:util";
       class Library extends DynamicLibrary {}
-      const { getAsset, isSea } = await import("node:sea");
-      for (const use of [() => new Library(), () => tracing.createTracing(), () => repl.start(), () => process.binding("fs")])
+      const { getHeapSnapshot, serialize } = await import("node:v8");
+      for (const use of [() => new Library(), () => tracing.createTracing(), () => inspector.open(), () => process.binding("fs")])
         try { use(); } catch (error) { console.log(error.code, error.message); }
-      export const later = () => [new DynamicLibrary(), getAsset(), isSea(), util.format()];`,
+      export const later = () => [new DynamicLibrary(), getHeapSnapshot(), serialize(), util.format()];`,
   });
-  const names = ["ffi.DynamicLibrary", "trace_events.createTracing", "repl.start", "process.binding"];
+  const names = ["ffi.DynamicLibrary", "trace_events.createTracing", "inspector.open", "process.binding"];
   const { stdout } = ingot(["run", "--opt=0", "main.mjs"], { cwd });
   assert.equal(stdout, names.map((name) => `ERR_METHOD_NOT_IMPLEMENTED ${name} is not implemented\n`).join(""));
   assert.deepEqual(ingot(["check", "main.mjs"], { cwd }).stderr.match(/(?<=ingot's node:).*/g), [
     "trace_events lacks createTracing",
-    "repl lacks start",
+    "inspector lacks open",
     "process lacks binding",
     "ffi lacks DynamicLibrary",
-    "sea lacks getAsset",
+    "v8 lacks getHeapSnapshot",
   ]);
 });

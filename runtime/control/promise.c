@@ -10,17 +10,33 @@
 ROOT Value first_job = UNDEFINED, last_job = UNDEFINED;
 ROOT static Value running_job;
 
+// What node:async_hooks has set, or undefined.
+ROOT static Value job_runner = UNDEFINED, promise_observer = UNDEFINED;
+
 // Keeps the shape of plain promises alive.
 ROOT static Value model;
+// It is 0 while promises are observed, so that none counts as plain and all take the slow paths.
 static uint32_t plain_shape;
 
-COLD static void find_plain_shape(void) {
-  model = rt_create_with_slots(KIND_PROMISE, BUILTIN(PromisePrototype), 2);
-  plain_shape = header_of(model)->shape;
+void rt_observe_promises(Value runner, Value observer) {
+  job_runner = runner;
+  promise_observer = observer;
+  plain_shape = 0;
+}
+
+COLD static Value new_promise_slowly(void) {
+  Value promise = rt_create_with_slots(KIND_PROMISE, BUILTIN(PromisePrototype), 2);
+  if (promise_observer == UNDEFINED) {
+    plain_shape = header_of(model = promise)->shape;
+    return rt_new_promise();
+  }
+  ((Promise *)promise)->state = PENDING;
+  rt_call1(promise_observer, UNDEFINED, promise);
+  return promise;
 }
 
 Value rt_new_promise(void) {
-  if (unlikely(!plain_shape)) find_plain_shape();
+  if (unlikely(!plain_shape)) return new_promise_slowly();
   Promise *promise = gc_allocate_small(sizeof(Promise));
   *promise = (Promise){{HEADER(in_image(plain_shape), KIND_PROMISE)}, 0, PENDING, UNDEFINED};
   return (Value)promise;
@@ -59,9 +75,9 @@ INLINE void settle(Promise *promise, Value value, bool rejected) {
   Value job = promise->content;
   promise->state = rejected ? REJECTED : FULFILLED;
   gc_store(&promise->content, value);
-  if (job == UNDEFINED) return;
-  if (unlikely(((Job *)job)->next != UNDEFINED)) job = in_order_of_arrival(job);
+  if (job != UNDEFINED && unlikely(((Job *)job)->next != UNDEFINED)) job = in_order_of_arrival(job);
   for (; job != UNDEFINED; job = ((Job *)job)->next) enqueue_job((Job *)job, value, rejected);
+  if (unlikely(promise_observer != UNDEFINED)) rt_call1(promise_observer, UNDEFINED, (Value)promise);
 }
 
 void rt_settle_promise(Value promise, Value value, bool rejected) { settle((Promise *)promise, value, rejected); }
@@ -96,7 +112,7 @@ void rt_perform_then(Value promise, Value on_fulfilled, Value on_rejected, Value
 }
 
 bool rt_await_value(Value value, Value job) {
-  if (!is_object(value)) enqueue_job((Job *)job, value, false);
+  if (!is_object(value) && likely(plain_shape)) enqueue_job((Job *)job, value, false);
   else if (is_plain_promise(value)) subscribe((Promise *)value, (Job *)job);
   else return rt_call2(HOOK(awaitObject), UNDEFINED, value, job) == TRUE_VALUE;
   return true;
@@ -116,15 +132,22 @@ INLINE void run_handler(Job *job) {
   else rt_call2(rejected ? HOOK(rejectTarget) : HOOK(resolveTarget), UNDEFINED, target, value);
 }
 
+INLINE void run_job(Job *job) {
+  if (job->run == RUNS_ASYNC_FUNCTION) continue_async_function(job);
+  else if (job->run == RUNS_HANDLER) run_handler(job);
+  else rt_call1(job->run, UNDEFINED, (Value)job);
+}
+
+void rt_run_job(Value job) { run_job((Job *)job); }
+
 void rt_run_jobs(void) {
   while (first_job != UNDEFINED) {
     Job *job = (Job *)(running_job = first_job);
     if ((first_job = job->next) == UNDEFINED) last_job = UNDEFINED;
     job->next = UNDEFINED;
     ASYNC_CONTEXT = job->context;
-    if (job->run == RUNS_ASYNC_FUNCTION) continue_async_function(job);
-    else if (job->run == RUNS_HANDLER) run_handler(job);
-    else rt_call1(job->run, UNDEFINED, (Value)job);
+    if (unlikely(job_runner != UNDEFINED)) rt_call1(job_runner, UNDEFINED, (Value)job);
+    else run_job(job);
   }
   running_job = UNDEFINED;
 }

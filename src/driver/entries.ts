@@ -2,6 +2,7 @@
 // library. All become requests of one module, which runs first. stdlib/node/internal/entries.ts looks them up.
 import { join } from "node:path";
 import { AddonSearch } from "../modules/addons.ts";
+import { RUNS_TEST_FILES } from "../modules/dynamic-uses.ts";
 import { isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
 import { findScripts } from "../modules/scripts.ts";
 import { isInstalled } from "../modules/tsconfig.ts";
@@ -63,6 +64,7 @@ const PARTS: Record<string, Part> = {
   },
   addon: { file: "addon/load.ts", isWanted: ({ spells, mentions }) => spells("dlopen") && mentions(/\bdlopen\(/) },
   "wasm-compiler": { file: "../web/wasm/compiler.ts", isWanted: compilesWasm },
+  "test-run": { file: "test/run.ts", isWanted: ({ mentions }) => mentions(RUNS_TEST_FILES) },
   worker: { file: "worker_threads/worker.ts", startsScripts: true, isWanted: startsWorkers },
   join: { file: "worker_threads/join.ts", isWanted: startsWorkers },
   "portable-blobs": {

@@ -123,11 +123,21 @@ export class DynamicUses {
   }
 }
 
-export function usesOfContexts(requests: readonly Pick<Mention, "specifier" | "span">[]): DynamicUse[] {
-  return requests.flatMap(({ specifier, span }) =>
-    span && /^(?:node:)?vm$/.test(specifier) ? { need: "evaluates", span } : [],
-  );
+export function usesOfContexts(
+  requests: readonly Pick<Mention, "specifier" | "span">[],
+  { text }: Source,
+): DynamicUse[] {
+  return requests.flatMap(({ specifier, span }): DynamicUse[] => {
+    if (!span) return [];
+    if (/^(?:node:)?vm$/.test(specifier)) return [{ need: "evaluates", span }];
+    const loadsFiles = /^(?:node:)?repl$/.test(specifier) || (specifier === "node:test" && RUNS_TEST_FILES.test(text));
+    return loadsFiles ? [{ need: "loads", span }] : [];
+  });
 }
+
+/** Text that takes `run` from node:test. */
+export const RUNS_TEST_FILES =
+  /\brun\b[\w\s,:]*\}\s*(?:from|=\s*require\()\s*["']node:test["']|["']node:test["'](?:\)|[^]*\btest)\.run\(/;
 
 /** A file that a program names, and that is not there yet, may be when it runs. A package's optional parts are not. */
 export function usesOfMissingFiles(missing: readonly Mention[], { path }: Source): DynamicUse[] {

@@ -267,7 +267,11 @@ export class Loader {
     const missing = scan.requests.filter((mention) => !this.request(module, mention));
     const named = [...records.requests, ...scan.requests];
     if (!isInternal(module))
-      module.dynamicUses = [...scan.dynamicUses, ...usesOfMissingFiles(missing, source), ...usesOfContexts(named)];
+      module.dynamicUses = [
+        ...scan.dynamicUses,
+        ...usesOfMissingFiles(missing, source),
+        ...usesOfContexts(named, source),
+      ];
     if (module.failedImports.length > 0) throw module.failedImports[0];
   }
 

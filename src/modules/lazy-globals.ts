@@ -60,7 +60,8 @@ export class GlobalDemand {
   }
 
   private wants(name: string, variables: ReadonlySet<string>): boolean {
-    const [holder, property] = name.split(".");
+    const [holder, property, ...more] = name.split(".");
+    if (!more.every((word) => this.spelt.has(word))) return false;
     if (property !== undefined) return this.spelt.has(holder) && (this.spelt.has(property) || this.indexed.has(holder));
     if (variables.has(name) || (this.use >= GlobalUse.Reached && this.spelt.has(name))) return true;
     return this.use === GlobalUse.Escapes && SMALL.test(this.table.get(name)!.specifier);

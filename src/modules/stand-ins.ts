@@ -48,8 +48,8 @@ export class StandIns {
       : `import { unimplemented } from ${helpers}; export default ${empty};`;
     const added = `
       import ownDefault from "node:${module}";
-      import { addStandIns } from ${helpers};
-      addStandIns(ownDefault, "${module}", "${paths.join(" ")}");
+      import { addStandIns as addMissing } from ${helpers};
+      addMissing(ownDefault, "${module}", "${paths.join(" ")}");
       const { ${names.map((name) => `${name}: ${name}StandIn`)} } = ownDefault;
       export { ${names.map((name) => `${name}StandIn as ${name}`)} };`;
     return { path, text: paths.length > 0 ? own + added : own };

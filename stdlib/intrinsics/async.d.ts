@@ -5,11 +5,11 @@ declare function $finishCoroutine(coroutine: Coroutine): void;
 /** @reads */
 declare function $isRunning(coroutine: Coroutine): boolean;
 
-/** A promise of the built-in class, whose state is `Pending`. @allocates */
+/** A promise of the built-in class, whose state is `Pending`. */
 declare function $newPromise(): object;
 /** A promise with no property of its own, whose `then`, `constructor` and species are the built-in ones. @allocates */
 declare function $isPlainPromise(value: unknown): boolean;
-/** Fulfils or rejects a pending promise, and queues its reactions. @mutates */
+/** Fulfils or rejects a pending promise, and queues its reactions. */
 declare function $settlePromise(promise: object, value: unknown, rejected: boolean): void;
 /** The caller resolves or rejects a promise only once. Never throws. */
 declare function $resolvePromise(promise: object, resolution: unknown): void;
@@ -30,5 +30,11 @@ declare function $enqueueJob(job: Values, value: unknown, rejected: boolean): vo
 declare function $hasJobs(): boolean;
 /** Empties the queue, unless a job throws. */
 declare function $runJobs(): void;
+/**
+ * From now on `runner` is called in place of each job, which it passes to `$runJob`. `observer` gets each promise
+ * as `$newPromise` makes it and once it has settled, and must not throw.
+ */
+declare function $observePromises(runner: (job: Values) => void, observer: unknown): void;
+declare function $runJob(job: Values): void;
 /** The job that threw. @reads */
 declare function $runningJob(): Values;

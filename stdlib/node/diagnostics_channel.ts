@@ -1,9 +1,12 @@
 // node:diagnostics_channel.
 import { BoundedChannel } from "./diagnostics_channel/bounded.ts";
 import { Channel, channel, type Subscriber } from "./diagnostics_channel/channel.ts";
+import { publishFromCore } from "./diagnostics_channel/core.ts";
 import { TracingChannel } from "./diagnostics_channel/tracing.ts";
 
 export { BoundedChannel, Channel, channel };
+
+publishFromCore();
 
 export function hasSubscribers(name: string | symbol): boolean {
   return channel(name).hasSubscribers;

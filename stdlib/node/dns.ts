@@ -1,51 +1,8 @@
 // node:dns. This is only a table, so that a program gets no more than the files whose names it imports.
-export {
-  NODATA,
-  FORMERR,
-  SERVFAIL,
-  NOTFOUND,
-  NOTIMP,
-  REFUSED,
-  BADQUERY,
-  BADNAME,
-  BADFAMILY,
-  BADRESP,
-  CONNREFUSED,
-  TIMEOUT,
-  EOF,
-  FILE,
-  NOMEM,
-  DESTRUCTION,
-  BADSTR,
-  BADFLAGS,
-  NONAME,
-  BADHINTS,
-  NOTINITIALIZED,
-  LOADIPHLPAPI,
-  ADDRGETNETWORKPARAMS,
-  CANCELLED,
-} from "./dns/codes.ts";
+export * from "./dns/codes.ts";
 export { ADDRCONFIG, ALL, getDefaultResultOrder, setDefaultResultOrder, V4MAPPED } from "./dns/lookup.ts";
 export { default } from "./dns/module.ts";
 export { callbackLookup as lookup, callbackLookupService as lookupService } from "./dns/promised-lookup.ts";
 export { default as promises } from "./dns/promises-module.ts";
-export {
-  getServers,
-  Resolver,
-  setServers,
-  resolve,
-  resolve4,
-  resolve6,
-  resolveAny,
-  resolveCaa,
-  resolveCname,
-  resolveMx,
-  resolveNaptr,
-  resolveNs,
-  resolvePtr,
-  resolveSoa,
-  resolveSrv,
-  resolveTlsa,
-  resolveTxt,
-  reverse,
-} from "./dns/resolver.ts";
+export * from "./dns/resolve-functions.ts";
+export { getServers, Resolver, setServers } from "./dns/resolver.ts";

@@ -71,7 +71,7 @@ export function init(this: Instance, options?: Options): void {
 
 /** No class, since packages inherit from it with `EventEmitter.call(this)`. */
 export const EventEmitter = function EventEmitter(this: Instance, options?: Options): void {
-  init.call(this, options);
+  (EventEmitter as unknown as typeof statics).init.call(this, options);
 } as unknown as { new (options?: Options): Instance; prototype: Instance };
 
 EventEmitter.prototype = EmitterPrototype as Instance;

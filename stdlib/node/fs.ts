@@ -89,7 +89,7 @@ export { Dir } from "./fs/dir.ts";
 export { glob, globSync } from "./fs/glob.ts";
 export { realpath, realpathSync } from "./fs/realpath.ts";
 export { Dirent, Stats } from "./fs/stats.ts";
-export { createReadStream, createWriteStream, openAsBlob, ReadStream, WriteStream } from "./fs/linked.ts";
+export { createReadStream, createWriteStream, openAsBlob, ReadStream, Utf8Stream, WriteStream } from "./fs/linked.ts";
 export { unwatchFile, watchFile } from "./fs/watch-file.ts";
 export { watch } from "./fs/watch.ts";
 export { default as promises } from "./fs/promises-module.ts";

@@ -6,6 +6,8 @@ export {
   findSourceMap,
   flushCompileCache,
   getCompileCacheDir,
+  getSourceMapsSupport,
+  setSourceMapsSupport,
 } from "./module/compile-cache.ts";
 export { createRequire } from "./module/create-require.ts";
 export {

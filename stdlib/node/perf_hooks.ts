@@ -2,11 +2,13 @@
 import { performanceObject as performance } from "../host/performance.ts";
 import { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "../web/performance/entries.ts";
 import { createHistogram, monitorEventLoopDelay } from "../web/performance/histogram.ts";
-import { PerformanceObserver } from "../web/performance/observer.ts";
+import { PerformanceObserver, PerformanceObserverEntryList } from "../web/performance/observer.ts";
+import { PerformanceResourceTiming } from "../web/performance/resources.ts";
 import { eventLoopUtilization, timerify } from "../web/performance/timing.ts";
 
 export { createHistogram, eventLoopUtilization, monitorEventLoopDelay, timerify };
 export { performance, PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver };
+export { PerformanceObserverEntryList, PerformanceResourceTiming };
 
 export const constants = {
   NODE_PERFORMANCE_GC_MAJOR: 4,
@@ -29,6 +31,8 @@ export default {
   PerformanceMark,
   PerformanceMeasure,
   PerformanceObserver,
+  PerformanceObserverEntryList,
+  PerformanceResourceTiming,
   performance,
   createHistogram,
   eventLoopUtilization,

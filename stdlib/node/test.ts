@@ -1,8 +1,11 @@
-// node:test. Tests run in the program's own process, and are reported as by Node's `spec` reporter.
+// node:test. A program's tests run in its own process, and are reported as by Node's `spec` reporter.
+import { findLinked } from "./internal/entries.ts";
+import { unimplemented } from "./internal/stand-ins.ts";
 import { assertions } from "./test/context.ts";
 import { declare, enclosing } from "./test/harness.ts";
 import { MockTracker } from "./test/mock.ts";
 import type { HookKind, TestOptions } from "./test/options.ts";
+import { snapshot } from "./test/snapshots.ts";
 
 const KEYWORDS = ["expectFailure", "skip", "todo", "only"] as const;
 
@@ -27,6 +30,8 @@ export const before = hookAdder("before");
 export const after = hookAdder("after");
 export const beforeEach = hookAdder("beforeEach");
 export const afterEach = hookAdder("afterEach");
+export const run = findLinked<Indexable>("test-run")?.run ?? unimplemented("Reaching test.run by a computed name");
+export { snapshot };
 export const mock = new MockTracker();
 export const assert = { register: assertions.register };
 
@@ -45,6 +50,8 @@ export default Object.assign(test, {
   getTestContext,
   it: test,
   mock,
+  run,
+  snapshot,
   suite,
   test,
 });

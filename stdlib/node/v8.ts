@@ -1,8 +1,11 @@
 // node:v8. There is no V8 here, so this has only what makes sense of any heap.
 import { requireString } from "../host/errors.ts";
 import { plainError } from "./internal/errors.ts";
+import { cachedDataVersionTag, setFlagsFromString } from "./v8/flags.ts";
+import { promiseHooks } from "./v8/promise-hooks.ts";
 import * as serialization from "./v8/serialization.ts";
 
+export { cachedDataVersionTag, promiseHooks, setFlagsFromString };
 export * from "./v8/serialization.ts";
 
 /** V8's. Monitoring looks them up by name. */
@@ -77,5 +80,8 @@ export default {
   getHeapSpaceStatistics,
   getHeapCodeStatistics,
   isStringOneByteRepresentation,
+  cachedDataVersionTag,
+  setFlagsFromString,
+  promiseHooks,
   startupSnapshot,
 };

@@ -1,4 +1,5 @@
 // `atob` and `btoa` (HTML, 8.3).
+import { missingArguments } from "../node/internal/errors.ts";
 import { DOMException } from "./dom-exception.ts";
 
 function invalidCharacter(message = "Invalid character"): Error {
@@ -6,6 +7,7 @@ function invalidCharacter(message = "Invalid character"): Error {
 }
 
 export function btoa(data: unknown): string {
+  if (arguments.length === 0) throw missingArguments('"input" argument');
   const text = `${data}`;
   const bytes = new Uint8Array(text.length);
   $encodeLatin1(bytes, 0, text.length, text);
@@ -14,6 +16,7 @@ export function btoa(data: unknown): string {
 }
 
 export function atob(data: unknown): string {
+  if (arguments.length === 0) throw missingArguments('"input" argument');
   let text = `${data}`;
   for (const space of " \t\n\f\r") text = text.replaceAll(space, "");
   if (text.length % 4 === 0 && text.endsWith("=")) text = text.slice(0, text.endsWith("==") ? -2 : -1);

@@ -41,6 +41,8 @@ export function isInterface(value: Interface): boolean {
   if ($kindOf(value) !== Kind.Object) return false;
   // A prototype inherits the marks of an interface, and has none of its state.
   if (Object.hasOwn(value, "constructor") && value.constructor?.prototype === value) return uncloneable.has(value);
+  // An exception is of the kind Error, so this object only borrows its prototype.
+  if (value instanceof DOMException) return false;
   return (
     kClone in value || kTransfer in value || UNCLONEABLE_TAGS.has(value[Symbol.toStringTag]) || uncloneable.has(value)
   );

@@ -5,6 +5,7 @@
 // says what counts as a mention.
 // A name that starts with a dot is no global but a part of a core object, such as `process.stdin`. It is linked
 // if the program spells that word anywhere, and the core library gets it from `lazyPart`.
+// With more dots, it must spell each word.
 // A name such as "process.features" is a property of a global, and is linked if the program spells both words.
 //
 // The files in stdlib/web and stdlib/node are ordinary modules of the program. They run when they are first
@@ -78,6 +79,7 @@ export {
   X509Certificate as ".getX509Certificate",
 } from "../node/crypto/x509.ts";
 export { opensslVersion as ".openssl" } from "../node/openssl/version.ts";
+export { sqliteVersion as ".versions.sqlite" } from "../node/sqlite/version.ts";
 export { matchesIntegrity as ".integrity" } from "./fetch/integrity.ts";
 export { FormData, parseForm as ".formData" } from "./fetch/form-data.ts";
 export { BroadcastChannel } from "./messages/broadcast.ts";
@@ -105,7 +107,7 @@ export {
 export { toLocaleString as ".toLocaleString" } from "./intl/to-locale-string.ts";
 export { changeCaseFor as ".toLocaleLowerCase", changeCaseFor as ".toLocaleUpperCase" } from "./intl/letter-case.ts";
 export { instantOfDate as ".toTemporalInstant", Temporal } from "./temporal.ts";
-export { findZone as ".timeZone" } from "./intl/zones.ts";
+export { zoneData as ".timeZone" } from "./intl/zones.ts";
 export { Segmenter as "Intl.Segmenter" } from "./intl/segmenter.ts";
 export {
   eventLoopUtilization as "performance.eventLoopUtilization",
@@ -114,11 +116,18 @@ export {
 export {
   clearResourceTimings as "performance.clearResourceTimings",
   markResourceTiming as "performance.markResourceTiming",
+  PerformanceResourceTiming,
   setResourceTimingBufferSize as "performance.setResourceTimingBufferSize",
 } from "./performance/resources.ts";
 export { Navigator, navigator } from "./navigator.ts";
 export { PerformanceEntry, PerformanceMark, PerformanceMeasure } from "./performance/entries.ts";
-export { PerformanceObserver } from "./performance/observer.ts";
+export { PerformanceObserver, PerformanceObserverEntryList } from "./performance/observer.ts";
+export { nodeTiming as "performance.nodeTiming", toJSON as "performance.toJSON" } from "./performance/node-timing.ts";
+export {
+  addEventListener as "performance.addEventListener",
+  dispatchEvent as "performance.dispatchEvent",
+  removeEventListener as "performance.removeEventListener",
+} from "./performance/events.ts";
 export { CompressionStream, DecompressionStream } from "./streams/compression.ts";
 export { ReadableByteStreamController, ReadableStreamBYOBRequest } from "./streams/bytes.ts";
 export { ReadableStream } from "./streams/readable.ts";
@@ -138,6 +147,7 @@ export {
   fileStreams as ".createWriteStream",
   fileStreams as ".WriteStream",
 } from "../node/fs/streams.ts";
+export { utf8Streams as ".Utf8Stream" } from "../node/fs/utf8-stream.ts";
 export { readStreams as ".ReadStream" } from "../node/system/read-streams.ts";
 export {
   allowedNodeEnvironmentFlags as "process.allowedNodeEnvironmentFlags",
@@ -146,6 +156,7 @@ export {
   sourceMapsEnabled as "process.sourceMapsEnabled",
 } from "../node/process/facts.ts";
 export {
+  addUncaughtExceptionCaptureCallback as "process.addUncaughtExceptionCaptureCallback",
   availableMemory as "process.availableMemory",
   constrainedMemory as "process.constrainedMemory",
   getgroups as "process.getgroups",

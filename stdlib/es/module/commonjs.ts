@@ -1,5 +1,6 @@
 // `require` and `module`.
 import { Attr, ErrorType } from "../../../layout/kinds.ts";
+import { publishers } from "../../host/channels.ts";
 import { codedError, requireString } from "../../host/errors.ts";
 import { endsWith, startsWith } from "../../host/text.ts";
 import { makeError } from "../error/create.ts";
@@ -184,10 +185,12 @@ function resolutionPaths(from: ModuleRecord, specifier: unknown): string[] | nul
 
 export function requireFunction(record: ModuleRecord): object {
   if (record.require !== undefined) return record.require;
-  const require = (specifier: unknown): unknown =>
+  const load = (specifier: unknown): unknown =>
     loading.loader === undefined || record.path[0] !== "/"
       ? requireFrom(record, specifier)
       : $call1(moduleObject(record).require, record.object, specifier);
+  const require = (specifier: unknown): unknown =>
+    publishers.require ? publishers.require(() => load(specifier), specifier, record.path) : load(specifier);
   const resolve = (specifier: unknown, options: unknown): unknown => {
     const path = options !== undefined && findLoader() ? undefined : knownRequest(record, specifier)?.path;
     if (path === undefined) return findLoader()!.resolve(moduleObject(record), specifier, options);

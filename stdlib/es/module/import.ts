@@ -1,6 +1,7 @@
 // `import()` and `import.meta`.
 import type { ImportAttributes } from "../../../layout/dynamic.ts";
 import { ErrorType } from "../../../layout/kinds.ts";
+import { publishers } from "../../host/channels.ts";
 import { codedError } from "../../host/errors.ts";
 import { includes, slice, split, startsWith } from "../../host/text.ts";
 import { typeError } from "../error/create.ts";
@@ -52,6 +53,11 @@ function findImported(from: ModuleRecord, specifier: string, attributes: ImportA
 }
 
 export function importDynamically(from: ModuleRecord, given: unknown, options: unknown): object {
+  if (publishers.import === undefined || typeof given !== "string") return startImport(from, given, options);
+  return publishers.import(() => startImport(from, given, options), given, from.path);
+}
+
+function startImport(from: ModuleRecord, given: unknown, options: unknown): object {
   const promise = $newPromise();
   try {
     const specifier = `${given}`;

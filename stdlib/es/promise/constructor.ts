@@ -14,6 +14,7 @@ import {
   rejectTarget,
   resolveTarget,
 } from "./promise.ts";
+import { tracer } from "./tracer.ts";
 
 /** @name then @fast */
 export function promiseThen(this: unknown, onFulfilled: unknown, onRejected: unknown): object {
@@ -24,7 +25,9 @@ export function promiseThen(this: unknown, onFulfilled: unknown, onRejected: unk
 
 function derivedTarget(promise: unknown): object {
   requireKind(promise, Kind.Promise, "Promise.prototype.then");
-  return newTarget(speciesConstructor(promise, PromiseConstructor));
+  const constructor = speciesConstructor(promise, PromiseConstructor);
+  tracer?.follow(promise as object);
+  return newTarget(constructor);
 }
 
 /** @name get [Symbol.species] */

@@ -29,8 +29,10 @@ function runCallback(job: Job): void {
   $call0($item(job, JobField.First), undefined);
 }
 
-export function enqueueCallback(callback: unknown): void {
-  $enqueueJob($newJob(runCallback, undefined, callback, undefined), undefined, false);
+export function enqueueCallback(callback: unknown, context: unknown): void {
+  const job = $newJob(runCallback, undefined, callback, undefined);
+  $setItem(job, JobField.Context, context);
+  $enqueueJob(job, undefined, false);
 }
 
 /** Empties the queue. One handler serves all the jobs. After an uncaught exception it can be called again. */

@@ -6,6 +6,7 @@ import { requireConstructor } from "../operations.ts";
 import { PromiseConstructor, promiseThen } from "./constructor.ts";
 import { type Job, JobField } from "./jobs.ts";
 import { trackRejection } from "./rejections.ts";
+import { tracer } from "./tracer.ts";
 
 enum Slot {
   State,
@@ -28,6 +29,7 @@ export type Target = object;
 export function newPromiseWithPrototype(proto: object): object {
   const promise = $createWithSlots(Kind.Promise, proto, Slot.Count);
   $setSlot(promise, Slot.State, PromiseState.Pending);
+  tracer?.observe(promise);
   return promise;
 }
 
@@ -151,10 +153,12 @@ export function promiseResolve(value: unknown): object {
   return $isPlainPromise(value) ? (value as object) : promiseResolveWith(PromiseConstructor, value);
 }
 
-/** `$awaitValue` for an object that is no plain promise. */
-export function awaitObject(value: object, job: Job): boolean {
+/** `$awaitValue` for an object that is no plain promise, and for any value while promises are observed. */
+export function awaitObject(value: unknown, job: Job): boolean {
   try {
-    $subscribe(promiseResolveWith(PromiseConstructor, value), job);
+    const promise = promiseResolveWith(PromiseConstructor, value);
+    tracer?.follow(promise, job);
+    $subscribe(promise, job);
     return true;
   } catch (error) {
     $setItem(job, JobField.Value, error);

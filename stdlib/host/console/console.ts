@@ -5,6 +5,7 @@ import { captureStackTrace } from "../../es/error/stack.ts";
 import { lazyPart } from "../../es/module/parts.ts";
 import { isArray, isObject } from "../../es/operations.ts";
 import { symbolToStringTag } from "../../es/symbol/well-known.ts";
+import { publishers } from "../channels.ts";
 import { invalidType } from "../errors.ts";
 import { formatList } from "../inspect/format.ts";
 import { inspect } from "../inspect/inspect.ts";
@@ -78,29 +79,34 @@ function print(state: ConsoleState, output: Output, values: unknown[]): void {
   writeLine(state, output, formatFor(state, output, values));
 }
 
+function publishAndPrint(console: unknown, method: string, output: Output, values: unknown[]): void {
+  publishers.console?.(method, values);
+  print(stateOf(console), output, values);
+}
+
 /** Calls the method as the program may have replaced it. */
 function forward({ console }: ConsoleState, method: "log" | "warn" | "error", values: unknown[]): void {
   $apply((console as Indexable)[method], console, values);
 }
 
 function log(this: unknown, ...values: unknown[]): void {
-  print(stateOf(this), Output.Normal, values);
+  publishAndPrint(this, "log", Output.Normal, values);
 }
 
 function info(this: unknown, ...values: unknown[]): void {
-  print(stateOf(this), Output.Normal, values);
+  publishAndPrint(this, "info", Output.Normal, values);
 }
 
 function debug(this: unknown, ...values: unknown[]): void {
-  print(stateOf(this), Output.Normal, values);
+  publishAndPrint(this, "debug", Output.Normal, values);
 }
 
 function warn(this: unknown, ...values: unknown[]): void {
-  print(stateOf(this), Output.Error, values);
+  publishAndPrint(this, "warn", Output.Error, values);
 }
 
 function error(this: unknown, ...values: unknown[]): void {
-  print(stateOf(this), Output.Error, values);
+  publishAndPrint(this, "error", Output.Error, values);
 }
 
 function dir(this: unknown, value?: unknown, options?: object): void {

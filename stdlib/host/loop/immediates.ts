@@ -1,5 +1,5 @@
 // setImmediate.
-import { asyncContext } from "../../es/promise/jobs.ts";
+import { inheritContext, tracer } from "../../es/promise/tracer.ts";
 import { symbolDispose } from "../../es/symbol/well-known.ts";
 import { requireFunction } from "../errors.ts";
 import { runCallback, runCheckpoint } from "./ticks.ts";
@@ -12,12 +12,13 @@ export class Immediate {
   _argv: unknown[];
   _destroyed = false;
   #isReferenced = false;
-  #context = asyncContext;
+  #context: unknown;
 
   constructor(callback: unknown, args: unknown[]) {
     this._onImmediate = callback;
     this._argv = args;
     this.#setReferenced(true);
+    this.#context = inheritContext("Immediate", this);
     $append((queued ??= []), this);
   }
 
@@ -49,6 +50,7 @@ export class Immediate {
     immediate.#setReferenced(false);
     immediate._destroyed = true;
     immediate._onImmediate = null;
+    tracer?.end(immediate.#context);
   }
 
   static run(immediate: Immediate): void {

@@ -9,7 +9,7 @@
 //
 // Each callback runs in the async context that set it up, and is followed by the ticks and microtasks.
 import { createMap, mapGet } from "../../es/collection/map.ts";
-import { asyncContext } from "../../es/promise/jobs.ts";
+import { inheritContext, tracer } from "../../es/promise/tracer.ts";
 import { appendAll } from "../text.ts";
 import { runTask } from "./ticks.ts";
 
@@ -53,7 +53,7 @@ let referencedCount: int = 0;
 export let workCount: int = 0;
 
 export function watch(fd: int, callback: (ready: Readiness) => void): Watcher {
-  return { callback, context: asyncContext, fd, interest: Readiness.None, isReferenced: true, next: undefined };
+  return { callback, context: inheritContext(fd), fd, interest: Readiness.None, isReferenced: true, next: undefined };
 }
 
 function link(watcher: Watcher): void {
@@ -94,11 +94,12 @@ export function holdLoop(holds: boolean): void {
 
 export function closeWatcher(watcher: Watcher, onClosed: () => void): void {
   setInterest(watcher, Readiness.None);
-  $append((closing ??= []), { callback: onClosed, context: asyncContext });
+  $append((closing ??= []), { callback: onClosed, context: inheritContext("SHUTDOWNWRAP") });
+  tracer?.end(watcher.context);
 }
 
 export function awaitWork(ticket: int, callback: (result: unknown) => void): void {
-  $mapPut(workByTicket, ticket, { callback, context: asyncContext });
+  $mapPut(workByTicket, ticket, { callback, context: inheritContext("FSREQCALLBACK") });
   workCount++;
 }
 

@@ -1,7 +1,8 @@
 // What runs between any two callbacks: the tick queue, the microtasks, and the reports of rejections.
 import { runWeakCleanups } from "../../es/collection/finalization.ts";
-import { asyncContext, enqueueCallback, runJobs, setAsyncContext } from "../../es/promise/jobs.ts";
+import { enqueueCallback, runJobs, setAsyncContext } from "../../es/promise/jobs.ts";
 import { hasTrackedRejections } from "../../es/promise/rejections.ts";
+import { inheritContext, tracer } from "../../es/promise/tracer.ts";
 import { requireFunction } from "../errors.ts";
 import { handleUncaught, isExiting } from "../process/exit.ts";
 import { reportRejections } from "../process/rejections.ts";
@@ -19,7 +20,7 @@ let lastTick: Tick | undefined = undefined;
 export function nextTick(callback: unknown, ...args: unknown[]): void {
   requireFunction(callback, "callback");
   if (isExiting) return;
-  const tick: Tick = { callback, args, context: asyncContext, next: undefined };
+  const tick: Tick = { callback, args, context: inheritContext("TickObject"), next: undefined };
   if (lastTick === undefined) firstTick = tick;
   else lastTick.next = tick;
   lastTick = tick;
@@ -31,7 +32,13 @@ export function hasTicks(): boolean {
 
 export function queueMicrotask(callback: unknown): void {
   requireFunction(callback, "callback");
-  enqueueCallback(callback);
+  enqueueCallback(callback, inheritContext("Microtask"));
+}
+
+function runInContext(callback: unknown, self: unknown, args: readonly unknown[], context: unknown): void {
+  if (tracer !== undefined) return tracer.run(callback, self, args, context);
+  setAsyncContext(context);
+  $apply(callback, self, args);
 }
 
 function runTicks(): void {
@@ -40,8 +47,7 @@ function runTicks(): void {
     firstTick = tick.next;
     if (firstTick === undefined) lastTick = undefined;
     tick.next = undefined;
-    setAsyncContext(tick.context);
-    $apply(tick.callback, undefined, tick.args);
+    runInContext(tick.callback, undefined, tick.args, tick.context);
   }
 }
 
@@ -77,9 +83,8 @@ export function runCheckpoint(): void {
 
 /** Calls into the program from the event loop. `runCheckpoint` must follow. */
 export function runCallback(callback: unknown, self: unknown, args: readonly unknown[], context: unknown): void {
-  setAsyncContext(context);
   try {
-    $apply(callback, self, args);
+    runInContext(callback, self, args, context);
   } catch (error) {
     handleUncaught(error, "uncaughtException");
   }

@@ -1,6 +1,6 @@
 // setTimeout and setInterval.
 import { createMap, mapGet } from "../../es/collection/map.ts";
-import { asyncContext } from "../../es/promise/jobs.ts";
+import { inheritContext, tracer } from "../../es/promise/tracer.ts";
 import { symbolDispose, symbolToPrimitive } from "../../es/symbol/well-known.ts";
 import { requireFunction } from "../errors.ts";
 import { emitWarning } from "../process/warnings.ts";
@@ -41,9 +41,9 @@ export class Timeout {
   _onTimeout: unknown;
   _timerArgs: unknown[];
   _repeat: number | null;
-  _destroyed = false;
+  _destroyed = true;
   #timer = newTimer(Timeout.#fire, this);
-  #context = asyncContext;
+  #context: unknown;
   #id: int = 0;
 
   constructor(callback: unknown, delay: unknown, args: unknown[], repeats: boolean) {
@@ -57,12 +57,15 @@ export class Timeout {
 
   #start(time: number): void {
     if (this._idleTimeout < 0) return;
+    const startsAfresh = this._destroyed;
     this._destroyed = false;
+    if (startsAfresh) this.#context = inheritContext("Timeout", this);
     startTimer(this.#timer, this._idleTimeout | 0 || 1, time);
   }
 
   #destroy(): void {
     this._destroyed = true;
+    tracer?.end(this.#context);
     if (this.#id !== 0) $tableDelete(timeoutsById, `${this.#id}`);
   }
 

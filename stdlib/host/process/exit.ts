@@ -21,6 +21,8 @@ export let isExiting = false;
  */
 export const capture: {
   callback: Callable | null;
+  /** Gives true if it has dealt with the error. */
+  intercept?(error: unknown): boolean;
   divertFatal?(error: unknown, status: int): never;
   tearDown?(): void;
 } = {
@@ -88,10 +90,15 @@ export function handleUncaught(error: unknown, origin: "uncaughtException" | "un
   try {
     emitOnProcess("uncaughtExceptionMonitor", [error, origin]);
     if (capture.callback) return void capture.callback(error);
+    if (capture.intercept?.(error)) return;
     if (emitOnProcess("uncaughtException", [error, origin])) return;
   } catch (handlerError) {
     die(handlerError, HANDLER_FAILED_STATUS);
   }
+  dieOf(error);
+}
+
+export function dieOf(error: unknown): never {
   if (!isExiting) exitCode = UNCAUGHT_STATUS;
   try {
     announceExit();

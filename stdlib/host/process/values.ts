@@ -101,10 +101,15 @@ export function getArch(): unknown {
   return keepReadOnly("arch", $architectureName());
 }
 
+function addLibraryVersion(versions: object, name: string, part: string): void {
+  const version = (linkedPart(part) as (() => string | undefined) | undefined)?.();
+  if (version !== undefined) $defineElement(versions, name, version);
+}
+
 export function getVersions(): unknown {
   const versions = { node: NODE_VERSION, v8: V8_VERSION, uv: LIBUV_VERSION, modules: "147", napi: "10" };
-  const openssl = (linkedPart(".openssl") as (() => string | undefined) | undefined)?.();
-  if (openssl !== undefined) $defineElement(versions, "openssl", openssl);
+  addLibraryVersion(versions, "openssl", ".openssl");
+  addLibraryVersion(versions, "sqlite", ".versions.sqlite");
   return keepReadOnly("versions", versions);
 }
 

@@ -7,9 +7,9 @@ import { resolve } from "../path/functions.ts";
 
 const OTHER_CODE = /^(?:-[ep]|-pe|--eval(?:=.*)?|--print(?:=.*)?|[^-].*\.[cm]?[jt]s)$/s;
 const HEAP_LIMIT = /^--max[-_]old[-_]space[-_]size=(\d+)$/;
-/** The program sees these in `process.execArgv`, and heeds those on warnings. The others ask for what is so anyway, or tune V8. */
+/** The program sees these in `process.execArgv`, and heeds those on warnings and snapshots. The others ask for what is so anyway, or tune V8. */
 const HARMLESS_OPTION =
-  /^--(?:no-warnings|no-deprecation|disable-warning=.*|enable-source-maps|trace-(?:warnings|deprecation|uncaught)|max[-_]semi[-_]space[-_]size=\d+|experimental-(?:strip-types|transform-types|detect-module|require-module|import-meta-resolve|json-modules|modules))$/;
+  /^--(?:no-warnings|test-update-snapshots|no-deprecation|disable-warning=.*|enable-source-maps|trace-(?:warnings|deprecation|uncaught)|max[-_]semi[-_]space[-_]size=\d+|experimental-(?:strip-types|transform-types|detect-module|require-module|import-meta-resolve|json-modules|modules))$/;
 
 function setVariable(environment: string[], name: string, value: string): void {
   const index = environment.findIndex((pair) => pair.startsWith(`${name}=`));

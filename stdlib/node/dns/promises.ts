@@ -1,48 +1,7 @@
 // node:dns/promises. This is only a table, so that a program gets no more than the files whose names it imports.
-export {
-  NODATA,
-  FORMERR,
-  SERVFAIL,
-  NOTFOUND,
-  NOTIMP,
-  REFUSED,
-  BADQUERY,
-  BADNAME,
-  BADFAMILY,
-  BADRESP,
-  CONNREFUSED,
-  TIMEOUT,
-  EOF,
-  FILE,
-  NOMEM,
-  DESTRUCTION,
-  BADSTR,
-  BADFLAGS,
-  NONAME,
-  BADHINTS,
-  NOTINITIALIZED,
-  LOADIPHLPAPI,
-  ADDRGETNETWORKPARAMS,
-  CANCELLED,
-} from "./codes.ts";
+export * from "./codes.ts";
 export { getDefaultResultOrder, setDefaultResultOrder } from "./lookup.ts";
 export { lookup, lookupService } from "./promised-lookup.ts";
-export {
-  default,
-  resolve,
-  resolve4,
-  resolve6,
-  resolveAny,
-  resolveCaa,
-  resolveCname,
-  resolveMx,
-  resolveNaptr,
-  resolveNs,
-  resolvePtr,
-  resolveSoa,
-  resolveSrv,
-  resolveTlsa,
-  resolveTxt,
-  reverse,
-} from "./promises-module.ts";
+export * from "./promises-module.ts";
+export { default } from "./promises-module.ts";
 export { getServers, PromiseResolver as Resolver, setServers } from "./resolver.ts";

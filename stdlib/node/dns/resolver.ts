@@ -117,7 +117,3 @@ function defineMethods(
 
 export const callbackFunctions = defineMethods(Resolver.prototype, withCallback);
 export const promiseFunctions = defineMethods(PromiseResolver.prototype, withPromise);
-
-export const { resolve, resolve4, resolve6, resolveAny, resolveCaa, resolveCname, resolveMx, resolveNaptr } =
-  callbackFunctions;
-export const { resolveNs, resolvePtr, resolveSoa, resolveSrv, resolveTlsa, resolveTxt, reverse } = callbackFunctions;

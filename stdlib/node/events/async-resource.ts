@@ -1,6 +1,6 @@
 // An emitter whose listeners run in the async context in which it was made.
 import { requireString } from "../../host/errors.ts";
-import { AsyncResource } from "../async_hooks.ts";
+import { AsyncResource } from "../async_hooks/resource.ts";
 import type { EventEmitter } from "./emitter.ts";
 
 interface Options {

@@ -2,6 +2,7 @@
 import { linkedFunctions } from "../internal/parts.ts";
 import type { blobFunctions } from "./blob.ts";
 import type { fileStreams } from "./streams.ts";
+import type { utf8Streams } from "./utf8-stream.ts";
 
 export const { createReadStream, createWriteStream, ReadStream, WriteStream } = linkedFunctions<typeof fileStreams>(
   "fs",
@@ -10,5 +11,7 @@ export const { createReadStream, createWriteStream, ReadStream, WriteStream } = 
   "ReadStream",
   "WriteStream",
 );
+
+export const { Utf8Stream } = linkedFunctions<typeof utf8Streams>("fs", "Utf8Stream");
 
 export const { openAsBlob } = linkedFunctions<typeof blobFunctions>("fs", "openAsBlob");

@@ -64,7 +64,8 @@ function attach(module: Module, record: ModuleRecord): ModuleRecord {
 function resolveAsBuilt(request: string, parent: Parent): string | undefined {
   const record = recordOf(parent);
   const found = record && findRequest(record, `require ${request}`);
-  if (found?.record && !findShared(found.path))
+  // The list may lack the namespace of an ES module, which the request has.
+  if (found?.record && !findShared(found.path)?.namespace)
     sharedModules().set(found.path, { record: found.record, namespace: found.namespace, variableExports: [] });
   return found?.path;
 }

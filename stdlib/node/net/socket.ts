@@ -5,7 +5,7 @@ import { errnoError, invalidType, outOfRange, requireFunction } from "../../host
 import { DescriptorKind } from "../../host/loop/io.ts";
 import { nextTick } from "../../host/loop/ticks.ts";
 import { emitWarning } from "../../host/process/warnings.ts";
-import { allocate, Buffer } from "../buffer/buffer.ts";
+import { allocate, Buffer, fromString } from "../buffer/buffer.ts";
 import { channel } from "../diagnostics_channel/channel.ts";
 import type { OutgoingMessage } from "../http/outgoing.ts";
 import { bindContext, runIn } from "../internal/context.ts";
@@ -171,7 +171,17 @@ function afterConnecting(socket: Socket, done: Callback, action: () => void): vo
   });
 }
 
+interface Piece {
+  readonly chunk: Chunk;
+  readonly encoding: string;
+}
+
+function bytesOf({ chunk, encoding }: Piece): Uint8Array {
+  return typeof chunk === "string" ? fromString(chunk, encoding) : chunk;
+}
+
 function writePieces(socket: Socket, pieces: Uint8Array[], done: Callback): void {
+  socket._bytesInWrite = pieces.reduce((sum, piece) => sum + piece.length, 0);
   if (socket.connecting)
     return afterConnecting(
       socket,
@@ -234,6 +244,7 @@ class SocketMethods extends Duplex {
   declare _noDelay: boolean;
   declare _probing: Probing | undefined;
   declare _typeOfService: int;
+  declare _bytesInWrite: int;
   declare _idleLimit: Deadline | undefined;
   declare _timeoutContext: unknown;
   /** The TLS socket that it connects for, which is the one that the program knows. */
@@ -306,12 +317,12 @@ class SocketMethods extends Duplex {
     return super.end(chunk, encoding, callback);
   }
 
-  override _write(chunk: Uint8Array, _encoding: string, done: Callback): void {
-    writePieces(this, [chunk], done);
+  override _write(chunk: Chunk, encoding: string, done: Callback): void {
+    writePieces(this, [bytesOf({ chunk, encoding })], done);
   }
 
-  override _writev(requests: { chunk: Chunk }[], done: Callback): void {
-    writePieces(this, joinSmall(requests.map(({ chunk }) => chunk)), done);
+  override _writev(requests: Piece[], done: Callback): void {
+    writePieces(this, joinSmall(requests.map(bytesOf)), done);
   }
 
   override _final(done: Callback): void {
@@ -430,7 +441,11 @@ class SocketMethods extends Duplex {
   }
   get bytesWritten(): int | undefined {
     // The stream counts a write until all of it has gone, and the handle counts each part as it goes.
-    return this._writableState && this.writableLength + (this._bytesBeforeWrite ?? this._lastHandle?.bytesWritten ?? 0);
+    const state = this._writableState;
+    if (!state) return undefined;
+    const waiting = state.getBuffer().reduce((sum, { chunk, encoding }) => sum + Buffer.byteLength(chunk, encoding), 0);
+    const sent = this._bytesBeforeWrite ?? this._lastHandle?.bytesWritten ?? 0;
+    return sent + (state.writing ? this._bytesInWrite : 0) + waiting;
   }
   get bufferSize(): int | undefined {
     return this._handle || this.connecting ? this.writableLength : undefined;
@@ -491,14 +506,14 @@ export const Socket = constructorOf(SocketMethods, function Socket(given?: Socke
   this._noDelay = !!options.noDelay;
   this._probing = options.keepAlive ? toProbing(options.keepAliveInitialDelay) : undefined;
   this._typeOfService = options.typeOfService ?? 0;
-  this._bytesWhenActive = 0;
+  this._bytesWhenActive = this._bytesInWrite = 0;
   this._ownBuffer = OwnBuffer.isWanted(onread) ? new OwnBuffer(this, onread) : undefined;
   if (handle instanceof BoundSocket) attach(this, takeBound(handle).fd);
   else if (handle instanceof SocketHandle) useHandle(this, handle);
   else if (handle) throw invalidType("options.handle", "an instance of net.BoundSocket", handle);
   else if (fd !== undefined) openDescriptor(this, fd);
   const allowHalfOpen = !!options.allowHalfOpen;
-  initializeAs(Duplex, this, { ...options, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: true });
+  initializeAs(Duplex, this, { ...options, allowHalfOpen, emitClose: false, autoDestroy: true, decodeStrings: false });
   this.on("end", onPeerEnd);
   if (!this._handle || this._isBound) return;
   applySettings(this);

@@ -9,6 +9,7 @@ export const features = {
   tls_sni: true,
   tls_ocsp: true,
   tls: true,
+  cached_builtins: true,
   require_module: true,
   typescript: "transform",
 };

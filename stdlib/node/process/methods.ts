@@ -1,5 +1,5 @@
 // The methods of `process` that few programs use.
-import { fileError, invalidType } from "../../host/errors.ts";
+import { fileError, invalidType, requireFunction } from "../../host/errors.ts";
 import { changeVariable } from "../../host/process/env.ts";
 import { capture } from "../../host/process/exit.ts";
 import { getegid, usageSince } from "../../host/process/figures.ts";
@@ -72,6 +72,13 @@ export function setUncaughtExceptionCaptureCallback(callback: unknown): void {
     throw plainError("ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET", message);
   }
   capture.callback = callback as Callable | null;
+}
+
+/** The latest is asked first. One that gives true has dealt with the error. */
+export function addUncaughtExceptionCaptureCallback(callback: unknown): void {
+  requireFunction(callback, "fn");
+  const earlier = capture.intercept;
+  capture.intercept = (error) => callback(error) === true || earlier?.(error) === true;
 }
 
 export function setSourceMapsEnabled(isEnabled: unknown): void {

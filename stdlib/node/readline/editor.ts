@@ -45,7 +45,7 @@ function widthWithTabs(row: string, tabSize: int): int {
   return rest.reduce((column, width) => column + tabSize - (column % tabSize) + width, first);
 }
 
-function commonPrefix(texts: string[]): string {
+export function commonPrefix(texts: string[]): string {
   return texts.reduce((prefix, text) => {
     while (!text.startsWith(prefix)) prefix = prefix.slice(0, -1);
     return prefix;

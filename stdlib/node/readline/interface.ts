@@ -126,7 +126,7 @@ export class Interface extends EventEmitter {
     });
     if (this.terminal) {
       emitKeypressEvents(input, options);
-      this.#listenUntilClosed(input, "keypress", (text, key) => this.#editor.press(text, key ?? {}));
+      this.#listenUntilClosed(input, "keypress", (text, key) => this._ttyWrite(text, key));
       this.#listenUntilClosed(this.output, "resize", () => this.#editor.redraw());
       input.setRawMode?.(true);
     } else {
@@ -203,6 +203,15 @@ export class Interface extends EventEmitter {
     else if (this.completer!.length < 2) use(result);
   }
 
+  /** Each key goes through this, and programs replace it to take keys for themselves. */
+  _ttyWrite(text: string | undefined, key?: Key): void {
+    this.#editor.press(text, key ?? {});
+  }
+
+  _refreshLine(): void {
+    this.#editor.redraw();
+  }
+
   /** Programs replace this to hide what is typed. */
   _writeToOutput(text: string): void {
     this.output?.write(text);
@@ -239,7 +248,7 @@ export class Interface extends EventEmitter {
     this.#requireOpen();
     this.resume();
     const text = data ? this.#decoder.write(data) : "";
-    if (this.terminal) this.#editor.press(text, key);
+    if (this.terminal) this._ttyWrite(text, key);
     else this.#receive(text);
   }
 

@@ -18,7 +18,7 @@ function* copyPages(job: int, rate: int, progress: Callable | undefined): Steps<
   }
 }
 
-export function backup(database: unknown, path: unknown, given?: unknown): Promise<int> {
+export function backup(database: unknown, path: unknown, given: unknown = undefined): Promise<int> {
   if (!(database instanceof DatabaseSync))
     throw typeError("ERR_INVALID_ARG_TYPE", 'The "sourceDb" argument must be an object.');
   const [source, file, options] = [connectionOf(database), pathArgument(path, "destination"), optionsOf(given)];

@@ -37,10 +37,18 @@ const DEFAULT_TAG_CAPACITY = 1000;
 /** SQLite may grow the memory of a deserialized database, and frees it. */
 const OWNED_AND_GROWING = 3;
 
-function limitValue(value: unknown, name: string): int {
-  const limit = value === Infinity ? MAX_LIMIT : argument(value, name, "integer");
+function initialLimit(value: unknown, name: string): int {
+  const limit = argument(value, name, "integer");
   if (limit < 0) throw rangeError("ERR_OUT_OF_RANGE", `The "${name}" argument must be non-negative.`);
   return limit;
+}
+
+function assignedLimit(value: unknown): int {
+  if (value === Infinity) return MAX_LIMIT;
+  if (typeof value !== "number" || (value | 0) !== value)
+    throw typeError("ERR_INVALID_ARG_TYPE", "Limit value must be a non-negative integer or Infinity.");
+  if (value < 0) throw rangeError("ERR_OUT_OF_RANGE", "Limit value must be non-negative.");
+  return value;
 }
 
 export let connectionOf: (database: DatabaseSync) => Connection;
@@ -75,7 +83,7 @@ export class DatabaseSync {
       [Config.QuotedStringsInSchema, allowsQuoted],
     ]);
     this.#limits = LIMITS.map((name) =>
-      limits[name] === undefined ? undefined : limitValue(limits[name], `options.limits.${name}`),
+      limits[name] === undefined ? undefined : initialLimit(limits[name], `options.limits.${name}`),
     );
     this.#habits = readHabits(options, USUAL_HABITS);
     if (opens) this.open();
@@ -101,7 +109,7 @@ export class DatabaseSync {
   get limits(): object {
     const accessors = LIMITS.map((name, number) => {
       const get = (): int => lib.sqlite3_limit(this.#open, number, -1);
-      const set = (value: unknown): void => void lib.sqlite3_limit(this.#open, number, limitValue(value, name));
+      const set = (value: unknown): void => void lib.sqlite3_limit(this.#open, number, assignedLimit(value));
       return [name, { get, set, enumerable: true }];
     });
     return Object.defineProperties({}, Object.fromEntries(accessors));
@@ -134,8 +142,7 @@ export class DatabaseSync {
   }
 
   prepare(sql: unknown, options?: unknown): StatementSync {
-    const [text, habits] = [argument(sql, "sql", "string"), readHabits(optionsOf(options), this.#habits)];
-    return new StatementSync(this.#open, text, habits);
+    return new StatementSync(this.#open, argument(sql, "sql", "string"), readHabits(optionsOf(options), this.#habits));
   }
 
   createTagStore(capacity: unknown = DEFAULT_TAG_CAPACITY): SQLTagStore {

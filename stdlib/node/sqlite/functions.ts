@@ -16,6 +16,8 @@ enum Flag {
 const ANY_COUNT = -1;
 const GENERAL_ERROR = 1;
 const AUTHORIZER = 0;
+/** A callback is given more words than its caller passed, and the rest are no addresses. */
+const AUTHORIZER_NAMES = 4;
 
 interface Definition {
   readonly readsBigInts: boolean;
@@ -129,7 +131,7 @@ export function defineAggregate(connection: Connection, name: string, options: I
 const authorize = scope.callback(constants.SQLITE_DENY, (connection, _, action, ...names) => {
   const verdict = (connection.handlers.get(AUTHORIZER) as Callable)(
     action | 0,
-    ...names.map((name) => textAt(name) ?? null),
+    ...names.slice(0, AUTHORIZER_NAMES).map((name) => textAt(name) ?? null),
   );
   if (!Number.isInteger(verdict))
     throw typeError("ERR_INVALID_ARG_TYPE", "Authorizer callback must return an integer authorization code");

@@ -4,19 +4,18 @@ import { AbortController, type AbortSignal } from "../../web/abort.ts";
 import * as checks from "../assert/checks.ts";
 import * as exceptions from "../assert/throws.ts";
 import { integerIn, plainError, requireObject } from "../internal/errors.ts";
-import { unimplemented } from "../internal/stand-ins.ts";
 import { setTimeout as sleep } from "../timers/promises.ts";
+import { errorOf } from "./events.ts";
 import { MockTracker } from "./mock.ts";
+import { snapshotAssertions } from "./snapshots.ts";
 import type { Test } from "./tree.ts";
 
 const BUILT_IN =
   "deepEqual deepStrictEqual doesNotMatch doesNotReject doesNotThrow equal fail ifError match notDeepEqual " +
   "notDeepStrictEqual notEqual notStrictEqual partialDeepStrictEqual rejects strictEqual throws snapshot fileSnapshot ok";
 
-const provided: Indexable = { ...checks, ...exceptions };
-const byName = new Map(
-  BUILT_IN.split(" ").map((name) => [name, (provided[name] ?? unimplemented(`t.assert.${name}`)) as Callable]),
-);
+const provided: Indexable = { ...checks, ...exceptions, ...snapshotAssertions };
+const byName = new Map(BUILT_IN.split(" ").map((name) => [name, provided[name] as Callable]));
 
 export const assertions = {
   register(name: unknown, assertion: unknown): void {
@@ -46,7 +45,7 @@ export class SuiteContext {
   }
 
   get filePath(): string {
-    return $programPath();
+    return this.#test.declaration.place.file ?? $programPath();
   }
 
   get passed(): boolean {
@@ -77,9 +76,7 @@ export class TestContext extends SuiteContext {
 
   get error(): unknown {
     const { failure } = this.#test;
-    if (failure === undefined) return null;
-    const message = failure.error instanceof Error ? failure.error.message : String(failure.error);
-    return Object.assign(plainError("ERR_TEST_FAILURE", message), { cause: failure.error });
+    return failure ? errorOf(failure) : null;
   }
 
   /** Each call counts towards the plan. */

@@ -2,6 +2,7 @@
 import { invalidType, notImplemented, outOfRange } from "../../host/errors.ts";
 import type { AbortSignal } from "../../web/abort.ts";
 import { requireAbortSignal, requireIntegerIn, requireNumber } from "../internal/errors.ts";
+import type { Place } from "./events.ts";
 
 export type HookKind = "before" | "after" | "beforeEach" | "afterEach";
 
@@ -23,6 +24,7 @@ export interface Declaration {
   readonly name: string;
   readonly options: TestOptions;
   readonly body: Callable | undefined;
+  readonly place: Place;
 }
 
 const MAX_TIMEOUT = 2 ** 31 - 1;
@@ -47,10 +49,23 @@ function checkOptions(options: TestOptions): void {
   checkLimits(options);
 }
 
+/** The library's own frames are hidden, so the first is the program's. */
+function callerPlace(): Place {
+  const [position] = $tracePositions($captureTrace(1, undefined));
+  if (position === undefined) return {};
+  const file = $positionPath(position).replace(/^file:\/\//, "");
+  return { line: $positionLine(position, false), column: $positionColumn(position, false), file };
+}
+
 /** Each of the name, the options and the body may be left out. */
 export function readDeclaration(args: unknown[], overrides: TestOptions): Declaration {
   const body = args.find((arg) => typeof arg === "function") as Callable | undefined;
   const options = { ...(args.find((arg) => typeof arg === "object") as object | undefined), ...overrides };
   checkOptions(options);
-  return { name: (typeof args[0] === "string" && args[0]) || body?.name || "<anonymous>", options, body };
+  return {
+    name: (typeof args[0] === "string" && args[0]) || body?.name || "<anonymous>",
+    options,
+    body,
+    place: callerPlace(),
+  };
 }

@@ -3,10 +3,12 @@ import { requireFunction } from "../../host/errors.ts";
 import { clearTimeout, setTimeout } from "../../host/loop/timeouts.ts";
 import { now } from "../../host/performance.ts";
 import { AbortController } from "../../web/abort.ts";
-import { AsyncLocalStorage } from "../async_hooks.ts";
+import { AsyncLocalStorage } from "../async_hooks/storage.ts";
 import { AbortError, plainError, whenAborted } from "../internal/errors.ts";
 import type { MockTracker } from "./mock.ts";
 import { checkLimits, type Declaration, type HookKind, type Limits } from "./options.ts";
+import { isLeftOut } from "./selection.ts";
+import type { Selection } from "./wire.ts";
 
 /** Holds the test on whose behalf a callback runs. */
 export const owners = new AsyncLocalStorage();
@@ -18,10 +20,18 @@ interface Hook {
 
 export interface Failure {
   readonly error: unknown;
-  /** It was stopped from outside, by a time limit, a signal or the end of the program. */
-  readonly isCancellation?: boolean;
-  readonly isInSubtests?: boolean;
+  /** Node's `failureType`, unless the test's own code threw. */
+  readonly type?: string;
 }
+
+/** What all the tests of one run share. */
+export interface Run {
+  readonly selection: Selection;
+  onStart(test: Test): void;
+  onEnd(test: Test): void;
+}
+
+let lastId = -1;
 
 /** A body with a second parameter is over when it calls that. */
 async function callBody(body: Callable, context: object): Promise<void> {
@@ -33,6 +43,7 @@ async function callBody(body: Callable, context: object): Promise<void> {
 }
 
 export class Test {
+  readonly id = ++lastId;
   readonly name: string;
   readonly children: Test[] = [];
   readonly diagnostics: string[] = [];
@@ -51,6 +62,7 @@ export class Test {
   runsOnlyMarked = false;
   isLeftOut = false;
   isOver = false;
+  isHeld = false;
   milliseconds = 0;
   /** Settles when it is over. */
   readonly ended = Promise.withResolvers<void>();
@@ -68,7 +80,7 @@ export class Test {
     readonly kind: "test" | "suite",
     readonly declaration: Declaration,
     readonly parent: Test | undefined,
-    private readonly onEnd: (test: Test) => void,
+    readonly owner: Run,
   ) {
     const { concurrency, skip, todo, plan } = declaration.options;
     this.name = declaration.name;
@@ -80,6 +92,10 @@ export class Test {
 
   get fullName(): string {
     return this.parent?.parent ? `${this.parent.fullName} > ${this.name}` : this.name;
+  }
+
+  get nesting(): int {
+    return this.parent ? this.parent.nesting + 1 : -1;
   }
 
   get hasFailed(): boolean {
@@ -134,40 +150,41 @@ export class Test {
     });
   }
 
+  /** Hooks and the bodies of suites still run meanwhile. */
+  holdChildren(until: Promise<void>): void {
+    this.isHeld = true;
+    until.then(() => {
+      this.isHeld = false;
+      this.startChildren();
+    });
+  }
+
   async runAfterHooks(): Promise<void> {
     for (const hook of this.hooks.after.splice(0)) await this.runHook(hook);
   }
 
   /** Ends the children that are not over, started or not. */
   cancelChildren(reason: string): void {
-    for (const child of this.children) if (!child.isOver) child.fail({ error: reason, isCancellation: true });
+    for (const child of this.children) if (!child.isOver) child.fail({ error: reason, type: "cancelledByParent" });
     this.isOpen = true;
     this.preparation = undefined;
     this.startChildren();
   }
 
   private startChildren(): void {
-    while (this.isOpen && !this.preparation && this.runningChildren < this.concurrency) {
+    while (this.isOpen && !this.isHeld && !this.preparation && this.runningChildren < this.concurrency) {
       const child = this.children[this.startedChildren];
       if (child === undefined) return;
-      if (this.failure) child.fail({ error: "test did not finish before its parent", isCancellation: true });
+      if (this.failure) child.fail({ error: "test did not finish before its parent", type: "cancelledByParent" });
       this.startedChildren++;
       this.runningChildren++;
       (owners.run(child, () => child.run()) as Promise<void>).then(() => {
         this.runningChildren--;
-        this.onEnd(child);
+        this.owner.onEnd(child);
         child.ended.resolve();
         this.startChildren();
       });
     }
-  }
-
-  private hasMark(): boolean {
-    return Boolean(this.declaration.options.only) || (this.kind === "suite" && this.hasMarkedChild());
-  }
-
-  private hasMarkedChild(): boolean {
-    return this.children.some((child) => child.hasMark());
   }
 
   /** The hooks of the outermost suite come first. */
@@ -178,13 +195,14 @@ export class Test {
   /** Waits for `work`, unless a limit or a failure comes first. */
   private async within({ timeout, signal }: Limits, work: () => Promise<void>, stopped?: Promise<void>): Promise<void> {
     const limited = Promise.withResolvers<void>();
-    const cancel = (error: unknown): void => {
-      this.fail({ error, isCancellation: true });
+    const cancel = (error: unknown, type: string): void => {
+      this.fail({ error, type });
       limited.resolve();
     };
     const hasTimeout = typeof timeout === "number" && timeout !== Infinity;
-    const timer = hasTimeout && setTimeout(() => cancel(`test timed out after ${timeout}ms`), timeout);
-    const stopListening = signal && whenAborted(signal, () => cancel(signal.reason));
+    const timer =
+      hasTimeout && setTimeout(() => cancel(`test timed out after ${timeout}ms`, "testTimeoutFailure"), timeout);
+    const stopListening = signal && whenAborted(signal, () => cancel(signal.reason, "testAborted"));
     try {
       if (!signal?.aborted) await Promise.race([work(), limited.promise, stopped ?? limited.promise]);
     } catch (error) {
@@ -231,19 +249,19 @@ export class Test {
     this.cancelChildren("test did not finish before its parent and was cancelled");
     await this.waitForChildren();
     const failed = this.children.filter((child) => child.hasFailed).length;
-    if (failed > 0) this.fail({ error: `${failed} subtest${failed > 1 ? "s" : ""} failed`, isInSubtests: true });
+    if (failed > 0) this.fail({ error: `${failed} subtest${failed > 1 ? "s" : ""} failed`, type: "subtestsFailed" });
   }
 
   async run(): Promise<void> {
     const start = now();
-    const parent = this.parent!;
-    // As under Node, one `only` among siblings leaves the others out.
-    if (parent.startedChildren === 1 && parent.kind === "suite") parent.runsOnlyMarked = parent.hasMarkedChild();
-    this.isLeftOut = parent.runsOnlyMarked && !this.hasMark();
+    this.isLeftOut = isLeftOut(this, this.owner.selection);
+    if (!this.isLeftOut) this.owner.onStart(this);
     if (this.failure) await this.endChildren();
     else if (!this.skip && !this.isLeftOut) await this.runWithHooks();
     if (this.declaration.options.expectFailure && !this.skip)
-      this.failure = this.failure ? undefined : { error: "test was expected to fail but passed" };
+      this.failure = this.failure
+        ? undefined
+        : { error: "test was expected to fail but passed", type: "expectedFailure" };
     this.mocks?.reset();
     this.controller.abort(new AbortError());
     this.milliseconds = now() - start;

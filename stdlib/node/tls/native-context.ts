@@ -54,6 +54,8 @@ export class NativeContext extends Resource {
   }
 
   setOptions(options: int): void {
+    // Any other object would reach OpenSSL as a wild pointer.
+    if (!(#store in Object(this))) throw new TypeError("Illegal invocation");
     ssl.SSL_CTX_set_options(this, options);
   }
 

@@ -68,7 +68,7 @@ class Comparison {
 
   private equalErrors(left: Indexable, right: Indexable): boolean {
     const isWanted = (key: string): boolean =>
-      this.mode !== "partial" || (right[key] !== undefined && right[key] !== "");
+      this.mode !== "partial" || (key === "cause" ? key in right : right[key] !== undefined && right[key] !== "");
     return ERROR_FIELDS.every(
       (key) => !isWanted(key) || (key in left === key in right && this.equal(left[key], right[key])),
     );

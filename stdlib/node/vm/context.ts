@@ -6,6 +6,7 @@ import type { GlobalScope } from "../../es/global-scope.ts";
 import { createScripted, ScriptedMethods } from "../../es/proxy/scripted.ts";
 import { invalidType, notImplemented, requireString } from "../../host/errors.ts";
 import { invalidValue, requireBoolean, requireObject } from "../internal/errors.ts";
+import { contextExtras } from "../v8/flags.ts";
 import { interrupt } from "./deadline.ts";
 
 export interface ContextOptions {
@@ -91,7 +92,7 @@ function defineHidden(object: object, name: string, value: unknown): void {
 
 function newBackingObject(): Indexable {
   const backing = {};
-  for (const [name, value] of builtIns) defineHidden(backing, name, value);
+  for (const [name, value] of [...builtIns, ...Object.entries(contextExtras)]) defineHidden(backing, name, value);
   for (const [name, value] of Object.entries({ undefined, NaN, Infinity }))
     $defineData(backing, name, value, Attr.None);
   for (const name of LAZY_BUILT_INS) {
@@ -165,7 +166,7 @@ export function createContext(sandbox: unknown = {}, options: ContextOptions = {
 }
 
 export function environmentOf(context: unknown, name = "contextifiedObject"): Environment {
-  if (!isContext(context))
+  if (!environments.has(context as object) && (name.startsWith("options") || !isContext(context)))
     throw invalidType(name, name.startsWith("options") ? "an instance of Context" : "an vm.Context", context);
   return environments.get(context as object)!;
 }

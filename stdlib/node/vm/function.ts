@@ -23,7 +23,6 @@ export function compileFunction(code: unknown, parameters: unknown = [], options
   const { parsingContext, contextExtensions = [] } = options;
   const origin = readOrigin(code, options, "");
   const cachedData = describeCachedData(code, options);
-  if (parsingContext !== undefined) requireObject(parsingContext, "options.parsingContext");
   const outer = parsingContext === undefined ? { interrupt } : environmentOf(parsingContext, "options.parsingContext");
   requireArray(contextExtensions, "options.contextExtensions");
   contextExtensions.forEach((extension, index) => requireObject(extension, `options.contextExtensions[${index}]`));

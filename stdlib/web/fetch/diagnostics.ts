@@ -1,12 +1,16 @@
 // Under Node, undici publishes each of `fetch`'s requests, and tracing libraries add their fields to it there.
 import { fromString } from "../../node/buffer/buffer.ts";
 import { channel } from "../../node/diagnostics_channel/channel.ts";
+import type { Socket } from "../../node/net/socket.ts";
 import type { Outgoing, ReplyHead } from "./reply.ts";
 
 const EVENTS = ["create", "bodyChunkSent", "bodySent", "headers", "bodyChunkReceived", "trailers", "error"] as const;
 const channels = new Map(EVENTS.map((event) => [event, channel(`undici:request:${event}`)]));
 const headSent = channel("undici:client:sendHeaders");
-const ALL = [...channels.values(), headSent];
+const [connecting, connected, unconnected] = ["beforeConnect", "connected", "connectError"].map((event) =>
+  channel(`undici:client:${event}`),
+);
+const ALL = [...channels.values(), headSent, connecting, connected, unconnected];
 
 const toBuffers = (texts: string[]): Uint8Array[] => texts.map((text) => fromString(text, "latin1"));
 
@@ -56,6 +60,19 @@ export class Trace {
 
   publish(event: (typeof EVENTS)[number], details?: object): void {
     channels.get(event)!.publish({ request: this.#request, ...details });
+  }
+
+  /** For a socket that has yet to connect. */
+  onNewSocket(socket: Socket, { host, hostname, protocol, port }: Outgoing["url"], onReady: () => void): void {
+    const connectParams = { host, hostname, protocol, port, version: undefined, servername: null, localAddress: null };
+    const onError = (error: unknown): void => unconnected.publish({ connectParams, error });
+    connecting.publish({ connectParams });
+    socket.prependOnceListener("error", onError);
+    socket.prependOnceListener(protocol === "https:" ? "secureConnect" : "connect", () => {
+      socket.off("error", onError);
+      connected.publish({ connectParams: { ...connectParams, version: "h1" }, socket });
+      onReady();
+    });
   }
 
   onSocket(socket: object, fields: object): void {

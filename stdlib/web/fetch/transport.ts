@@ -3,6 +3,7 @@ import { Agent, defaults } from "../../node/http/agent.ts";
 import type { IncomingMessage } from "../../node/http/incoming.ts";
 import { ClientRequest } from "../../node/http/request.ts";
 import { Agent as SecureAgent } from "../../node/https/agent.ts";
+import type { Socket } from "../../node/net/socket.ts";
 import { Trace } from "./diagnostics.ts";
 import { type Outgoing, type Reply, type ReplyHead, transportError } from "./reply.ts";
 
@@ -66,10 +67,14 @@ function receive(message: IncomingMessage, reply: Reply): void {
 }
 
 /** Its listeners come first, so that each message is published before the program hears of the event. */
-function follow(trace: Trace, request: ClientRequest, headers: object, body: Outgoing["body"]): void {
-  request.on("socket", (socket: object) => {
-    trace.onSocket(socket, headers);
-    if (body instanceof Uint8Array) trace.publish("bodyChunkSent", { chunk: body });
+function follow(trace: Trace, request: ClientRequest, headers: object, { url, body }: Outgoing): void {
+  request.on("socket", (socket: Socket) => {
+    const onReady = (): void => {
+      trace.onSocket(socket, headers);
+      if (body instanceof Uint8Array) trace.publish("bodyChunkSent", { chunk: body });
+    };
+    if (socket.connecting) trace.onNewSocket(socket, url, onReady);
+    else onReady();
   });
   request.on("finish", () => trace.publish("bodySent"));
   request.on("error", (error: Error) => trace.onError(asUndici(error)));
@@ -96,7 +101,7 @@ export function sendOverHttp(outgoing: Outgoing, reply: Reply): void {
     timeout: CONNECT_MILLISECONDS,
     _isUnpublished: true,
   });
-  if (trace) follow(trace, request, headers, body);
+  if (trace) follow(trace, request, headers, outgoing);
   const stop = (error: unknown): void => {
     trace?.onError(error);
     reply.fail(error);

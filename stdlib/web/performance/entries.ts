@@ -1,9 +1,10 @@
 // Marks and measures (User Timing), which `performance` links when a program names one of these methods.
+import { missingArguments, requireNumber, typeError } from "../../node/internal/errors.ts";
 import { requireString } from "../../host/errors.ts";
 import { customInspect } from "../../host/inspect/inspect.ts";
 import { now } from "../../host/performance.ts";
 import { DOMException } from "../dom-exception.ts";
-import { showAs } from "../interface.ts";
+import { defineInterface, showAs } from "../interface.ts";
 import { structuredClone } from "../structured-clone.ts";
 
 interface Timing {
@@ -52,10 +53,13 @@ export class PerformanceEntry {
 
 export class PerformanceMark extends PerformanceEntry {
   constructor(name: unknown, options?: { startTime?: number; detail?: unknown }) {
+    const startTime = options?.startTime ?? now();
+    requireNumber(startTime, "startTime");
+    if (startTime < 0) throw typeError("ERR_PERFORMANCE_INVALID_TIMESTAMP", `${startTime} is not a valid timestamp`);
     super({
       name: `${name}`,
       entryType: "mark",
-      startTime: options?.startTime ?? now(),
+      startTime,
       duration: 0,
       detail: structuredClone(options?.detail ?? null),
     });
@@ -64,6 +68,8 @@ export class PerformanceMark extends PerformanceEntry {
 
 export class PerformanceMeasure extends PerformanceEntry {}
 
+for (const type of [PerformanceEntry, PerformanceMark, PerformanceMeasure]) defineInterface(type);
+
 let timeline: PerformanceEntry[] = [];
 export const subscribers = new Set<(entry: PerformanceEntry) => void>();
 
@@ -71,8 +77,12 @@ export function announce(entry: PerformanceEntry): void {
   for (const notify of subscribers) notify(entry);
 }
 
-export function record(entry: PerformanceEntry): PerformanceEntry {
+export function keep(entry: PerformanceEntry): void {
   timeline.push(entry);
+}
+
+function record(entry: PerformanceEntry): PerformanceEntry {
+  keep(entry);
   announce(entry);
   return entry;
 }
@@ -81,10 +91,14 @@ export function mark(name: unknown, options?: object): PerformanceEntry {
   return record(new PerformanceMark(name, options));
 }
 
+/** Those of `performance.nodeTiming`. */
+const STAGES_OF_START = ["nodeStart", "v8Start", "environment", "bootstrapComplete"];
+
 type Moment = string | number | undefined;
 
 function timeOf(moment: Moment): number | undefined {
   if (typeof moment !== "string") return moment;
+  if (STAGES_OF_START.includes(moment)) return 0;
   const found = timeline.findLast((entry) => entry.entryType === "mark" && entry.name === moment);
   if (found === undefined) throw new DOMException(`The "${moment}" performance mark has not been set`, "SyntaxError");
   return found.startTime;
@@ -134,15 +148,18 @@ export function getEntries(): PerformanceEntry[] {
 }
 
 export function getEntriesByName(name: string, type?: string): PerformanceEntry[] {
+  if (arguments.length === 0) throw missingArguments('"name" argument');
   return select(timeline, `${name}`, type);
 }
 
 export function getEntriesByType(type: string): PerformanceEntry[] {
+  if (arguments.length === 0) throw missingArguments('"type" argument');
   return select(timeline, undefined, `${type}`);
 }
 
 export function clearEntries(name: string | undefined, type: string): void {
-  timeline = timeline.filter((entry) => !matches(entry, name, type));
+  const wanted = name === undefined ? name : `${name}`;
+  timeline = timeline.filter((entry) => !matches(entry, wanted, type));
 }
 
 export function clearMarks(name?: string): void {

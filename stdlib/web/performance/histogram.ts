@@ -1,126 +1,141 @@
-// Histograms of whole numbers, to three significant digits. The figures are those of HdrHistogram, as under Node.
-import { notImplemented, outOfRange } from "../../host/errors.ts";
+// The histograms of node:perf_hooks.
+import { invalidType, outOfRange } from "../../host/errors.ts";
+import { customInspect, inspect } from "../../host/inspect/inspect.ts";
 import { setInterval, type Timeout } from "../../host/loop/timeouts.ts";
-import { integerIn, requireNumber } from "../../node/internal/errors.ts";
+import { illegalConstructor, integerIn, requireNumber, requireObject } from "../../node/internal/errors.ts";
+import { kClone } from "../interface.ts";
+import { Buckets } from "./buckets.ts";
 
-/** Below this, each value has a bucket of its own. Above it, the buckets double in width as the values do. */
-const EXACT_LIMIT = 2048;
-const EMPTY_MINIMUM = 2 ** 63;
+const EMPTY_MINIMUM = 2n ** 63n - 1n;
 
-type Bucket = [lowest: number, count: number];
-
-function widthAt(value: number): number {
-  let width = 1;
-  while (value >= width * EXACT_LIMIT) width *= 2;
-  return width;
-}
-
-const middleOf = (lowest: number): number => lowest + Math.floor(widthAt(lowest) / 2);
-const highestOf = (lowest: number): number => lowest + widthAt(lowest) - 1;
-
-let addValue: (histogram: Histogram, value: number) => void;
+let bucketsOf: (histogram: Histogram) => Buckets;
 
 class Histogram {
-  /** By the lowest value of each bucket. */
-  readonly #counts = new Map<number, number>();
-  readonly #limit: number;
-  #count = 0;
-  #exceeds = 0;
+  readonly #buckets: Buckets;
 
   static {
-    addValue = (histogram, value) => histogram.#add(value);
+    bucketsOf = (histogram) => histogram.#buckets;
   }
 
-  constructor(limit = Infinity) {
-    this.#limit = limit;
-  }
-
-  #add(value: number): void {
-    if (value > this.#limit) return void this.#exceeds++;
-    const lowest = value - (value % widthAt(value));
-    this.#counts.set(lowest, (this.#counts.get(lowest) ?? 0) + 1);
-    this.#count++;
-  }
-
-  #buckets(): Bucket[] {
-    return [...this.#counts].sort(([left], [right]) => left - right);
-  }
-
-  #average(term: (value: number) => number): number {
-    return this.#buckets().reduce((sum, [lowest, count]) => sum + term(middleOf(lowest)) * count, 0) / this.#count;
-  }
-
-  /** The lowest value of the bucket that the value of this rank is in. */
-  #bucketAt(rank: number): number {
-    let seen = 0;
-    return this.#buckets().find(([, count]) => (seen += count) >= rank)?.[0] ?? 0;
+  constructor(buckets: Buckets) {
+    if (!(buckets instanceof Buckets)) throw illegalConstructor();
+    this.#buckets = buckets;
   }
 
   get count(): number {
-    return this.#count;
+    return this.#buckets.count;
+  }
+
+  get countBigInt(): bigint {
+    return BigInt(this.count);
   }
 
   get exceeds(): number {
-    return this.#exceeds;
+    return this.#buckets.exceeds;
+  }
+
+  get exceedsBigInt(): bigint {
+    return BigInt(this.exceeds);
   }
 
   get min(): number {
-    return this.#count === 0 ? EMPTY_MINIMUM : this.#bucketAt(1);
+    return Number(this.minBigInt);
+  }
+
+  get minBigInt(): bigint {
+    return this.count === 0 ? EMPTY_MINIMUM : BigInt(this.#buckets.lowestAt(1));
   }
 
   get max(): number {
-    return highestOf(this.#bucketAt(this.#count));
+    return this.#buckets.highestAt(this.count);
+  }
+
+  get maxBigInt(): bigint {
+    return BigInt(this.max);
   }
 
   get mean(): number {
-    return this.#average((value) => value);
+    return this.#buckets.average((value) => value);
   }
 
   get stddev(): number {
     const { mean } = this;
-    return Math.sqrt(this.#average((value) => (value - mean) ** 2));
+    return Math.sqrt(this.#buckets.average((value) => (value - mean) ** 2));
   }
 
   percentile(percent: unknown): number {
     requireNumber(percent, "percentile");
     if (!(percent > 0 && percent <= 100)) throw outOfRange("percentile", "> 0 && <= 100", percent);
-    return highestOf(this.#bucketAt(Math.round((percent / 100) * this.#count)));
+    return this.#buckets.highestAt(Math.round((percent / 100) * this.count));
+  }
+
+  percentileBigInt(percent: unknown): bigint {
+    return BigInt(this.percentile(percent));
   }
 
   /** Each step halves the distance to 100, until the last bucket is reached. */
   get percentiles(): Map<number, number> {
+    const { count } = this;
     const steps = new Map<number, number>();
-    const last = this.#bucketAt(this.#count);
-    for (let percent = 0, value; this.#count > 0 && value !== last; percent = (percent + 100) / 2) {
-      value = this.#bucketAt((percent / 100) * this.#count);
+    const last = this.#buckets.lowestAt(count);
+    for (let percent = 0, value; count > 0 && value !== last; percent = (percent + 100) / 2) {
+      value = this.#buckets.lowestAt((percent / 100) * count);
       steps.set(percent, value);
     }
     return steps.set(100, last);
   }
 
+  get percentilesBigInt(): Map<number, bigint> {
+    return new Map(Array.from(this.percentiles, ([percent, value]) => [percent, BigInt(value)]));
+  }
+
   reset(): void {
-    this.#counts.clear();
-    this.#count = this.#exceeds = 0;
+    this.#buckets.clear();
   }
 
   toJSON(): object {
     const { count, min, max, mean, exceeds, stddev, percentiles } = this;
     return { count, min, max, mean, exceeds, stddev, percentiles: Object.fromEntries(percentiles) };
   }
+
+  /** As under Node, a copy shares the figures. */
+  [kClone](): Histogram {
+    return new Histogram(this.#buckets);
+  }
+
+  [customInspect](depth: number | null, options: object): unknown {
+    if (depth !== null && depth < 0) return `[${this.constructor.name}]`;
+    const { min, max, mean, exceeds, stddev, count, percentiles } = this;
+    return `Histogram ${inspect({ min, max, mean, exceeds, stddev, count, percentiles }, { ...options, depth })}`;
+  }
+}
+
+function wholeNumber(value: unknown, name: string, least: number): number {
+  return typeof value === "bigint" && value >= least ? Number(value) : integerIn(value, name, least);
 }
 
 export class RecordableHistogram extends Histogram {
   #lastTime: number | undefined = undefined;
 
   record(value: unknown): void {
-    addValue(this, integerIn(typeof value === "bigint" ? Number(value) : value, "val", 1));
+    bucketsOf(this).add(wholeNumber(value, "val", 1));
   }
 
   /** Records the nanoseconds since the last call. */
   recordDelta(): void {
     const time = $elapsedNanoseconds();
-    if (this.#lastTime !== undefined) addValue(this, time - this.#lastTime);
+    if (this.#lastTime !== undefined) bucketsOf(this).add(time - this.#lastTime);
     this.#lastTime = time;
+  }
+
+  add(other: unknown): void {
+    if (!(other instanceof RecordableHistogram))
+      throw invalidType("other", "an instance of RecordableHistogram", other);
+    bucketsOf(this).merge(bucketsOf(other));
+  }
+
+  override [kClone](): Histogram {
+    return new RecordableHistogram(bucketsOf(this));
   }
 }
 
@@ -130,7 +145,7 @@ class DelayHistogram extends Histogram {
   #timer: Timeout | undefined = undefined;
 
   constructor(resolution: int) {
-    super();
+    super(new Buckets(1, Infinity, 3));
     this.#resolution = resolution;
   }
 
@@ -139,7 +154,7 @@ class DelayHistogram extends Histogram {
     let lastTime: number | undefined;
     const sample = (): void => {
       const time = $elapsedNanoseconds();
-      if (lastTime !== undefined) addValue(this, time - lastTime);
+      if (lastTime !== undefined) bucketsOf(this).add(time - lastTime);
       lastTime = time;
     };
     this.#timer = setInterval(sample, this.#resolution).unref();
@@ -157,12 +172,12 @@ class DelayHistogram extends Histogram {
   }
 }
 
-export function createHistogram(
-  options: { lowest?: number; highest?: number; figures?: int } = {},
-): RecordableHistogram {
-  const { lowest = 1, highest, figures = 3 } = options;
-  if (Number(lowest) !== 1 || figures !== 3) throw notImplemented("A histogram with another lowest value or precision");
-  return new RecordableHistogram(highest === undefined ? undefined : Number(highest));
+export function createHistogram(options: Indexable = {}): RecordableHistogram {
+  requireObject(options, "options");
+  const { lowest = 1, highest = Number.MAX_SAFE_INTEGER, figures = 3 } = options;
+  const least = wholeNumber(lowest, "options.lowest", 1);
+  const most = wholeNumber(highest, "options.highest", 2 * least);
+  return new RecordableHistogram(new Buckets(least, most, integerIn(figures, "options.figures", 1, 5)));
 }
 
 export function monitorEventLoopDelay({ resolution = 10 }: { resolution?: int } = {}): DelayHistogram {

@@ -1,6 +1,9 @@
 // Resource Timing. Libraries that implement `fetch` report each of their requests here.
+import { setImmediate } from "../../host/loop/immediates.ts";
+import { Event } from "../event.ts";
 import { defineInterface } from "../interface.ts";
-import { announce, clearEntries, getEntriesByType, PerformanceEntry, record } from "./entries.ts";
+import { announce, clearEntries, getEntriesByType, keep, PerformanceEntry } from "./entries.ts";
+import { performanceEvents } from "./events.ts";
 
 /** As the Fetch standard has it. */
 interface TimingInfo {
@@ -14,6 +17,8 @@ interface TimingInfo {
 /** What the standard adds to the size of a body. */
 const HEADER_BYTES = 300;
 let capacity = 250;
+/** The entries that found no room. A listener gets one chance to make some. */
+const overflow: PerformanceEntry[] = [];
 
 function figuresOf(info: TimingInfo, cacheMode: unknown): Indexable {
   const connection = info.finalConnectionTimingInfo;
@@ -37,7 +42,7 @@ function figuresOf(info: TimingInfo, cacheMode: unknown): Indexable {
   };
 }
 
-class PerformanceResourceTiming extends PerformanceEntry {
+export class PerformanceResourceTiming extends PerformanceEntry {
   constructor(name: string, { startTime, endTime }: TimingInfo, figures: Indexable) {
     super({ name, entryType: "resource", startTime, duration: endTime - startTime, ...figures, detail: undefined });
     Object.assign(this, figures);
@@ -45,6 +50,16 @@ class PerformanceResourceTiming extends PerformanceEntry {
 }
 
 defineInterface(PerformanceResourceTiming);
+
+const room = (): int => Math.max(0, capacity - getEntriesByType("resource").length);
+
+function drainOverflow(): void {
+  while (overflow.length > 0) {
+    if (room() === 0) performanceEvents.dispatchEvent(new Event("resourcetimingbufferfull"));
+    if (room() === 0) overflow.length = 0;
+    overflow.splice(0, room()).forEach(keep);
+  }
+}
 
 export function markResourceTiming(
   info: TimingInfo,
@@ -59,8 +74,9 @@ export function markResourceTiming(
     deliveryType,
     responseStatus,
   });
-  if (getEntriesByType("resource").length < capacity) record(entry);
-  else announce(entry);
+  announce(entry);
+  if (overflow.length === 0 && room() > 0) keep(entry);
+  else if (overflow.push(entry) === 1) setImmediate(drainOverflow);
   return entry;
 }
 
@@ -69,5 +85,5 @@ export function clearResourceTimings(name?: string): void {
 }
 
 export function setResourceTimingBufferSize(size: number): void {
-  capacity = size >>> 0;
+  capacity = Number.isInteger(size) && size >= 0 ? size : 0;
 }

@@ -1,5 +1,5 @@
 // The methods that Node adds to `performance`: how busy the event loop is, and how long a function takes.
-import { requireFunction } from "../../host/errors.ts";
+import { invalidType, requireFunction } from "../../host/errors.ts";
 import { idleNanoseconds } from "../../host/loop/io.ts";
 import { loopStart } from "../../host/loop/loop.ts";
 import { now } from "../../host/performance.ts";
@@ -29,6 +29,8 @@ export function eventLoopUtilization(first?: Utilization, second?: Utilization):
 
 export function timerify(fn: unknown, { histogram }: { histogram?: RecordableHistogram } = {}): Function {
   requireFunction(fn, "fn");
+  if (histogram !== undefined && typeof histogram?.record !== "function")
+    throw invalidType("options.histogram", "an instance of RecordableHistogram", histogram);
   const { name, length } = fn;
   function timerified(this: unknown, ...args: unknown[]): unknown {
     const startTime = now();

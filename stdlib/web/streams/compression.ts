@@ -1,4 +1,6 @@
 // CompressionStream and DecompressionStream (Compression Standard).
+import { Kind } from "../../../layout/kinds.ts";
+import { fromString } from "../../node/buffer/buffer.ts";
 import { bytesOf } from "../../node/buffer/bytes.ts";
 import { runPromised } from "../../node/foreign/steps.ts";
 import { invalidValue, typeError } from "../../node/internal/errors.ts";
@@ -28,20 +30,26 @@ function asTypeError(cause: Error & { code?: string }): never {
     : Object.assign(new TypeError(cause.message, { cause }), { code: cause.code });
 }
 
+function bytesOfChunk(chunk: unknown): Uint8Array {
+  if (chunk === null) throw typeError("ERR_STREAM_NULL_VALUES", "May not write null values to stream");
+  const bytes = typeof chunk === "string" ? fromString(chunk) : bytesOf(chunk);
+  if (bytes && $kindOf(bytes.buffer) !== Kind.SharedArrayBuffer) return bytes;
+  throw typeError("ERR_INVALID_ARG_TYPE", "The chunk must be an ArrayBuffer or a view of one");
+}
+
 function transformerFor(
   name: string,
   side: int,
 ): ConstructorParameters<typeof TransformStream<unknown, Uint8Array>>[0] {
   if (!FORMATS.has(`${name}`)) throw invalidValue("format", name);
   const engine = new Engine(FORMATS.get(`${name}`)![side], { rejectGarbageAfterEnd: true });
-  const run = async (bytes: Uint8Array | undefined, flush: number, controller: Controller): Promise<void> => {
-    if (!bytes) throw typeError("ERR_INVALID_ARG_TYPE", "The chunk must be an ArrayBuffer or a view");
+  const run = async (bytes: Uint8Array, flush: number, controller: Controller): Promise<void> => {
     engine.write(bytes, flush);
     for (let piece; (piece = await runPromised(engine.readSteps()).catch(asTypeError));)
       controller.enqueue(new Uint8Array(piece.buffer));
   };
   return {
-    transform: (chunk, controller) => run(bytesOf(chunk), engine.defaultFlush, controller),
+    transform: (chunk, controller) => run(bytesOfChunk(chunk), engine.defaultFlush, controller),
     flush: (controller) => run(new Uint8Array(0), engine.finishFlush, controller).finally(() => engine.close()),
   };
 }
