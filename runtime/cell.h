@@ -119,9 +119,15 @@ typedef struct View {
 // before it does anything else. A construct entry gets new.target in place of `self`.
 typedef Value Entry(Value callee, Value self, int argc, Value a0, Value a1, Value a2);
 
+// Where each line of a file starts.
+typedef struct Lines {
+  uint32_t count, starts[];
+} Lines;
+
 typedef struct SourceFile {
   const char *path;
   const String *text;
+  const Lines *lines;                 // only if the build left the text out, which is then empty
   int32_t line_offset, column_offset; // added to the places that a trace gives; the second only on the first line
 } SourceFile;
 

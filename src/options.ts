@@ -1,7 +1,7 @@
 // What a build can be told. This file is part of the package's types, so it imports nothing but diagnostics.
 import type { Diagnostic } from "./diagnostics/diagnostic.ts";
 
-export type Target = "linux-x64" | "linux-arm64";
+export type Target = "linux-x64" | "linux-arm64" | "linux-x64-musl";
 
 /** What makes the machine code: ingot's own code generator, or the C compiler. */
 export type Backend = "own" | "cc";
@@ -32,6 +32,8 @@ export interface Options {
   /** Keep symbols, and map machine code to source lines. */
   readonly debug?: boolean;
   readonly keepSymbols?: boolean;
+  /** False leaves out the text of the modules, which `toString` and some error messages then lack. */
+  readonly source?: boolean;
   /** Link the C library into the executable. */
   readonly static?: boolean;
   /** Make the executable position-independent, so that the system loads it at a random address. */
@@ -39,7 +41,7 @@ export interface Options {
   /** "native" lets the back end "cc" use every instruction of this machine. */
   readonly cpu?: "baseline" | "native";
   readonly target?: Target;
-  /** By default "own" for x86-64, and "cc" for other processors. */
+  /** By default "own". */
   readonly backend?: Backend;
   readonly onWarning?: (warning: Diagnostic) => void;
   readonly onProgress?: (progress: Progress) => void;

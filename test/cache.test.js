@@ -16,10 +16,10 @@ const filesIn = (folder) =>
     .filter((path) => statSync(path).isFile());
 
 /** A project, and a cache of its own that holds only the library, which is too slow to compile again. */
-function setUp() {
+function setUp(CC = process.env.CC) {
   const cwd = project(PROGRAM);
   const started = Date.now() - 1000;
-  assert.equal(ingot([...BUILD, "--emit=ir"], { cwd }).status, 0);
+  assert.equal(ingot([...BUILD, "-o", join(scratchFolder(), "first")], { cwd, env: { CC } }).status, 0);
   const [, shared] = /"cache".*"detail":"(.*), \d/.exec(ingot(["doctor", "--json"]).stdout);
   const cache = scratchFolder();
   const filter = (path) => path.endsWith("libraries") || statSync(path).mtimeMs >= started;
@@ -59,8 +59,9 @@ test("parallel builds share a cache and an output", async () => {
 const hasCcache = execute("ccache", ["--version"]).status === 0;
 
 test("ccache takes every compilation, and answers it the second time", { skip: !hasCcache && "needs ccache" }, () => {
-  const { cwd, cache, env } = setUp();
-  const withCcache = { ...env, CC: `ccache ${process.env.CC ?? "cc"}`, CCACHE_DIR: scratchFolder() };
+  const compiler = process.env.CC ?? "cc";
+  const { cwd, cache, env } = setUp(compiler);
+  const withCcache = { ...env, CC: `ccache ${compiler}`, CCACHE_DIR: scratchFolder() };
   const counted = (pattern) =>
     [...execute("ccache", ["--print-stats"], { env: withCcache }).stdout.matchAll(pattern)].reduce(
       (sum, [, count]) => sum + Number(count),
@@ -79,7 +80,11 @@ test("ccache takes every compilation, and answers it the second time", { skip: !
 });
 
 test("Ctrl-C while C is compiled leaves the old executable", async () => {
-  const cwd = project({ ...PROGRAM, main: "old", "slow-cc": 'echo started > "$0.pipe"; exec sleep 600' });
+  const cwd = project({
+    ...PROGRAM,
+    main: "old",
+    "slow-cc": '[ "$1" = -dumpmachine ] && exit; echo started > "$0.pipe"; exec sleep 600',
+  });
   execute("mkfifo", ["slow-cc.pipe"], { cwd });
   const env = { ...process.env, CC: "sh ./slow-cc" };
   const child = spawn(process.execPath, [CLI, ...BUILD], { cwd, env, detached: true });

@@ -1,7 +1,7 @@
 // ingot as a user installs it: `npm run test:install`. It fetches packages and compiles the library from an empty
 // cache, so `npm test` leaves it out. The git URL gives what is committed.
 import assert from "node:assert/strict";
-import { chmodSync, copyFileSync, readdirSync, statSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -23,9 +23,9 @@ function tarball() {
   return join(folder, readdirSync(folder)[0]);
 }
 
-for (const [title, source] of [
-  ["a tarball", tarball],
-  ["a git URL", () => `git+${pathToFileURL(ROOT)}`],
+for (const [title, source, needsCCompiler] of [
+  ["a tarball", tarball, false],
+  ["a git URL", () => `git+${pathToFileURL(ROOT)}`, true],
 ]) {
   test(`installed from ${title} into a read-only folder, it compiles the examples`, (t) => {
     const cwd = project({ "package.json": '{ "private": true, "type": "module" }', "words.txt": "to be or not to be" });
@@ -37,6 +37,12 @@ for (const [title, source] of [
 
     const asUser = { ...USER, cwd, env: { INGOT_CACHE: join(cwd, "cache") } };
     assert.notEqual(execute("touch", ["node_modules/ingot/written"], asUser).status, 0);
+    if (!needsCCompiler) {
+      asUser.env.PATH = join(cwd, "only-node");
+      mkdirSync(asUser.env.PATH);
+      symlinkSync(process.execPath, join(asUser.env.PATH, "node"));
+      assert.match(succeed("node_modules/.bin/ingot", ["doctor"], asUser), /^ok +runtime/m);
+    }
     for (const name of ["primes", "word-count"]) {
       copyFileSync(join(ROOT, "examples", `${name}.ts`), join(cwd, `${name}.ts`));
       succeed("node_modules/.bin/ingot", ["build", `${name}.ts`], asUser);

@@ -16,6 +16,7 @@ const LAYERS = [
   "prepare",
   "lir",
   "target",
+  "link",
   "wasm",
   "emit",
   "profile",

@@ -1,19 +1,58 @@
 // What goes to other machines: executables and the manual.
 import assert from "node:assert/strict";
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { loadLibrary } from "../dist/index.js";
-import { build, buildSource, execute, project, ROOT } from "./support.js";
+import { build, buildSource, execute, ingot, project, ROOT, scratchFolder } from "./support.js";
 
 const ONE_LINE = 'console.log("hello");';
 const example = (name) => build(join(ROOT, "examples", name));
 const needed = (executable) => execute("readelf", ["-d", executable]).stdout.match(/(?<=NEEDED.*\[)lib\w+/g) ?? [];
 
-test("a one-line program is at most 1.5 MB, and needs only libc and libm", () => {
+test("a one-line program is at most 1.5 MB, and needs only the parts of glibc 2.28", () => {
   const executable = buildSource(ONE_LINE);
   assert.ok(statSync(executable).size <= 1_500_000, `${statSync(executable).size} bytes`);
-  assert.deepEqual(needed(executable).toSorted(), ["libc", "libm"]);
+  assert.deepEqual(needed(executable).toSorted(), ["libc", "libdl", "libm", "libpthread"]);
+  const versions = execute("readelf", ["-V", executable]).stdout.match(/(?<=Name: GLIBC_2\.)\d+/g);
+  assert.ok(Math.max(...versions) <= 28, versions.join());
+});
+
+test("once the runtime is compiled, a build runs no other program", () => {
+  const cwd = project({ "main.js": "console.log(process.env.WORD, Math.pow(2, 0.5), eval(process.argv[2]));" });
+  assert.equal(ingot(["build", "main.js", "-o", "first"], { cwd, env: { CC: "" } }).status, 0);
+  const env = { CC: "", PATH: scratchFolder() };
+  assert.equal(ingot(["build", "main.js"], { cwd, env }).status, 0);
+  assert.equal(execute("./main", ["6 * 7"], { cwd, env: { WORD: "here" } }).stdout, "here 1.4142135623730951 42\n");
+  assert.ok(!readFileSync(join(cwd, "main"), "latin1").includes(ROOT));
+  assert.match(ingot(["build", "main.js", "--static"], { cwd, env }).stderr, /Cannot find the C compiler/);
+});
+
+test("the usual tools read an executable, and can strip it", () => {
+  const executable = buildSource(ONE_LINE, ["-g"]);
+  assert.equal(execute("readelf", ["--all", "--wide", "--debug-dump", executable]).stderr, "");
+  assert.equal(execute("strip", [executable]).stderr, "");
+  assert.equal(execute(executable).stdout, "hello\n");
+});
+
+test("--no-source leaves out the text, and keeps the places in stack traces", () => {
+  const source = `import { existsSync, rmSync } from "node:fs";
+    function secret(value) {
+      // a trade secret
+      return new Error().stack.split("\\n")[1].replace(/\\(.*\\//, "(") + value;
+    }
+    console.log(secret(1), String(secret));
+    try { secret.missing(); } catch (error) { console.log(error.message); }
+    rmSync(import.meta.filename);
+    console.log(existsSync(import.meta.filename));`;
+  const executable = buildSource(source, ["--no-source"], "main.mjs");
+  assert.ok(!readFileSync(executable, "latin1").includes("trade secret"));
+  assert.deepEqual(execute(executable).stdout.split("\n"), [
+    "    at secret (main.mjs:4:14)1 function secret() { [native code] }",
+    "undefined is not a function",
+    "false",
+    "",
+  ]);
 });
 
 test("an executable is hardened, and starts in 100 MB of address space", () => {

@@ -1,22 +1,26 @@
-// Other ways of compiling: `npm run test:toolchains`. Each needs a library of its own, which takes minutes, so
-// `npm test` leaves them out. TOOLCHAINS=regex picks some, and CASES=regex replaces the sample of test/cases.
+// Other targets and ways of compiling: `npm run test:toolchains`. Each needs a runtime of its own, which takes minutes,
+// so `npm test` leaves them out. TOOLCHAINS=regex picks some, and CASES=regex replaces the sample of test/cases.
+// OLD_GLIBC names a folder with the libraries of glibc 2.28.
 import assert from "node:assert/strict";
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { before, describe, test } from "node:test";
+import { launcherFor } from "../scripts/emulator.js";
 import { CASES, casesIn, checkCase } from "./case-files.js";
-import { build, buildSource, execute, scratchFolder } from "./support.js";
+import { build, buildSource, execute } from "./support.js";
 
-const ARM64 = ["--target=linux-arm64"];
-const QEMU = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
 const SANITIZE = "-fsanitize=address,undefined,float-cast-overflow";
+const { OLD_GLIBC } = process.env;
 
 const TOOLCHAINS = {
   pie: { flags: ["--pie"] },
   "static-pie": { flags: ["--pie", "--static"] },
   clang: { cc: "clang" },
-  arm64: { cc: "aarch64-linux-gnu-gcc", flags: [...ARM64, "--static"], emulator: QEMU },
-  "arm64-clang-pie": { cc: "clang", flags: [...ARM64, "--pie"], emulator: QEMU },
+  musl: { target: "linux-x64-musl" },
+  ...(OLD_GLIBC && { "old-glibc": { libraries: OLD_GLIBC } }),
+  arm64: { target: "linux-arm64" },
+  "arm64-pie": { target: "linux-arm64", flags: ["--pie"] },
+  "arm64-clang-static": { target: "linux-arm64", cc: "clang", flags: ["--static", "--backend=cc"] },
   sanitizers: {
     cc: `gcc ${SANITIZE}`,
     // The collector scans the stack, so locals must stay on it.
@@ -35,11 +39,17 @@ const groups = readdirSync(CASES, { withFileTypes: true }).filter((item) => item
 const cases = groups.flatMap(({ name }) => casesIn(name)).map((entry) => [relative(CASES, entry), entry]);
 const matching = (pattern) => cases.filter(([name]) => pattern.test(name));
 
-function launcher(executable, emulator) {
-  if (!emulator) return executable;
-  const script = join(scratchFolder(), "launch");
-  writeFileSync(script, `#!/bin/sh\nexec ${emulator} '${executable}' "$@"\n`, { mode: 0o755 });
-  return script;
+function bindTo(libraries, executable) {
+  const loader = join(libraries, "ld-linux-x86-64.so.2");
+  const { status, stderr } = execute("patchelf", [
+    "--set-interpreter",
+    loader,
+    "--force-rpath",
+    "--set-rpath",
+    libraries,
+    executable,
+  ]);
+  assert.equal(status, 0, stderr);
 }
 
 function testPlacement(flags) {
@@ -55,9 +65,13 @@ function testPlacement(flags) {
   });
 }
 
-for (const [title, { cc = "cc", flags = [], emulator, env, tooDeep }] of Object.entries(TOOLCHAINS)) {
+for (const [title, { cc = "", target, flags = [], libraries, env, tooDeep }] of Object.entries(TOOLCHAINS)) {
   if (!new RegExp(process.env.TOOLCHAINS ?? "").test(title)) continue;
-  const built = (entry, ...more) => launcher(build(entry, [...flags, ...more]), emulator);
+  const built = (entry, ...more) => {
+    const executable = build(entry, [...(target ? [`--target=${target}`] : []), ...flags, ...more]);
+    if (libraries) bindTo(libraries, executable);
+    return launcherFor(executable, target);
+  };
   describe(title, () => {
     before(() => void (process.env.CC = cc));
     for (const [name, entry] of matching(process.env.CASES ? new RegExp(process.env.CASES) : SAMPLE))
@@ -69,6 +83,6 @@ for (const [title, { cc = "cc", flags = [], emulator, env, tooDeep }] of Object.
         assert.match(stderr, /"moved_objects":[1-9]/);
       });
     }
-    if (flags.includes("--pie") && !emulator) testPlacement(flags);
+    if (flags.includes("--pie") && !target) testPlacement(flags);
   });
 }

@@ -70,6 +70,7 @@ void space_give_back(void *block, size_t bytes, BlockUse use) {
 bool space_write_code(void *block, const void *code, size_t bytes) {
   if (!system_set_executable(block, bytes, false)) return false;
   memcpy(block, code, bytes);
+  __builtin___clear_cache(block, (char *)block + bytes);
   return system_set_executable(block, bytes, true);
 }
 

@@ -193,11 +193,11 @@ Value rt_position_path(Value position) { return rt_string_from_c(code_of(positio
 Value rt_position_source(Value position) { return (Value)code_of(position)->source->text; }
 int64_t rt_position_offset(Value position) { return code_of(position)->start + unbox_position(position)->offset; }
 
-// Where each line of a file starts. Made for a file when a trace first names it.
+// Made for a file when a trace first names it.
 typedef struct LineTable {
   const SourceFile *source;
   struct LineTable *next;
-  uint32_t count, starts[];
+  Lines *lines;
 } LineTable;
 
 static LineTable *tables;
@@ -206,25 +206,30 @@ void traces_drop_lines(AddressTest *is_dropped) {
   for (LineTable **link = &tables, *table = tables; table; table = *link) {
     if (is_dropped((uintptr_t)table->source)) {
       *link = table->next;
+      free(table->lines);
       free(table);
     } else link = &table->next;
   }
 }
 
-static const LineTable *lines_of(const SourceFile *source) {
+static const Lines *lines_of(const SourceFile *source) {
+  if (source->lines) return source->lines;
   for (const LineTable *table = tables; table; table = table->next) {
-    if (table->source == source) return table;
+    if (table->source == source) return table->lines;
   }
   Value text = (Value)source->text;
   size_t count = 1;
   for (uint32_t i = 0; i < source->text->length; i++) count += string_unit(text, i) == '\n';
-  LineTable *table = system_allocate(sizeof *table + count * sizeof *table->starts);
-  *table = (LineTable){source, tables, 1};
-  table->starts[0] = 0;
+  Lines *lines = system_allocate(sizeof *lines + count * sizeof *lines->starts);
+  lines->count = 1;
+  lines->starts[0] = 0;
   for (uint32_t i = 0; i < source->text->length; i++) {
-    if (string_unit(text, i) == '\n') table->starts[table->count++] = i + 1;
+    if (string_unit(text, i) == '\n') lines->starts[lines->count++] = i + 1;
   }
-  return tables = table;
+  LineTable *table = system_allocate(sizeof *table);
+  *table = (LineTable){source, tables, lines};
+  tables = table;
+  return lines;
 }
 
 static uint32_t offset_of(Value position, bool of_function) {
@@ -233,7 +238,7 @@ static uint32_t offset_of(Value position, bool of_function) {
 
 // From 0.
 static uint32_t line_of(const SourceFile *source, uint32_t offset) {
-  const LineTable *lines = lines_of(source);
+  const Lines *lines = lines_of(source);
   uint32_t low = 1, high = lines->count;
   while (low < high) {
     uint32_t middle = (low + high) / 2;

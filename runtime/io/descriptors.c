@@ -1,6 +1,7 @@
 // What sockets, pipes, terminals and notifiers have in common. None of these calls waits.
 #include "io/io.h"
 #include "system/loop.h"
+#include "system/platform.h"
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -32,7 +33,7 @@ enum { UNKNOWN, PLAIN_FILE, TERMINAL, PIPE, TCP, UDP };
 
 int64_t rt_descriptor_kind(int64_t fd) {
   struct stat status;
-  if (fstat((int)fd, &status) != 0) return UNKNOWN;
+  if (platform_descriptor_status((int)fd, &status) != 0) return UNKNOWN;
   if (S_ISCHR(status.st_mode)) return isatty((int)fd) ? TERMINAL : PLAIN_FILE;
   if (S_ISREG(status.st_mode) || S_ISBLK(status.st_mode)) return PLAIN_FILE;
   if (S_ISFIFO(status.st_mode)) return PIPE;

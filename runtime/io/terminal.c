@@ -1,5 +1,6 @@
 // Terminals: their size, and their raw mode, which is undone however the program ends.
 #include "io/io.h"
+#include "system/platform.h"
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/ioctl.h>
@@ -36,7 +37,7 @@ static void restore_terminals(void) {
 static Terminal *find_terminal(int fd) {
   struct stat status;
   struct termios usual;
-  if (tcgetattr(fd, &usual) != 0 || fstat(fd, &status) != 0) return NULL;
+  if (tcgetattr(fd, &usual) != 0 || platform_descriptor_status(fd, &status) != 0) return NULL;
   for (Terminal *known = terminals; known; known = known->next) {
     if (known->device != status.st_rdev) continue;
     if (!known->is_raw) known->usual = usual;

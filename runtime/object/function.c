@@ -263,7 +263,8 @@ Value rt_code_name(Value callable) {
 
 Value rt_function_source(Value callable) {
   const Code *code = as_function(callable)->code;
-  return code->source ? rt_substring((Value)code->source->text, code->start, code->end) : UNDEFINED;
+  bool has_text = code->source && !code->source->lines;
+  return has_text ? rt_substring((Value)code->source->text, code->start, code->end) : UNDEFINED;
 }
 
 Value rt_file_source(Value function) { return (Value)as_function(function)->code->source->text; }

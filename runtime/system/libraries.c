@@ -10,7 +10,7 @@ typedef struct LinkedSymbol {
   const void *address;
 } LinkedSymbol;
 extern const LinkedSymbol program_symbols[] __attribute__((weak));
-extern const char program_roots[] __attribute__((weak));
+extern const char *const program_roots __attribute__((weak));
 
 static int64_t find_linked(const char *name) {
   const LinkedSymbol *symbol = program_symbols;
@@ -28,4 +28,4 @@ int64_t rt_find_symbol(int64_t library, Value symbol) {
   return program_symbols ? find_linked(name) : (int64_t)dlsym((void *)library, name);
 }
 
-Value rt_built_in_roots(void) { return rt_string_from_c(program_roots ? program_roots : ""); }
+Value rt_built_in_roots(void) { return rt_string_from_c(&program_roots ? program_roots : ""); }

@@ -39,9 +39,9 @@ static Output *outputs[3];
 static Output *open_output(int fd) {
   struct stat own, other;
   int other_fd = STDOUT_FILENO + STDERR_FILENO - fd;
-  bool can_fill = fstat(fd, &own) == 0 && (S_ISFIFO(own.st_mode) || S_ISSOCK(own.st_mode));
-  bool is_shared = can_fill && outputs[other_fd] && fstat(other_fd, &other) == 0 && own.st_dev == other.st_dev &&
-                   own.st_ino == other.st_ino;
+  bool can_fill = platform_descriptor_status(fd, &own) == 0 && (S_ISFIFO(own.st_mode) || S_ISSOCK(own.st_mode));
+  bool is_shared = can_fill && outputs[other_fd] && platform_descriptor_status(other_fd, &other) == 0 &&
+                   own.st_dev == other.st_dev && own.st_ino == other.st_ino;
   storage[fd] = (Output){.fd = fd, .can_fill = can_fill};
   return outputs[fd] = is_shared ? outputs[other_fd] : &storage[fd];
 }

@@ -31,6 +31,8 @@ typedef struct VolumeStatus {
 
 // Of the descriptor if `path` is NULL.
 int platform_file_status(int fd, const char *path, bool follows_link, FileStatus *status);
+// `fstat`, which is a function of glibc's only from 2.33.
+int platform_descriptor_status(int fd, struct stat *status);
 int platform_volume_status(const char *path, VolumeStatus *status);
 // Reads only what the system has in memory. A negative position is the file's own.
 long platform_read_cached(int fd, void *bytes, size_t count, int64_t position);

@@ -35,7 +35,8 @@ static int create_region(void) {
 int shared_region_map(int fd, char **start, size_t *bytes) {
   if (fd < 0 && (fd = create_region()) < 0) return fd;
   struct stat status;
-  if (fstat(fd, &status) != 0) return -errno;
+  int failure = platform_descriptor_status(fd, &status);
+  if (failure) return failure;
   fcntl(fd, F_SETFD, FD_CLOEXEC);
   *bytes = status.st_size;
   *start = mmap(REGION_START, *bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_NORESERVE, fd, 0);

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { Build, REWRITES } from "../../dist/index.js";
+import { launcherFor } from "../emulator.js";
 import { runEach } from "../run-each.js";
 import { PRELUDE, toJavaScript, toTypeScript, withoutNumber } from "./program.js";
 
@@ -95,8 +96,9 @@ async function buildAndCompare(programs, { options, settings, isPackage }) {
     await build.writeExecutable(executable);
     countRewrites(build);
     const differences = programs.map(() => undefined);
+    const launcher = launcherFor(executable, options.target);
     for (const setting of settings) {
-      runEach(executable, [...programs.keys()], setting, MAX_CPU_SECONDS).forEach((run, index) => {
+      runEach(launcher, [...programs.keys()], setting, MAX_CPU_SECONDS).forEach((run, index) => {
         const difference = differenceIn(run, expectedOutput(programs[index]));
         if (difference) differences[index] ??= setting ? `with ${setting}, ${difference}` : difference;
       });

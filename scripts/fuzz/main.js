@@ -17,6 +17,7 @@ const { values } = parseArgs({
     seed: { type: "string", default: "1" },
     count: { type: "string", default: "100" },
     modes: { type: "string" },
+    target: { type: "string" },
     plant: { type: "string" },
     quick: { type: "boolean" },
     parsers: { type: "boolean" },
@@ -48,7 +49,7 @@ async function explain(folder, program, mode) {
   if (!(await compare([program], mode))[0]) return console.log("  it is right in an executable of its own");
   const reduced = await reduce(program, mode);
   console.log(`  reduced to ${writeSources(join(folder, "reduced"), [reduced], mode.isPackage)}`);
-  if (mode === MODES.generic) return;
+  if (mode.options.opt === "0") return;
   const guilty = await guiltyPasses(reduced, mode);
   console.log(guilty.length > 0 ? `  right with --disable-pass=${guilty.join(" or ")}` : "  no one pass is to blame");
 }
@@ -60,7 +61,7 @@ async function fuzzBatch(seeds) {
     .filter(({ program }) => expectedOutput(program));
   const programs = batch.map(({ program }) => program);
   const failed = new Set();
-  for (const mode of modesFor(seeds[0])) {
+  for (const mode of modesFor(seeds[0]).map((each) => withOptions(each, { target: values.target }))) {
     const differences = await compare(programs, mode);
     for (const [index, { seed, program }] of batch.entries()) {
       if (!differences[index] || failed.has(seed)) continue;

@@ -3,7 +3,8 @@
 import { dirname, relative, resolve } from "node:path";
 import { BuildError, type Diagnostic } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
-import { packageOf, readManifest } from "../driver/manifest.ts";
+import { readManifest } from "../modules/manifest.ts";
+import { packageOf } from "../modules/tsconfig.ts";
 import { manifestAbove } from "../modules/nearby-files.ts";
 
 const ENTRY = /^([\w-]+) (.+)$/;

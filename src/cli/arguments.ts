@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { BuildOptions } from "../driver/build.ts";
-import { HOST, TRIPLES } from "../driver/toolchain.ts";
+import { HOST, TARGETS } from "../driver/targets.ts";
 import { closestName } from "../modules/near-miss.ts";
 import { PASS_NAMES } from "../opt/passes.ts";
 import type { Target } from "../options.ts";
@@ -24,6 +24,7 @@ const OPTIONS = {
   "no-eval": SWITCH,
   debug: { ...SWITCH, short: "g" },
   "keep-symbols": SWITCH,
+  "no-source": SWITCH,
   static: SWITCH,
   pie: SWITCH,
   cpu: VALUE,
@@ -129,7 +130,7 @@ function readDefinition(text: string): [name: string, value: string] {
 }
 
 export function targetOf(flags: Flags): Target | undefined {
-  return oneOf("target", flags.target, Object.keys(TRIPLES) as Target[]);
+  return oneOf("target", flags.target, TARGETS);
 }
 
 export function buildOptions(entry: string, flags: Flags): BuildOptions {
@@ -152,6 +153,7 @@ export function buildOptions(entry: string, flags: Flags): BuildOptions {
     eval: flags["no-eval"] ? false : flags.eval,
     debug: flags.debug,
     keepSymbols: flags["keep-symbols"],
+    source: !flags["no-source"],
     static: flags.static,
     pie: flags.pie,
     profile: flags.profile,

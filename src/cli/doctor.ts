@@ -1,10 +1,15 @@
 // `ingot doctor`: tries what a build needs of the machine.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
 import { cachedSource, cacheFolder, outputOf } from "../driver/cache.ts";
 import { cacheEntries, cacheLimit } from "../driver/eviction.ts";
 import { FLAGS } from "../driver/flags.ts";
-import { ALL_LIBRARIES, describeNeed, hasArchives, hasFile } from "../driver/system-libraries.ts";
-import { HOST, Toolchain, TRIPLES } from "../driver/toolchain.ts";
+import { hasPrebuiltRuntime } from "../driver/library.ts";
+import { Platform } from "../driver/platform.ts";
+import { ALL_LIBRARIES, describeNeed, hasArchives } from "../driver/system-libraries.ts";
+import { HOST, type System, TARGETS } from "../driver/targets.ts";
+import type { Toolchain } from "../driver/toolchain.ts";
 import type { Target } from "../options.ts";
 
 const PROBE = "#include <math.h>\nint main(int count, char **words) { return sin(count) > 1; }\n";
@@ -33,10 +38,17 @@ async function describeCache(): Promise<string> {
   return `${cacheFolder()}, ${megabytes(used)} of ${megabytes(cacheLimit())}`;
 }
 
-function examineLibraries(toolchain: Toolchain): Finding[] {
+function examineLibraries(system: System, toolchain: Toolchain | undefined): Finding[] {
+  const folders = [
+    "/usr/local/lib",
+    `/usr/lib/${system.triple}`,
+    `/usr/${system.triple}/lib`,
+    "/usr/lib64",
+    "/usr/lib",
+  ];
   return ALL_LIBRARIES.map((library) => {
-    const archive = hasArchives(toolchain, library) ? "" : `. --static needs ${library.archivePackage}`;
-    const status = hasFile(toolchain, library.file) ? "ok" : "absent";
+    const archive = toolchain && hasArchives(toolchain, library) ? "" : `. --static needs ${library.archivePackage}`;
+    const status = folders.some((folder) => existsSync(join(folder, library.file))) ? "ok" : "absent";
     return { name: "library", status, detail: describeNeed(library) + archive };
   });
 }
@@ -44,7 +56,7 @@ function examineLibraries(toolchain: Toolchain): Finding[] {
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
   const link = async (isStatic: boolean): Promise<Toolchain> => {
-    const toolchain = new Toolchain({ target });
+    const { toolchain } = new Platform({ target });
     await toolchain.run([...FLAGS.quick, await cachedSource(PROBE), ...toolchain.linkFlags(isStatic)]);
     return toolchain;
   };
@@ -53,15 +65,26 @@ export async function doctor(version: string, target: Target | undefined, json: 
     return `${toolchain.command.join(" ")}: ${toolchain.ask("--version")}`;
   };
   const describeArchive = (): Promise<string> => link(true).then(() => "the C library has an archive");
+  const isKnown = TARGETS.includes(target ?? (HOST as Target));
   const findings: Finding[] = [
     { name: "ingot", status: "ok", detail: `${version}, on Node ${process.versions.node}` },
-    { name: "target", status: (target ?? HOST) in TRIPLES ? "ok" : "failed", detail: target ?? HOST },
+    { name: "target", status: isKnown ? "ok" : "failed", detail: target ?? HOST },
     await examine("cache", describeCache, "failed"),
-    await examine("C compiler", describeCompiler, "failed"),
   ];
-  const isSound = findings.every(({ status }) => status === "ok");
-  if (isSound)
-    findings.push(await examine("--static", describeArchive, "absent"), ...examineLibraries(new Toolchain({ target })));
+  const isPrebuilt = isKnown && !process.env.CC && hasPrebuiltRuntime(new Platform({ target }));
+  if (isPrebuilt)
+    findings.push({ name: "runtime", status: "ok", detail: "it comes compiled, so a build needs no C compiler" });
+  const compiler = await examine("C compiler", describeCompiler, isPrebuilt ? "absent" : "failed");
+  findings.push(compiler);
+  const isSound = findings.every(({ status }) => status !== "failed");
+  if (isSound) {
+    const platform = new Platform({ target });
+    const toolchain = compiler.status === "ok" ? platform.toolchain : undefined;
+    findings.push(
+      await examine("--static", describeArchive, "absent"),
+      ...examineLibraries(platform.system, toolchain),
+    );
+  }
   for (const finding of findings) {
     const { name, status, detail } = finding;
     console.log(json ? JSON.stringify(finding) : `${status.padEnd(8)}${name.padEnd(12)}${detail}`);

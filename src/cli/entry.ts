@@ -3,7 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, join, parse, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
-import { type Manifest, readManifest } from "../driver/manifest.ts";
+import { type Manifest, readManifest } from "../modules/manifest.ts";
 import { nearMisses } from "../modules/near-miss.ts";
 import { Resolver } from "../modules/resolve.ts";
 

@@ -6,7 +6,7 @@ Usage:
   ingot profile [ENTRY] [-o FILE] [-- ARGS...]
                                            Run once, and record what happens for --profile
   ingot check [ENTRY]                      Report what would not compile or run; fail if that is likely
-  ingot doctor                             Check the C compiler and the cache
+  ingot doctor                             Check what builds need of this machine
   ingot --version
 
 ENTRY is a file or a project's folder. Without one, package.json names it.
@@ -25,11 +25,12 @@ Options:
   --locales TAG,TAG     Link the data of only these locales, and of en-US
   --include GLOB        Compile these modules in, such as plug-ins that are loaded by name
   --eval, --no-eval     Carry the compiler, or leave it out, whatever the program seems to need
-  --static              Link the C library in
+  --no-source           Leave out the text of the modules, which toString then cannot give
+  --static              Link the C library in, through the C compiler
   --pie                 Make the executable position-independent
-  --backend=own|cc      Make machine code directly (on x86-64, the default), or through the C compiler
+  --backend=own|cc      Make machine code directly (the default), or through the C compiler
   --cpu=native          Use every instruction of this machine, through the C compiler
-  --target=TARGET       linux-x64 or linux-arm64, through a cross compiler
+  --target=TARGET       linux-x64, linux-arm64 or linux-x64-musl
   --licenses FILE       Write the licences of what went into the executable
   -g, --debug           Give gdb and perf names and source lines
   --keep-symbols        Give them names only

@@ -5,7 +5,7 @@ import { isStackOverflow } from "../diagnostics/diagnostic.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
 import { ROOT } from "../driver/installation.ts";
 import { licenseNotices } from "../driver/licenses.ts";
-import { readManifest } from "../driver/manifest.ts";
+import { readManifest } from "../modules/manifest.ts";
 import { prepareOutput } from "../driver/output.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
 import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "./arguments.ts";

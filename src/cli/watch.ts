@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
-import { packageOf } from "../driver/manifest.ts";
+import { packageOf } from "../modules/tsconfig.ts";
 import type { Reporter } from "./reporter.ts";
 
 const POLL_MILLISECONDS = 200;

@@ -9,17 +9,15 @@ import type { Loader, Module } from "../modules/graph.ts";
 import { readSharedLibrary, type SharedLibrary } from "../modules/shared-library.ts";
 import { packageOf } from "../modules/tsconfig.ts";
 import { forEachNode } from "../modules/walk.ts";
-import { RUNTIME } from "./installation.ts";
-import type { Toolchain } from "./toolchain.ts";
+import { MACHINES } from "../target/elf.ts";
+import { type System, usesMusl } from "./targets.ts";
 
-const MACHINES: Record<string, number> = { x86_64: 62, aarch64: 183 };
 const LOADER = "stdlib/node/addon/load.ts";
 
 export interface Addons {
   /** For each add-on: its libraries, each ahead of those that need it, and then its own. */
   readonly embedded: readonly (readonly SharedLibrary[])[];
-  /** They have the executable export Node-API. */
-  readonly linkFlags: readonly string[];
+  readonly exportsNodeApi: boolean;
 }
 
 interface AddonOptions {
@@ -27,9 +25,9 @@ interface AddonOptions {
   readonly onWarning?: (warning: Diagnostic) => void;
 }
 
-function fits({ machine, neededLibraries }: SharedLibrary, triple: string): boolean {
-  const otherLibc = triple.includes("musl") ? /^libc\.so\.6$/ : /^libc\.(?:musl|so$)/;
-  return machine === MACHINES[triple.split("-")[0]] && !neededLibraries.some((name) => otherLibc.test(name));
+function fits({ machine, neededLibraries }: SharedLibrary, system: System): boolean {
+  const otherLibc = usesMusl(system) ? /^libc\.so\.6$/ : /^libc\.(?:musl|so$)/;
+  return machine === MACHINES[system.processor] && !neededLibraries.some((name) => otherLibc.test(name));
 }
 
 /** Only what is found relative to a library comes with it. The rest is the system's. */
@@ -76,10 +74,9 @@ function indispensable(entry: Module): Set<Module> {
   return found;
 }
 
-export function findAddons(loader: Loader, entry: string, toolchain: Toolchain, options: AddonOptions): Addons {
+export function findAddons(loader: Loader, entry: string, system: System, options: AddonOptions): Addons {
   const { modules } = loader;
   const candidates = modules.filter(({ source }) => isAddon(source.path));
-  const triple = candidates.length > 0 ? toolchain.ask("-dumpmachine") : "";
   const warn = ({ diagnostic }: { diagnostic: Diagnostic }): void =>
     options.onWarning?.({ ...diagnostic, severity: "warning" });
   // A package may have builds for several interfaces, and choose among them as it runs.
@@ -90,7 +87,7 @@ export function findAddons(loader: Loader, entry: string, toolchain: Toolchain, 
   const embedded: SharedLibrary[][] = [];
   for (const module of candidates) {
     const library = readSharedLibrary(module.source.path);
-    if (!library || !fits(library, triple)) continue;
+    if (!library || !fits(library, system)) continue;
     if (module.problem && !hasSubstitute(module) && indispensable(loader.load(entry)).has(module)) throw module.problem;
     if (module.problem) warn(module.problem);
     else if (options.static)
@@ -98,9 +95,8 @@ export function findAddons(loader: Loader, entry: string, toolchain: Toolchain, 
     else embedded.push(withLibraries(library));
   }
   const stranded = embedded.length === 0 && candidates.find(({ problem }) => !problem);
-  if (stranded) warn(addonRefusal(stranded.source.path, `it was not built for ${triple}`));
-  const exportsInterface = !options.static && modules.some(({ ownPath }) => ownPath === LOADER);
-  return { embedded, linkFlags: exportsInterface ? [`-Wl,--dynamic-list=${join(RUNTIME, "addon/exports.list")}`] : [] };
+  if (stranded) warn(addonRefusal(stranded.source.path, `it was not built for ${system.triple}`));
+  return { embedded, exportsNodeApi: !options.static && modules.some(({ ownPath }) => ownPath === LOADER) };
 }
 
 /** The table that runtime/io/addon_files.c reads. */

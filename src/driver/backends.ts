@@ -5,52 +5,37 @@ import { Image } from "../lir/image.ts";
 import type { Effort } from "../lir/lir.ts";
 import type { Backend } from "../options.ts";
 import { CTarget } from "../target/c/target.ts";
-import { X64Target } from "../target/x64/target.ts";
-import { cached, digest } from "./cache.ts";
-import type { ObjectCompiler } from "./objects.ts";
+import { ObjectTarget } from "../target/object-target.ts";
+import { ObjectCompiler } from "./objects.ts";
+import type { Platform } from "./platform.ts";
 
 export interface CodeGeneration {
   readonly unit: ObjectUnit;
   /** The bytes of machine code so far. Only ingot's own generator knows them. */
   readonly codeBytes: Readonly<Record<Effort, number>>;
-  /** Returns the paths of the objects. */
-  finish(
-    compiler: ObjectCompiler,
-    flags: (effort: Effort) => string[],
-    onStep?: (done: number, total: number) => void,
-  ): Promise<string[]>;
+  /** Returns the objects. The arguments are for the C compiler. */
+  finish(flags: (effort: Effort) => string[], onStep?: (done: number, total: number) => void): Promise<Buffer[]>;
 }
 
 /** For an object that only ingot's own generator makes. */
-export function startObject(name: string, isPositionIndependent: boolean): { unit: ObjectUnit; toObject(): Buffer } {
-  const image = new Image(name, isPositionIndependent);
-  const target = new X64Target(image);
+export function startObject(name: string, platform: Platform): { unit: ObjectUnit; toObject(): Buffer } {
+  const image = new Image(name, platform.isPositionIndependent);
+  const target = new ObjectTarget(image, platform.processor);
   return { unit: new ObjectUnit(image, target), toObject: () => target.toObject() };
 }
 
-export function startCodeGeneration(
-  backend: Backend,
-  name: string,
-  isPositionIndependent: boolean,
-  instruments?: Instruments,
-): CodeGeneration {
-  const image = new Image(name, isPositionIndependent);
-  if (backend === "cc") {
-    const target = new CTarget(image);
-    return {
-      unit: new ObjectUnit(image, target, instruments),
-      codeBytes: { fast: 0, compact: 0 },
-      finish: (compiler, flags, onStep) =>
-        compiler.compileAll(
-          target.toFiles().map(({ text, effort }) => ({ text, flags: flags(effort) })),
-          onStep,
-        ),
-    };
+export function startProgram(backend: Backend, platform: Platform, instruments: Instruments): CodeGeneration {
+  const image = new Image("program", platform.isPositionIndependent);
+  if (backend === "own") {
+    const target = new ObjectTarget(image, platform.processor);
+    const finish = async (): Promise<Buffer[]> => [target.toObject()];
+    return { unit: new ObjectUnit(image, target, instruments), codeBytes: target.codeBytes, finish };
   }
-  const target = new X64Target(image);
-  const finish = async (): Promise<string[]> => {
-    const object = target.toObject();
-    return [(await cached("objects", `${digest(object)}.o`, () => object)).path];
+  const target = new CTarget(image);
+  const finish: CodeGeneration["finish"] = async (flags, onStep) => {
+    const files = target.toFiles().map(({ text, effort }) => ({ text, flags: flags(effort) }));
+    const entries = await new ObjectCompiler(platform.toolchain, new Map()).compileAll(files, onStep);
+    return entries.map(({ contents }) => contents);
   };
-  return { unit: new ObjectUnit(image, target, instruments), codeBytes: target.codeBytes, finish };
+  return { unit: new ObjectUnit(image, target, instruments), codeBytes: { fast: 0, compact: 0 }, finish };
 }

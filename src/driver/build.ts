@@ -28,8 +28,8 @@ import { formatReport, type ReportFormat } from "../report/formats.ts";
 import { buildReport } from "../report/report.ts";
 import { CTarget } from "../target/c/target.ts";
 import { type Addons, findAddons, writeAddons } from "./addons.ts";
-import { startCodeGeneration } from "./backends.ts";
-import { cached, digest } from "./cache.ts";
+import { startProgram } from "./backends.ts";
+import { cached } from "./cache.ts";
 import { CARRIED_PACKAGES, type CarriedCompiler, loadCompiler } from "./compiler.ts";
 import { definitions } from "./define.ts";
 import { type EmbeddedFile, readEmbedded, writeEmbeddedFiles } from "./embed.ts";
@@ -37,14 +37,14 @@ import { trimCache } from "./eviction.ts";
 import { FLAGS, NATIVE_CPU } from "./flags.ts";
 import { STDLIB } from "./installation.ts";
 import { type Library, type LibraryObject, loadLibrary } from "./library.ts";
+import { type Linking, prepareLinking } from "./linking.ts";
 import { type LocaleBundles, selectLocaleData, writeLocaleData } from "./locale-data.ts";
-import { packageOf } from "./manifest.ts";
-import { ObjectCompiler } from "./objects.ts";
+import { packageOf } from "../modules/tsconfig.ts";
 import { prepareOutput } from "./output.ts";
+import { Platform } from "./platform.ts";
 import { loadProgram, type Suite } from "./program.ts";
-import { describeNeed, findUsedLibraries, linkLibraries, type UsedLibraries } from "./system-libraries.ts";
+import { describeNeed, findUsedLibraries, type UsedLibraries, writeRootCertificates } from "./system-libraries.ts";
 import { Timings } from "./timings.ts";
-import { HOST, Toolchain } from "./toolchain.ts";
 import { type CompiledWasm, compileVisibleWasm, writeWasm } from "./wasm.ts";
 
 /** With what is for testing the compiler. */
@@ -75,7 +75,7 @@ interface Inputs {
   readonly compiler: CarriedCompiler | undefined;
   readonly dynamicUse: ReachedUse | undefined;
   readonly systemLibraries: UsedLibraries;
-  readonly toolchain: Toolchain;
+  readonly platform: Platform;
 }
 
 const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
@@ -94,16 +94,11 @@ export class Build {
   static async start(options: BuildOptions): Promise<Build> {
     const timings = new Timings();
     timings.finish("start");
-    const canCompile = (options.target ?? HOST) === "linux-x64";
-    const program = loadProgram({ ...options, canCompile, prelude: definitions(options.define) });
+    const program = loadProgram({ ...options, prelude: definitions(options.define) });
     const embedded = readEmbedded(options.embed);
     timings.finish("load");
-    const toolchain = new Toolchain(options);
-    if (options.backend === "own" && !toolchain.hasOwnBackend)
-      throw new BuildError("usage", "ingot has no code generator of its own for this processor", {
-        suggestion: "Use --backend=cc.",
-      });
-    const addons = findAddons(program.loader, program.entry, toolchain, options);
+    const platform = new Platform(options);
+    const addons = findAddons(program.loader, program.entry, platform.system, options);
     const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
     const library = await loadLibrary(() => onStep(0, 1));
     timings.finish("library");
@@ -112,9 +107,9 @@ export class Build {
     if (options.onWarning)
       for (const gap of certainGaps(program.loader, program.entry, options)) options.onWarning(gap);
     timings.finish("lower");
-    const libraryObject = await library.object(toolchain, onStep);
+    const libraryObject = await library.object(platform, onStep);
     const onWork = (): void => options.onProgress?.({ task: COMPILER_TASK, done: 0, total: 1 });
-    const compiler = carriesCompiler ? await loadCompiler(library, libraryObject, toolchain, onWork) : undefined;
+    const compiler = carriesCompiler ? await loadCompiler(library, libraryObject, platform, onWork) : undefined;
     timings.finish("library");
 
     const world = new World(modules, library);
@@ -136,7 +131,7 @@ export class Build {
       options.locales,
       loadsModules,
     );
-    const wasm = toolchain.hasOwnBackend ? await compileVisibleWasm(program.loader.modules, embedded) : [];
+    const wasm = platform.processor === "x64" ? await compileVisibleWasm(program.loader.modules, embedded) : [];
     const { entry } = program;
     const inputs = {
       entry,
@@ -152,7 +147,7 @@ export class Build {
       compiler,
       dynamicUse,
       systemLibraries,
-      toolchain,
+      platform,
     };
     return new Build(options, inputs, optimized, recording, timings);
   }
@@ -221,19 +216,18 @@ export class Build {
 
   /** Links in the cache, and returns the path. */
   async cachedExecutable(): Promise<string> {
-    const args = await this.linkArguments();
-    const { toolchain } = this.inputs;
-    return (await cached("executables", digest(toolchain.identityWith(args)), () => toolchain.run(args))).path;
+    const { key, run } = await this.prepareLinking();
+    return (await cached("executables", key(), run)).path;
   }
 
   async writeExecutable(output: string): Promise<void> {
     const write = prepareOutput(output, this.sources, true);
-    write(await this.inputs.toolchain.run(await this.linkArguments()));
+    write(await (await this.prepareLinking()).run());
     this.timings.finish("link");
   }
 
   private newImage(): Image {
-    return new Image("program", this.inputs.toolchain.isPositionIndependent);
+    return new Image("program", this.inputs.platform.isPositionIndependent);
   }
 
   /** Stages 5 and 6. */
@@ -252,6 +246,7 @@ export class Build {
     writeLocaleData(unit, this.inputs.localeData);
     writeAddons(unit, this.inputs.addons);
     writeWasm(unit, this.inputs.wasm);
+    writeRootCertificates(unit, this.inputs.systemLibraries);
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);
@@ -269,20 +264,13 @@ export class Build {
     ];
   }
 
-  private async compile(compiler: ObjectCompiler): Promise<string[]> {
-    const { toolchain } = this.inputs;
-    const { backend = toolchain.hasOwnBackend ? "own" : "cc", stats, onProgress } = this.options;
-    const { unit, codeBytes, finish } = startCodeGeneration(
-      backend,
-      "program",
-      toolchain.isPositionIndependent,
-      this.options,
-    );
+  private async compile(): Promise<Buffer[]> {
+    const { backend = "own", stats, onProgress } = this.options;
+    const { unit, codeBytes, finish } = startProgram(backend, this.inputs.platform, this.options);
     this.write(unit);
     if (stats) writeTable(unit, "program_code_sizes", [codeBytes.fast, codeBytes.compact]);
     this.timings.finish("generate");
     const objects = await finish(
-      compiler,
       (effort) => this.flagsFor(effort),
       (done, total) => onProgress?.({ task: "Compiling", done, total }),
     );
@@ -290,20 +278,10 @@ export class Build {
     return objects;
   }
 
-  private async linkArguments(): Promise<string[]> {
-    const { toolchain, library, libraryObject, systemLibraries } = this.inputs;
-    const compiler = new ObjectCompiler(toolchain, library.headers);
-    const objects = [...(await this.compile(compiler)), ...(this.inputs.compiler?.objects ?? []), libraryObject.path];
-    const { source, linkFlags } = linkLibraries(systemLibraries, toolchain, this.options);
-    if (source) objects.push(await compiler.compile({ text: source, flags: FLAGS.quick }));
+  private async prepareLinking(): Promise<Linking> {
+    const { compiler, libraryObject, addons } = this.inputs;
+    const objects = [...(await this.compile()), ...(compiler?.objects ?? []), ...libraryObject.objects];
     trimCache();
-    const { debug, keepSymbols, static: isStatic } = this.options;
-    return [
-      ...objects,
-      ...linkFlags,
-      ...this.inputs.addons.linkFlags,
-      ...toolchain.linkFlags(isStatic),
-      ...(debug || keepSymbols ? [] : ["-s"]),
-    ];
+    return prepareLinking({ ...this.inputs, objects, exportsNodeApi: addons.exportsNodeApi }, this.options);
   }
 }

@@ -1,11 +1,12 @@
 // The content-addressed cache. An entry appears whole or not at all, so builds can share it and be interrupted.
 // It ends in a checksum, which the linker and the loader ignore. An entry that fails it is made again.
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { reasonOf, temporaryName, writeAtomically } from "./files.ts";
+import { PREBUILT } from "./installation.ts";
 
 export const AREAS = ["executables", "headers", "libraries", "objects", "sources"] as const;
 type Area = (typeof AREAS)[number];
@@ -51,20 +52,27 @@ function markUsed(path: string): void {
 
 function readIfPresent(path: string): Buffer | undefined {
   try {
-    markUsed(path);
+    if (dirname(path) !== PREBUILT) markUsed(path);
     return readFileSync(path);
   } catch {
     return undefined;
   }
 }
 
+/** Whether the package has this entry of the libraries. */
+export function isPrebuilt(name: string): boolean {
+  return existsSync(join(PREBUILT, name));
+}
+
 /** Returns the entry `name`, whose contents `create` makes if it is missing or damaged. */
 export async function cached(area: Area, name: string, create: () => Buffer | Promise<Buffer>): Promise<Entry> {
   const path = join(cacheFolder(), area, name);
   const checksum = (contents: Buffer): Buffer => Buffer.from(digest(name, contents));
-  const stored = readIfPresent(path);
-  const found = stored?.subarray(0, -DIGEST_LENGTH);
-  if (found && checksum(found).equals(stored!.subarray(-DIGEST_LENGTH))) return { path, contents: found };
+  for (const place of area === "libraries" ? [join(PREBUILT, name), path] : [path]) {
+    const stored = readIfPresent(place);
+    const found = stored?.subarray(0, -DIGEST_LENGTH);
+    if (found && checksum(found).equals(stored!.subarray(-DIGEST_LENGTH))) return { path: place, contents: found };
+  }
 
   // A cache that cannot be written is reported before the work is done.
   writing(path, () => {});

@@ -8,23 +8,26 @@ import { writeModules } from "../emit/functions.ts";
 import type { ObjectUnit } from "../emit/object-unit.ts";
 import { SHORTCUTS } from "../emit/ops/common-calls.ts";
 import { type Constant, isStaticCell } from "../ir/types.ts";
+import { definedSymbols } from "../link/elf-file.ts";
 import { ProgramLowering } from "../lower/program.ts";
 import type { CoreExport } from "../lower/unit.ts";
 import { Loader } from "../modules/graph.ts";
 import { LazyGlobals } from "../modules/lazy-globals.ts";
+import { readManifest } from "../modules/manifest.ts";
 import { sizeOf } from "../opt/selection.ts";
 import { World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
-import { definedSymbols } from "../target/elf.ts";
 import { type Archive, makeArchive } from "./archive.ts";
 import { startObject } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
 import { filesUnder, ROOT, STDLIB } from "./installation.ts";
 import type { Library, LibraryObject } from "./library.ts";
-import type { Toolchain } from "./toolchain.ts";
+import type { Platform } from "./platform.ts";
 
 export interface CarriedCompiler {
-  readonly objects: readonly string[];
+  readonly objects: readonly Buffer[];
+  /** The entries of the cache that it was read from. */
+  readonly paths: readonly string[];
   /** The atoms that it and the library define. */
   readonly atoms: ReadonlySet<string>;
 }
@@ -60,20 +63,18 @@ function symbolsOfExport({ home }: CoreExport): string[] {
 }
 
 /** The code generator spells the names of the runtime's symbols, or the start of them. */
-function symbolsOfRuntime({ path }: LibraryObject): string[] {
+function symbolsOfRuntime(defined: ReadonlySet<string>): string[] {
   const spelt = Array.from(readFileSync(BUNDLE, "utf8").matchAll(/["`](\w+_\w+)(["`]|\$\{)/g));
   const whole = new Set(spelt.map(([, name]) => name));
   const starts = spelt.flatMap(([, name, end]) => (end === "${" && name.startsWith("rt_") ? name : []));
-  return definedSymbols(readFileSync(path)).filter(
-    (name) => whole.has(name) || starts.some((start) => name.startsWith(start)),
-  );
+  return [...defined].filter((name) => whole.has(name) || starts.some((start) => name.startsWith(start)));
 }
 
 function describeLibrary(
   library: Library,
   object: LibraryObject,
   { coreImports }: Archive,
-  isMoving: boolean,
+  { processor, isPositionIndependent }: Platform,
 ): CarriedLibrary {
   const exports = new Map(
     Array.from(coreImports, ([path, names]) => {
@@ -85,15 +86,16 @@ function describeLibrary(
   const builtinProperties = new Map(
     Array.from(SHORTCUTS, ([key, [holder]]) => [`${holder}.${key}`, world.builtinProperty(holder, key!)!.value]),
   );
-  const defined = new Set(definedSymbols(readFileSync(object.path)));
+  const defined = new Set(object.objects.flatMap(definedSymbols).toSorted());
   const symbols = new Set([
-    ...symbolsOfRuntime(object),
+    ...symbolsOfRuntime(defined),
     ...Array.from(library.intrinsics.values(), ({ cName }) => cName).filter((name) => defined.has(name)),
     ...[...library.hooks.values(), ...builtinProperties.values()].flatMap(symbolsOfConstant),
     ...[...exports.values()].flatMap((names) => [...names.values()]).flatMap(symbolsOfExport),
-    ...["builtin_globalObject", "builtin_ObjectPrototype", ...(isMoving ? ["__ehdr_start"] : [])],
+    ...["builtin_globalObject", "builtin_ObjectPrototype", ...(isPositionIndependent ? ["__ehdr_start"] : [])],
   ]);
   return {
+    processor,
     hooks: library.hooks,
     intrinsics: new Map(library.intrinsics),
     exports,
@@ -102,9 +104,14 @@ function describeLibrary(
   };
 }
 
-async function writeTables(unit: ObjectUnit, library: Library, object: LibraryObject): Promise<void> {
+async function writeTables(
+  unit: ObjectUnit,
+  library: Library,
+  object: LibraryObject,
+  platform: Platform,
+): Promise<void> {
   const archive = await makeArchive();
-  const carried = describeLibrary(library, object, archive, unit.image.isPositionIndependent);
+  const carried = describeLibrary(library, object, archive, platform);
   writeTable(unit, "compiler_library", [unit.writeString(serializeLibrary(carried), false)]);
   writeTable(
     unit,
@@ -118,39 +125,39 @@ async function writeTables(unit: ObjectUnit, library: Library, object: LibraryOb
 }
 
 function versionOf(object: LibraryObject, ...folders: string[]): string {
-  const files = [
-    join(ROOT, "package.json"),
-    BUNDLE,
-    ...folders.flatMap((name) => filesUnder(join(STDLIB, name), /\.(?:c?ts|json)$/)),
-  ];
-  // The paths of the packages that the library uses are in both objects.
-  return digest(object.path, ROOT, ...files.map((path) => readFileSync(path)));
+  const files = [BUNDLE, ...folders.flatMap((name) => filesUnder(join(STDLIB, name), /\.(?:c?ts|json)$/))];
+  return digest(
+    object.name,
+    JSON.stringify(readManifest(ROOT).dependencies),
+    ...files.map((path) => readFileSync(path)),
+  );
 }
 
 /** `onWork` is called ahead of some seconds of work, if an object is not in the cache. */
 export async function loadCompiler(
   library: Library,
   object: LibraryObject,
-  { isPositionIndependent }: Toolchain,
-  onWork: () => void,
+  platform: Platform,
+  onWork?: () => void,
 ): Promise<CarriedCompiler> {
   let made: [Buffer, string[]] | undefined;
   const code = (): [Buffer, string[]] => {
     if (made) return made;
-    onWork();
-    const { unit, toObject } = startObject("compiler", isPositionIndependent);
+    onWork?.();
+    const { unit, toObject } = startObject("compiler", platform);
     writeCode(unit, library, object);
     return (made = [toObject(), [...unit.atoms.keys()]]);
   };
   const name = versionOf(object, "dynamic");
-  const { path } = await cached("libraries", `${name}.o`, () => code()[0]);
+  const compiled = await cached("libraries", `${name}.o`, () => code()[0]);
   const atoms = await cached("libraries", `${name}.atoms`, () => Buffer.from(JSON.stringify(code()[1])));
   const tables = await cached("libraries", `${versionOf(object, "node", "web")}.o`, async () => {
-    onWork();
-    const { unit, toObject } = startObject("tables", isPositionIndependent);
-    await writeTables(unit, library, object);
+    onWork?.();
+    const { unit, toObject } = startObject("tables", platform);
+    await writeTables(unit, library, object, platform);
     return toObject();
   });
   const own = JSON.parse(atoms.contents.toString()) as string[];
-  return { objects: [path, tables.path], atoms: new Set([...object.atoms, ...own]) };
+  const paths = [compiled, atoms, tables].map(({ path }) => path);
+  return { objects: [compiled.contents, tables.contents], paths, atoms: new Set([...object.atoms, ...own]) };
 }

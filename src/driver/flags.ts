@@ -1,4 +1,5 @@
 // What the C compiler is told.
+import type { Processor } from "../target/processors.ts";
 
 /** What all code needs in order to be right. docs/architecture.md gives the reasons. */
 const COMMON_FLAGS = [
@@ -49,8 +50,12 @@ function canaryFlags(path: string): string[] {
   return /\/(?:parse|utf8|bigint_convert)\.c$/.test(path) ? ["-fstack-protector"] : [];
 }
 
-export function runtimeFlags(path: string): string[] {
-  return [...FLAGS.runtime, ...(COLD_RUNTIME.test(path) ? ["-Os"] : []), ...canaryFlags(path)];
+/** On arm64, atomic operations would call helpers that need a constructor. */
+const PROCESSOR_FLAGS: Record<Processor, string[]> = { x64: [], arm64: ["-mno-outline-atomics"] };
+
+export function runtimeFlags(path: string, processor: Processor): string[] {
+  const effort = COLD_RUNTIME.test(path) ? ["-Os"] : [];
+  return [...FLAGS.runtime, ...effort, ...canaryFlags(path), ...PROCESSOR_FLAGS[processor]];
 }
 
 /** The loader binds every symbol at the start, and then makes its tables read-only. */

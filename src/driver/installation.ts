@@ -8,6 +8,8 @@ export const COMPILER_FILE = fileURLToPath(import.meta.url);
 export const ROOT = join(COMPILER_FILE, "..", "..");
 export const RUNTIME = join(ROOT, "runtime");
 export const STDLIB = join(ROOT, "stdlib");
+/** Entries of the cache that come with the package. A clone has none. */
+export const PREBUILT = join(ROOT, "dist", "prebuilt");
 
 /** Those whose names match, in order. */
 export function filesUnder(folder: string, pattern: RegExp): string[] {

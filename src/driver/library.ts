@@ -1,4 +1,4 @@
-// The runtime and the core library, compiled once for each version of ingot and of the C compiler.
+// The runtime and the core library, compiled once for each version of ingot and each target.
 import { readFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
 import { deserialize, serialize } from "node:v8";
@@ -23,12 +23,11 @@ import { optimizeLibrary } from "../opt/optimize.ts";
 import { predict } from "../predict/predict.ts";
 import { type LibraryView, World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
-import { startCodeGeneration } from "./backends.ts";
+import { startObject } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
-import { FLAGS, runtimeFlags } from "./flags.ts";
 import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
-import { ObjectCompiler } from "./objects.ts";
-import type { Toolchain } from "./toolchain.ts";
+import type { Platform } from "./platform.ts";
+import { Runtime } from "./runtime.ts";
 
 /** What a build needs to know of the library without reading its source. */
 interface LibraryIndex extends LibraryInterface {
@@ -39,12 +38,19 @@ interface LibraryIndex extends LibraryInterface {
 }
 
 export interface Library extends LibraryIndex, Pick<LibraryView, "func"> {
-  /** `onStep` is called only if that has to be compiled. */
-  object(toolchain: Toolchain, onStep: (done: number, total: number) => void): Promise<LibraryObject>;
+  readonly version: string;
+  runtime(platform: Platform): Runtime;
+  /** `onStep` is called only if something has to be compiled. */
+  object(platform: Platform, onStep?: (done: number, total: number) => void): Promise<LibraryObject>;
 }
 
 export interface LibraryObject {
-  readonly path: string;
+  /** Differs if the core library's object does. */
+  readonly name: string;
+  /** The runtime's and the core library's. */
+  readonly objects: readonly Buffer[];
+  /** The entries of the cache that the core library was read from. */
+  readonly paths: readonly string[];
   /** The atoms that it defines. */
   readonly atoms: ReadonlySet<string>;
 }
@@ -129,24 +135,11 @@ function translateLibrary(): Translation {
   return { index: { ...library, builtins, funcs: serialized, headers }, write };
 }
 
-/** Returns one object with the library and the runtime, and the atoms that it defines. */
-async function compileLibrary(
-  { index, write }: Translation,
-  toolchain: Toolchain,
-  onStep: (done: number, total: number) => void,
-): Promise<[Buffer, string[]]> {
-  const compiler = new ObjectCompiler(toolchain, index.headers);
-  const flagsFor = (path: string): string[] => runtimeFlags(relative(RUNTIME, path));
-  const files = filesUnder(RUNTIME, /\.c$/).map((path) => ({ ...readSource(path), flags: flagsFor(path) }));
-  const runtime = await compiler.compileAll(files, onStep);
-  const generation = startCodeGeneration(
-    toolchain.hasOwnBackend ? "own" : "cc",
-    "library",
-    toolchain.isPositionIndependent,
-  );
-  write(generation.unit);
-  const generated = await generation.finish(compiler, (effort) => FLAGS[effort], onStep);
-  return [await toolchain.run(["-r", "-nostdlib", ...runtime, ...generated]), [...generation.unit.atoms.keys()]];
+/** Returns its object, and the atoms that it defines. */
+function compileLibrary({ write }: Translation, platform: Platform): [Buffer, string[]] {
+  const { unit, toObject } = startObject("library", platform);
+  write(unit);
+  return [toObject(), [...unit.atoms.keys()]];
 }
 
 /** Node's modules and the web's globals are compiled with each program, so they are no part of it. */
@@ -154,6 +147,10 @@ function libraryVersion(): string {
   const core = filesUnder(STDLIB, /\.ts$/).filter((path) => !/^\/(node|web|dynamic)\//.test(path.slice(STDLIB.length)));
   const inputs = [COMPILER_FILE, ...filesUnder(RUNTIME, /\.[ch]$/), ...core];
   return digest(...inputs.map((path) => readFileSync(path)));
+}
+
+export function hasPrebuiltRuntime(platform: Platform): boolean {
+  return new Runtime(platform, libraryVersion(), new Map()).isPrebuilt;
 }
 
 /** `onTranslate` is called ahead of some seconds of work, if the library is not in the cache. */
@@ -164,22 +161,27 @@ export async function loadLibrary(onTranslate?: () => void): Promise<Library> {
     if (!translation) onTranslate?.();
     return (translation ??= translateLibrary());
   };
-  const indexName = `${digest(version, process.versions.v8)}.index`;
-  const { contents } = await cached("libraries", indexName, () => serialize(translated().index));
-  const index = deserialize(contents) as LibraryIndex;
+  // What V8 writes starts with the version of its format.
+  const indexName = `${digest(version, serialize(null))}.index`;
+  const indexEntry = await cached("libraries", indexName, () => serialize(translated().index));
+  const index = deserialize(indexEntry.contents) as LibraryIndex;
 
   const loaded = new Map<string, Func>();
   const func = (name: string): Func => remember(loaded, name, () => deserializeFunc(index.funcs.get(name)!));
-  const object: Library["object"] = async (toolchain, onStep) => {
-    const name = digest(version, toolchain.identity);
+  const runtime = (platform: Platform): Runtime => new Runtime(platform, version, index.headers);
+  const object: Library["object"] = async (platform, onStep) => {
+    const runtimeEntry = await runtime(platform).object(onStep);
+    const name = digest(version, `${platform.processor} ${platform.isPositionIndependent}`);
     let compilation: ReturnType<typeof compileLibrary> | undefined;
-    const compiled = (): ReturnType<typeof compileLibrary> =>
-      (compilation ??= compileLibrary(translated(), toolchain, onStep));
-    const { path } = await cached("libraries", `${name}.o`, async () => (await compiled())[0]);
-    const atoms = await cached("libraries", `${name}.atoms`, async () =>
-      Buffer.from(JSON.stringify((await compiled())[1])),
-    );
-    return { path, atoms: new Set(JSON.parse(atoms.contents.toString()) as string[]) };
+    const compiled = (): ReturnType<typeof compileLibrary> => (compilation ??= compileLibrary(translated(), platform));
+    const code = await cached("libraries", `${name}.o`, () => compiled()[0]);
+    const atoms = await cached("libraries", `${name}.atoms`, () => Buffer.from(JSON.stringify(compiled()[1])));
+    return {
+      name,
+      objects: [runtimeEntry.contents, code.contents],
+      paths: [indexEntry.path, code.path, atoms.path],
+      atoms: new Set(JSON.parse(atoms.contents.toString()) as string[]),
+    };
   };
-  return { ...index, func, object };
+  return { ...index, version, func, runtime, object };
 }

@@ -4,7 +4,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { ROOT } from "./installation.ts";
 import { LOCALE_DATA_LICENSE } from "./locale-data.ts";
-import { packageOf, readManifest } from "./manifest.ts";
+import { readManifest } from "../modules/manifest.ts";
+import { packageOf } from "../modules/tsconfig.ts";
 
 function notice(folder: string): string {
   const { name = folder, version = "", license } = existsSync(join(folder, "package.json")) ? readManifest(folder) : {};

@@ -1,7 +1,7 @@
 // Compiles C to object files, through the cache.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { cached, cachedHeaders, cachedSource, digest } from "./cache.ts";
+import { cached, cachedHeaders, cachedSource, digest, type Entry } from "./cache.ts";
 import { RUNTIME } from "./installation.ts";
 import type { Toolchain } from "./toolchain.ts";
 
@@ -23,9 +23,9 @@ export class ObjectCompiler {
     this.includeFolders = [RUNTIME, cachedHeaders(generatedHeaders)];
   }
 
-  /** Returns the objects' paths. After a failure it starts no more, and waits, so that no compiler is left running. */
-  async compileAll(files: readonly CFile[], onStep?: (done: number, total: number) => void): Promise<string[]> {
-    const objects: string[] = [];
+  /** After a failure it starts no more, and waits, so that no compiler is left running. */
+  async compileAll(files: readonly CFile[], onStep?: (done: number, total: number) => void): Promise<Entry[]> {
+    const objects: Entry[] = [];
     const failures: unknown[] = [];
     const queue = files.entries();
     let done = 0;
@@ -41,14 +41,14 @@ export class ObjectCompiler {
     return objects;
   }
 
-  async compile({ text, flags, path }: CFile): Promise<string> {
+  async compile({ text, flags, path }: CFile): Promise<Entry> {
     const { toolchain } = this;
     const name = `${digest(toolchain.identityWith(flags), this.digestWithIncludes(text))}.o`;
     const compile = async (): Promise<Buffer> => {
       const file = path ?? (await cachedSource(text));
       return toolchain.run([...flags, ...this.includeFolders.map((folder) => `-I${folder}`), "-c", file]);
     };
-    return (await cached("objects", name, compile)).path;
+    return cached("objects", name, compile);
   }
 
   private digestWithIncludes(text: string): string {

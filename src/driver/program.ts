@@ -32,8 +32,6 @@ export interface Suite {
 }
 
 export interface ProgramOptions extends Pick<Options, "entry" | "eval" | "include"> {
-  /** False where ingot has no code generator for the processor. */
-  readonly canCompile?: boolean;
   /** The executable stays in the cache, and is run where it was built. */
   readonly runsInPlace?: boolean;
   readonly suite?: Suite;
@@ -72,23 +70,14 @@ function finishLowering(
   entry: Module,
   options: ProgramOptions,
 ): LoweredProgram {
-  const { eval: wanted, include = [], canCompile = true, runsInPlace = false, onWarning } = options;
+  const { eval: wanted, include = [], runsInPlace = false } = options;
   const dynamicUse = lowering.findDynamicUse();
-  const needsCompiler = wanted ?? dynamicUse !== undefined;
-  const noGenerator = "ingot has no code generator of its own for this processor";
-  if (needsCompiler && !canCompile)
-    onWarning?.({
-      severity: "warning",
-      id: "no-compiler",
-      message: `This will fail, since ${noGenerator}`,
-      ...dynamicUse,
-    });
-  const refusal = wanted === false ? "it was built with --no-eval" : canCompile ? undefined : noGenerator;
+  const carriesCompiler = wanted ?? dynamicUse !== undefined;
+  const refusal = wanted === false ? "it was built with --no-eval" : undefined;
   const sharesAll = wanted === true || include.length > 0 || dynamicUse?.need === "loads";
-  const needsLoader = sharesAll || (needsCompiler && canCompile);
+  const needsLoader = sharesAll || carriesCompiler;
   const module = needsLoader && loader.load(join(STDLIB, "node/module/loader.ts"));
   lowering.setUpLoader(module ? { module, entry, sharesAll, runsInPlace } : undefined, refusal);
-  const carriesCompiler = needsCompiler && canCompile;
   return { modules: lowering.finish(), carriesCompiler, loadsModules: carriesCompiler && sharesAll, dynamicUse };
 }
 

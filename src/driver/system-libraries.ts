@@ -3,9 +3,10 @@ import { rootCertificates } from "node:tls";
 import type * as ast from "oxc-parser";
 import { LIBRARIES, type LibraryName, type SystemLibrary } from "../../stdlib/node/foreign/libraries.ts";
 import type { Diagnostic } from "../diagnostics/diagnostic.ts";
+import { writeTable } from "../emit/data.ts";
+import type { Unit } from "../emit/unit.ts";
 import type { Module } from "../modules/graph.ts";
 import { forEachNode } from "../modules/walk.ts";
-import { quoted } from "../target/c/data.ts";
 import type { Toolchain } from "./toolchain.ts";
 
 const BINDER = "bindLibrary";
@@ -14,7 +15,7 @@ const BINDER = "bindLibrary";
 export type UsedLibraries = ReadonlyMap<SystemLibrary, ReadonlySet<string>>;
 
 export interface LibraryLinkage {
-  /** What runtime/system/libraries.c reads. Empty if there is nothing. */
+  /** What runtime/system/libraries.c reads. */
   readonly source: string;
   readonly linkFlags: readonly string[];
 }
@@ -36,12 +37,8 @@ export function findUsedLibraries(modules: readonly Module[]): UsedLibraries {
 }
 
 /** The compiler gives back the bare name of a file that it does not find. */
-export function hasFile(toolchain: Toolchain, name: string): boolean {
-  return toolchain.ask(`-print-file-name=${name}`).includes("/");
-}
-
 export function hasArchives(toolchain: Toolchain, { archives }: SystemLibrary): boolean {
-  return archives.every((name) => hasFile(toolchain, `lib${name}.a`));
+  return archives.every((name) => toolchain.ask(`-print-file-name=lib${name}.a`).includes("/"));
 }
 
 function missingArchive({ purpose, archives, archivePackage, otherwise }: SystemLibrary): Diagnostic {
@@ -54,7 +51,7 @@ function missingArchive({ purpose, archives, archivePackage, otherwise }: System
 }
 
 /** The references are weak, since an older version of a library lacks some functions; `-u` pulls in those that it has. */
-function linkArchives(used: UsedLibraries): LibraryLinkage {
+function linkageOf(used: UsedLibraries): LibraryLinkage {
   const symbols = [...new Set([...used.values()].flatMap((names) => [...names]))];
   const rows = [
     ...[...used.keys()].map(({ file }) => `  {"${file}", ""},\n`),
@@ -69,17 +66,21 @@ function linkArchives(used: UsedLibraries): LibraryLinkage {
   };
 }
 
-export function linkLibraries(
+/** For a static executable. */
+export function linkArchives(
   used: UsedLibraries,
   toolchain: Toolchain,
-  { static: isStatic, onWarning }: { static?: boolean; onWarning?: (warning: Diagnostic) => void },
-): LibraryLinkage {
-  const roots = used.has(LIBRARIES.ssl) ? `const char program_roots[] = ${quoted(rootCertificates.join("\n"))};\n` : "";
-  if (!isStatic || used.size === 0) return { source: roots, linkFlags: [] };
+  onWarning?: (warning: Diagnostic) => void,
+): LibraryLinkage | undefined {
+  if (used.size === 0) return undefined;
   const found = new Map([...used].filter(([library]) => hasArchives(toolchain, library)));
   for (const library of used.keys()) if (!found.has(library)) onWarning?.(missingArchive(library));
-  const { source, linkFlags } = linkArchives(found);
-  return { source: roots + source, linkFlags };
+  return linkageOf(found);
+}
+
+/** They serve on a machine that has none of its own. */
+export function writeRootCertificates(unit: Unit, used: UsedLibraries): void {
+  if (used.has(LIBRARIES.ssl)) writeTable(unit, "program_roots", [unit.bytes(rootCertificates.join("\n"))]);
 }
 
 export function describeNeed({ file, package: name, purpose, otherwise }: SystemLibrary): string {

@@ -4,13 +4,12 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { basename, delimiter, resolve } from "node:path";
 import { BuildError } from "../diagnostics/diagnostic.ts";
-import type { Options, Target } from "../options.ts";
+import type { Target } from "../options.ts";
 import { cacheFolder, outputOf } from "./cache.ts";
 import { LINK_FLAGS, LINKERS, NATIVE_CPU, PLACEMENTS } from "./flags.ts";
 import { RUNTIME } from "./installation.ts";
+import { HOST, SYSTEMS } from "./targets.ts";
 
-export const TRIPLES: Record<Target, string> = { "linux-x64": "x86_64-linux-gnu", "linux-arm64": "aarch64-linux-gnu" };
-export const HOST = `${process.platform}-${process.arch}`;
 /** These change where and whether the compiler runs, and not what it makes. */
 const LAUNCHERS = new Set(["ccache", "sccache", "distcc"]);
 const MAX_NOTES = 40;
@@ -25,11 +24,12 @@ function fileIdentity(path: string): string {
   return `${realpathSync(path)} ${size} ${mtimeMs}`;
 }
 
-function commandFor(target: Target | undefined): string[] {
-  const triple = target && target !== HOST ? TRIPLES[target] : undefined;
+function commandFor(target: Target): string[] {
+  const { triple, crossCompiler } = SYSTEMS[target];
   const named = process.env.CC?.trim().split(/\s+/).filter(Boolean) ?? [];
-  if (named.length === 0) return [triple ? `${triple}-gcc` : (["cc", "gcc", "clang"].find(findProgram) ?? "cc")];
-  return triple && named.some((word) => basename(word).startsWith("clang")) ? [...named, `--target=${triple}`] : named;
+  if (named.length === 0) return [target === HOST ? (["cc", "gcc", "clang"].find(findProgram) ?? "cc") : crossCompiler];
+  const isClang = named.some((word) => basename(word).startsWith("clang"));
+  return target !== HOST && isClang ? [...named, `--target=${triple}`] : named;
 }
 
 function failure(output: string): BuildError {
@@ -47,23 +47,15 @@ export class Toolchain {
   readonly identity: string;
   readonly command: readonly string[];
   readonly jobs = availableParallelism();
-  readonly isPositionIndependent: boolean;
-  /** Whether ingot has a code generator for the processor that the compiler builds for. */
-  readonly hasOwnBackend: boolean;
   private readonly placement: typeof PLACEMENTS.fixed;
   private readonly mayUseGold: boolean;
 
-  constructor({ target, pie }: Pick<Options, "target" | "pie"> = {}) {
-    if (!Object.hasOwn(TRIPLES, target ?? HOST)) {
-      throw new BuildError("unsupported-target", `Cannot build for ${target ?? HOST}`, {
-        suggestion: `The targets are ${Object.keys(TRIPLES).join(" and ")}.`,
-      });
-    }
+  constructor(target: Target, pie: boolean) {
     const words = commandFor(target);
     // In "ccache gcc", both are programs.
     const programs = words.map((word) => (word.startsWith("-") ? undefined : findProgram(word)));
     if (!programs[0]) {
-      const remedy = target && target !== HOST ? `a cross compiler for ${TRIPLES[target]}` : "gcc or clang";
+      const remedy = target === HOST ? "gcc or clang" : `a cross compiler for ${SYSTEMS[target].triple}`;
       throw new BuildError("no-c-compiler", `Cannot find the C compiler "${words[0]}"`, {
         suggestion: `Install ${remedy}, or name one in the CC environment variable.`,
       });
@@ -74,11 +66,7 @@ export class Toolchain {
     this.placement = pie ? PLACEMENTS.moving : PLACEMENTS.fixed;
     this.identity = [...words.slice(first), ...files, this.placement.compile].join(" ");
     // This machine's gold may not know another processor, and makes no static PIE.
-    this.mayUseGold = !pie && !words.some((word) => /-fuse-ld=|--target=|-linux-[^/]*$/.test(word));
-    if (target && process.env.CC) this.requireTarget(target);
-    this.isPositionIndependent = pie === true;
-    const machine = process.env.CC && !target ? this.ask("-dumpmachine") : TRIPLES[target ?? (HOST as Target)];
-    this.hasOwnBackend = machine.startsWith("x86_64");
+    this.mayUseGold = !pie && !words.some((word) => /-fuse-ld=|--target=|-linux-[^/]*$|musl/.test(word));
   }
 
   /** Machines that share a cache may differ in what "native" means. */
@@ -101,14 +89,6 @@ export class Toolchain {
   /** Returns the file that the compiler makes. */
   run(args: readonly string[]): Promise<Buffer> {
     return outputOf((path) => this.spawn([this.placement.compile, ...args, "-o", path]));
-  }
-
-  private requireTarget(target: Target): void {
-    const machine = this.ask("-dumpmachine");
-    if (machine.split("-")[0] === TRIPLES[target].split("-")[0]) return;
-    throw new BuildError("wrong-c-compiler", `The C compiler that CC names builds for ${machine}, not for ${target}`, {
-      suggestion: "Unset CC, or set it to a cross compiler.",
-    });
   }
 
   private spawn(args: readonly string[]): Promise<void> {

@@ -152,7 +152,7 @@ export class Generator<Record> {
       },
       new Set(ir.funcs),
     );
-    const unit = new LoadedUnit(this.machine, this.symbols);
+    const unit = new LoadedUnit(this.machine, this.symbols, this.library.processor);
     writeModules(unit, plan, [ir]);
     limitLiterals(MAX_KEPT_LITERALS);
     return unit.load(entry, isPermanent);

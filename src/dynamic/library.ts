@@ -2,8 +2,10 @@
 import type { Intrinsic } from "../ir/ir.ts";
 import type { Constant } from "../ir/types.ts";
 import type { CoreExport, LibraryInterface } from "../lower/unit.ts";
+import type { Processor } from "../target/processors.ts";
 
 export interface CarriedLibrary extends LibraryInterface {
+  readonly processor: Processor;
   readonly intrinsics: Map<string, Intrinsic>;
   /** Only what the modules in the archive import. */
   readonly exports: Map<string, Map<string, CoreExport>>;

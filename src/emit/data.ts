@@ -59,8 +59,21 @@ function writeCode(
   return unit.address(name);
 }
 
+/** See `Lines` in runtime/cell.h. */
+function writeLineStarts(unit: Unit, text: string): Address {
+  const starts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  const section = unit.image.linkedConstants;
+  const address = new Address(section.start, section.length);
+  section.int32(starts.length);
+  for (const start of starts) section.int32(start);
+  section.align(8);
+  return address;
+}
+
 export function writeSource(unit: Unit, { path, text, lineOffset = 0, columnOffset = 0 }: Origin): Address {
-  const address = writeRecord(unit, [unit.bytes(path), unit.writeString(text, false)]);
+  const hasText = unit.instruments.source !== false;
+  const lines = hasText ? undefined : writeLineStarts(unit, text);
+  const address = writeRecord(unit, [unit.bytes(path), unit.writeString(hasText ? text : "", false), lines]);
   for (const offset of [lineOffset, columnOffset]) unit.image.linkedConstants.int32(offset);
   return address;
 }

@@ -11,8 +11,10 @@ import { Address, Literal, type Procedure, type Target } from "../lir/lir.ts";
 import { tidy } from "../lir/tidy.ts";
 import { boxedNumber } from "./values.ts";
 
-/** What a build adds to its code in order to test or measure it. */
+/** What a build adds to its code, in order to test, measure or describe it. */
 export interface Instruments {
+  /** False leaves the modules' text out. */
+  readonly source?: boolean;
   readonly stats?: boolean;
   /** Give each instruction its place in the source. */
   readonly debug?: boolean;

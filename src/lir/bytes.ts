@@ -43,6 +43,11 @@ export class Bytes {
     buffer[at + 3] = value >> 24;
   }
 
+  /** Sets more bits in a 32-bit word. */
+  addBits(at: number, bits: number): void {
+    for (let index = 0; index < 4; index++) this.buffer[at + index] |= bits >> (8 * index);
+  }
+
   append(bytes: ArrayLike<number>): void {
     if (this.length + bytes.length > this.buffer.length) this.grow(bytes.length);
     this.buffer.set(bytes, this.length);

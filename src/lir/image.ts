@@ -9,6 +9,11 @@ export enum Relocation {
   Relative32,
   /** The same, to a function that may be in a shared library. */
   Call32,
+  /** The rest are fields of arm64's instructions: an address's page, its offset in that, and distances to code. */
+  Page,
+  PageOffset,
+  Call26,
+  Jump26,
 }
 
 /** A name for an address. One that no section defines is left to the linker. */

@@ -62,7 +62,7 @@ function moduleObject(b: Builder): Inst {
 }
 
 function bindCommonJsNames(b: Builder): void {
-  const { path } = b.unit.module.source;
+  const path = runtimePath(b.unit.module);
   const exports = (): Inst => b.emit("GetProperty", [moduleObject(b)], { key: "exports" });
   const values: Record<string, () => Inst> = {
     this: exports,

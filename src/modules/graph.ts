@@ -12,6 +12,7 @@ import { detectExports } from "./commonjs.ts";
 import { type DynamicUse, usesOfContexts, usesOfMissingFiles } from "./dynamic-uses.ts";
 import { checkJson, type DeclaredFormat, Formats, parseEitherWay } from "./format.ts";
 import { checkImports } from "./link.ts";
+import { readManifest } from "./manifest.ts";
 import { isTypeScript, parseProgram, readSource } from "./parse.ts";
 import { type ModuleRecords, readRecords } from "./records.ts";
 import type { Mention } from "./requests.ts";
@@ -19,7 +20,7 @@ import { queryOf, type RequestKind, Resolver } from "./resolve.ts";
 import { scanProgram } from "./scan.ts";
 import { StandIns } from "./stand-ins.ts";
 import { readTable, type Table } from "./tables.ts";
-import { isInstalled } from "./tsconfig.ts";
+import { isInstalled, packageOf } from "./tsconfig.ts";
 import type { Words } from "./words.ts";
 
 /** A module that may be asked for at run time, by `require` or `import()`. */
@@ -54,6 +55,8 @@ export interface Module {
   readonly ownPath?: string;
   /** It is in a package that ingot's own modules use. A program that uses the package too has its own copy. */
   readonly isVendored?: boolean;
+  /** For such a module: a name that is the same wherever ingot is installed. */
+  readonly vendoredName?: string;
   /** As run-time code sees one that was compiled in: with no trace of where its exports come from. */
   readonly isOpaque?: boolean;
   words?: Words;
@@ -79,9 +82,9 @@ export function isInternal({ ownPath, isVendored = false }: Module): boolean {
 }
 
 /** What it is known by at run time. */
-export function runtimePath({ ownPath, isVendored, source }: Module): string {
+export function runtimePath({ ownPath, vendoredName, source }: Module): string {
   if (ownPath) return `node:${ownPath.replace(/^stdlib\/(node\/)?|\.ts$/g, "")}`;
-  return isVendored ? `vendored:${source.path}` : source.path;
+  return vendoredName ?? source.path;
 }
 
 const NO_CODE: ast.Program = { type: "Program", body: [], sourceType: "module", hashbang: null, start: 0, end: 0 };
@@ -144,14 +147,15 @@ export class Loader {
 
   /** Faults are kept for `problemOf`. */
   load(path: string, from?: Module, query = ""): Module {
-    const isVendored = from !== undefined && isInternal(from) && !this.ownPathOf(path);
+    const isVendored = from !== undefined && isInternal(from) && (!this.ownPathOf(path) || path.endsWith(".json"));
     const key = isVendored ? `vendored:${path}` : path + query;
     let module = this.byPath.get(key);
     if (module) return module;
     try {
       const read = this.read(path);
       if (query && read.format !== "module") return this.load(path, from);
-      this.byPath.set(key, (module = { ...read, isVendored, query }));
+      const vendoredName = isVendored ? this.vendoredNameOf(path) : undefined;
+      this.byPath.set(key, (module = { ...read, isVendored, vendoredName, query }));
       this.loadRequested(module);
     } catch (error) {
       this.byPath.set(key, (module ??= newModule({ path, text: "" }, "module")));
@@ -212,6 +216,14 @@ export class Loader {
   private ownPathOf(path: string): string | undefined {
     const nearby = this.options.root && relative(this.options.root, path).replaceAll(sep, "/");
     return nearby && /^(stdlib|layout)\//.test(nearby) ? nearby : undefined;
+  }
+
+  private vendoredNameOf(path: string): string {
+    const folder = packageOf(path);
+    const inRoot = relative(this.options.root!, path);
+    if (!folder || !/^\.\.|node_modules/.test(inRoot)) return `vendored:${inRoot}`;
+    const { name, version } = readManifest(folder);
+    return `vendored:${name}@${version}${path.slice(folder.length)}`;
   }
 
   private read(path: string): Module {
@@ -317,10 +329,9 @@ export class Loader {
     if (wrapped.format !== "commonjs" && wrapped.format !== "json") return wrapped;
     let wrapper = this.wrappers.get(wrapped);
     if (wrapper) return wrapper;
-    this.wrappers.set(
-      wrapped,
-      (wrapper = { ...newModule({ path, text: "" }, "module"), wrapped, isVendored: wrapped.isVendored }),
-    );
+    const { isVendored, vendoredName } = wrapped;
+    wrapper = { ...newModule({ path, text: "" }, "module"), wrapped, isVendored, vendoredName };
+    this.wrappers.set(wrapped, wrapper);
     const follow = (specifier: string, requirer: Module): Module | undefined => {
       const next = this.tryResolve(specifier, requirer, "require");
       return next === undefined ? undefined : this.load(next, requirer);

@@ -1,7 +1,14 @@
 // An image as a relocatable ELF object.
 import { Bytes } from "../lir/bytes.ts";
 import { type Access, type Image, type Label, Relocation, type Section } from "../lir/image.ts";
+import type { Processor } from "./processors.ts";
 
+export const MACHINES: Record<Processor, number> = { x64: 62, arm64: 183 };
+/** ELF's number for each kind of relocation. */
+const RELOCATION_TYPES: Record<Processor, readonly number[]> = {
+  x64: [1, 10, 2, 4],
+  arm64: [257, 258, 261, NaN, 275, 277, 283, 282],
+};
 const SECTION_TYPES = { data: 1, symbols: 2, names: 3, relocations: 4, zeroed: 8 };
 const FLAGS: Record<Access, number> = { debug: 0, table: 2, constant: 2, linked: 3, writable: 3, zeroed: 3, code: 6 };
 /** The linker must put no padding between the rows that two objects give to one table. */
@@ -15,8 +22,12 @@ export const ALIGNMENTS: Record<Access, number> = {
   code: 64,
 };
 const SYMBOL_INFO = { section: 0x03, external: 0x10, data: 0x11, function: 0x12, weak: 0x21 };
-const HEADER_SIZE = 64;
-const ROW_SIZE = 24;
+const RELOCATABLE = 1;
+/** The size of the file's header, and of a section's. */
+export const HEADER_BYTES = 64;
+export const PROGRAM_HEADER_BYTES = 56;
+/** The size of a symbol, and of a relocation. */
+export const ROW_BYTES = 24;
 
 interface Part {
   readonly name: string;
@@ -67,7 +78,7 @@ class Symbols {
     const table = new Bytes();
     for (const { at, relocation, label, addend } of section.references) {
       const home = label.isWeak ? undefined : label.section;
-      if (home === section && relocation >= Relocation.Relative32) {
+      if (home === section && (relocation === Relocation.Relative32 || relocation === Relocation.Call32)) {
         section.setInt32(at, label.offset + addend - at);
         continue;
       }
@@ -80,35 +91,46 @@ class Symbols {
   }
 }
 
-function fileHeader(machine: number, sectionCount: number): Bytes {
-  const header = new Bytes();
+export interface FileHeader {
+  readonly type: number;
+  readonly machine: number;
+  readonly entry: number;
+  /** Their headers follow this one. */
+  readonly segmentCount: number;
+  readonly sectionsAt: number;
+  /** The last has the names of all. */
+  readonly sectionCount: number;
+}
+
+export function writeFileHeader(bytes: Bytes, header: FileHeader): void {
+  const { type, machine, entry, segmentCount, sectionsAt, sectionCount } = header;
   // The magic number; then 64 bits, little-endian, version 1.
-  header.append([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1]);
-  header.align(16);
-  const RELOCATABLE = 1;
-  for (const half of [RELOCATABLE, machine]) header.int16(half);
-  header.int32(1);
-  // No entry point and no program headers. The section headers come next.
-  for (const offset of [0, 0, HEADER_SIZE]) header.int64(offset);
-  header.int32(0);
-  for (const half of [HEADER_SIZE, 0, 0, HEADER_SIZE, sectionCount, sectionCount - 1]) header.int16(half);
-  return header;
+  bytes.append([0x7f, 0x45, 0x4c, 0x46, 2, 1, 1]);
+  bytes.align(16);
+  for (const half of [type, machine]) bytes.int16(half);
+  bytes.int32(1);
+  for (const word of [entry, segmentCount > 0 ? HEADER_BYTES : 0, sectionsAt]) bytes.int64(word);
+  bytes.int32(0);
+  for (const half of [HEADER_BYTES, PROGRAM_HEADER_BYTES, segmentCount, HEADER_BYTES, sectionCount, sectionCount - 1])
+    bytes.int16(half);
 }
 
 function layOut(machine: number, given: readonly Part[]): Buffer {
   const names = [...given.map(({ name }) => name), ".shstrtab"];
   const parts: Part[] = [...given, { name: ".shstrtab", type: "names", contents: nameTable(names) }];
-  const headers = fileHeader(machine, parts.length + 1);
-  headers.append(new Uint8Array(HEADER_SIZE));
+  const headers = new Bytes();
+  const shape = { entry: 0, segmentCount: 0, sectionsAt: HEADER_BYTES, sectionCount: parts.length + 1 };
+  writeFileHeader(headers, { type: RELOCATABLE, machine, ...shape });
+  headers.append(new Uint8Array(HEADER_BYTES));
   const bodies: Uint8Array[] = [];
-  let [nameAt, offset] = [1, HEADER_SIZE * (parts.length + 2)];
+  let [nameAt, offset] = [1, HEADER_BYTES * (parts.length + 2)];
   for (const { name, type, access, contents, size = contents.length, link = [0, 0] } of parts) {
     headers.int32(nameAt);
     headers.int32(SECTION_TYPES[type]);
     for (const field of [access ? FLAGS[access] : 0, 0, offset, size]) headers.int64(field);
     for (const number of link) headers.int32(number);
     headers.int64(access ? ALIGNMENTS[access] : 8);
-    headers.int64(type === "symbols" || type === "relocations" ? ROW_SIZE : 0);
+    headers.int64(type === "symbols" || type === "relocations" ? ROW_BYTES : 0);
     const padding = new Uint8Array(-contents.length & 7);
     bodies.push(contents, padding);
     nameAt += name.length + 1;
@@ -117,31 +139,13 @@ function layOut(machine: number, given: readonly Part[]): Buffer {
   return Buffer.concat([headers.contents, ...bodies]);
 }
 
-/** The names of the global symbols that an object defines. */
-export function definedSymbols(object: Buffer): string[] {
-  const headers = Number(object.readBigUInt64LE(0x28));
-  const field = (index: number, offset: number): number => object.readUInt32LE(headers + index * HEADER_SIZE + offset);
-  const [TYPE, OFFSET, SIZE, LINK, FIRST_GLOBAL] = [4, 24, 32, 40, 44];
-  let table = 0;
-  while (field(table, TYPE) !== SECTION_TYPES.symbols) table++;
-  const [rows, names] = [field(table, OFFSET), field(field(table, LINK), OFFSET)];
-  const defined: string[] = [];
-  for (let row = field(table, FIRST_GLOBAL) * ROW_SIZE; row < field(table, SIZE); row += ROW_SIZE) {
-    const name = names + object.readUInt32LE(rows + row);
-    const section = object.readUInt16LE(rows + row + 6);
-    if (section !== 0) defined.push(object.toString("latin1", name, object.indexOf(0, name)));
-  }
-  return defined;
-}
-
-/** `relocationTypes` has ELF's number for each kind of relocation on this machine. */
-export function writeObject(image: Image, machine: number, relocationTypes: readonly number[]): Buffer {
+export function writeObject(image: Image, processor: Processor): Buffer {
   const { sections } = image;
   const symbols = new Symbols(image);
   const nothing = new Uint8Array();
   const symbolsIndex = sections.length + 1;
   const relocations = sections.flatMap((section, index): Part[] => {
-    const contents = symbols.relocations(section, relocationTypes);
+    const contents = symbols.relocations(section, RELOCATION_TYPES[processor]);
     return contents.length > 0
       ? [{ name: `.rela${section.name}`, type: "relocations", contents, link: [symbolsIndex, index + 1] }]
       : [];
@@ -150,7 +154,7 @@ export function writeObject(image: Image, machine: number, relocationTypes: read
     access === "zeroed"
       ? { name, type: "zeroed", access, contents: nothing, size: length }
       : { name, type: "data", access, contents };
-  return layOut(machine, [
+  return layOut(MACHINES[processor], [
     ...sections.map(partOf),
     { name: ".symtab", type: "symbols", contents: symbols.table(), link: [symbolsIndex + 1, sections.length + 1] },
     { name: ".strtab", type: "names", contents: nameTable(symbols.named.map(({ name }) => name)) },

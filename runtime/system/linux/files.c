@@ -1,5 +1,6 @@
 // The operations on files that Linux has its own calls for.
 #include "system/linux/linux.h"
+#include "system/linux/musl.h"
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
@@ -37,6 +38,8 @@ int platform_file_status(int fd, const char *path, bool follows_link, FileStatus
   };
   return 0;
 }
+
+int platform_descriptor_status(int fd, struct stat *status) { return or_errno(syscall(SYS_fstat, fd, status)); }
 
 int platform_volume_status(const char *path, VolumeStatus *status) {
   struct statfs found;

@@ -62,7 +62,7 @@ static int *list_kept_descriptors(int region) {
   for (struct dirent *entry; folder && (entry = readdir(folder));) {
     struct stat status;
     int fd = atoi(entry->d_name);
-    if (fd <= STDERR_FILENO || fstat(fd, &status) != 0 || !S_ISREG(status.st_mode)) continue;
+    if (fd <= STDERR_FILENO || platform_descriptor_status(fd, &status) != 0 || !S_ISREG(status.st_mode)) continue;
     if (count + 2 > room) kept = system_reallocate(kept, (room *= 2) * sizeof *kept);
     kept[count++] = fd;
   }

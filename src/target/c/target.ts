@@ -1,5 +1,4 @@
-// The target that prints C: for `--backend=cc`, for processors that ingot has no code generator for, and as the
-// fuzzer's second opinion.
+// The target that prints C: for `--backend=cc`, and as the fuzzer's second opinion.
 import type { Image, Label } from "../../lir/image.ts";
 import { Address, type Effort, type Exit, type Procedure, type Target, writeExitProgram } from "../../lir/lir.ts";
 import { printData } from "./data.ts";

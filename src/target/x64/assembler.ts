@@ -1,6 +1,7 @@
 // Encodes the instructions of one procedure. Jumps get their size at the end, when their distances are known.
 import { Bytes } from "../../lir/bytes.ts";
 import { type Label, Relocation, type Section } from "../../lir/image.ts";
+import type { Assembly, Point } from "../procedure.ts";
 import { Reg } from "./registers.ts";
 
 /** `base + index * scale + label + offset`. With only a label, it is relative to the instruction. */
@@ -32,13 +33,6 @@ export enum Flags {
   LessOrEqual = 14,
   Greater = 15,
   Always = 16,
-}
-
-/** A place in the code. */
-export class Point {
-  /** Before any jump has its bytes; and how many events come before it. */
-  at = -1;
-  eventCount = 0;
 }
 
 enum EventKind {
@@ -82,7 +76,7 @@ const NOPS = [
 
 export const fitsInByte = (value: number): boolean => value >= -128 && value <= 127;
 
-export class Assembler extends Bytes {
+export class Assembler extends Bytes implements Assembly {
   private events: Event[] = [];
   private start = 0;
 
@@ -164,7 +158,6 @@ export class Assembler extends Bytes {
     this.events.push(new Event(EventKind.Alignment, this.length, 0, 0, undefined, undefined, 0));
   }
 
-  /** In the section, once `appendTo` has run. */
   offsetOf({ at, eventCount }: Point): number {
     if (eventCount === 0) return this.start + at;
     const before = this.events[eventCount - 1];

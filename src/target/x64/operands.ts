@@ -18,6 +18,7 @@ import {
   STACK_POINTER,
   Variable,
 } from "../../lir/lir.ts";
+import { type Mover, reads, variableInRegister } from "../arguments.ts";
 import { type Assembler, fitsInByte, Mem, type RegOrMem } from "./assembler.ts";
 import { isXmm, Reg } from "./registers.ts";
 
@@ -25,9 +26,15 @@ import { isXmm, Reg } from "./registers.ts";
 const LOADS = [0x0fbe, 0x0fb6, 0x0fbf, 0x0fb7, 0x63, 0x8b, 0x8b, 0xf30f5a, 0xf20f10, 0x0f10];
 const LOAD_WIDTHS = [64, 32, 64, 32, 64, 32, 64, 32, 32, 32];
 
+/** Above the saved frame pointer and the return address. */
+const FIRST_STACK_ARGUMENT = 16;
+const IN_REGISTER = Array.from({ length: Reg.Xmm15 + 1 }, (_, register) =>
+  variableInRegister(register, isXmm(register) ? Bank.Double : Bank.Word),
+);
+
 export const widthOf = (format: Format): number => (format === Format.I64 ? 64 : 32);
 
-export class Operands {
+export class Operands implements Mover {
   readonly frameBytes: number;
   private readonly slotsStart: number;
 
@@ -57,9 +64,16 @@ export class Operands {
     return new Mem(Reg.Rbp, -this.slotsStart - 8 * (slot + 1));
   }
 
-  reads(operand: Operand | undefined, register: Reg): boolean {
-    if (operand instanceof Variable) return operand.register === register;
-    return operand instanceof Memory && (operand.base?.register === register || operand.index?.register === register);
+  variableIn(register: Reg): Variable {
+    return IN_REGISTER[register];
+  }
+
+  scratchFor(register: Reg): Reg {
+    return isXmm(register) ? Reg.Xmm15 : Reg.Rax;
+  }
+
+  stackArgument(index: number): Memory {
+    return new Memory(Format.I64, undefined, IN_REGISTER[Reg.Rbp], undefined, 1, FIRST_STACK_ARGUMENT + 8 * index);
   }
 
   /** It uses `scratch` if the base or the index is not in a register. */
@@ -146,7 +160,7 @@ export class Operands {
       if (typeof place === "number") this.copyRegister(to, place);
       else this.loadAs(whole, to, place);
     } else if (from instanceof Memory) {
-      const address = this.addressOf(from, isXmm(to) || this.reads(from, to) ? Reg.Rcx : to);
+      const address = this.addressOf(from, isXmm(to) || reads(from, to) ? Reg.Rcx : to);
       this.loadAs(bytesOf(from.format) === 8 ? whole : from.format, to, address);
     } else if (from instanceof Address) {
       if (this.image.isPositionIndependent) return asm.encode(0x8d, to, new Mem(Reg.None, from.offset, from.label));
@@ -200,6 +214,6 @@ export class Operands {
   /** Where to compute a result: in its own register, unless `later` has yet to be read through that. */
   workRegister(result: Variable | Memory | undefined, scratch: Reg, later?: Operand): Reg {
     const register = this.registerOf(result);
-    return register === Reg.None || this.reads(later, register) ? scratch : register;
+    return register === Reg.None || reads(later, register) ? scratch : register;
   }
 }

@@ -1,92 +1,45 @@
-// One procedure as machine code: its frame, the order of its blocks, its jumps and its exits.
+// One procedure as x86-64 code: its frame, its calls and its tests.
 import { ExitPlace } from "../../../layout/machine.ts";
-import { remember } from "../../ir/remember.ts";
 import type { Allocation, DeadPlaces } from "../../lir/allocate.ts";
-import { unsignedVarint } from "../../lir/bytes.ts";
 import { Relocation } from "../../lir/image.ts";
 import {
-  Address,
+  type Address,
   Bank,
   bankOf,
-  type BasicBlock,
-  type CallSite,
-  type Exit,
   Format,
   type Instruction,
-  NOWHERE,
   Opcode,
   type Procedure,
-  type SourcePlace,
-  Variable,
-  writeExitProgram,
+  type Variable,
 } from "../../lir/lir.ts";
-import { Flags, Mem, Point } from "./assembler.ts";
-import { moveStack, receiveParameters, writeCall, writeTailCall } from "./calls.ts";
+import { receiveParameters } from "../arguments.ts";
+import { Point, ProcedureWriter, usesStack } from "../procedure.ts";
+import { Flags, Mem } from "./assembler.ts";
+import { moveStack, writeCall, writeTailCall } from "./calls.ts";
 import { compareDoubles, computeInXmm, truncateDouble } from "./doubles.ts";
 import { compareWords, computeWord } from "./integers.ts";
 import { writeNative, writeSelect } from "./native.ts";
 import type { Operands } from "./operands.ts";
-import { Reg } from "./registers.ts";
+import { Reg, REGISTERS, WORD_ARGUMENTS } from "./registers.ts";
 
 export const TRAP = 0xcc;
 
-function doesNothing({ opcode, format, result, left }: Instruction): boolean {
-  if (opcode !== Opcode.Move) return opcode === Opcode.Jump;
-  const isCopy = format === Format.I64 && result instanceof Variable && left instanceof Variable && left.id !== NOWHERE;
-  return isCopy && result.register === left.register && result.slot === left.slot;
-}
-
-export class ProcedureWriter {
-  /** The return addresses that stack traces know, and where each line of the source starts. Both are in order. */
-  readonly marks: [returnAddress: Point, sites: readonly CallSite[]][] = [];
-  readonly lines: [start: Point, place: SourcePlace][] = [];
-  private readonly starts: Point[];
-  /** By a block's index: where a jump to it really goes. */
-  private readonly forwards: BasicBlock[];
-  private readonly exits = new Map<Exit, Point>();
+export class X64Writer extends ProcedureWriter {
   private readonly hasFrame: boolean;
 
   constructor(
     private readonly o: Operands,
-    private readonly procedure: Procedure,
-    private readonly allocation: Allocation,
+    procedure: Procedure,
+    allocation: Allocation,
   ) {
-    const { blocks, parameters } = procedure;
-    this.starts = blocks.map(() => new Point());
-    this.forwards = [...blocks];
-    const calls = ({ opcode, call }: Instruction): boolean =>
-      opcode === Opcode.Call || (call !== undefined && call.args.length > 6);
-    this.hasFrame =
-      o.frameBytes > 0 || parameters.length > 6 || blocks.some(({ instructions }) => instructions.some(calls));
+    super(o.asm, o.image, procedure, allocation);
+    this.hasFrame = o.frameBytes > 0 || usesStack(procedure, WORD_ARGUMENTS.length);
   }
 
-  write(): void {
-    const { o, procedure } = this;
-    const { blocks, landing } = procedure;
+  protected enter(): void {
+    const { parameters } = this.procedure;
     this.enterFrame();
-    receiveParameters(o, procedure.parameters);
-    const written = blocks.filter((block) => !this.forwardIfEmpty(block));
-    const order = [...written.filter(({ isCold }) => !isCold), ...written.filter(({ isCold }) => isCold)];
-    order.forEach((block, index) => {
-      if (block.startsLoop && procedure.effort === "fast") o.asm.alignLoop();
-      if (block === landing) this.writeExits();
-      o.asm.bind(this.starts[block.index]);
-      const next = order[index + 1];
-      block.successors = block.successors.map((successor) => this.forwards[successor.index]);
-      for (const instruction of block.instructions)
-        this.writeInstruction(instruction, block, next === landing ? undefined : next);
-    });
-  }
-
-  /** Allocation leaves many a block with nothing but moves of registers to themselves. Its branch then skips it. */
-  private forwardIfEmpty(block: BasicBlock): boolean {
-    const { instructions, successors, index } = block;
-    const [next] = successors;
-    if (index === 0 || block.startsLoop || block === this.procedure.landing || !instructions.every(doesNothing))
-      return false;
-    if (next.index <= index ? this.forwards[next.index] !== next : next.instructions.every(doesNothing)) return false;
-    this.forwards[index] = next;
-    return next !== block;
+    receiveParameters(this.o, parameters, REGISTERS.placeArguments(parameters));
   }
 
   private enterFrame(): void {
@@ -110,43 +63,39 @@ export class ProcedureWriter {
     for (const register of [...preserved.toReversed(), Reg.Rbp]) o.asm.encodeShort(0x58, register);
   }
 
-  /** Each exit points `Rax` at its table, which runtime/control/registers_x64.c reads. The landing comes last of all. */
-  private writeExits(): void {
-    const { o } = this;
-    const { constants } = o.image;
-    const gather = new Point();
-    let left = this.exits.size;
-    this.exits.forEach((start, exit) => {
-      const { values } = exit;
-      o.asm.bind(start);
-      o.load(Reg.Rax, new Address(constants.start, constants.length));
-      if (--left > 0) o.asm.jump(Flags.Always, gather);
-      constants.append(unsignedVarint(values.length));
-      for (const value of values) {
-        const place = o.placeOf(value);
-        constants.append(unsignedVarint(place instanceof Mem ? ExitPlace.FirstSlot - place.offset / 8 : place));
-      }
-      writeExitProgram(constants, exit);
-    });
-    o.asm.bind(gather);
-    o.asm.byte(0xe8);
-    o.asm.refer(o.image.label("rt_gather_exit_words"), Relocation.Call32, -4);
+  protected pointAtExitTable(table: Address): void {
+    this.o.load(Reg.Rax, table);
   }
 
-  private startOf(exit: Exit): Point {
-    return this.exits.get(exit) ?? remember(this.exits, exit, () => new Point());
+  protected exitPlaceOf(value: Variable): number {
+    const place = this.o.placeOf(value);
+    return place instanceof Mem ? ExitPlace.FirstSlot - place.offset / 8 : place;
   }
 
-  /** Returns the flags in which the comparison comes out as the instruction's sense. */
-  private compare(instruction: Instruction): Flags {
+  protected callGatherer({ label }: Address): void {
+    this.o.asm.byte(0xe8);
+    this.o.asm.refer(label, Relocation.Call32, -4);
+  }
+
+  protected alignLoop(): void {
+    this.o.asm.alignLoop();
+  }
+
+  protected jump(to: Point): void {
+    this.o.asm.jump(Flags.Always, to);
+  }
+
+  /** Returns the flags in which the comparison comes out as `sense`. */
+  private compare(instruction: Instruction, sense = instruction.sense): Flags {
     const holds = (instruction.format === Format.F64 ? compareDoubles : compareWords)(this.o, instruction);
-    return instruction.sense ? holds : holds ^ 1;
+    return sense ? holds : holds ^ 1;
   }
 
   /** Doubles are equal only if the parity flag says that neither is NaN. */
-  private jumpOn(flags: Flags, { format }: Instruction, to: Point): void {
+  protected jumpIf(instruction: Instruction, sense: boolean, to: Point): void {
     const { asm } = this.o;
-    if (format !== Format.F64 || (flags & ~1) !== Flags.Equal) return asm.jump(flags, to);
+    const flags = this.compare(instruction, sense);
+    if (instruction.format !== Format.F64 || (flags & ~1) !== Flags.Equal) return asm.jump(flags, to);
     const past = new Point();
     asm.jump(Flags.Parity, flags === Flags.Equal ? past : to);
     asm.jump(flags, to);
@@ -171,20 +120,8 @@ export class ProcedureWriter {
     this.o.store(result, work);
   }
 
-  private writeBranch(
-    instruction: Instruction,
-    [taken, other]: readonly BasicBlock[],
-    next: BasicBlock | undefined,
-  ): void {
-    let flags = this.compare(instruction);
-    if (taken === next || (other !== next && other.isCold && !taken.isCold))
-      [flags, taken, other] = [flags ^ 1, other, taken];
-    this.jumpOn(flags, instruction, this.starts[taken.index]);
-    if (other !== next) this.o.asm.jump(Flags.Always, this.starts[other.index]);
-  }
-
   /** Each row of the table holds the distance from its own end. */
-  private writeSwitch({ left }: Instruction, rows: readonly BasicBlock[]): void {
+  protected writeSwitch({ left }: Instruction, rows: readonly Point[]): void {
     const { o } = this;
     const { asm } = o;
     const table = new Point();
@@ -198,14 +135,14 @@ export class ProcedureWriter {
     asm.encode(0xff, 4, Reg.Rax, 32);
     asm.byte(TRAP);
     asm.bind(table);
-    for (const row of rows) asm.distanceTo(this.starts[row.index]);
+    for (const row of rows) asm.distanceTo(row);
   }
 
   private call(instruction: Instruction): void {
     const { o } = this;
     const { format, result } = instruction;
     const call = instruction.call!;
-    const mark = (): void => void (call.sites && this.marks.push([o.asm.bind(new Point()), call.sites]));
+    const mark = (): void => this.markReturn(call);
     const givesDouble = format === Format.F64 && result !== undefined;
     writeCall(o, call, this.allocation.savedAround.get(instruction) ?? 0, givesDouble, mark);
     if (!result) return;
@@ -229,10 +166,9 @@ export class ProcedureWriter {
     o.asm.byte(0xc3);
   }
 
-  private writeInstruction(instruction: Instruction, block: BasicBlock, next: BasicBlock | undefined): void {
+  protected writeOperation(instruction: Instruction): void {
     const { o } = this;
-    const { opcode, format, result, left, place } = instruction;
-    if (place && place !== this.lines.at(-1)?.[1]) this.lines.push([o.asm.bind(new Point()), place]);
+    const { opcode, format, result, left } = instruction;
     switch (opcode) {
       case Opcode.Move:
         return format === Format.I64
@@ -248,20 +184,8 @@ export class ProcedureWriter {
         return this.writeTest(instruction);
       case Opcode.Call:
         return this.call(instruction);
-      case Opcode.ExitIf:
-        return this.jumpOn(this.compare(instruction), instruction, this.startOf(instruction.exit!));
       case Opcode.Scrub:
         return this.scrub(this.allocation.scrubbed.get(instruction)!);
-      case Opcode.Exit:
-        return o.asm.jump(Flags.Always, this.startOf(instruction.exit!));
-      case Opcode.Jump:
-        return block.successors[0] === next
-          ? undefined
-          : o.asm.jump(Flags.Always, this.starts[block.successors[0].index]);
-      case Opcode.Branch:
-        return this.writeBranch(instruction, block.successors, next);
-      case Opcode.Switch:
-        return this.writeSwitch(instruction, block.successors);
       case Opcode.Return:
       case Opcode.TailCall:
         return this.writeReturn(instruction);

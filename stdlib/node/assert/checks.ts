@@ -23,6 +23,7 @@ function callText(): string | undefined {
   const [position] = $tracePositions($captureTrace(1, undefined));
   if (position === undefined) return undefined;
   const source = $positionSource(position);
+  if (source === "") return undefined;
   let start = $positionOffset(position);
   while (start > 0 && /[\w$.]/.test(source[start - 1])) start--;
   const lineEnd = source.indexOf("\n", start);

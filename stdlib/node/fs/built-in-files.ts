@@ -26,7 +26,11 @@ const indexByPosition = new Map<int, int>();
 function readCarriedList(): { list: unknown[]; tree: Tree } {
   const list = findPart<unknown[]>("carriedFiles") ?? [];
   const tree: Tree = new Map();
-  for (let position = 0; position < list.length; position += 3) add(tree, list[position] as string, position);
+  for (let position = 0; position < list.length; position += 3) {
+    const [path, holder, length] = list.slice(position, position + 3) as [string, string | Function, int | undefined];
+    const isLeftOut = typeof holder !== "string" && $fileSource(holder).length < length!;
+    if (!isLeftOut) add(tree, path, position);
+  }
   return { list, tree };
 }
 

@@ -1,0 +1,57 @@
+// What one build is for, and whether it needs this machine's C compiler.
+import { existsSync } from "node:fs";
+import { BuildError } from "../diagnostics/diagnostic.ts";
+import type { Options, Target } from "../options.ts";
+import type { Processor } from "../target/processors.ts";
+import { HOST, type System, SYSTEMS, TARGETS } from "./targets.ts";
+import { Toolchain } from "./toolchain.ts";
+
+const architectureOf = (triple: string): string => triple.split("-")[0];
+
+export class Platform {
+  readonly target: Target;
+  readonly system: System;
+  readonly isPositionIndependent: boolean;
+  /**
+   * The C compiler makes the runtime and links: when `CC` names one, and on a system that keeps its loader in an
+   * unusual place. Otherwise the runtime is the same on every machine, so the package can carry it.
+   */
+  readonly isCustom: boolean;
+  private readonly triple: string;
+  private found: Toolchain | undefined;
+
+  constructor({ target, pie }: Pick<Options, "target" | "pie"> = {}) {
+    this.target = target ?? (HOST as Target);
+    if (!TARGETS.includes(this.target)) {
+      throw new BuildError("unsupported-target", `Cannot build for ${this.target}`, {
+        suggestion: `The targets are ${TARGETS.join(", ")}.`,
+      });
+    }
+    const usual = SYSTEMS[this.target];
+    this.isPositionIndependent = pie === true;
+    this.isCustom = Boolean(process.env.CC?.trim()) || (this.target === HOST && !existsSync(usual.loader));
+    this.triple = (this.isCustom && this.toolchain.ask("-dumpmachine")) || usual.triple;
+    const matches = ({ triple }: System): boolean => architectureOf(triple) === architectureOf(this.triple);
+    // With no target, a cross compiler in CC chooses the processor.
+    const system = (target ? [usual] : [usual, ...Object.values(SYSTEMS)]).find(matches);
+    if (!system) {
+      const message = `The C compiler that CC names builds for ${this.triple}, not for ${this.target}`;
+      throw new BuildError("wrong-c-compiler", message, { suggestion: "Unset CC, or set it to a cross compiler." });
+    }
+    this.system = this.triple.includes("musl") ? { ...system, triple: this.triple } : system;
+  }
+
+  get processor(): Processor {
+    return this.system.processor;
+  }
+
+  /** It throws if there is none. */
+  get toolchain(): Toolchain {
+    return (this.found ??= new Toolchain(this.target, this.isPositionIndependent));
+  }
+
+  /** Changes with whatever changes the runtime's object, but for its source. */
+  get identity(): string {
+    return this.isCustom ? this.toolchain.identity : `${this.target} ${this.isPositionIndependent}`;
+  }
+}
