@@ -8,10 +8,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { compile } from "./bench/project.js";
 import { parseArgs } from "node:util";
-
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 
 const PROGRAM = `
 import { createCipheriv, createHash, createHmac, pbkdf2Sync, scryptSync } from "node:crypto";
@@ -59,7 +57,7 @@ const folder = mkdtempSync(join(tmpdir(), "bench-crypto-"));
 try {
   const [source, executable] = [join(folder, "main.mjs"), join(folder, "main")];
   writeFileSync(source, PROGRAM);
-  execFileSync(process.execPath, [CLI, "build", source, "-o", executable], { stdio: "inherit" });
+  compile(source, executable);
   const [ingot, node] = [execFileSync(executable), execFileSync(options.node, [source])].map((output) =>
     JSON.parse(output),
   );

@@ -7,10 +7,9 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { compile } from "./bench/project.js";
 import { parseArgs } from "node:util";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const MEGABYTE = 2 ** 20;
 /** Memory is constant if the whole file needs at most this much more than its first quarter. */
 const MAX_GROWTH = 1.25;
@@ -58,7 +57,7 @@ const folder = mkdtempSync(join(tmpdir(), "bench-readline-"));
 try {
   const [source, executable, log] = ["reader.mjs", "reader", "access.log"].map((name) => join(folder, name));
   writeFileSync(source, READER);
-  execFileSync(process.execPath, [CLI, "build", source, "-o", executable], { stdio: "inherit" });
+  compile(source, executable);
   writeLog(log, Number(options.megabytes));
   const rows = {};
   for (const style of ["loop", "events"]) {

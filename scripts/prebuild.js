@@ -3,6 +3,9 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { prebuiltEntries, HOST, TARGETS } from "../dist/index.js";
 
+// What a compiler in CC makes is used only by builds that name the same one.
+delete process.env.CC;
+
 const FOLDER = "dist/prebuilt";
 const wanted = new Set();
 mkdirSync(FOLDER, { recursive: true });

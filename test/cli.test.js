@@ -40,6 +40,12 @@ const REFUSALS = {
     MAIN,
     /main.ts:1:8.*"\.\/utli.ts"[^]*util.ts/,
   ],
+  "a C compiler for another target": [
+    HELLO,
+    [...MAIN, "--target=linux-x64-musl"],
+    /builds for .*, not for linux-x64-musl/,
+    { CC: "gcc" },
+  ],
   "a missing C compiler": [HELLO, MAIN, /Cannot find the C compiler "no-such-cc"/, { CC: "no-such-cc" }],
   "a missing cross compiler": [HELLO, [...MAIN, "--target=linux-arm64"], /Cannot find the C compiler/, { PATH: "" }],
   "an output in no folder": [HELLO, [...MAIN, "-o", "a/b"], /Cannot write a\/b: its folder does not exist/],

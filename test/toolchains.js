@@ -7,7 +7,7 @@ import { join, relative } from "node:path";
 import { before, describe, test } from "node:test";
 import { launcherFor } from "../scripts/emulator.js";
 import { CASES, casesIn, checkCase } from "./case-files.js";
-import { build, buildSource, execute } from "./support.js";
+import { build, buildSource, execute, project } from "./support.js";
 
 const SANITIZE = "-fsanitize=address,undefined,float-cast-overflow";
 const { OLD_GLIBC } = process.env;
@@ -65,6 +65,16 @@ function testPlacement(flags) {
   });
 }
 
+/** Its one procedure is longer than a conditional jump of arm64's reaches. */
+function testLongProcedure(built) {
+  test("a loop with a body of megabytes", () => {
+    const body = Array.from({ length: 6000 }, (_, index) => `if (o.a < ${index}) o.b += o.a * ${index};`).join("\n");
+    const source = `const o = { a: 0, b: 0 }; for (; o.a < 3; o.a++) { ${body} } console.log(o.b);`;
+    const entry = join(project({ "main.js": source }), "main.js");
+    assert.equal(execute(built(entry, "--opt=0")).stdout, execute(process.execPath, [entry]).stdout);
+  });
+}
+
 for (const [title, { cc = "", target, flags = [], libraries, env, tooDeep }] of Object.entries(TOOLCHAINS)) {
   if (!new RegExp(process.env.TOOLCHAINS ?? "").test(title)) continue;
   const built = (entry, ...more) => {
@@ -83,6 +93,7 @@ for (const [title, { cc = "", target, flags = [], libraries, env, tooDeep }] of 
         assert.match(stderr, /"moved_objects":[1-9]/);
       });
     }
+    if (title === "arm64") testLongProcedure(built);
     if (flags.includes("--pie") && !target) testPlacement(flags);
   });
 }

@@ -3,10 +3,27 @@ import { existsSync } from "node:fs";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { Options, Target } from "../options.ts";
 import type { Processor } from "../target/processors.ts";
-import { HOST, type System, SYSTEMS, TARGETS } from "./targets.ts";
+import { HOST, type System, SYSTEMS, TARGETS, usesMusl } from "./targets.ts";
 import { Toolchain } from "./toolchain.ts";
 
 const architectureOf = (triple: string): string => triple.split("-")[0];
+
+/** With no `target`, a cross compiler chooses the processor. */
+function systemOf(toolchain: Toolchain, usual: System, target: Target | undefined): System {
+  const reported = toolchain.ask("-dumpmachine") || usual.triple;
+  // musl's wrapper of gcc reports the triple of the gcc that it wraps.
+  const triple = toolchain.command.join().includes("musl") ? reported.replace("gnu", "musl") : reported;
+  const candidates = target ? [usual] : [usual, ...Object.values(SYSTEMS)];
+  const system = candidates.find((each) => architectureOf(each.triple) === architectureOf(triple));
+  if (system && (!target || usesMusl(system) === usesMusl({ triple }))) return { ...system, triple };
+  throw new BuildError(
+    "wrong-c-compiler",
+    `The C compiler that CC names builds for ${triple}, not for ${target ?? HOST}`,
+    {
+      suggestion: "Unset CC, or set it to a cross compiler.",
+    },
+  );
+}
 
 export class Platform {
   readonly target: Target;
@@ -17,7 +34,6 @@ export class Platform {
    * unusual place. Otherwise the runtime is the same on every machine, so the package can carry it.
    */
   readonly isCustom: boolean;
-  private readonly triple: string;
   private found: Toolchain | undefined;
 
   constructor({ target, pie }: Pick<Options, "target" | "pie"> = {}) {
@@ -30,15 +46,7 @@ export class Platform {
     const usual = SYSTEMS[this.target];
     this.isPositionIndependent = pie === true;
     this.isCustom = Boolean(process.env.CC?.trim()) || (this.target === HOST && !existsSync(usual.loader));
-    this.triple = (this.isCustom && this.toolchain.ask("-dumpmachine")) || usual.triple;
-    const matches = ({ triple }: System): boolean => architectureOf(triple) === architectureOf(this.triple);
-    // With no target, a cross compiler in CC chooses the processor.
-    const system = (target ? [usual] : [usual, ...Object.values(SYSTEMS)]).find(matches);
-    if (!system) {
-      const message = `The C compiler that CC names builds for ${this.triple}, not for ${this.target}`;
-      throw new BuildError("wrong-c-compiler", message, { suggestion: "Unset CC, or set it to a cross compiler." });
-    }
-    this.system = this.triple.includes("musl") ? { ...system, triple: this.triple } : system;
+    this.system = this.isCustom ? systemOf(this.toolchain, usual, target) : usual;
   }
 
   get processor(): Processor {

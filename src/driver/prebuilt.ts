@@ -5,13 +5,13 @@ import { loadCompiler } from "./compiler.ts";
 import { loadLibrary } from "./library.ts";
 import { Platform } from "./platform.ts";
 
-/** Makes the cache's entries for a target, and returns their paths. */
+/** Makes the cache's entries for a target, and returns their paths. There are none if they would fit only this machine. */
 export async function prebuiltEntries(target: Target): Promise<string[]> {
   const library = await loadLibrary();
   const paths: string[] = [];
   for (const pie of [false, true]) {
     const platform = new Platform({ target, pie });
-    if (platform.isCustom) throw new Error("The package is made with the usual compilers. Unset CC.");
+    if (platform.isCustom) return [];
     const runtime = library.runtime(platform);
     paths.push((await runtime.object()).path, (await runtime.importsEntry()).path);
     const tooNew = Object.values(await runtime.imports()).filter(isTooNew);

@@ -6,8 +6,6 @@ import type { Processor } from "../target/processors.ts";
 export interface System {
   readonly processor: Processor;
   readonly triple: string;
-  /** Makes the runtime for it on another system. */
-  readonly crossCompiler: string;
   readonly loader: string;
   /** In the order of search. */
   readonly libraries: readonly string[];
@@ -20,14 +18,12 @@ export const SYSTEMS: Record<Target, System> = {
   "linux-x64": {
     processor: "x64",
     triple: "x86_64-linux-gnu",
-    crossCompiler: "x86_64-linux-gnu-gcc",
     loader: "/lib64/ld-linux-x86-64.so.2",
     libraries: GLIBC,
   },
   "linux-arm64": {
     processor: "arm64",
     triple: "aarch64-linux-gnu",
-    crossCompiler: "aarch64-linux-gnu-gcc",
     loader: "/lib/ld-linux-aarch64.so.1",
     // Here the stack's canary is a variable of the loader's.
     libraries: [...GLIBC, "ld-linux-aarch64.so.1"],
@@ -35,7 +31,6 @@ export const SYSTEMS: Record<Target, System> = {
   "linux-x64-musl": {
     processor: "x64",
     triple: "x86_64-linux-musl",
-    crossCompiler: "musl-gcc",
     loader: "/lib/ld-musl-x86_64.so.1",
     libraries: ["libc.so"],
   },

@@ -25,9 +25,10 @@ function fileIdentity(path: string): string {
 }
 
 function commandFor(target: Target): string[] {
-  const { triple, crossCompiler } = SYSTEMS[target];
+  const { triple } = SYSTEMS[target];
   const named = process.env.CC?.trim().split(/\s+/).filter(Boolean) ?? [];
-  if (named.length === 0) return [target === HOST ? (["cc", "gcc", "clang"].find(findProgram) ?? "cc") : crossCompiler];
+  if (named.length === 0)
+    return [target === HOST ? (["cc", "gcc", "clang"].find(findProgram) ?? "cc") : `${triple}-gcc`];
   const isClang = named.some((word) => basename(word).startsWith("clang"));
   return target !== HOST && isClang ? [...named, `--target=${triple}`] : named;
 }

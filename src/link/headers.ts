@@ -15,6 +15,8 @@ enum SegmentType {
   ReadOnlyAfterLoading,
 }
 const [READ, READ_RUN, READ_WRITE] = [4, 5, 6];
+/** As glibc gives. musl reads it from the header, and would give only 128 KB. */
+const THREAD_STACK_BYTES = 8 << 20;
 const FILE_TYPES = { fixed: 2, moving: 3 };
 
 /** By type: the section that has its names or symbols, and the size of a row. */
@@ -44,7 +46,7 @@ function writeProgramHeaders(bytes: Bytes, { sections, segments }: Layout, pageB
   for (const segment of segments.with(1, whole))
     row(SegmentType.Loaded, segment === first ? READ_RUN : READ_WRITE, segment, pageBytes, segment.fileBytes);
   row(SegmentType.Dynamic, READ_WRITE, named(".dynamic"));
-  row(SegmentType.Stack, READ_WRITE, { fileOffset: 0, address: 0, size: 0 });
+  row(SegmentType.Stack, READ_WRITE, { fileOffset: 0, address: 0, size: THREAD_STACK_BYTES }, 16, 0);
   row(SegmentType.ReadOnlyAfterLoading, READ, whole, 1, linked.fileBytes);
 }
 
