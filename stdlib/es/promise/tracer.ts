@@ -6,6 +6,8 @@ export interface Tracer {
   begin(type: string | int, resource: object | undefined): unknown;
   run(callback: unknown, self: unknown, args: readonly unknown[], context: unknown): void;
   end(context: unknown): void;
+  /** Tells now of what has ended, since the loop may not turn again. */
+  reportEnds(): void;
   /** The next promise to be made is derived from this one. */
   follow(promise: object, awaitingJob?: Job): void;
   /** For a promise of a subclass. */

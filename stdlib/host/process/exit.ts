@@ -3,6 +3,7 @@ import { Kind } from "../../../layout/kinds.ts";
 import { describe } from "../../es/error/describe.ts";
 import { isObject } from "../../es/operations.ts";
 import { runJobs } from "../../es/promise/jobs.ts";
+import { tracer } from "../../es/promise/tracer.ts";
 import { requireInteger } from "../errors.ts";
 import { inspect } from "../inspect/inspect.ts";
 import { runTask } from "../loop/ticks.ts";
@@ -54,6 +55,7 @@ export function reallyExit(code: unknown): never {
 
 /** The loop has nothing left to do, unless a listener gives it more. */
 export function announceIdle(): void {
+  tracer?.reportEnds();
   if ($wasUsed(processObject)) runTask(emitOnProcess, undefined, ["beforeExit", [exitCode ?? 0]], undefined);
 }
 

@@ -102,7 +102,7 @@ const endedIds: int[] = [];
 /** Hooks do not hear of the immediate that calls them. */
 export let isSchedulingReport = false;
 
-function reportEnds(): void {
+export function reportEnds(): void {
   // A hook may end more.
   for (const id of endedIds) notify("destroy", [id]);
   endedIds.length = 0;
@@ -111,7 +111,8 @@ function reportEnds(): void {
 export function reportEnd(id: int): void {
   if (!hasHook("destroy") || endedIds.push(id) > 1) return;
   isSchedulingReport = true;
-  void new Immediate(reportEnds, []);
+  // It must not keep the program alive, or a `beforeExit` listener that queues a tick would be called for ever.
+  new Immediate(reportEnds, []).unref();
   isSchedulingReport = false;
 }
 

@@ -4,7 +4,7 @@ import { rejectTarget, type Target } from "../../es/promise/promise.ts";
 import { setTracer, tracer } from "../../es/promise/tracer.ts";
 import { DescriptorKind } from "../../host/loop/io.ts";
 import { handleUncaught } from "../../host/process/exit.ts";
-import { Activity, current, isSchedulingReport, nextId, nothing, setCurrent } from "./activity.ts";
+import { Activity, current, isSchedulingReport, nextId, nothing, reportEnds, setCurrent } from "./activity.ts";
 import { follow, isObserving, observe, promiseOfJob, runReaction } from "./promises.ts";
 
 const RUNS_ONCE = new Set(["TickObject", "Microtask", "FSREQCALLBACK", "SHUTDOWNWRAP"]);
@@ -72,7 +72,7 @@ function traceJob(job: Job): void {
 
 /** Call it again whenever what listens to promises has changed. */
 export function updateTracing(): void {
-  if (tracer === undefined) setTracer({ begin, run, end, follow, observe });
+  if (tracer === undefined) setTracer({ begin, run, end, reportEnds, follow, observe });
   $observePromises(traceJob, isObserving() ? observe : undefined);
 }
 

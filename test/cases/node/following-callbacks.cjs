@@ -127,4 +127,9 @@ function histograms() {
 
 (async () => {
   for (const part of [livesOfCallbacks, contextByResource, promisesAndParents, published, histograms, domains]) await part();
+  // Telling of the tick's end is no work that would bring another `beforeExit`.
+  let idleCount = 0;
+  createHook({ destroy() {} }).enable();
+  process.on("beforeExit", () => ++idleCount < 5 && process.nextTick(() => {}));
+  process.on("exit", () => console.log("idle", idleCount));
 })();
