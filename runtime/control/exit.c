@@ -88,18 +88,17 @@ typedef struct Pending {
 
 static Value run_frames(const uint8_t *at, const Value *values, unsigned count, Value *given, bool is_loop);
 
-static void run_inner(const Pending *outer) {
-  if (outer->inner_count == 0) return;
-  Value result = run_frames(outer->inner, outer->values, outer->inner_count, NULL, false);
-  if (outer->result_slot)
-    outer->frame[outer->result_slot - 1] = outer->self && !is_object(result) ? outer->self : result;
+INLINE void run_inner(Pending outer) {
+  if (outer.inner_count == 0) return;
+  Value result = run_frames(outer.inner, outer.values, outer.inner_count, NULL, false);
+  if (outer.result_slot) outer.frame[outer.result_slot - 1] = outer.self && !is_object(result) ? outer.self : result;
 }
 
 // For an inlined function with a `try`, which has had no handler so far.
-__attribute__((noinline)) static Value run_under_handler(const Pending *outer) {
-  Resumable *body = outer->code->body;
-  Value *frame = outer->frame;
-  return GUARDED(frame, (run_inner(outer), body(frame, outer->entry)), body(frame, (int)frame[FRAME_HANDLER]));
+__attribute__((noinline)) static Value run_under_handler(Pending outer) {
+  Resumable *body = outer.code->body;
+  Value *frame = outer.frame;
+  return GUARDED(frame, (run_inner(outer), body(frame, outer.entry)), body(frame, (int)frame[FRAME_HANDLER]));
 }
 
 // `given` is the frame that the outermost function has already, if it has one. A loop's is filled but not run.
@@ -113,16 +112,16 @@ static Value run_frames(const uint8_t *at, const Value *values, unsigned count, 
     frame[slot] = NEXT_VALUE();
   }
   Pending outer = {code, frame, self, entry, result_slot, count - 1, at, values};
-  if (code->has_handlers && !given) return run_under_handler(&outer);
-  run_inner(&outer);
+  if (code->has_handlers && !given) return run_under_handler(outer);
+  run_inner(outer);
   return is_loop ? entry : code->body(frame, entry);
 }
 
-static Value run_exit(Backoff *backoff, bool is_loop) {
-  const uint8_t *at = rt_exit_program;
+// Gives the rest of the program. It is out of line because in a recursion each level may exit, and keeps what
+// `run_exit` has on the stack.
+__attribute__((noinline)) static const uint8_t *read_values(const uint8_t *at, Value *values, unsigned value_count,
+                                                            unsigned last) {
   const uint64_t *raw = rt_exit_words;
-  unsigned value_count = read_varint(&at), last = value_count + read_varint(&at);
-  Value values[1 + last];
   values[0] = 0;
   for (unsigned position = 1; position <= value_count; position++) {
     unsigned form = *at++;
@@ -136,6 +135,14 @@ static Value run_exit(Backoff *backoff, bool is_loop) {
     for (unsigned i = 0; i < count; i++) parts[i] = NEXT_VALUE();
     values[position] = make(what, description, count, parts);
   }
+  return at;
+}
+
+INLINE Value run_exit(Backoff *backoff, bool is_loop) {
+  const uint8_t *at = rt_exit_program;
+  unsigned value_count = read_varint(&at), last = value_count + read_varint(&at);
+  Value values[1 + last];
+  at = read_values(at, values, value_count, last);
   if (*at++) note_exit(backoff);
   ExitCounter *counter = (ExitCounter *)NEXT_VALUE();
   if (counter) rt_count_exit(counter);
