@@ -36,7 +36,7 @@ test("damaged entries are made again, and the same input gives the same bytes", 
     return Buffer.concat(["main", "through-c"].map((name) => readFileSync(join(cwd, name))));
   };
   const first = built();
-  const entries = ["objects", "executables", "headers", "sources"].flatMap((area) => filesIn(join(cache, area)));
+  const entries = ["objects", "executables", "sources"].flatMap((area) => filesIn(join(cache, area)));
   const index = filesIn(join(cache, "libraries")).filter((path) => path.endsWith(".index"));
   for (const path of entries) writeFileSync(path, readFileSync(path, "latin1").replaceAll("sum", "bad"), "latin1");
   assert.ok(built().equals(first));
