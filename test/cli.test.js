@@ -6,7 +6,7 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeF
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, BuildError } from "../dist/index.js";
-import { CLI, execute, ingot, outputReader, project } from "./support.js";
+import { CLI, execute, ingot, outputReader, project, scratchFolder } from "./support.js";
 
 const HELLO = { "main.ts": 'console.log("hello");' };
 
@@ -47,7 +47,13 @@ const REFUSALS = {
     { CC: "gcc" },
   ],
   "a missing C compiler": [HELLO, MAIN, /Cannot find the C compiler "no-such-cc"/, { CC: "no-such-cc" }],
-  "a missing cross compiler": [HELLO, [...MAIN, "--target=linux-arm64"], /Cannot find the C compiler/, { PATH: "" }],
+  "a missing cross compiler": [
+    HELLO,
+    [...MAIN, "--target=linux-arm64"],
+    /Cannot find the C compiler/,
+    // None is needed once the cache has the target's runtime.
+    { PATH: "", INGOT_CACHE: scratchFolder() },
+  ],
   "an output in no folder": [HELLO, [...MAIN, "-o", "a/b"], /Cannot write a\/b: its folder does not exist/],
   "an output that is a folder": [HELLO, [...MAIN, "-o", "."], /it is a folder/],
   "an output that the system refuses": [HELLO, [...MAIN, "-o", "n".repeat(300)], /name too long/],
