@@ -74,7 +74,7 @@ export interface ArchivedModule {
 }
 
 /** A run of modules that are deflated together, since alone they would not shrink as far. It is a JSON array. */
-export type ArchiveChunk = readonly [offset: number, packedLength: number, length: number];
+export type ArchiveChunk = readonly [offset: number, size: number];
 
 export interface ArchiveIndex {
   readonly chunks: readonly ArchiveChunk[];

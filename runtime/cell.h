@@ -126,10 +126,13 @@ typedef struct Lines {
 
 typedef struct SourceFile {
   const char *path;
-  const String *text;
+  const String *text;                 // see source_text
+  const uint8_t *packed;              // if there is any, the text's units are zero until it has been unpacked
   const Lines *lines;                 // only if the build left the text out, which is then empty
   int32_t line_offset, column_offset; // added to the places that a trace gives; the second only on the first line
 } SourceFile;
+
+Value source_text(const SourceFile *source);
 
 typedef struct Shape Shape;
 

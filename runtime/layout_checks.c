@@ -91,7 +91,7 @@ CHECK_LAST_FIELD(ExitCounter, next, 40);
 CHECK_LAST_FIELD(Frame, limit, 16);
 CHECK_LAST_FIELD(Function, env, 32);
 CHECK_LAST_FIELD(ResumableCode, has_handlers, 13);
-CHECK_LAST_FIELD(SourceFile, column_offset, 32);
+CHECK_LAST_FIELD(SourceFile, column_offset, 40);
 CHECK_LAST_FIELD(String, chars, 24);
 CHECK_LAST_FIELD(Symbol, description, 24);
 CHECK_SAME(offsetof(Shape, keys), 40);

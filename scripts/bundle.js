@@ -1,6 +1,7 @@
 // Bundles the compiler into dist/. One file loads much faster than a hundred.
 import { build } from "esbuild";
-import { writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { readFileSync, writeFileSync } from "node:fs";
 import { visitorKeys } from "oxc-parser";
 
 const COMMON = { bundle: true, platform: "node", format: "esm", target: "node20", packages: "external" };
@@ -50,8 +51,14 @@ await build({
   bundle: true,
   platform: "neutral",
 });
-const cli = `#!/usr/bin/env node
-import { main } from "./index.js";
-process.exitCode = await main(process.argv.slice(2));
-`;
-writeFileSync("dist/cli.js", cli, { mode: 0o755 });
+
+const digest = createHash("sha1").update(readFileSync("dist/index.js")).update(readFileSync("package-lock.json"));
+const name = digest.digest("hex").slice(0, 16);
+writeFileSync("dist/index.digest", name);
+await build({
+  ...COMMON,
+  entryPoints: ["src/cli/launch.ts"],
+  outfile: "dist/cli.js",
+  banner: { js: "#!/usr/bin/env node" },
+  define: { BUNDLE_DIGEST: JSON.stringify(name) },
+});

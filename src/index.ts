@@ -3,6 +3,7 @@ export * from "./api.ts";
 export { describeNodeModules } from "./check/node-modules.ts";
 export { main } from "./cli/main.ts";
 export { Build, type BuildOptions } from "./driver/build.ts";
+export { cacheFolder } from "./driver/cache.ts";
 export { prebuiltEntries } from "./driver/prebuilt.ts";
 export { loadLibrary } from "./driver/library.ts";
 export { HOST, TARGETS } from "./driver/targets.ts";

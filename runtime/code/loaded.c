@@ -3,6 +3,7 @@
 #include "generated/intrinsics/code.h"
 #include "heap/collector.h"
 #include "object/typed_array.h"
+#include "text/text.h"
 #include <string.h>
 
 #define MIN_BYTES_BETWEEN_COLLECTIONS (4 * MB)
@@ -136,8 +137,4 @@ extern const struct {
 
 Value rt_archive_index(void) { return (Value)compiler_archive.index; }
 
-void rt_read_archive(Value view, int64_t offset) {
-  size_t count;
-  uint8_t *bytes = view_bytes(view, &count);
-  memcpy(bytes, compiler_archive.bytes + offset, count);
-}
+Value rt_read_archive(int64_t offset, int64_t size) { return inflate_utf8(compiler_archive.bytes + offset, size); }

@@ -190,7 +190,7 @@ static const Code *code_of(Value position) { return code_at(unbox_position(posit
 Value rt_position_function_name(Value position) { return (Value)code_of(position)->name; }
 int64_t rt_position_code_flags(Value position) { return code_of(position)->flags; }
 Value rt_position_path(Value position) { return rt_string_from_c(code_of(position)->source->path); }
-Value rt_position_source(Value position) { return (Value)code_of(position)->source->text; }
+Value rt_position_source(Value position) { return source_text(code_of(position)->source); }
 int64_t rt_position_offset(Value position) { return code_of(position)->start + unbox_position(position)->offset; }
 
 // Made for a file when a trace first names it.
@@ -217,7 +217,7 @@ static const Lines *lines_of(const SourceFile *source) {
   for (const LineTable *table = tables; table; table = table->next) {
     if (table->source == source) return table->lines;
   }
-  Value text = (Value)source->text;
+  Value text = source_text(source);
   size_t count = 1;
   for (uint32_t i = 0; i < source->text->length; i++) count += string_unit(text, i) == '\n';
   Lines *lines = system_allocate(sizeof *lines + count * sizeof *lines->starts);

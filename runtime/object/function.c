@@ -261,12 +261,23 @@ Value rt_code_name(Value callable) {
   return name ? (Value)name : rt_string_from_c("");
 }
 
+// The build leaves a byte ahead of the units, which tells that they are there.
+Value source_text(const SourceFile *source) {
+  uint8_t *units = (uint8_t *)source->text->chars;
+  if (source->packed && !units[-1]) {
+    inflate_bytes(source->packed, units);
+    units[-1] = true;
+  }
+  return (Value)source->text;
+}
+
 Value rt_function_source(Value callable) {
   const Code *code = as_function(callable)->code;
   bool has_text = code->source && !code->source->lines;
-  return has_text ? rt_substring((Value)code->source->text, code->start, code->end) : UNDEFINED;
+  return has_text ? rt_substring(source_text(code->source), code->start, code->end) : UNDEFINED;
 }
 
-Value rt_file_source(Value function) { return (Value)as_function(function)->code->source->text; }
+Value rt_file_source(Value function) { return source_text(as_function(function)->code->source); }
+bool rt_has_file_source(Value function) { return !as_function(function)->code->source->lines; }
 
 int64_t rt_code_flags(Value function) { return as_function(function)->code->flags; }

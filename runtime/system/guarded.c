@@ -35,7 +35,10 @@ void *guarded_reserve(size_t bytes, void (*on_fault)(void)) {
   return address;
 }
 
-bool guarded_open(void *address, size_t bytes) { return mprotect(address, bytes, PROT_READ | PROT_WRITE) == 0; }
+// qemu-user refuses to protect no bytes.
+bool guarded_open(void *address, size_t bytes) {
+  return bytes == 0 || mprotect(address, bytes, PROT_READ | PROT_WRITE) == 0;
+}
 
 void guarded_release(void *address, size_t bytes) {
   uintptr_t *found = reservations.items;
@@ -49,6 +52,7 @@ void *code_map(const void *code, size_t bytes, const void *header, size_t header
   if (pages == MAP_FAILED) return NULL;
   memcpy(pages, code, bytes);
   memcpy(pages, header, header_bytes);
+  __builtin___clear_cache(pages, (char *)pages + bytes);
   if (mprotect(pages, bytes, PROT_READ | PROT_EXEC) == 0) return pages;
   munmap(pages, bytes);
   return NULL;

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 
 // The static atoms; each list ends in NULL.
-extern String *const library_atoms[], *const program_atoms[], *const compiler_atoms[] __attribute__((weak));
+extern String *const library_atoms[], *const program_atoms[];
+extern String *const borrowed_atoms[] __attribute__((weak)), *const compiler_atoms[] __attribute__((weak));
 
 // Offsets in the image.
 static uint32_t *static_table;
@@ -69,13 +70,13 @@ static void insert_static(String *const *list) {
 }
 
 COLD static void build_static_table(void) {
-  size_t size = 1024, total = count_atoms(library_atoms) + count_atoms(program_atoms) + count_atoms(compiler_atoms);
+  String *const *const lists[] = {library_atoms, program_atoms, borrowed_atoms, compiler_atoms};
+  size_t size = 1024, total = 0, list_count = sizeof lists / sizeof *lists;
+  for (size_t i = 0; i < list_count; i++) total += count_atoms(lists[i]);
   while (size < total + total / 2) size *= 2;
   if (!(static_table = calloc(size, sizeof *static_table))) system_out_of_memory();
   static_mask = size - 1;
-  insert_static(library_atoms);
-  insert_static(program_atoms);
-  insert_static(compiler_atoms);
+  for (size_t i = 0; i < list_count; i++) insert_static(lists[i]);
 }
 
 // 0 if there is none.

@@ -4,8 +4,8 @@
 
 typedef struct Bundle {
   const char *name; // NULL ends the table
-  const uint8_t *bytes;
-  size_t size;
+  const uint8_t *packed;
+  size_t size; // when unpacked
 } Bundle;
 
 extern const Bundle program_locale_bundles[] __attribute__((weak));
@@ -14,5 +14,5 @@ Value rt_locale_bundle(Value name) {
   const char *wanted = string_to_c(name);
   const Bundle *bundle = program_locale_bundles;
   while (bundle && bundle->name && strcmp(bundle->name, wanted) != 0) bundle++;
-  return bundle && bundle->name ? string_from_latin1(bundle->bytes, bundle->size) : UNDEFINED;
+  return bundle && bundle->name ? inflate_utf8(bundle->packed, bundle->size) : UNDEFINED;
 }

@@ -106,6 +106,9 @@ Value string_from_latin1(const void *chars, size_t length);
 void string_copy_chars(void *to, bool wide, Value text);
 Value rt_string_from_c(const char *utf8);
 Value string_from_utf8(const uint8_t *bytes, size_t count);
+// For what the build has packed. `size` is that of the result, in bytes.
+void inflate_bytes(const uint8_t *packed, uint8_t *out);
+Value inflate_utf8(const uint8_t *packed, size_t size);
 // Returns a KIND_BYTES storage with a zero byte after the text. A lone surrogate becomes U+FFFD.
 Value string_to_utf8(Value text, size_t *count);
 // The same bytes. They are on the heap, which keeps them in place for as long as the pointer is on the stack.

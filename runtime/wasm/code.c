@@ -29,7 +29,7 @@ bool rt_can_run_wasm(void) {
   if (!features) __get_cpuid(1, &unused, &unused, &features, &unused);
   return features & bit_SSE4_2 && features & bit_POPCNT;
 #else
-  return false;
+  return true;
 #endif
 }
 

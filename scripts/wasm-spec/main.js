@@ -4,8 +4,10 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { HOST } from "../../dist/index.js";
+import { launcherFor } from "../emulator.js";
 
-const USAGE = "Usage: WASM_SPEC_DIR=FOLDER npm run wasm-spec -- [PATTERN]";
+const USAGE = "Usage: WASM_SPEC_DIR=FOLDER [TARGET=linux-arm64] npm run wasm-spec -- [PATTERN]";
 const OUT_OF_SCOPE = /\/(?:gc|memory64)\//;
 const FEATURES = [
   "exceptions",
@@ -24,8 +26,10 @@ function run(command, ...args) {
 }
 
 function runScripts(root, pattern, folder) {
-  const [driver, list] = [join(folder, "driver"), join(folder, "commands.json")];
-  run(process.execPath, here("../../dist/cli.js"), "build", here("driver.js"), "-o", driver);
+  const [executable, list] = [join(folder, "driver"), join(folder, "commands.json")];
+  const target = process.env.TARGET ?? HOST;
+  run(process.execPath, here("../../dist/cli.js"), "build", here("driver.js"), "-o", executable, `--target=${target}`);
+  const driver = launcherFor(executable, target);
   const totals = { passed: 0, failed: 0, refused: 0 };
   for (const name of readdirSync(root, { recursive: true }).toSorted()) {
     if (!/^(?:core|legacy)\/.*\.wast$/.test(name) || OUT_OF_SCOPE.test(name) || !pattern.test(name)) continue;

@@ -1,5 +1,5 @@
-// The compiler recurses over syntax, and generated code has chains of thousands of calls. Node's stack cannot grow once
-// it runs, so a command that overflows it is run again in a process with a larger one.
+// The compiler recurses over syntax, and generated code has chains of thousands of calls. A stack cannot grow once
+// it is in use, so a command that overflows it is run again, under Node, with a larger one.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { ROOT } from "../driver/installation.ts";
@@ -11,10 +11,10 @@ const FLAG = `--stack-size=${STACK_KILOBYTES - (16 << 10)}`;
 const NOT_ALLOWED = 125;
 
 /** Returns the exit status, or undefined if no larger stack is to be had. */
-export function repeatWithDeepStack(args: readonly string[]): number | undefined {
+export function repeatWithDeepStack(args: readonly string[], node: string): number | undefined {
   if (process.execArgv.includes(FLAG)) return undefined;
   const script = `ulimit -S -s ${STACK_KILOBYTES} 2>/dev/null || exit ${NOT_ALLOWED}; exec "$@"`;
-  const command = [process.execPath, FLAG, CLI, ...args];
+  const command = [node, FLAG, CLI, ...args];
   const { status, signal } = spawnSync("sh", ["-c", script, "sh", ...command], { stdio: "inherit" });
   if (signal) process.kill(process.pid, signal);
   return status === NOT_ALLOWED ? undefined : (status ?? undefined);

@@ -1,6 +1,5 @@
 // The `ingot` command.
 import type { ChildProcess } from "node:child_process";
-import { setFlagsFromString } from "node:v8";
 import { isStackOverflow } from "../diagnostics/diagnostic.ts";
 import { Build, type BuildOptions } from "../driver/build.ts";
 import { ROOT } from "../driver/installation.ts";
@@ -102,12 +101,10 @@ function print(text: string): number {
   return 0;
 }
 
-/** Returns the exit status. */
-export async function main(args: readonly string[]): Promise<number> {
+/** Returns the exit status. `node` is the path of Node. */
+export async function main(args: readonly string[], node: string): Promise<number> {
   if (args.length === 0 || ["--help", "-h", "help"].includes(args[0])) return print(HELP);
   if (["--version", "-v", "version"].includes(args[0])) return print(`${version()}\n`);
-  // A build is over before V8 has earned back what inlining costs it: this saves a third of the processor time.
-  setFlagsFromString("--no-turbo-inlining");
   let reporter = new Reporter(args.includes("--json"));
   try {
     const invocation = readInvocation(args);
@@ -117,7 +114,7 @@ export async function main(args: readonly string[]): Promise<number> {
     if (invocation.command === "build") process.stdout.on("error", endQuietlyIfUnread);
     return await COMMANDS[invocation.command](invocation, reporter);
   } catch (error) {
-    const repeated = isStackOverflow(error) ? repeatWithDeepStack(args) : undefined;
+    const repeated = isStackOverflow(error) ? repeatWithDeepStack(args, node) : undefined;
     if (repeated !== undefined) return repeated;
     reporter.fail(error);
     return 1;

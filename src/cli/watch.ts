@@ -6,7 +6,7 @@ import { asDiagnostic } from "../diagnostics/diagnostic.ts";
 import { packageOf } from "../modules/tsconfig.ts";
 import type { Reporter } from "./reporter.ts";
 
-const POLL_MILLISECONDS = 200;
+const POLL_MILLISECONDS = 50;
 
 /** Zero for a file that cannot be seen. */
 function changeTime(path: string): number {

@@ -2,8 +2,8 @@
 // and those that the program lacks are compiled then. That takes a tenth of the room that their machine code would.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync } from "node:zlib";
 import { parseSync } from "oxc-parser";
+import { deflateRaw } from "pako";
 import type { ArchivedModule, ArchiveChunk, ArchiveIndex, ImportedName } from "../../layout/dynamic.ts";
 import { builtinModules } from "../../stdlib/node/module/builtins.ts";
 import { Loader, type Module, runtimePath } from "../modules/graph.ts";
@@ -77,14 +77,14 @@ function pack(archived: ReadonlyMap<string, ArchivedModule>): Omit<ArchiveIndex,
     runLength += module.text.length;
     modules[path] = [runs.length - 1, runs.at(-1)!.push(module) - 1, module.format === "module"];
   }
-  const parts: Buffer[] = [];
+  const parts: Uint8Array[] = [];
   let offset = 0;
   const chunks = runs.map((run): ArchiveChunk => {
     const json = Buffer.from(JSON.stringify(run));
-    const packed = deflateRawSync(json, { level: 9 });
+    const packed = deflateRaw(json, { level: 9 });
     parts.push(packed);
     offset += packed.length;
-    return [offset - packed.length, packed.length, json.length];
+    return [offset - packed.length, json.length];
   });
   return { chunks, modules, bytes: Buffer.concat(parts) };
 }

@@ -3,7 +3,6 @@ import { ObjectUnit } from "../emit/object-unit.ts";
 import type { Instruments } from "../emit/unit.ts";
 import { Image } from "../lir/image.ts";
 import type { Effort } from "../lir/lir.ts";
-import type { Backend } from "../options.ts";
 import { CTarget } from "../target/c/target.ts";
 import { ObjectTarget } from "../target/object-target.ts";
 import { ObjectCompiler } from "./objects.ts";
@@ -17,20 +16,21 @@ export interface CodeGeneration {
   finish(flags: (effort: Effort) => string[], onStep?: (done: number, total: number) => void): Promise<Buffer[]>;
 }
 
-/** For an object that only ingot's own generator makes. */
-export function startObject(name: string, platform: Platform): { unit: ObjectUnit; toObject(): Buffer } {
-  const image = new Image(name, platform.isPositionIndependent);
-  const target = new ObjectTarget(image, platform.processor);
-  return { unit: new ObjectUnit(image, target), toObject: () => target.toObject() };
+export interface OwnCodeGeneration extends CodeGeneration {
+  toObject(): Buffer;
 }
 
-export function startProgram(backend: Backend, platform: Platform, instruments: Instruments): CodeGeneration {
-  const image = new Image("program", platform.isPositionIndependent);
-  if (backend === "own") {
-    const target = new ObjectTarget(image, platform.processor);
-    const finish = async (): Promise<Buffer[]> => [target.toObject()];
-    return { unit: new ObjectUnit(image, target, instruments), codeBytes: target.codeBytes, finish };
-  }
+/** With ingot's own generator. `name` differs between the objects of one executable. */
+export function startObject(name: string, platform: Platform, instruments?: Instruments): OwnCodeGeneration {
+  const image = new Image(name, platform.isPositionIndependent);
+  const target = new ObjectTarget(image, platform.processor);
+  const toObject = (): Buffer => target.toObject();
+  const unit = new ObjectUnit(image, target, instruments);
+  return { unit, codeBytes: target.codeBytes, toObject, finish: async () => [toObject()] };
+}
+
+export function startC(name: string, platform: Platform, instruments: Instruments): CodeGeneration {
+  const image = new Image(name, platform.isPositionIndependent);
   const target = new CTarget(image);
   const finish: CodeGeneration["finish"] = async (flags, onStep) => {
     const files = target.toFiles().map(({ text, effort }) => ({ text, flags: flags(effort) }));

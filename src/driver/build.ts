@@ -4,31 +4,27 @@ import { warnOfUnembeddedFiles } from "../check/nearby-files.ts";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { displayPath, locate } from "../diagnostics/format.ts";
 import { writeTable } from "../emit/data.ts";
-import { writeFastVersions } from "../emit/fast-versions.ts";
-import { writeModules } from "../emit/functions.ts";
 import { ObjectUnit } from "../emit/object-unit.ts";
-import { writeRegExpLiterals } from "../emit/regexp/literals.ts";
 import type { Instruments } from "../emit/unit.ts";
 import { printGraph } from "../ir/printer.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { Image } from "../lir/image.ts";
-import type { Effort } from "../lir/lir.ts";
+import type { Effort, Target } from "../lir/lir.ts";
 import { printProcedure } from "../lir/printer.ts";
 import type { ReachedUse } from "../lower/dynamic.ts";
 import { type LoweredModule, PROGRAM_MAIN } from "../lower/program.ts";
-import { type Optimized, optimizeProgram } from "../opt/optimize.ts";
+import type { Optimized } from "../opt/optimize.ts";
 import type { PassChecks } from "../opt/passes.ts";
 import type { Options } from "../options.ts";
 import { predict } from "../predict/predict.ts";
 import { World } from "../predict/world.ts";
-import { ProgramPlan } from "../prepare/plan.ts";
 import { loadProfile } from "../profile/load.ts";
 import { Recording } from "../profile/recording.ts";
 import { formatReport, type ReportFormat } from "../report/formats.ts";
 import { buildReport } from "../report/report.ts";
 import { CTarget } from "../target/c/target.ts";
 import { type Addons, findAddons, writeAddons } from "./addons.ts";
-import { startProgram } from "./backends.ts";
+import { startC, startObject } from "./backends.ts";
 import { cached } from "./cache.ts";
 import { CARRIED_PACKAGES, type CarriedCompiler, loadCompiler } from "./compiler.ts";
 import { definitions } from "./define.ts";
@@ -41,6 +37,7 @@ import { type Linking, prepareLinking } from "./linking.ts";
 import { type LocaleBundles, selectLocaleData, writeLocaleData } from "./locale-data.ts";
 import { packageOf } from "../modules/tsconfig.ts";
 import { prepareOutput } from "./output.ts";
+import { type CompiledPart, optimizeParts, type Part, type Parts } from "./parts.ts";
 import { Platform } from "./platform.ts";
 import { loadProgram, type Suite } from "./program.ts";
 import { describeNeed, findUsedLibraries, type UsedLibraries, writeRootCertificates } from "./system-libraries.ts";
@@ -70,7 +67,6 @@ interface Inputs {
   readonly addons: Addons;
   readonly wasm: readonly CompiledWasm[];
   readonly library: Library;
-  readonly world: World;
   readonly libraryObject: LibraryObject;
   readonly compiler: CarriedCompiler | undefined;
   readonly dynamicUse: ReachedUse | undefined;
@@ -81,11 +77,23 @@ interface Inputs {
 const LIBRARY_TASK = "Compiling the runtime and the standard library, once for this machine";
 const COMPILER_TASK = "Compiling the compiler that executables carry, once for this machine";
 
+/** What the borrowed part's code depends on, apart from the program. Undefined for a build that does not keep it. */
+function settingOf(options: BuildOptions, library: LibraryObject, compiler?: CarriedCompiler): string | undefined {
+  const { backend, profile, records, debug, stats, failGuards, verify, afterPass, suite } = options;
+  if (backend === "cc" || profile || records || debug || stats || failGuards || verify || afterPass || suite)
+    return undefined;
+  const { opt, source, disabledPasses, ignoreTypes } = options;
+  return JSON.stringify([library.name, compiler?.name, opt, source, disabledPasses, ignoreTypes]);
+}
+
 export class Build {
+  /** Of the parts that have been compiled. */
+  private readonly codeBytes: Record<Effort, number> = { fast: 0, compact: 0 };
+
   private constructor(
     private readonly options: BuildOptions,
     private readonly inputs: Inputs,
-    readonly optimized: Optimized | undefined,
+    private readonly parts: Parts,
     readonly recording: Recording | undefined,
     readonly timings: Timings,
   ) {}
@@ -120,8 +128,8 @@ export class Build {
       options.profile === undefined ? undefined : loadProfile(options.profile, world, program.entry, options.onWarning);
     const flow = opt === "0" || recording ? undefined : predict(world, ignoreTypes, observations);
     timings.finish("predict");
-    const optimized =
-      flow && optimizeProgram(flow, { everything: opt === "all", disabledPasses, verify, afterPass, onWarning });
+    const optOptions = { everything: opt === "all", disabledPasses, verify, afterPass, onWarning };
+    const parts = optimizeParts(modules, world, flow, optOptions, settingOf(options, libraryObject, compiler));
     timings.finish("optimize");
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
@@ -131,7 +139,7 @@ export class Build {
       options.locales,
       loadsModules,
     );
-    const wasm = platform.processor === "x64" ? await compileVisibleWasm(program.loader.modules, embedded) : [];
+    const wasm = await compileVisibleWasm(program.loader.modules, embedded, platform.processor);
     const { entry } = program;
     const inputs = {
       entry,
@@ -142,14 +150,25 @@ export class Build {
       addons,
       wasm,
       library,
-      world,
       libraryObject,
       compiler,
       dynamicUse,
       systemLibraries,
       platform,
     };
-    return new Build(options, inputs, optimized, recording, timings);
+    return new Build(options, inputs, parts, recording, timings);
+  }
+
+  /** Of both parts. */
+  get optimized(): Optimized | undefined {
+    const [own, borrowed] = [this.parts.own.optimize(), this.parts.borrowed?.optimize()];
+    if (!own || !borrowed) return own;
+    return { ...own, funcs: new Set([...own.funcs, ...borrowed.funcs]), graphs: [...own.graphs, ...borrowed.graphs] };
+  }
+
+  /** Whether the code of the packages and Node's modules comes from the cache. */
+  get reusesCode(): boolean {
+    return this.parts.stored?.found !== undefined;
   }
 
   /** The paths of the embedded files, and of the modules but for ingot's own. */
@@ -189,26 +208,20 @@ export class Build {
 
   printLir(): string {
     const texts: string[] = [];
-    this.write(
-      new ObjectUnit(this.newImage(), { add: (procedure) => texts.push(printProcedure(procedure)) }, this.options),
-    );
+    this.writeAll(() => ({ add: (procedure) => texts.push(printProcedure(procedure)) }));
     return texts.join("\n");
   }
 
   printC(): string {
-    const image = this.newImage();
-    const target = new CTarget(image);
-    this.write(new ObjectUnit(image, target, this.options));
-    return target
-      .toFiles()
-      .map(({ text }) => text)
-      .join("\n");
+    const files = this.writeAll((image) => new CTarget(image)).flatMap((target) => target.toFiles());
+    return files.map(({ text }) => text).join("\n");
   }
 
   optReport(format: ReportFormat, coversPackages = false): string {
-    if (!this.optimized) throw new BuildError("usage", "--opt-report has nothing to say with --opt=0");
+    const { optimized } = this;
+    if (!optimized) throw new BuildError("usage", "--opt-report has nothing to say with --opt=0");
     const report = buildReport(
-      this.optimized,
+      optimized,
       ({ path }) => !path.startsWith(STDLIB) && (coversPackages || !packageOf(path)),
     );
     return formatReport(report, format);
@@ -226,21 +239,30 @@ export class Build {
     this.timings.finish("link");
   }
 
-  private newImage(): Image {
-    return new Image("program", this.inputs.platform.isPositionIndependent);
+  /** Writes each part for a target of its own, and gives those. */
+  private writeAll<Each extends Target>(newTarget: (image: Image) => Each): Each[] {
+    const { own, borrowed } = this.parts;
+    let atoms: readonly string[] = [];
+    return [...(borrowed ? [borrowed] : []), own].map((part) => {
+      const image = new Image(part.name, this.inputs.platform.isPositionIndependent);
+      const target = newTarget(image);
+      atoms = this.write(part, new ObjectUnit(image, target, this.options), atoms);
+      return target;
+    });
   }
 
-  /** Stages 5 and 6. */
-  private write(unit: ObjectUnit): void {
-    const { entry, modules, world, embedded, libraryObject, compiler } = this.inputs;
+  /** Returns the atoms that the part names. It defines those that are neither the library's nor `earlierAtoms`. */
+  private write(part: Part, unit: ObjectUnit, earlierAtoms: readonly string[]): string[] {
+    const { libraryObject, compiler } = this.inputs;
+    part.write(unit);
+    if (part === this.parts.own) this.writeTables(unit);
+    unit.writeAtoms(`${part.name}_atoms`, new Set([...(compiler ?? libraryObject).atoms, ...earlierAtoms]));
+    return [...unit.atoms.keys()];
+  }
+
+  private writeTables(unit: ObjectUnit): void {
+    const { entry, embedded } = this.inputs;
     const { failGuards } = this.options;
-    writeModules(
-      unit,
-      new ProgramPlan(world, new Set(world.funcs.values()), this.optimized),
-      modules,
-      writeFastVersions,
-    );
-    if (this.optimized) writeRegExpLiterals(unit, this.optimized);
     this.recording?.writeTables(unit);
     writeEmbeddedFiles(unit, embedded);
     writeLocaleData(unit, this.inputs.localeData);
@@ -250,7 +272,6 @@ export class Build {
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
     writeTable(unit, "program_path", [unit.bytes(entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);
-    unit.writeAtoms("program_atoms", (compiler ?? libraryObject).atoms);
   }
 
   private flagsFor(effort: Effort): string[] {
@@ -264,18 +285,28 @@ export class Build {
     ];
   }
 
-  private async compile(): Promise<Buffer[]> {
-    const { backend = "own", stats, onProgress } = this.options;
-    const { unit, codeBytes, finish } = startProgram(backend, this.inputs.platform, this.options);
-    this.write(unit);
-    if (stats) writeTable(unit, "program_code_sizes", [codeBytes.fast, codeBytes.compact]);
+  private async compilePart(part: Part, earlierAtoms: readonly string[] = []): Promise<CompiledPart> {
+    const { backend, stats, onProgress } = this.options;
+    const start = backend === "cc" ? startC : startObject;
+    const { unit, codeBytes, finish } = start(part.name, this.inputs.platform, this.options);
+    const atoms = this.write(part, unit, earlierAtoms);
+    const sizes = this.codeBytes;
+    for (const effort of ["fast", "compact"] as const) sizes[effort] += codeBytes[effort];
+    if (stats && part === this.parts.own) writeTable(unit, "program_code_sizes", [sizes.fast, sizes.compact]);
     this.timings.finish("generate");
     const objects = await finish(
       (effort) => this.flagsFor(effort),
       (done, total) => onProgress?.({ task: "Compiling", done, total }),
     );
     this.timings.finish(backend === "cc" ? "compile C" : "generate");
-    return objects;
+    return { objects, atoms };
+  }
+
+  private async compile(): Promise<Buffer[]> {
+    const { own, borrowed, stored } = this.parts;
+    const first = stored?.found ?? (borrowed && (await this.compilePart(borrowed)));
+    if (stored && !stored.found) await stored.keep(first!);
+    return [...(first?.objects ?? []), ...(await this.compilePart(own, first?.atoms)).objects];
   }
 
   private async prepareLinking(): Promise<Linking> {

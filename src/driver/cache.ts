@@ -64,21 +64,29 @@ export function isPrebuilt(name: string): boolean {
   return existsSync(join(PREBUILT, name));
 }
 
-/** Returns the entry `name`, whose contents `create` makes if it is missing or damaged. */
-export async function cached(area: Area, name: string, create: () => Buffer | Promise<Buffer>): Promise<Entry> {
-  const path = join(cacheFolder(), area, name);
-  const checksum = (contents: Buffer): Buffer => Buffer.from(digest(name, contents));
-  for (const place of area === "libraries" ? [join(PREBUILT, name), path] : [path]) {
-    const stored = readIfPresent(place);
-    const found = stored?.subarray(0, -DIGEST_LENGTH);
-    if (found && checksum(found).equals(stored!.subarray(-DIGEST_LENGTH))) return { path: place, contents: found };
-  }
+const checksum = (name: string, contents: Buffer): Buffer => Buffer.from(digest(name, contents));
 
+/** Undefined if the entry is missing or damaged. */
+export function findCached(area: Area, name: string): Entry | undefined {
+  const own = join(cacheFolder(), area, name);
+  for (const path of area === "libraries" ? [join(PREBUILT, name), own] : [own]) {
+    const stored = readIfPresent(path);
+    const contents = stored?.subarray(0, -DIGEST_LENGTH);
+    if (contents && checksum(name, contents).equals(stored!.subarray(-DIGEST_LENGTH))) return { path, contents };
+  }
+  return undefined;
+}
+
+/** Returns the entry `name`, whose contents `create` makes if they are not found. */
+export async function cached(area: Area, name: string, create: () => Buffer | Promise<Buffer>): Promise<Entry> {
+  const found = findCached(area, name);
+  if (found) return found;
+  const path = join(cacheFolder(), area, name);
   // A cache that cannot be written is reported before the work is done.
   writing(path, () => {});
   const contents = await create();
   const mode = area === "executables" ? 0o777 : 0o666;
-  writing(path, () => writeAtomically(path, Buffer.concat([contents, checksum(contents)]), mode));
+  writing(path, () => writeAtomically(path, Buffer.concat([contents, checksum(name, contents)]), mode));
   return { path, contents };
 }
 

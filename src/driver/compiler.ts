@@ -25,6 +25,8 @@ import type { Library, LibraryObject } from "./library.ts";
 import type { Platform } from "./platform.ts";
 
 export interface CarriedCompiler {
+  /** Differs if its code does. */
+  readonly name: string;
   readonly objects: readonly Buffer[];
   /** The entries of the cache that it was read from. */
   readonly paths: readonly string[];
@@ -33,7 +35,7 @@ export interface CarriedCompiler {
 }
 
 /** The packages in the compiler and the archive that no program's own modules bring in. */
-export const CARRIED_PACKAGES = ["acorn", "cjs-module-lexer", "sucrase", "tiny-inflate"];
+export const CARRIED_PACKAGES = ["acorn", "cjs-module-lexer", "sucrase"];
 
 const BUNDLE = join(ROOT, "dist", "dynamic.js");
 const PREFIX = "compiler_";
@@ -159,5 +161,5 @@ export async function loadCompiler(
   });
   const own = JSON.parse(atoms.contents.toString()) as string[];
   const paths = [compiled, atoms, tables].map(({ path }) => path);
-  return { objects: [compiled.contents, tables.contents], paths, atoms: new Set([...object.atoms, ...own]) };
+  return { name, objects: [compiled.contents, tables.contents], paths, atoms: new Set([...object.atoms, ...own]) };
 }

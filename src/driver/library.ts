@@ -25,7 +25,7 @@ import { type LibraryView, World } from "../predict/world.ts";
 import { ProgramPlan } from "../prepare/plan.ts";
 import { startObject } from "./backends.ts";
 import { cached, digest } from "./cache.ts";
-import { COMPILER_FILE, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
+import { COMPILER_DIGEST, filesUnder, RUNTIME, STDLIB } from "./installation.ts";
 import type { Platform } from "./platform.ts";
 import { Runtime } from "./runtime.ts";
 
@@ -145,7 +145,7 @@ function compileLibrary({ write }: Translation, platform: Platform): [Buffer, st
 /** Node's modules and the web's globals are compiled with each program, so they are no part of it. */
 function libraryVersion(): string {
   const core = filesUnder(STDLIB, /\.ts$/).filter((path) => !/^\/(node|web|dynamic)\//.test(path.slice(STDLIB.length)));
-  const inputs = [COMPILER_FILE, ...filesUnder(RUNTIME, /\.[ch]$/), ...core];
+  const inputs = [COMPILER_DIGEST, ...filesUnder(RUNTIME, /\.[ch]$/), ...core];
   return digest(...inputs.map((path) => readFileSync(path)));
 }
 

@@ -4,7 +4,7 @@
 // follow in that order, each packed by DEFLATE.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { deflateRaw, inflateRaw } from "pako";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { writeTable } from "../emit/data.ts";
 import type { Unit } from "../emit/unit.ts";
@@ -17,7 +17,6 @@ export const LOCALE_DATA_LICENSE = join(ROOT, "dist", "locale-data.LICENSE");
 
 const READER = /\b(?:table(?:<.*>)?|section|bundleGroup)\("(\w+)"\)/g;
 const ALWAYS_LINKED = ["root", "en", "en-US"];
-const SIZE_BYTES = 4;
 /** The sections that only some options lead to. */
 const NEEDED_BY: Record<string, string[] | undefined> = {
   currencies: ["currency"],
@@ -26,42 +25,42 @@ const NEEDED_BY: Record<string, string[] | undefined> = {
   regions: ["timeZoneName"],
 };
 
-/** By name: the size, in four bytes, and then the packed bytes. */
-export type LocaleBundles = ReadonlyMap<string, Buffer>;
+interface Bundle {
+  readonly packed: Uint8Array;
+  /** When unpacked. */
+  readonly size: number;
+}
+
+/** By name. */
+export type LocaleBundles = ReadonlyMap<string, Bundle>;
 
 /** Each locale's parent comes first in its value. */
 type LocaleFacts = Record<string, string>;
 
-function bundleOf(size: number, packed: Buffer): Buffer {
-  const head = Buffer.alloc(SIZE_BYTES);
-  head.writeUInt32LE(size);
-  return Buffer.concat([head, packed]);
-}
-
-function jsonBundle(value: unknown): Buffer {
+function jsonBundle(value: unknown): Bundle {
   const text = Buffer.from(JSON.stringify(value));
-  return bundleOf(text.length, deflateRawSync(text));
+  return { packed: deflateRaw(text), size: text.length };
 }
 
 /** With no `groups`, all. */
-function readArchive(groups: ReadonlySet<string> | undefined): Map<string, Buffer> {
+function readArchive(groups: ReadonlySet<string> | undefined): Map<string, Bundle> {
   if (!existsSync(ARCHIVE))
     throw new BuildError("no-locale-data", "The program uses locales, and their data has not been packed", {
       suggestion: `Run "npm run setup" in ${ROOT}.`,
     });
   const archive = readFileSync(ARCHIVE);
-  const bundles = new Map<string, Buffer>();
+  const bundles = new Map<string, Bundle>();
   let start = archive.indexOf("\n") + 1;
   for (const [name, packedSize, size] of JSON.parse(archive.toString("utf8", 0, start)) as [string, number, number][]) {
     if (groups?.has(name.split("/")[0]) ?? true)
-      bundles.set(name, bundleOf(size, archive.subarray(start, start + packedSize)));
+      bundles.set(name, { packed: archive.subarray(start, start + packedSize), size });
     start += packedSize;
   }
   return bundles;
 }
 
 function factsIn(bundles: LocaleBundles): LocaleFacts {
-  return JSON.parse(inflateRawSync(bundles.get("locales")!.subarray(SIZE_BYTES)).toString()) as LocaleFacts;
+  return JSON.parse(new TextDecoder().decode(inflateRaw(bundles.get("locales")!.packed))) as LocaleFacts;
 }
 
 function languageOf(tag: string): string {
@@ -147,6 +146,6 @@ export function selectLocaleData(
 
 /** The table that runtime/text/locale_data.c reads. */
 export function writeLocaleData(unit: Unit, bundles: LocaleBundles): void {
-  const rows = [...bundles].flatMap(([name, bytes]) => [unit.bytes(name), unit.bytes(bytes), bytes.length]);
+  const rows = [...bundles].flatMap(([name, { packed, size }]) => [unit.bytes(name), unit.bytes(packed), size]);
   if (rows.length > 0) writeTable(unit, "program_locale_bundles", [...rows, 0]);
 }

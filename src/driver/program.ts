@@ -73,6 +73,7 @@ function finishLowering(
   const { eval: wanted, include = [], runsInPlace = false } = options;
   const dynamicUse = lowering.findDynamicUse();
   const carriesCompiler = wanted ?? dynamicUse !== undefined;
+  if (!carriesCompiler) lowering.includeListedGlobals();
   const refusal = wanted === false ? "it was built with --no-eval" : undefined;
   const sharesAll = wanted === true || include.length > 0 || dynamicUse?.need === "loads";
   const needsLoader = sharesAll || carriesCompiler;

@@ -7,11 +7,12 @@ import type { Unit } from "../emit/unit.ts";
 import { isInternal, type Module } from "../modules/graph.ts";
 import { namedWasmFiles, PathReader } from "../modules/nearby-files.ts";
 import { constantText, forEachNode } from "../modules/walk.ts";
+import type { Processor } from "../target/processors.ts";
 import { compileModule } from "../wasm/compile.ts";
 import { INVALID_MODULE } from "../wasm/module.ts";
 import { cached, digest } from "./cache.ts";
 import type { EmbeddedFile } from "./embed.ts";
-import { COMPILER_FILE } from "./installation.ts";
+import { COMPILER_DIGEST } from "./installation.ts";
 
 const LOADER = "stdlib/web/wasm/module.ts";
 /** A module's first bytes, in base 64 or as numbers, or else the end of its file's name. */
@@ -53,15 +54,19 @@ function candidatesIn(module: Module): Buffer[] {
 export async function compileVisibleWasm(
   modules: readonly Module[],
   embedded: readonly EmbeddedFile[],
+  processor: Processor,
 ): Promise<CompiledWasm[]> {
   if (!modules.some(({ ownPath }) => ownPath === LOADER)) return [];
   const candidates = [...modules.flatMap(candidatesIn), ...embedded.map(({ contents }) => contents)];
-  const compiler = digest(readFileSync(COMPILER_FILE));
+  const compiler = digest(readFileSync(COMPILER_DIGEST), processor);
   const visible = candidates.filter((bytes) => MAGIC.equals(bytes.subarray(0, MAGIC.length)));
   const compiled: CompiledWasm[] = [];
   for (const [name, bytes] of new Map(visible.map((each) => [`${digest(compiler, each)}.wasm-code`, each]))) {
     try {
-      compiled.push({ bytes, code: (await cached("objects", name, () => Buffer.from(compileModule(bytes)))).contents });
+      compiled.push({
+        bytes,
+        code: (await cached("objects", name, () => Buffer.from(compileModule(bytes, processor)))).contents,
+      });
     } catch (error) {
       if ((error as Error).name !== INVALID_MODULE) throw error;
     }

@@ -5,8 +5,8 @@ import { remember } from "../ir/remember.ts";
 import { Bytes } from "../lir/bytes.ts";
 import { Image, type Label, Relocation, type Section } from "../lir/image.ts";
 import { Address, Bank, Literal } from "../lir/lir.ts";
-import { pageField } from "../target/arm64/assembler.ts";
 import { newGenerator, type Processor } from "../target/processors.ts";
+import { relocate } from "../target/relocate.ts";
 
 /** The last words of `LoadedCode`, which the runtime fills. */
 const RUNTIME_WORDS = 4;
@@ -121,16 +121,15 @@ export class LoadedUnit extends Unit {
   }
 
   private relocate(section: Section, start: number, addressOf: (label: Label) => number): void {
-    for (const { at, relocation, label, addend } of section.references) {
+    for (const reference of section.references) {
+      const { at, relocation, label, addend } = reference;
       const target = addressOf(label) + addend;
       if (relocation === Relocation.Absolute64) {
         // A cell's header has its kind above the shape, which counts from the start of the image.
         const word = addend >= 2 ** 32 ? target - this.machine.imageBase : target;
         section.setInt32(at, word);
         section.setInt32(at + 4, Math.floor(word / 2 ** 32));
-      } else if (relocation === Relocation.Page) section.addBits(at, pageField(target, start + at));
-      else if (relocation === Relocation.PageOffset) section.addBits(at, (target & 0xfff) << 10);
-      else section.setInt32(at, relocation === Relocation.Absolute32 ? target : target - start - at);
+      } else relocate(section, start, reference, target);
     }
   }
 }

@@ -73,7 +73,8 @@ function writeLineStarts(unit: Unit, text: string): Address {
 export function writeSource(unit: Unit, { path, text, lineOffset = 0, columnOffset = 0 }: Origin): Address {
   const hasText = unit.instruments.source !== false;
   const lines = hasText ? undefined : writeLineStarts(unit, text);
-  const address = writeRecord(unit, [unit.bytes(path), unit.writeString(hasText ? text : "", false), lines]);
+  const [string, packed] = unit.sourceText(hasText ? text : "");
+  const address = writeRecord(unit, [unit.bytes(path), string, packed, lines]);
   for (const offset of [lineOffset, columnOffset]) unit.image.linkedConstants.int32(offset);
   return address;
 }

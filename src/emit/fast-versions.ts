@@ -6,7 +6,8 @@ import { describeResumable, type FastWriter } from "./functions.ts";
 import { loopSymbol } from "./generic.ts";
 
 export const writeFastVersions: FastWriter = (unit, program, func) => {
-  const { frame, fast, framed, loops, isFastEntry } = program.of(func);
+  const { frame, fast, framed, loops } = program.of(func);
+  const isFastEntry = program.isFastEntry(func);
   const { name } = func;
   if (fast) unit.add(new FunctionWriter(unit, program, fast, `${isFastEntry ? "f" : "fast"}_${name}`).write());
   if (fast && !isFastEntry) unit.add(new StubWriter(unit, program, func, `f_${name}`).fastEntry());

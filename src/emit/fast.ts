@@ -142,7 +142,7 @@ export class FunctionWriter extends FastWriter {
   protected start(): void {
     const { func, plan, fast } = this;
     this.stackCheck = blockForStackCheck(fast);
-    const entry = plan.isFastEntry ? takeParameters(this) : undefined;
+    const entry = this.program.isFastEntry(func) ? takeParameters(this) : undefined;
     const parameters = prologueOf(func).map((read, index) =>
       entry ? entry[parameterOf(read)!] : this.parameter(bankOfRep(fast.signature!.parameters[index])),
     );

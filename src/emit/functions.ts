@@ -71,5 +71,5 @@ export function writeModules(
     }
     writeModuleData(unit, module);
   }
-  for (const func of program.borrowed) writeResumable(unit, program, func);
+  for (const func of program.foreign) writeResumable(unit, program, func);
 }

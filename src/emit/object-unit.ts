@@ -1,9 +1,15 @@
 // A unit that becomes an object file. What several objects may define is named by its content.
 import { createHash } from "node:crypto";
+import { deflateRaw } from "pako";
 import { displayPath } from "../diagnostics/format.ts";
 import { remember } from "../ir/remember.ts";
-import type { Address } from "../lir/lir.ts";
-import { Unit, writeWord } from "./unit.ts";
+import { Address } from "../lir/lir.ts";
+import { isWide, Unit, writeWord } from "./unit.ts";
+
+/** In code units. A shorter text would not repay the page that it is unpacked into. */
+const MIN_PACKED_LENGTH = 2048;
+/** Higher levels take twice as long, and gain a tenth. */
+const PACKING = { level: 3 } as const;
 
 export function contentName(text: string): string {
   return createHash("sha1").update(text, "utf16le").digest("hex").slice(0, 16);
@@ -29,6 +35,19 @@ export class ObjectUnit extends Unit {
       }
       writeWord(list, 0);
     });
+  }
+
+  /** The string's units lie in zeroed memory, where `source_text` in the runtime unpacks them. */
+  override sourceText(text: string): [string: Address, packed?: Address] {
+    if (text.length < MIN_PACKED_LENGTH) return super.sourceText(text);
+    const units = Buffer.from(text, isWide(text) ? "utf16le" : "latin1");
+    const { zeroed } = this.image;
+    // One unit ahead for the runtime's flag, and one after for the zero that ends every string.
+    const start = zeroed.reserve(units.length + 4, 2) + 2;
+    return [
+      this.writeStringCell(text, false, new Address(zeroed.start, start)),
+      this.bytes(deflateRaw(units, PACKING)),
+    ];
   }
 
   protected nameOfShape(description: string): string {

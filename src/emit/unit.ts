@@ -34,6 +34,8 @@ export function stringHash(text: string): number {
   return hash >>> 0 || 1;
 }
 
+export const isWide = (text: string): boolean => /[\u0100-\uffff]/.test(text);
+
 export function writeWord(section: Section, value: StaticValue | undefined): void {
   if (value instanceof Address) section.refer(value.label, Relocation.Absolute64, value.offset);
   else if (value instanceof Literal) section.word(value.bits);
@@ -132,18 +134,24 @@ export abstract class Unit {
   }
 
   writeString(text: string, isAtom: boolean): Address {
+    const units = this.text((texts) => texts.appendUnits(text, isWide(text)));
+    return this.writeStringCell(text, isAtom, units);
+  }
+
+  protected writeStringCell(text: string, isAtom: boolean, units: Address): Address {
     const section = this.stringCells;
     const address = new Address(section.start, section.length);
-    const isWide = /[\u0100-\uffff]/.test(text);
-    const flags = (isAtom ? Mark.Atom : 0) | (isWide ? Mark.Wide : 0);
+    const flags = (isAtom ? Mark.Atom : 0) | (isWide(text) ? Mark.Wide : 0);
     writeWord(section, this.header(this.address("string_shape"), Kind.String, flags));
     section.int32(text.length);
     section.int32(isAtom ? stringHash(text) : 0);
-    writeWord(
-      section,
-      this.text((texts) => texts.appendUnits(text, isWide)),
-    );
+    writeWord(section, units);
     return address;
+  }
+
+  /** See `SourceFile` in runtime/cell.h. */
+  sourceText(text: string): [string: Address, packed?: Address] {
+    return [this.writeString(text, false)];
   }
 
   string(text: string): StaticValue {

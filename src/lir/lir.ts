@@ -135,7 +135,7 @@ export enum Opcode {
   Splat,
   /** Gives two 64-bit lanes, which add up to the sum of the operand's unsigned bytes. */
   SumBytes,
-  /** Only WebAssembly's code has these two, and only x86-64 takes them. The first is the instruction's `native`. */
+  /** Only WebAssembly's code has these two. The first is the instruction's `native`. */
   Native,
   /** The first of the `choices` if the comparison of words comes out as `sense`, or else the second. */
   Select,
@@ -211,11 +211,27 @@ export interface SourcePlace {
   readonly position: number;
 }
 
+/** What a register is in the steps of a `Native`. The result may share one with an operand, so it is written last. */
+export enum Role {
+  Result,
+  Left,
+  Right,
+  /** These three are spare vectors. */
+  First,
+  Second,
+  Third,
+}
+
+/** An instruction of arm64: its fixed bits, and what goes in its fields for registers. */
+export type NativeStep = readonly [code: number, result: Role, left?: Role, right?: Role];
+
 /**
- * An instruction of the target's, by its encoding. With two operands it changes a copy of the left by the right. With one
+ * An instruction of x86-64, by its encoding. With two operands it changes a copy of the left by the right. With one
  * it reads that, from memory if it is there. A result in memory is a store.
  */
 export interface Native {
+  /** They do the same on arm64. */
+  readonly steps: readonly NativeStep[];
   readonly code: number;
   readonly immediate: number | undefined;
   readonly isWide: boolean;

@@ -47,14 +47,15 @@ function unitName(module: Module): string {
 export interface LoweredModule extends ModuleIr {
   /** The file that it came from; empty for the functions that belong to no module. */
   readonly path: string;
+  readonly isBorrowed: boolean;
 }
 
 export class ProgramLowering {
   private readonly linker: Linker;
   /** Holds the functions that belong to no module. */
   private readonly main: ModuleUnit;
-  /** Defines the globals that the included modules want. */
-  private included: StaticCell | undefined;
+  /** These define the globals that the runs do not ask for. */
+  private readonly definers: StaticCell[] = [];
 
   constructor(
     library: LibraryInterface,
@@ -97,12 +98,19 @@ export class ProgramLowering {
   }
 
   /** Lowers modules that no run starts from. */
-  include(roots: readonly Module[]): void {
-    this.included = this.addFunction(this.main.namer.fresh("included"), roots, (b, demand) => {
+  include(roots: readonly Module[], countsLists = false): void {
+    const define = (b: Builder, demand: GlobalDemand): Inst => {
       this.defineGlobals(b, demand);
-      for (const root of roots) recordFunction(b, root);
+      for (const root of roots) if (root.format !== "script") recordFunction(b, root);
       return b.constant(undefined);
-    });
+    };
+    this.definers.push(this.addFunction(this.main.namer.fresh("included"), roots, define, countsLists));
+  }
+
+  /** For a program with no compiler, which could not make them when they are asked for. */
+  includeListedGlobals(): void {
+    const users = [...this.linker.units.keys()].filter((module) => !isInternal(module));
+    if (users.some(({ words }) => words?.listed.size)) this.include(users, true);
   }
 
   /** The first place, in what has been lowered so far, that needs the compiler. One that loads modules comes first. */
@@ -113,7 +121,7 @@ export class ProgramLowering {
   /** It must follow the last run. `refusal` says why there is no compiler, where that is not for want of a use. */
   setUpLoader(setUp: LoaderSetUp | undefined, refusal: string | undefined): void {
     this.addFunction(SET_UP, setUp ? [setUp.module] : [], (b, demand) => {
-      if (this.included) call(b, b.constant(this.included));
+      for (const definer of this.definers) call(b, b.constant(definer));
       if (refusal) b.callHook("explainNoCompiler", b.constant(refusal));
       if (!setUp) return b.constant(undefined);
       const units = [...this.linker.units.values()];
@@ -131,11 +139,12 @@ export class ProgramLowering {
     name: string,
     roots: readonly Module[],
     body: (b: Builder, demand: GlobalDemand, reached: readonly ModuleUnit[]) => Inst,
+    countsLists = false,
   ): StaticCell {
     const fresh: ModuleUnit[] = [];
     const { pending } = this.linker;
     try {
-      const demand = this.lazyGlobals.newDemand();
+      const demand = this.lazyGlobals.newDemand(countsLists);
       const reached = this.reach(roots, demand, fresh);
       for (const unit of fresh) this.linker.linkImports(unit);
       for (const unit of fresh) unit.placeBindings();
@@ -169,7 +178,7 @@ export class ProgramLowering {
     return [...this.linker.units.values(), this.main].map(({ ir, module }) => {
       // Inner functions come before outer ones, in an order that does not depend on what asked for them.
       if (isBorrowed(module)) ir.funcs.sort((a, b) => a.info.end - b.info.end);
-      return { ...ir, path: module.source.path };
+      return { ...ir, path: module.source.path, isBorrowed: isBorrowed(module) };
     });
   }
 

@@ -27,6 +27,7 @@ export class GlobalDemand {
     private readonly table: Table,
     private readonly words: readonly string[],
     private readonly loader: Loader,
+    private readonly countsLists: boolean,
   ) {}
 
   /** A global comes before its properties. */
@@ -44,8 +45,9 @@ export class GlobalDemand {
   /** Takes in a module that uses the global `variables`. Loads and gives what is wanted now and was not before. */
   add(user: Module, variables: ReadonlySet<string>): LazyGlobal[] {
     if (user.words && !isInternal(user)) {
-      const { spelt, indexed, globalUse } = user.words;
-      for (const word of this.words) if (spelt.has(word)) this.spelt.add(word);
+      const { spelt, listed, indexed, globalUse } = user.words;
+      for (const word of this.words)
+        if (spelt.has(word) || (this.countsLists && listed.has(word))) this.spelt.add(word);
       for (const name of indexed) this.indexed.add(name);
       if (globalUse > this.use) this.use = globalUse;
     }
@@ -89,7 +91,7 @@ export class LazyGlobals {
     return new Map([...readTable(path), ...rows]);
   }
 
-  newDemand(): GlobalDemand {
-    return new GlobalDemand(this.table, this.words, this.loader);
+  newDemand(countsLists: boolean): GlobalDemand {
+    return new GlobalDemand(this.table, this.words, this.loader, countsLists);
   }
 }

@@ -35,6 +35,7 @@ export function scanProgram(program: ast.Program, source: Source): Scan {
     for (const statement of code?.statements ?? []) forEachNode(statement, visit);
   };
   const visit = (node: ast.Node): "skip" | undefined => {
+    if (words.noteList(node)) return "skip";
     words.note(node);
     if (IMPORT_SPECIFIERS.has(node.type)) return "skip";
     if (node.type === "Identifier") names.add(node.name);

@@ -18,6 +18,8 @@ const LOCAL_TIME =
 /** What the package behind Temporal uses. */
 const FOR_TEMPORAL = ["Intl", "DateTimeFormat", "DurationFormat", "toLocaleString", "timeZone"];
 const LONGEST_WORD = 40;
+/** A longer array of strings is data, such as a list of all that browsers define. */
+const LONGEST_LIST = 500;
 
 function nameOf(typed: ast.Node): string {
   const node = withoutTypes(typed);
@@ -32,9 +34,18 @@ function wordOf(node: ast.Node): string | undefined {
   return node.type === "Identifier" ? node.name : undefined;
 }
 
+function addWord(words: Set<string>, word: string): void {
+  if (word.length > LONGEST_WORD || words.has(word)) return;
+  words.add(word);
+  if (LOCAL_TIME.test(word)) words.add("timeZone");
+  if (TEMPORAL.has(word)) for (const needed of FOR_TEMPORAL) words.add(needed);
+}
+
 export class Words {
   /** Variables, properties, imports and short strings. Any use of local time counts as "timeZone". */
   readonly spelt = new Set<string>();
+  /** The strings in long lists. A program that carries the compiler need not link what only these name. */
+  readonly listed = new Set<string>();
   /** The variables of which a property is read by a computed name. */
   readonly indexed = new Set<string>();
   readonly locales = new LocaleUses();
@@ -48,15 +59,20 @@ export class Words {
       sourceType !== "module" && !body.some((item) => "directive" in item && item.directive === "use strict");
   }
 
+  /** Takes a long list whole. Returns false for any other node. */
+  noteList(node: ast.Node): boolean {
+    if (node.type !== "ArrayExpression" || node.elements.length <= LONGEST_LIST) return false;
+    const texts = node.elements.map((item) => (item?.type === "Literal" ? item.value : undefined));
+    if (!texts.every((text) => typeof text === "string")) return false;
+    for (const text of texts) addWord(this.listed, text);
+    return true;
+  }
+
   /** A node must come after its parent. */
   note(node: ast.Node): void {
     const word = wordOf(node);
     this.locales.note(node, word);
-    if (word && word.length <= LONGEST_WORD && !this.spelt.has(word)) {
-      this.spelt.add(word);
-      if (LOCAL_TIME.test(word)) this.spelt.add("timeZone");
-      if (TEMPORAL.has(word)) for (const needed of FOR_TEMPORAL) this.spelt.add(needed);
-    }
+    if (word) addWord(this.spelt, word);
     if (node.type === "Identifier") this.noteVariable(node);
     else if (node.type === "MemberExpression") this.noteMember(node);
     else if (node.type === "UnaryExpression") this.contain(node.argument);

@@ -66,23 +66,30 @@ export class GenericFacts {
 
 /** The generic instructions that one fast version may inline. Every executable carries the library. */
 const INLINE_BUDGETS = { own: 900, elsewhere: 150, library: 100 };
+/** A program's own hot functions share this many, so that a large program does not grow tenfold. */
+const SHARED_BUDGET = 100_000;
+const LEAST_BUDGET = 50;
 
 export class OptContext {
-  /** The functions that have a fast version, which others may call directly. */
-  readonly signatures = new Map<Func, Signature>();
   /** The functions with a `try` in which something was found to throw even in fast code. They are not inlined. */
   readonly needHandlers = new Set<Func>();
   private readonly facts = new Map<Func, GenericFacts>();
 
   constructor(
     readonly flow: Flow,
+    /** The functions that have a fast version, which others may call directly. */
+    readonly signatures: ReadonlyMap<Func, Signature>,
     readonly disabledPasses: ReadonlySet<string>,
     readonly isForLibrary: boolean,
+    /** How many functions share the budget. */
+    private readonly ownCount = 0,
   ) {}
 
   inlineBudgetOf(func: Func): number {
     if (this.isForLibrary) return INLINE_BUDGETS.library;
-    return isOwn(func) || this.flow.observations?.funcs.has(func) ? INLINE_BUDGETS.own : INLINE_BUDGETS.elsewhere;
+    if (this.flow.observations?.funcs.has(func)) return INLINE_BUDGETS.own;
+    const share = Math.max(LEAST_BUDGET, SHARED_BUDGET / this.ownCount);
+    return isOwn(func) ? Math.min(INLINE_BUDGETS.own, share) : INLINE_BUDGETS.elsewhere;
   }
 
   factsOf(func: Func): GenericFacts {

@@ -11,6 +11,7 @@ import { onlyDrives } from "../predict/driving-loops.ts";
 import type { Flow } from "../predict/flow.ts";
 import { isOwn } from "../predict/origins.ts";
 import { repFor } from "../predict/prediction.ts";
+import { findReachable } from "../predict/reachability.ts";
 import { type FastGraph, OptContext } from "./fast-graph.ts";
 import { type PassChecks, runPasses } from "./passes.ts";
 import { needsFrame, selectFunctions, sizeOf } from "./selection.ts";
@@ -30,6 +31,8 @@ export interface OptOptions extends PassChecks {
 
 export interface Optimized {
   readonly context: OptContext;
+  /** Those that were considered. */
+  readonly funcs: ReadonlySet<Func>;
   readonly graphs: readonly FastGraph[];
 }
 
@@ -92,39 +95,64 @@ function leftGeneric({ source, info }: Func, error: Error): Diagnostic {
   };
 }
 
-/** A fault in the optimizer costs one function its speed, unless the IR is being verified. */
-export function optimizeProgram(flow: Flow, options: OptOptions): Optimized {
-  const { everything = false, disabledPasses = [], verify, onWarning } = options;
-  for (let chosen = selectFunctions(flow, everything); ;) {
-    const context = new OptContext(flow, new Set(disabledPasses), false);
-    for (const func of chosen) if (!needsFrame(func)) context.signatures.set(func, signatureOf(flow, func));
-    const failed = new Set<Func>();
+/** Chooses for the whole program, and then builds the fast versions of one part of it at a time. */
+export class Optimizer {
+  /** The functions that can run at all. */
+  readonly reachable: ReadonlySet<Func>;
+  /** A fault in the optimizer costs one function its speed, unless the IR is being verified. */
+  readonly failed: Set<Func>;
+  private readonly chosen: ReadonlySet<Func>;
+  private readonly signatures = new Map<Func, Signature>();
+
+  constructor(
+    readonly flow: Flow,
+    private readonly options: OptOptions,
+    failedBefore: ReadonlySet<Func>,
+  ) {
+    this.failed = new Set(failedBefore);
+    this.chosen = new Set(selectFunctions(flow, options.everything ?? false).filter((func) => !failedBefore.has(func)));
+    for (const func of this.chosen) if (!needsFrame(func)) this.signatures.set(func, signatureOf(flow, func));
+    this.reachable = findReachable(flow);
+  }
+
+  /** Hottest first. */
+  chosenAmong(funcs: ReadonlySet<Func>): Func[] {
+    return [...this.chosen].filter((func) => funcs.has(func));
+  }
+
+  /** What its callers go by. */
+  choicesFor(func: Func): [signature: Signature | undefined, isReachable: boolean] {
+    return [this.signatures.get(func), this.reachable.has(func)];
+  }
+
+  optimize(funcs: ReadonlySet<Func>): Optimized {
+    const { options } = this;
+    const chosen = this.chosenAmong(funcs);
+    const ownCount = chosen.filter(isOwn).length;
+    const context = new OptContext(this.flow, this.signatures, new Set(options.disabledPasses), false, ownCount);
     const graphs = chosen.flatMap((func) => {
       try {
         return buildVersions(context, func, options);
       } catch (error) {
-        if (verify) throw error;
-        onWarning?.(leftGeneric(func, error as Error));
-        failed.add(func);
+        if (options.verify) throw error;
+        options.onWarning?.(leftGeneric(func, error as Error));
+        this.failed.add(func);
         return [];
       }
     });
-    if (failed.size === 0) return { context, graphs };
-    // The others may call these directly, and so are built again.
-    chosen = chosen.filter((func) => !failed.has(func));
+    return { context, funcs, graphs };
   }
 }
 
 /** The library knows nothing of its callers, so it goes by its annotations, in the functions that ask for it. */
 export function optimizeLibrary(flow: Flow, funcs: readonly Func[]): Optimized {
-  const context = new OptContext(flow, new Set(), true);
   const chosen = funcs.filter((func) => func.info.wantsSpeed);
+  const signatures = new Map<Func, Signature>();
   for (const func of chosen) {
     if (!needsFrame(func))
-      context.signatures.set(func, { parameters: prologueOf(func).map((read) => read.rep), result: "value" });
+      signatures.set(func, { parameters: prologueOf(func).map((read) => read.rep), result: "value" });
   }
-  return {
-    context,
-    graphs: chosen.flatMap((func) => buildVersions(context, func, { everything: true, verify: true })),
-  };
+  const context = new OptContext(flow, signatures, new Set(), true);
+  const graphs = chosen.flatMap((func) => buildVersions(context, func, { everything: true, verify: true }));
+  return { context, funcs: new Set(funcs), graphs };
 }

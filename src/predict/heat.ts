@@ -3,6 +3,7 @@ import { findLoops, type Loop, type Loops } from "../ir/cfg.ts";
 import type { Func, Inst } from "../ir/ir.ts";
 import { Heap } from "../ir/op-info.ts";
 import { remember } from "../ir/remember.ts";
+import { isInstalled } from "../modules/tsconfig.ts";
 import { onlyDrives, runsOverLiteral } from "./driving-loops.ts";
 import type { Flow } from "./flow.ts";
 import { isOwn } from "./origins.ts";
@@ -95,7 +96,8 @@ export function estimateHeat(flow: Flow): Map<Func, number> {
     // A callback of the library's is most often called in a loop. A package has too many for that to say much,
     // and what has no text is the compiler's own glue.
     const isCallback = isOwn(func) && flow.summary(func).escapes && role !== "module" && end > start;
-    if (isOwn(func) || wantsSpeed) estimate.reach(func, Number(isCallback || wantsSpeed === true));
+    const startsProgram = role === "module" && func.source !== undefined && !isInstalled(func.source.path);
+    if (isOwn(func) || wantsSpeed || startsProgram) estimate.reach(func, Number(isCallback || wantsSpeed === true));
   }
   estimate.spread();
 

@@ -14,7 +14,6 @@ import type { Constant, Key } from "../ir/types.ts";
 import type { FastGraph } from "../opt/fast-graph.ts";
 import type { Optimized } from "../opt/optimize.ts";
 import { isOwn } from "../predict/origins.ts";
-import { findReachable } from "../predict/reachability.ts";
 import { type Frame, planFrame } from "./frame.ts";
 
 export interface FunctionPlan {
@@ -22,8 +21,6 @@ export interface FunctionPlan {
   /** The fast version of a function that needs a frame. It has no signature, and is resumable too. */
   readonly framed: FastGraph | undefined;
   readonly signature: Signature | undefined;
-  /** The fast version takes and gives only what an entry does, and so is the entry. */
-  readonly isFastEntry: boolean;
   readonly loops: readonly FastGraph[];
   /** Its generic version is resumable, and has this frame. */
   readonly frame: Frame | undefined;
@@ -31,7 +28,7 @@ export interface FunctionPlan {
   readonly hasPlainEntry: boolean;
   /** Each call runs its generic version, and there may be many. */
   readonly runsGenerically: boolean;
-  /** Names its resumable code. A program has its own copy of that for each library function that it inlines. */
+  /** Names its resumable code. An object has its own copy of that for each function of another that it inlines. */
   readonly resumableName: string;
 }
 
@@ -50,10 +47,10 @@ export interface Functions {
 }
 
 export class ProgramPlan {
-  /** The library's functions that exits resume. */
-  readonly borrowed: Func[];
-  private readonly reachable: ReadonlySet<Func> | undefined;
+  /** The functions of other objects that exits resume. */
+  readonly foreign: Func[];
   private readonly plans = new Map<Func, FunctionPlan>();
+  private readonly fastEntries = new Map<Func, boolean>();
   private readonly exits = new Map<Func, Set<Inst>>();
   private readonly graphs = new Map<Func, FastGraph[]>();
 
@@ -62,10 +59,11 @@ export class ProgramPlan {
     private readonly world: Functions,
     private readonly own: ReadonlySet<Func>,
     private readonly optimized?: Optimized,
-    /** Where nothing is predicted: the functions that repay having their common cases in line. */
-    hot?: ReadonlySet<Func>,
+    /** The functions that may run often, and so repay having their common cases in line. With none given, all. */
+    private readonly hot?: ReadonlySet<Func>,
+    /** Of the object, where it may inline functions of another. */
+    private readonly name = "",
   ) {
-    this.reachable = optimized ? findReachable(optimized.context.flow) : hot;
     const exitsOf = (func: Func): Set<Inst> => remember(this.exits, func, () => new Set());
     for (const graph of optimized?.graphs ?? []) {
       remember(this.graphs, graph.func, () => []).push(graph);
@@ -73,7 +71,7 @@ export class ProgramPlan {
       for (const { insts } of [...graph.blocks, ...(graph.fallback?.blocks ?? [])])
         for (const { aux } of insts) if (aux.resume) exitsOf(aux.resume.func).add(aux.resume.at);
     }
-    this.borrowed = [...this.exits.keys()].filter((func) => !own.has(func));
+    this.foreign = [...this.exits.keys()].filter((func) => !own.has(func));
   }
 
   findFunc(name: string): Func | undefined {
@@ -99,7 +97,15 @@ export class ProgramPlan {
 
   /** Most of what Node's modules offer is never used, and so is much of a package. */
   private mayRunOften(func: Func): boolean {
-    return isOwn(func) || (this.reachable?.has(func) ?? true);
+    return isOwn(func) || (this.hot?.has(func) ?? true);
+  }
+
+  /** Whether the fast version takes and gives only what an entry does, and so is the entry. */
+  isFastEntry(func: Func): boolean {
+    return remember(this.fastEntries, func, () => {
+      const signature = this.optimized?.context.signatures.get(func);
+      return signature !== undefined && isSignatureOfEntry(func, signature);
+    });
   }
 
   private plan(func: Func): FunctionPlan {
@@ -113,12 +119,11 @@ export class ProgramPlan {
       fast: signature && whole,
       framed: signature ? undefined : whole,
       signature,
-      isFastEntry: signature !== undefined && isSignatureOfEntry(func, signature),
       loops: graphs.filter(({ loop }) => loop),
       frame: isResumable ? planFrame(func, liveness(), this.exits.get(func) ?? []) : undefined,
       hasPlainEntry: graphs.length === 0 && !isCoroutine(func) && !hasHandlers(func),
       runsGenerically: !whole && func.info.role !== "module" && !this.isLibrary(func) && this.mayRunOften(func),
-      resumableName: this.own.has(func) ? func.name : `inlined_${func.name}`,
+      resumableName: this.own.has(func) ? func.name : `${this.name}_copy_${func.name}`,
     };
   }
 }

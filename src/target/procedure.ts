@@ -1,6 +1,6 @@
 // What is the same for each processor in writing a procedure: the order of its blocks, its jumps and its exits.
 import { remember } from "../ir/remember.ts";
-import type { Allocation } from "../lir/allocate.ts";
+import type { Allocation, DeadPlaces } from "../lir/allocate.ts";
 import { unsignedVarint } from "../lir/bytes.ts";
 import type { Image, Section } from "../lir/image.ts";
 import {
@@ -74,8 +74,15 @@ export abstract class ProcedureWriter {
   /** Jumps if the instruction's comparison comes out as `sense`. */
   protected abstract jumpIf(instruction: Instruction, sense: boolean, to: Point): void;
   protected abstract writeSwitch(instruction: Instruction, rows: readonly Point[]): void;
-  /** For an instruction that goes on with the next, or leaves the procedure. */
-  protected abstract writeOperation(instruction: Instruction): void;
+  protected abstract writeMove(instruction: Instruction): void;
+  protected abstract writeTest(instruction: Instruction): void;
+  protected abstract writeSelect(instruction: Instruction): void;
+  protected abstract call(instruction: Instruction): void;
+  protected abstract scrub(places: DeadPlaces): void;
+  protected abstract writeReturn(instruction: Instruction): void;
+  protected abstract trap(): void;
+  /** For any other instruction. */
+  protected abstract compute(instruction: Instruction): void;
   /** These three are for runtime/control/registers.c. */
   protected abstract pointAtExitTable(table: Address): void;
   protected abstract exitPlaceOf(value: Variable): number;
@@ -164,8 +171,23 @@ export abstract class ProcedureWriter {
           instruction,
           successors.map(({ index }) => this.starts[index]),
         );
+      case Opcode.Move:
+        return this.writeMove(instruction);
+      case Opcode.Test:
+        return this.writeTest(instruction);
+      case Opcode.Select:
+        return this.writeSelect(instruction);
+      case Opcode.Call:
+        return this.call(instruction);
+      case Opcode.Scrub:
+        return this.scrub(this.allocation.scrubbed.get(instruction)!);
+      case Opcode.Return:
+      case Opcode.TailCall:
+        return this.writeReturn(instruction);
+      case Opcode.Trap:
+        return this.trap();
       default:
-        return this.writeOperation(instruction);
+        return this.compute(instruction);
     }
   }
 }

@@ -4,7 +4,7 @@ import { SIMD } from "./instructions.ts";
 import { extract, LANE_FORMATS, splat } from "./lanes.ts";
 import { type Machine, narrow } from "./machine.ts";
 import { type Signature, signatureOf } from "./operator.ts";
-import * as x from "./sse.ts";
+import * as x from "./natives.ts";
 
 type EmitAccess = (m: Machine, place: Memory, value: Operand, lane: number) => Operand | void;
 

@@ -8,7 +8,7 @@ import { extract, zeros } from "./lanes.ts";
 import { Helper, SLOT_BYTES } from "./layout.ts";
 import { bankOfType, formatOf, Machine, type ModuleImage } from "./machine.ts";
 import { type FunctionType, ValueType } from "./module.ts";
-import { pinsr } from "./sse.ts";
+import { pinsr } from "./natives.ts";
 
 export interface Callee {
   readonly code: Operand;

@@ -1,9 +1,11 @@
-// From a module's bytes to one block of x86-64 code, laid out as layout.ts says. It runs in the build, and in executables.
+// From a module's bytes to one block of machine code, laid out as layout.ts says. It runs in the build, and in executables.
 import { remember } from "../ir/remember.ts";
 import { Image, type Label, type Section } from "../lir/image.ts";
 import { type Procedure, VECTOR_BYTES } from "../lir/lir.ts";
 import { tidy } from "../lir/tidy.ts";
-import { X64Generator } from "../target/x64/generator.ts";
+import type { Generator } from "../target/generator.ts";
+import { newGenerator, type Processor } from "../target/processors.ts";
+import { relocate } from "../target/relocate.ts";
 import { buildEntry, buildExit } from "./calls.ts";
 import { decodeModule } from "./decode.ts";
 import { ContextLayout, OFFSETS_START } from "./layout.ts";
@@ -14,7 +16,7 @@ import { validateFunction } from "./validate.ts";
 
 const SECTION_ALIGNMENT = 4 * VECTOR_BYTES;
 
-/** Every reference is relative, so none is left for the loader. */
+/** Every reference is relative, and the block starts a page, so none is left for the loader. */
 function link({ image, helpers }: ModuleImage, listed: readonly (Label | undefined)[]): Uint8Array {
   const starts = new Map<Section, number>();
   let length = OFFSETS_START + 4 * listed.length;
@@ -27,9 +29,9 @@ function link({ image, helpers }: ModuleImage, listed: readonly (Label | undefin
   const view = new DataView(block.buffer);
   listed.forEach((label, index) => view.setUint32(OFFSETS_START + 4 * index, label ? offsetOf(label) : 0, true));
   for (const [section, start] of starts) {
+    for (const reference of section.references)
+      relocate(section, start, reference, offsetOf(reference.label) + reference.addend);
     block.set(section.contents, start);
-    for (const { at, label, addend } of section.references)
-      view.setInt32(start + at, offsetOf(label) + addend - (start + at), true);
   }
   return block;
 }
@@ -37,11 +39,15 @@ function link({ image, helpers }: ModuleImage, listed: readonly (Label | undefin
 class Compilation implements Surroundings {
   readonly shared = new ModuleImage(new Image("wasm", true));
   readonly layout: ContextLayout;
-  private readonly generator = new X64Generator(this.shared.image);
+  private readonly generator: Generator;
   private readonly entries = new Map<number, Label>();
   private readonly exits = new Map<number, Label>();
 
-  constructor(readonly module: WasmModule) {
+  constructor(
+    readonly module: WasmModule,
+    processor: Processor,
+  ) {
+    this.generator = newGenerator(processor, this.shared.image, "near");
     this.layout = new ContextLayout(module);
   }
 
@@ -79,8 +85,8 @@ class Compilation implements Surroundings {
 }
 
 /** These two throw an error named INVALID_MODULE if the module is not valid. */
-export function compileModule(bytes: Uint8Array): Uint8Array {
-  return new Compilation(decodeModule(bytes)).run();
+export function compileModule(bytes: Uint8Array, processor: Processor): Uint8Array {
+  return new Compilation(decodeModule(bytes), processor).run();
 }
 
 export function validateModule(bytes: Uint8Array): void {

@@ -20,7 +20,7 @@ import {
   PXOR,
   ROUNDINGS,
   SINGLE,
-} from "./sse.ts";
+} from "./natives.ts";
 
 const { F64, I64, U32 } = Format;
 const SIGN_OF_WORD = word(1n << 63n);

@@ -5,7 +5,7 @@ import { Format, Opcode, type Operand } from "../lir/lir.ts";
 import { Trap } from "./layout.ts";
 import { type Machine, narrow } from "./machine.ts";
 import type { Emit, OperatorTable } from "./operator.ts";
-import { BSF, POPCNT } from "./sse.ts";
+import { BSF, POPCNT } from "./natives.ts";
 
 type Compare = (left: Operand, right: Operand, format: Format) => Condition;
 

@@ -4,13 +4,16 @@ import { Bank, Format, Opcode, type Operand, VECTOR_BYTES } from "../lir/lir.ts"
 import { SIMD } from "./instructions.ts";
 import type { Machine } from "./machine.ts";
 import type { Emit, OperatorTable } from "./operator.ts";
-import * as x from "./sse.ts";
+import * as x from "./natives.ts";
 
 /** By the base-2 logarithm of a lane's bytes, which is called its width. */
 export const LANE_FORMATS = [Format.U8, Format.U16, Format.U32, Format.I64];
 
 export const zeros = (m: Machine): Operand => m.repeated(1, 0);
 export const invert = (m: Machine, a: Operand): Operand => m.combine(x.PXOR, a, m.repeated(1, 0xff));
+
+export const selectBits = (m: Machine, a: Operand, b: Operand, mask: Operand): Operand =>
+  m.combine(x.POR, m.combine(x.PAND, a, mask), m.combine(x.PANDN, mask, b));
 
 export function splat(m: Machine, width: number, value: Operand): Operand {
   if (typeof value === "number") return m.copy(m.repeated(1 << width, value));
@@ -48,11 +51,11 @@ function defineAccessToLanes(table: OperatorTable): void {
       m.extend(m.extend(extract(m, width, a, lane), format), Format.U32),
     ),
   );
-  table.define(SIMD + 19, "f:v", (m, a) => m.derive(x.pshufd(0), a, Bank.Vector));
-  table.define(SIMD + 20, "d:v", (m, a) => m.derive(x.pshufd(0x44), a, Bank.Vector));
-  define(31, "v:f", 2, (m, a, _, lane) => m.derive(x.pshufd(lane), a, Bank.Double));
+  table.define(SIMD + 19, "f:v", (m, a) => m.derive(x.pshufd(2, 0), a, Bank.Vector));
+  table.define(SIMD + 20, "d:v", (m, a) => m.derive(x.pshufd(3, 0), a, Bank.Vector));
+  define(31, "v:f", 2, (m, a, _, lane) => m.derive(x.pshufd(2, lane), a, Bank.Double));
   define(32, "vf:v", 2, (m, a, b, lane) => m.combine(x.insertps(lane), a, b));
-  define(33, "v:d", 3, (m, a, _, lane) => m.derive(x.pshufd(lane ? 0xee : 0x44), a, Bank.Double));
+  define(33, "v:d", 3, (m, a, _, lane) => m.derive(x.pshufd(3, lane), a, Bank.Double));
   define(34, "vd:v", 3, (m, a, b, lane) => m.combine(lane ? x.UNPCKLPD : x.MOVSD, a, b));
 }
 
@@ -60,7 +63,6 @@ export function defineLanes(table: OperatorTable): void {
   defineAccessToLanes(table);
   // The saturating sum sets the top bit of every index that is out of range, which gives a zero.
   const swizzle: Emit = (m, a, b) => m.combine(x.PSHUFB, a, m.combine(x.PADDUS[0], b, m.repeated(1, 0x70)));
-  const selectBits: Emit = (m, a, b, mask) => m.combine(x.POR, m.combine(x.PAND, a, mask), m.combine(x.PANDN, mask, b));
   table.define(SIMD + 14, "vv:v", swizzle);
   table.define(SIMD + 77, "v:v", invert);
   table.define(

@@ -3,11 +3,11 @@ import { bitsOfDouble } from "../lir/builder.ts";
 import { Opcode, type Operand } from "../lir/lir.ts";
 import { absolute, extreme, floatArithmetic, negation, rounding, squareRoot } from "./floats.ts";
 import { SIMD } from "./instructions.ts";
-import { zeros } from "./lanes.ts";
+import { selectBits, zeros } from "./lanes.ts";
 import type { Machine } from "./machine.ts";
 import type { Emit, OperatorTable } from "./operator.ts";
-import * as x from "./sse.ts";
-import { DOUBLES, FloatOp, type FloatShape, Predicate, SINGLES } from "./sse.ts";
+import * as x from "./natives.ts";
+import { DOUBLES, FloatOp, type FloatShape, Predicate, SINGLES } from "./natives.ts";
 import { shiftLanes } from "./vector-integers.ts";
 
 const TOWARDS_ZERO = x.ROUNDINGS[2];
@@ -44,21 +44,17 @@ function zeroForNan(m: Machine, shape: FloatShape, a: Operand): Operand {
 const reaches = (m: Machine, a: Operand, bound: number): Operand =>
   compare(m, SINGLES, Predicate.LessOrEqual, singles(m, bound), a);
 
-// For what is out of range, the processor gives only the top bit.
 const singlesToSigned: Emit = (m, a) => {
   const number = zeroForNan(m, SINGLES, a);
-  return m.combine(x.PXOR, m.derive(x.CVTTPS2DQ, number), reaches(m, number, 2 ** 31));
+  return selectBits(m, m.repeated(4, 2 ** 31 - 1), m.derive(x.CVTTPS2DQ, number), reaches(m, number, 2 ** 31));
 };
 
 const singlesToUnsigned: Emit = (m, a) => {
   const number = apply(m, SINGLES, FloatOp.Maximum, a, zeros(m));
   const excess = m.derive(x.CVTTPS2DQ, apply(m, SINGLES, FloatOp.Subtract, number, singles(m, 2 ** 31)));
-  const wrapped = m.combine(
-    x.POR,
-    m.derive(x.CVTTPS2DQ, number),
-    m.combine(x.PAND, excess, reaches(m, number, 2 ** 31)),
-  );
-  return m.combine(x.POR, wrapped, reaches(m, number, 2 ** 32));
+  const large = m.combine(x.POR, excess, m.repeated(4, 2 ** 31));
+  const whole = selectBits(m, large, m.derive(x.CVTTPS2DQ, number), reaches(m, number, 2 ** 31));
+  return m.combine(x.POR, whole, reaches(m, number, 2 ** 32));
 };
 
 const doublesToSigned: Emit = (m, a) =>
@@ -74,7 +70,7 @@ const doublesToUnsigned: Emit = (m, a) => {
     doubles(m, 2 ** 32 - 1),
   );
   const biased = apply(m, DOUBLES, FloatOp.Add, m.derive(DOUBLES.rounding(TOWARDS_ZERO), clamped), doubles(m, 2 ** 52));
-  return m.combine(x.shufps(0x88), biased, zeros(m));
+  return m.combine(x.SHUFPS_EVEN, biased, zeros(m));
 };
 
 const unsignedToDoubles: Emit = (m, a) => {

@@ -5,7 +5,7 @@ import { SIMD } from "./instructions.ts";
 import { invert, LANE_FORMATS, splat, zeros } from "./lanes.ts";
 import { type Machine, narrow } from "./machine.ts";
 import type { OperatorTable } from "./operator.ts";
-import * as x from "./sse.ts";
+import * as x from "./natives.ts";
 
 type Binary = (m: Machine, a: Operand, b: Operand) => Operand;
 type Unary = (m: Machine, a: Operand) => Operand;
@@ -24,14 +24,13 @@ const inverted =
     invert(m, binary(m, a, b));
 
 const SHIFTS = [Opcode.ShiftLeft, Opcode.ShiftRight, Opcode.ShiftRightUnsigned];
-/** For lanes of 16 bits, with the count in a vector. Wider lanes have the codes that follow. */
-const SHIFT_CODES = [0xf1, 0xe1, 0xd1];
+const SHIFTS_BY_VECTOR = [x.psll, x.psra, x.psrl];
 const BITS_IN_NIBBLE = Uint8Array.of(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
 
 /** For the shifts that the processor has. */
 export function shiftLanes(m: Machine, opcode: Opcode, width: number, a: Operand, count: Operand): Operand {
   if (typeof count === "number") return m.compute(opcode, LANE_FORMATS[width], a, count);
-  return m.combine(x.packed(SHIFT_CODES[SHIFTS.indexOf(opcode)] + width - 1), a, m.derive(x.MOVD, count, Bank.Vector));
+  return m.combine(SHIFTS_BY_VECTOR[SHIFTS.indexOf(opcode)](width), a, m.derive(x.MOVD, count, Bank.Vector));
 }
 
 function shiftBytes(m: Machine, opcode: Opcode, a: Operand, count: Operand): Operand {
@@ -77,7 +76,7 @@ function comparisons(width: number): Binary[] {
 function extensions(width: number): Unary[] {
   return [x.PMOVSX, x.PMOVZX].flatMap((extend): Unary[] => [
     (m, a) => m.derive(extend[width - 1], a),
-    (m, a) => m.derive(extend[width - 1], m.derive(x.pshufd(0xee), a)),
+    (m, a) => m.derive(extend[width - 1], m.derive(x.pshufd(3, 1), a)),
   ]);
 }
 
@@ -98,7 +97,7 @@ const countBits: Unary = (m, a) => {
   return m.combine(x.PADD[0], count(a), count(shiftLanes(m, Opcode.ShiftRightUnsigned, 1, a, 4)));
 };
 
-/** The processor wraps the one product that overflows. */
+/** x86-64 wraps the one product that overflows. */
 const multiplyFractions: Binary = (m, a, b) => {
   const product = m.combine(x.PMULHRSW, a, b);
   return m.combine(x.PXOR, product, m.combine(x.PCMPEQ[1], product, m.repeated(2, 0x8000)));

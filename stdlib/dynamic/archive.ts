@@ -1,6 +1,5 @@
 // The library's modules for code that is loaded at run time: the program's own instance where it has one, and otherwise
 // one that is compiled from the text that src/driver/archive.ts has packed.
-import inflate from "tiny-inflate";
 import type {
   ArchivedModule,
   ArchiveIndex,
@@ -24,10 +23,8 @@ const commonJsRecords = new Map<string, ModuleRecord>();
 const unpacked = new Map<int, (ArchivedModule | undefined)[]>();
 
 function inflateChunk(chunk: int): ArchivedModule[] {
-  const [offset, packedLength, length] = index.chunks[chunk];
-  const packed = new Uint8Array(packedLength);
-  $readArchive(packed, offset);
-  return JSON.parse($decodeUtf8(inflate(packed, new Uint8Array(length)), 0, length)) as ArchivedModule[];
+  const [offset, size] = index.chunks[chunk];
+  return JSON.parse($readArchive(offset, size)) as ArchivedModule[];
 }
 
 function unpack(path: string): ArchivedModule {

@@ -21,5 +21,5 @@ declare function $compilerLibrary(): string;
 
 /** JSON that lists the modules in the archive. @pure */
 declare function $archiveIndex(): string;
-/** Fills the view. @mutates */
-declare function $readArchive(view: Uint8Array, offset: int): void;
+/** The text of the chunk that starts there, and that has so many bytes when unpacked. @allocates */
+declare function $readArchive(offset: int, size: int): string;

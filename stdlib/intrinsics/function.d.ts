@@ -32,3 +32,5 @@ declare function $plainList(value: unknown): readonly unknown[] | undefined;
 declare function $createArguments(list: readonly unknown[], callee: unknown): object;
 /** The text of the whole file that has one of the program's functions. @pure */
 declare function $fileSource(func: Function): string;
+/** False if the build has left that text out. @pure */
+declare function $hasFileSource(func: Function): boolean;

@@ -20,5 +20,5 @@ declare function $stringToNumber(text: string): number;
 declare function $newSymbol(description: string | undefined, isPrivate: boolean): symbol;
 /** @pure */
 declare function $symbolDescription(symbol: symbol): string | undefined;
-/** A bundle of the locale data, with a character for each byte. @allocates */
+/** The text of a bundle of the locale data. @allocates */
 declare function $localeBundle(name: string): string | undefined;

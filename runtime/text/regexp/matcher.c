@@ -101,17 +101,18 @@ static void fill_set(CharSet *set, const int32_t *bounds, bool unicode) {
   }
 }
 
-extern const CompiledLiteral program_literals[] __attribute__((weak));
+extern const CompiledLiteral program_literals[] __attribute__((weak)), borrowed_literals[] __attribute__((weak));
 
-static const CompiledLiteral *find_compiled(Value source, uint32_t flags) {
-  for (const CompiledLiteral *literal = program_literals; literal && literal->source; literal++) {
+static const CompiledLiteral *find_compiled(const CompiledLiteral *table, Value source, uint32_t flags) {
+  for (const CompiledLiteral *literal = table; literal && literal->source; literal++) {
     if (literal->flags == flags && rt_strings_equal((Value)literal->source, source)) return literal;
   }
   return NULL;
 }
 
 Value rt_new_matcher(Value code, Value sets, Value source, int64_t flags, bool uses_last_index, bool is_hidden) {
-  const CompiledLiteral *literal = find_compiled(source, flags);
+  const CompiledLiteral *literal = find_compiled(program_literals, source, flags);
+  if (!literal) literal = find_compiled(borrowed_literals, source, flags);
   uint32_t set_count = as_array(sets)->length, word_count = as_array(code)->length;
   for (uint32_t i = 0; i < set_count; i++) word_count += as_array(dense_element(sets, i))->length;
   Matcher *matcher =

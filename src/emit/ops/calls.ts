@@ -100,7 +100,7 @@ const call: Definition = (e, inst) => {
 const callFast: Definition = (e, { aux, rep }) => {
   const target = e.program.funcNamed(aux.func!);
   const args = e.args();
-  if (!e.program.of(target).isFastEntry) return e.run(`fast_${target.name}`, args, formatOfRep(rep));
+  if (!e.program.isFastEntry(target)) return e.run(`fast_${target.name}`, args, formatOfRep(rep));
   const passed = Array<Operand | undefined>(PARAMETER_COUNT).fill(undefined);
   prologueOf(target).forEach((read, index) => (passed[parameterOf(read)!] = args[index]));
   return e.run(`f_${target.name}`, passed);

@@ -34,11 +34,11 @@ function literalsIn(func: Func, hook: StaticCell): Literal[] {
 }
 
 /** The functions whose literals may be hot, likeliest first. One in cold code is often kept for its neighbours. */
-function candidates({ graphs, context }: Optimized): Func[] {
+function candidates({ graphs, funcs }: Optimized): Func[] {
   const inlined = graphs.flatMap((graph) => [...graph.inlined]);
   const hot = new Set([...graphs.map(({ func }) => func), ...inlined].filter(({ source }) => source));
   const hotSources = new Set(Array.from(hot, ({ source }) => source));
-  const near = [...context.flow.world.funcs.values()].filter((func) => hotSources.has(func.source) && !hot.has(func));
+  const near = [...funcs].filter((func) => hotSources.has(func.source) && !hot.has(func));
   const rank = (func: Func): number =>
     (isOwn(func) ? 0 : 3) + (hot.has(func) ? 0 : func.info.role === "module" ? 1 : 2);
   return [...hot, ...near].toSorted((a, b) => rank(a) - rank(b));
@@ -56,7 +56,7 @@ export function writeRegExpLiterals(unit: Unit, optimized: Optimized): void {
   const seen = new Set<string>();
   let [budget, wideBudget] = [PROGRAM_BUDGET, WIDE_BUDGET];
   for (const [source, flagLetters] of candidates(optimized).flatMap((func) => literalsIn(func, hook))) {
-    const name = `search_${contentName(`${flagLetters}/${source}`)}`;
+    const name = `search_${unit.image.name}_${contentName(`${flagLetters}/${source}`)}`;
     if (seen.has(name) || (budget -= PATTERN_OVERHEAD) < 0) continue;
     seen.add(name);
     const program = compileLiteral(source, flagLetters);
@@ -71,5 +71,5 @@ export function writeRegExpLiterals(unit: Unit, optimized: Optimized): void {
     const hasWideSearch = suitsWideText(program) && (wideBudget -= instructions.size) >= 0;
     rows.push(unit.string(source), program.flags, write(name, false), hasWideSearch ? write(`wide_${name}`, true) : 0);
   }
-  if (rows.length > 0) writeTable(unit, "program_literals", [...rows, 0]);
+  if (rows.length > 0) writeTable(unit, `${unit.image.name}_literals`, [...rows, 0]);
 }

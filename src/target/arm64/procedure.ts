@@ -21,6 +21,7 @@ import { type Point, ProcedureWriter, usesStack } from "../procedure.ts";
 import type { Flags } from "./assembler.ts";
 import { compareDoubles, computeInVector, truncateDouble } from "./doubles.ts";
 import { compareWords, computeWord } from "./integers.ts";
+import { writeNative, writeSelect } from "./native.ts";
 import { type Operands, widthOf } from "./operands.ts";
 import { ARGUMENT_REGISTERS, isVector, Reg, REGISTERS } from "./registers.ts";
 
@@ -156,7 +157,7 @@ export class Arm64Writer extends ProcedureWriter {
     return result;
   }
 
-  private call(instruction: Instruction): void {
+  protected call(instruction: Instruction): void {
     const { format, result, call } = instruction;
     const live = membersOf(this.allocation.savedAround.get(instruction) ?? 0);
     const register = this.callSaving(call!, live, format === Format.F64 ? Reg.V0 : Reg.X0);
@@ -170,19 +171,19 @@ export class Arm64Writer extends ProcedureWriter {
     this.o.store(result, work);
   }
 
-  private writeTest(instruction: Instruction): void {
+  protected writeTest(instruction: Instruction): void {
     const { o } = this;
     const work = o.workRegister(instruction.result, Reg.Left);
     o.asm.emit(SET_UNLESS | ((this.compare(instruction) ^ (instruction.sense ? 1 : 0)) << 12), work);
     o.store(instruction.result, work);
   }
 
-  private scrub({ registers, slots }: DeadPlaces): void {
+  protected scrub({ registers, slots }: DeadPlaces): void {
     for (const register of registers) this.o.load(register, 0);
     for (const slot of slots) this.o.clearSlot(slot);
   }
 
-  private writeReturn(instruction: Instruction): void {
+  protected writeReturn(instruction: Instruction): void {
     const { o } = this;
     const { left, call } = instruction;
     const places = call && REGISTERS.placeArguments(call.args);
@@ -197,27 +198,24 @@ export class Arm64Writer extends ProcedureWriter {
     o.asm.emit(RETURN);
   }
 
-  protected writeOperation(instruction: Instruction): void {
-    const { o } = this;
-    const { opcode, format, result, left } = instruction;
-    switch (opcode) {
-      case Opcode.Move:
-        return format === Format.I64 ? o.move(result!, left!) : this.extend(instruction, o.inRegister(left!, Reg.Left));
-      case Opcode.DoubleToWord:
-        return truncateDouble(o, instruction);
-      case Opcode.Test:
-        return this.writeTest(instruction);
-      case Opcode.Call:
-        return this.call(instruction);
-      case Opcode.Scrub:
-        return this.scrub(this.allocation.scrubbed.get(instruction)!);
-      case Opcode.Return:
-      case Opcode.TailCall:
-        return this.writeReturn(instruction);
-      case Opcode.Trap:
-        return o.asm.emit(TRAP);
-      default:
-        return (bankOf(result!) === Bank.Word ? computeWord : computeInVector)(o, instruction);
-    }
+  protected writeMove(instruction: Instruction): void {
+    const { format, result, left } = instruction;
+    if (format === Format.I64) this.o.move(result!, left!);
+    else this.extend(instruction, this.o.inRegister(left!, Reg.Left));
+  }
+
+  protected writeSelect(instruction: Instruction): void {
+    writeSelect(this.o, instruction, this.compare(instruction));
+  }
+
+  protected trap(): void {
+    this.o.asm.emit(TRAP);
+  }
+
+  protected compute(instruction: Instruction): void {
+    const { opcode, result } = instruction;
+    if (opcode === Opcode.DoubleToWord) truncateDouble(this.o, instruction);
+    else if (opcode === Opcode.Native) writeNative(this.o, instruction);
+    else (bankOf(result!) === Bank.Word ? computeWord : computeInVector)(this.o, instruction);
   }
 }

@@ -10,8 +10,10 @@ export enum Reg {
   X19 = 8,
   V0 = 16,
   V16 = 24,
+  /** The first of three, for the steps of a `Native`. */
+  FirstTemporary = 31,
   /** These four hold operands that are not in a register of their own. */
-  LeftVector = 31,
+  LeftVector = 34,
   RightVector,
   Left,
   Right,
@@ -34,7 +36,7 @@ export const NUMBERS = [
   ...from(19, 8),
   ...from(0, 8),
   ...from(16, 7),
-  ...from(30, 2),
+  ...from(27, 5),
   ...from(9, 4),
   ...from(16, 2),
   ...from(29, 3),
@@ -46,7 +48,7 @@ export const isVector = (register: Reg): boolean => register >= Reg.V0 && regist
 export const ARGUMENT_REGISTERS = 8;
 const WORD_ARGUMENTS = from(Reg.X0, ARGUMENT_REGISTERS);
 const DOUBLE_ARGUMENTS = from(Reg.V0, ARGUMENT_REGISTERS);
-const FREE_VECTORS = from(Reg.V0, Reg.LeftVector - Reg.V0);
+const FREE_VECTORS = from(Reg.V0, Reg.FirstTemporary - Reg.V0);
 
 export const REGISTERS: RegisterFile = {
   volatile: [WORD_ARGUMENTS, FREE_VECTORS, FREE_VECTORS],

@@ -102,7 +102,7 @@ export class X64Writer extends ProcedureWriter {
     asm.bind(past);
   }
 
-  private writeTest(instruction: Instruction): void {
+  protected writeTest(instruction: Instruction): void {
     const { o } = this;
     const flags = this.compare(instruction);
     o.asm.encode(0x0f90 | flags, 0, Reg.Rax, 8);
@@ -138,7 +138,7 @@ export class X64Writer extends ProcedureWriter {
     for (const row of rows) asm.distanceTo(row);
   }
 
-  private call(instruction: Instruction): void {
+  protected call(instruction: Instruction): void {
     const { o } = this;
     const { format, result } = instruction;
     const call = instruction.call!;
@@ -150,13 +150,13 @@ export class X64Writer extends ProcedureWriter {
     else this.extend(instruction, format, Reg.Rax);
   }
 
-  private scrub({ registers, slots }: DeadPlaces): void {
+  protected scrub({ registers, slots }: DeadPlaces): void {
     const { o } = this;
     for (const register of slots.length > 0 ? [Reg.Rax, ...registers] : registers) o.load(register, 0);
     for (const slot of slots) o.asm.encode(0x89, Reg.Rax, o.slotAt(slot));
   }
 
-  private writeReturn(instruction: Instruction): void {
+  protected writeReturn(instruction: Instruction): void {
     const { o } = this;
     const { left, call } = instruction;
     if (!call) o.load(bankOf(left!) === Bank.Word ? Reg.Rax : Reg.Xmm0, left!);
@@ -166,33 +166,24 @@ export class X64Writer extends ProcedureWriter {
     o.asm.byte(0xc3);
   }
 
-  protected writeOperation(instruction: Instruction): void {
-    const { o } = this;
-    const { opcode, format, result, left } = instruction;
-    switch (opcode) {
-      case Opcode.Move:
-        return format === Format.I64
-          ? o.move(result!, left!)
-          : this.extend(instruction, format, o.placeOf(left as Variable));
-      case Opcode.DoubleToWord:
-        return truncateDouble(o, instruction);
-      case Opcode.Native:
-        return writeNative(o, instruction);
-      case Opcode.Select:
-        return writeSelect(o, instruction, this.compare(instruction));
-      case Opcode.Test:
-        return this.writeTest(instruction);
-      case Opcode.Call:
-        return this.call(instruction);
-      case Opcode.Scrub:
-        return this.scrub(this.allocation.scrubbed.get(instruction)!);
-      case Opcode.Return:
-      case Opcode.TailCall:
-        return this.writeReturn(instruction);
-      case Opcode.Trap:
-        return o.asm.byte(TRAP);
-      default:
-        return (bankOf(result!) === Bank.Word ? computeWord : computeInXmm)(o, instruction);
-    }
+  protected writeMove(instruction: Instruction): void {
+    const { format, result, left } = instruction;
+    if (format === Format.I64) this.o.move(result!, left!);
+    else this.extend(instruction, format, this.o.placeOf(left as Variable));
+  }
+
+  protected writeSelect(instruction: Instruction): void {
+    writeSelect(this.o, instruction, this.compare(instruction));
+  }
+
+  protected trap(): void {
+    this.o.asm.byte(TRAP);
+  }
+
+  protected compute(instruction: Instruction): void {
+    const { opcode, result } = instruction;
+    if (opcode === Opcode.DoubleToWord) truncateDouble(this.o, instruction);
+    else if (opcode === Opcode.Native) writeNative(this.o, instruction);
+    else (bankOf(result!) === Bank.Word ? computeWord : computeInXmm)(this.o, instruction);
   }
 }

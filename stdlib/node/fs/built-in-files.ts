@@ -27,9 +27,8 @@ function readCarriedList(): { list: unknown[]; tree: Tree } {
   const list = findPart<unknown[]>("carriedFiles") ?? [];
   const tree: Tree = new Map();
   for (let position = 0; position < list.length; position += 3) {
-    const [path, holder, length] = list.slice(position, position + 3) as [string, string | Function, int | undefined];
-    const isLeftOut = typeof holder !== "string" && $fileSource(holder).length < length!;
-    if (!isLeftOut) add(tree, path, position);
+    const [path, holder] = list.slice(position, position + 2) as [string, string | Function];
+    if (typeof holder === "string" || $hasFileSource(holder)) add(tree, path, position);
   }
   return { list, tree };
 }

@@ -24,10 +24,6 @@ declare module "dns-packet" {
   export default codec;
 }
 
-declare module "tiny-inflate" {
-  export default function inflate(packed: Uint8Array, into: Uint8Array): Uint8Array;
-}
-
 declare module "@exodus/bytes/multi-byte.js" {
   export function createMultibyteDecoder(
     encoding: string,

@@ -5,23 +5,7 @@
 // "/*" is an alias: what is missing under it is looked for under the section and the prefix that its value names.
 //
 // The build links what the program's modules name in a call of `table`, `section` or `bundleGroup`.
-import inflate from "tiny-inflate";
 import { notImplemented } from "../../host/errors.ts";
-
-const SIZE_BYTES = 4;
-
-function readBundle(name: string): string | undefined {
-  const stored = $localeBundle(name);
-  if (stored === undefined) return undefined;
-  const packed = new Uint8Array(stored.length - SIZE_BYTES);
-  $encodeLatin1(packed, 0, stored.length - SIZE_BYTES, stored.slice(SIZE_BYTES));
-  let size = 0;
-  for (let place = SIZE_BYTES - 1; place >= 0; place--) size = size * 256 + stored.charCodeAt(place);
-  // A program may have redefined the `length` of typed arrays, so the package must not see that.
-  const bytes = Object.defineProperty(new Uint8Array(size), "length", { value: size });
-  inflate(packed, bytes);
-  return $decodeUtf8(bytes, 0, size);
-}
 
 /** A build leaves out what the program's text does not seem to ask for. */
 export function notLinked(what: string): object {
@@ -39,12 +23,12 @@ function withoutPrototypes(value: unknown): unknown {
 
 export function table<Contents>(name: string): () => Contents {
   let contents: Contents | undefined;
-  return () => (contents ??= withoutPrototypes(JSON.parse(readBundle(name)!)) as Contents);
+  return () => (contents ??= withoutPrototypes(JSON.parse($localeBundle(name)!)) as Contents);
 }
 
 /** Reads the bundles whose names start with `group`. */
 export function bundleGroup(group: string): (name: string) => string | undefined {
-  return (name) => readBundle(`${group}/${name}`);
+  return (name) => $localeBundle(`${group}/${name}`);
 }
 
 /** Remembers what `compute` gives for each key. */
@@ -85,7 +69,7 @@ export function fill(pattern: string, ...values: string[]): string {
 let linkedLocales: string[] | null | undefined;
 
 function isLinked(locale: string): boolean {
-  if (linkedLocales === undefined) linkedLocales = JSON.parse(readBundle("linkedLocales") ?? "null");
+  if (linkedLocales === undefined) linkedLocales = JSON.parse($localeBundle("linkedLocales") ?? "null");
   return linkedLocales?.includes(locale) ?? true;
 }
 
@@ -97,7 +81,7 @@ export class Section {
   /** The values of a locale and of its ancestors, nearest first. */
   readonly #layersOf: (locale: string) => string[][] = memoize((locale) => {
     if (!isLinked(locale)) throw notLinked(`the locale "${locale}"`);
-    const own = readBundle(`${this.name}/${locale}`)?.split("\n");
+    const own = $localeBundle(`${this.name}/${locale}`)?.split("\n");
     const inherited = locale === "root" ? [] : this.#layersOf(parentOf(locale)!);
     return own ? [own, ...inherited] : inherited;
   });
@@ -130,7 +114,7 @@ export class Section {
 
   #index(): Map<string, int> {
     if (this.#lines) return this.#lines;
-    const keys = readBundle(`${this.name}/keys`)?.split("\n");
+    const keys = $localeBundle(`${this.name}/keys`)?.split("\n");
     if (!keys) throw notLinked(`an option that needs the names of ${this.name}`);
     this.#lines = new Map();
     for (let line = 0; line < keys.length; line++) this.#lines.set(keys[line], line);

@@ -40,11 +40,12 @@ export function refuseOptions(options: unknown): void {
 }
 
 export function compileRecord(bytes: Uint8Array, caller: string): ModuleRecord {
-  if (!$canRunWasm()) throw notImplemented("WebAssembly on a processor other than x86-64 with SSE 4.2");
+  if (!$canRunWasm()) throw notImplemented("WebAssembly on an x86-64 processor without SSE 4.2");
   try {
     return {
       description: decodeModule(bytes),
-      code: $findWasmCode(bytes) ?? $loadWasmCode(compiler().compileModule(bytes)),
+      code:
+        $findWasmCode(bytes) ?? $loadWasmCode(compiler().compileModule(bytes, $architectureName() as "x64" | "arm64")),
     };
   } catch (error) {
     throw isRefusal(error) ? new CompileError(`WebAssembly.${caller}(): ${error.message}`) : error;

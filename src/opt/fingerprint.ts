@@ -1,0 +1,176 @@
+// Describes all that optimizing and emitting some modules can read: their IR, their predictions, and each site and
+// function that those lead to, in whatever module. With the same fingerprint they get the same code.
+//
+// The walk goes by reflection, so a field that is added to a site, a summary or an `aux` is covered unasked. Objects
+// are numbered as they are met, and places in the source count from their function's start. So an edit to a function
+// that the modules cannot reach changes nothing.
+import { Block, Func, Inst, isConstant } from "../ir/ir.ts";
+import type { ModuleIr } from "../ir/module.ts";
+import { Bytes } from "../lir/bytes.ts";
+import { Cell, NOTHING, Tag } from "../predict/prediction.ts";
+import type { World } from "../predict/world.ts";
+import type { Optimizer } from "./optimize.ts";
+
+/** What follows in the stream. */
+enum Mark {
+  Undefined,
+  Null,
+  False,
+  True,
+  Integer,
+  Number,
+  Text,
+  Object,
+  Local,
+  End,
+}
+
+/** A read makes an empty cell, which says nothing. */
+function isEmpty(value: unknown): boolean {
+  return value instanceof Cell && value.value === NOTHING && !value.hint && !(value instanceof Tag);
+}
+
+class Walk {
+  readonly stream = new Bytes();
+  readonly texts = new Map<string, number>();
+  /** In the order that they were met. Each is described in its turn, so nothing recurses far. */
+  private readonly objects = new Map<object, number>();
+
+  constructor(
+    private readonly world: World,
+    private readonly optimizer: Optimizer | undefined,
+  ) {}
+
+  run(roots: unknown): void {
+    this.add(roots);
+    for (const object of this.objects.keys()) {
+      this.describe(object);
+      this.stream.byte(Mark.End);
+    }
+  }
+
+  private marked(mark: Mark, number: number): void {
+    this.stream.byte(mark);
+    this.stream.int32(number);
+  }
+
+  private numberOf<Item>(known: Map<Item, number>, item: Item): number {
+    const number = known.get(item);
+    if (number !== undefined) return number;
+    return known.set(item, known.size).size - 1;
+  }
+
+  private add(value: unknown): void {
+    if (value === undefined) this.stream.byte(Mark.Undefined);
+    else if (typeof value === "string") this.marked(Mark.Text, this.numberOf(this.texts, value));
+    else if (typeof value === "number") this.addNumber(value);
+    else if (typeof value === "boolean") this.stream.byte(value ? Mark.True : Mark.False);
+    else if (value === null) this.stream.byte(Mark.Null);
+    else if (value instanceof Cell) this.addCell(value);
+    else if (value instanceof Inst || value instanceof Block) this.marked(Mark.Local, value.id);
+    else this.marked(Mark.Object, this.numberOf(this.objects, value as object));
+  }
+
+  private addNumber(value: number): void {
+    if (Object.is(value, value | 0)) this.marked(Mark.Integer, value);
+    else this.marked(Mark.Number, this.numberOf(this.texts, String(value)));
+  }
+
+  private addCell(cell: Cell): void {
+    this.add(cell.value);
+    this.add(cell.hint);
+    if (cell instanceof Tag) this.add(cell.constants);
+  }
+
+  private addEach(items: Iterable<unknown>): void {
+    for (const item of items) this.add(item);
+    this.stream.byte(Mark.End);
+  }
+
+  private addFields(object: object): void {
+    for (const key in object) {
+      this.add(key);
+      this.add((object as Record<string, unknown>)[key]);
+    }
+  }
+
+  private describe(object: object): void {
+    if (object instanceof Func) this.describeFunction(object);
+    else if (Array.isArray(object) || object instanceof Set) this.addEach(object);
+    else if (!(object instanceof Map)) this.addFields(object);
+    else for (const [key, value] of object) if (!isEmpty(value)) this.addEach([key, value]);
+  }
+
+  private describeFunction(func: Func): void {
+    const { optimizer } = this;
+    const { info, instanceShape, source } = func;
+    this.addFields({ ...info, start: 0, end: info.end - info.start, instanceShape, path: source?.path });
+    if (optimizer) this.addEach([...optimizer.choicesFor(func), optimizer.flow.summary(func)]);
+    for (const block of func.blocks) {
+      this.addEach([block, block.handler, ...block.preds, undefined, ...block.succs]);
+      for (const phi of block.phis) this.addInstruction(phi, info.start);
+      for (const inst of block.insts) this.addInstruction(inst, info.start);
+    }
+  }
+
+  private addInstruction(inst: Inst, start: number): void {
+    const { id, op, args, aux, rep, type, hint, position } = inst;
+    const { stream } = this;
+    stream.int32(id);
+    stream.int32(type);
+    stream.int32(position && position - start);
+    this.add(op);
+    this.add(rep);
+    this.add(hint);
+    for (const arg of args) {
+      if (isConstant(arg)) this.addConstant(arg);
+      else this.add(arg);
+    }
+    stream.byte(Mark.End);
+    this.addFields(aux);
+    // What the optimizer looks up by these names.
+    const { world, optimizer } = this;
+    if (aux.func !== undefined) this.add(world.funcs.get(aux.func));
+    if (aux.variable !== undefined) this.addVariable(aux.variable);
+    if (aux.key !== undefined && optimizer) this.addKey(aux.key, optimizer);
+    stream.byte(Mark.End);
+  }
+
+  private addConstant({ aux: { value } }: Inst): void {
+    if (typeof value !== "object" || value === null) return this.add(value);
+    this.addFields(value);
+    this.add(this.world.funcs.get(value.name));
+  }
+
+  private addVariable(name: string): void {
+    const { constantVariables } = this.world;
+    this.add(constantVariables.has(name));
+    this.add(constantVariables.get(name));
+    this.add(this.optimizer?.flow.variables.get(name)?.value ?? NOTHING);
+  }
+
+  private addKey(key: string, { flow }: Optimizer): void {
+    this.add(flow.strayStores.get(key)?.value ?? NOTHING);
+    this.add(this.world.mayBeAccessor(key));
+  }
+}
+
+/** What the program does to built-ins may bear on any function. */
+function changesToBuiltins({ flow }: Optimizer): unknown[] {
+  const builtins = flow.sites.filter(({ builtin }) => builtin);
+  const changed = builtins.filter(({ fields, getters }) => getters.size > 0 || ![...fields.values()].every(isEmpty));
+  return [changed, flow.world.mayIntercept(), flow.world.mayBeAccessor(undefined)];
+}
+
+/** Gives the pieces to take a digest of. */
+export function fingerprint(
+  modules: readonly ModuleIr[],
+  world: World,
+  optimizer: Optimizer | undefined,
+): (string | Uint8Array)[] {
+  const walk = new Walk(world, optimizer);
+  const places = modules.flatMap(({ funcs }) => funcs.map(({ info }) => info.start));
+  const order = optimizer?.chosenAmong(new Set(modules.flatMap(({ funcs }) => funcs)));
+  walk.run([modules, places, order, optimizer && changesToBuiltins(optimizer)]);
+  return [walk.stream.contents, JSON.stringify([...walk.texts.keys()])];
+}
