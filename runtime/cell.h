@@ -182,14 +182,16 @@ struct Shape {
   Shape *twin;                        // of a watched shape: the root that `new` last used with this prototype
   Value owner;                        // of a class's typed shape: the constructor that claimed it
   Shape *next_in_table;
-  uint8_t count;    // properties
-  uint8_t capacity; // properties that fit inline
-  uint8_t words;    // size of the object
-  uint8_t kind;     // KIND_ARRAY_ANY for every array
-  uint8_t attrs;    // of `key`
+  uint16_t count; // properties
+  uint8_t words;  // size of the object
+  uint8_t kind;   // KIND_ARRAY_ANY for every array
+  union {
+    uint8_t attrs;        // of `key`
+    uint8_t added_fields; // of a watched shape: the room that instances get beyond what their constructor fills
+  };
   uint8_t flags;
   uint8_t mark;
-  uint8_t added_fields;       // of a watched shape: the room that instances get beyond what their constructor fills
+  uint8_t capacity;           // properties that fit inline
   uint16_t births, overflows; // of a watched shape: how many instances were made lately, and outgrew their fields
   uint32_t family;            // the typed shape that `rt_joins_family` has found it to extend, or 0
   uint32_t known_fields[6];   // what `has_field` has found at each of the first indices, or 0

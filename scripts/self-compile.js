@@ -1,25 +1,12 @@
 // Compiles the compiler's bundle into the executable that dist/cli.js prefers, unless that is already there.
 import { execFileSync } from "node:child_process";
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { cacheFolder, HOST, TARGETS } from "../dist/index.js";
 
 const NAME = `ingot-${HOST}-${readFileSync("dist/index.digest", "utf8")}`;
-const ENTRY = "dist/self.mjs";
-const MAIN = `import { main } from "./index.js";
-const [node, ...args] = process.argv.slice(2);
-process.exitCode = await main(args, node);
-`;
+const ENTRY = "scripts/self-entry.js";
 const FLAGS = ["--no-eval", "--locales=en"];
 /** The compiler is built with a profile of itself at work on this. */
 const SAMPLE = "examples/server.ts";
@@ -44,10 +31,9 @@ for (const name of readdirSync("dist")) if (name.startsWith("ingot-") && name !=
 if (TARGETS.includes(HOST) && !existsSync(join("dist", NAME))) {
   console.error("Compiling ingot with ingot. This takes a minute or two, once.");
   const folder = mkdtempSync(join(tmpdir(), "ingot-self-"));
-  writeFileSync(ENTRY, MAIN);
   try {
     compileIn(folder);
   } finally {
-    for (const path of [folder, ENTRY]) rmSync(path, { recursive: true });
+    rmSync(folder, { recursive: true });
   }
 }

@@ -46,6 +46,7 @@ const REFUSALS = {
     /builds for .*, not for linux-x64-musl/,
     { CC: "gcc" },
   ],
+  "a system that it has no target for": [HELLO, [...MAIN, "--target=darwin-arm64"], /executables for macOS yet/],
   "a missing C compiler": [HELLO, MAIN, /Cannot find the C compiler "no-such-cc"/, { CC: "no-such-cc" }],
   "a missing cross compiler": [
     HELLO,

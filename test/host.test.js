@@ -47,6 +47,18 @@ test("a global that the program never spells throws an error that names it, and 
   assert.match(stdout, /^Reaching the global Headers by a name .* is not implemented\n1\n$/);
 });
 
+test("a global that only a long list names is linked, unless the executable can compile it", () => {
+  const names = [...Array.from({ length: 600 }, (_, index) => `name${index}`), "Headers"];
+  const source = `const names = ${JSON.stringify(names)};
+    console.log(new globalThis[names.at(-1)]({ a: "b" }).get("a"));`;
+  const [linked, compiled] = [[], ["--eval"]].map((flags) =>
+    buildSource(source, ["--opt=0", "--keep-symbols", ...flags]),
+  );
+  const hasCode = (path) => execute("nm", [path]).stdout.includes("fetch_headers");
+  assert.deepEqual([execute(linked).stdout, hasCode(linked)], ["b\n", true]);
+  assert.deepEqual([execute(compiled).stdout, hasCode(compiled)], ["b\n", false]);
+});
+
 test("a program ends when the reader of its output does", () => {
   const result = execute("sh", ["-c", '"$0" endless | head -n 1', executable], { timeout: 20_000 });
   assert.equal(result.stdout, "more\n");

@@ -135,3 +135,56 @@ test("--report-packages covers packages, and --timings names the stages", () => 
   assert.match(ingot(["build", "main.cjs", "--opt-report", "--report-packages"], { cwd }).stdout, /kit.index/);
   assert.match(ingot(["build", "main.cjs", "--timings"], { cwd }).stderr, /^optimize +\d+ ms\ngenerate +\d+ ms$/m);
 });
+
+const scriptOf = (source) => join(project({ "main.cjs": source }), "main.cjs");
+
+test("a function that is kept in an undeclared global is inlined", async () => {
+  const fast = await fastVersions(
+    scriptOf(`
+      twice = function (n) { return 2 * n; };
+      function total(count) { let sum = 0; for (let i = 0; i < count; i++) sum += twice(i); return sum; }
+      for (let i = 0; i < 9; i++) console.log(total(i));`),
+  );
+  assert.ok(!fast("total").ops.includes("Call"));
+});
+
+test("what a method reads from an object under construction is still predicted", async () => {
+  const fast = await fastVersions(
+    scriptOf(`
+      function Tally() { this.counts = [1, 2, 3]; this.total(); this.isReady = true; }
+      Tally.prototype.total = function total() {
+        let sum = 0;
+        for (let i = 0; i < this.counts.length; i++) sum += this.counts[i];
+        return sum;
+      };
+      for (let i = 0; i < 9; i++) console.log(new Tally().total());`),
+  );
+  assert.ok(fast("total").inLoops().includes("LoadElement"));
+});
+
+test("only the program's own proxies make every read of an unknown object a possible call", async () => {
+  const opsAfter = async (start) => {
+    const source = `${start}
+      function total(items) { let sum = 0; for (const item of items) sum += item.price | 0; return sum; }
+      for (let i = 0; i < 9; i++) console.log(total([JSON.parse(process.argv[2])]));`;
+    return (await fastVersions(scriptOf(source)))("total").ops;
+  };
+  assert.ok((await opsAfter('require("node:stream"); require("node:util");')).includes("LoadCached"));
+  assert.ok(!(await opsAfter("new Proxy({}, {});")).includes("LoadCached"));
+});
+
+test("the hot functions of a large program inline less each", async () => {
+  const inlinedIn = async (count) => {
+    const callers = Array.from(
+      { length: count },
+      (_, index) => `function f${index}(n) { return ${"step(".repeat(index ? 1 : 40)}n${")".repeat(index ? 1 : 40)}; }`,
+    );
+    const source = `function step(n) { return (n * 3 + (n >> 2) + (n >> 3) + (n >> 4) + (n >> 5) + (n >> 6)) | 0; }
+      ${callers.join("\n")}
+      for (let i = 0; i < 9; i++) { ${callers.map((_, index) => `f${index}(i);`).join(" ")} }`;
+    const { ops } = (await fastVersions(scriptOf(source)))("f0");
+    return 40 - ops.filter((op) => op === "CallFast").length;
+  };
+  assert.equal(await inlinedIn(1), 40);
+  assert.ok((await inlinedIn(1000)) < 10);
+});

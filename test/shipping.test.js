@@ -35,6 +35,30 @@ test("the usual tools read an executable, and can strip it", () => {
   assert.equal(execute(executable).stdout, "hello\n");
 });
 
+test("long source text is packed, and comes back whole", () => {
+  let seed = 1;
+  const noise = (first, count) =>
+    Array.from({ length: 70_000 }, () => String.fromCharCode(first + ((seed = (seed * 48271) % 2147483647) % count)));
+  // Between them they have every kind of block, and both widths of text.
+  const fillers = [
+    "same ".repeat(500),
+    "a line of words\n".repeat(20_000),
+    noise(0x4e00, 0x5000).join(""),
+    "ünï".repeat(999),
+  ];
+  const files = Object.fromEntries(
+    fillers.map((filler, index) => [`${index}.mjs`, `export default () => \`${filler}\`.length;\n`]),
+  );
+  files["main.mjs"] = `${fillers.map((_, index) => `import f${index} from "./${index}.mjs";`).join("\n")}
+    /* ${"comment ".repeat(500)} */
+    console.log(new Error().stack.match(/main.mjs:\\d+:\\d+/)[0]);
+    for (const f of [f0, f1, f2, f3]) console.log(String(f), String(f) === f.toString());`;
+  const entry = join(project(files), "main.mjs");
+  const executable = build(entry, ["--opt=0"]);
+  assert.equal(execute(executable).stdout, execute(process.execPath, [entry]).stdout);
+  assert.ok(!readFileSync(executable, "latin1").includes("comment comment"));
+});
+
 test("--no-source leaves out the text, and keeps the places in stack traces", () => {
   const source = `import { existsSync, rmSync } from "node:fs";
     function secret(value) {

@@ -126,15 +126,15 @@ int64_t rt_linked_address(int64_t index) { return (int64_t)compiler_symbols[inde
 int64_t rt_address_of(Value atom) { return (int64_t)atom; }
 int64_t rt_image_base(void) { return (int64_t)IMAGE_BASE; }
 
-extern const String *const compiler_library;
-Value rt_compiler_library(void) { return (Value)compiler_library; }
-
-// The library's modules that the program may lack, each deflated, and the index of them.
-extern const struct {
-  const String *index;
+typedef struct PackedText {
   const uint8_t *bytes;
-} compiler_archive;
+  size_t size; // when unpacked
+} PackedText;
 
-Value rt_archive_index(void) { return (Value)compiler_archive.index; }
+// The second is the index of the archive, which has the library's modules that the program may lack.
+extern const PackedText compiler_library, compiler_archive_index;
+extern const uint8_t *const compiler_archive;
 
-Value rt_read_archive(int64_t offset, int64_t size) { return inflate_utf8(compiler_archive.bytes + offset, size); }
+Value rt_compiler_library(void) { return inflate_utf8(compiler_library.bytes, compiler_library.size); }
+Value rt_archive_index(void) { return inflate_utf8(compiler_archive_index.bytes, compiler_archive_index.size); }
+Value rt_read_archive(int64_t offset, int64_t size) { return inflate_utf8(compiler_archive + offset, size); }

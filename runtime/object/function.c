@@ -186,6 +186,7 @@ __attribute__((noinline)) static Value create_this_slowly(Value new_target, Valu
     rt_call1(HOOK(requireRealm), UNDEFINED, new_target);
     proto = BUILTIN(ObjectPrototype);
   }
+  object_make_prototype(proto);
   unsigned words = instance_words(new_target), added = shape_of(proto)->added_fields;
   if (words + added <= 1 + MAX_INLINE_FIELDS) words += added;
   Value object = rt_create_with_slots(KIND_OBJECT, proto, words - 2);

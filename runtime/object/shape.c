@@ -1,5 +1,6 @@
 #include "object/shape.h"
 #include "code/loaded.h"
+#include "heap/space.h"
 #include "object/shape_pool.h"
 #include <stdlib.h>
 
@@ -121,7 +122,9 @@ Shape *shape_add(Shape *parent, Key key, unsigned attrs) {
 static size_t credit = SHAPE_PRICE * 8192;
 
 Shape *shape_try_add(Shape *parent, Key key, unsigned attrs, bool key_is_computed) {
-  if (parent->count >= MAX_SHAPED_PROPERTIES) return NULL;
+  bool is_instance = parent->kind == KIND_OBJECT && parent->proto != NULL_VALUE && in_heap(parent->proto);
+  bool is_field = is_instance && attrs == ATTR_DEFAULT;
+  if (parent->count >= (is_field ? MAX_INSTANCE_PROPERTIES : MAX_SHAPED_PROPERTIES)) return NULL;
   if (!key_is_computed) return shape_add(parent, key, attrs);
   Shape *known = find_transition(parent, key, attrs);
   if (known || parent->count >= MAX_COMPUTED_PROPERTIES) return known;

@@ -3,6 +3,8 @@
 #include "object/dictionary.h"
 
 #define MAX_SHAPED_PROPERTIES 128
+// A plain object with more is a namespace or a map, but an instance may be the state of a whole parser or machine.
+#define MAX_INSTANCE_PROPERTIES 512
 #define MAX_INLINE_FIELDS 62
 
 // `proto` must have been through object_make_prototype. Nothing here can collect, so the caller may

@@ -163,6 +163,8 @@ static Shape *root_of(Shape *shape) {
 }
 
 void own_replace(Value object, Key key, Value value, unsigned attrs) {
+  // Other attributes cost a new shape for each later property.
+  if (shape_of(object)->count > MAX_SHAPED_PROPERTIES) object_make_dictionary(object);
   Place place;
   own_find(object, key, &place);
   if (place.attrs != attrs && place.index < 0) {

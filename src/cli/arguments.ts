@@ -2,7 +2,7 @@
 import { parseArgs } from "node:util";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { BuildOptions } from "../driver/build.ts";
-import { HOST, TARGETS } from "../driver/targets.ts";
+import { HOST, TARGETS, unsupportedTarget } from "../driver/targets.ts";
 import { closestName } from "../modules/near-miss.ts";
 import { PASS_NAMES } from "../opt/passes.ts";
 import type { Target } from "../options.ts";
@@ -130,7 +130,9 @@ function readDefinition(text: string): [name: string, value: string] {
 }
 
 export function targetOf(flags: Flags): Target | undefined {
-  return oneOf("target", flags.target, TARGETS);
+  const { target } = flags;
+  if (target !== undefined && !TARGETS.includes(target as Target)) throw unsupportedTarget(target);
+  return target as Target | undefined;
 }
 
 export function buildOptions(entry: string, flags: Flags): BuildOptions {

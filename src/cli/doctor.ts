@@ -55,8 +55,11 @@ function examineLibraries(system: System, toolchain: Toolchain | undefined): Fin
 
 /** Returns the exit status. */
 export async function doctor(version: string, target: Target | undefined, json: boolean): Promise<number> {
+  let known: Platform | undefined;
+  // It throws if CC names no compiler for the target.
+  const platform = (): Platform => (known ??= new Platform({ target }));
   const link = async (isStatic: boolean): Promise<Toolchain> => {
-    const { toolchain } = new Platform({ target });
+    const { toolchain } = platform();
     await toolchain.run([...FLAGS.quick, await cachedSource(PROBE), ...toolchain.linkFlags(isStatic)]);
     return toolchain;
   };
@@ -71,18 +74,17 @@ export async function doctor(version: string, target: Target | undefined, json: 
     { name: "target", status: isKnown ? "ok" : "failed", detail: target ?? HOST },
     await examine("cache", describeCache, "failed"),
   ];
-  const isPrebuilt = isKnown && !process.env.CC && hasPrebuiltRuntime(new Platform({ target }));
+  const isPrebuilt = isKnown && !process.env.CC && hasPrebuiltRuntime(platform());
   if (isPrebuilt)
     findings.push({ name: "runtime", status: "ok", detail: "it comes compiled, so a build needs no C compiler" });
   const compiler = await examine("C compiler", describeCompiler, isPrebuilt ? "absent" : "failed");
   findings.push(compiler);
   const isSound = findings.every(({ status }) => status !== "failed");
   if (isSound) {
-    const platform = new Platform({ target });
-    const toolchain = compiler.status === "ok" ? platform.toolchain : undefined;
+    const toolchain = compiler.status === "ok" ? platform().toolchain : undefined;
     findings.push(
       await examine("--static", describeArchive, "absent"),
-      ...examineLibraries(platform.system, toolchain),
+      ...examineLibraries(platform().system, toolchain),
     );
   }
   for (const finding of findings) {

@@ -8,10 +8,12 @@ import { endAs, runAndWait } from "./running.ts";
 /** scripts/bundle.js gives it: a digest of the compiler's bundle. */
 declare const BUNDLE_DIGEST: string;
 
+const COMPILING_COMMANDS = ["build", "run", "profile", "check"];
+
 const args = process.argv.slice(2);
 const executable = fileURLToPath(new URL(`ingot-${HOST}-${BUNDLE_DIGEST}`, import.meta.url));
 // Options for Node, such as a larger stack or a profiler, are meant for the compiler.
-if (process.execArgv.length === 0 && existsSync(executable)) {
+if (COMPILING_COMMANDS.includes(args[0]) && process.execArgv.length === 0 && existsSync(executable)) {
   process.exitCode = endAs(await runAndWait(executable, [process.execPath, ...args]));
 } else {
   // A build is over before V8 has earned back what inlining costs it: this saves a third of the processor time.

@@ -2,7 +2,7 @@
 // and those that the program lacks are compiled then. That takes a tenth of the room that their machine code would.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parseSync } from "oxc-parser";
+import { parseSync, type Span } from "oxc-parser";
 import { deflateRaw } from "pako";
 import type { ArchivedModule, ArchiveChunk, ArchiveIndex, ImportedName } from "../../layout/dynamic.ts";
 import { builtinModules } from "../../stdlib/node/module/builtins.ts";
@@ -10,6 +10,7 @@ import { Loader, type Module, runtimePath } from "../modules/graph.ts";
 import { isTypeScript } from "../modules/parse.ts";
 import type { Import } from "../modules/records.ts";
 import { readTable } from "../modules/tables.ts";
+import { forEachNode } from "../modules/walk.ts";
 import { ROOT, STDLIB } from "./installation.ts";
 
 export interface Archive {
@@ -26,16 +27,27 @@ function pathOf(module: Module): string {
   return module.format === "core" ? module.ownPath! : runtimePath(module.wrapped ?? module);
 }
 
-/** A comment with a tag may name a function. */
-function withoutComments(text: string): string {
+/** Drops comments, but for those whose tag may name a function, and indentation outside templates. */
+function shrink(text: string): string {
+  const { comments, program } = parseSync("module.js", text);
+  const spans: (Span & { readonly replacement?: string })[] = comments.map(({ start, end, value }) => ({
+    start,
+    end,
+    replacement: /@(?:name|length)\b/.test(value) ? undefined : value.includes("\n") ? "\n" : " ",
+  }));
+  forEachNode(program, (node) => {
+    if (node.type === "TemplateElement" || node.type === "Literal") spans.push(node);
+  });
   const kept: string[] = [];
   let from = 0;
-  for (const { start, end, value } of parseSync("module.js", text).comments) {
-    if (/@(?:name|length)\b/.test(value)) continue;
-    kept.push(text.slice(from, start), value.includes("\n") ? "\n" : " ");
+  const keepCode = (end: number): void => void kept.push(text.slice(from, end).replace(/\s*\n\s*/g, "\n"));
+  for (const { start, end, replacement } of spans.toSorted((a, b) => a.start - b.start)) {
+    keepCode(start);
+    kept.push(replacement ?? text.slice(start, end));
     from = end;
   }
-  return kept.join("") + text.slice(from);
+  keepCode(text.length);
+  return kept.join("");
 }
 
 /** CommonJS has the exports of its `wrapper`. */
@@ -49,7 +61,7 @@ function describe(module: Module, wrapper: Module | undefined, stripTypes: (text
   const text = isTypeScript(source.path) ? stripTypes(source.text) : source.text;
   return {
     format,
-    text: format === "json" ? JSON.stringify(JSON.parse(text)) : withoutComments(text),
+    text: format === "json" ? JSON.stringify(JSON.parse(text)) : shrink(text),
     isTrusted: ownPath !== undefined,
     records: {
       imports: Array.from(records.imports, ([local, item]) => [local, resolved(item)]),

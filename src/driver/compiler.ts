@@ -2,6 +2,7 @@
 // the tables that runtime/code/loaded.c reads.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateRaw } from "pako";
 import { type CarriedLibrary, serializeLibrary } from "../dynamic/library.ts";
 import { writeTable } from "../emit/data.ts";
 import { writeModules } from "../emit/functions.ts";
@@ -106,6 +107,11 @@ function describeLibrary(
   };
 }
 
+function writePackedText(unit: ObjectUnit, name: string, text: string): void {
+  const bytes = Buffer.from(text);
+  writeTable(unit, name, [unit.bytes(deflateRaw(bytes, { level: 9 })), bytes.length]);
+}
+
 async function writeTables(
   unit: ObjectUnit,
   library: Library,
@@ -114,16 +120,14 @@ async function writeTables(
 ): Promise<void> {
   const archive = await makeArchive();
   const carried = describeLibrary(library, object, archive, platform);
-  writeTable(unit, "compiler_library", [unit.writeString(serializeLibrary(carried), false)]);
+  writePackedText(unit, "compiler_library", serializeLibrary(carried));
   writeTable(
     unit,
     "compiler_symbols",
     carried.symbols.map((name) => unit.address(name)),
   );
-  writeTable(unit, "compiler_archive", [
-    unit.writeString(JSON.stringify(archive.index), false),
-    unit.bytes(archive.bytes),
-  ]);
+  writePackedText(unit, "compiler_archive_index", JSON.stringify(archive.index));
+  writeTable(unit, "compiler_archive", [unit.bytes(archive.bytes)]);
 }
 
 function versionOf(object: LibraryObject, ...folders: string[]): string {

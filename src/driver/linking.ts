@@ -3,16 +3,15 @@ import { join } from "node:path";
 import { ABIS } from "../link/abi.ts";
 import { link } from "../link/link.ts";
 import type { Options } from "../options.ts";
-import { cached, digest } from "./cache.ts";
+import { cached, cachedHeaders, digest } from "./cache.ts";
 import { FLAGS } from "./flags.ts";
-import { RUNTIME } from "./installation.ts";
 import type { Library } from "./library.ts";
 import { ObjectCompiler } from "./objects.ts";
 import type { Platform } from "./platform.ts";
 import { linkArchives, type UsedLibraries } from "./system-libraries.ts";
 
-/** As runtime/addon/exports.list has it. */
-const NODE_API = /^(?:napi|node_api)_/;
+/** How the names start that add-ons import. */
+const NODE_API = ["napi_", "node_api_"];
 
 export interface LinkInputs {
   readonly platform: Platform;
@@ -40,7 +39,7 @@ async function withOwnLinker(inputs: LinkInputs, keepsSymbols: boolean): Promise
     ...system,
     abi: ABIS[processor],
     imports: await library.runtime(platform).imports(),
-    exports: exportsNodeApi ? NODE_API : undefined,
+    exports: exportsNodeApi ? new RegExp(`^(?:${NODE_API.join("|")})`) : undefined,
     isPositionIndependent,
     keepsSymbols,
   };
@@ -48,6 +47,12 @@ async function withOwnLinker(inputs: LinkInputs, keepsSymbols: boolean): Promise
     key: () => digest(library.version, platform.identity, `${exportsNodeApi} ${keepsSymbols}`, ...objects),
     run: () => link(objects, options),
   };
+}
+
+/** Returns the path of the list, in the linker's syntax. */
+function listNodeApi(): string {
+  const name = "exports.list";
+  return join(cachedHeaders(new Map([[name, `{ ${NODE_API.map((start) => `${start}*;`).join(" ")} };\n`]])), name);
 }
 
 async function withCCompiler(inputs: LinkInputs, keepsSymbols: boolean, options: Options): Promise<Linking> {
@@ -62,7 +67,7 @@ async function withCCompiler(inputs: LinkInputs, keepsSymbols: boolean, options:
   const args = [
     ...entries.map(({ path }) => path),
     ...(archives?.linkFlags ?? []),
-    ...(exportsNodeApi ? [`-Wl,--dynamic-list=${join(RUNTIME, "addon/exports.list")}`] : []),
+    ...(exportsNodeApi ? [`-Wl,--dynamic-list=${listNodeApi()}`] : []),
     ...toolchain.linkFlags(options.static),
     ...(keepsSymbols ? [] : ["-s"]),
   ];

@@ -44,7 +44,7 @@ export class Part {
   /** Stages 5 and 6. */
   write(unit: ObjectUnit): void {
     const optimized = this.optimize();
-    const plan = new ProgramPlan(this.world, this.funcs, optimized, this.optimizer?.reachable, this.name);
+    const plan = new ProgramPlan(this.world, this.funcs, optimized, this.optimizer?.repeatable, this.name);
     writeModules(unit, plan, this.modules, writeFastVersions);
     if (optimized) writeRegExpLiterals(unit, optimized);
   }

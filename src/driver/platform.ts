@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { Options, Target } from "../options.ts";
 import type { Processor } from "../target/processors.ts";
-import { HOST, type System, SYSTEMS, TARGETS, usesMusl } from "./targets.ts";
+import { HOST, type System, SYSTEMS, TARGETS, unsupportedTarget, usesMusl } from "./targets.ts";
 import { Toolchain } from "./toolchain.ts";
 
 const architectureOf = (triple: string): string => triple.split("-")[0];
@@ -38,11 +38,7 @@ export class Platform {
 
   constructor({ target, pie }: Pick<Options, "target" | "pie"> = {}) {
     this.target = target ?? (HOST as Target);
-    if (!TARGETS.includes(this.target)) {
-      throw new BuildError("unsupported-target", `Cannot build for ${this.target}`, {
-        suggestion: `The targets are ${TARGETS.join(", ")}.`,
-      });
-    }
+    if (!TARGETS.includes(this.target)) throw unsupportedTarget(this.target);
     const usual = SYSTEMS[this.target];
     this.isPositionIndependent = pie === true;
     this.isCustom = Boolean(process.env.CC?.trim()) || (this.target === HOST && !existsSync(usual.loader));

@@ -1,5 +1,6 @@
 // The systems that ingot builds for.
 import { existsSync } from "node:fs";
+import { BuildError } from "../diagnostics/diagnostic.ts";
 import type { Target } from "../options.ts";
 import type { Processor } from "../target/processors.ts";
 
@@ -37,6 +38,17 @@ export const SYSTEMS: Record<Target, System> = {
 };
 
 export const TARGETS = Object.keys(SYSTEMS) as Target[];
+
+const OTHER_SYSTEMS: [RegExp, string][] = [
+  [/^(?:darwin|mac)/i, "macOS"],
+  [/^win/i, "Windows"],
+];
+
+export function unsupportedTarget(name: string): BuildError {
+  const [, system] = OTHER_SYSTEMS.find(([pattern]) => pattern.test(name)) ?? [];
+  const message = system ? `ingot cannot make executables for ${system} yet` : `Cannot build for ${name}`;
+  return new BuildError("unsupported-target", message, { suggestion: `--target takes ${TARGETS.join(", ")}.` });
+}
 
 function findHost(): string {
   const name = `${process.platform}-${process.arch}`;

@@ -60,7 +60,8 @@ export function writeShape(section: Section, { proto, kind, words, flags, typed 
   section.word(mask("int"));
   section.word(mask("double"));
   for (const field of [typed?.keys, 0, 0, 0]) writeWord(section, field);
-  section.append([reps.length, typed?.spec.capacity ?? 0, words, kind, 0, flags]);
+  section.int16(reps.length);
+  section.append([words, kind, 0, flags, 0, typed?.spec.capacity ?? 0]);
   while (section.length < end) section.byte(0);
 }
 

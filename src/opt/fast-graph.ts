@@ -69,6 +69,8 @@ const INLINE_BUDGETS = { own: 900, elsewhere: 150, library: 100 };
 /** A program's own hot functions share this many, so that a large program does not grow tenfold. */
 const SHARED_BUDGET = 100_000;
 const LEAST_BUDGET = 50;
+/** Of a recorded run, for a function to get the larger budget. */
+const MIN_SHARE_OF_WORK = 1 / 2000;
 
 export class OptContext {
   /** The functions with a `try` in which something was found to throw even in fast code. They are not inlined. */
@@ -87,7 +89,9 @@ export class OptContext {
 
   inlineBudgetOf(func: Func): number {
     if (this.isForLibrary) return INLINE_BUDGETS.library;
-    if (this.flow.observations?.funcs.has(func)) return INLINE_BUDGETS.own;
+    const { observations } = this.flow;
+    const recorded = observations?.funcs.get(func);
+    if (recorded) return INLINE_BUDGETS[recorded.work >= observations!.work * MIN_SHARE_OF_WORK ? "own" : "elsewhere"];
     const share = Math.max(LEAST_BUDGET, SHARED_BUDGET / this.ownCount);
     return isOwn(func) ? Math.min(INLINE_BUDGETS.own, share) : INLINE_BUDGETS.elsewhere;
   }

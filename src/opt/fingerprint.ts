@@ -152,6 +152,7 @@ class Walk {
   private addKey(key: string, { flow }: Optimizer): void {
     this.add(flow.strayStores.get(key)?.value ?? NOTHING);
     this.add(this.world.mayBeAccessor(key));
+    this.add(this.world.overflowingKeys.has(key));
   }
 }
 

@@ -11,7 +11,7 @@ import { onlyDrives } from "../predict/driving-loops.ts";
 import type { Flow } from "../predict/flow.ts";
 import { isOwn } from "../predict/origins.ts";
 import { repFor } from "../predict/prediction.ts";
-import { findReachable } from "../predict/reachability.ts";
+import { findRepeatable } from "../predict/reachability.ts";
 import { type FastGraph, OptContext } from "./fast-graph.ts";
 import { type PassChecks, runPasses } from "./passes.ts";
 import { needsFrame, selectFunctions, sizeOf } from "./selection.ts";
@@ -97,8 +97,8 @@ function leftGeneric({ source, info }: Func, error: Error): Diagnostic {
 
 /** Chooses for the whole program, and then builds the fast versions of one part of it at a time. */
 export class Optimizer {
-  /** The functions that can run at all. */
-  readonly reachable: ReadonlySet<Func>;
+  /** The functions that can run more than once. */
+  readonly repeatable: ReadonlySet<Func>;
   /** A fault in the optimizer costs one function its speed, unless the IR is being verified. */
   readonly failed: Set<Func>;
   private readonly chosen: ReadonlySet<Func>;
@@ -112,7 +112,7 @@ export class Optimizer {
     this.failed = new Set(failedBefore);
     this.chosen = new Set(selectFunctions(flow, options.everything ?? false).filter((func) => !failedBefore.has(func)));
     for (const func of this.chosen) if (!needsFrame(func)) this.signatures.set(func, signatureOf(flow, func));
-    this.reachable = findReachable(flow);
+    this.repeatable = findRepeatable(flow);
   }
 
   /** Hottest first. */
@@ -121,8 +121,8 @@ export class Optimizer {
   }
 
   /** What its callers go by. */
-  choicesFor(func: Func): [signature: Signature | undefined, isReachable: boolean] {
-    return [this.signatures.get(func), this.reachable.has(func)];
+  choicesFor(func: Func): [signature: Signature | undefined, isRepeatable: boolean] {
+    return [this.signatures.get(func), this.repeatable.has(func)];
   }
 
   optimize(funcs: ReadonlySet<Func>): Optimized {

@@ -1,5 +1,5 @@
 // Guesses which property reads may run code.
-import { type Inst, isConstant } from "../ir/ir.ts";
+import { type Func, type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, type Key, keyOfConstant } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import type { Prediction, Site } from "./prediction.ts";
@@ -27,10 +27,12 @@ function mayHaveGetter(site: Site, key: Key | undefined, depth = 0): boolean {
 }
 
 /** A guess, for a read of the key, or of any. Objects that the flow has followed all along speak for themselves. */
-export function mayRunGetter(flow: Flow, { unknown, sites }: Prediction, key: Key | undefined): boolean {
-  return flow.world.mayBeAccessor(key) && (unknown || sites.some((site) => mayHaveGetter(site, key)));
+export function mayRunGetter(flow: Flow, reader: Func, { unknown, sites }: Prediction, key: Key | undefined): boolean {
+  const isPossible = !reader.source || flow.world.mayBeAccessor(key) || sites.some((site) => site.hasUnknownGetters);
+  return isPossible && (unknown || sites.some((site) => mayHaveGetter(site, key)));
 }
 
+/** Node's modules make proxies and getters by the dozen, of which a program's hot code meets next to none. */
 export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {
   const keys = new Set<Key>();
   const mayDefineAny = (inst: Inst): boolean => {
@@ -38,6 +40,8 @@ export function findAccessorKeys(world: World): ReadonlySet<Key> | "any" {
     if (defined && isConstant(defined)) keys.add(keyOfConstant(defined.aux.value) ?? "");
     return defined ? !isConstant(defined) : DEFINERS_OF_ANY_KEY.has(inst.aux.key);
   };
-  for (const func of world.funcs.values()) if (func.blocks.some(({ insts }) => insts.some(mayDefineAny))) return "any";
+  for (const { blocks, source } of world.funcs.values()) {
+    for (const { insts } of blocks) for (const inst of insts) if (mayDefineAny(inst) && source) return "any";
+  }
   return keys;
 }

@@ -230,11 +230,20 @@ function chooseShape(flow: Flow, site: Site): void {
   if (site.instanceOf) site.instanceOf.instanceShape = site.shape;
 }
 
+/** The keys that the site's objects may keep in their overflow storage. The first moves there with the others. */
+function overflowingKeys(site: Site): Key[] {
+  const { fields, func, instanceOf, keys } = site;
+  if (func) return [...fields].flatMap(([key, { value }]) => (value === NOTHING || key === "prototype" ? [] : key));
+  const all = instanceOf && keys ? [...keys, ...addedKeys(site)] : [];
+  return all.length > MAX_FIELDS ? all : [];
+}
+
 /** Writes the choices into the generic IR, so that generic code makes what fast code expects. */
 export function applyLayouts(flow: Flow): void {
   disownKeys(flow);
   for (const site of flow.sites) {
     if (site.keys) chooseShape(flow, site);
+    for (const key of overflowingKeys(site)) flow.world.overflowingKeys.add(key);
     if (site.type === Type.Array && site.origin !== "foreign") site.kind = elementKind(flow, site);
   }
   for (const inst of [...flow.world.funcs.values()].flatMap((func) => func.allInsts())) {

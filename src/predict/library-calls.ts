@@ -220,6 +220,13 @@ const getSuper: Model = (flow, _, [parent, , receiver]) => {
   ]);
 };
 
+/** An assignment to a name that nothing declares. */
+const assignGlobal = withEffect((flow, _, [, , value]) => {
+  const key = constantKey(flow, 1);
+  if (key === undefined) flow.escape([value]);
+  else setProperty(flow, flow.builtin("globalObject").prediction, key, value);
+}, always(UNDEFINED));
+
 const promiseOfOne: Model = (flow, _, [promises = NOTHING]) => promiseOf(flow, flow.inst, itemsOf(flow, promises));
 
 const MODELS: Record<string, Record<string, Model>> = {
@@ -319,6 +326,7 @@ const MODELS: Record<string, Record<string, Model>> = {
 };
 
 const HOOK_MODELS: Record<string, Model> = {
+  assignGlobal,
   defineGetter: defineAccessor("getters"),
   defineSetter: defineAccessor("setters"),
   getSuper,

@@ -1,10 +1,17 @@
-// Guesses which functions can run at all. The rest are compiled for size.
+// Guesses which functions can run more than once. The rest are compiled for size.
 import type { Func } from "../ir/ir.ts";
 import type { Key } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 
+/** A function that makes more closures is the wrapper of a module, as in UMD or a bundle. */
+const MAX_CLOSURES = 64;
+
+function isWrapper(func: Func): boolean {
+  return func.allInsts().filter(({ op }) => op === "NewClosure").length > MAX_CLOSURES;
+}
+
 /** Those that the flow sees called, those kept under a key that one of them reads, and all that these call. */
-export function findReachable(flow: Flow): Set<Func> {
+export function findRepeatable(flow: Flow): Set<Func> {
   const reached = new Set([...flow.world.funcs.values()].filter((func) => flow.summary(func).isLive));
   const keys = new Set<Key>();
   for (const func of reached) {
@@ -16,5 +23,6 @@ export function findReachable(flow: Flow): Set<Func> {
         if (method.func) reached.add(method.func);
     }
   }
+  for (const func of reached) if (isWrapper(func)) reached.delete(func);
   return reached;
 }

@@ -17,6 +17,8 @@ export class World {
   readonly funcs = new Map<string, Func>();
   /** The variables that are written once, with a constant. */
   readonly constantVariables = new Map<string, Constant>();
+  /** A guess: the keys under which some objects keep a field that does not fit in them. */
+  readonly overflowingKeys = new Set<Key>();
   private accessorKeys: ReadonlySet<Key> | "any" | undefined = undefined;
   private readonly builtinAccessorKeys = new Set<Key>(["stack"]);
   private readonly ownProperties = new Map<string, Map<Key, BuiltinProperty>>();

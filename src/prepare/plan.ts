@@ -43,6 +43,7 @@ export interface Functions {
   /** Code that is compiled at run time does not know the library's functions. */
   func(name: string): Func | undefined;
   owns(func: Func): boolean;
+  readonly overflowingKeys?: ReadonlySet<Key>;
   builtinProperty(holder: string, key: Key): { readonly value: Constant } | undefined;
 }
 
@@ -84,6 +85,10 @@ export class ProgramPlan {
 
   builtinProperty(holder: string, key: Key): Constant {
     return this.world.builtinProperty(holder, key)!.value;
+  }
+
+  mayOverflow(key: Key | undefined): boolean {
+    return key !== undefined && this.world.overflowingKeys?.has(key) === true;
   }
 
   /** Of the core library, which every executable carries, and so is kept small. */

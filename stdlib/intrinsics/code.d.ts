@@ -16,10 +16,10 @@ declare function $linkedAddress(index: int): int;
 declare function $addressOf(atom: unknown): int;
 /** 0 unless the executable is position-independent. @pure */
 declare function $imageBase(): int;
-/** What compiled code may call on, as JSON. @pure */
+/** What compiled code may call on, as JSON. @allocates */
 declare function $compilerLibrary(): string;
 
-/** JSON that lists the modules in the archive. @pure */
+/** JSON that lists the modules in the archive. @allocates */
 declare function $archiveIndex(): string;
 /** The text of the chunk that starts there, and that has so many bytes when unpacked. @allocates */
 declare function $readArchive(offset: int, size: int): string;

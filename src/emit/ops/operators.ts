@@ -3,7 +3,18 @@ import { Kind } from "../../../layout/kinds.ts";
 import { Mark, Offset } from "../../../layout/machine.ts";
 import { constantOf, type Inst, isConstant } from "../../ir/ir.ts";
 import { isAtomText, Type } from "../../ir/types.ts";
-import { all, any, Comparison, type Condition, decideBy, equal, less, lessOrEqual, not } from "../../lir/conditions.ts";
+import {
+  all,
+  any,
+  Comparison,
+  type Condition,
+  decideBy,
+  disjoint,
+  equal,
+  less,
+  lessOrEqual,
+  not,
+} from "../../lir/conditions.ts";
 import { Bank, type BasicBlock, Format, Opcode, type Operand, Test } from "../../lir/lir.ts";
 import { type Definition, type Emitter, Inlining } from "../emitter.ts";
 import { lengthOfString } from "../heap.ts";
@@ -132,8 +143,18 @@ const strictEqual: Definition = (e, { args }) => {
   if (isInt32(right) === true)
     return decideBy(isInt32(left), equal(left.word, lowHalf(e, right), Format.I32), all(isNumber(left), ask));
   const isSimple = (value: Boxed): Condition => any(isObject(e, value), all(not(isCell(value)), not(isNumber(value))));
-  const isEqualText = any(all(isString(e, left), isSame), ask);
-  return decideBy(any(areInt32(e, left, right), isSimple(left)), isSame, isEqualText);
+  const areAtoms = (): Condition => {
+    const flagsOf = ({ word }: Boxed): Operand => e.memory(Format.U8, word, Offset.Flags);
+    return not(disjoint(e.and(flagsOf(left), flagsOf(right), Format.U32), Mark.Atom, Format.U32));
+  };
+  // Whatever has an object's bits for an atom's flag differs from any other cell too.
+  const areEqualCells = any(isSame, all(isCell(right), not(areAtoms), ask));
+  const asDoubles = (): Condition => equal(unboxNumber(e, left.word), unboxNumber(e, right.word), Format.F64);
+  const byContent =
+    e.inlining === Inlining.Thorough
+      ? decideBy(isCell(left), areEqualCells, all(isNumber(right), asDoubles))
+      : any(all(isString(e, left), isSame), ask);
+  return decideBy(any(areInt32(e, left, right), isSimple(left)), isSame, byContent);
 };
 
 const looseEqual: Definition = (e) => {

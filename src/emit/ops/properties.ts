@@ -37,15 +37,17 @@ function hasAccess(way: Field, shape: Operand, access: Mark): Condition {
   );
 }
 
-/** Loops have room for the fields that did not fit in the object. The first inline field leads to those. */
+/** Loops have room for the fields that did not fit in the object, whatever the key. The first inline field leads to those. */
 function onOverflowField(
   e: Emitter,
+  { aux }: Inst,
   object: Operand,
   way: Field,
   shape: Operand,
   access: (field: Memory) => void,
 ): void {
-  e.when(e.inlining === Inlining.Thorough && hasAccess(way, shape, Mark.OverflowAccess), () =>
+  const isWanted = e.inlining === Inlining.Thorough || e.program.mayOverflow(aux.key);
+  e.when(isWanted && hasAccess(way, shape, Mark.OverflowAccess), () =>
     access(itemOf(e, itemOf(e, object, 0), way(Offset.CacheIndex, Format.U16))),
   );
 }
@@ -98,7 +100,7 @@ function read(
       return constant;
     }
     e.rarely(not(hasInlineField(way, id)), () => {
-      onOverflowField(e, object.word, way, id, give);
+      onOverflowField(e, inst, object.word, way, id, give);
       e.jump(otherwise);
     });
     return field();
@@ -109,6 +111,7 @@ function read(
 /** Assigns a boxed field, or adds one that the object has room for. */
 function write(
   e: Emitter,
+  inst: Inst,
   ways: Address,
   value: Boxed,
   adds: boolean,
@@ -123,7 +126,7 @@ function write(
     const way = wayFor(e, ways, id);
     const index = e.copy(way(Offset.CacheIndex, Format.U16));
     e.when(not(hasInlineField(way, id)), () => {
-      onOverflowField(e, object.word, way, id, (field) => {
+      onOverflowField(e, inst, object.word, way, id, (field) => {
         storeValue(e, field, value);
         e.jump(done);
       });
@@ -144,7 +147,7 @@ function writing(use: "set" | "define", name: (inst: Inst) => string, adds = tru
     const { key } = inst.aux;
     if (key === undefined) return void e.run(name(inst), [...e.args(), 0]);
     const [ways, value] = [e.unit.ways(use, key), lastValue(e, inst)];
-    write(e, ways, value, adds, (object) => e.run(name(inst), [object, e.unit.key(key), value.word, ways]));
+    write(e, inst, ways, value, adds, (object) => e.run(name(inst), [object, e.unit.key(key), value.word, ways]));
   };
 }
 
@@ -171,7 +174,15 @@ const getPrivate: Definition = (e, inst) => {
 const setPrivate: Definition = (e, inst) => {
   if (inst.aux.key !== undefined) return writing("define", () => "rt_set_private", false)(e, inst);
   const [{ ways, applies, claim }, value] = [waysOfVaryingName(e), lastValue(e, inst)];
-  write(e, ways, value, false, (object) => e.run("rt_set_private", [object, e.arg(1), value.word, claim()]), applies);
+  write(
+    e,
+    inst,
+    ways,
+    value,
+    false,
+    (object) => e.run("rt_set_private", [object, e.arg(1), value.word, claim()]),
+    applies,
+  );
 };
 
 const loadCached: Definition = (e, inst) => {

@@ -108,7 +108,7 @@ const isSliceCall: Replacement = (s, _, args) => {
 /** `super.key`. Only a getter would see the receiver. */
 const getSuper: Replacement = (s, _, [parent, name]) => {
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
-  const isData = key !== undefined && !mayRunGetter(s.flow, s.predictionOf(parent), key);
+  const isData = key !== undefined && !mayRunGetter(s.flow, s.activation.func, s.predictionOf(parent), key);
   return isData ? s.loadCached(parent, { key, likely: "METHOD" }) : undefined;
 };
 

@@ -319,7 +319,9 @@ export class Specializer {
       this.activation.facts.usersOf(this.inst).some((user) => user.op === "Call" && user.args[0] === this.inst);
     const likely = forCall ? "METHOD" : op === "GetProperty" && this.resultMayBeMissing() ? "OPTIONAL" : undefined;
     const isPlainRead =
-      op === "GetProperty" && !this.isLibrary() && !mayRunGetter(this.flow, this.predictionOf(args[0]), aux.key);
+      op === "GetProperty" &&
+      !this.isLibrary() &&
+      !mayRunGetter(this.flow, this.activation.func, this.predictionOf(args[0]), aux.key);
     const hinted: Aux = likely ? { ...aux, likely } : aux;
     const result = isPlainRead
       ? this.loadCached(args[0], { key: aux.key, likely }, type)
@@ -336,11 +338,12 @@ export class Specializer {
 
   /** What the current generic op is predicted to give for these values. */
   expected(args: readonly Inst[]): Prediction {
-    return this.flow.evaluate(
-      this.activation.func,
-      this.inst,
-      args.map((arg) => this.predictionOf(arg)),
-    );
+    const { func } = this.activation;
+    const predictions = args.map((arg) => this.predictionOf(arg));
+    const here = this.flow.evaluate(func, this.inst, predictions);
+    // The flow may know more of an operand than can be guarded, as of an object that is still being constructed.
+    const anywhere = here.unknown && !this.isLibrary() ? this.flow.valueOf(func, this.inst) : NOTHING;
+    return anywhere === NOTHING || anywhere.unknown ? here : anywhere;
   }
 
   /** The program looks at whether the current op's result is there, so it expects it sometimes not to be. */

@@ -65,7 +65,7 @@ function withWholeKey(s: Specializer, args: readonly Inst[]): readonly Inst[] {
 function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const [object, name] = args;
   const key = isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
-  const mayRunCode = s.isLibrary() || mayRunGetter(s.flow, s.predictionOf(object), key);
+  const mayRunCode = s.isLibrary() || mayRunGetter(s.flow, s.activation.func, s.predictionOf(object), key);
   if (key !== undefined && !mayRunCode) return s.loadCached(object, { key });
   return (
     byKind(s, object, (container) => getElement(s, container, name, s.resultMayBeMissing())) ??
