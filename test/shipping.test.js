@@ -39,7 +39,7 @@ test("long source text is packed, and comes back whole", () => {
   let seed = 1;
   const noise = (first, count) =>
     Array.from({ length: 70_000 }, () => String.fromCharCode(first + ((seed = (seed * 48271) % 2147483647) % count)));
-  // Between them they have every kind of block, and both widths of text.
+  // They pack well and badly, into one block and many, and have both widths of text.
   const fillers = [
     "same ".repeat(500),
     "a line of words\n".repeat(20_000),

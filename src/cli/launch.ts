@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { HOST } from "../driver/targets.ts";
+import type * as Compiler from "../index.ts";
 import { endAs, runAndWait } from "./running.ts";
 
 /** scripts/bundle.js gives it: a digest of the compiler's bundle. */
@@ -18,6 +19,6 @@ if (COMPILING_COMMANDS.includes(args[0]) && process.execArgv.length === 0 && exi
 } else {
   // A build is over before V8 has earned back what inlining costs it: this saves a third of the processor time.
   (await import("node:v8")).setFlagsFromString("--no-turbo-inlining");
-  const { main } = (await import(new URL("index.js", import.meta.url).href)) as typeof import("../index.ts");
+  const { main } = (await import(new URL("index.js", import.meta.url).href)) as typeof Compiler;
   process.exitCode = await main(args, process.execPath);
 }
