@@ -242,9 +242,9 @@ test("build() writes an executable, or rejects with a diagnostic", async () => {
 });
 
 test("a chain that fills the compiler's stack is built with a larger one, or else refused", () => {
-  const chain = `const sum = { n: 0, add(k) { this.n += k; return this; } }; console.log(sum${".add(2)".repeat(2000)}.n);`;
+  const chain = `const sum = { n: 0, add(k) { this.n += k; return this; } }; console.log(sum${".add(2)".repeat(8000)}.n);`;
   const cwd = project({ "main.ts": chain });
-  assert.equal(ingot(["run", "main.ts"], { cwd }).stdout, "4000\n");
+  assert.equal(ingot(["run", "main.ts"], { cwd }).stdout, "16000\n");
   const limited = execute("sh", ["-c", 'ulimit -s 8192; exec "$@"', "sh", process.execPath, CLI, "run", "main.ts"], {
     cwd,
   });

@@ -59,17 +59,21 @@ static void become(const Child *child) {
   execvp(child->file, child->args);
 }
 
+// The child sends its failure through a socket that closes if it succeeds. Its memory would not do under qemu-user,
+// whose `vfork` is a `fork`.
 static __attribute__((noinline)) int64_t start(const Child *child) {
-  static volatile int failure;
-  failure = 0;
+  int ends[2], failure = -platform_open_socket_pair(ends);
+  if (failure) return -failure;
   pid_t pid = vfork();
   if (pid == 0) {
-    become(child);
-    failure = errno;
-    _exit(127);
+    int report = ends[1] < child->descriptor_count ? fcntl(ends[1], F_DUPFD_CLOEXEC, child->descriptor_count) : ends[1];
+    if (report >= 0) become(child);
+    _exit(write(report < 0 ? ends[1] : report, &errno, sizeof errno) < 0 ? 126 : 127);
   }
-  if (pid < 0) return -errno;
-  if (failure) waitpid(pid, NULL, 0);
+  failure = pid < 0 ? errno : 0;
+  close(ends[1]);
+  if (pid > 0 && read(ends[0], &failure, sizeof failure) > 0) waitpid(pid, NULL, 0);
+  close(ends[0]);
   return failure ? -failure : pid;
 }
 

@@ -9,7 +9,7 @@ import type { ObjectUnit } from "../emit/object-unit.ts";
 import { writeRegExpLiterals } from "../emit/regexp/literals.ts";
 import type { Func } from "../ir/ir.ts";
 import type { LoweredModule } from "../lower/program.ts";
-import { fingerprint } from "../opt/fingerprint.ts";
+import { Fingerprint } from "./fingerprint.ts";
 import { type Optimized, Optimizer, type OptOptions } from "../opt/optimize.ts";
 import type { Flow } from "../predict/flow.ts";
 import type { World } from "../predict/world.ts";
@@ -30,8 +30,8 @@ export class Part {
     /** Starts the names of its tables. */
     readonly name: "program" | "borrowed",
     readonly modules: readonly LoweredModule[],
-    private readonly world: World,
-    private readonly optimizer: Optimizer | undefined,
+    readonly world: World,
+    readonly optimizer: Optimizer | undefined,
   ) {
     this.funcs = new Set(modules.flatMap((module) => module.funcs));
   }
@@ -65,6 +65,14 @@ export class StoredPart {
   }
 }
 
+/** Undefined if the part's code is not to be kept. */
+function findOrOptimize(part: Part, setting: string | undefined): StoredPart | undefined {
+  if (setting === undefined) return void part.optimize();
+  const fingerprint = new Fingerprint(part.modules, part.world, part.optimizer);
+  const stored = new StoredPart(digest(setting, ...fingerprint.pieces));
+  return stored.found || fingerprint.covers(part.optimize()?.graphs ?? []) ? stored : undefined;
+}
+
 export interface Parts {
   readonly own: Part;
   /** Undefined if the program borrows nothing. */
@@ -92,9 +100,7 @@ export function optimizeParts(
     // Optimizing leaves traces in the flow. In this order the fingerprint has them, and the own part cannot tell
     // whether the other came from the cache.
     own.optimize();
-    const key = borrowed && setting && digest(setting, ...fingerprint(borrowedModules, world, optimizer));
-    const stored = key ? new StoredPart(key) : undefined;
-    if (!stored?.found) borrowed?.optimize();
+    const stored = borrowed && findOrOptimize(borrowed, setting);
     if (!optimizer || optimizer.failed.size === failed.size) return { own, borrowed, stored };
     // Others may call the failed ones directly, and so are built again.
     failed = optimizer.failed;

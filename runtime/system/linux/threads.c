@@ -111,7 +111,10 @@ int platform_start_sibling(int region, char *const *settings, size_t stack_bytes
   sigset_t all, saved;
   sigfillset(&all);
   sigprocmask(SIG_SETMASK, &all, &saved);
-  int pid = or_errno(clone(become, stack + CHILD_STACK_BYTES, CLONE_VM | CLONE_VFORK | CLONE_FS | SIGCHLD, &sibling));
+  int flags = CLONE_VM | CLONE_VFORK | SIGCHLD;
+  int pid = or_errno(clone(become, stack + CHILD_STACK_BYTES, flags | CLONE_FS, &sibling));
+  // qemu-user cannot share the current folder between processes.
+  if (pid == -EINVAL) pid = or_errno(clone(become, stack + CHILD_STACK_BYTES, flags, &sibling));
   sigprocmask(SIG_SETMASK, &saved, NULL);
   if (sibling.failure) waitpid(pid, NULL, 0);
   free(stack);

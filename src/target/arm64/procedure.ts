@@ -140,6 +140,8 @@ export class Arm64Writer extends ProcedureWriter {
     o.pushedBytes = (offsetOfSaved(live.length) + 15) & ~15;
     this.moveStack(-o.pushedBytes);
     live.forEach((register, index) => o.storeAt(formatOf(register), register, Reg.Stack, offsetOfSaved(index)));
+    // An old pointer that was left in the padding would keep its object alive.
+    if (o.pushedBytes > offsetOfSaved(live.length)) o.storeAt(Format.I64, Reg.Zero, Reg.Stack, o.pushedBytes - 8);
     onStack.forEach((arg, index) => {
       if (arg === undefined) return;
       const register = o.inRegister(arg, bankOf(arg) === Bank.Word ? Reg.Left : Reg.LeftVector);

@@ -36,7 +36,9 @@ export function writeCall(o: Operands, call: Call, live: number, givesDouble: bo
   const slot = (index: number): Mem => new Mem(Reg.Rsp, 8 * index);
 
   for (const register of words) asm.encodeShort(0x50, register);
-  moveStack(o, -room);
+  // The padding is pushed, since an old pointer that was left there would keep its object alive.
+  moveStack(o, 8 * count - room);
+  moveStack(o, -8 * count);
   doubles.forEach((register, index) => o.storeAs(Format.F64, slot(onStack.length + index), register));
   onStack.forEach((arg, index) => {
     if (arg !== undefined)

@@ -4,12 +4,14 @@
 // The walk goes by reflection, so a field that is added to a site, a summary or an `aux` is covered unasked. Objects
 // are numbered as they are met, and places in the source count from their function's start. So an edit to a function
 // that the modules cannot reach changes nothing.
-import { Block, Func, Inst, isConstant } from "../ir/ir.ts";
+import { type Aux, Block, Func, Inst, isConstant } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
+import { isStaticCell } from "../ir/types.ts";
 import { Bytes } from "../lir/bytes.ts";
-import { Cell, NOTHING, Tag } from "../predict/prediction.ts";
+import { Cell, NOTHING, type Site, Tag } from "../predict/prediction.ts";
 import type { World } from "../predict/world.ts";
-import type { Optimizer } from "./optimize.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
+import type { Optimizer } from "../opt/optimize.ts";
 
 /** What follows in the stream. */
 enum Mark {
@@ -34,7 +36,7 @@ class Walk {
   readonly stream = new Bytes();
   readonly texts = new Map<string, number>();
   /** In the order that they were met. Each is described in its turn, so nothing recurses far. */
-  private readonly objects = new Map<object, number>();
+  readonly objects = new Map<object, number>();
 
   constructor(
     private readonly world: World,
@@ -156,22 +158,61 @@ class Walk {
   }
 }
 
-/** What the program does to built-ins may bear on any function. */
-function changesToBuiltins({ flow }: Optimizer): unknown[] {
-  const builtins = flow.sites.filter(({ builtin }) => builtin);
-  const changed = builtins.filter(({ fields, getters }) => getters.size > 0 || ![...fields.values()].every(isEmpty));
-  return [changed, flow.world.mayIntercept(), flow.world.mayBeAccessor(undefined)];
+/** What may bear on any function: changes to built-ins, and stores under the keys that the library's own code reads. */
+function surroundings({ flow }: Optimizer): unknown[] {
+  const { world, sites, strayStores } = flow;
+  const isChanged = ({ builtin, fields, getters, setters, elements }: Site): boolean =>
+    builtin !== undefined && ![...fields.values(), ...getters.values(), ...setters.values(), elements].every(isEmpty);
+  const strays = [...strayStores].filter(([key]) => world.isBuiltinKey(key) || key === "done" || key === "value");
+  return [sites.filter(isChanged), new Map(strays), world.mayIntercept(), world.mayBeAccessor(undefined)];
 }
 
-/** Gives the pieces to take a digest of. */
-export function fingerprint(
-  modules: readonly ModuleIr[],
-  world: World,
-  optimizer: Optimizer | undefined,
-): (string | Uint8Array)[] {
-  const walk = new Walk(world, optimizer);
-  const places = modules.flatMap(({ funcs }) => funcs.map(({ info }) => info.start));
-  const order = optimizer?.chosenAmong(new Set(modules.flatMap(({ funcs }) => funcs)));
-  walk.run([modules, places, order, optimizer && changesToBuiltins(optimizer)]);
-  return [walk.stream.contents, JSON.stringify([...walk.texts.keys()])];
+function functionsNamedBy(graph: FastGraph, { funcs }: World): Set<Func> {
+  const named = new Set(graph.inlined);
+  const note = (name: string | undefined): void => {
+    const func = name === undefined ? undefined : funcs.get(name);
+    if (func) named.add(func);
+  };
+  const noteAll = ({ func, value, maker, shape }: Aux): void => {
+    note(func);
+    note(maker?.name);
+    note(shape?.owner);
+    if (isStaticCell(value)) note(value.name);
+  };
+  for (const { aux, args } of graph.allInsts()) {
+    noteAll(aux);
+    for (const arg of args) if (isConstant(arg)) noteAll(arg.aux);
+  }
+  return named;
+}
+
+export class Fingerprint {
+  private readonly walk: Walk;
+
+  constructor(
+    modules: readonly ModuleIr[],
+    private readonly world: World,
+    optimizer: Optimizer | undefined,
+  ) {
+    const funcs = modules.flatMap((module) => module.funcs);
+    const places = funcs.map(({ info }) => info.start);
+    this.walk = new Walk(world, optimizer);
+    this.walk.run([modules, places, optimizer?.chosenAmong(new Set(funcs)), optimizer && surroundings(optimizer)]);
+  }
+
+  /** To take a digest of. */
+  get pieces(): (string | Uint8Array)[] {
+    return [this.walk.stream.contents, JSON.stringify([...this.walk.texts.keys()])];
+  }
+
+  /**
+   * Whether it has each function that these fast versions rely on. A prediction that the walk misses can only go stale,
+   * but code that has a function's body or signature in it would be wrong after an edit.
+   */
+  covers(graphs: readonly FastGraph[]): boolean {
+    const { walk, world } = this;
+    const all = graphs.flatMap((graph) => (graph.fallback ? [graph, graph.fallback] : graph));
+    const isKnown = (func: Func): boolean => !world.owns(func) || walk.objects.has(func);
+    return all.every((graph) => [...functionsNamedBy(graph, world)].every(isKnown));
+  }
 }
