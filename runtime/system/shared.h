@@ -36,4 +36,6 @@ int platform_process_id(void);
 int platform_start_sibling(int region, char *const *settings, size_t stack_bytes);
 // The first thing for such a child to do.
 void platform_become_sibling(void);
+// Whether the system frees the mutexes of a process that dies. qemu-user does not.
+bool platform_has_robust_locks(void);
 NORETURN void platform_vanish(int status);

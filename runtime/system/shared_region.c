@@ -5,9 +5,11 @@
 #include "system/system.h"
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 // Beyond the heap and its tables.
@@ -15,6 +17,7 @@
 #define MAX_REGION_BYTES HEAP_RESERVED
 // Under a limit on address space, the rest is left to the heap.
 #define SHARE_OF_LIMIT 8
+#define POLL_MICROSECONDS 50
 
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(SharedLock), "a lock must have room for a mutex");
 
@@ -54,6 +57,8 @@ void shared_region_discard(void *address, size_t bytes) {
 }
 
 void shared_lock_initialize(SharedLock *lock) {
+  memset(lock, 0, sizeof *lock);
+  if (!platform_has_robust_locks()) return;
   pthread_mutexattr_t attributes;
   pthread_mutexattr_init(&attributes);
   pthread_mutexattr_setpshared(&attributes, PTHREAD_PROCESS_SHARED);
@@ -62,8 +67,29 @@ void shared_lock_initialize(SharedLock *lock) {
   pthread_mutexattr_destroy(&attributes);
 }
 
-void shared_lock_take(SharedLock *lock) {
-  if (pthread_mutex_lock((pthread_mutex_t *)lock) == EOWNERDEAD) pthread_mutex_consistent((pthread_mutex_t *)lock);
+// A child that is yet to be waited for counts too.
+static bool is_dead(pid_t process) {
+  siginfo_t info = {0};
+  if (waitid(P_PID, process, &info, WEXITED | WNOHANG | WNOWAIT) == 0) return info.si_pid != 0;
+  return kill(process, 0) != 0 && errno == ESRCH;
 }
 
-void shared_lock_release(SharedLock *lock) { pthread_mutex_unlock((pthread_mutex_t *)lock); }
+// Where the system does not free a dead holder's locks, a lock is its holder's process id.
+static void take_by_polling(pid_t *holder) {
+  for (pid_t seen = 0;
+       !__atomic_compare_exchange_n(holder, &seen, getpid(), false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);) {
+    if (is_dead(seen)) continue;
+    usleep(POLL_MICROSECONDS);
+    seen = 0;
+  }
+}
+
+void shared_lock_take(SharedLock *lock) {
+  if (!platform_has_robust_locks()) take_by_polling((pid_t *)lock);
+  else if (pthread_mutex_lock((pthread_mutex_t *)lock) == EOWNERDEAD) pthread_mutex_consistent((pthread_mutex_t *)lock);
+}
+
+void shared_lock_release(SharedLock *lock) {
+  if (platform_has_robust_locks()) pthread_mutex_unlock((pthread_mutex_t *)lock);
+  else __atomic_store_n((pid_t *)lock, 0, __ATOMIC_SEQ_CST);
+}

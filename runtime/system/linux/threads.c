@@ -133,4 +133,11 @@ void platform_become_sibling(void) {
   platform_name_process("worker");
 }
 
+bool platform_has_robust_locks(void) {
+  static enum { UNKNOWN, PRESENT, ABSENT } answer;
+  // The call is refused for its size where it exists at all.
+  if (answer == UNKNOWN) answer = syscall(SYS_set_robust_list, NULL, 0) != 0 && errno == EINVAL ? PRESENT : ABSENT;
+  return answer == PRESENT;
+}
+
 void platform_vanish(int status) { _exit(status); }
