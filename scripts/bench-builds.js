@@ -1,52 +1,84 @@
-// Times the first build of each program in test/npm/cases, and a build after an edit to its own file.
+// Times the builds of the programs in bench/programs/packages, beside those of `bun compile`: the first, one after an edit
+// to the program's own file, and the same under `--watch`.
 //
 //   node scripts/bench-builds.js [NAME…]
 //
-// The cache starts with only the library in it. Needs npm and an idle machine.
-import { execFileSync } from "node:child_process";
-import { appendFileSync, cpSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// Each figure is the best of two, in seconds. Needs npm and an idle machine.
+import { execFileSync, spawn } from "node:child_process";
+import { on } from "node:events";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, rmSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { createInterface } from "node:readline";
+import { cacheFolder } from "../dist/index.js";
+import { CLI, projectWith } from "./bench/project.js";
+import { findProgram } from "./bench/subjects.js";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
-const folder = mkdtempSync(join(tmpdir(), "ingot-builds-"));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+const RUNS = 2;
+const bun = findProgram("bun");
+const folder = projectWith([]);
 const [cache, output] = [join(folder, "cache"), join(folder, "program")];
+const env = { ...process.env, INGOT_CACHE: cache };
+const argsFor = (entry) => [CLI, "build", entry, "-o", output];
 
-function secondsToBuild(entry) {
-  const start = performance.now();
-  const env = { ...process.env, INGOT_CACHE: cache };
-  execFileSync(process.execPath, [join(ROOT, "dist/cli.js"), "build", entry, "-o", output], { env, stdio: "pipe" });
-  return ((performance.now() - start) / 1000).toFixed(2);
+async function bestOf(action, prepare = () => {}) {
+  let best = Infinity;
+  for (let run = 0; run < RUNS; run++) {
+    prepare();
+    const start = performance.now();
+    await action();
+    best = Math.min(best, (performance.now() - start) / 1000);
+  }
+  return best;
 }
 
-const megabytes = () => (statSync(output).size / 1e6).toFixed(2);
+let editCount = 0;
+const edit = (entry) => appendFileSync(entry, `console.log("edit ${editCount++}", process.argv.length);\n`);
+const build = (entry) => execFileSync(process.execPath, argsFor(entry), { env, stdio: "pipe" });
 
-function timeOneLine(text) {
-  const entry = join(folder, "one-line.ts");
-  writeFileSync(entry, `console.log("${text}");\n`);
-  return secondsToBuild(entry);
+async function timeWatching(entry) {
+  const child = spawn(process.execPath, [...argsFor(entry), "--watch"], { env, stdio: ["ignore", "ignore", "pipe"] });
+  const lines = on(createInterface({ input: child.stderr }), "line");
+  const built = async () => {
+    for (let line = ""; !line.startsWith("Built"); [line] = (await lines.next()).value)
+      if (line.startsWith("Failed")) throw new Error(`${entry} does not build`);
+  };
+  await built();
+  return bestOf(built, () => edit(entry)).finally(() => child.kill());
 }
 
-for (const name of ["cases", "package.json"])
-  cpSync(join(ROOT, "test/npm", name), join(folder, name), { recursive: true });
-execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts"], { cwd: folder });
-
-console.log("| Program | First build (s) | After an edit (s) | Size (MB) |\n|---|--:|--:|--:|");
-const withLibrary = timeOneLine("first");
-const [, , median] = ["a", "b", "c", "d", "e"].map(timeOneLine).toSorted((a, b) => a - b);
-console.log(`| One line, with the library | ${withLibrary} | ${median} | ${megabytes()} |`);
-
-const names = process.argv.length > 2 ? process.argv.slice(2) : readdirSync(join(folder, "cases"));
-for (const name of names) {
-  const own = join(folder, "cases", name);
-  const entry = join(
-    own,
-    readdirSync(own).find((file) => /^main\.[cm]?[jt]s$/.test(file)),
+async function measure(entry) {
+  const first = await bestOf(
+    () => build(entry),
+    () => rmSync(join(cache, "objects"), { recursive: true, force: true }),
   );
-  rmSync(join(cache, "objects"), { recursive: true, force: true });
-  const first = secondsToBuild(entry);
-  appendFileSync(entry, 'console.log("edited", process.argv.length);\n');
-  console.log(`| ${name} | ${first} | ${secondsToBuild(entry)} | ${megabytes()} |`);
+  const megabytes = statSync(output).size / 1e6;
+  const again = await bestOf(
+    () => build(entry),
+    () => edit(entry),
+  );
+  const watching = await timeWatching(entry);
+  const peer =
+    bun && (await bestOf(() => execFileSync(bun, ["compile", entry, "--outfile", output], { stdio: "pipe" })));
+  return { first, again, watching, peer, megabytes };
 }
+
+cpSync(new URL("../bench/programs/packages", import.meta.url), folder, { recursive: true });
+execFileSync("npm", ["install", "--no-audit", "--no-fund", "--ignore-scripts"], { cwd: folder });
+const all = readdirSync(folder).flatMap((file) => /^(\w+)\.js$/.exec(file)?.[1] ?? []);
+const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+writeFileSync(join(folder, "one line.js"), 'console.log("hello");\n');
+for (const path of [cache, join(cacheFolder(), "libraries")]) mkdirSync(path, { recursive: true });
+symlinkSync(join(cacheFolder(), "libraries"), join(cache, "libraries"));
+
+console.log("| Program | First build | After an edit | Under `--watch` | `bun compile` | Size (MB) |");
+console.log("|---|--:|--:|--:|--:|--:|");
+const ratios = [];
+for (const name of ["one line", ...names]) {
+  const row = await measure(join(folder, `${name}.js`));
+  const cells = Object.values(row).map((value) => value?.toFixed(2) ?? "");
+  console.log(`| ${[name, ...cells].join(" | ")} |`);
+  if (name !== "one line") ratios.push([row.first / row.peer, row.again / row.peer]);
+}
+const mean = (column) => Math.exp(ratios.reduce((sum, row) => sum + Math.log(row[column]), 0) / ratios.length);
+if (bun)
+  console.log(`\nTo bun compile, as geometric means: first ${mean(0).toFixed(2)}, after an edit ${mean(1).toFixed(2)}`);
