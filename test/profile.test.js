@@ -82,6 +82,22 @@ test("a constructor that is not inlined does not expect its object's final shape
   );
 });
 
+test("a method that a constructor calls finds the final shape, and a short list does not fail its pattern", () => {
+  const program = programOf(`
+    class Sum {
+      total = 0;
+      constructor(items) { this.addAll(items); }
+      addAll(items) { for (let i = 0; i < items.length; i++) this.total += items[i]; }
+    }
+    function last(items) { const [first, second] = items; return second === null ? first : 1; }
+    let sum = 0;
+    for (let i = 0; i < 2000; i++) sum += Reflect.construct(Sum, [[i, 1]]).total + last(i % 2 ? [i] : [i, 2]);
+    console.log(sum);`);
+  const result = execute(build(program, ["--profile", record(program).path, "--stats"]));
+  assert.equal(result.stdout, "2003000\n");
+  assert.deepEqual(statsOf(result).exits, []);
+});
+
 test("the same run in another folder writes the same file", () => {
   assert.equal(record(programOf(SOURCE)).text, recorded.text);
   assert.match(recorded.text, /^file "\.\/main\.cjs"$/m);

@@ -114,6 +114,13 @@ function positionOfCall(b: Builder, { callee, start, end, optional }: ast.CallEx
   return offset < 0 ? start : callee.end + offset;
 }
 
+/** A method that a constructor calls expects the typed shape, which the instance can take once it has all its fields. */
+function finishBeforeOwnMethod(b: Builder, callee: ast.Node): void {
+  const isOnThis = callee.type === "MemberExpression" && withoutTypes(callee.object).type === "ThisExpression";
+  if (isOnThis && b.functionScope.kind.endsWith("constructor"))
+    b.emit("FinishInstance", [lowerExpression(b, callee.object), b.incoming("Callee")]);
+}
+
 export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): Inst {
   const target = withoutTypes(node.callee);
   if (target.type === "Super") {
@@ -130,6 +137,7 @@ export function lowerCall(b: Builder, node: ast.CallExpression, chain?: Chain): 
     b.position = node.start;
     return b.callHook(target.name.slice(1), ...args);
   }
+  finishBeforeOwnMethod(b, target);
   const [callee, receiver] = lowerCallee(b, target, chain);
   if (node.optional) skipIfNullish(b, callee, chain!);
   checkRequire(b, node);

@@ -6,7 +6,7 @@ import { type Constant, HOLE, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { expects, type Prediction, repFor } from "../../predict/prediction.ts";
 import { elementsOf, isPlainArray, ITERATOR } from "../../predict/containers.ts";
 import { iterateByProtocol } from "./iterators.ts";
-import { wasOutOfBounds } from "./observed.ts";
+import { wasExhausted, wasOutOfBounds } from "./observed.ts";
 import { mayBeNumber, toBits, toInt, toNumber } from "./operators.ts";
 import { checkExactArray, protectBuiltin } from "./properties.ts";
 import type { Specializer } from "./specializer.ts";
@@ -305,7 +305,7 @@ export function iterate(s: Specializer, [source, how, position]: readonly Inst[]
   // A pattern takes its steps at constant positions, and expects an element there unless it has a default.
   const { facts } = s.activation;
   const read = facts.usersOf(facts.usersOf(s.inst)[0]).find((user) => user.op === "IterationValue");
-  if (length && isConstant(position) && read && !s.resultMayBeMissing(read, 2))
+  if (length && isConstant(position) && read && !wasExhausted(s) && !s.resultMayBeMissing(read, 2))
     return checkBounds(s, position, length) && s.known(source);
   return length && s.emit("ValueOrHole", [s.emit("LessInt", [toInt(s, position), length]), source]);
 }

@@ -38,10 +38,18 @@ export function heatOfCall(s: Specializer): "hot" | "cold" | undefined {
   return share > HOT_CALL_SHARE ? "hot" : share < COLD_CALL_SHARE ? "cold" : undefined;
 }
 
-/** An object that is under construction does not yet have the shape of its origin. */
-function isUnfinished(s: Specializer, func: Func, { op, args }: Inst): boolean {
-  if (op === "This") return s.flow.summary(func).seesUnfinished;
-  return op === "CreateThis" || (op === "Construct" && args[0] !== args[1]);
+/** Whether a pattern was seen to run out of elements at this step. The block ends with the test for that. */
+export function wasExhausted(s: Specializer): boolean {
+  return (observedIn(s)?.branches.get(s.inst.block!.terminator)?.[0] ?? 0) > 0;
+}
+
+/** An object that generic code constructs takes its typed shape only once it has all its fields. */
+export function isUnderConstruction({ op, args }: Inst): boolean {
+  return op === "CreateThis" || op === "FinishInstance" || (op === "Construct" && args[0] !== args[1]);
+}
+
+function isUnfinished(s: Specializer, func: Func, inst: Inst): boolean {
+  return inst.op === "This" ? s.flow.summary(func).seesUnfinished : isUnderConstruction(inst);
 }
 
 /** The value that `generic` of `func` has become, with what was observed in place of a vaguer prediction. */

@@ -17,7 +17,7 @@ import { joinAll, narrow, NOTHING, ofType, type Prediction, type Site, UNKNOWN }
 import type { FastGraph, GenericFacts, OptContext } from "../fast-graph.ts";
 import { repOfType } from "../phis.ts";
 import { born, type Unborn } from "./construction.ts";
-import { wasEver } from "./observed.ts";
+import { isUnderConstruction, wasEver } from "./observed.ts";
 import { stateBefore } from "./states.ts";
 import { widened } from "./wary.ts";
 
@@ -326,9 +326,7 @@ export class Specializer {
     const result = isPlainRead
       ? this.loadCached(args[0], { key: aux.key, likely }, type)
       : this.emit(op, args, hinted, type);
-    // An object that generic code constructs takes its typed shape only at the end.
-    if (op === "CreateThis" || (op === "Construct" && this.inst.args[0] !== this.inst.args[1]))
-      this.predict(result, UNKNOWN);
+    if (isUnderConstruction(this.inst)) this.predict(result, UNKNOWN);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 
