@@ -28,18 +28,23 @@ function declarationsOf(globals, ifUsed) {
     "kept§": () => "let kept§;",
     "table§": () => "const table§ = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3];",
     "map§": () => "const map§ = new Map([[1, 2], [3, 4]]);",
-    "Point§": () =>
-      block("class Point§", [
-        ...(random.oneIn(3) ? ["n§«: number»;", "x§«: number»;"] : []),
+    "Point§": () => {
+      const declaresFields = random.oneIn(3);
+      const callsMethod = declaresFields ? ["this.note§();"] : [];
+      return block("class Point§", [
+        ...(declaresFields ? ["n§«: number»;", "x§«: number»;", "note§() { this.n§ = this.x§ ?? this.n§; }"] : []),
         block("constructor(n«: number», x«: number»)", [
           "this.n§ = n;",
+          ...callsMethod,
           ...(random.oneIn(5) ? ["if (n === 7) kept§ = this;"] : []),
           "this.x§ = x;",
+          ...callsMethod.flatMap((call) => [call, "this.n§ = n;"]),
         ]),
         ...ifUsed("twice§", "get twice§()«: number» { return this.n§ * 2; }"),
         ...ifUsed("size§", "size§(by«: number»)«: number» { return this.n§ + this.x§ * by; }"),
         ...ifUsed("moved§", "moved§(by«: number»)«: Point§» { return new Point§(this.n§ + by, this.x§); }"),
-      ]),
+      ]);
+    },
     "Heavy§": () =>
       block("class Heavy§ extends Point§", [
         "tag§ = 4;",
