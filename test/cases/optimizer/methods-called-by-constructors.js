@@ -17,6 +17,7 @@ class Counter {
 
 class Named extends Counter {
   name = "named";
+  // oxlint-disable-next-line no-this-before-super
   constructor(steps, isEarly) {
     if (isEarly) this.step(1);
     super(steps);
