@@ -32,13 +32,13 @@ function declarationsOf(globals, ifUsed) {
       const declaresFields = random.oneIn(3);
       const callsMethod = declaresFields ? ["this.note§();"] : [];
       return block("class Point§", [
-        ...(declaresFields ? ["n§«: number»;", "x§«: number»;", "note§() { this.n§ = this.x§ ?? this.n§; }"] : []),
+        ...(declaresFields ? ["n§«: number»;", "x§«: number»;", "note§() { return this.x§ ?? this.n§; }"] : []),
         block("constructor(n«: number», x«: number»)", [
           "this.n§ = n;",
           ...callsMethod,
           ...(random.oneIn(5) ? ["if (n === 7) kept§ = this;"] : []),
           "this.x§ = x;",
-          ...callsMethod.flatMap((call) => [call, "this.n§ = n;"]),
+          ...callsMethod,
         ]),
         ...ifUsed("twice§", "get twice§()«: number» { return this.n§ * 2; }"),
         ...ifUsed("size§", "size§(by«: number»)«: number» { return this.n§ + this.x§ * by; }"),
