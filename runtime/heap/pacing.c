@@ -31,7 +31,7 @@
 // From this size on, the heap is marked in slices. A slice reads a nursery's worth, and this many times what has just
 // become old, which bounds how far the heap grows meanwhile.
 #define MIN_SLICED_HEAP (128 * MB)
-#define SLICE_PER_SURVIVOR 4
+#define SLICE_PER_SURVIVOR 2
 // The heap leaves this share of a container's memory to the rest of the process.
 #define CONTAINER_MARGIN 8
 // Under zeal, every so many collections is a full one.
