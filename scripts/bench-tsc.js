@@ -1,6 +1,6 @@
 // Compiles the TypeScript compiler, and compares it with itself under Node on a project with and without type errors.
 //
-//   node scripts/bench-tsc.js [--node PATH] [--runs 3] [--no-profile]
+//   node scripts/bench-tsc.js [--node PATH] [--bun PATH] [--runs 3] [--no-profile]
 //
 // Fails unless all that is printed and emitted is the same, byte for byte. The project is the source of RxJS; the
 // profile is recorded on that of Zod. Needs npm, GNU time and an idle machine.
@@ -20,6 +20,7 @@ const STRICTER = { noUncheckedIndexedAccess: true, exactOptionalPropertyTypes: t
 const { values: options } = parseArgs({
   options: {
     node: { type: "string", default: process.execPath },
+    bun: { type: "string" },
     runs: { type: "string", default: "3" },
     "no-profile": { type: "boolean" },
   },
@@ -93,6 +94,12 @@ writeFileSync(join(folder, "empty.js"), "");
 ingot("Building the library", ["build", "empty.js"]);
 ingot("Building tsc", ["build", TSC, "-o", "tsc"]);
 const subjects = { Node: [options.node, TSC], ingot: ["./tsc"] };
+if (options.bun) {
+  const { status, stderr, figures } = timed([options.bun, "compile", TSC, "--outfile", "tsc-bun"]);
+  if (status !== 0) throw new Error(`bun compile failed:\n${stderr}`);
+  console.log(`Building tsc with bun compile: ${figures}`);
+  subjects["bun compile"] = ["./tsc-bun"];
+}
 if (!options["no-profile"]) {
   ingot("Recording a profile", ["profile", TSC, "-o", "tsc.profile", "--", "-p", "training"]);
   ingot("Building tsc with it", ["build", TSC, "--profile", "tsc.profile", "-o", "tsc-profiled"]);
