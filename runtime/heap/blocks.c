@@ -16,6 +16,8 @@
 #define SMALL_PAGE_BYTES (2 * MB)
 // Past this, clearing new pages is most of what growth costs, and a second core shares it.
 #define PREFAULT_FROM_BYTES (64 * MB)
+// Past this, marking reads the side tables all over, and small pages would miss the TLB.
+#define HUGE_TABLES_FROM_BYTES (128 * MB)
 // How many freed runs of blocks `protect` keeps inaccessible.
 #define QUARANTINE_LENGTH 4096
 
@@ -67,13 +69,19 @@ static bool extend(Area *area, size_t heap_end, size_t headroom) {
   return true;
 }
 
+// The heap's headroom is larger than the tables are.
+static void extend_table(Area *table, size_t heap_end, bool wants_huge_pages) {
+  size_t from = table->mapped_end;
+  if (wants_huge_pages) heap_end = round_up(heap_end, HUGE_PAGE_BYTES << table->shift);
+  if (!extend(table, heap_end, 0)) system_out_of_memory();
+  if (wants_huge_pages && table->mapped_end > from) system_prefer_huge_pages(table->base + from, table->mapped_end - from);
+}
+
 static bool grow_to(size_t end) {
   size_t from = heap.mapped_end, start = gc_first_block * BLOCK_BYTES;
   size_t headroom = round_up(MIN_HEADROOM + (end - start) / HEADROOM_SHARE, MAX_PAGE_BYTES);
   if (end > HEAP_RESERVED || !extend(&heap, end, smaller(headroom, HEAP_RESERVED - end))) return false;
-  FOR_EACH_SIDE_TABLE(table) {
-    if (!extend(table, end, 0)) system_out_of_memory(); // the headroom is larger than they are
-  }
+  FOR_EACH_SIDE_TABLE(table) extend_table(table, end, end - start >= HUGE_TABLES_FROM_BYTES);
   if (gc_settings.protect) return true;
   size_t huge_from = larger(from, start + SMALL_PAGE_BYTES);
   system_prefer_huge_pages(heap.base + huge_from, end - huge_from);

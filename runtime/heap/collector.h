@@ -67,8 +67,9 @@ void collect_minor(MinorMethod method);
 void collect_major(bool move_everything);
 // Reads about so many bytes, starting to mark if need be. True if that ended the collection. No block may be sparse.
 bool mark_slice(size_t bytes);
-// The start and the end of each run of cards that was dirty since the last slice.
-extern WordList gc_rewritten;
+// For the next slice: the start and the end of each stretch of old memory to read again, and the survivors that old
+// cells refer to.
+extern WordList gc_rewritten, gc_linked;
 // Points the slot at where its cell is now. False if the cell has not been reached.
 bool update_if_reached(Value *slot);
 
@@ -96,6 +97,9 @@ void verify_marks(void);
 extern WordList gc_unscanned;
 #define SCAN_CHUNK 256
 #define MAX_FIELDS 64
+// How many cells are fetched ahead of the one that is read, where they are seldom in the cache.
+#define FETCH_AHEAD 16
+#define CACHE_LINE_BYTES 64
 
 // Every address in the heap has the one bit of HEAP_BASE. Booleans, holes and small integers do not. Nor does loaded
 // code, so nothing is skipped once there is some.

@@ -24,6 +24,8 @@ extern uint8_t gc_young_blocks[BLOCK_COUNT];
 #define CARD_SHIFT 8
 #define CARD_TABLE ((uint8_t *)(HEAP_BASE + HEAP_RESERVED))
 extern uint8_t gc_dirty_blocks[BLOCK_COUNT];
+// The bits of a card: something was stored there; and it may have been an old cell, which marking has yet to see.
+enum { CARD_DIRTY = 1, CARD_GAINED_OLD = 2 };
 
 typedef struct Bump {
   char *top, *limit;
@@ -78,8 +80,9 @@ INLINE bool gc_is_tracked(Value word) {
 INLINE void gc_barrier(const Value *slot, Value value) {
   uintptr_t offset = (uintptr_t)slot - HEAP_BASE, block = offset >> BLOCK_SHIFT;
   // A slot outside the heap belongs to a static object, which is a root.
-  if (gc_is_tracked(value) && likely(block < BLOCK_COUNT) && !gc_young_blocks[block])
-    CARD_TABLE[offset >> CARD_SHIFT] = gc_dirty_blocks[block] = 1;
+  if (!gc_is_tracked(value) || unlikely(block >= BLOCK_COUNT) || gc_young_blocks[block]) return;
+  gc_dirty_blocks[block] = 1;
+  CARD_TABLE[offset >> CARD_SHIFT] |= gc_is_young(value) ? CARD_DIRTY : CARD_DIRTY | CARD_GAINED_OLD;
 }
 
 // Never allocates, collects or throws.

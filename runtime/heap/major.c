@@ -5,15 +5,13 @@
 //
 // A slice follows a minor collection, so it sees no young cell, and the program runs between two slices. Meanwhile the
 // barrier dirties a card for any reference that is stored into an old cell, and each slice reads those cards again.
+// Where only young cells were stored, it takes them from the minor collection instead.
 // Roots and shapes have no barrier: marking ends only when a slice has read them all and then runs out of work.
 #include "heap/collector.h"
 #include <string.h>
 
-// How many cells a slice fetches ahead of the one that it scans. A large heap is seldom in the cache.
-#define FETCH_AHEAD 16
-
 uint8_t gc_is_marking;
-WordList gc_rewritten;
+WordList gc_rewritten, gc_linked;
 
 // Between slices, what `gc_unscanned` held; a minor collection uses that list too.
 static WordList unscanned_by_slices;
@@ -227,9 +225,12 @@ bool mark_slice(size_t bytes) {
   }
   for (size_t i = 0; i < gc_rewritten.count; i += 2)
     visit_cells_within(gc_rewritten.items[i], gc_rewritten.items[i + 1], rescan_within);
-  gc_rewritten.count = 0;
+  for (size_t i = 0; i < gc_linked.count; i++) mark(&gc_linked.items[i]);
+  gc_rewritten.count = gc_linked.count = 0;
   ptrdiff_t budget = bytes;
   bool is_done = drain_within(&budget);
+  // The sweep needs most of a slice for itself.
+  if (budget < (ptrdiff_t)(bytes / 2)) is_done = false;
   if (is_done) {
     mark_roots();
     is_done = drain_within(&budget);

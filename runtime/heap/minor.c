@@ -52,25 +52,81 @@ INLINE void scan(Value cell) {
 
 static void drain(void) { drain_unscanned(scan, forward_if_young); }
 
+// Cards lead into the nursery in no order, so a slot waits here while its cell is fetched.
+static Value *waiting_slots[FETCH_AHEAD];
+static size_t next_waiting;
+
+static void replace_waiting_slot(Value *slot) {
+  Value **place = &waiting_slots[next_waiting++ % FETCH_AHEAD], *oldest = *place;
+  *place = slot;
+  if (!oldest) return;
+  forward_if_young(oldest);
+  if (gc_is_marking) list_push(&gc_linked, *oldest);
+  drain();
+}
+
+// What a cell refers to was mostly allocated just before it.
+INLINE void forward_soon(Value *slot) {
+  if (!gc_is_young(*slot)) return;
+  for (int line = -3; line <= 1; line++) __builtin_prefetch((char *)*slot + line * CACHE_LINE_BYTES);
+  replace_waiting_slot(slot);
+}
+
+static void note_rewritten(uintptr_t from, uintptr_t to) {
+  list_push(&gc_rewritten, from);
+  list_push(&gc_rewritten, to);
+}
+
+// A slot can wait unless it is weak, or has a pointer that moves with it.
 static void scan_cell_within(Value cell, uintptr_t from, uintptr_t to) {
-  if (holds_values(kind_of(cell))) scan_values_within(cell, from, to, forward_if_young);
-  else list_push(&gc_unscanned, cell);
+  if (kind_of(cell) == KIND_VALUES) {
+    Value *items = as_storage(cell)->items, *end = (Value *)smaller(to, cell + cell_size(cell));
+    for (Value *slot = (Value *)larger(from, (uintptr_t)items); slot < end; slot++) forward_soon(slot);
+  } else if (kind_of(cell) == KIND_OBJECT) {
+    trace_cell(cell, forward_soon);
+  } else if (holds_values(kind_of(cell))) {
+    scan_values_within(cell, from, to, forward_if_young);
+  } else {
+    list_push(&gc_unscanned, cell);
+    if (gc_is_marking) note_rewritten(cell, cell + sizeof(Value));
+  }
+}
+
+// Bit i is set if byte i of eight has the given bit. The product moves each byte's lowest bit into the top byte.
+INLINE uint64_t gather_bytes_with(const uint8_t *bytes, uint8_t bit) {
+  return (*(const uint64_t *)bytes / bit & 0x0101010101010101) * 0x0102040810204080 >> 56;
+}
+
+// Each run of a block's cards that have the bit.
+INLINE void visit_card_runs(size_t index, uint8_t bit, void (*visit)(uintptr_t from, uintptr_t to)) {
+  const uint8_t *cards = CARD_TABLE + index * LINES_PER_BLOCK;
+  for (size_t group = 0; group < LINES_PER_BLOCK; group += 64) {
+    uint64_t runs = 0;
+    for (int i = 0; i < 64; i += 8) runs |= gather_bytes_with(cards + group + i, bit) << i;
+    while (runs) {
+      uint64_t after = runs + (runs & -runs);
+      size_t first = __builtin_ctzll(runs), end = after ? __builtin_ctzll(after) : 64;
+      visit(block_start(index) + (group + first) * LINE_BYTES, block_start(index) + (group + end) * LINE_BYTES);
+      runs &= after;
+    }
+  }
+}
+
+static void fetch_cards(uintptr_t from, uintptr_t to) {
+  to = smaller(to, from + 2 * LINE_BYTES);
+  for (; from < to; from += CACHE_LINE_BYTES) __builtin_prefetch((void *)from);
+}
+
+static void scan_cards(uintptr_t from, uintptr_t to) {
+  gc_cycle.root_bytes += to - from;
+  visit_cells_within(from, to, scan_cell_within);
 }
 
 static void read_cards(size_t index, bool forwards) {
-  const uint8_t *cards = CARD_TABLE + index * LINES_PER_BLOCK, *end = cards + LINES_PER_BLOCK;
-  for (const uint8_t *at = cards; (at = memchr(at, 1, end - at));) {
-    uintptr_t from = block_start(index) + (at - cards) * LINE_BYTES;
-    while (at < end && *at) at++;
-    uintptr_t to = block_start(index) + (at - cards) * LINE_BYTES;
-    if (gc_is_marking) {
-      list_push(&gc_rewritten, from);
-      list_push(&gc_rewritten, to);
-    }
-    if (!forwards) continue;
-    gc_cycle.root_bytes += to - from;
-    visit_cells_within(from, to, scan_cell_within);
-  }
+  if (gc_is_marking) visit_card_runs(index, forwards ? CARD_GAINED_OLD : CARD_DIRTY, note_rewritten);
+  if (!forwards) return;
+  visit_card_runs(index, CARD_DIRTY, fetch_cards);
+  visit_card_runs(index, CARD_DIRTY, scan_cards);
   drain();
 }
 
@@ -135,6 +191,7 @@ static void trace_survivors(void) {
   visit_roots(forward_if_young);
   for (size_t i = 0; i < remembered_outside.count; i++) forward_if_young((Value *)remembered_outside.items[i]);
   clean_dirty_blocks(true);
+  for (int i = 0; i < FETCH_AHEAD; i++) replace_waiting_slot(NULL);
   drain();
 }
 

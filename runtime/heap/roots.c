@@ -25,12 +25,12 @@ void gc_remember_outside(Value *slot) {
 // The barrier as generated code has it: whole, and the part that follows its own tests.
 const uintptr_t gc_base_block = HEAP_BASE >> BLOCK_SHIFT;
 void rt_store(Value *slot, Value value) { gc_store(slot, value); }
-void rt_remember(const Value *slot) { gc_barrier(slot, *slot); }
+void rt_remember(const Value *slot, Value value) { gc_barrier(slot, value); }
 
 void gc_barrier_range(const Value *slots, size_t count) {
   uintptr_t first = (uintptr_t)slots, last = (uintptr_t)(slots + count - 1);
   if (count == 0 || !in_heap(first) || gc_is_young(first)) return;
-  memset(CARD_TABLE + line_index(first), 1, line_index(last) - line_index(first) + 1);
+  memset(CARD_TABLE + line_index(first), CARD_DIRTY | CARD_GAINED_OLD, line_index(last) - line_index(first) + 1);
   for (size_t index = block_index(first); index <= block_index(last); index++) gc_dirty_blocks[index] = 1;
 }
 

@@ -25,8 +25,9 @@ static NORETURN void fail(const char *problem) {
 static bool would_be_scanned(const Value *slot) {
   bool by_card = holds_values(kind_of(holder));
   uintptr_t first = by_card ? (uintptr_t)slot : holder, last = by_card ? first : holder + cell_size(holder) - 1;
-  return gc_dirty_blocks[block_index(first)] &&
-         memchr(CARD_TABLE + line_index(first), 1, line_index(last) - line_index(first) + 1);
+  uint8_t bits = 0;
+  for (size_t card = line_index(first); card <= line_index(last); card++) bits |= CARD_TABLE[card];
+  return gc_dirty_blocks[block_index(first)] && bits & CARD_DIRTY;
 }
 
 static bool is_start_of_cell(Value word) {

@@ -64,7 +64,7 @@ export function storeValue(e: Emitter, place: Memory, value: Boxed): void {
   // The base points at or into the same cell as the place.
   const isIntoOld = not(isYoung(e, place.base ?? e.addressOf(place)));
   const isTracked = isYoung(e, word, e.global("gc_is_marking", Format.U8));
-  e.rarely(all(isIntoOld, isTracked), () => e.ask("rt_remember", [e.addressOf(place)]));
+  e.rarely(all(isIntoOld, isTracked), () => e.ask("rt_remember", [e.addressOf(place), word]));
 }
 
 /** `first` is a shape, or a storage's capacity. */
