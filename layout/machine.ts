@@ -38,6 +38,7 @@ export enum Offset {
   CoroutineDirtySince = 24,
   CoroutineFrame = 32,
   ResumableHasHandlers = 12,
+  HandlerOuter = 168,
   ActivationOuter = 8,
   ActivationIterators = 16,
 }
@@ -47,6 +48,7 @@ export enum Size {
   Shape = 112,
   Array = 32,
   Backoff = 16,
+  Handler = 192,
   Activation = 24,
   /** The most that can be taken from the nursery in line. */
   SmallCell = 8192,
@@ -58,6 +60,8 @@ export enum Count {
   KnownFields = 6,
   NearIterators = 32,
   SingleUnits = 256,
+  /** What a handler keeps, on the processor that preserves the most. */
+  SavedRegisters = 21,
 }
 
 /** Blocks of the heap, by their number in the address space. */

@@ -40,6 +40,7 @@ CHECK_OFFSET(COROUTINE_STATE, Coroutine, state);
 CHECK_OFFSET(COROUTINE_DIRTY_SINCE, Coroutine, dirty_since);
 CHECK_OFFSET(COROUTINE_FRAME, Coroutine, frame);
 CHECK_OFFSET(RESUMABLE_HAS_HANDLERS, ResumableCode, has_handlers);
+CHECK_OFFSET(HANDLER_OUTER, Handler, outer);
 CHECK_OFFSET(ACTIVATION_OUTER, Activation, outer);
 CHECK_OFFSET(ACTIVATION_ITERATORS, Activation, open_iterator_count);
 
@@ -47,6 +48,7 @@ CHECK_SAME(SIZE_CACHE, sizeof(Cache));
 CHECK_SAME(SIZE_SHAPE, sizeof(Shape));
 CHECK_SAME(SIZE_ARRAY, sizeof(Array));
 CHECK_SAME(SIZE_BACKOFF, sizeof(Backoff));
+CHECK_SAME(SIZE_HANDLER, sizeof(Handler));
 CHECK_SAME(SIZE_ACTIVATION, sizeof(Activation));
 CHECK_SAME(SIZE_SMALL_CELL, MAX_SMALL_BYTES);
 CHECK_SAME(COUNT_KNOWN_FIELDS * sizeof(uint32_t), sizeof((Shape *)0)->known_fields);

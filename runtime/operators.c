@@ -134,10 +134,11 @@ static __attribute__((noinline)) Value add_others(Value left, Value right) {
   return rt_concat(left, rt_to_string(right));
 }
 
+// Hot code has added integers in line.
 Value rt_add(Value left, Value right) {
-  if (likely(are_int32(left, right))) return box_int((int64_t)(int32_t)left + (int32_t)right);
-  if (are_numbers(left, right)) return box_number(unbox_number(left) + unbox_number(right));
-  return is_string(left) && is_string(right) ? rt_concat(left, right) : add_others(left, right);
+  if (is_cell(left | right) && is_string(left) && is_string(right)) return rt_concat(left, right);
+  if (are_int32(left, right)) return box_int((int64_t)(int32_t)left + (int32_t)right);
+  return are_numbers(left, right) ? box_number(unbox_number(left) + unbox_number(right)) : add_others(left, right);
 }
 
 Value rt_negate(Value value) {

@@ -25,7 +25,7 @@ test("seeded numbers, JSON, dates and regular expressions are parsed as under No
 });
 
 for (const [fault, seeds, symptom] of [
-  ["bounds", [31, 41, 51], /differs|ended with/],
+  ["bounds", [38, 64, 66], /differs|ended with/],
   ["overflow", [49], /differs/],
   ["shapes", [11, 53], /differs/],
   ["barriers", [13, 24, 36], /write barrier was missed/],

@@ -173,6 +173,17 @@ test("only the program's own proxies make every read of an unknown object a poss
   assert.ok(!(await opsAfter("new Proxy({}, {});")).includes("LoadCached"));
 });
 
+test("a key in a module's variable gets caches, unless it is a number", async () => {
+  const entry = entryOf(`
+    const state = Symbol(); let at = 0; at++;
+    export const read = (object: any) => [object[state], object[at]];
+    console.log(read(JSON.parse(process.argv[2])));`);
+  const build = await Build.start({ entry });
+  assert.match(build.printIr(), /GetElement .*__state/);
+  assert.doesNotMatch(build.printIr(), /GetElement .*__at/);
+  assert.match(build.printLir(), /rt_(?:get|load)_steady_key/);
+});
+
 test("the hot functions of a large program inline less each", async () => {
   const inlinedIn = async (count) => {
     const callers = Array.from(

@@ -10,12 +10,19 @@ const ONE_LINE = 'console.log("hello");';
 const example = (name) => build(join(ROOT, "examples", name));
 const needed = (executable) => execute("readelf", ["-d", executable]).stdout.match(/(?<=NEEDED.*\[)lib\w+/g) ?? [];
 
-test("a one-line program is at most 1.5 MB, and needs only the parts of glibc 2.28", () => {
+test("a one-line program is at most 1.25 MB, and needs only the parts of glibc 2.28", () => {
   const executable = buildSource(ONE_LINE);
-  assert.ok(statSync(executable).size <= 1_500_000, `${statSync(executable).size} bytes`);
+  assert.ok(statSync(executable).size <= 1_250_000, `${statSync(executable).size} bytes`);
   assert.deepEqual(needed(executable).toSorted(), ["libc", "libdl", "libm", "libpthread"]);
   const versions = execute("readelf", ["-V", executable]).stdout.match(/(?<=Name: GLIBC_2\.)\d+/g);
   assert.ok(Math.max(...versions) <= 28, versions.join());
+});
+
+test("the linker leaves out what of the library nothing names", () => {
+  const symbols = execute("nm", [buildSource(ONE_LINE, ["--keep-symbols"])]).stdout;
+  assert.match(symbols, /f_es_array_copy__concatOne/);
+  assert.doesNotMatch(symbols, /closure_es_array_copy__concatOne/);
+  assert.doesNotMatch(symbols, /f_es_typescript_legacy_decorators__/);
 });
 
 test("once the runtime is compiled, a build runs no other program", () => {

@@ -138,7 +138,7 @@ INLINE Status give(Env *env, Handle *result, Value value) {
 #define CATCH_THROWS()                                                                                                 \
   Catcher catcher_ __attribute__((cleanup(catcher_end)));                                                              \
   catcher_begin(&catcher_, __builtin_frame_address(0));                                                                \
-  if (set_jump(catcher_.handler.jump)) return catcher_recover(env)
+  if (rt_open_handler(&catcher_.handler, &always_catches)) return catcher_recover(env)
 // The same, for a function that may run the program's code, and so refuses while an exception is pending.
 #define RUNS_JAVASCRIPT()                                                                                              \
   if (!env) return INVALID_ARGUMENT;                                                                                   \

@@ -36,11 +36,6 @@ void visit_end(Visit visit) {
 
 // An add-on need not keep frame pointers, so a stack trace is led past its frames for as long as the catcher lasts.
 void catcher_begin(Catcher *catcher, void **frame) {
-  static const Value always_catches = 1;
-  catcher->handler.outer = innermost_handler;
-  catcher->handler.frame = &always_catches;
-  catcher->handler.open_iterator_count = open_iterator_count;
-  innermost_handler = &catcher->handler;
   catcher->frame = frame;
   catcher->caller = frame[0];
   frame[0] = calling_frame;

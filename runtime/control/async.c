@@ -60,7 +60,7 @@ COLD static Value reject_first_stretch(void) {
 }
 
 Value rt_start_async_function(const ResumableCode *code, Value *frame) {
-  return GUARDED(&(const Value){1}, follow_first_stretch(code, frame, run_first_stretch(code, frame)),
+  return GUARDED(&always_catches, follow_first_stretch(code, frame, run_first_stretch(code, frame)),
                  reject_first_stretch());
 }
 

@@ -21,7 +21,7 @@ void rt_throw(Value exception) {
   while (innermost_handler->frame[FRAME_HANDLER] == 0) innermost_handler = innermost_handler->outer;
   unwind_to(innermost_handler);
   rt_exception = exception;
-  long_jump(innermost_handler->jump, 1);
+  jump_to_handler(innermost_handler);
 }
 
 static Value make_error(int type, Value message) {

@@ -57,7 +57,7 @@ void unwind_to(const Handler *handler) {
 
 // The handler is in C, since the stack may have no room for one in the library.
 __attribute__((noinline)) static void close_quietly(Value iterator) {
-  (void)GUARDED(&(const Value){1}, rt_call1(HOOK(closeIterator), UNDEFINED, iterator), UNDEFINED);
+  (void)GUARDED(&always_catches, rt_call1(HOOK(closeIterator), UNDEFINED, iterator), UNDEFINED);
 }
 
 void close_abandoned(void) {

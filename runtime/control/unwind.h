@@ -3,24 +3,18 @@
 // Hot code keeps the last two lists itself, so that it has its own call of a generator's body. Part of ingot.h.
 #pragma once
 
-#ifdef __clang__
-// clang has no setjmp of its own for arm64, and elsewhere does not take it to return twice. These are libc's.
-#define JUMP_WORDS 40
-__attribute__((returns_twice)) int set_jump(void **jump) __asm__("_setjmp");
-__attribute__((noreturn)) void long_jump(void **jump, int result) __asm__("_longjmp");
-#else
-// gcc's saves three words and calls nothing.
-#define JUMP_WORDS 5
-#define set_jump __builtin_setjmp
-#define long_jump __builtin_longjmp
-#endif
-
 typedef struct Handler {
-  void *jump[JUMP_WORDS];
+  uintptr_t registers[COUNT_SAVED_REGISTERS];
   struct Handler *outer;
   const Value *frame; // a throw passes over the handler while its FRAME_HANDLER is 0
   uint32_t open_iterator_count;
 } Handler;
+
+// Makes the handler the innermost, and gives 0. It returns again, with 1, after each throw that the handler catches.
+__attribute__((returns_twice)) int rt_open_handler(Handler *handler, const Value *frame);
+__attribute__((noreturn)) void jump_to_handler(const Handler *handler);
+// For generated code, after such a throw. Gives the entry to go on from.
+int64_t rt_enter_catch(const Value *frame);
 
 typedef struct Coroutine {
   Header header;
@@ -40,6 +34,9 @@ typedef struct Activation {
 } Activation;
 
 #define NEAR_ITERATORS 32
+
+// The frame of a handler in C.
+static const Value always_catches = 1;
 
 extern Handler *innermost_handler;
 extern Activation *innermost_activation;
@@ -63,12 +60,8 @@ INLINE void finish_unwinding(void) {
 // Gives `attempt`, or after a throw `recovery`. Both run under a handler for the frame.
 #define GUARDED(guarded_frame, attempt, recovery)                                                                      \
   ({                                                                                                                   \
-    Handler handler_; /* an initializer would clear `jump` too */                                                      \
-    handler_.outer = innermost_handler;                                                                                \
-    handler_.frame = guarded_frame;                                                                                    \
-    handler_.open_iterator_count = open_iterator_count;                                                                \
-    innermost_handler = &handler_;                                                                                     \
-    Value guarded_ = set_jump(handler_.jump) ? (finish_unwinding(), recovery) : (attempt);                             \
+    Handler handler_;                                                                                                  \
+    Value guarded_ = rt_open_handler(&handler_, guarded_frame) ? (finish_unwinding(), recovery) : (attempt);           \
     innermost_handler = handler_.outer;                                                                                \
     guarded_;                                                                                                          \
   })

@@ -74,7 +74,8 @@ static void extend_table(Area *table, size_t heap_end, bool wants_huge_pages) {
   size_t from = table->mapped_end;
   if (wants_huge_pages) heap_end = round_up(heap_end, HUGE_PAGE_BYTES << table->shift);
   if (!extend(table, heap_end, 0)) system_out_of_memory();
-  if (wants_huge_pages && table->mapped_end > from) system_prefer_huge_pages(table->base + from, table->mapped_end - from);
+  if (wants_huge_pages && table->mapped_end > from)
+    system_prefer_huge_pages(table->base + from, table->mapped_end - from);
 }
 
 static bool grow_to(size_t end) {

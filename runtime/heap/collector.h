@@ -186,6 +186,9 @@ INLINE Value move_cell(Value cell) {
   if (likely(bytes <= 2 * sizeof(Pair))) {
     *(Pair *)copy = *(Pair *)cell;
     ((Pair *)(copy + bytes))[-1] = ((Pair *)(cell + bytes))[-1];
+  } else if (bytes <= 4 * sizeof(Pair)) {
+    __builtin_memcpy((void *)copy, (void *)cell, 2 * sizeof(Pair));
+    __builtin_memcpy((Pair *)(copy + bytes) - 2, (Pair *)(cell + bytes) - 2, 2 * sizeof(Pair));
   } else {
     __builtin_memcpy((void *)copy, (void *)cell, bytes);
   }

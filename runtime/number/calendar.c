@@ -18,14 +18,20 @@ INLINE int64_t modulo(int64_t dividend, int64_t divisor) {
 INLINE int64_t days_before_year(int64_t year_of_era) { return year_of_era * 365 + year_of_era / 4 - year_of_era / 100; }
 INLINE int64_t days_before_month(int64_t month_from_march) { return (153 * month_from_march + 2) / 5; }
 
+// Fields are mostly read several at a time, so the last day is kept.
 static int64_t calendar_field(int64_t days_from_epoch, int64_t field) {
-  int64_t days = days_from_epoch + DAYS_FROM_YEAR_ZERO_TO_EPOCH, day_of_era = modulo(days, DAYS_PER_ERA);
-  int64_t leap_days = day_of_era / 1460 - day_of_era / 36524 + (day_of_era == DAYS_PER_ERA - 1);
-  int64_t year_of_era = (day_of_era - leap_days) / 365, day_of_year = day_of_era - days_before_year(year_of_era);
-  int64_t month_from_march = (5 * day_of_year + 2) / 153;
-  if (field == DATE_FIELD_YEAR) return floor_divide(days, DAYS_PER_ERA) * 400 + year_of_era + (month_from_march >= 10);
-  if (field == DATE_FIELD_MONTH) return (month_from_march + 2) % 12;
-  return day_of_year - days_before_month(month_from_march) + 1;
+  static int64_t known_day = INT64_MIN, fields[DATE_FIELD_DAY + 1];
+  if (days_from_epoch == known_day) return fields[field];
+  int64_t days = days_from_epoch + DAYS_FROM_YEAR_ZERO_TO_EPOCH, era = floor_divide(days, DAYS_PER_ERA);
+  uint32_t day_of_era = days - era * DAYS_PER_ERA;
+  uint32_t leap_days = day_of_era / 1460 - day_of_era / 36524 + (day_of_era == DAYS_PER_ERA - 1);
+  uint32_t year_of_era = (day_of_era - leap_days) / 365, day_of_year = day_of_era - days_before_year(year_of_era);
+  uint32_t month_from_march = (5 * day_of_year + 2) / 153;
+  known_day = days_from_epoch;
+  fields[DATE_FIELD_YEAR] = era * 400 + year_of_era + (month_from_march >= 10);
+  fields[DATE_FIELD_MONTH] = (month_from_march + 2) % 12;
+  fields[DATE_FIELD_DAY] = day_of_year - days_before_month(month_from_march) + 1;
+  return fields[field];
 }
 
 int64_t rt_date_field(int64_t time, int64_t field) {

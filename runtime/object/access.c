@@ -1,9 +1,16 @@
 // Property access by computed key, and the internal methods in the form that TypeScript calls them.
 #include "generated/intrinsics/object.h"
 #include "object/cache.h"
+#include "object/ways.h"
 #include "text/text.h"
 
 ROOT static Value found_value, found_getter, found_setter;
+
+// Whether an int32 is within a Uint8Array or an Int32Array.
+INLINE bool is_common_element(Value cell, Value key) {
+  bool is_common = kind_of(cell) == KIND_UINT8_ARRAY || kind_of(cell) == KIND_INT32_ARRAY;
+  return is_common && is_regular_view(cell) && (uint64_t)(int32_t)key < (uint64_t)as_view(cell)->length;
+}
 
 __attribute__((noinline)) static Value get_by_key(Value object, Value name) {
   if (is_nullish(object)) rt_throw_error(ERROR_TYPE_TYPE, "Cannot read properties of %v (reading '%v')", object, name);
@@ -36,13 +43,41 @@ __attribute__((noinline)) static Value get_by_number(Value object, Value key) {
   return get_by_key(object, key);
 }
 
+// The commonest cases that code has no room for in line, which save no registers.
+INLINE Value get_by_int32(Value object, Value key) {
+  uint32_t index = key;
+  unsigned kind = kind_of(object);
+  if (kind == KIND_STRING) {
+    const String *text = as_string(object);
+    bool is_narrow = index < text->length && text->chars && !string_is_wide(object);
+    Value unit = is_narrow ? single_units[((const uint8_t *)text->chars)[index]] : 0;
+    if (unit) return unit;
+  } else if (kind == KIND_ARRAY_ANY) {
+    if (index < as_array(object)->length && as_array(object)->elements[index] != HOLE)
+      return as_array(object)->elements[index];
+  } else if (is_common_element(object, key)) {
+    const uint8_t *data = as_view(object)->data;
+    return box_int32(kind == KIND_UINT8_ARRAY ? data[index] : ((const int32_t *)data)[index]);
+  }
+  return get_by_number(object, key);
+}
+
 Value rt_get_element(Value object, Value key) {
-  if (!is_cell(key)) return get_by_number(object, key);
+  if (!is_cell(key)) return is_int32(key) && is_cell(object) ? get_by_int32(object, key) : get_by_number(object, key);
   Value value = cached_value(shared_entry(object, key), object, key);
   return likely(value != HOLE) ? value : get_by_key(object, key);
 }
 
+Value rt_get_steady_key(Value object, Value name, Cache *ways) {
+  return has_ways(name, ways) ? rt_get_by_way(object, name, ways) : rt_get_element(object, name);
+}
+
 INLINE bool set_element_directly(Value object, Value key, Value value) {
+  if (is_int32(key & value) && is_cell(object) && is_common_element(object, key)) {
+    if (kind_of(object) == KIND_UINT8_ARRAY) as_view(object)->data[(uint32_t)key] = value;
+    else ((int32_t *)as_view(object)->data)[(uint32_t)key] = value;
+    return true;
+  }
   if (!is_number(key) || !is_int(key)) return false;
   uint64_t index = unbox_int(key);
   if (is_typed_array(object)) {
@@ -70,6 +105,11 @@ void rt_set_element(Value object, Value key, Value value) {
 
 void rt_set_element_sloppy(Value object, Value key, Value value) {
   if (!set_element_directly(object, key, value)) set_by_key(object, key, value, false);
+}
+
+void rt_set_steady_key(Value object, Value name, Value value, Cache *ways, bool strict) {
+  if (has_ways(name, ways)) (strict ? rt_set_by_way : rt_set_sloppy_by_way)(object, name, value, ways);
+  else (strict ? rt_set_element : rt_set_element_sloppy)(object, name, value);
 }
 
 void rt_define_element(Value object, Value key, Value value) { rt_define(object, to_key(key), value, NULL); }

@@ -64,6 +64,28 @@ void array_make_sparse(Value object, bool is_frozen) {
   array->capacity = 0;
 }
 
+extern Builtin builtin_ArrayPrototype;
+Shape frozen_array_shape = {.proto = (Value)&builtin_ArrayPrototype,
+                            .kind = KIND_ARRAY_ANY,
+                            .words = 4,
+                            .flags = SHAPE_LAZY | SHAPE_NOT_EXTENSIBLE | SHAPE_FIXED_LENGTH};
+
+void array_freeze_plain(Value array) {
+  rt_widen_elements(array, KIND_ARRAY_ANY);
+  header_of(array)->kind = KIND_ARRAY_SPARSE;
+  as_array(array)->capacity = 0;
+  set_shape(array, &frozen_array_shape);
+}
+
+bool rt_is_plain_frozen_array(Value value) { return has_shape(value, &frozen_array_shape) && array_chain_is_clean; }
+
+void frozen_array_add_own_properties(Value array) {
+  object_make_dictionary(array);
+  for (uint32_t i = 0; i < as_array(array)->length; i++) {
+    if (frozen_element(array, i) != HOLE) own_add(array, box_int(i), frozen_element(array, i), ATTR_ENUMERABLE);
+  }
+}
+
 void rt_make_dense(Value object) {
   const Shape *shape = shape_of(object);
   if (kind_of(object) != KIND_ARRAY_SPARSE || shape->proto != BUILTIN(ArrayPrototype) ||
@@ -128,6 +150,10 @@ static bool get_own(Value array, Key key, Descriptor *found) {
   if (!key_is_index(key)) {
     *found = data_descriptor(box_int(as_array(array)->length), has_fixed_length(array) ? 0 : ATTR_WRITABLE);
     return true;
+  }
+  if (has_shape(array, &frozen_array_shape)) {
+    *found = data_descriptor(frozen_element(array, key_index(key)), ATTR_ENUMERABLE);
+    return found->value != HOLE;
   }
   if (kind_of(array) == KIND_ARRAY_SPARSE) return ordinary_get_own(array, key, found);
   if (key_index(key) >= as_array(array)->length) return false;

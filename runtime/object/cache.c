@@ -178,7 +178,6 @@ const CacheEntry *cache_fill(Value object, Key key, Cache *site, Purpose purpose
   return &pair->entry;
 }
 
-// The spare cache after a table's ways holds the one private name that they are for. NULL for any other.
 Cache *rt_ways_for_name(Key name, Cache *ways) {
   Cache *owner = &ways[COUNT_WAYS];
   if (!owner->first.value) fill_site(owner, (CacheEntry){.value = name}, name);

@@ -111,6 +111,9 @@ Value object_allocate(Shape *shape);
 Value array_allocate(unsigned kind, uint32_t capacity);
 // An array that is about to be frozen keeps its storage too, for reading.
 void array_make_sparse(Value array, bool is_frozen);
+// A plain array keeps this shape once it is frozen, and needs no table, for as long as it is only read.
+extern Shape frozen_array_shape;
+void array_freeze_plain(Value array);
 
 // The hole unless the object is a frozen array that has this element in its storage.
 INLINE Value frozen_element(Value cell, uint64_t index) {

@@ -156,7 +156,7 @@ bool rt_set_prototype(Value object, Value proto) {
 
 bool rt_is_extensible(Value object) {
   if (is_scripted(object)) return scripted_is_extensible(object);
-  object_materialize(object);
+  if (object == BUILTIN(ThrowTypeError)) return false;
   return !(shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE);
 }
 
@@ -170,6 +170,11 @@ bool rt_prevent_extensions(Value object) {
 
 bool rt_restrict_plainly(Value object, int64_t removed) {
   if (may_be_exotic(object) && !is_array(object)) return false;
+  if (has_shape(object, &frozen_array_shape)) return true;
+  if (has_shape(object, &array_shape) && removed & ATTR_WRITABLE) {
+    array_freeze_plain(object);
+    return true;
+  }
   if (is_array(object)) {
     array_make_sparse(object, removed & ATTR_WRITABLE);
     if (removed & ATTR_WRITABLE) object_reroot(object, shape_of(object)->proto, SHAPE_FIXED_LENGTH);

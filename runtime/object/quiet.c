@@ -61,6 +61,10 @@ Value rt_load_element(Value object, Value name) {
   return likely(value != HOLE) ? value : load_element_slowly(object, name);
 }
 
+Value rt_load_steady_key(Value object, Value name, Cache *ways) {
+  return has_ways(name, ways) ? rt_load_by_way(object, name, ways) : rt_load_element(object, name);
+}
+
 __attribute__((noinline)) static int has_slowly(Value object, Value name) {
   if (!is_object(object) || is_object(name)) return -1;
   for (Value holder = object; holder != NULL_VALUE; holder = shape_of(holder)->proto) {

@@ -107,6 +107,7 @@ void object_reroot(Value object, Value proto, unsigned added_flags);
 void function_add_own_properties(Value function);
 void bound_add_own_properties(Value bound);
 void arguments_add_own_properties(Value arguments);
+void frozen_array_add_own_properties(Value array);
 
 // Arguments go on the stack, where a list that is too long overflows as it does under Node.
 INLINE void check_stack_room(size_t count) {

@@ -60,13 +60,15 @@ void object_materialize(Value object) {
   if (!(shape->flags & SHAPE_LAZY)) return;
   if (!in_heap(object)) gc_add_static_object(object);
   if (shape->flags & SHAPE_WATCHED) return materialize_builtin((Builtin *)object);
-  set_shape(object, shape_root(shape->proto, shape->kind, shape->words, 0));
+  set_shape(object, shape_root(shape->proto, shape->kind, shape->words, shape->flags & INHERITED_FLAGS));
   if (shape->kind == KIND_FUNCTION) function_add_own_properties(object);
+  else if (is_array(object)) frozen_array_add_own_properties(object);
   else arguments_add_own_properties(object);
 }
 
-// For a function or an `arguments` whose properties are yet to be made.
+// For a function, an `arguments` or a frozen array whose properties are yet to be made.
 static bool may_be_born_with(Value object, Key key) {
+  if (is_array(object)) return has_plain_element(object, key);
   if (key == ATOM(length)) return true;
   if (kind_of(object) == KIND_FUNCTION) return key == ATOM(name) || key == ATOM(prototype);
   if (key_is_index(key)) return has_plain_element(object, key);

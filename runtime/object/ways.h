@@ -13,6 +13,18 @@ INLINE Cache *way_of(Value object, Cache *ways) { return ways + shape_id_of(obje
 
 Value rt_get_by_way(Value object, Value key, Cache *ways), rt_load_by_way(Value object, Value key, Cache *ways);
 
+void rt_set_by_way(Value object, Value key, Value value, Cache *ways);
+void rt_set_sloppy_by_way(Value object, Value key, Value value, Cache *ways);
+
+// The spare cache after a table's ways holds the one computed name that they are for. NULL for any other.
+Cache *rt_ways_for_name(Value name, Cache *ways);
+
+// Whether the value is a key, but no index, and these ways are for it.
+INLINE bool has_ways(Value name, Cache *ways) {
+  bool is_name = is_symbol(name) || (is_string(name) && header_of(name)->flags & TEXT_ATOM);
+  return ways[COUNT_WAYS].first.value == name || (is_name && rt_ways_for_name(name, ways));
+}
+
 // A read from the runtime itself, of what is usually a field.
 INLINE Value read_field(Value object, Value key, Cache *ways) {
   Cache *way = way_of(object, ways);

@@ -9,9 +9,12 @@
 #include "text/text.h"
 #include <stdlib.h>
 
-// The static atoms; each list ends in NULL.
-extern String *const library_atoms[], *const program_atoms[];
-extern String *const borrowed_atoms[] __attribute__((weak)), *const compiler_atoms[] __attribute__((weak));
+// The static atoms of one object lie side by side.
+typedef struct Atoms {
+  const String *first, *end;
+} Atoms;
+extern const Atoms library_atoms, program_atoms;
+extern const Atoms borrowed_atoms __attribute__((weak)), compiler_atoms __attribute__((weak));
 
 // Offsets in the image.
 static uint32_t *static_table;
@@ -48,12 +51,6 @@ void rt_sweep_atoms(void) {
   if (table) rebuild(mask + 1, true);
 }
 
-static size_t count_atoms(String *const *list) {
-  size_t length = 0;
-  while (list && list[length]) length++;
-  return length;
-}
-
 // FNV-1a over code units, as the compiler has it.
 static uint32_t static_hash(Value flat) {
   uint32_t hash = 0x811c9dc5;
@@ -61,22 +58,24 @@ static uint32_t static_hash(Value flat) {
   return hash ? hash : 1;
 }
 
-static void insert_static(String *const *list) {
-  for (; list && *list; list++) {
-    size_t at = (string_has_hash((Value)*list) ? static_hash((Value)*list) : (*list)->hash) & static_mask;
+static void insert_static(const Atoms *atoms) {
+  for (const String *atom = atoms->first; atom < atoms->end; atom++) {
+    size_t at = (string_has_hash((Value)atom) ? static_hash((Value)atom) : atom->hash) & static_mask;
     while (static_table[at]) at = (at + 1) & static_mask;
-    static_table[at] = IMAGE_OFFSET(*list);
+    static_table[at] = IMAGE_OFFSET(atom);
   }
 }
 
 COLD static void build_static_table(void) {
-  String *const *const lists[] = {library_atoms, program_atoms, borrowed_atoms, compiler_atoms};
+  const Atoms *lists[] = {&library_atoms, &program_atoms, &borrowed_atoms, &compiler_atoms};
   size_t size = 1024, total = 0, list_count = sizeof lists / sizeof *lists;
-  for (size_t i = 0; i < list_count; i++) total += count_atoms(lists[i]);
+  for (size_t i = 0; i < list_count; i++) total += lists[i] ? lists[i]->end - lists[i]->first : 0;
   while (size < total + total / 2) size *= 2;
   if (!(static_table = calloc(size, sizeof *static_table))) system_out_of_memory();
   static_mask = size - 1;
-  for (size_t i = 0; i < list_count; i++) insert_static(lists[i]);
+  for (size_t i = 0; i < list_count; i++) {
+    if (lists[i]) insert_static(lists[i]);
+  }
 }
 
 // 0 if there is none.

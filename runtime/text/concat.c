@@ -9,6 +9,8 @@
 // The most that one concatenation copies, apart from the doubling of a buffer.
 #define MAX_COPIED_LENGTH 512
 #define MIN_BUFFER_LENGTH 104
+#define SHORT_PIECE 32
+#define MIN_PAGE_BYTES 4096
 
 // Fills from the right, so the left-leaning rope that appending makes needs no stack.
 static void write_text(void *to, bool wide, Value text) {
@@ -63,7 +65,7 @@ __attribute__((noinline)) static Value append_in_new_buffer(Value left, Value ri
   return open_slice((Value)buffer, length);
 }
 
-Value rt_concat(Value left, Value right) {
+__attribute__((noinline)) static Value concat(Value left, Value right) {
   size_t left_length = string_length(left), length = left_length + string_length(right);
   if (left_length == 0) return right;
   if (left_length == length) return left;
@@ -87,6 +89,21 @@ Value rt_concat(Value left, Value right) {
   Rope *rope = gc_allocate_small(sizeof(Rope));
   *rope = (Rope){{{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, wide)}, length, 0, NULL}, {left}, right};
   return (Value)rope;
+}
+
+// Appending a short piece copies a fixed amount, since a branch on its length would be mispredicted. The surplus lands
+// in the buffer's spare room, and is read from the page that the piece is in.
+Value rt_concat(Value left, Value right) {
+  const String *start = as_string(left), *piece = as_string(right);
+  bool is_narrow_append = (start->header.flags & (TEXT_OPEN | TEXT_WIDE)) == TEXT_OPEN && !string_is_wide(right);
+  if (!is_narrow_append || piece->length > SHORT_PIECE) return concat(left, right);
+  Value buffer = ((Rope *)left)->base;
+  bool can_read = piece->chars && (uintptr_t)piece->chars % MIN_PAGE_BYTES <= MIN_PAGE_BYTES - SHORT_PIECE;
+  if (!can_read || start->length + SHORT_PIECE > string_length(buffer) || piece->length == 0)
+    return concat(left, right);
+  header_of(left)->flags &= ~TEXT_OPEN;
+  __builtin_memmove((char *)start->chars + start->length, piece->chars, SHORT_PIECE);
+  return open_slice(buffer, start->length + piece->length);
 }
 
 Value rt_concat_all(int count, const Value *strings) {

@@ -78,7 +78,7 @@ void wasm_trap(int64_t trap) {
 
 // Gives 0, or what was thrown as an exception of WebAssembly's. The host throws a trap on.
 Value wasm_attempt(uintptr_t code, Value context, Slot *slots, WasmEntry *entry) {
-  bool threw = GUARDED(&(const Value){1}, (entry(code, context, slots), false), true);
+  bool threw = GUARDED(&always_catches, (entry(code, context, slots), false), true);
   return threw ? call_host(HOST_CATCH, rt_exception, UNDEFINED) : 0;
 }
 

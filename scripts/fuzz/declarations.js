@@ -28,6 +28,7 @@ function declarationsOf(globals, ifUsed) {
     "kept§": () => "let kept§;",
     "table§": () => "const table§ = [3, 1, 4, 1, 5, 9, 2, 6, 5, 3];",
     "map§": () => "const map§ = new Map([[1, 2], [3, 4]]);",
+    "key§": () => 'let key§ = "x§";',
     "Point§": () => {
       const declaresFields = random.oneIn(3);
       const callsMethod = declaresFields ? ["this.note§();"] : [];

@@ -22,7 +22,7 @@ export interface OwnCodeGeneration extends CodeGeneration {
 
 /** With ingot's own generator. `name` differs between the objects of one executable. */
 export function startObject(name: string, platform: Platform, instruments?: Instruments): OwnCodeGeneration {
-  const image = new Image(name, platform.isPositionIndependent);
+  const image = new Image(name, platform.isPositionIndependent, name === "library");
   const target = new ObjectTarget(image, platform.processor);
   const toObject = (): Buffer => target.toObject();
   const unit = new ObjectUnit(image, target, instruments);

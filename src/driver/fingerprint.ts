@@ -167,8 +167,10 @@ function surroundings({ flow }: Optimizer): unknown[] {
   return [sites.filter(isChanged), new Map(strays), world.mayIntercept(), world.mayBeAccessor(undefined)];
 }
 
-function functionsNamedBy(graph: FastGraph, { funcs }: World): Set<Func> {
-  const named = new Set(graph.inlined);
+/** Those whose body, signature or address a fast version has in it. */
+export function functionsNamedBy(graph: FastGraph, world: World): Set<Func> {
+  const { funcs } = world;
+  const named = new Set([...graph.inlined, ...(graph.fallback ? functionsNamedBy(graph.fallback, world) : [])]);
   const note = (name: string | undefined): void => {
     const func = name === undefined ? undefined : funcs.get(name);
     if (func) named.add(func);
@@ -211,8 +213,7 @@ export class Fingerprint {
    */
   covers(graphs: readonly FastGraph[]): boolean {
     const { walk, world } = this;
-    const all = graphs.flatMap((graph) => (graph.fallback ? [graph, graph.fallback] : graph));
     const isKnown = (func: Func): boolean => !world.owns(func) || walk.objects.has(func);
-    return all.every((graph) => [...functionsNamedBy(graph, world)].every(isKnown));
+    return graphs.every((graph) => [...functionsNamedBy(graph, world)].every(isKnown));
   }
 }

@@ -146,7 +146,7 @@ export class Generator<Record> {
     const funcs = new Map(ir.funcs.map((func) => [func.name, func]));
     const plan = new ProgramPlan(
       {
-        func: (name) => funcs.get(name),
+        findFunc: (name) => funcs.get(name),
         owns: () => true,
         builtinProperty: (holder, key) => ({ value: this.library.builtinProperties.get(`${holder}.${key}`) }),
       },

@@ -12,13 +12,13 @@ const BUILTIN_WORDS = 4;
 
 /** A table of words, for the runtime to find by its name. */
 export function writeTable(unit: Unit, name: string, words: readonly (StaticValue | undefined)[]): void {
-  const section = unit.image.linkedConstants;
+  const section = unit.image.placeIn(unit.image.linkedConstants);
   unit.define(name, section, () => words.forEach((each) => writeWord(section, each)));
 }
 
 /** Constant words that have no name. */
 export function writeRecord(unit: Unit, words: readonly (StaticValue | undefined)[]): Address {
-  const section = unit.image.linkedConstants;
+  const section = unit.image.placeIn(unit.image.linkedConstants);
   const address = new Address(section.start, section.length);
   for (const each of words) writeWord(section, each);
   return address;
@@ -49,7 +49,7 @@ function writeCode(
   name: string,
   { pointers, start = 0, end = 0, length = 0, flags, fieldCount = 0 }: CodeFields,
 ): Address {
-  const section = unit.image.linkedConstants;
+  const section = unit.image.placeIn(unit.image.linkedConstants);
   unit.define(name, section, () => {
     for (let index = 0; index < 5; index++) writeWord(section, pointers[index]);
     section.int32(start);
@@ -75,7 +75,7 @@ export function writeSource(unit: Unit, { path, text, lineOffset = 0, columnOffs
   const lines = hasText ? undefined : writeLineStarts(unit, text);
   const [string, packed] = unit.sourceText(hasText ? text : "");
   const address = writeRecord(unit, [unit.bytes(path), string, packed, lines]);
-  for (const offset of [lineOffset, columnOffset]) unit.image.linkedConstants.int32(offset);
+  for (const offset of [lineOffset, columnOffset]) address.label.section!.int32(offset);
   return address;
 }
 
@@ -83,16 +83,16 @@ export function writeSource(unit: Unit, { path, text, lineOffset = 0, columnOffs
 export function writeFunctionData(unit: Unit, func: Func, call: Address, construct?: Address, source?: Address): void {
   const { name, displayName, flags, start, end, length, fieldCount, isStatic } = func.info;
   const instanceShape = func.instanceShape && unit.shape(func.instanceShape);
-  const pointers = [call, construct, unit.string(displayName), source, instanceShape] as const;
+  const pointers = [call, construct, unit.functionName(displayName), source, instanceShape] as const;
   const code = writeCode(unit, `code_${name}`, { pointers, ...(source && { start, end }), length, flags, fieldCount });
   if (!isStatic) return;
-  const { cells } = unit.image;
+  const cells = unit.image.placeIn(unit.image.cells);
   const words = [unit.header(functionShapeOf(unit, func), Kind.Function), 0, code, Word.Undefined];
   unit.define(`closure_${name}`, cells, () => words.forEach((each) => writeWord(cells, each)));
 }
 
 function writeBuiltin(unit: Unit, { name, kind, proto, slot, call, construct, properties }: BuiltinObject): void {
-  const { cells } = unit.image;
+  const cells = unit.image.placeIn(unit.image.cells);
   const { label } = unit.address(`builtin_${name}`);
   const rows = properties.flatMap(({ key, value, setter, attrs }) => [
     unit.key(key),

@@ -135,9 +135,7 @@ export abstract class Emitter extends Builder {
           : boxInt(this, operand);
     // Packages and the library box a whole number as an integer, which keeps generic code on its integer paths.
     if (isOwn(this.func)) return boxDouble(this, operand);
-    return this.func.source && this.inlining > Inlining.None
-      ? boxNumber(this, operand)
-      : this.ask("rt_box_number", [operand]);
+    return this.inlining > Inlining.None ? boxNumber(this, operand) : this.ask("rt_box_number", [operand]);
   }
 
   truthOfOperand(operand: Operand, rep: Rep, type: Type): Condition {

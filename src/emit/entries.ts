@@ -1,10 +1,10 @@
 // The entries that only pass control on. They lie outside the program's section, so they show no frame of their own.
 import { CodeFlag } from "../../layout/kinds.ts";
-import { Word } from "../../layout/machine.ts";
+import { Offset, Size, Word } from "../../layout/machine.ts";
 import { type Block, type Func, type Inst, isCoroutine, prologueOf } from "../ir/ir.ts";
 import { type Rep, Type } from "../ir/types.ts";
-import { belowOrEqual, not } from "../lir/conditions.ts";
-import { Bank, type BasicBlock, type Operand, Procedure } from "../lir/lir.ts";
+import { belowOrEqual, differs, not } from "../lir/conditions.ts";
+import { Bank, type BasicBlock, Format, type Memory, type Operand, Procedure } from "../lir/lir.ts";
 import type { ProgramPlan } from "../prepare/plan.ts";
 import { BodyWriter } from "./body.ts";
 import { Inlining } from "./emitter.ts";
@@ -61,16 +61,26 @@ export class StubWriter extends BodyWriter {
     const [frame, callee] = [this.addressOf(area), this.parameters[Parameter.Callee]];
     const [body, code] = [`resume_${name}`, unit.address(`resumable_${name}`)];
     const { flags } = func.info;
-    if (!isCoroutine(func))
-      this.return(
-        hasHandlers ? this.ask("rt_run_guarded", [unit.address(body), frame, 0]) : this.ask(body, [frame, 0]),
-      );
+    if (!isCoroutine(func)) this.return(hasHandlers ? this.runGuarded(body, area) : this.ask(body, [frame, 0]));
     else if (!(flags & CodeFlag.Generator)) this.return(this.ask("rt_start_async_function", [code, frame]));
     else
       this.return(
         this.ask(flags & CodeFlag.Async ? "rt_start_async_generator" : "rt_start_generator", [code, frame, callee]),
       );
     return this.procedure;
+  }
+
+  /**
+   * Does what `rt_run_guarded` does, with a call that the processor can predict. The handler may return a second time,
+   * so only addresses on the stack are used after it has been opened.
+   */
+  private runGuarded(body: string, frame: Memory): Operand {
+    const handler = this.reserve(Size.Handler / 8);
+    const entry = this.copy(this.ask("rt_open_handler", [this.addressOf(handler), this.addressOf(frame)], Format.I32));
+    this.rarely(differs(entry, 0), () => this.move(entry, this.ask("rt_enter_catch", [this.addressOf(frame)])));
+    const result = this.ask(body, [this.addressOf(frame), entry]);
+    this.move(this.global("innermost_handler"), handler.plus(Offset.HandlerOuter));
+    return result;
   }
 
   private unboxOrElse(value: Operand, rep: Rep, refused: BasicBlock): Operand {

@@ -63,13 +63,16 @@ export function writeModules(
   writeFast?: FastWriter,
 ): void {
   for (const module of modules) {
+    for (const func of module.funcs) writeCode(unit, program, func, writeFast);
+    writeModuleData(unit, module);
+  }
+  // By now, most names that are keys too have their atoms.
+  for (const module of modules) {
     const source = module.source && writeSource(unit, module.source);
     for (const func of module.funcs) {
-      writeCode(unit, program, func, writeFast);
       const call = unit.address(func.info.flags & CodeFlag.ClassConstructor ? "rt_call_class" : `f_${func.name}`);
       writeFunctionData(unit, func, call, writeConstructEntry(unit, program, func), func.source && source);
     }
-    writeModuleData(unit, module);
   }
   for (const func of program.foreign) writeResumable(unit, program, func);
 }

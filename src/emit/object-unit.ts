@@ -4,7 +4,8 @@ import { deflateRaw } from "pako";
 import { displayPath } from "../diagnostics/format.ts";
 import { remember } from "../ir/remember.ts";
 import { Address } from "../lir/lir.ts";
-import { isWide, Unit, writeWord } from "./unit.ts";
+import { writeTable } from "./data.ts";
+import { isWide, type StaticValue, Unit } from "./unit.ts";
 
 /** In code units. A shorter text would not repay the page that it is unpacked into. */
 const MIN_PACKED_LENGTH = 2048;
@@ -24,17 +25,23 @@ export class ObjectUnit extends Unit {
     return this.atoms.get(text) ?? remember(this.atoms, text, () => this.address(name()));
   }
 
-  /** Defines the atoms that no other object does, and the list by which the runtime interns them. */
-  writeAtoms(listName: string, definedElsewhere: ReadonlySet<string> = new Set()): void {
-    const list = this.image.linkedConstants;
-    this.define(listName, list, () => {
-      for (const [text, atom] of this.atoms) {
-        if (definedElsewhere.has(text)) continue;
-        this.stringCells.define(atom.label, this.writeString(text, true).offset);
-        writeWord(list, atom);
-      }
-      writeWord(list, 0);
-    });
+  /** Defines, side by side, the atoms that no other object does, and the bounds by which the runtime interns them. */
+  writeAtoms(boundsName: string, definedElsewhere: ReadonlySet<string> = new Set()): void {
+    const { stringCells } = this;
+    const first = new Address(stringCells.start, stringCells.length);
+    for (const [text, atom] of this.atoms)
+      if (!definedElsewhere.has(text)) stringCells.define(atom.label, this.writeString(text, true).offset);
+    writeTable(this, boundsName, [first, new Address(stringCells.start, stringCells.length)]);
+  }
+
+  /** An atom is never left out, so a name that is no key is a string that comes and goes with its function. */
+  override functionName(text: string): StaticValue {
+    if (!this.image.isDivided || this.atoms.has(text)) return this.string(text);
+    const section = this.image.placeIn(this.stringCells);
+    section.appendUnits(text, isWide(text));
+    section.int16(0);
+    section.align(8);
+    return this.writeStringCell(text, false, new Address(section.start), section);
   }
 
   /** The string's units lie in zeroed memory, where `source_text` in the runtime unpacks them. */

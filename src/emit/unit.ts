@@ -139,8 +139,7 @@ export abstract class Unit {
     return this.writeStringCell(text, isAtom, units);
   }
 
-  protected writeStringCell(text: string, isAtom: boolean, units: Address): Address {
-    const section = this.stringCells;
+  protected writeStringCell(text: string, isAtom: boolean, units: Address, section = this.stringCells): Address {
     const address = new Address(section.start, section.length);
     const flags = (isAtom ? Mark.Atom : 0) | (isWide(text) ? Mark.Wide : 0);
     writeWord(section, this.header(this.address("string_shape"), Kind.String, flags));
@@ -160,6 +159,10 @@ export abstract class Unit {
       this.strings.get(text) ??
       remember(this.strings, text, () => (isAtomText(text) ? this.atom(text) : this.writeString(text, false)))
     );
+  }
+
+  functionName(text: string): StaticValue {
+    return this.string(text);
   }
 
   key(key: Key): StaticValue {

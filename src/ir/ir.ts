@@ -35,7 +35,7 @@ export interface Aux {
   shape?: ShapeSpec;
   /** A function's name. */
   func?: string;
-  /** The name of a static variable, or of the binding that an environment slot holds. */
+  /** The name of a static variable, of the binding that an environment slot holds, or of what gives a steady key. */
   variable?: string;
   /** The variable is written once, so a load that has seen a value will always see that one. */
   immutable?: boolean;

@@ -40,6 +40,8 @@ export type Access = "code" | "constant" | "linked" | "table" | "writable" | "ze
 export class Section extends Bytes {
   readonly references: Reference[] = [];
   readonly start: Label;
+  /** The most that anything in it has asked for. */
+  alignment = 1;
 
   constructor(
     readonly name: string,
@@ -49,6 +51,11 @@ export class Section extends Bytes {
     super();
     this.start = new Label(`${prefix}_${name.replace(/\W/g, "_")}`);
     this.start.section = this;
+  }
+
+  override align(multiple: number, filler?: number): void {
+    this.alignment = Math.max(this.alignment, multiple);
+    super.align(multiple, filler);
   }
 
   /** Leaves room for an address. */
@@ -91,6 +98,8 @@ export class Image {
     /** Differs between the objects of one executable. */
     readonly name: string,
     readonly isPositionIndependent: boolean,
+    /** Its functions and objects lie in sections of their own, so that the linker can leave each out. */
+    readonly isDivided = false,
   ) {
     this.programCode = this.addSection("ingot_code", "code");
     this.hiddenCode = this.addSection(".text", "code");
@@ -106,6 +115,11 @@ export class Image {
     const section = new Section(name, access, this.name);
     this.sections.push(section);
     return section;
+  }
+
+  /** Where to put one thing that belongs in the section. */
+  placeIn(section: Section): Section {
+    return this.isDivided ? this.addSection(section.name, section.access) : section;
   }
 
   label(name: string): Label {

@@ -251,7 +251,7 @@ export class Instruction {
     readonly opcode: Opcode,
     readonly format: Format,
     public result: Variable | Memory | undefined,
-    readonly left: Operand | undefined,
+    public left: Operand | undefined,
     readonly right: Operand | undefined,
     /** For debuggers. */
     readonly place: SourcePlace | undefined,

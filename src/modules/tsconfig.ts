@@ -1,5 +1,5 @@
 // Finds the tsconfig.json that governs a file: the nearest one, or a project that it references.
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
 import { ResolverFactory, type TsconfigCompilerOptions } from "oxc-resolver";
 import { BuildError, type Span } from "../diagnostics/diagnostic.ts";
 import { displayPath } from "../diagnostics/format.ts";
@@ -7,7 +7,7 @@ import { isTypeScript, readSource } from "./parse.ts";
 
 /** An installed package was built with its own settings, so neither its tsconfig.json nor the project's applies. */
 export function isInstalled(path: string): boolean {
-  return path.includes(`${sep}node_modules${sep}`);
+  return path.includes("/node_modules/");
 }
 
 /** The folder of the installed package that holds `path`, or "" for a program's own file. */

@@ -86,6 +86,8 @@ export class Flow {
       if (initial !== undefined && !isStaticCell(initial, "hole"))
         this.write(cellIn(this.variables, name), this.ofConstant(initial));
     }
+    for (const { name } of world.sealed?.modules.flatMap((module) => module.variables) ?? [])
+      this.write(cellIn(this.variables, name), UNKNOWN);
   }
 
   summary(func: Func): Summary {
@@ -238,6 +240,7 @@ export class Flow {
   }
 
   ofConstant(value: Constant): Prediction {
+    if (isStaticCell(value, "closure") && this.world.sealed?.funcs.has(value.name)) return ofType(Type.Function);
     const isObject = isStaticCell(value, "closure") || isStaticCell(value, "builtin");
     return isObject ? this.staticSite(value).prediction : ofType(typeOfConstant(value));
   }

@@ -9,7 +9,7 @@ import { type FieldRep, type Key, Type } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
 import { strayValue } from "./lookup.ts";
 import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site } from "./prediction.ts";
-import { literalSite } from "./properties.ts";
+import { literalSite, symbolKey } from "./properties.ts";
 
 const MAX_FIELDS = 62;
 /** Objects are sized for somewhat more than their usual number of keys. */
@@ -238,6 +238,17 @@ function overflowingKeys(site: Site): Key[] {
   return all.length > MAX_FIELDS ? all : [];
 }
 
+/** A name in a module's variable, as in `object[kState]`, is likely to be the same each time, and gets caches. */
+function markSteadyKeys(flow: Flow, func: Func): void {
+  for (const inst of func.allInsts()) {
+    if (inst.op !== "GetElement" && inst.op !== "SetElement") continue;
+    const key = inst.args[1].op === "CheckInitialized" ? inst.args[1].args[0] : inst.args[1];
+    const isName = key.op === "LoadGlobal" && expects(flow.valueOf(func, key), Type.String | Type.Symbol);
+    const variable = isName ? key.aux.variable : symbolKey(key);
+    if (variable !== undefined) inst.aux = { ...inst.aux, variable };
+  }
+}
+
 /** Writes the choices into the generic IR, so that generic code makes what fast code expects. */
 export function applyLayouts(flow: Flow): void {
   disownKeys(flow);
@@ -246,6 +257,7 @@ export function applyLayouts(flow: Flow): void {
     for (const key of overflowingKeys(site)) flow.world.overflowingKeys.add(key);
     if (site.type === Type.Array && site.origin !== "foreign") site.kind = elementKind(flow, site);
   }
+  for (const func of flow.world.funcs.values()) markSteadyKeys(flow, func);
   for (const inst of [...flow.world.funcs.values()].flatMap((func) => func.allInsts())) {
     if (inst.op === "NewArray") inst.aux = { kind: flow.arraySite(inst, "filled").kind ?? Kind.ArrayInt };
     if (inst.op !== "NewObject") continue;

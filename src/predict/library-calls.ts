@@ -337,6 +337,7 @@ const HOOK_MODELS: Record<string, Model> = {
     value === NOTHING ? NOTHING : expects(value, Type.Int | Type.Boolean, Type.None) ? INT : ofType(Type.Number),
   StringConstructor: always(ofType(Type.String)),
   BigIntConstructor: always(ofType(Type.BigInt)),
+  SymbolConstructor: always(ofType(Type.Symbol)),
   bigintLiteral: always(ofType(Type.BigInt)),
   ArrayConstructor: (flow, _, args) =>
     args.length === 1

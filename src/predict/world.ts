@@ -29,6 +29,8 @@ export class World {
   constructor(
     readonly modules: readonly ModuleIr[],
     readonly library: LibraryView,
+    /** Modules that are compiled already, and linked beside these. Nothing is assumed of what they hold. */
+    readonly sealed?: World,
   ) {
     for (const module of modules) {
       for (const func of module.funcs) {
@@ -49,13 +51,13 @@ export class World {
   /** A guess: false if nothing in the program or the library is seen to put a getter under the key, or under any. */
   mayBeAccessor(key: Key | undefined): boolean {
     const keys = (this.accessorKeys ??= findAccessorKeys(this));
-    if (keys === "any") return true;
+    if (keys === "any" || this.sealed?.mayBeAccessor(key)) return true;
     return key === undefined ? keys.size > 0 : keys.has(key) || this.builtinAccessorKeys.has(key);
   }
 
   /** A guess: false if nothing is seen to make a proxy, or getters under keys that are computed. */
   mayIntercept(): boolean {
-    return (this.accessorKeys ??= findAccessorKeys(this)) === "any";
+    return (this.accessorKeys ??= findAccessorKeys(this)) === "any" || this.sealed?.mayIntercept() === true;
   }
 
   isBuiltinKey(key: Key): boolean {
@@ -73,6 +75,11 @@ export class World {
 
   func(name: string): Func {
     return this.funcs.get(name) ?? this.library.func(name);
+  }
+
+  /** Undefined for a function of the sealed modules. */
+  findFunc(name: string): Func | undefined {
+    return this.sealed?.funcs.has(name) ? undefined : this.func(name);
   }
 
   /** "MathObject.floor" for a built-in's method, a hook's name, or else the name itself. */

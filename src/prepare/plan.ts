@@ -41,7 +41,7 @@ function isSignatureOfEntry(func: Func, { parameters, result }: Signature): bool
 /** What the plan asks of the program and the library. A `World` is one. */
 export interface Functions {
   /** Code that is compiled at run time does not know the library's functions. */
-  func(name: string): Func | undefined;
+  findFunc(name: string): Func | undefined;
   owns(func: Func): boolean;
   readonly overflowingKeys?: ReadonlySet<Key>;
   builtinProperty(holder: string, key: Key): { readonly value: Constant } | undefined;
@@ -76,7 +76,7 @@ export class ProgramPlan {
   }
 
   findFunc(name: string): Func | undefined {
-    return this.world.func(name);
+    return this.world.findFunc(name);
   }
 
   funcNamed(name: string): Func {

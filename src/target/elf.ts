@@ -12,14 +12,14 @@ const RELOCATION_TYPES: Record<Processor, readonly number[]> = {
 const SECTION_TYPES = { data: 1, symbols: 2, names: 3, relocations: 4, zeroed: 8 };
 const FLAGS: Record<Access, number> = { debug: 0, table: 2, constant: 2, linked: 3, writable: 3, zeroed: 3, code: 6 };
 /** The linker must put no padding between the rows that two objects give to one table. */
-export const ALIGNMENTS: Record<Access, number> = {
+const ALIGNMENTS: Record<Access, number> = {
   debug: 1,
   table: 4,
   constant: 8,
   linked: 8,
   writable: 8,
   zeroed: 64,
-  code: 64,
+  code: 4,
 };
 const SYMBOL_INFO = { section: 0x03, external: 0x10, data: 0x11, function: 0x12, weak: 0x21 };
 const RELOCATABLE = 1;
@@ -35,9 +35,12 @@ interface Part {
   readonly access?: Access;
   readonly contents: Uint8Array;
   readonly size?: number;
+  readonly alignment?: number;
   /** The section that it refers to, and a number whose meaning depends on its type. */
   readonly link?: readonly [number, number];
 }
+
+export const alignmentOf = ({ access, alignment }: Section): number => Math.max(ALIGNMENTS[access], alignment);
 
 function nameTable(names: readonly string[]): Buffer {
   return Buffer.from(`\0${names.join("\0")}\0`, "latin1");
@@ -124,12 +127,12 @@ function layOut(machine: number, given: readonly Part[]): Buffer {
   headers.append(new Uint8Array(HEADER_BYTES));
   const bodies: Uint8Array[] = [];
   let [nameAt, offset] = [1, HEADER_BYTES * (parts.length + 2)];
-  for (const { name, type, access, contents, size = contents.length, link = [0, 0] } of parts) {
+  for (const { name, type, access, contents, size = contents.length, alignment = 8, link = [0, 0] } of parts) {
     headers.int32(nameAt);
     headers.int32(SECTION_TYPES[type]);
     for (const field of [access ? FLAGS[access] : 0, 0, offset, size]) headers.int64(field);
     for (const number of link) headers.int32(number);
-    headers.int64(access ? ALIGNMENTS[access] : 8);
+    headers.int64(alignment);
     headers.int64(type === "symbols" || type === "relocations" ? ROW_BYTES : 0);
     const padding = new Uint8Array(-contents.length & 7);
     bodies.push(contents, padding);
@@ -150,10 +153,13 @@ export function writeObject(image: Image, processor: Processor): Buffer {
       ? [{ name: `.rela${section.name}`, type: "relocations", contents, link: [symbolsIndex, index + 1] }]
       : [];
   });
-  const partOf = ({ name, access, length, contents }: Section): Part =>
-    access === "zeroed"
-      ? { name, type: "zeroed", access, contents: nothing, size: length }
-      : { name, type: "data", access, contents };
+  const partOf = (section: Section): Part => {
+    const { name, access, length } = section;
+    const alignment = alignmentOf(section);
+    return access === "zeroed"
+      ? { name, type: "zeroed", access, alignment, contents: nothing, size: length }
+      : { name, type: "data", access, alignment, contents: section.contents };
+  };
   return layOut(MACHINES[processor], [
     ...sections.map(partOf),
     { name: ".symtab", type: "symbols", contents: symbols.table(), link: [symbolsIndex + 1, sections.length + 1] },

@@ -28,7 +28,7 @@ export abstract class Generator {
     const writer = this.newWriter(procedure, allocateRegisters(procedure, this.registers));
     writer.write();
 
-    const section = procedure.isVisible ? image.programCode : image.hiddenCode;
+    const section = procedure.isVisible ? image.programCode : image.placeIn(image.hiddenCode);
     if (procedure.effort === "fast") section.align(FUNCTION_ALIGNMENT, this.filler);
     const start = section.length;
     asm.appendTo(section);

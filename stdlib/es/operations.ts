@@ -70,6 +70,7 @@ export function toObject(value: unknown): Indexable {
   return isObject(value) ? value : primitiveToObject(value);
 }
 
+/** @fast */
 export function ordinaryToPrimitive(object: Indexable, hint: string): unknown {
   for (let attempt = 0; attempt < 2; attempt++) {
     const method = (attempt === 0) === (hint === "string") ? object.toString : object.valueOf;

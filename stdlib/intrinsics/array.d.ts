@@ -22,6 +22,9 @@ declare function $hasIndex(object: object, index: int): boolean;
 declare function $lacksElements(object: object): boolean;
 /** Whether iterating over the value is the same as indexing it. */
 declare function $iteratesPlainly(value: unknown): value is unknown[];
+/** Whether it was a plain array when it was frozen, and has only been read since. */
+declare function $isPlainFrozenArray(value: unknown): boolean;
+
 /** Whether `Array.prototype.constructor` and `Array[Symbol.species]` are the originals. @allocates */
 declare function $arraySpeciesIsIntact(): boolean;
 

@@ -6,6 +6,8 @@ declare function $stringUnit(text: string, index: int): int;
 declare function $stringFromUnit(unit: int): string;
 /** 0 ≤ from ≤ to ≤ length. @allocates */
 declare function $substring(text: string, from: int, to: int): string;
+/** A long constant, which the executable holds deflated until this runs. @allocates @inline */
+declare function $packedText(constant: string): string;
 /** Negative, zero or positive, by code units. @allocates */
 declare function $compareStrings(left: string, right: string): int;
 /** White space or a line terminator. @pure */

@@ -57,13 +57,13 @@ function knownTarget(e: Emitter, callee: Inst): Func | undefined {
 }
 
 /** Puts the arguments that need it on the stack, and gives the rest. `wanted` has a bit for each parameter. */
-function passArguments(e: Emitter, { args }: Inst, wanted = -1): (Operand | undefined)[] {
-  const count = args.length - 2;
+function passArguments(e: Emitter, { args }: Inst, wanted = -1, skipped = 0): (Operand | undefined)[] {
+  const count = args.length - 2 - skipped;
   if (count > REGISTER_ARGUMENTS)
-    e.move(e.global("rt_arguments"), e.list(e.args(2 + REGISTER_ARGUMENTS), REGISTER_ARGUMENTS));
+    e.move(e.global("rt_arguments"), e.list(e.args(skipped + 2 + REGISTER_ARGUMENTS), REGISTER_ARGUMENTS));
   const passed: (Operand | undefined)[] = [];
   for (let parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
-    const index = parameter < Parameter.Count ? parameter : parameter - 1;
+    const index = skipped + (parameter < Parameter.Count ? parameter : parameter - 1);
     if (!(wanted & (1 << parameter))) passed.push(undefined);
     else if (parameter === Parameter.Count) passed.push(count);
     else passed.push(index < args.length ? e.arg(index) : Word.Undefined);
@@ -94,7 +94,8 @@ const call: Definition = (e, inst) => {
   const count = inst.args.length - 2;
   if (e.inlining === Inlining.None && count <= REGISTER_ARGUMENTS) return e.run(`rt_call${count}`, e.args());
   const through = (): Operand => callThrough(e, inst, Offset.CodeCall, "rt_call_other");
-  return e.inlining === Inlining.None ? through() : callWithShortcut(e, inst, through);
+  if (e.inlining === Inlining.None) return through();
+  return callWithShortcut(e, inst, through, (entry) => e.run(entry, passArguments(e, inst, -1, 1)));
 };
 
 const callFast: Definition = (e, { aux, rep }) => {

@@ -23,7 +23,7 @@ import {
   unknown,
 } from "../values.ts";
 import { checkNumber } from "./guards.ts";
-import { storeLast } from "./properties.ts";
+import { readBySteadyKey, storeLast, writeBySteadyKey } from "./properties.ts";
 
 export const ELEMENT_FORMATS: Partial<Record<Kind, Format>> = {
   [Kind.ArrayDouble]: Format.F64,
@@ -61,7 +61,7 @@ function denseElement(e: Emitter, array: Operand, index: Operand): Operand {
       () => boxInt(e, elementAt(e, array, index)),
       () => boxDouble(e, elementAt(e, array, index)),
     );
-  return e.choose(isKind(e, array, Kind.ArrayAny), () => elementAt(e, array, index), unboxed);
+  return e.chooseUsually(isKind(e, array, Kind.ArrayAny), () => elementAt(e, array, index), unboxed);
 }
 
 /** Goes to `otherwise` unless the container is a cell and the key an int32, which it gives. */
@@ -112,7 +112,9 @@ function writeNumber(e: Emitter, place: Memory, value: Boxed, otherwise: BasicBl
   e.jump(done);
 }
 
-const setElement: Definition = (e, { aux, args }) => {
+const setElement: Definition = (e, inst) => {
+  const { aux, args } = inst;
+  if (e.inlining > Inlining.None && aux.variable !== undefined) return writeBySteadyKey(e, inst);
   const name = aux.sloppy ? "rt_set_element_sloppy" : "rt_set_element";
   if (e.inlining === Inlining.None || !(args[1].type & Type.Int)) return void e.run(name, e.args());
   const [container, key, value] = [e.boxed(0), e.boxed(1), e.boxed(2)];
@@ -203,21 +205,27 @@ const storeNumber: Definition = (e) => {
   e.attempt(inPlace, () => e.ask("rt_store_number", [array, index, number]));
 };
 
+const loadKeyed: Definition = (e, inst) => {
+  const ask = (name: string, args: Operand[]): Operand => {
+    const value = e.ask(name, args);
+    e.check(differs(value, Word.Hole));
+    return value;
+  };
+  if (inst.aux.variable !== undefined) return readBySteadyKey(e, inst, (args) => ask("rt_load_steady_key", args));
+  return readElement(e, e.boxed(0), e.boxed(1), () => ask("rt_load_element", e.args()));
+};
+
 export const ELEMENTS = {
-  GetElement: (e) => {
+  GetElement: (e, inst) => {
     if (e.inlining === Inlining.None) return e.run("rt_get_element", e.args());
+    if (inst.aux.variable !== undefined) return readBySteadyKey(e, inst, (args) => e.run("rt_get_steady_key", args));
     const [container, key] = [e.boxed(0), e.boxed(1)];
     return readElement(e, container, key, () => e.run("rt_get_element", [container.word, key.word]));
   },
   SetElement: setElement,
   DefineElement: (e) => void e.run("rt_define_element", e.args()),
   Append: (e) => void e.run("rt_append", e.args()),
-  LoadKeyed: (e) =>
-    readElement(e, e.boxed(0), e.boxed(1), () => {
-      const value = e.ask("rt_load_element", e.args());
-      e.check(differs(value, Word.Hole));
-      return value;
-    }),
+  LoadKeyed: loadKeyed,
 
   ArrayLength: (e) => lengthOfArray(e, e.arg(0)),
   Elements: (e) => elementsOf(e, e.arg(0)),

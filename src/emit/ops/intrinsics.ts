@@ -1,4 +1,5 @@
 // Calls of intrinsics, and the code of those that are tagged `@inline`.
+import { constantOf } from "../../ir/ir.ts";
 import { Kind } from "../../../layout/kinds.ts";
 import { Mark, Offset, Word } from "../../../layout/machine.ts";
 import type { Rep } from "../../ir/types.ts";
@@ -17,6 +18,7 @@ import {
 } from "../heap.ts";
 import { boxInt, isCell, isDenseArray, isInt, isWide, kindIsBetween, kindOf, purify } from "../values.ts";
 import { dataOf } from "./elements.ts";
+import { writeRecord } from "../data.ts";
 import { flatten, unitAt } from "./strings.ts";
 
 const RESULT_FORMATS: Partial<Record<Rep, Format>> = { double: Format.F64, bool: Format.U8 };
@@ -77,6 +79,8 @@ const IN_LINE: Record<string, Definition> = {
     const text = flatten(e, e.held(0));
     return unitAt(e, charsOf(e, text), e.held(1), isWide(e, text));
   },
+  $packedText: (e, { args }) =>
+    e.ask("source_text", [writeRecord(e.unit, [0, ...e.unit.sourceText(constantOf(args[0]) as string), 0])]),
   $hasIndex: (e) => {
     const [object, index] = [e.boxed(0), e.held(1)];
     const array = object.word;

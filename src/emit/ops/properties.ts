@@ -62,6 +62,7 @@ function expectsConstant(e: Emitter, read: Inst): boolean {
   return (
     read.aux.likely === "METHOD" ||
     /^[A-Z]/.test(read.aux.key ?? "") ||
+    read.aux.variable !== undefined ||
     e.usersOf(read).some(({ op, args }) => op === "Call" && args[0] === read)
   );
 }
@@ -101,6 +102,7 @@ function read(
     }
     e.rarely(not(hasInlineField(way, id)), () => {
       onOverflowField(e, inst, object.word, way, id, give);
+      if (e.inlining === Inlining.Thorough && !expectsConstant(e, inst)) e.when(isConstant, () => give(constant));
       e.jump(otherwise);
     });
     return field();
@@ -158,11 +160,32 @@ function getting(name: string, use: "get" | "define"): Definition {
   };
 }
 
-/** A class inside a function has new private names each time. An access has caches of its own, for the first it meets. */
-function waysOfVaryingName(e: Emitter): { ways: Address; applies: Condition; claim(): Operand } {
-  const [ways, name] = [e.unit.newWays(), e.held(1)];
+/**
+ * Caches for a computed name, which serve the first that they meet. A class inside a function has new private names
+ * each time, so an access to one has caches of its own.
+ */
+function waysOfVaryingName(
+  e: Emitter,
+  ways = e.unit.newWays(),
+): { ways: Address; applies: Condition; claim(): Operand } {
+  const name = e.held(1);
   const owner = e.memory(Format.I64, ways, Count.Ways * Size.Cache + Offset.CacheValue);
   return { ways, applies: equal(name, owner), claim: () => e.ask("rt_ways_for_name", [name, ways]) };
+}
+
+/** `missed` is given the object, the key and the caches. */
+export function readBySteadyKey(e: Emitter, inst: Inst, missed: (args: Operand[]) => Operand): Operand {
+  const { ways, applies } = waysOfVaryingName(e, e.unit.ways("get", `\0[${inst.aux.variable}]`));
+  return read(e, inst, ways, undefined, (object) => missed([object, e.arg(1), ways]), applies);
+}
+
+export function writeBySteadyKey(e: Emitter, inst: Inst): void {
+  const { ways, applies } = waysOfVaryingName(e, e.unit.ways("set", `\0[${inst.aux.variable}]`));
+  const value = lastValue(e, inst);
+  const isStrict = Number(!inst.aux.sloppy);
+  const missed = (object: Operand): Operand =>
+    e.run("rt_set_steady_key", [object, e.arg(1), value.word, ways, isStrict]);
+  write(e, inst, ways, value, true, missed, applies);
 }
 
 const getPrivate: Definition = (e, inst) => {

@@ -3,6 +3,7 @@
 export const $append = <T>(array: T[], value: T): void => void array.push(value);
 export const $resizeArray = (array: unknown[], length: number): void => void (array.length = length);
 
+export const $packedText = (constant: string): string => constant;
 export const $stringUnit = (text: string, index: number): number => text.charCodeAt(index);
 export const $stringFromUnit = (unit: number): string => String.fromCharCode(unit);
 export const $substring = (text: string, from: number, to: number): string => text.slice(from, to);

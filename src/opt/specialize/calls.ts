@@ -225,7 +225,7 @@ function funcOf(s: Specializer, callee: Inst): Func | undefined {
       : op === "AllocateClosure" || op === "CheckProtected"
         ? aux.func
         : undefined;
-  return name === undefined ? undefined : s.flow.world.func(name);
+  return name === undefined ? undefined : s.flow.world.findFunc(name);
 }
 
 export function call(s: Specializer, callee: Inst, self: Inst, args: readonly Inst[]): Inst {

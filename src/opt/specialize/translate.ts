@@ -69,7 +69,7 @@ function getKeyed(s: Specializer, args: readonly Inst[]): Inst | undefined {
   if (key !== undefined && !mayRunCode) return s.loadCached(object, { key });
   return (
     byKind(s, object, (container) => getElement(s, container, name, s.resultMayBeMissing())) ??
-    (mayRunCode ? undefined : s.emit("LoadKeyed", args))
+    (mayRunCode ? undefined : s.emit("LoadKeyed", args, s.inst.aux))
   );
 }
 

@@ -1,6 +1,6 @@
 // An image's data, as directives that the C compiler passes on to its assembler.
 import { type Access, type Image, type Label, Relocation, type Section } from "../../lir/image.ts";
-import { ALIGNMENTS } from "../elf.ts";
+import { alignmentOf } from "../elf.ts";
 
 const ATTRIBUTES: Partial<Record<Access, string>> = { constant: '"a"', zeroed: '"aw",@nobits' };
 
@@ -14,7 +14,7 @@ function directivesOf(section: Section, labels: readonly Label[]): string[] {
   const { name, access, references, contents, length } = section;
   const lines = [
     `.pushsection ${name},${ATTRIBUTES[access] ?? '"aw"'}`,
-    `.balign ${ALIGNMENTS[access]}`,
+    `.balign ${alignmentOf(section)}`,
     `${section.start.name}:`,
   ];
   let written = 0;

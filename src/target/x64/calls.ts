@@ -1,6 +1,17 @@
 // Making calls.
 import { Relocation } from "../../lir/image.ts";
-import { Address, Bank, bankOf, type Call, Format } from "../../lir/lir.ts";
+import {
+  Address,
+  Bank,
+  bankOf,
+  type Call,
+  Format,
+  type Instruction,
+  Literal,
+  Opcode,
+  Test,
+  Variable,
+} from "../../lir/lir.ts";
 import { loadArguments, membersOf } from "../arguments.ts";
 import { Mem } from "./assembler.ts";
 import type { Operands } from "./operands.ts";
@@ -13,6 +24,26 @@ function transferControl(o: Operands, { target }: Call, returns: boolean): void 
   if (!(target instanceof Address)) return o.asm.encode(0xff, returns ? 2 : 4, TARGET, 32);
   o.asm.byte(returns ? 0xe8 : 0xe9);
   o.asm.refer(target.label, Relocation.Call32, target.offset - 4);
+}
+
+/** Whether the instruction needs no scratch register but `Rcx` to use its left operand. */
+function canReadRax({ opcode, format, test, right }: Instruction): boolean {
+  const isTest = (opcode === Opcode.Branch || opcode === Opcode.ExitIf) && format !== Format.F64;
+  return (
+    opcode === Opcode.Return ||
+    (isTest && test < Test.SumOverflows && (typeof right === "number" || right instanceof Literal))
+  );
+}
+
+/** A call's result that is only tested or returned, at once, stays in `Rax`. */
+export function useResultsInPlace(o: Operands, instructions: readonly Instruction[]): void {
+  for (let at = 1; at < instructions.length; at++) {
+    const [call, user] = [instructions[at - 1], instructions[at]];
+    const { result } = call;
+    if (call.opcode !== Opcode.Call || !(result instanceof Variable) || result.bank !== Bank.Word) continue;
+    if (result.uses !== 1 || user.left !== result || !canReadRax(user)) continue;
+    call.result = user.left = o.variableIn(Reg.Rax);
+  }
 }
 
 export function moveStack(o: Operands, bytes: number): void {

@@ -180,7 +180,7 @@ export function compareWords(o: Operands, instruction: Instruction): Flags {
   if (test === Test.Disjoint) testBits(o, place, right, width);
   else if (right === 0 && typeof place === "number") o.asm.encode(0x85, place, place, width);
   else if (width === 8) {
-    o.asm.encode(0x80, COMPARE, place, 8, 1);
+    o.asm.encode(0x80, COMPARE, place, 32, 1);
     o.asm.byte(right as number);
   } else combine(o, COMPARE, place, right, width);
   return (isSwapped ? SWAPPED_FLAGS : TEST_FLAGS)[test];

@@ -15,7 +15,7 @@ import {
 import { receiveParameters } from "../arguments.ts";
 import { Point, ProcedureWriter, usesStack } from "../procedure.ts";
 import { Flags, Mem } from "./assembler.ts";
-import { moveStack, writeCall, writeTailCall } from "./calls.ts";
+import { moveStack, useResultsInPlace, writeCall, writeTailCall } from "./calls.ts";
 import { compareDoubles, computeInXmm, truncateDouble } from "./doubles.ts";
 import { compareWords, computeWord } from "./integers.ts";
 import { writeNative, writeSelect } from "./native.ts";
@@ -26,6 +26,7 @@ export const TRAP = 0xcc;
 
 export class X64Writer extends ProcedureWriter {
   private readonly hasFrame: boolean;
+  private epilogue: Point | undefined = undefined;
 
   constructor(
     private readonly o: Operands,
@@ -37,7 +38,8 @@ export class X64Writer extends ProcedureWriter {
   }
 
   protected enter(): void {
-    const { parameters } = this.procedure;
+    const { parameters, blocks } = this.procedure;
+    for (const { instructions } of blocks) useResultsInPlace(this.o, instructions);
     this.enterFrame();
     receiveParameters(this.o, parameters, REGISTERS.placeArguments(parameters));
   }
@@ -162,6 +164,11 @@ export class X64Writer extends ProcedureWriter {
     if (!call) o.load(bankOf(left!) === Bank.Word ? Reg.Rax : Reg.Xmm0, left!);
     else if (writeTailCall(o, call, () => this.leaveFrame())) return;
     else this.call(instruction);
+    // The library is in every executable, so its slow code shares one way out.
+    const { effort, isVisible } = this.procedure;
+    const isShared = effort === "compact" && !isVisible && this.allocation.preserved.length > 0;
+    if (isShared && this.epilogue) return this.jump(this.epilogue);
+    this.epilogue = o.asm.bind(new Point());
     this.leaveFrame();
     o.asm.byte(0xc3);
   }

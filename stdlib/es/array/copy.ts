@@ -80,7 +80,8 @@ function createForConcat(first: unknown[], items: unknown[]): Indexable {
 /** @length 1 @fast */
 export function concat(this: unknown, ...items: unknown[]): object {
   const object = toObject(this);
-  const result = hasPlainSpecies(object) ? createForConcat(object, items) : arraySpeciesCreate(object, 0);
+  const isPlain = $isPlainArray(object) && $arraySpeciesIsIntact();
+  const result = isPlain ? createForConcat(object, items) : arraySpeciesCreate(object, 0);
   let length = concatOne(result, 0, object);
   for (let i: int = 0; i < items.length; i++) length = concatOne(result, length, items[i]);
   if (!isPlainOfLength(result, length)) result.length = length;

@@ -14,9 +14,9 @@ export function isPlainOfLength(object: unknown, length: int): object is unknown
   return $isPlainArray(object) && object.length === length;
 }
 
-/** Whether the object is a plain array whose methods make plain arrays. */
-export function hasPlainSpecies(object: unknown): object is unknown[] {
-  return $isPlainArray(object) && $arraySpeciesIsIntact();
+/** Whether the object is an array whose methods make plain arrays. */
+export function hasPlainSpecies(object: unknown): boolean {
+  return ($isPlainArray(object) || $isPlainFrozenArray(object)) && $arraySpeciesIsIntact();
 }
 
 function requireArrayLength(length: number): void {

@@ -22,7 +22,7 @@ export function createArrayIterator(source: object, yields: Yields): object {
   return iterator;
 }
 
-/** @name values */
+/** @name values @fast */
 export function arrayValues(this: unknown): object {
   return createArrayIterator(toObject(this), Yields.Values);
 }
@@ -37,7 +37,7 @@ export function arrayEntries(this: unknown): object {
   return createArrayIterator(toObject(this), Yields.Entries);
 }
 
-/** @name next */
+/** @name next @fast */
 export function arrayIteratorNext(this: unknown): object {
   requireKind(this, Kind.ArrayIterator, "Array Iterator.prototype.next");
   const source = $slot<Indexable | undefined>(this, Slot.Source);

@@ -30,6 +30,8 @@ export function sort(this: unknown, comparator: unknown): object {
   requireComparator(comparator);
   const object = toObject(this);
   const length = lengthOfArrayLike(object);
+  // As in V8, which then touches no element.
+  if (length < 2) return object;
   const list = presentValues(object, length);
   const count = list.length;
   sortInto(object, list, comparator);

@@ -40,7 +40,7 @@ function toUTCString(this: unknown): string {
   return show(this, "Date.prototype.toUTCString", formatUtc);
 }
 
-/** @name [Symbol.toPrimitive] */
+/** @name [Symbol.toPrimitive] @fast */
 function dateToPrimitive(this: unknown, hint: unknown): unknown {
   if (!isObject(this))
     throw typeError(`Method Date.prototype [ @@toPrimitive ] called on incompatible receiver ${describe(this)}`);
@@ -48,6 +48,7 @@ function dateToPrimitive(this: unknown, hint: unknown): unknown {
   return ordinaryToPrimitive(this, hint === "number" ? hint : "string");
 }
 
+/** @fast */
 function timeOfValue(value: unknown): number {
   if ($kindOf(value) === Kind.Date) return timeOf(value);
   const primitive = toPrimitive(value, "default");
@@ -105,6 +106,7 @@ export const DateConstructor: object = $builtinFunction({
   call(): string {
     return formatDateAndTime($currentTime());
   },
+  /** @fast */
   construct(this: unknown, ...values: unknown[]): object {
     const time =
       values.length === 0

@@ -19,6 +19,7 @@ export function storeTime(date: unknown, time: number): number {
   return time;
 }
 
+/** @fast */
 export function readField(date: unknown, zone: Zone, field: DateField): number {
   const time = timeOf(date);
   return isValidTime(time) ? $dateField(zone === Zone.Local ? toLocal(time) : time, field) : NaN;
@@ -31,7 +32,7 @@ function fieldAfter(shown: int, field: DateField, first: DateField, last: DateFi
   return values.length === 0 ? NaN : +(values[field - first] as number);
 }
 
-/** The values are converted in order. */
+/** The values are converted in order. @fast */
 function timeAfter(
   shown: int,
   zone: Zone,
@@ -55,7 +56,7 @@ function timeAfter(
   return timeClip(zone === Zone.Local ? fromLocal(day + clock) : day + clock);
 }
 
-/** A setter takes the fields from `first` to the end of the day or of the clock. Only a year revives an invalid date. */
+/** A setter takes the fields from `first` to the end of the day or of the clock. Only a year revives an invalid date. @fast */
 export function writeFields(date: unknown, zone: Zone, first: DateField, values: unknown[]): number {
   const time = timeOf(date);
   const isValid = isValidTime(time);

@@ -60,7 +60,7 @@ export function toLocal(time: int): int {
   return time + localOffset(time);
 }
 
-/** A local time that is repeated or skipped takes the offset from before the change. */
+/** A local time that is repeated or skipped takes the offset from before the change. @fast */
 export function fromLocal(local: number): number {
   if (!($abs(local) <= MAX_TIME + MS_PER_DAY)) return NaN;
   const before = localOffset(local - MS_PER_DAY);

@@ -20,15 +20,17 @@ export function revokedError(operation: string): object {
 
 /** Has the methods of ScriptedMethods, with the target for `backing`. */
 export class ProxyMethods {
-  readonly backing: object;
+  declare readonly backing: object;
   /** Null once the proxy is revoked. */
-  handler: Indexable | null;
+  declare handler: Indexable | null;
 
+  /** @fast */
   constructor(target: object, handler: Indexable) {
     this.backing = target;
     this.handler = handler;
   }
 
+  /** @fast */
   private liveHandler(operation: string): Indexable {
     if (this.handler === null) throw revokedError(operation);
     return this.handler;

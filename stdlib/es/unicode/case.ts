@@ -17,10 +17,10 @@ enum Point {
 const CASE_BIT = 0x20;
 const ASCII_LETTERS: PointSet = [0x41, 0x5b, 0x61, 0x7b];
 
-const upperCase = decodeMap(UPPER_CASE);
-const lowerCase = decodeMap(LOWER_CASE);
-const unicodeOrbits = decodeMap(UNICODE_ORBITS);
-const legacyOrbits = decodeMap(LEGACY_ORBITS);
+const upperCase = decodeMap($packedText(UPPER_CASE));
+const lowerCase = decodeMap($packedText(LOWER_CASE));
+const unicodeOrbits = decodeMap($packedText(UNICODE_ORBITS));
+const legacyOrbits = decodeMap($packedText(LEGACY_ORBITS));
 const cased = loneProperty("Cased")!;
 const caseIgnorable = loneProperty("Case_Ignorable")!;
 

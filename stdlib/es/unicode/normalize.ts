@@ -18,10 +18,10 @@ enum Hangul {
 const FIRST_COMPATIBILITY_CHARACTER = 0xa0;
 const FIRST_MARK = 0x300;
 
-const canonical = decodeMap(CANONICAL);
-const compatible = decodeMap(COMPATIBLE);
-const combiningRanks = decodeMap(COMBINING_RANKS);
-const compositions = decodeMap(COMPOSITIONS);
+const canonical = decodeMap($packedText(CANONICAL));
+const compatible = decodeMap($packedText(COMPATIBLE));
+const combiningRanks = decodeMap($packedText(COMBINING_RANKS));
+const compositions = decodeMap($packedText(COMPOSITIONS));
 
 function isWithin(offset: int, count: int): boolean {
   return offset >= 0 && offset < count;
