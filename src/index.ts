@@ -5,6 +5,7 @@ export { main } from "./cli/main.ts";
 export { Build, type BuildOptions } from "./driver/build.ts";
 export { cacheFolder } from "./driver/cache.ts";
 export { prebuiltEntries } from "./driver/prebuilt.ts";
+export { Rebuilds } from "./driver/rebuilds.ts";
 export { loadLibrary } from "./driver/library.ts";
 export { HOST, TARGETS } from "./driver/targets.ts";
 export { parseGraph } from "./ir/parser.ts";

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { test } from "node:test";
-import { Build, HOST } from "../dist/index.js";
+import { Build, HOST, Rebuilds } from "../dist/index.js";
 import { execute, ingot, project, ROOT } from "./support.js";
 
 const PACKAGE = `
@@ -102,6 +103,49 @@ test("a package is compiled again after an edit to itself", async () => {
   assert.equal(await rebuild(folder), true);
   writeFileSync(path, readFileSync(path, "utf8").replace("size * 2", "size * 4"));
   assert.equal(await rebuild(folder), false);
+});
+
+/** Gives a function that writes some files, builds as `--watch` does, and tells whether only those were compiled. */
+async function watching(folder) {
+  const [entry, output] = ["main.js", "main"].map((name) => join(folder, name));
+  const rebuilds = new Rebuilds({ entry });
+  const rebuildWith = async (files) => {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    // A package that changed in the instant before a build counts as changed during it.
+    await sleep(50);
+    const build = await rebuilds.start();
+    await build.writeExecutable(output);
+    assert.equal(execute(output).stdout, execute(process.execPath, [entry]).stdout);
+    return build.reusesCode && build.kept === undefined;
+  };
+  assert.equal(await rebuildWith({}), false);
+  return rebuildWith;
+}
+
+test("under --watch, a package's code outlives every edit but one that needs more of it", async () => {
+  const rebuildWith = await watching(setUp());
+  for (const [title, [, edit]] of Object.entries(EDITS)) {
+    if (title !== "an import that was left out") assert.ok(await rebuildWith({ "main.js": edit(MAIN) }), title);
+  }
+  await assert.rejects(rebuildWith({ "main.js": "let (;" }), /Unexpected/);
+  assert.ok(await rebuildWith({ "part.js": "console.log(1);", "main.js": `import "./part.js";\n${MAIN}` }));
+  const withSpare = EDITS["an import that was left out"][1](MAIN);
+  assert.equal(await rebuildWith({ "main.js": withSpare }), false);
+  assert.ok(await rebuildWith({ "main.js": `${withSpare}console.log(1);` }));
+  for (const more of ['console.log(Object.keys(await import("sizes")));', 'console.log(new URL("a:b").href);'])
+    assert.equal(await rebuildWith({ "main.js": withSpare + more }), false, more);
+  assert.equal(await rebuildWith({ "node_modules/sizes/index.js": PACKAGE.replace("size * 2", "size * 4") }), false);
+});
+
+test("under --watch, a package that imports the program is compiled with it", async () => {
+  const folder = setUp();
+  writeFileSync(
+    join(folder, "node_modules/sizes/index.js"),
+    `import { shown } from "../../part.js"; shown(); ${PACKAGE}`,
+  );
+  writeFileSync(join(folder, "part.js"), "export function shown() { console.log(1); }");
+  const rebuildWith = await watching(folder);
+  await rebuildWith({ "part.js": "export const shown = () => console.log(2);" });
 });
 
 test("ingot compiled by ingot writes the same bytes as it does under Node", async () => {

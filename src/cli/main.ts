@@ -6,6 +6,7 @@ import { ROOT } from "../driver/installation.ts";
 import { licenseNotices } from "../driver/licenses.ts";
 import { readManifest } from "../modules/manifest.ts";
 import { prepareOutput } from "../driver/output.ts";
+import { Rebuilds } from "../driver/rebuilds.ts";
 import { REPORT_FORMATS } from "../report/formats.ts";
 import { buildOptions, type Invocation, oneOf, readInvocation, targetOf } from "./arguments.ts";
 import { reportCheck } from "./check.ts";
@@ -28,6 +29,11 @@ function reportingTo(reporter: Reporter, options: BuildOptions): BuildOptions {
   };
 }
 
+function starterFor(options: BuildOptions, isRepeated: boolean): () => Promise<Build> {
+  const rebuilds = new Rebuilds(options);
+  return () => (isRepeated ? rebuilds.start() : Build.start(options));
+}
+
 async function buildCommand({ entry: named, flags }: Invocation, reporter: Reporter): Promise<number> {
   const entry = findEntry(named);
   const options = reportingTo(reporter, buildOptions(entry.path, flags));
@@ -35,9 +41,10 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
   const reportFormat =
     oneOf("opt-report", flags["opt-report"], REPORT_FORMATS) ?? (flags["report-packages"] ? "text" : undefined);
   const output = flags.output ?? (form || reportFormat ? undefined : entry.name);
+  const startBuild = starterFor(options, Boolean(flags.watch) && !form && !reportFormat);
   const once = async (): Promise<readonly string[]> => {
     if (output !== undefined) prepareOutput(output, [], true);
-    const build = await Build.start(options);
+    const build = await startBuild();
     const writeNotices = flags.licenses !== undefined && prepareOutput(flags.licenses, build.sources, false);
     if (output !== undefined) await build.writeExecutable(output);
     if (writeNotices) writeNotices(licenseNotices(build.sources, build.hasLocaleData, build.carriedPackages));
@@ -58,8 +65,9 @@ async function buildCommand({ entry: named, flags }: Invocation, reporter: Repor
 
 async function runCommand({ entry, flags, programArguments }: Invocation, reporter: Reporter): Promise<number> {
   const options = { ...reportingTo(reporter, buildOptions(findEntry(entry).path, flags)), runsInPlace: true };
+  const startBuild = starterFor(options, Boolean(flags.watch));
   const compile = async (): Promise<[Build, executable: string]> => {
-    const build = await Build.start(options);
+    const build = await startBuild();
     const executable = await build.cachedExecutable();
     reporter.endProgress();
     return [build, executable];

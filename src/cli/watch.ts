@@ -1,21 +1,12 @@
 // `--watch`. It compares files' states, since editors save by renaming and some file systems send no events.
-import { statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { asDiagnostic } from "../diagnostics/diagnostic.ts";
+import { changeTime } from "../driver/rebuilds.ts";
 import { packageOf } from "../modules/tsconfig.ts";
 import type { Reporter } from "./reporter.ts";
 
 const POLL_MILLISECONDS = 50;
-
-/** Zero for a file that cannot be seen. */
-function changeTime(path: string): number {
-  try {
-    return statSync(path).ctimeMs;
-  } catch {
-    return 0;
-  }
-}
 
 /** A file that changed after `since` counts, though the build may have seen the change. */
 async function nextChange(paths: readonly string[], since: number): Promise<void> {

@@ -39,7 +39,7 @@ import { packageOf } from "../modules/tsconfig.ts";
 import { prepareOutput } from "./output.ts";
 import { type CompiledPart, optimizeParts, type Part, type Parts } from "./parts.ts";
 import { Platform } from "./platform.ts";
-import { loadProgram, type Suite } from "./program.ts";
+import { type KeptProgram, type LoadedProgram, loadProgram, type Suite } from "./program.ts";
 import { describeNeed, findUsedLibraries, type UsedLibraries, writeRootCertificates } from "./system-libraries.ts";
 import { Timings } from "./timings.ts";
 import { type CompiledWasm, compileVisibleWasm, writeWasm } from "./wasm.ts";
@@ -54,12 +54,27 @@ export interface BuildOptions extends Options, Instruments, PassChecks {
   readonly ignoreTypes?: boolean;
   /** The executable records its run, for `ingot profile`. */
   readonly records?: boolean;
+  /** Later builds may take what it borrows as it is. See rebuilds.ts. */
+  readonly keepsBorrowed?: boolean;
   /** For the program's own C. They come last, so they override the usual ones. */
   readonly cFlags?: readonly string[];
 }
 
+/** What a build with `keepsBorrowed` leaves for the next. */
+export interface KeptBuild {
+  readonly program: KeptProgram;
+  readonly library: Library;
+  readonly compilerName: string | undefined;
+  readonly world: World;
+  readonly code: CompiledPart;
+}
+
+/** The program needs other code of what it borrows than was kept. */
+export class OutOfDate extends Error {}
+
 interface Inputs {
-  readonly entry: string;
+  readonly program: LoadedProgram;
+  readonly kept: KeptBuild | undefined;
   readonly sources: readonly string[];
   readonly modules: LoweredModule[];
   readonly embedded: readonly EmbeddedFile[];
@@ -82,13 +97,15 @@ function settingOf(options: BuildOptions, library: LibraryObject, compiler?: Car
   const { backend, profile, records, debug, stats, failGuards, verify, afterPass, suite } = options;
   if (backend === "cc" || profile || records || debug || stats || failGuards || verify || afterPass || suite)
     return undefined;
-  const { opt, source, disabledPasses, ignoreTypes } = options;
-  return JSON.stringify([library.name, compiler?.name, opt, source, disabledPasses, ignoreTypes]);
+  const { opt, source, disabledPasses, ignoreTypes, keepsBorrowed } = options;
+  return JSON.stringify([library.name, compiler?.name, opt, source, disabledPasses, ignoreTypes, keepsBorrowed]);
 }
 
 export class Build {
   /** Of the parts that have been compiled. */
   private readonly codeBytes: Record<Effort, number> = { fast: 0, compact: 0 };
+  /** There once a build with `keepsBorrowed` has been compiled, if what it borrows can be kept. */
+  kept: KeptBuild | undefined = undefined;
 
   private constructor(
     private readonly options: BuildOptions,
@@ -98,19 +115,20 @@ export class Build {
     readonly timings: Timings,
   ) {}
 
-  /** Runs the stages up to IR. */
-  static async start(options: BuildOptions): Promise<Build> {
+  /** Runs the stages up to IR. With `kept`, it compiles only the program's own files, or throws `OutOfDate`. */
+  static async start(options: BuildOptions, kept?: KeptBuild): Promise<Build> {
     const timings = new Timings();
     timings.finish("start");
-    const program = loadProgram({ ...options, prelude: definitions(options.define) });
+    const program = loadProgram({ ...options, prelude: definitions(options.define) }, kept?.program);
     const embedded = readEmbedded(options.embed);
     timings.finish("load");
     const platform = new Platform(options);
     const addons = findAddons(program.loader, program.entry, platform.system, options);
     const onStep = (done: number, total: number): void => options.onProgress?.({ task: LIBRARY_TASK, done, total });
-    const library = await loadLibrary(() => onStep(0, 1));
+    const library = kept?.library ?? (await loadLibrary(() => onStep(0, 1)));
     timings.finish("library");
-    const { modules, carriesCompiler, loadsModules, dynamicUse } = program.lower(library);
+    const { modules: all, carriesCompiler, loadsModules, dynamicUse } = program.lower(library);
+    const modules = kept ? all.filter(({ isBorrowed }) => !isBorrowed) : all;
     if (options.onWarning) warnOfUnembeddedFiles(program.loader.modules, embedded, options.onWarning);
     if (options.onWarning)
       for (const gap of certainGaps(program.loader, program.entry, options)) options.onWarning(gap);
@@ -120,7 +138,9 @@ export class Build {
     const compiler = carriesCompiler ? await loadCompiler(library, libraryObject, platform, onWork) : undefined;
     timings.finish("library");
 
-    const world = new World(modules, library);
+    const borrowsTheSame = all.length - modules.length === kept?.world.modules.length && kept.program.isIntact();
+    if (kept && (!borrowsTheSame || compiler?.name !== kept.compilerName)) throw new OutOfDate();
+    const world = new World(modules, library, kept?.world);
     const recording = options.records ? new Recording(world, program.entry) : undefined;
     if (options.verify) for (const func of modules.flatMap((module) => module.funcs)) verifyGraph(func.name, func);
     const { opt, ignoreTypes = false, disabledPasses, verify, afterPass, onWarning } = options;
@@ -129,7 +149,8 @@ export class Build {
     const flow = opt === "0" || recording ? undefined : predict(world, ignoreTypes, observations);
     timings.finish("predict");
     const optOptions = { everything: opt === "all", disabledPasses, verify, afterPass, onWarning };
-    const parts = optimizeParts(modules, world, flow, optOptions, settingOf(options, libraryObject, compiler));
+    const setting = settingOf(options, libraryObject, compiler);
+    const parts = optimizeParts(modules, world, flow, optOptions, setting, Boolean(options.keepsBorrowed && setting));
     timings.finish("optimize");
     const files = [...program.loader.modules.flatMap(({ ownPath, source }) => (ownPath ? [] : source)), ...embedded];
     const sources = files.map(({ path }) => path);
@@ -140,9 +161,9 @@ export class Build {
       loadsModules,
     );
     const wasm = await compileVisibleWasm(program.loader.modules, embedded, platform.processor);
-    const { entry } = program;
     const inputs = {
-      entry,
+      program,
+      kept,
       sources,
       modules,
       embedded,
@@ -166,9 +187,9 @@ export class Build {
     return { ...own, funcs: new Set([...own.funcs, ...borrowed.funcs]), graphs: [...own.graphs, ...borrowed.graphs] };
   }
 
-  /** Whether the code of the packages and Node's modules comes from the cache. */
+  /** Whether the code of the packages and Node's modules comes from an earlier build. */
   get reusesCode(): boolean {
-    return this.parts.stored?.found !== undefined;
+    return (this.inputs.kept ?? this.parts.stored?.found) !== undefined;
   }
 
   /** The paths of the embedded files, and of the modules but for ingot's own. */
@@ -261,7 +282,7 @@ export class Build {
   }
 
   private writeTables(unit: ObjectUnit): void {
-    const { entry, embedded } = this.inputs;
+    const { program, embedded } = this.inputs;
     const { failGuards } = this.options;
     this.recording?.writeTables(unit);
     writeEmbeddedFiles(unit, embedded);
@@ -270,7 +291,7 @@ export class Build {
     writeWasm(unit, this.inputs.wasm);
     writeRootCertificates(unit, this.inputs.systemLibraries);
     writeTable(unit, "program_main", [unit.constant({ cell: "closure", name: PROGRAM_MAIN })]);
-    writeTable(unit, "program_path", [unit.bytes(entry)]);
+    writeTable(unit, "program_path", [unit.bytes(program.entry)]);
     if (failGuards) writeTable(unit, "program_failure_period", [failGuards]);
   }
 
@@ -304,9 +325,17 @@ export class Build {
 
   private async compile(): Promise<Buffer[]> {
     const { own, borrowed, stored } = this.parts;
-    const first = stored?.found ?? (borrowed && (await this.compilePart(borrowed)));
+    const first = this.inputs.kept?.code ?? stored?.found ?? (borrowed && (await this.compilePart(borrowed)));
     if (stored && !stored.found) await stored.keep(first!);
+    if (stored && this.options.keepsBorrowed) this.keep(first!);
     return [...(first?.objects ?? []), ...(await this.compilePart(own, first?.atoms)).objects];
+  }
+
+  private keep(code: CompiledPart): void {
+    const { library, compiler } = this.inputs;
+    const program = this.inputs.program.keep();
+    const world = new World(this.parts.borrowed!.modules, library);
+    this.kept = program && { program, library, compilerName: compiler?.name, world, code };
   }
 
   private async prepareLinking(): Promise<Linking> {

@@ -10,6 +10,7 @@ import type { ObjectUnit } from "../emit/object-unit.ts";
 import { SHORTCUTS } from "../emit/ops/common-calls.ts";
 import { type Constant, isStaticCell } from "../ir/types.ts";
 import { definedSymbols } from "../link/elf-file.ts";
+import { Linker } from "../lower/linker.ts";
 import { ProgramLowering } from "../lower/program.ts";
 import type { CoreExport } from "../lower/unit.ts";
 import { Loader } from "../modules/graph.ts";
@@ -45,7 +46,7 @@ const MAX_INLINED_SIZE = 16;
 
 function writeCode(unit: ObjectUnit, library: Library, { atoms }: LibraryObject): void {
   const loader = new Loader({ root: ROOT });
-  const lowering = new ProgramLowering(library, loader, new LazyGlobals(undefined, loader), undefined, PREFIX);
+  const lowering = new ProgramLowering(new Linker(library, loader), loader, new LazyGlobals(undefined, loader), PREFIX);
   const main = lowering.addPart(loader.load(join(STDLIB, "dynamic", "entry.ts")));
   const modules = lowering.finish();
   const world = new World(modules, library);

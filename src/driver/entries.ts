@@ -124,7 +124,8 @@ export function loadEntries(loader: Loader): Module | undefined {
   const searched = new Set<Module>();
   const addons = new AddonSearch(loader);
   let holder: Module | undefined;
-  const requireHolder = (): Module => (holder ??= loader.load(join(STDLIB, "node/internal/start.ts")));
+  const requireHolder = (): Module =>
+    (holder ??= Object.assign(loader.load(join(STDLIB, "node/internal/start.ts")), { holdsEntries: true }));
   // What is loaded here may show further uses.
   for (let count = 0; count < loader.modules.length;) {
     const { modules } = loader;

@@ -9,7 +9,8 @@ import type { ObjectUnit } from "../emit/object-unit.ts";
 import { writeRegExpLiterals } from "../emit/regexp/literals.ts";
 import type { Func } from "../ir/ir.ts";
 import type { LoweredModule } from "../lower/program.ts";
-import { Fingerprint } from "./fingerprint.ts";
+import { Fingerprint, functionsNamedBy } from "./fingerprint.ts";
+import type { FastGraph } from "../opt/fast-graph.ts";
 import { type Optimized, Optimizer, type OptOptions } from "../opt/optimize.ts";
 import type { Flow } from "../predict/flow.ts";
 import type { World } from "../predict/world.ts";
@@ -39,6 +40,17 @@ export class Part {
   /** The work is done once. */
   optimize(): Optimized | undefined {
     return (this.result ??= this.optimizer?.optimize(this.funcs));
+  }
+
+  /** Those of its functions whose fast versions rely on a function of the other part. */
+  relyingOn(other: Part): Func[] {
+    const relies = (graph: FastGraph): boolean =>
+      [...functionsNamedBy(graph, this.world)].some((func) => other.funcs.has(func));
+    return (
+      this.optimize()
+        ?.graphs.filter(relies)
+        .map(({ func }) => func) ?? []
+    );
   }
 
   /** Stages 5 and 6. */
@@ -82,7 +94,7 @@ export interface Parts {
 
 /**
  * Optimizes what the cache does not have. `setting` stands for all else that the borrowed part's code depends on.
- * With none, the cache is not used.
+ * With none, the cache is not used. With `seals`, the borrowed part's code is right beside any program.
  */
 export function optimizeParts(
   modules: readonly LoweredModule[],
@@ -90,6 +102,7 @@ export function optimizeParts(
   flow: Flow | undefined,
   options: OptOptions,
   setting: string | undefined,
+  seals: boolean,
 ): Parts {
   const ownModules = modules.filter(({ isBorrowed }) => !isBorrowed);
   const borrowedModules = modules.filter(({ isBorrowed }) => isBorrowed);
@@ -101,6 +114,7 @@ export function optimizeParts(
     // whether the other came from the cache.
     own.optimize();
     const stored = borrowed && findOrOptimize(borrowed, setting);
+    if (seals && !stored?.found) for (const func of borrowed?.relyingOn(own) ?? []) optimizer!.failed.add(func);
     if (!optimizer || optimizer.failed.size === failed.size) return { own, borrowed, stored };
     // Others may call the failed ones directly, and so are built again.
     failed = optimizer.failed;

@@ -2,11 +2,13 @@
 import { realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { globSync } from "tinyglobby";
+import { topLevelContainers } from "../desugar/desugar.ts";
 import { foldImportedEnums } from "../desugar/imported-enums.ts";
 import { BuildError, type Diagnostic, type Source } from "../diagnostics/diagnostic.ts";
 import type { ReachedUse } from "../lower/dynamic.ts";
+import { Linker } from "../lower/linker.ts";
 import { type LoweredModule, PROGRAM_MAIN, ProgramLowering } from "../lower/program.ts";
-import { Loader, type Module } from "../modules/graph.ts";
+import { isBorrowed, isInternal, Loader, type Module, neighboursOf } from "../modules/graph.ts";
 import { LazyGlobals } from "../modules/lazy-globals.ts";
 import { readSource } from "../modules/parse.ts";
 import type { Options } from "../options.ts";
@@ -44,6 +46,8 @@ export interface LoadedProgram {
   readonly entry: string;
   readonly loader: Loader;
   lower(library: Library): LoweredProgram;
+  /** Once it has been lowered. Undefined if what it borrows depends on its own code. */
+  keep(): KeptProgram | undefined;
 }
 
 export interface LoweredProgram {
@@ -82,8 +86,27 @@ function finishLowering(
   return { modules: lowering.finish(), carriesCompiler, loadsModules: carriesCompiler && sharesAll, dynamicUse };
 }
 
-function newLowering(library: Library, loader: Loader, { onWarning }: ProgramOptions): ProgramLowering {
-  return new ProgramLowering(library, loader, new LazyGlobals(join(STDLIB, "web", "globals.ts"), loader), onWarning);
+/** The borrowed modules of a program, loaded and lowered, for a later program to take as they are. */
+export class KeptProgram {
+  private readonly description: string;
+
+  constructor(
+    readonly loader: Loader,
+    readonly linker: Linker,
+  ) {
+    this.description = linker.describeBorrowed();
+  }
+
+  /** Whether their IR is still what it was, and all that was wanted of them. */
+  isIntact(): boolean {
+    return this.linker.describeBorrowed() === this.description;
+  }
+}
+
+/** A package may import the program's files, and the folding of its enums depends on what those do with them. */
+function dependsOnProgram(module: Module): boolean {
+  const hasEnums = !isInternal(module) && Boolean(topLevelContainers.get(module.program)?.size);
+  return hasEnums || !neighboursOf(module).every(isBorrowed);
 }
 
 function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, suite: Suite): Module {
@@ -107,17 +130,19 @@ function lowerSuite(lowering: ProgramLowering, loader: Loader, entry: string, su
 }
 
 /** Loading needs no library, so a fault in the program is reported before one is built. */
-export function loadProgram(options: ProgramOptions): LoadedProgram {
+export function loadProgram(options: ProgramOptions, kept?: KeptProgram): LoadedProgram {
   const entry = realpathSync(readSource(resolve(options.entry)).path);
-  const { suite, prelude } = options;
-  const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" });
+  const { suite, prelude, onWarning } = options;
+  const loader = new Loader({ root: ROOT, defaultFormat: suite && "module" }, kept?.loader);
   const problem = suite ? undefined : loader.problemOf(loader.load(entry));
   if (problem) throw problem;
   const included = loadIncluded(loader, options.include);
   const starter = suite ? undefined : loadEntries(loader);
-  foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module)));
+  foldImportedEnums(loader.modules.filter((module) => !loader.problemOf(module) && !kept?.linker.units.has(module)));
+  let linker: Linker;
   const lower = (library: Library): LoweredProgram => {
-    const lowering = newLowering(library, loader, options);
+    linker = kept?.linker.forgetOwnUnits(loader, onWarning) ?? new Linker(library, loader, onWarning);
+    const lowering = new ProgramLowering(linker, loader, new LazyGlobals(join(STDLIB, "web", "globals.ts"), loader));
     if (suite) return finishLowering(lowering, loader, lowerSuite(lowering, loader, entry, suite), options);
     const roots = [prelude && loader.loadScript(prelude), starter, loader.load(entry)];
     lowering.addRun(
@@ -127,5 +152,7 @@ export function loadProgram(options: ProgramOptions): LoadedProgram {
     if (included.length > 0) lowering.include(included);
     return finishLowering(lowering, loader, loader.load(entry), options);
   };
-  return { entry, loader, lower };
+  // Every module sees the prelude's variables.
+  const canKeep = (): boolean => !prelude && !loader.modules.filter(isBorrowed).some(dependsOnProgram);
+  return { entry, loader, lower, keep: () => (canKeep() ? new KeptProgram(loader, linker) : undefined) };
 }

@@ -1,10 +1,17 @@
 // Where a build's time went, for `--timings`.
 
+let isFirst = true;
+
 export class Timings {
   private readonly stages = new Map<string, number>();
-  private last = 0;
+  /** The first build's start is the process's. */
+  private last = isFirst ? 0 : performance.now();
 
-  /** Puts the time since the last call, or since the process started, down to this stage. */
+  constructor() {
+    isFirst = false;
+  }
+
+  /** Puts the time since the last call, or since the start, down to this stage. */
   finish(stage: string): void {
     const now = performance.now();
     this.stages.set(stage, (this.stages.get(stage) ?? 0) + now - this.last);

@@ -1,6 +1,6 @@
 // The modules that are lowered together, and the bindings by which they see each other.
 import type { BuildError, Diagnostic } from "../diagnostics/diagnostic.ts";
-import { importedBy, type Loader, type Module } from "../modules/graph.ts";
+import { importedBy, isBorrowed, type Loader, type Module } from "../modules/graph.ts";
 import { type ExportTarget, missingExport, resolveExport, resolveImport } from "../modules/link.ts";
 import { Binding, FunctionScope } from "./scope.ts";
 import type { LibraryInterface, ModuleUnit } from "./unit.ts";
@@ -18,9 +18,24 @@ export class Linker {
 
   constructor(
     readonly library: LibraryInterface,
-    readonly loader?: Loader,
-    readonly onWarning?: (warning: Diagnostic) => void,
+    public loader?: Loader,
+    public onWarning?: (warning: Diagnostic) => void,
   ) {}
+
+  /** Makes way for another program that borrows the same modules. */
+  forgetOwnUnits(loader: Loader, onWarning: Linker["onWarning"]): this {
+    for (const module of this.units.keys()) if (!isBorrowed(module)) this.units.delete(module);
+    return Object.assign(this, { loader, onWarning });
+  }
+
+  /** Changes if lowering other modules has added to the borrowed ones, or has wanted what they were lowered without. */
+  describeBorrowed(): string {
+    const sizesOf = ({ ir, helpers, module }: ModuleUnit): unknown[] =>
+      isBorrowed(module)
+        ? [ir.name, ir.funcs.length, ir.variables.length, helpers.size, module.records.exports.size]
+        : [];
+    return [this.unread.isMissed, this.hasGlobalLexicals, ...[...this.units.values()].flatMap(sizesOf)].join();
+  }
 
   add(unit: ModuleUnit): void {
     this.units.set(unit.module, unit);

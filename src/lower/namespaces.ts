@@ -1,6 +1,7 @@
 // Module namespace objects, and the uses of them that can name an export directly.
 import type * as ast from "oxc-parser";
 import type { Inst } from "../ir/ir.ts";
+import { remember } from "../ir/remember.ts";
 import type { Module } from "../modules/graph.ts";
 import { exportedNames } from "../modules/link.ts";
 import { constantText, withoutTypes } from "../modules/walk.ts";
@@ -40,7 +41,9 @@ export function exportReader(b: Builder, module: Module, name: string): Inst {
   const unit = b.unit.linker.unitOf(module);
   const binding = unit.linker.exportedBinding(module, name);
   const read = (inner: Builder): Inst => (binding ? readBinding(inner, binding, 0) : inner.constant(undefined));
-  return b.constant(compileHelper(unit, unit.namer.fresh("readExport"), read));
+  return b.constant(
+    remember(unit.helpers, `export ${name}`, () => compileHelper(unit, unit.namer.fresh("readExport"), read)),
+  );
 }
 
 export function namespaceObject(b: Builder, module: Module): Inst {

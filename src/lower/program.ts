@@ -1,24 +1,22 @@
 // Lowers a program: the modules that it can reach, and the function that starts it.
 import { createHash } from "node:crypto";
 import { basename } from "node:path";
-import type { Diagnostic } from "../diagnostics/diagnostic.ts";
 import type { Inst } from "../ir/ir.ts";
 import type { ModuleIr } from "../ir/module.ts";
 import type { Constant, StaticCell } from "../ir/types.ts";
-import { importedBy, isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
+import { importedBy, isBorrowed, isInternal, type Loader, type Module, runtimePath } from "../modules/graph.ts";
 import type { GlobalDemand, LazyGlobals } from "../modules/lazy-globals.ts";
 import { parseScript } from "../modules/parse.ts";
-import { isInstalled } from "../modules/tsconfig.ts";
 import type { Builder } from "./builder.ts";
 import { listCarriedFiles, usesFileSystem } from "./carried-files.ts";
 import { findDynamicUse, listSharedModules, type LoaderSetUp, type ReachedUse } from "./dynamic.ts";
 import { compileHelper } from "./functions.ts";
-import { Linker } from "./linker.ts";
+import type { Linker } from "./linker.ts";
 import { newArray } from "./literals.ts";
 import { compileModule, recordFunction, recordOf } from "./modules.ts";
 import { exportReader } from "./namespaces.ts";
 import type { Binding } from "./scope.ts";
-import { closureOf, type LibraryInterface, ModuleUnit } from "./unit.ts";
+import { closureOf, ModuleUnit } from "./unit.ts";
 
 export const PROGRAM_MAIN = "program__main";
 /** Every run calls it. It is compiled last, when it is known whether the program needs the loader. */
@@ -26,11 +24,6 @@ const SET_UP = "program__setUpLoader";
 
 function call(b: Builder, callee: Inst, ...args: Inst[]): Inst {
   return b.emit("Call", [callee, b.constant(undefined), ...args]);
-}
-
-/** A program uses only a part of what is not its own. Its own code is all lowered, so that its faults are all reported. */
-function isBorrowed(module: Module): boolean {
-  return isInternal(module) || isInstalled(module.source.path);
 }
 
 /** Fit for C, and the same in every program that has the module. */
@@ -51,21 +44,20 @@ export interface LoweredModule extends ModuleIr {
 }
 
 export class ProgramLowering {
-  private readonly linker: Linker;
   /** Holds the functions that belong to no module. */
   private readonly main: ModuleUnit;
   /** These define the globals that the runs do not ask for. */
   private readonly definers: StaticCell[] = [];
+  /** The linker may have more, from an earlier program. */
+  private readonly reached = new Set<ModuleUnit>();
 
   constructor(
-    library: LibraryInterface,
+    private readonly linker: Linker,
     private readonly loader: Loader,
     private readonly lazyGlobals: LazyGlobals,
-    onWarning?: (warning: Diagnostic) => void,
     /** Starts every name, where the result is linked beside a program. */
     private readonly prefix = "",
   ) {
-    this.linker = new Linker(library, loader, onWarning);
     this.main = new ModuleUnit(loader.loadScript({ path: "", text: "" }), this.linker, {
       name: `${prefix}program`,
       isLibrary: true,
@@ -153,6 +145,7 @@ export class ProgramLowering {
       for (const unit of fresh) compileModule(unit);
       const added = compileHelper(this.main, name, (b) => body(b, demand, reached));
       while (pending.length > 0) pending.pop()!();
+      for (const unit of reached) this.reached.add(unit);
       return added;
     } catch (error) {
       for (const { module } of fresh) this.linker.units.delete(module);
@@ -175,7 +168,8 @@ export class ProgramLowering {
 
   finish(): LoweredModule[] {
     this.linker.unread.abandonRest();
-    return [...this.linker.units.values(), this.main].map(({ ir, module }) => {
+    const units = [...this.linker.units.values()].filter((unit) => this.reached.has(unit));
+    return [...units, this.main].map(({ ir, module }) => {
       // Inner functions come before outer ones, in an order that does not depend on what asked for them.
       if (isBorrowed(module)) ir.funcs.sort((a, b) => a.info.end - b.info.end);
       return { ...ir, path: module.source.path, isBorrowed: isBorrowed(module) };

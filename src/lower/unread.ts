@@ -33,6 +33,9 @@ function declarationsOf(statement: ast.Node): [name: string, value: ast.Node][] 
 }
 
 export class UnreadFunctions {
+  /** Something has read a function after it was abandoned. */
+  isMissed = false;
+  private readonly abandoned = new Set<Binding>();
   private readonly keepers = new Map<FunctionScope, Binding>();
   private readonly waiting = new Map<Binding, Waiting[]>();
 
@@ -48,6 +51,7 @@ export class UnreadFunctions {
   noteRead(binding: Binding): void {
     if (binding.isRead) return;
     binding.isRead = true;
+    this.isMissed ||= this.abandoned.has(binding);
     for (const { lower } of this.waiting.get(binding) ?? []) this.pending.push(lower);
     this.waiting.delete(binding);
   }
@@ -70,6 +74,7 @@ export class UnreadFunctions {
 
   abandonRest(): void {
     for (const { abandon } of [...this.waiting.values()].flat()) abandon();
+    for (const binding of this.waiting.keys()) this.abandoned.add(binding);
     this.waiting.clear();
   }
 }

@@ -57,6 +57,8 @@ export interface Module {
   readonly isVendored?: boolean;
   /** For such a module: a name that is the same wherever ingot is installed. */
   readonly vendoredName?: string;
+  /** It is one of ingot's own, but its requests are the program's. */
+  holdsEntries?: boolean;
   /** As run-time code sees one that was compiled in: with no trace of where its exports come from. */
   readonly isOpaque?: boolean;
   words?: Words;
@@ -79,6 +81,17 @@ export interface LoaderOptions {
 /** Whether it comes with ingot, and so is hidden from the program's stack traces and warnings. */
 export function isInternal({ ownPath, isVendored = false }: Module): boolean {
   return ownPath !== undefined || isVendored;
+}
+
+/** A program uses only a part of what is not its own. Its own code is all lowered, so that its faults are all reported. */
+export function isBorrowed(module: Module): boolean {
+  if (module.wrapped) return isBorrowed(module.wrapped);
+  return !module.holdsEntries && (isInternal(module) || isInstalled(module.source.path));
+}
+
+/** What it imports, wraps or may ask for. */
+export function neighboursOf({ dependencies, requests, wrapped }: Module): Module[] {
+  return [...dependencies.values(), ...requests.flatMap(({ target }) => target ?? []), ...(wrapped ? [wrapped] : [])];
 }
 
 /** What it is known by at run time. */
@@ -137,8 +150,23 @@ export class Loader {
   readonly standIns: StandIns | undefined;
   readonly scripts: Module[] = [];
 
-  constructor(private readonly options: LoaderOptions) {
+  /** The borrowed modules of an earlier loader that have not been reached yet, with their keys. */
+  private readonly kept = new Map<Module, string>();
+  private readonly keptByPath = new Map<string, Module>();
+
+  /** It takes the borrowed modules of `earlier` as they are, so none of those may lead to one of the program's own. */
+  constructor(
+    private readonly options: LoaderOptions,
+    earlier?: Loader,
+  ) {
     this.standIns = options.root ? new StandIns(options.root) : undefined;
+    for (const [key, module] of earlier?.byPath ?? []) {
+      if (!isBorrowed(module)) continue;
+      this.kept.set(module, key);
+      this.keptByPath.set(key, module);
+    }
+    for (const [wrapped, wrapper] of earlier?.wrappers ?? [])
+      if (isBorrowed(wrapped)) this.wrappers.set(wrapped, wrapper);
   }
 
   get modules(): Module[] {
@@ -149,7 +177,7 @@ export class Loader {
   load(path: string, from?: Module, query = ""): Module {
     const isVendored = from !== undefined && isInternal(from) && (!this.ownPathOf(path) || path.endsWith(".json"));
     const key = isVendored ? `vendored:${path}` : path + query;
-    let module = this.byPath.get(key);
+    let module = this.byPath.get(key) ?? this.adopt(this.keptByPath.get(key));
     if (module) return module;
     try {
       const read = this.read(path);
@@ -162,6 +190,18 @@ export class Loader {
       module.problem = asProblem(error);
     }
     return module;
+  }
+
+  private adopt(root: Module | undefined): Module | undefined {
+    const reached = new Set(root && [root]);
+    for (const module of reached) {
+      const key = this.kept.get(module);
+      if (key === undefined && !module.wrapped) continue;
+      if (key !== undefined) this.byPath.set(key, module);
+      this.kept.delete(module);
+      for (const next of neighboursOf(module)) reached.add(next);
+    }
+    return root;
   }
 
   urlOf({ source, query }: Module): string {
