@@ -7,6 +7,7 @@ import { ROOT } from "./support.js";
 
 const LAYERS = [
   "diagnostics",
+  "elf",
   "ir",
   "modules",
   "lower",

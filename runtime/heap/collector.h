@@ -24,11 +24,13 @@ typedef struct Cycle {
 } Cycle;
 extern Cycle gc_cycle;
 
-void settings_read(void);
-void report_cycle(const char *kind, const char *method, double survival, double pause_ms);
-
-// history.c. The numbers are those of perf_hooks.constants.
+// The numbers are those of perf_hooks.constants.
 typedef enum { PAUSE_MINOR = 1, PAUSE_MAJOR = 4, PAUSE_SLICE = 8 } PauseKind;
+
+void settings_read(void);
+void report_cycle(PauseKind kind, const char *method, double survival, double pause_ms);
+
+// history.c
 void note_pause(PauseKind kind, double pause_ms);
 
 // allocate.c

@@ -86,7 +86,7 @@ static void run_minor(MinorMethod method) {
   double start = begin_cycle();
   collect_minor(method);
   if (method != MINOR_PROMOTE) survival = cycle_survival();
-  if (gc_settings.trace) report_cycle("minor", names[method], survival, system_milliseconds() - start);
+  if (gc_settings.trace) report_cycle(PAUSE_MINOR, names[method], survival, system_milliseconds() - start);
 }
 
 static void run_major(bool move_everything) {
@@ -94,7 +94,7 @@ static void run_major(bool move_everything) {
   collect_major(move_everything);
   has_sparse_blocks = gc_cycle.wasted_bytes > 0;
   const char *method = gc_cycle.moved_objects ? "compact" : "mark";
-  if (gc_settings.trace) report_cycle("major", method, cycle_survival(), system_milliseconds() - start);
+  if (gc_settings.trace) report_cycle(PAUSE_MAJOR, method, cycle_survival(), system_milliseconds() - start);
 }
 
 // True if it ended the collection.
@@ -102,7 +102,7 @@ static bool run_slice(size_t bytes) {
   double start = begin_cycle();
   bool is_done = mark_slice(bytes);
   has_sparse_blocks = gc_cycle.wasted_bytes > 0;
-  const char *kind = is_done ? "major" : "slice";
+  PauseKind kind = is_done ? PAUSE_MAJOR : PAUSE_SLICE;
   if (gc_settings.trace) report_cycle(kind, "mark", cycle_survival(), system_milliseconds() - start);
   return is_done;
 }

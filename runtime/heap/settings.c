@@ -51,12 +51,10 @@ void settings_read(void) {
     system_fail("INGOT_MAX_HEAP must be a whole number and a unit (k, m or g), such as 256m");
 }
 
-void report_cycle(const char *kind, const char *method, double survival, double pause_ms) {
-  note_pause(strcmp(kind, "minor") == 0   ? PAUSE_MINOR
-             : strcmp(kind, "major") == 0 ? PAUSE_MAJOR
-                                          : PAUSE_SLICE,
-             pause_ms);
+void report_cycle(PauseKind pause, const char *method, double survival, double pause_ms) {
+  note_pause(pause, pause_ms);
   if (!gc_settings.prints_trace) return;
+  const char *kind = pause == PAUSE_MINOR ? "minor" : pause == PAUSE_MAJOR ? "major" : "slice";
   char line[512];
   int length = snprintf(line, sizeof line,
                         "{\"kind\":\"%s\",\"method\":\"%s\",\"pause_ms\":%.3f,\"survival\":%.3f,\"moved_objects\":%zu,"

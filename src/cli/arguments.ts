@@ -67,7 +67,7 @@ export interface Invocation {
   readonly programArguments: readonly string[];
 }
 
-export function usageError(message: string, meant?: string): BuildError {
+function usageError(message: string, meant?: string): BuildError {
   const suggestion = meant ? `Did you mean "${meant}"?` : 'Run "ingot --help" for the commands and their options.';
   return new BuildError("usage", message, { suggestion });
 }

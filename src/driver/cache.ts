@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
+import { crc32 } from "node:zlib";
 import { BuildError } from "../diagnostics/diagnostic.ts";
 import { reasonOf, temporaryName, writeAtomically } from "./files.ts";
 import { PREBUILT } from "./installation.ts";
@@ -64,7 +65,9 @@ export function isPrebuilt(name: string): boolean {
   return existsSync(join(PREBUILT, name));
 }
 
-const checksum = (name: string, contents: Buffer): Buffer => Buffer.from(digest(name, contents));
+function checksum(name: string, contents: Buffer): Buffer {
+  return Buffer.from(digest(name, `${contents.length} ${crc32(contents)}`));
+}
 
 /** Undefined if the entry is missing or damaged. */
 export function findCached(area: Area, name: string): Entry | undefined {

@@ -9,7 +9,7 @@ import { writeModules } from "../emit/functions.ts";
 import type { ObjectUnit } from "../emit/object-unit.ts";
 import { SHORTCUTS } from "../emit/ops/common-calls.ts";
 import { type Constant, isStaticCell } from "../ir/types.ts";
-import { definedSymbols } from "../link/elf-file.ts";
+import { definedSymbols } from "../elf/file.ts";
 import { Linker } from "../lower/linker.ts";
 import { ProgramLowering } from "../lower/program.ts";
 import type { CoreExport } from "../lower/unit.ts";

@@ -35,8 +35,14 @@ function isEmpty(value: unknown): boolean {
 class Walk {
   readonly stream = new Bytes();
   readonly texts = new Map<string, number>();
+  /** The ops and representations. They are few, and so are quick to find. */
+  readonly kinds = new Map<string, number>();
   /** In the order that they were met. Each is described in its turn, so nothing recurses far. */
   readonly objects = new Map<object, number>();
+
+  /** What goes by a name is described where the name first comes up. */
+  private readonly variables = new Set<string>();
+  private readonly keys = new Set<string>();
 
   constructor(
     private readonly world: World,
@@ -121,8 +127,8 @@ class Walk {
     stream.int32(id);
     stream.int32(type);
     stream.int32(position && position - start);
-    this.add(op);
-    this.add(rep);
+    stream.int16(this.numberOf(this.kinds, op));
+    stream.int16(this.numberOf(this.kinds, rep));
     this.add(hint);
     for (const arg of args) {
       if (isConstant(arg)) this.addConstant(arg);
@@ -145,6 +151,8 @@ class Walk {
   }
 
   private addVariable(name: string): void {
+    if (this.variables.has(name)) return;
+    this.variables.add(name);
     const { constantVariables } = this.world;
     this.add(constantVariables.has(name));
     this.add(constantVariables.get(name));
@@ -152,6 +160,8 @@ class Walk {
   }
 
   private addKey(key: string, { flow }: Optimizer): void {
+    if (this.keys.has(key)) return;
+    this.keys.add(key);
     this.add(flow.strayStores.get(key)?.value ?? NOTHING);
     this.add(this.world.mayBeAccessor(key));
     this.add(this.world.overflowingKeys.has(key));
@@ -204,7 +214,7 @@ export class Fingerprint {
 
   /** To take a digest of. */
   get pieces(): (string | Uint8Array)[] {
-    return [this.walk.stream.contents, JSON.stringify([...this.walk.texts.keys()])];
+    return [this.walk.stream.contents, JSON.stringify([...this.walk.texts.keys(), ...this.walk.kinds.keys()])];
   }
 
   /**

@@ -63,7 +63,7 @@ export class Part {
 }
 
 /** The borrowed part's place in the cache. */
-export class StoredPart {
+class StoredPart {
   readonly found: CompiledPart | undefined;
 
   constructor(private readonly key: string) {

@@ -20,7 +20,7 @@ import { Bank, Format, Literal, type Memory, type Operand } from "../lir/lir.ts"
 
 const INT_TAG_BITS = 0xfffe_0000_0000_0000n;
 const DOUBLE_OFFSET_BITS = 1n << 49n;
-export const INT_TAG = word(INT_TAG_BITS);
+const INT_TAG = word(INT_TAG_BITS);
 const DOUBLE_OFFSET = word(DOUBLE_OFFSET_BITS);
 const NOT_CELL = word(INT_TAG_BITS | 2n);
 const MAGNITUDE = doubleOfBits((1n << 63n) - 1n);

@@ -8,7 +8,7 @@ export function elementRep(kind: Kind): FieldRep {
 }
 
 /** A typed array of this kind keeps only the low bits of an integer. */
-export function wrapsIntegers(kind: Kind): boolean {
+function wrapsIntegers(kind: Kind): boolean {
   return kind <= Kind.Uint32Array && kind !== Kind.Uint8ClampedArray;
 }
 

@@ -1,7 +1,6 @@
 // The tables that the system's loader reads: which libraries to load, and the symbols that pass either way.
 import type { Bytes } from "../lir/bytes.ts";
-import { ROW_BYTES } from "../target/elf.ts";
-import { type InputSection, type LinkSymbol, SectionFlag, SectionType } from "./elf-file.ts";
+import { type InputSection, type LinkSymbol, ROW_BYTES, SectionFlag, SectionType } from "../elf/file.ts";
 import type { Import } from "./imports.ts";
 import { NameTable, Table, writeSymbols } from "./tables.ts";
 

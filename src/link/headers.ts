@@ -1,8 +1,8 @@
 // The headers of an executable: those of its segments for the system, and those of its sections for tools.
 import { Bytes } from "../lir/bytes.ts";
-import { HEADER_BYTES, PROGRAM_HEADER_BYTES, ROW_BYTES, writeFileHeader } from "../target/elf.ts";
+import { PROGRAM_HEADER_BYTES, writeFileHeader } from "../target/elf.ts";
 import type { Abi } from "./abi.ts";
-import { Binding, type LinkSymbol, SectionFlag, SectionType } from "./elf-file.ts";
+import { Binding, HEADER_BYTES, type LinkSymbol, ROW_BYTES, SectionFlag, SectionType } from "../elf/file.ts";
 import { type Extent, type Layout, type OutputSection, PROGRAM_HEADER_COUNT, roundUp } from "./layout.ts";
 import { NameTable } from "./tables.ts";
 

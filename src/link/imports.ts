@@ -1,6 +1,6 @@
 // What the runtime takes from the C library. It is worked out where the runtime is compiled, and kept beside it, so
 // linking reads none of the target's libraries.
-import { type ElfFile, nameReader, readElf, SectionType, SymbolType } from "./elf-file.ts";
+import { type ElfFile, nameReader, readElf, SectionType, SymbolType } from "../elf/file.ts";
 
 /** A new glibc still has the old versions of its functions, so these are chosen. */
 export const OLDEST_GLIBC = "2.28";

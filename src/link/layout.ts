@@ -2,8 +2,8 @@
 //
 // There are three segments: code and constants; what only the loader writes; and data. They lie end to end in the
 // file, and each starts on a page of its own in memory.
-import { HEADER_BYTES, PROGRAM_HEADER_BYTES } from "../target/elf.ts";
-import { type InputSection, SectionFlag, SectionType } from "./elf-file.ts";
+import { PROGRAM_HEADER_BYTES } from "../target/elf.ts";
+import { HEADER_BYTES, type InputSection, SectionFlag, SectionType } from "../elf/file.ts";
 
 const SEGMENTS = [
   [

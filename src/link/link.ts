@@ -3,7 +3,6 @@
 // It takes what ingot's code generator writes, and what a C compiler makes of the runtime: no archives, thread-local
 // data or constructors. Each import gets an address in the executable, a stub for a function and a copy for a
 // variable, so that nothing else has to tell imports from definitions.
-import { ROW_BYTES } from "../target/elf.ts";
 import type { Abi } from "./abi.ts";
 import { type DynamicSymbol, type Loading, makeDynamicTables } from "./dynamic.ts";
 import {
@@ -13,11 +12,12 @@ import {
   LinkSymbol,
   readElf,
   RelocationWord,
+  ROW_BYTES,
   ROW_WORDS,
   SectionFlag,
   SectionType,
   SymbolType,
-} from "./elf-file.ts";
+} from "../elf/file.ts";
 import { fileWithHeaders } from "./headers.ts";
 import type { Import, Imports } from "./imports.ts";
 import { type Layout, layOut, roundUp } from "./layout.ts";

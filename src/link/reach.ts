@@ -1,6 +1,6 @@
 // Binds each name to its one definition, and finds the sections that the executable can reach.
 import type { Abi } from "./abi.ts";
-import { Binding, type ElfFile, type InputSection, type LinkSymbol, RelocationWord, ROW_WORDS } from "./elf-file.ts";
+import { Binding, type ElfFile, type InputSection, type LinkSymbol, RelocationWord, ROW_WORDS } from "../elf/file.ts";
 
 /** Of two definitions, one must be weak. A name that stays undefined is weak only if each use of it is. */
 function isPreferred(symbol: LinkSymbol, known: LinkSymbol): boolean {

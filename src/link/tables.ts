@@ -1,6 +1,6 @@
 // Sections that the linker writes itself, and the rows that they are made of.
 import { Bytes } from "../lir/bytes.ts";
-import { InputSection, type LinkSymbol, SectionFlag, type SectionType } from "./elf-file.ts";
+import { InputSection, type LinkSymbol, SectionFlag, type SectionType } from "../elf/file.ts";
 
 /** It is written twice: to learn its size, and again when addresses are known. */
 export class Table extends InputSection {

@@ -1,5 +1,6 @@
 // What a 64-bit, little-endian ELF shared library asks of the system that loads it.
 import { readFileSync } from "node:fs";
+import { Binding, type ElfFile, nameReader, readElf, SectionType } from "../elf/file.ts";
 
 export interface SharedLibrary {
   readonly path: string;
@@ -16,41 +17,34 @@ export interface SharedLibrary {
 }
 
 const MAGIC = "\x7fELF\x02\x01";
-const SECTION_TYPES = { dynamic: 6, symbols: 11 };
+const MACHINE_OFFSET = 18;
+const TAG_BYTES = 16;
 const TAGS = { needed: 1, name: 14, path: 15, runPath: 29 };
-const GLOBAL_BINDING = 1;
 
-/** Each row of the section of that type, as its offset, with a reader of the names that the section refers to. */
-function rowsOf(file: Buffer, type: number, rowSize: number): { rows: number[]; nameAt(offset: number): string } {
-  const word = (at: number): number => Number(file.readBigUInt64LE(at));
-  const headers = Array.from({ length: file.readUInt16LE(60) }, (_, index) => word(40) + index * file.readUInt16LE(58));
-  const header = headers.find((at) => file.readUInt32LE(at + 4) === type);
-  if (header === undefined) return { rows: [], nameAt: () => "" };
-  const names = word(headers[file.readUInt32LE(header + 40)] + 24);
-  const length = Math.floor(Math.min(word(header + 32), file.length) / rowSize);
-  return {
-    rows: Array.from({ length }, (_, index) => word(header + 24) + index * rowSize),
-    nameAt: (offset) => file.toString("utf8", names + offset, file.indexOf(0, names + offset)),
-  };
+/** The texts that the loader's table has under any of these tags. */
+function textsOf({ sections }: ElfFile, ...tags: number[]): string[] {
+  const table = sections.find(({ type }) => type === SectionType.Dynamic);
+  if (!table) return [];
+  const { contents, link } = table;
+  const nameAt = nameReader(sections[link].contents);
+  const rows = Array.from({ length: contents.length / TAG_BYTES }, (_, index) => index * TAG_BYTES);
+  return rows
+    .filter((at) => tags.includes(contents.readUInt32LE(at)))
+    .map((at) => Buffer.from(nameAt(contents.readUInt32LE(at + 8)), "latin1").toString());
 }
 
 function describe(path: string, contents: Buffer): SharedLibrary {
-  const dynamic = rowsOf(contents, SECTION_TYPES.dynamic, 16);
-  const texts = (...tags: number[]): string[] =>
-    dynamic.rows
-      .filter((at) => tags.includes(contents.readUInt32LE(at)))
-      .map((at) => dynamic.nameAt(contents.readUInt32LE(at + 8)));
-  const symbols = rowsOf(contents, SECTION_TYPES.symbols, 24);
-  const isImport = (at: number): boolean =>
-    contents[at + 4] >> 4 === GLOBAL_BINDING && contents.readUInt16LE(at + 6) === 0;
+  const file = readElf(contents, SectionType.DynamicSymbols);
   return {
     path,
     contents,
-    machine: contents.readUInt16LE(18),
-    name: texts(TAGS.name)[0],
-    neededLibraries: texts(TAGS.needed),
-    searchPath: texts(TAGS.path, TAGS.runPath).flatMap((list) => list.split(":")),
-    importedSymbols: symbols.rows.filter(isImport).map((at) => symbols.nameAt(contents.readUInt32LE(at))),
+    machine: contents.readUInt16LE(MACHINE_OFFSET),
+    name: textsOf(file, TAGS.name)[0],
+    neededLibraries: textsOf(file, TAGS.needed),
+    searchPath: textsOf(file, TAGS.path, TAGS.runPath).flatMap((list) => list.split(":")),
+    importedSymbols: file.symbols.flatMap(({ name, binding, section }) =>
+      binding === Binding.Global && !section ? name : [],
+    ),
   };
 }
 

@@ -2,7 +2,6 @@
 import { hasLoop } from "../ir/cfg.ts";
 import { verifyGraph } from "../ir/verifier.ts";
 import { removeBarriers } from "./barriers.ts";
-import { carryElements } from "./carried-elements.ts";
 import { carryVariables } from "./carried-variables.ts";
 import { compareCharacters } from "./characters.ts";
 import { joinConcatenations } from "./concatenation.ts";
@@ -68,7 +67,6 @@ export const PASSES: readonly Pass[] = [
   onLoops("carried-variables", carryVariables),
   onLoops("phis", unboxAhead),
   onLoops("simplify", simplify),
-  onLoops("carried-elements", carryElements),
   { run: removeDeadCode },
   { name: "ranges", run: applyRanges },
   SIMPLIFY,

@@ -20,7 +20,6 @@ export const REWRITES = [
   "invariant-hoisted",
   "guard-hoisted",
   "variable-carried",
-  "element-carried",
   "overflow-check-removed",
   "product-check-removed",
   "bounds-check-removed",

@@ -101,31 +101,26 @@ function elementKind(flow: Flow, site: Site): Kind {
  * goes with the others. The access then needs one guard.
  */
 function unifyArrays(flow: Flow): void {
-  for (const func of flow.world.funcs.values()) {
-    for (const inst of func.allInsts()) {
-      if (inst.op !== "GetElement" && inst.op !== "SetElement" && inst.op !== "IterationValue") continue;
-      const arrays = flow.valueOf(func, inst.args[0]).sites.filter((site) => site.type === Type.Array);
-      const elements = joinAll(arrays.map((site) => flow.read(site.elements)));
-      for (const site of arrays)
-        if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
-      const kinds = arrays.map((site) => elementKind(flow, site));
-      if (kinds.includes(Kind.ArrayAny) || !kinds.includes(Kind.ArrayDouble)) continue;
-      for (const site of arrays) flow.write(site.elements, ofType(Type.Number));
-    }
+  for (const [func, inst] of flow.world.occurrencesOf("GetElement", "SetElement", "IterationValue")) {
+    const arrays = flow.valueOf(func, inst.args[0]).sites.filter((site) => site.type === Type.Array);
+    const elements = joinAll(arrays.map((site) => flow.read(site.elements)));
+    for (const site of arrays)
+      if (site.origin === "empty" && site.elements.value === NOTHING) flow.write(site.elements, elements);
+    const kinds = arrays.map((site) => elementKind(flow, site));
+    if (kinds.includes(Kind.ArrayAny) || !kinds.includes(Kind.ArrayDouble)) continue;
+    for (const site of arrays) flow.write(site.elements, ofType(Type.Number));
   }
 }
 
 /** Where the program tests an element for undefined, it reads the holes of that array as a matter of course. */
 function noteReadsOfHoles(flow: Flow): void {
-  for (const func of flow.world.funcs.values()) {
-    for (const { op, aux, args } of func.allInsts()) {
-      if (op !== "IsType" || !(aux.types! & Type.Undefined)) continue;
-      for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
-        for (const site of flow.valueOf(func, read.args[0]).sites) {
-          // An array that starts empty and is only assigned to is then a table with gaps.
-          if (site.origin === "empty" && site.elements.value !== NOTHING) site.origin = "holes";
-          if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
-        }
+  for (const [func, { aux, args }] of flow.world.occurrencesOf("IsType")) {
+    if (!(aux.types! & Type.Undefined)) continue;
+    for (const read of (args[0].op === "Phi" ? args[0].args : args).filter((arg) => arg.op === "GetElement")) {
+      for (const site of flow.valueOf(func, read.args[0]).sites) {
+        // An array that starts empty and is only assigned to is then a table with gaps.
+        if (site.origin === "empty" && site.elements.value !== NOTHING) site.origin = "holes";
+        if (site.origin === "holes") flow.write(site.elements, ofType(Type.Undefined));
       }
     }
   }
@@ -141,10 +136,8 @@ function startsDensely(index: Inst): boolean {
 /** An array that starts empty and is only assigned to gets gaps, unless some assignment begins at its start. */
 function noteGaps(flow: Flow): void {
   const [assigned, dense] = [new Set<Site>(), new Set<Site>()];
-  for (const func of flow.world.funcs.values()) {
-    for (const { args } of func.allInsts().filter(({ op }) => op === "SetElement")) {
-      for (const site of flow.valueOf(func, args[0]).sites) (startsDensely(args[1]) ? dense : assigned).add(site);
-    }
+  for (const [func, { args }] of flow.world.occurrencesOf("SetElement")) {
+    for (const site of flow.valueOf(func, args[0]).sites) (startsDensely(args[1]) ? dense : assigned).add(site);
   }
   for (const site of assigned) if (site.origin === "empty" && !dense.has(site)) site.origin = "holes";
 }
@@ -171,14 +164,11 @@ function addedKeys({ fields, keys, lateKeys }: Site): Key[] {
  */
 function disownKeys(flow: Flow): void {
   const [suspected, confirmed] = [new Map<Site, Set<Key>>(), new Map<Site, Set<Key>>()];
-  for (const func of flow.world.funcs.values()) {
-    for (const { op, aux, args } of func.allInsts()) {
-      if (op !== "SetProperty") continue;
-      const { sites } = flow.valueOf(func, args[0]);
-      const others = sites.filter(({ keys }) => keys && !keys.includes(aux.key!));
-      const verdicts = sites.some(({ keys }) => keys?.includes(aux.key!)) ? suspected : confirmed;
-      for (const site of others) remember(verdicts, site, () => new Set()).add(aux.key!);
-    }
+  for (const [func, { aux, args }] of flow.world.occurrencesOf("SetProperty")) {
+    const { sites } = flow.valueOf(func, args[0]);
+    const others = sites.filter(({ keys }) => keys && !keys.includes(aux.key!));
+    const verdicts = sites.some(({ keys }) => keys?.includes(aux.key!)) ? suspected : confirmed;
+    for (const site of others) remember(verdicts, site, () => new Set()).add(aux.key!);
   }
   for (const [site, keys] of suspected) {
     if (!site.instanceOf || hasRoomFor(site, addedKeys(site))) continue;
@@ -239,9 +229,8 @@ function overflowingKeys(site: Site): Key[] {
 }
 
 /** A name in a module's variable, as in `object[kState]`, is likely to be the same each time, and gets caches. */
-function markSteadyKeys(flow: Flow, func: Func): void {
-  for (const inst of func.allInsts()) {
-    if (inst.op !== "GetElement" && inst.op !== "SetElement") continue;
+function markSteadyKeys(flow: Flow): void {
+  for (const [func, inst] of flow.world.occurrencesOf("GetElement", "SetElement")) {
     const key = inst.args[1].op === "CheckInitialized" ? inst.args[1].args[0] : inst.args[1];
     const isName = key.op === "LoadGlobal" && expects(flow.valueOf(func, key), Type.String | Type.Symbol);
     const variable = isName ? key.aux.variable : symbolKey(key);
@@ -257,10 +246,10 @@ export function applyLayouts(flow: Flow): void {
     for (const key of overflowingKeys(site)) flow.world.overflowingKeys.add(key);
     if (site.type === Type.Array && site.origin !== "foreign") site.kind = elementKind(flow, site);
   }
-  for (const func of flow.world.funcs.values()) markSteadyKeys(flow, func);
-  for (const inst of [...flow.world.funcs.values()].flatMap((func) => func.allInsts())) {
-    if (inst.op === "NewArray") inst.aux = { kind: flow.arraySite(inst, "filled").kind ?? Kind.ArrayInt };
-    if (inst.op !== "NewObject") continue;
+  markSteadyKeys(flow);
+  for (const [, inst] of flow.world.occurrencesOf("NewArray"))
+    inst.aux = { kind: flow.arraySite(inst, "filled").kind ?? Kind.ArrayInt };
+  for (const [, inst] of flow.world.occurrencesOf("NewObject")) {
     const site = literalSite(flow, inst);
     const given = inst.aux.shape!;
     flow.alias(inst, site);

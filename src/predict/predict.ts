@@ -28,13 +28,9 @@ function findConstantVariables(world: World): void {
         : undefined;
     return value === undefined ? undefined : { value };
   };
-  for (const func of world.funcs.values()) {
-    for (const block of func.blocks) {
-      for (const { op, args, aux } of block.insts) {
-        const known = op === "StoreGlobal" && aux.immutable ? constantOf(args[0], 0) : undefined;
-        if (known) world.constantVariables.set(aux.variable!, known.value);
-      }
-    }
+  for (const [, { args, aux }] of world.occurrencesOf("StoreGlobal")) {
+    const known = aux.immutable ? constantOf(args[0], 0) : undefined;
+    if (known) world.constantVariables.set(aux.variable!, known.value);
   }
 }
 

@@ -1,10 +1,23 @@
 // The program and the library as the later stages look them up.
 import { Attr } from "../../layout/kinds.ts";
-import type { Func, Intrinsic } from "../ir/ir.ts";
+import type { Func, Inst, Intrinsic } from "../ir/ir.ts";
 import type { BuiltinObject, BuiltinProperty, ModuleIr } from "../ir/module.ts";
 import { remember } from "../ir/remember.ts";
 import { type Constant, isStaticCell, type Key } from "../ir/types.ts";
 import { findAccessorKeys } from "./accessors.ts";
+
+/** The ops that the choice of layouts looks for. */
+const LISTED_OPS = [
+  "GetElement",
+  "SetElement",
+  "IterationValue",
+  "IsType",
+  "SetProperty",
+  "NewArray",
+  "NewObject",
+  "StoreGlobal",
+] as const;
+type ListedOp = (typeof LISTED_OPS)[number];
 
 export interface LibraryView {
   readonly builtins: ReadonlyMap<string, BuiltinObject>;
@@ -13,12 +26,15 @@ export interface LibraryView {
   func(name: string): Func;
 }
 
+type Occurrence = readonly [func: Func, inst: Inst];
+
 export class World {
   readonly funcs = new Map<string, Func>();
   /** The variables that are written once, with a constant. */
   readonly constantVariables = new Map<string, Constant>();
   /** A guess: the keys under which some objects keep a field that does not fit in them. */
   readonly overflowingKeys = new Set<Key>();
+  private byOp: Map<string, Occurrence[]> | undefined = undefined;
   private accessorKeys: ReadonlySet<Key> | "any" | undefined = undefined;
   private readonly builtinAccessorKeys = new Set<Key>(["stack"]);
   private readonly ownProperties = new Map<string, Map<Key, BuiltinProperty>>();
@@ -58,6 +74,19 @@ export class World {
   /** A guess: false if nothing is seen to make a proxy, or getters under keys that are computed. */
   mayIntercept(): boolean {
     return (this.accessorKeys ??= findAccessorKeys(this)) === "any" || this.sealed?.mayIntercept() === true;
+  }
+
+  /** Each instruction that has one of these ops. The code must be final. */
+  occurrencesOf(...ops: readonly ListedOp[]): Occurrence[] {
+    const byOp = (this.byOp ??= this.listByOp());
+    return ops.flatMap((op) => byOp.get(op)!);
+  }
+
+  private listByOp(): Map<string, Occurrence[]> {
+    const byOp = new Map<string, Occurrence[]>(LISTED_OPS.map((op) => [op, []]));
+    for (const func of this.funcs.values())
+      for (const { insts } of func.blocks) for (const inst of insts) byOp.get(inst.op)?.push([func, inst]);
+    return byOp;
   }
 
   isBuiltinKey(key: Key): boolean {

@@ -1,4 +1,5 @@
 // An image as a relocatable ELF object.
+import { HEADER_BYTES, ROW_BYTES, SectionType } from "../elf/file.ts";
 import { Bytes } from "../lir/bytes.ts";
 import { type Access, type Image, type Label, Relocation, type Section } from "../lir/image.ts";
 import type { Processor } from "./processors.ts";
@@ -9,7 +10,6 @@ const RELOCATION_TYPES: Record<Processor, readonly number[]> = {
   x64: [1, 10, 2, 4],
   arm64: [257, 258, 261, NaN, 275, 277, 283, 282],
 };
-const SECTION_TYPES = { data: 1, symbols: 2, names: 3, relocations: 4, zeroed: 8 };
 const FLAGS: Record<Access, number> = { debug: 0, table: 2, constant: 2, linked: 3, writable: 3, zeroed: 3, code: 6 };
 /** The linker must put no padding between the rows that two objects give to one table. */
 const ALIGNMENTS: Record<Access, number> = {
@@ -23,15 +23,11 @@ const ALIGNMENTS: Record<Access, number> = {
 };
 const SYMBOL_INFO = { section: 0x03, external: 0x10, data: 0x11, function: 0x12, weak: 0x21 };
 const RELOCATABLE = 1;
-/** The size of the file's header, and of a section's. */
-export const HEADER_BYTES = 64;
 export const PROGRAM_HEADER_BYTES = 56;
-/** The size of a symbol, and of a relocation. */
-export const ROW_BYTES = 24;
 
 interface Part {
   readonly name: string;
-  readonly type: keyof typeof SECTION_TYPES;
+  readonly type: SectionType;
   readonly access?: Access;
   readonly contents: Uint8Array;
   readonly size?: number;
@@ -120,7 +116,7 @@ export function writeFileHeader(bytes: Bytes, header: FileHeader): void {
 
 function layOut(machine: number, given: readonly Part[]): Buffer {
   const names = [...given.map(({ name }) => name), ".shstrtab"];
-  const parts: Part[] = [...given, { name: ".shstrtab", type: "names", contents: nameTable(names) }];
+  const parts: Part[] = [...given, { name: ".shstrtab", type: SectionType.Names, contents: nameTable(names) }];
   const headers = new Bytes();
   const shape = { entry: 0, segmentCount: 0, sectionsAt: HEADER_BYTES, sectionCount: parts.length + 1 };
   writeFileHeader(headers, { type: RELOCATABLE, machine, ...shape });
@@ -129,11 +125,11 @@ function layOut(machine: number, given: readonly Part[]): Buffer {
   let [nameAt, offset] = [1, HEADER_BYTES * (parts.length + 2)];
   for (const { name, type, access, contents, size = contents.length, alignment = 8, link = [0, 0] } of parts) {
     headers.int32(nameAt);
-    headers.int32(SECTION_TYPES[type]);
+    headers.int32(type);
     for (const field of [access ? FLAGS[access] : 0, 0, offset, size]) headers.int64(field);
     for (const number of link) headers.int32(number);
     headers.int64(alignment);
-    headers.int64(type === "symbols" || type === "relocations" ? ROW_BYTES : 0);
+    headers.int64(type === SectionType.Symbols || type === SectionType.Relocations ? ROW_BYTES : 0);
     const padding = new Uint8Array(-contents.length & 7);
     bodies.push(contents, padding);
     nameAt += name.length + 1;
@@ -150,22 +146,27 @@ export function writeObject(image: Image, processor: Processor): Buffer {
   const relocations = sections.flatMap((section, index): Part[] => {
     const contents = symbols.relocations(section, RELOCATION_TYPES[processor]);
     return contents.length > 0
-      ? [{ name: `.rela${section.name}`, type: "relocations", contents, link: [symbolsIndex, index + 1] }]
+      ? [{ name: `.rela${section.name}`, type: SectionType.Relocations, contents, link: [symbolsIndex, index + 1] }]
       : [];
   });
   const partOf = (section: Section): Part => {
     const { name, access, length } = section;
     const alignment = alignmentOf(section);
     return access === "zeroed"
-      ? { name, type: "zeroed", access, alignment, contents: nothing, size: length }
-      : { name, type: "data", access, alignment, contents: section.contents };
+      ? { name, type: SectionType.Zeroed, access, alignment, contents: nothing, size: length }
+      : { name, type: SectionType.Data, access, alignment, contents: section.contents };
   };
   return layOut(MACHINES[processor], [
     ...sections.map(partOf),
-    { name: ".symtab", type: "symbols", contents: symbols.table(), link: [symbolsIndex + 1, sections.length + 1] },
-    { name: ".strtab", type: "names", contents: nameTable(symbols.named.map(({ name }) => name)) },
+    {
+      name: ".symtab",
+      type: SectionType.Symbols,
+      contents: symbols.table(),
+      link: [symbolsIndex + 1, sections.length + 1],
+    },
+    { name: ".strtab", type: SectionType.Names, contents: nameTable(symbols.named.map(({ name }) => name)) },
     ...relocations,
     // Without this, the linker makes the stack executable.
-    { name: ".note.GNU-stack", type: "data", contents: nothing },
+    { name: ".note.GNU-stack", type: SectionType.Data, contents: nothing },
   ]);
 }

@@ -37,3 +37,5 @@ declare function $findBytes(view: object, needle: object, from: int, step: int):
 declare function $hashBlocks(compression: int, blockBytes: int, state: object, view: object, from: int, to: int): void;
 /** Copies as much as lies within both views. @mutates */
 declare function $copyBetween(target: object, to: int, source: object, from: int, count: int): void;
+/** CRC-32, carried on from an earlier sum. @reads */
+declare function $checksumBytes(view: object, earlier: int): int;

@@ -25,7 +25,7 @@ import {
 import { checkNumber } from "./guards.ts";
 import { readBySteadyKey, storeLast, writeBySteadyKey } from "./properties.ts";
 
-export const ELEMENT_FORMATS: Partial<Record<Kind, Format>> = {
+const ELEMENT_FORMATS: Partial<Record<Kind, Format>> = {
   [Kind.ArrayDouble]: Format.F64,
   [Kind.Int8Array]: Format.I8,
   [Kind.Uint8Array]: Format.U8,

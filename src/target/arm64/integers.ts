@@ -30,7 +30,8 @@ const [DIVIDE_UNSIGNED, DIVIDE_SIGNED, SUBTRACT_PRODUCT] = [0x1ac00800, 0x1ac00c
 const [MULTIPLY_LONG, MULTIPLY_HIGH_SIGNED] = [0x9b207c00, 0x9b407c00];
 /** These compare with the right operand's low half, extended; and with its sign in every bit. */
 const [COMPARE_WITH_LOW_HALF, COMPARE_WITH_SIGN] = [0xeb20c000, 0xeb80fc00];
-export const [SELECT, LEADING_ZEROS] = [0x1a800000, 0x5ac01000];
+export const SELECT = 0x1a800000;
+const LEADING_ZEROS = 0x5ac01000;
 const [SWAP_FOUR_BYTES, SWAP_EIGHT_BYTES] = [0x5ac00800, 0xdac00c00];
 
 const COMMUTATIVE = new Set([Opcode.Add, Opcode.Multiply, Opcode.And, Opcode.Or, Opcode.Xor]);

@@ -1,5 +1,9 @@
-// Reads ELF files: the objects that are linked, and the system's shared libraries.
-import { HEADER_BYTES, ROW_BYTES } from "../target/elf.ts";
+// Reads ELF files: the objects that are linked, the system's shared libraries, and add-ons.
+
+/** The size of the file's header, and of a section's. */
+export const HEADER_BYTES = 64;
+/** The size of a symbol, and of a relocation. */
+export const ROW_BYTES = 24;
 
 export enum SectionType {
   Data = 1,
@@ -114,6 +118,7 @@ export function nameReader(table: Buffer): (offset: number) => string {
 
 function readSections(file: Buffer, symbols: LinkSymbol[]): InputSection[] {
   const [start, count, namesIndex] = [file.readUInt32LE(0x28), file.readUInt16LE(0x3c), file.readUInt16LE(0x3e)];
+  if (start + count * HEADER_BYTES > file.length) throw new RangeError("The ELF file is cut short");
   const words = wordsOf(file.subarray(start, start + count * HEADER_BYTES));
   const [NAME, TYPE, FLAGS, OFFSET, SIZE, LINK, DETAIL, ALIGNMENT] = [0, 1, 2, 6, 8, 10, 11, 12];
   const field = (index: number, word: number): number => words[index * (HEADER_BYTES / 4) + word];
@@ -143,7 +148,8 @@ function readSections(file: Buffer, symbols: LinkSymbol[]): InputSection[] {
 export function readElf(file: Buffer, tableType = SectionType.Symbols): ElfFile {
   const symbols: LinkSymbol[] = [];
   const sections = readSections(file, symbols);
-  const table = sections.find(({ type }) => type === tableType)!;
+  const table = sections.find(({ type }) => type === tableType);
+  if (!table) return { sections, symbols };
   const nameAt = nameReader(sections[table.link].contents);
   const rows = wordsOf(table.contents);
   for (let at = 0; at < rows.length; at += ROW_WORDS) {
