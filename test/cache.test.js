@@ -40,6 +40,8 @@ test("damaged entries are made again, and the same input gives the same bytes", 
   const index = filesIn(join(cache, "libraries")).filter((path) => path.endsWith(".index"));
   for (const path of entries) writeFileSync(path, readFileSync(path, "latin1").replaceAll("sum", "bad"), "latin1");
   assert.ok(built().equals(first));
+  const headers = readdirSync(join(cache, "headers"), { recursive: true }).filter((name) => name.endsWith(".h"));
+  entries.push(...headers.map((name) => join(cache, "headers", name)));
   for (const path of [...entries, ...index]) writeFileSync(path, readFileSync(path).subarray(0, 20));
   assert.ok(built().equals(first));
 });

@@ -20,6 +20,11 @@ test("the members of an enum as tsc writes it are constants", async () => {
   assert.ok((await rewritesIn(join(BENCHMARKS, "cliffs/compiled_enum.js"), "step")).includes("enum-member-folded"));
 });
 
+test("a read tries first the kind of object that is born with the key", async () => {
+  const entry = join(CASES, "optimizer/key-stored-on-other-kinds.js");
+  assert.ok((await rewritesIn(entry, "totalOf")).includes("likeliest-shape-first"));
+});
+
 test("a small function with a `try` is inlined, unless something in it may throw", async () => {
   assert.ok((await rewritesIn(join(CASES, "optimizer/inlined-try.js"), "total")).includes("try-inlined"));
   const entry = entryOf(`

@@ -119,6 +119,21 @@ function accessField(
     : s.dispatch(casesByShape(s, object, sites, (checked, site) => access(checked, site.shape!), fallback));
 }
 
+/** Where objects meet, a store seems to give its key to them all. If only one kind is born with it, that is tried first. */
+function accessWhereBorn(
+  s: Specializer,
+  object: Inst,
+  sites: readonly Site[],
+  key: Key,
+  access: (checked: Inst, shape: ShapeSpec) => Inst,
+  generic: () => Inst,
+): Inst | undefined {
+  const born = sites.filter(({ keys }) => keys?.includes(key));
+  if (born.length !== 1 || !born[0].shape || !s.hedges()) return undefined;
+  s.graph.count("likeliest-shape-first");
+  return accessField(s, object, born, key, access, generic);
+}
+
 /** A guard on the site's shape does not tell whether the object has this key. */
 const isExtra = ({ shape }: Site, key: Key): boolean => shape?.extras?.includes(key) ?? false;
 
@@ -209,10 +224,13 @@ function getFromObjects(
   const sites = prediction.sites.filter((site) => keepsAll || !lacks(s, site, key));
   const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   if (sites.length === 0) return undefined;
-  if (sites.every((site) => site.shape?.keys.includes(key)))
-    return accessField(s, object, sites, key, (checked, shape) => loadField(s, checked, shape, key), fallback);
+  const load = (checked: Inst, shape: ShapeSpec): Inst => loadField(s, checked, shape, key);
+  if (sites.every((site) => site.shape?.keys.includes(key))) return accessField(s, object, sites, key, load, fallback);
   const readers = sites.length <= MAX_SHAPES ? sites.map((site) => readerFor(s, site, key)) : [undefined];
-  if (readers.includes(undefined)) return fallback ? undefined : getInherited(s, object, sites, key);
+  if (readers.includes(undefined)) {
+    const inherited = fallback ? undefined : getInherited(s, object, sites, key);
+    return inherited ?? accessWhereBorn(s, object, sites, key, load, generic);
+  }
   return s.dispatch(
     casesByShape(s, object, sites, (checked, site) => readers[sites.indexOf(site)]!(checked), fallback),
   );

@@ -107,13 +107,16 @@ export class X64Writer extends ProcedureWriter {
   protected writeTest(instruction: Instruction): void {
     const { o } = this;
     const flags = this.compare(instruction);
+    // Writing a byte would wait for whatever the rest of the register held. Unlike `xor`, this keeps the flags.
+    o.asm.encodeShort(0xb8, Reg.Rax);
+    o.asm.int32(0);
     o.asm.encode(0x0f90 | flags, 0, Reg.Rax, 8);
     if (instruction.format === Format.F64 && (flags & ~1) === Flags.Equal) {
       const isEqual = flags === Flags.Equal;
       o.asm.encode(0x0f90 | (isEqual ? Flags.NoParity : Flags.Parity), 0, Reg.Rcx, 8);
       o.asm.encode(isEqual ? 0x22 : 0x0a, Reg.Rax, Reg.Rcx, 8);
     }
-    this.extend(instruction, Format.U8, Reg.Rax);
+    o.store(instruction.result, Reg.Rax);
   }
 
   private extend({ result }: Instruction, format: Format, from: Reg | Mem): void {
