@@ -159,6 +159,23 @@ function unknownCounter(random) {
   ];
 }
 
+/** One kind of object is born with the key, and the other gains it. */
+function mixedKinds(random) {
+  const odd = [
+    'if (i === m) Object.defineProperty(other, "load§", { get: () => n, set() {} });',
+    "if (i === m) Object.freeze(items[0]);",
+    "if (i === m) delete hide(items[0]).load§;",
+    "if (i === m) items[0] = hide(n);",
+  ];
+  const body = ["const item = items[i & 1];", ...spoiler(random, ...odd), "sum += item.load§ ?? 1;"];
+  return [
+    "const other = { name§: n }, items = [new Loaded§(m), other];",
+    "let sum = 0;",
+    loop(0, [...body, "if (i % 3 === 0) items[i & 1].load§ = a[i];"]),
+    "return sum;",
+  ];
+}
+
 const KERNELS = [
   vectorSum,
   elementWise,
@@ -173,6 +190,7 @@ const KERNELS = [
   enumSwitch,
   writtenIterator,
   unknownCounter,
+  mixedKinds,
 ];
 
 const ENUM = [
@@ -202,6 +220,7 @@ export function generatePattern(random) {
   const typed = `«: ${view}»`;
   return [
     ...(kernel === enumSwitch ? ENUM : []),
+    ...(kernel === mixedKinds ? ["class Loaded§ { load§; constructor(load) { this.load§ = load; } }"] : []),
     block(`function kernel§(a${typed}, b${typed}, count«: number», n«: number», m«: number»)`, kernel(random)),
     `const first§ = new ${view}(${filled()}), second§ = new ${view}(${filled()});`,
     call("first§", "second§", length - 1, 1, 2),
