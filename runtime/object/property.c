@@ -156,7 +156,7 @@ bool rt_set_prototype(Value object, Value proto) {
 
 bool rt_is_extensible(Value object) {
   if (is_scripted(object)) return scripted_is_extensible(object);
-  if (object == BUILTIN(ThrowTypeError)) return false;
+  if (!has_shape(object, &frozen_array_shape)) object_materialize(object);
   return !(shape_of(object)->flags & SHAPE_NOT_EXTENSIBLE);
 }
 

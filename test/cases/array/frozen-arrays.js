@@ -45,3 +45,9 @@ Array.prototype[1] = "inherited";
 const filled = Object.freeze(Object.assign(["a"], { 2: "c" })).filter(Boolean);
 delete Array.prototype[1];
 console.log(made, filled);
+
+// The one built-in that is born frozen makes its properties late too.
+function argumentsOf() {
+  return arguments;
+}
+console.log(Object.isFrozen(Object.getOwnPropertyDescriptor(argumentsOf(), "callee").get));
