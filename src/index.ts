@@ -3,7 +3,7 @@ export * from "./api.ts";
 export { describeNodeModules } from "./check/node-modules.ts";
 export { main } from "./cli/main.ts";
 export { Build, type BuildOptions } from "./driver/build.ts";
-export { cacheFolder } from "./driver/cache.ts";
+export { cachedHeaders, cacheFolder } from "./driver/cache.ts";
 export { prebuiltEntries } from "./driver/prebuilt.ts";
 export { Rebuilds } from "./driver/rebuilds.ts";
 export { loadLibrary } from "./driver/library.ts";

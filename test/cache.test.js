@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { cachedHeaders } from "../dist/index.js";
 import { CLI, execute, ingot, outputReader, project, scratchFolder } from "./support.js";
 
 const PROGRAM = { "main.ts": 'let sum = 0; for (let i = 0; i < 100; i++) sum += i; console.log("sum", sum);' };
@@ -40,10 +41,18 @@ test("damaged entries are made again, and the same input gives the same bytes", 
   const index = filesIn(join(cache, "libraries")).filter((path) => path.endsWith(".index"));
   for (const path of entries) writeFileSync(path, readFileSync(path, "latin1").replaceAll("sum", "bad"), "latin1");
   assert.ok(built().equals(first));
-  const headers = readdirSync(join(cache, "headers"), { recursive: true }).filter((name) => name.endsWith(".h"));
-  entries.push(...headers.map((name) => join(cache, "headers", name)));
   for (const path of [...entries, ...index]) writeFileSync(path, readFileSync(path).subarray(0, 20));
   assert.ok(built().equals(first));
+});
+
+test("a damaged header is written again", () => {
+  const headers = new Map([["generated/sample.h", `// ${scratchFolder()}\n`]]);
+  const folder = cachedHeaders(headers);
+  const path = join(folder, "generated/sample.h");
+  writeFileSync(path, "#error damaged\n");
+  assert.equal(cachedHeaders(headers), folder);
+  assert.equal(readFileSync(path, "utf8"), headers.get("generated/sample.h"));
+  rmSync(folder, { recursive: true });
 });
 
 test("parallel builds share a cache and an output", async () => {

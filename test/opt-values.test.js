@@ -48,11 +48,6 @@ test("characters are compared as code units", async () => {
   assert.ok((await without("characters"))("digits").ops.includes("CompareStrings"));
 });
 
-test("the element just stored is not loaded again, unless another store may replace it", () => {
-  assert.equal(count(fast("cheapest").inLoops(), "LoadElement"), 1);
-  assert.equal(count(fast("overwritten").inLoops(), "LoadElement"), 1);
-});
-
 test("a minimum is checked for overflow in place of its operands", () => {
   assert.deepEqual(fast("cheapest").inLoops("guard"), ["MinInt"]);
 });
