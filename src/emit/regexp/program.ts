@@ -97,8 +97,8 @@ export function unitsOf({ op, operands }: Instruction): readonly number[] {
   return op === RegExpOp.Text ? operands.slice(1) : operands;
 }
 
-/** The pattern must be valid. */
-export function compileLiteral(source: string, flagLetters: string): MatchingProgram {
+/** Undefined for a pattern or flags that are not valid. */
+export function compileLiteral(source: string, flagLetters: string): MatchingProgram | undefined {
   // The bundler makes this a lazy load, and gives that code the intrinsics in intrinsics.ts.
   const library = require("../../../stdlib/es/regexp/compiler/literal.ts") as { compileLiteral: typeof compileLiteral };
   return library.compileLiteral(source, flagLetters);

@@ -1,0 +1,1 @@
+module.exports = { MAX_DIGITS: 3 };
