@@ -6,7 +6,7 @@
 #include "object/cache.h"
 #include "object/ways.h"
 
-#define ANSWER_BITS 11
+#define ANSWER_BITS 14
 #define MISSES_BETWEEN_SAMPLES 61
 
 typedef struct Answer {

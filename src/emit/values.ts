@@ -16,7 +16,7 @@ import {
   not,
   usually,
 } from "../lir/conditions.ts";
-import { Bank, Format, Literal, type Memory, type Operand } from "../lir/lir.ts";
+import { Bank, Format, Literal, type Memory, Opcode, type Operand } from "../lir/lir.ts";
 
 const INT_TAG_BITS = 0xfffe_0000_0000_0000n;
 const DOUBLE_OFFSET_BITS = 1n << 49n;
@@ -172,9 +172,13 @@ export const isNonZero =
   () =>
     less(double(0), absolute(b, number), Format.F64);
 
+const EXPONENT_BIAS = 1023;
+
 /** ToInt32, as a word with the same low half. */
 export function wrapDouble(b: Builder, number: Operand, huge: () => Operand): Operand {
-  const isSmall = less(absolute(b, number), double(2 ** 63), Format.F64);
+  // With its sign shifted out, a double's bits are in the order of its magnitude.
+  const magnitude = b.compute(Opcode.ShiftLeft, Format.I64, b.copy(number, Bank.Word), 1);
+  const isSmall = below(magnitude, word(BigInt(EXPONENT_BIAS + 63) << 53n));
   return b.chooseUsually(isSmall, () => b.extend(b.truncate(number), Format.I32), huge);
 }
 

@@ -166,6 +166,8 @@ class Allocator {
     for (const copy of this.copies) {
       const [to, from] = [copy.to.whole, copy.from.whole];
       if (to !== from && !to.overlaps(from)) to.absorb(from);
+      // A move within one range is no access, wherever that is kept.
+      if (to.whole === from.whole) to.whole.weight -= 2 * copy.frequency;
     }
   }
 

@@ -99,7 +99,13 @@ function wrapping(opcode: Opcode): Definition {
   return (e, inst) => {
     const isUnsigned = opcode === Opcode.ShiftRightUnsigned || e.isNarrow(inst) || liesIn(inst, NATURAL);
     const [left, right] = e.args().map((operand) => (operand instanceof Literal ? unboxInt32(e, operand) : operand));
-    return e.compute(opcode, isUnsigned ? Format.U32 : Format.I32, left, right);
+    const format = isUnsigned ? Format.U32 : Format.I32;
+    if (opcode === Opcode.Or && right === 0) return e.isNarrow(inst) ? left : e.extend(left, format);
+    // For a hash's 31, a shift and a difference take less time than a product.
+    const shift = opcode === Opcode.Multiply && typeof right === "number" ? Math.log2(right + 1) : NaN;
+    if (Number.isInteger(shift) && shift > 1 && shift < 31)
+      return e.compute(Opcode.Subtract, format, e.compute(Opcode.ShiftLeft, Format.U32, left, shift), left);
+    return e.compute(opcode, format, left, right);
   };
 }
 
