@@ -20,6 +20,10 @@ test("the members of an enum as tsc writes it are constants", async () => {
   assert.ok((await rewritesIn(join(BENCHMARKS, "cliffs/compiled_enum.js"), "step")).includes("enum-member-folded"));
 });
 
+test("a `var` that is written once is a constant", async () => {
+  assert.ok((await rewritesIn(join(CASES, "guards/vars-read-before-assignment.cjs"), "weigh")).includes("var-folded"));
+});
+
 test("a read tries first the kind of object that is born with the key", async () => {
   const entry = join(CASES, "optimizer/key-stored-on-other-kinds.js");
   assert.ok((await rewritesIn(entry, "totalOf")).includes("likeliest-shape-first"));

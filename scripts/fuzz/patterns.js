@@ -136,6 +136,20 @@ function enumSwitch(random) {
   ];
 }
 
+/** `generatePattern` assigns the variables, perhaps only after the first call. */
+function constantVars(random) {
+  const step = random.pick([
+    "sum += (a[i] & MASK§) * STEP§;",
+    "if (i % STEP§ === MASK§) sum++;",
+    "sum = (Math.imul(sum, MASK§) + a[i]) | 0;",
+  ]);
+  return [
+    "let sum = 0;",
+    loop(0, [...spoiler(random, "if (i === m) STEP§ = n;", "sum += LAST§;"), step]),
+    "return sum;",
+  ];
+}
+
 function writtenIterator(random) {
   const result = random.pick(["{ done: false, value: a[i++] }", "{ value: a[i++] + n, done: 0 }"]);
   const odd = ["if (i === m) return n;", "if (i === m) return { get done() { return i++ > 5; }, value: 1 };"];
@@ -188,6 +202,7 @@ const KERNELS = [
   optional,
   boundedIndex,
   enumSwitch,
+  constantVars,
   writtenIterator,
   unknownCounter,
   mixedKinds,
@@ -223,7 +238,14 @@ export function generatePattern(random) {
     ...(kernel === mixedKinds ? ["class Loaded§ { load§; constructor(load) { this.load§ = load; } }"] : []),
     block(`function kernel§(a${typed}, b${typed}, count«: number», n«: number», m«: number»)`, kernel(random)),
     `const first§ = new ${view}(${filled()}), second§ = new ${view}(${filled()});`,
+    ...(kernel === constantVars
+      ? [
+          ...spoiler(random, call("first§", "second§", 3, 1, 2)),
+          `var STEP§ = ${edge()}, MASK§ = ${random.pick(["31", "STEP§ - 1", edge()])};`,
+        ]
+      : []),
     call("first§", "second§", length - 1, 1, 2),
+    ...(kernel === constantVars ? [`var LAST§ = ${random.pick([edge(), '"3"', "0.5"])};`] : []),
     call("first§", "second§", random.below(length), edge(), edge()),
     ...random.several(1, 3, lie),
     "see([first§.join(), second§.join()]);",

@@ -153,9 +153,11 @@ class Walk {
   private addVariable(name: string): void {
     if (this.variables.has(name)) return;
     this.variables.add(name);
-    const { constantVariables } = this.world;
+    const { constantVariables, constantVars } = this.world;
     this.add(constantVariables.has(name));
     this.add(constantVariables.get(name));
+    this.add(constantVars.get(name)?.value);
+    this.add(constantVars.get(name)?.run.witness);
     this.add(this.optimizer?.flow.variables.get(name)?.value ?? NOTHING);
   }
 

@@ -66,6 +66,8 @@ export const FAST_OPS = {
   /** (unboxed value, whether it is real): what a merge gives where some paths bring no number. */
   CheckPresent: refine({ args: ["own", "bool"] }),
   CheckInitialization: refine({ inspects: true }),
+  /** A `var` that is written once is not undefined. That stays so, whatever runs. */
+  CheckAssigned: pure({ ...VOID, ...GUARD, aux: ["variable"] }),
   CheckValue: refine({ aux: ["value"] }),
   CheckCode: refine({ aux: ["func"], inspects: true }),
   CheckShape: refine({ ...OBJECT_GUARD, aux: ["shape"], reads: Heap.Shape }),

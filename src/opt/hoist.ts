@@ -36,6 +36,7 @@ export function addAhead(graph: FastGraph, loop: Loop, model: Inst, op: Op, args
 /** A guard on how the program was set up, and not on its data, has the same answer on every path. */
 function checksSetUp({ op, aux, args, info }: Inst): boolean {
   if (op === "CheckInitialization") return args[0].op === "LoadGlobal" && args[0].aux.immutable === true;
+  if (op === "CheckAssigned") return true;
   if (info.protects) return !aux.shape?.owner || aux.maker !== undefined;
   return op === "CheckClass" && isConstant(args[0]);
 }

@@ -2,6 +2,7 @@
 
 export const REWRITES = [
   "enum-member-folded",
+  "var-folded",
   "likeliest-shape-first",
   "iterator-called-directly",
   "try-inlined",

@@ -1,7 +1,7 @@
 // Stage 3: whole-program predictions.
-import { type Inst, isConstant } from "../ir/ir.ts";
-import { foldNumbers } from "../ir/fold.ts";
+import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
+import { findConstantVariables } from "./constants.ts";
 import { Flow } from "./flow.ts";
 import { applyLayouts, settleLayouts } from "./layouts.ts";
 import type { Observations } from "./observations.ts";
@@ -10,29 +10,6 @@ import type { World } from "./world.ts";
 
 /** What is left after these is taken for code that nothing calls. */
 const MAX_ESCAPE_ROUNDS = 12;
-
-/** This is a fact, not a prediction: once such a variable is out of its dead zone, it has this value. */
-function findConstantVariables(world: World): void {
-  const constantOf = (inst: Inst, depth: number): Inst["aux"] | undefined => {
-    if (isConstant(inst)) return inst.aux;
-    if (inst.op === "CheckInitialized") return constantOf(inst.args[0], depth);
-    const { variable } = inst.aux;
-    if (inst.op === "LoadGlobal")
-      return world.constantVariables.has(variable!) ? { value: world.constantVariables.get(variable!) } : undefined;
-    const value =
-      depth < 8
-        ? foldNumbers(
-            inst.op,
-            inst.args.map((arg) => constantOf(arg, depth + 1)?.value),
-          )
-        : undefined;
-    return value === undefined ? undefined : { value };
-  };
-  for (const [, { args, aux }] of world.occurrencesOf("StoreGlobal")) {
-    const known = aux.immutable ? constantOf(args[0], 0) : undefined;
-    if (known) world.constantVariables.set(aux.variable!, known.value);
-  }
-}
 
 /** Code that the flow cannot see may call a lost function with anything. Each such call may lose more. */
 function escapeLostFunctions(flow: Flow): void {

@@ -30,8 +30,10 @@ type Occurrence = readonly [func: Func, inst: Inst];
 
 export class World {
   readonly funcs = new Map<string, Func>();
-  /** The variables that are written once, with a constant. */
+  /** Once out of its dead zone, each has this value. */
   readonly constantVariables = new Map<string, Constant>();
+  /** The same for a `var`, which has none: it has the value once the witness is no longer undefined. */
+  readonly constantVars = new Map<string, { readonly value: Constant; readonly run: { readonly witness: string } }>();
   /** A guess: the keys under which some objects keep a field that does not fit in them. */
   readonly overflowingKeys = new Set<Key>();
   private byOp: Map<string, Occurrence[]> | undefined = undefined;

@@ -47,6 +47,7 @@ export function exitReason({ op, aux }: Inst): string {
     case "CheckSpan":
       return "index out of bounds";
     case "CheckInitialization":
+    case "CheckAssigned":
       return "hole or uninitialized binding";
     case "CheckValue":
     case "CheckCode":

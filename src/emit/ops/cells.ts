@@ -3,7 +3,7 @@ import { Kind } from "../../../layout/kinds.ts";
 import { Offset, Slot, Word } from "../../../layout/machine.ts";
 import type { Inst } from "../../ir/ir.ts";
 import { isSubtype, type ShapeSpec, Type } from "../../ir/types.ts";
-import { equal } from "../../lir/conditions.ts";
+import { differs, equal } from "../../lir/conditions.ts";
 import { Bank, type BasicBlock, Format, type Memory, Opcode, type Operand } from "../../lir/lir.ts";
 import { functionShapeOf } from "../data.ts";
 import { type Definition, type Emitter, Inlining } from "../emitter.ts";
@@ -96,6 +96,7 @@ export const CELLS = {
   LoadEnv: (e, { aux }) => itemOf(e, e.arg(0), aux.index!),
   StoreEnv: (e, inst) => storeLast(e, inst, () => itemOf(e, e.arg(0), inst.aux.index!)),
   CheckInitialized: checkInitialized,
+  CheckAssigned: (e, inst) => e.check(differs(globalOf(e, inst), Word.Undefined)),
   LoadGlobal: globalOf,
   StoreGlobal: storingIn(globalOf),
   LoadVariable: variableOf,

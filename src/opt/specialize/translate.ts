@@ -30,8 +30,14 @@ function checkInitialized(s: Specializer, value: Inst): Inst {
 }
 
 function loadGlobal(s: Specializer): Inst | undefined {
-  const { constantVariables } = s.flow.world;
+  const { constantVariables, constantVars } = s.flow.world;
   const variable = s.inst.aux.variable!;
+  const settled = constantVars.get(variable);
+  if (settled) {
+    s.emit("CheckAssigned", [], { variable: settled.run.witness });
+    s.graph.count("var-folded");
+    return s.constant(settled.value);
+  }
   return !(s.inst.type & Type.Hole) && constantVariables.has(variable)
     ? s.constant(constantVariables.get(variable))
     : undefined;
