@@ -46,6 +46,7 @@ function ingot() {
 /** Node gets plain JavaScript, so that it is not charged for stripping types. */
 function node(path) {
   const prepare = ({ entry }, output) => {
+    if (entry.endsWith(".js")) return [path, entry];
     writeFileSync(`${output}.mjs`, transformSync(readFileSync(entry, "utf8"), { loader: "ts" }).code);
     return [path, `${output}.mjs`];
   };
