@@ -98,6 +98,14 @@ test("a method that a constructor calls finds the final shape, and a short list 
   assert.deepEqual(statsOf(result).exits, []);
 });
 
+test("what a function stores counts, though only the recorded run shows that it is called", () => {
+  const program = join(ROOT, "bench/programs/untyped/event_emitter.js");
+  const { path, stdout } = record(program, ["0.01"]);
+  const result = execute(build(program, ["--profile", path, "--stats"]), ["0.01"]);
+  assert.equal(result.stdout, stdout);
+  assert.deepEqual(statsOf(result).exits, []);
+});
+
 test("the same run in another folder writes the same file", () => {
   assert.equal(record(programOf(SOURCE)).text, recorded.text);
   assert.match(recorded.text, /^file "\.\/main\.cjs"$/m);

@@ -353,7 +353,7 @@ export class Flow {
 
   private start(func: Func, summary: Summary): void {
     summary.isCalled = true;
-    summary.isLive = !this.isGuessing || (this.step?.summary.isLive ?? false);
+    summary.isLive = !this.isGuessing || summary.observed !== undefined || (this.step?.summary.isLive ?? false);
     for (const read of prologueOf(func)) {
       if (read.op === "Param") summary.parameters[read.aux.index!] = new Cell();
       if (read.op === "Rest") summary.rests.push(read);

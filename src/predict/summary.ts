@@ -24,7 +24,7 @@ export class Summary {
   readonly conversions: ReadonlyMap<Inst, Part> | undefined;
   readonly linker: Linker | undefined;
   isCalled = false;
-  /** A chain of calls leads to it from a module. */
+  /** A chain of calls leads to it from a module, or a recorded run called it. */
   isLive = false;
   /** The prototypes that have it as a method. */
   readonly homes = new Set<Site>();
