@@ -32,6 +32,7 @@ test("its parts may come from other modules", () => {
 
 test("one that depends on the run is left to the matcher", () => {
   assert.equal(searchesIn("globalThis.pattern = new RegExp(`${process.argv[2]}+`);"), 0);
+  assert.equal(searchesIn("globalThis.pattern = new RegExp(String.raw([process.argv[2]]));"), 0);
 });
 
 const ENDLESS = {

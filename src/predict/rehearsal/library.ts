@@ -3,6 +3,7 @@ import { Fields, ifShort, isPrimitive, type Native, Pattern, readField, UNKNOWN,
 
 /** Each `?` or `|` of a pattern may double the time of a match. */
 const MAX_CHOICES = 6;
+const MAX_QUICK_LENGTH = 200;
 /** How many characters or elements a method handles for the price of an instruction. */
 const ITEMS_A_STEP = 32;
 
@@ -21,10 +22,15 @@ export interface Runner {
 
 /** With no repetition and few choices, a match takes linear time, and so cannot hold the build up. */
 function isQuick({ source }: Pattern): boolean {
+  if (source.length > MAX_QUICK_LENGTH) return false;
   const operators = source.replaceAll(/\\.|\[(?:\\.|[^\]\\])*\]/gs, "");
   return !/[*+{]/.test(operators) && operators.split(/[?|]/).length <= MAX_CHOICES + 1;
 }
 
+/** What may be converted to text. Nested arrays can stand for very much of it. */
+const flat = (value: Value): Value => (isPrimitive(value) ? ifShort(value) : UNKNOWN);
+
+/** Converting `UNKNOWN` to text throws. */
 function orUnknown(compute: () => Value): Value {
   try {
     return compute();
@@ -33,10 +39,9 @@ function orUnknown(compute: () => Value): Value {
   }
 }
 
-/** Runs the compiler's own method. No object may be converted to text, since nested arrays can stand for very much. */
+/** Runs the compiler's own method. */
 function callMethod(runner: Runner, self: string | Value[], key: string, args: readonly Value[]): Value {
   const isText = typeof self === "string";
-  const flat = (value: Value): Value => (isPrimitive(value) ? value : UNKNOWN);
   const toHost = (arg: Value): unknown => {
     if (!isText && (key === "push" || key === "concat")) return arg;
     if (arg instanceof Pattern && isQuick(arg)) return new RegExp(arg.source, arg.flags);
@@ -63,8 +68,8 @@ export function readProperty(runner: Runner, holder: Value, key: Value): Value {
 export function readGlobal(runner: Runner, key: string): Value {
   if (key === "String") {
     const raw: Native = (_, [strings, ...values]) =>
-      Array.isArray(strings) && values.every(isPrimitive)
-        ? ifShort(String.raw({ raw: strings as string[] }, ...values))
+      Array.isArray(strings)
+        ? orUnknown(() => ifShort(String.raw({ raw: strings.map(flat) as string[] }, ...values.map(flat))))
         : UNKNOWN;
     return new Fields().set("raw", raw);
   }
