@@ -93,6 +93,13 @@ test("shifting an array with a class or a property of its own takes constant tim
   assert.equal(run("namedQueue", 1_000_000).output, "499999500000");
 });
 
+test("the entries of a WeakMap whose keys die young are freed by minor collections", () => {
+  const { cycles } = run("weakGarbage", 1_000_000);
+  const minors = ofKind(cycles, "minor");
+  assert.ok(minors.length > 1 && total(minors, "moved_objects") < 10_000);
+  assert.equal(total(minors, "promoted_in_place_bytes"), 0);
+});
+
 test("a chain of ephemerons is marked in one pass", () => {
   // Marking to a fixed point would read some 10^11 pairs, and so run into the time limit.
   const { output, cycles } = run("ephemeronChain", 300_000);

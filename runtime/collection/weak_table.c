@@ -1,11 +1,13 @@
 // The hash table of WeakMap and WeakSet, and weak cells.
 //
-// The table is a storage of pairs, probed linearly by identity hash and never more than half used. A key
-// is zero if the pair was never used, and the hole if it was deleted or the collector found it dead.
+// The table is a storage of pairs, probed by identity hash and never more than half used. A key is zero if
+// the pair was never used, and the hole if it was deleted or the collector found it dead.
 #include "collection/hash.h"
 #include "generated/intrinsics/collection.h"
 
 #define MIN_PAIRS 4
+// Identities are given out in order. A run of so many gets neighbouring pairs, which share the cache and a card.
+#define RUN_PAIRS 32
 
 typedef struct WeakTable {
   Header header;
@@ -17,8 +19,10 @@ typedef struct WeakTable {
 // The key's pair or, if it has none, the one that it should take.
 static Value *probe(Value pairs, Value key) {
   Value *items = as_storage(pairs)->items, *vacant = NULL;
-  uint32_t mask = storage_capacity(pairs) - 2, at = scramble(identity_of(key)) * 2 & mask;
-  for (; items[at]; at = (at + 2) & mask) {
+  uint32_t mask = storage_capacity(pairs) - 2, identity = identity_of(key);
+  uint32_t at = (scramble(identity / RUN_PAIRS) + identity % RUN_PAIRS) * 2 & mask;
+  // The step clears the run that is in the way. It is odd, and so comes to every pair.
+  for (; items[at]; at = (at + 2 * (RUN_PAIRS + 1)) & mask) {
     if (items[at] == key) return &items[at];
     if (items[at] == HOLE && !vacant) vacant = &items[at];
   }

@@ -45,8 +45,22 @@ INLINE void forward_if_young(Value *slot) {
   if (gc_is_young(*slot)) forward(slot);
 }
 
+// The pairs of weak tables whose keys are young, and have not been seen to survive.
+static WordList undecided_pairs;
+
+// Those that overlap [from, to). A pair that lies on two cards may come twice.
+static __attribute__((noinline)) void scan_pairs(Value storage, uintptr_t from, uintptr_t to) {
+  Value *items = as_storage(storage)->items, *end = (Value *)smaller(to, storage + cell_size(storage));
+  size_t first = (Value *)larger(from, (uintptr_t)items) - items;
+  for (Value *pair = items + first / 2 * 2; pair < end; pair += 2) {
+    if (gc_is_young(pair[0])) list_push(&undecided_pairs, (uintptr_t)pair);
+    else forward_if_young(&pair[1]);
+  }
+}
+
 INLINE void scan(Value cell) {
   if (kind_of(cell) == KIND_OBJECT) scan_alike(cell, reach, NULL);
+  else if (unlikely(kind_of(cell) == KIND_EPHEMERONS)) scan_pairs(cell, cell, UINTPTR_MAX);
   else scan_cell(cell, forward_if_young);
 }
 
@@ -84,6 +98,8 @@ static void scan_cell_within(Value cell, uintptr_t from, uintptr_t to) {
     for (Value *slot = (Value *)larger(from, (uintptr_t)items); slot < end; slot++) forward_soon(slot);
   } else if (kind_of(cell) == KIND_OBJECT) {
     trace_cell(cell, forward_soon);
+  } else if (kind_of(cell) == KIND_EPHEMERONS) {
+    scan_pairs(cell, from, to);
   } else if (holds_values(kind_of(cell))) {
     scan_values_within(cell, from, to, forward_if_young);
   } else {
@@ -185,6 +201,39 @@ static void settle_nursery_block(size_t index, MinorMethod method) {
   gc_young_blocks[index] = 0;
 }
 
+// Keeps the values of the keys that have survived so far. False if there was none.
+static bool keep_reached_pairs(void) {
+  size_t count = undecided_pairs.count;
+  undecided_pairs.count = 0;
+  for (size_t i = 0; i < count; i++) {
+    Value *pair = (Value *)undecided_pairs.items[i];
+    if (!gc_is_young(pair[0]) || update_if_reached(&pair[0])) forward_if_young(&pair[1]);
+    else undecided_pairs.items[undecided_pairs.count++] = (uintptr_t)pair;
+  }
+  bool kept_some = undecided_pairs.count < count;
+  drain();
+  return kept_some;
+}
+
+#define MAX_WEAK_ROUNDS 4
+
+// A value may lead to further keys. A long chain of those would take a round for each link, so after a few rounds
+// all that are left survive, until a full collection.
+static void settle_weak_pairs(void) {
+  bool is_settled = false;
+  for (int round = 0; round < MAX_WEAK_ROUNDS && !is_settled; round++) is_settled = !keep_reached_pairs();
+  while (undecided_pairs.count > 0) {
+    Value *pair = (Value *)undecided_pairs.items[--undecided_pairs.count];
+    if (is_settled) {
+      pair[0] = pair[1] = HOLE;
+      continue;
+    }
+    forward_if_young(&pair[0]);
+    forward_if_young(&pair[1]);
+    drain();
+  }
+}
+
 static void trace_survivors(void) {
   scan_stack(pin);
   visit_recent_pins(pin);
@@ -193,6 +242,7 @@ static void trace_survivors(void) {
   clean_dirty_blocks(true);
   for (int i = 0; i < FETCH_AHEAD; i++) replace_waiting_slot(NULL);
   drain();
+  settle_weak_pairs();
 }
 
 void collect_minor(MinorMethod method) {

@@ -28,7 +28,7 @@ INLINE void visit_with_interior(Value *base, void *interior, Visitor *visit) {
   *(uintptr_t *)interior += *base - before;
 }
 
-// A storage whose items are all values. The weak kinds are strong to everything but a full collection.
+// A storage whose items are all values. The weak kinds are strong to whatever does not look for them.
 INLINE bool holds_values(unsigned kind) {
   return kind == KIND_VALUES || kind == KIND_WEAK_CELL || kind == KIND_EPHEMERONS;
 }

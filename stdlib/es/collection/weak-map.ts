@@ -28,16 +28,19 @@ export const WeakMapPrototype: object = $builtinObject({
       requireKind(this, Kind.WeakMap, "WeakMap.prototype.delete");
       return $weakDelete(this, key);
     },
+    /** @fast */
     get(this: unknown, key: unknown): unknown {
       requireKind(this, Kind.WeakMap, "WeakMap.prototype.get");
       return weakGet(this, key);
     },
+    /** @fast */
     set(this: unknown, key: unknown, value: unknown): unknown {
       requireKind(this, Kind.WeakMap, "WeakMap.prototype.set");
       requireWeakKey(key, INVALID_KEY);
       $weakPut(this, key, value);
       return this;
     },
+    /** @fast */
     has(this: unknown, key: unknown): boolean {
       requireKind(this, Kind.WeakMap, "WeakMap.prototype.has");
       return $weakFind(this, key) !== 0;

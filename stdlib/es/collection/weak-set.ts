@@ -26,10 +26,12 @@ export const WeakSetPrototype: object = $builtinObject({
       requireKind(this, Kind.WeakSet, "WeakSet.prototype.delete");
       return $weakDelete(this, value);
     },
+    /** @fast */
     has(this: unknown, value: unknown): boolean {
       requireKind(this, Kind.WeakSet, "WeakSet.prototype.has");
       return $weakFind(this, value) !== 0;
     },
+    /** @fast */
     add(this: unknown, value: unknown): unknown {
       requireKind(this, Kind.WeakSet, "WeakSet.prototype.add");
       requireWeakKey(value, "Invalid value used in weak set");

@@ -87,6 +87,12 @@ const workloads: Record<string, (size: number) => void> = {
     console.log(newest);
   },
 
+  weakGarbage(count) {
+    const table = new WeakMap<object, object>();
+    for (let i = 0; i < count; i++) table.set({}, { value: i });
+    console.log(table.has(table));
+  },
+
   fillMap(size) {
     const map = new Map<number, Link>();
     for (let i = 0; i < size; i++) map.set(i % 100, { value: i, next: null });
