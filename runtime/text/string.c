@@ -31,10 +31,7 @@ void widen_chars(uint16_t *to, const uint8_t *from, size_t count) {
 
 void string_copy_chars(void *to, bool wide, Value text) { string_copy_range(to, wide, text, 0, string_length(text)); }
 
-Value rt_substring(Value text, int64_t from, int64_t to) {
-  size_t length = to - from;
-  if (length == as_string(text)->length) return text;
-  if (length == 1) return unit_string(rt_string_unit(text, from));
+__attribute__((noinline)) static Value new_substring(Value text, size_t from, size_t length) {
   flatten(text);
   bool wide = string_is_wide(text);
   if (length < MIN_SHARED_LENGTH) {
@@ -47,6 +44,18 @@ Value rt_substring(Value text, int64_t from, int64_t to) {
   const char *chars = (const char *)as_string(text)->chars + (from << wide);
   *slice = (Rope){{{HEADER_WITH_FLAGS(&string_shape, KIND_STRING, TEXT_SLICE | wide)}, length, 0, chars}, {base}, 0};
   return (Value)slice;
+}
+
+__attribute__((noinline)) static Value unit_of_rope(Value rope, size_t index) {
+  return unit_string(rt_string_unit(rope, index));
+}
+
+// The cases that allocate nothing save no registers.
+Value rt_substring(Value text, int64_t from, int64_t to) {
+  size_t length = to - from;
+  if (length == as_string(text)->length) return text;
+  if (length != 1) return new_substring(text, from, length);
+  return likely(as_string(text)->chars) ? unit_string(string_unit(text, from)) : unit_of_rope(text, from);
 }
 
 int64_t rt_compare_strings(Value left, Value right) {
