@@ -97,7 +97,9 @@ export enum Mark {
   Private = 32,
   OverflowAccess = 4,
   ConstantAccess = 5,
+  InheritedAccessorAccess = 6,
   AddAccess = 7,
+  InlineAccessorAccess = 11,
   /** No shape lies at this address, so no cache has it. */
   NoShape = 1,
   DictionaryShape = 1,

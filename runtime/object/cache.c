@@ -71,10 +71,11 @@ void rt_visit_caches(Visitor *visit) {
 }
 
 static CacheEntry own_entry(const Shape *shape, const Place *place) {
-  if (place->attrs & ATTR_ACCESSOR) return (CacheEntry){.access = OWN_ACCESSOR, .index = place->index};
-  if (!is_inline_property(shape, place->index))
-    return (CacheEntry){.access = OVERFLOW_BOXED, .index = overflow_position(shape, place->index)};
-  return (CacheEntry){.access = INLINE_BOXED + place->rep, .index = place->index};
+  bool is_accessor = place->attrs & ATTR_ACCESSOR;
+  if (is_inline_property(shape, place->index))
+    return (CacheEntry){.access = is_accessor ? INLINE_ACCESSOR : INLINE_BOXED + place->rep, .index = place->index};
+  return (CacheEntry){.access = is_accessor ? OVERFLOW_ACCESSOR : OVERFLOW_BOXED,
+                      .index = overflow_position(shape, place->index)};
 }
 
 static CacheEntry look_up_for_get(Value receiver, Key key) {

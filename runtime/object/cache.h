@@ -15,15 +15,32 @@ typedef enum {
   ARRAY_LENGTH,
   STRING_LENGTH,
   ARGUMENTS_LENGTH,
-  OWN_ACCESSOR, // `index` is the property's
-  IN_TABLE,     // the object is a dictionary, which may or may not have the key; `index` is where it last was
-  VARIABLE,     // a data property of the watched object in `value`; `index` is where it last was
+  INLINE_ACCESSOR, // own; `index` is as for a boxed field, which holds the getter and the setter
+  OVERFLOW_ACCESSOR,
+  IN_TABLE, // the object is a dictionary, which may or may not have the key; `index` is where it last was
+  VARIABLE, // a data property of the watched object in `value`; `index` is where it last was
 } Access;
 
 // For the entry of a read, other than UNCACHEABLE and IN_TABLE: whether the object or a prototype has the key.
 INLINE bool finds_key(const CacheEntry *entry) { return entry->access != CONSTANT || entry->index == 0; }
 
+INLINE bool is_own_accessor_entry(const CacheEntry *entry) {
+  return entry->access == INLINE_ACCESSOR || entry->access == OVERFLOW_ACCESSOR;
+}
+
+INLINE bool is_accessor_entry(const CacheEntry *entry) {
+  return entry->access == ACCESSOR || is_own_accessor_entry(entry);
+}
+
 typedef enum { FOR_GET, FOR_SET, FOR_DEFINE } Purpose;
+
+// The getter for a read, and the setter for a write.
+INLINE Value accessor_of(const CacheEntry *entry, Value object, Purpose purpose) {
+  if (entry->access == ACCESSOR) return entry->value;
+  const Value *fields = as_object(object)->fields;
+  Value pair = entry->access == INLINE_ACCESSOR ? fields[entry->index] : rt_item(fields[0], entry->index);
+  return rt_item(pair, purpose == FOR_SET);
+}
 
 typedef struct SharedEntry {
   CacheEntry entry;

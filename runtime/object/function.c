@@ -230,7 +230,7 @@ Value rt_finish_instance(Value object, Value constructor) {
 }
 
 Value rt_end_construction(Value callee, Value self, Value result) {
-  return is_object(result) ? result : rt_finish_instance(self, callee);
+  return is_object(result) && result != self ? result : rt_finish_instance(self, callee);
 }
 
 Value rt_construct_ordinary(Value callee, Value new_target, int argc, Value a0, Value a1, Value a2) {

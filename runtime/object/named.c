@@ -20,17 +20,8 @@ INLINE Value read_entry(const CacheEntry *entry, Value object, Key key) {
   return likely(value != HOLE) ? value : read_rare_entry(entry, object, key);
 }
 
-// `half` is 0 for the getter and 1 for the setter.
-INLINE Value accessor_of(const CacheEntry *entry, Value object, int half) {
-  return entry->access == ACCESSOR ? entry->value : rt_item(*shaped_slot(object, shape_of(object), entry->index), half);
-}
-
-INLINE bool is_accessor_entry(const CacheEntry *entry) {
-  return entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
-}
-
 INLINE Value call_getter(const CacheEntry *entry, Value object) {
-  Value getter = accessor_of(entry, object, 0);
+  Value getter = accessor_of(entry, object, FOR_GET);
   if (unlikely(getter == UNDEFINED)) return UNDEFINED;
   return as_function(getter)->code->call(getter, object, 0, UNDEFINED, UNDEFINED, UNDEFINED);
 }
@@ -127,7 +118,7 @@ __attribute__((noinline)) static void set_slowly(Value object, Key key, Value va
   const CacheEntry *entry = cache_find(object, key, site, FOR_SET);
   if (write_entry(entry, object, value)) return;
   if (entry->access == IN_TABLE && write_to_table(object, key, value, FOR_SET)) return;
-  Value setter = is_accessor_entry(entry) ? accessor_of(entry, object, 1) : UNDEFINED;
+  Value setter = is_accessor_entry(entry) ? accessor_of(entry, object, FOR_SET) : UNDEFINED;
   if (setter != UNDEFINED) rt_call1(setter, object, value);
   else if (!object_set(object, key, value, object) && strict) throw_failed_set(object, key);
 }
@@ -215,7 +206,7 @@ bool rt_has_own(Value object, Value name) {
   Key key = to_key(name);
   if (is_plain_table(object)) return dictionary_find(table_of(object), key);
   const CacheEntry *entry = kind_of(object) == KIND_OBJECT ? entry_for_test(object, key) : NULL;
-  if (entry) return entry->access < CONSTANT || entry->access == OWN_ACCESSOR;
+  if (entry) return entry->access < CONSTANT || is_own_accessor_entry(entry);
   Descriptor found;
   return has_plain_element(object, key) || object_get_own(object, key, &found);
 }

@@ -3,12 +3,30 @@
 #include "object/cache.h"
 #include "object/ways.h"
 
-static Value data_on_chain(Value object, Key key) {
-  for (Descriptor found; object != NULL_VALUE; object = shape_of_value(object)->proto) {
-    if (is_scripted(object) || is_typed_array(object)) return HOLE;
-    if (object_get_own(object, key, &found)) return found.flags & ATTR_ACCESSOR ? HOLE : found.value;
+// False if only code can tell. A key that no object has is found as data that is undefined.
+INLINE bool find_on_chain(Value object, Key key, Descriptor *found) {
+  for (; object != NULL_VALUE; object = shape_of_value(object)->proto) {
+    if (is_scripted(object) || is_typed_array(object)) return false;
+    if (object_get_own(object, key, found)) return true;
   }
-  return UNDEFINED;
+  *found = data_descriptor(UNDEFINED, 0);
+  return true;
+}
+
+static Value data_on_chain(Value object, Key key) {
+  Descriptor found;
+  return find_on_chain(object, key, &found) && !(found.flags & ATTR_ACCESSOR) ? found.value : HOLE;
+}
+
+// The function that a read or an assignment would call, or undefined if it would call none.
+Value rt_load_accessor(Value object, Key key, Cache *ways, Purpose purpose) {
+  if (!is_object(object)) return UNDEFINED;
+  const CacheEntry *entry = cache_probe_and_learn(header_of(object)->shape, key, way_of(object, ways), purpose);
+  if (!entry) entry = cache_fill(object, key, way_of(object, ways), purpose);
+  if (is_accessor_entry(entry)) return accessor_of(entry, object, purpose);
+  Descriptor found;
+  if (!find_on_chain(object, key, &found)) return UNDEFINED;
+  return purpose == FOR_GET ? found.getter : found.setter;
 }
 
 __attribute__((noinline)) static Value load_slowly(Value object, Key key, Cache *site) {
@@ -18,8 +36,7 @@ __attribute__((noinline)) static Value load_slowly(Value object, Key key, Cache 
     Value own = read_from_table(entry, object, key);
     return own != HOLE ? own : data_on_chain(object, key);
   }
-  bool runs_code = entry->access == UNCACHEABLE || entry->access == ACCESSOR || entry->access == OWN_ACCESSOR;
-  return runs_code ? HOLE : rt_get(object, key, site);
+  return entry->access == UNCACHEABLE || is_accessor_entry(entry) ? HOLE : rt_get(object, key, site);
 }
 
 INLINE Value load_through(Value object, Key key, Cache *site) {

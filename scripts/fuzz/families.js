@@ -1,5 +1,6 @@
 // A small program about objects of several kinds: the members of a tagged union, subclasses with `super` and accessors,
-// and iterables. Its loop's counter is often captured. After the first round, one thing about them is changed.
+// literals with accessors, subclasses as tsc writes them, and iterables. Its loop's counter is often captured. After
+// the first round, one thing about them is changed.
 import { block } from "./program.js";
 import { inRounds } from "./rounds.js";
 
@@ -32,6 +33,23 @@ function declarationsOf(random) {
         ]),
       ]),
     ],
+    "gauges§": [
+      block("function gauge§(level)", [
+        `return { base§: 1, get level§() { return level + this.base§; }, set level§(next) { level = next * ${step}; } };`,
+      ]),
+      `const gauges§ = [gauge§(1), ${random.pick(["gauge§(2)", "{ base§: 2, get level§() { return this.base§; }, set level§(next) {} }"])}];`,
+    ],
+    "Heir§": [
+      `function Root§(x) { ${random.pick(["this.x§ = x;", "var self = this; self.x§ = x; self.read§ = () => self.x§;", "this.x§ = x; if (x === 7) return { x§: 0.5 };"])} }`,
+      "let root§ = Root§;",
+      block("function Heir§(x)", [
+        `var _this = ${random.pick(["root§.call(this, x)", "(root§ !== null && root§.apply(this, arguments))"])} || this;`,
+        `_this.y§ = ${step}; return _this;`,
+      ]),
+      "Heir§.prototype = Object.create(Root§.prototype);",
+    ],
+    "last§": ["const last§ = (list) => list[list.length - 1];"],
+    "weak§": ["const weak§ = new WeakMap();"],
     "total§": ["const total§ = (first = 4, ...others) => first + others.length + (others[0] ?? 0);"],
   };
 }
@@ -46,6 +64,10 @@ function statement(random) {
     `{ const body = ${body}; if (body instanceof ${random.pick(["Fast§", "Slow§"])}) sum += body.fuel§--; else body.x§++; }`,
     `{ const node = ${node}; if (node.kind§ === "pair") node.m§ += ${int()}; else if (node.kind§ !== 3) sum += node.n§++; }`,
     `{ const node = ${node}; switch (node.kind§) { case 3: sum += node.list§[0]; break; case "leaf": node.n§ ^= i; default: sum += node.n§; } }`,
+    `gauges§[i & 1].level§ = ${int()}; sum += gauges§[0].level§;`,
+    `{ const heir = new Heir§(${int()}); ${random.pick(["", "if (i === 4) delete heir.y§;", "kept.push(() => heir.x§);"])} sum += heir.x§ + heir.y§; }`,
+    `sum = (sum + hide(data)[i & 3] - last§(data)) ${random.pick(["& 255", "* 0.5", ">> 1"])}; last§(["a"]);`,
+    `{ const key = {}; weak§.set(key, [${int()}]).set({}, key); kept.push(() => weak§.get(key)); }`,
     `for (const item of range§) sum += item * ${int()};`,
     `sum += total§(...${random.pick(["data", "range§", `[${int()}]`, "data.slice(i)"])});`,
     `sum += data.${search}((item) => item > ${random.pick(["i", "i", "i++", "(sum & 3)"])}) | 0;`,
@@ -69,6 +91,15 @@ function changesOf(random) {
     "nodes§": [
       `Reflect.set(nodes§[${random.below(3)}], "kind§", ${random.pick(['"leaf"', '"pair"', "3"])});`,
       `Reflect.set(nodes§[${random.below(3)}], "n§", ${odd});`,
+    ],
+    "gauges§": [
+      `Reflect.defineProperty(gauges§[0], "level§", ${random.pick([`{ get: () => ${odd} }`, "{ get: undefined }", "{ set: undefined }", "{ value: 2, writable: true }"])});`,
+      'Reflect.deleteProperty(gauges§[0], "level§"); Reflect.setPrototypeOf(gauges§[0], gauges§[1]);',
+    ],
+    "Heir§": [
+      `root§ = hide(${random.pick(["null", "() => ({ x§: 1 })", 'function () { this.x§ = "1"; }'])});`,
+      'Reflect.defineProperty(Root§.prototype, "y§", { get: () => 3, set() {} });',
+      'Reflect.set(Heir§, "prototype", { x§: 2 });',
     ],
     "range§": [`Reflect.set(range§, Symbol.iterator, hide(function* () { yield ${odd}; }));`],
   };

@@ -20,6 +20,13 @@ const GROWS = { ...VOID, ...ALLOCATES, reads: Heap.ArrayLength, writes: Heap.Arr
 /** A lookup in the runtime that exits rather than run a getter or a trap. */
 const QUIET = { ...TWO, ...ALLOCATES, ...GUARD, idempotent: true, reads: Heap.All & ~Heap.Address } as const;
 
+const ACCESSOR_LOAD = pure({
+  ...INDEXED,
+  ...GUARD,
+  aux: ["key"],
+  type: Type.Function,
+  reads: Heap.Shape | Heap.Watched,
+});
 const EXACT = pure({ ...INT, ...INTS, exits: "range" });
 const WRAPPING = pure({ ...INT, ...INTS, wraps: true });
 const ON_DOUBLES = pure({ ...DOUBLE, ...DOUBLES });
@@ -193,6 +200,9 @@ export const FAST_OPS = {
     aux: ["key"],
     reads: Heap.Field | Heap.Shape | Heap.Watched | Heap.ArrayLength,
   }),
+  /** (object, its ShapeId): the function that a read or an assignment would call. It exits if there is none. */
+  LoadGetter: ACCESSOR_LOAD,
+  LoadSetter: ACCESSOR_LOAD,
   LoadKeyed: pure(QUIET),
   /** (object, key): 1 if the object has or inherits the property, or else 0. */
   HasQuietly: pure({ ...QUIET, ...INT, outOfLine: true }),

@@ -5,6 +5,8 @@ export const REWRITES = [
   "var-folded",
   "likeliest-shape-first",
   "iterator-called-directly",
+  "accessor-called-directly",
+  "operand-guessed-from-use",
   "try-inlined",
   "folded",
   "branch-decided",

@@ -1,12 +1,25 @@
-// Guesses which property reads may run code.
+// Guesses which accesses of properties run code, and which code.
 import { type Func, type Inst, isConstant } from "../ir/ir.ts";
 import { isStaticCell, type Key, keyOfConstant } from "../ir/types.ts";
 import type { Flow } from "./flow.ts";
-import type { Prediction, Site } from "./prediction.ts";
+import { type Cell, NOTHING, type Prediction, type Site } from "./prediction.ts";
 import type { World } from "./world.ts";
 
 const MAX_CHAIN_LENGTH = 8;
 const DEFINERS_OF_ANY_KEY = new Set<Key | undefined>(["Proxy", "defineProperties", "__defineGetter__"]);
+
+export type AccessorTable = "getters" | "setters";
+
+/** Where the site, or else its likeliest prototype, keeps the accessors for a key. */
+export function accessorCell(site: Site, table: AccessorTable, key: Key, depth = 0): Cell | undefined {
+  const [proto] = site.proto.value.sites;
+  const own = site[table].get(key);
+  return own ?? (proto && depth < MAX_CHAIN_LENGTH ? accessorCell(proto, table, key, depth + 1) : undefined);
+}
+
+export function accessorsOf(site: Site, table: AccessorTable, key: Key): Prediction {
+  return accessorCell(site, table, key)?.value ?? NOTHING;
+}
 
 /** For a call that defines a getter: what names its key. */
 function definedKey(world: World, { op, args }: Inst): Inst | undefined {

@@ -39,6 +39,11 @@ export function factsOnEdge(atStart: Facts, from: Block, to: Block): Fact | unde
   return op === "Branch" ? learn(atStart[from.id], args[0], from.succs[0] === to) : atStart[from.id];
 }
 
+/** What the branch that ends `from` shows by itself. */
+export function factOnEdge(from: Block, to: Block): Fact | undefined {
+  return factsOnEdge([], from, to);
+}
+
 function sharedTail(a: Fact | undefined, b: Fact | undefined): Fact | undefined {
   while (a && b && a !== b) {
     if (a.count > b.count) a = a.earlier;

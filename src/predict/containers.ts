@@ -21,6 +21,7 @@ import {
 } from "./prediction.ts";
 
 const MAX_TUPLE_LENGTH = 8;
+const MAX_GATHERED = 4;
 export const ITERATOR = "\0iterator";
 
 /** Some of its objects are of no site that the flow follows. */
@@ -29,7 +30,7 @@ export function isUnseen(prediction: Prediction): boolean {
 }
 
 export function isPlainArray(prediction: Prediction): boolean {
-  return expects(prediction, Type.Array) && prediction.sites.every((site) => !site.instanceOf);
+  return expects(prediction, Type.Array) && prediction.sites.every((site) => !site.instanceOf && !site.grows);
 }
 
 function collect(container: Prediction, from: (site: Site) => Prediction): Prediction {
@@ -64,6 +65,26 @@ export function fillArray(flow: Flow, site: Site, items: readonly Prediction[]):
     site.tuple ??= { positions: items.map(part), stored: part() };
   items.forEach((item, index) => flow.write(site.tuple?.positions[index] ?? site.elements, item));
   return site.prediction;
+}
+
+/** Puts one call's arguments in the site of a rest parameter. `more` is what a list adds after them. */
+export function gather(flow: Flow, site: Site, args: readonly Prediction[], more: Prediction | undefined): void {
+  flow.write(site.elements, joinAll([...args, more ?? NOTHING]));
+  site.gathered ??= Array.from({ length: MAX_GATHERED }, () => new Cell());
+  site.gathered.forEach((cell, index) => flow.write(cell, args[index] ?? more ?? ofType(Type.Undefined)));
+}
+
+/** The rest parameter that stands behind a list, where a function passes on `arguments` or `...rest`. */
+function restBehind(list: Inst | undefined): Inst | undefined {
+  // A phi's first input comes from outside its loop, so this ends.
+  return list?.op === "Phi" ? restBehind(list.args[0]) : list?.op === "Rest" ? list : undefined;
+}
+
+/** The arguments that a list gives to a call, and what follows them. Those that are passed on keep their positions. */
+export function passedOn(flow: Flow, list: Inst | undefined, other: Prediction): [Prediction[], more: Prediction] {
+  const rest = restBehind(list);
+  const site = rest && flow.arraySite(rest, "holes");
+  return site?.gathered ? [site.gathered.map((cell) => flow.read(cell)), flow.read(site.elements)] : [[], other];
 }
 
 /** The arrays of two that the current instruction gives. */

@@ -32,13 +32,17 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import { factsAtStart, factsOnEdge, given } from "./branches.ts";
-import { newIterator } from "./containers.ts";
+import { gather, newIterator } from "./containers.ts";
 import type { Observations } from "./observations.ts";
 import { ObservedFlow } from "./observed-flow.ts";
 import { awaited, promiseOf } from "./promises.ts";
+import { resultOfCall } from "./results.ts";
 import { Summary } from "./summary.ts";
 import { evaluate } from "./transfer.ts";
 import type { World } from "./world.ts";
+
+/** How many calls deep a result is followed for one caller. */
+const MAX_RESULT_DEPTH = 2;
 
 export class Flow {
   readonly sites: Site[] = [];
@@ -49,6 +53,8 @@ export class Flow {
   readonly strayReads = new Set<Key>();
   /** The program's functions, by the key that they are stored under. */
   readonly methodsByKey = new Map<Key, Cell>();
+  /** For the functions that add or subtract what is unknown: what the uses of each result want it to be. */
+  readonly numericUses = new Map<Func, ReadonlyMap<Inst, Type>>();
   readonly observed: ObservedFlow | undefined;
   /** The functions that start from now on are not seen to run, and must not spoil what is known of those that are. */
   isGuessing = false;
@@ -59,6 +65,7 @@ export class Flow {
 
   private readonly summaries = new Map<Func, Summary>();
   private readonly sitesByOwner = new Map<unknown, Site>();
+  private readonly pairings = new Map<Inst, Map<Site, object>>();
   private readonly staticSites = new Map<string, Site>();
   private readonly prototypeSites = new Map<Func, Site>();
   private readonly instanceSites = new Map<Func, Site[]>();
@@ -67,6 +74,8 @@ export class Flow {
   private readonly classesByName = new Map<string, Func>();
   /** The step that is being solved. */
   private step: Step | undefined = undefined;
+  /** How many calls lie between the step and the instruction that is being evaluated. */
+  private resultDepth = 0;
 
   constructor(
     readonly world: World,
@@ -147,6 +156,15 @@ export class Flow {
     return joinAll([...this.opaqueSites.values()].map((site) => (site.type & types ? site.prediction : NOTHING)));
   }
 
+  /** An owner for what one instruction makes of one site's objects. */
+  pairing(inst: Inst, site: Site): unknown {
+    return remember(
+      remember(this.pairings, inst, () => new Map()),
+      site,
+      () => ({}),
+    );
+  }
+
   alias(owner: unknown, site: Site): void {
     this.sitesByOwner.set(owner, site);
   }
@@ -184,7 +202,9 @@ export class Flow {
   functionSite(func: Func): Site {
     return this.site(func, Type.Function, (site) => {
       site.func = func;
-      if (func.info.role !== "method") site.field("prototype").value = this.prototypeSite(func).prediction;
+      if (func.info.role === "method") return;
+      site.field("prototype").value = this.prototypeSite(func).prediction;
+      this.prototypeSite(func).field("constructor").value = site.prediction;
     });
   }
 
@@ -273,24 +293,33 @@ export class Flow {
   /** `rest` is what a list adds after `args`. */
   callFunc(func: Func, self: Prediction, args: readonly Prediction[], rest?: Prediction): Prediction {
     const summary = this.summary(func);
+    const argument = (index: number): Prediction => args[index] ?? rest ?? ofType(Type.Undefined);
     if (!this.frozen) {
       if (!summary.isCalled) this.start(func, summary);
       this.noteCall(func);
       this.write(summary.self, self);
-      summary.parameters.forEach((cell, index) => this.write(cell, args[index] ?? rest ?? ofType(Type.Undefined)));
-      for (const inst of summary.rests) {
-        const gathered = joinAll([...args.slice(inst.aux.index), rest ?? NOTHING]);
-        this.write(this.arraySite(inst, "holes").elements, gathered);
-      }
+      summary.parameters.forEach((cell, index) => this.write(cell, argument(index)));
+      for (const inst of summary.rests) gather(this, this.arraySite(inst, "holes"), args.slice(inst.aux.index), rest);
     }
     const { flags, returnHint } = func.info;
     if (flags & CodeFlag.Generator) return flags & CodeFlag.Async ? UNKNOWN : this.generatorSite(func).prediction;
-    if (!(flags & CodeFlag.Async)) return this.withHint(this.read(summary.result), returnHint);
+    if (!(flags & CodeFlag.Async)) return this.withHint(this.resultOf(summary, self, argument), returnHint);
     return promiseOf(this, summary, this.withHint(awaited(this, this.read(summary.result)), returnHint?.outcome));
   }
 
+  private resultOf(summary: Summary, self: Prediction, argument: (index: number) => Prediction): Prediction {
+    if (!summary.resultSlice || this.resultDepth === MAX_RESULT_DEPTH) return this.read(summary.result);
+    const { current, inst } = this;
+    this.resultDepth++;
+    const result = resultOfCall(this, summary, self, argument);
+    this.resultDepth--;
+    [this.current, this.inst] = [current, inst];
+    return result;
+  }
+
   private noteCall(callee: Func): void {
-    if (this.step) remember(this.step.summary.callees, this.inst, () => new Set()).add(callee);
+    if (this.step && this.resultDepth === 0)
+      remember(this.step.summary.callees, this.inst, () => new Set()).add(callee);
   }
 
   /** A call from where the flow cannot see. A method is still taken to get the objects that inherit it. */
@@ -335,7 +364,7 @@ export class Flow {
     return flowed !== NOTHING && covers(observed, flowed) && args.some(isFewer) ? flowed : observed;
   }
 
-  private transfer(func: Func, inst: Inst, args: readonly Prediction[]): Prediction {
+  transfer(func: Func, inst: Inst, args: readonly Prediction[]): Prediction {
     this.current = func;
     this.inst = inst;
     return this.withHint(evaluate(this, inst, args), inst.hint);
@@ -369,7 +398,8 @@ export class Flow {
     }
   }
 
-  private argumentOf({ summary, inst }: Step, index: number): Prediction {
+  /** What the branches on the way leave of an argument's prediction, or of `value` in its place. */
+  argumentOf(summary: Summary, inst: Inst, index: number, value?: Prediction): Prediction {
     const { facts, observed } = summary;
     const arg = inst.args[index];
     const block = inst.block!;
@@ -377,7 +407,7 @@ export class Flow {
     if (observed && (from ? observed.isAbandoned(from, block) : inst.op === "Return" && observed.isAbandoned(block)))
       return NOTHING;
     const known = from ? factsOnEdge(facts, from, block) : facts[block.id];
-    return given(this, summary.func, known, arg, this.valueIn(summary, arg));
+    return given(this, summary.func, known, arg, value ?? this.valueIn(summary, arg));
   }
 
   private visit(step: Step): void {
@@ -385,7 +415,7 @@ export class Flow {
     step.isQueued = false;
     this.step = step;
     const args: Prediction[] = [];
-    for (let index = 0; index < inst.args.length; index++) args.push(this.argumentOf(step, index));
+    for (let index = 0; index < inst.args.length; index++) args.push(this.argumentOf(summary, inst, index));
     const flowed = this.transfer(summary.func, inst, args);
     this.write(
       step,

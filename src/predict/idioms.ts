@@ -1,4 +1,4 @@
-// Two habits of JavaScript programs that a flow with one cell for each variable and parameter would blur.
+// Habits of JavaScript programs that a flow with one cell for each variable and parameter would blur.
 import type { Block, Func, Inst } from "../ir/ir.ts";
 import { type Key, Type } from "../ir/types.ts";
 
@@ -11,7 +11,7 @@ export interface Part {
 }
 
 /** By variable: the instruction that first puts a parameter, or `this`, in the environment. */
-function capturedInputs({ blocks }: Func): Map<string, Inst> {
+export function capturedInputs({ blocks }: Func): Map<string, Inst> {
   const stores = blocks[0].insts.filter(({ op, args }) => op === "StoreEnv" && args[1].info.prologue);
   return new Map(stores.map((store) => [store.aux.variable!, store]));
 }
@@ -75,4 +75,12 @@ export function findLinker(func: Func): Linker | undefined {
   const givesBase = ({ op, args }: Inst): boolean =>
     op === "SetProperty" && inputOf(args[0]) === derived && inputOf(args[1]) === base;
   return { derived, base, keysOfBase: insts.filter(givesBase).map(({ aux }) => aux.key!) };
+}
+
+/** True of `this`, and of `base.call(this) || this`, which is how a subclass's constructor is compiled to a function. */
+export function standsForThis({ op, args }: Inst): boolean {
+  if (op !== "Phi") return op === "This" || op === "CoerceThis";
+  const [result, fallback] = args;
+  const isCalled = result.op === "Call" || (result.op === "Phi" && result.args[0].op === "Call");
+  return args.length === 2 && isCalled && fallback.op !== "Phi" && standsForThis(fallback);
 }

@@ -3,10 +3,12 @@
 // One choice serves every function, generic or fast, so values stay unboxed across calls and stores. Each
 // choice feeds back into the flow, which is solved again.
 import { Kind } from "../../layout/kinds.ts";
-import type { Block, Func, Inst } from "../ir/ir.ts";
+import type { Func, Inst } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import { type FieldRep, type Key, Type } from "../ir/types.ts";
+import { accessorCell } from "./accessors.ts";
 import type { Flow } from "./flow.ts";
+import { findAllInstanceKeys } from "./instance-keys.ts";
 import { strayValue } from "./lookup.ts";
 import { expects, fieldRepFor, join, joinAll, NOTHING, ofType, type Site } from "./prediction.ts";
 import { literalSite, symbolKey } from "./properties.ts";
@@ -16,78 +18,6 @@ const MAX_FIELDS = 62;
 const ROOM_TO_GROW = 1.5;
 /** Objects that may gain more keys than this are of many kinds, like the nodes of a syntax tree, and each gains a few. */
 const MAX_SPARE_FIELDS = 6;
-const MAX_CONSTRUCTOR_DEPTH = 8;
-
-/** The keys that every path has put on `this`. Those that it has given a value are true. */
-type Certain = ReadonlyMap<Key, boolean>;
-
-function intersection([first = new Map(), ...others]: readonly Certain[]): Map<Key, boolean> {
-  const shared = [...first].filter(([key]) => others.every((other) => other.has(key)));
-  return new Map(shared.map(([key, isAssigned]) => [key, isAssigned && others.every((other) => other.get(key))]));
-}
-
-/** Follows a constructor, and what it calls on `this`, and adds the keys to `seen` in the order that they appear. */
-function walkConstructor(flow: Flow, site: Site, func: Func, seen: Set<Key>, depth: number): Certain {
-  if (depth > MAX_CONSTRUCTOR_DEPTH) return new Map();
-  const isSelf = (value: Inst | undefined): boolean =>
-    value !== undefined &&
-    value.op !== "Param" &&
-    value.op !== "GetProperty" &&
-    value.op !== "Phi" &&
-    flow.valueOf(func, value).sites.includes(site);
-  const atEnd = new Map<Block, Certain>();
-  for (const block of func.blocks) {
-    // A back edge brings nothing that the loop's entry lacks.
-    const certain = intersection(block.preds.flatMap((pred) => atEnd.get(pred) ?? []));
-    const add = (key: Key, isAssigned: boolean): void => void certain.set(key, isAssigned || certain.get(key) === true);
-    for (const inst of block.insts) {
-      const { key } = inst.aux;
-      const [target, receiver, firstArgument] = inst.args;
-      if (inst.info.putsNamed && isSelf(target)) {
-        if (key === undefined) site.isIrregular = true;
-        seen.add(key!);
-        add(key!, inst.info.family !== "definition" || inst.args.at(-1)!.type !== Type.Undefined);
-      }
-      const isSuperCall =
-        (inst.op === "Construct" || inst.aux.intrinsic?.name === "$constructWithList") && target !== receiver;
-      const isBorrowed =
-        inst.op === "Call" && (target.aux.key === "call" || target.aux.key === "apply") && isSelf(firstArgument);
-      if (!isSuperCall && !isBorrowed && !(inst.op === "Call" && isSelf(receiver))) continue;
-      const callees = flow.summary(func).callees.get(inst) ?? new Set<Func>();
-      if (isSuperCall && callees.size !== 1) site.isIrregular = true;
-      if (callees.size !== 1) continue;
-      for (const entry of walkConstructor(flow, site, [...callees][0], seen, depth + (isSuperCall ? 1 : 3)))
-        add(...entry);
-    }
-    atEnd.set(block, certain);
-  }
-  // An early `return` of something else, as in `if (!(this instanceof F)) return new F()`, makes no instance.
-  const returns = func.blocks.filter(
-    ({ terminator }) => terminator.op === "Return" && terminator.args[0].op !== "Construct",
-  );
-  return intersection(returns.map((block) => atEnd.get(block)!));
-}
-
-function findInstanceKeys(flow: Flow, site: Site): void {
-  const seen = new Set<Key>();
-  const certain = walkConstructor(flow, site, site.instanceOf!, seen, 0);
-  const all = [...seen];
-  const firstLate = all.findIndex((key) => !certain.has(key));
-  site.keys = firstLate < 0 ? all : all.slice(0, firstLate);
-  site.lateKeys = all.slice(site.keys.length);
-  const chain = chainOf(site);
-  for (const key of all) {
-    site.isIrregular ||= chain.some(({ getters }) => getters.has(key));
-    if (certain.get(key) === false) flow.write(site.field(key), ofType(Type.Undefined));
-  }
-}
-
-/** The site, and all that it may inherit from. */
-function chainOf(site: Site): Site[] {
-  const chain = new Set([site]);
-  for (const holder of chain) for (const proto of holder.proto.value.sites) chain.add(proto);
-  return [...chain];
-}
 
 function elementKind(flow: Flow, site: Site): Kind {
   const elements = flow.read(site.elements);
@@ -142,9 +72,21 @@ function noteGaps(flow: Flow): void {
   for (const site of assigned) if (site.origin === "empty" && !dense.has(site)) site.origin = "holes";
 }
 
+/** What is read from a key that nothing writes has no prediction. To store it still adds a property. */
+function noteStoresOfNothing(flow: Flow): void {
+  for (const [func, { aux, args }] of flow.world.occurrencesOf("SetProperty")) {
+    if (flow.valueOf(func, args[1]) !== NOTHING) continue;
+    for (const site of flow.valueOf(func, args[0]).sites) {
+      const isNew = site.keys?.includes(aux.key!) === false && !accessorCell(site, "setters", aux.key!);
+      if (isNew && site.field(aux.key!).value === NOTHING) flow.write(site.field(aux.key!), ofType(Type.Undefined));
+    }
+  }
+}
+
 /** Adds to the flow what the layouts imply. */
 export function settleLayouts(flow: Flow): void {
-  for (const site of flow.sites) if (site.instanceOf && site.type === Type.OtherObject) findInstanceKeys(flow, site);
+  findAllInstanceKeys(flow);
+  noteStoresOfNothing(flow);
   noteGaps(flow);
   noteReadsOfHoles(flow);
   flow.solve();
@@ -191,15 +133,18 @@ function roomFor(site: Site): number {
   return Math.min(MAX_FIELDS, Math.max(room, keys!.length, 1));
 }
 
-/** Instances that grow are still born whole, with room for more. If they all have room, one guard serves for them. */
+/**
+ * Instances that grow, or are reshaped later, are still born whole, with room for more. If they only grow and all have
+ * room, one guard serves for them.
+ */
 function planGrowth(site: Site, constructor: Func): void {
   const [keys, added, owner] = [site.keys!, addedKeys(site), constructor.name];
   const reps = keys.map((): FieldRep => "value");
-  const isRegular = !site.isIrregular && keys.length <= MAX_FIELDS;
+  const isBornWhole = !site.isBornIrregular && keys.length <= MAX_FIELDS && (keys.length > 0 || !site.isIrregular);
   const isForeseen = (site.growth?.mostKeys ?? 0) <= keys.length + added.length;
-  if (isRegular && isForeseen && keys.length > 0 && hasRoomFor(site, added))
+  if (!site.isIrregular && isForeseen && keys.length > 0 && hasRoomFor(site, added))
     constructor.instanceShape = site.shape = { keys, reps, capacity: keys.length + added.length, extras: added, owner };
-  else if (isRegular && site.lateKeys.length === 0)
+  else if (isBornWhole && site.lateKeys.length === 0)
     constructor.instanceShape = { keys, reps, capacity: roomFor(site), owner };
   else if (constructor.info.role === "function" && roomFor(site) > constructor.info.fieldCount)
     constructor.info = { ...constructor.info, fieldCount: roomFor(site) };

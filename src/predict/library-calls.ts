@@ -3,6 +3,7 @@
 import { Kind } from "../../layout/kinds.ts";
 import { isConstant } from "../ir/ir.ts";
 import { type Key, keyOfConstant, Type } from "../ir/types.ts";
+import type { AccessorTable } from "./accessors.ts";
 import {
   elementAt,
   elementsOf,
@@ -10,6 +11,7 @@ import {
   keysOfMap,
   newIterator,
   newPair,
+  passedOn,
   storeElements,
   storeEntry,
   valuesOf,
@@ -30,7 +32,7 @@ import {
 import { call } from "./calls.ts";
 import { lookUp } from "./lookup.ts";
 import { chain, promiseOf, promiseOfAll } from "./promises.ts";
-import { copyProperties, getProperty, setProperty } from "./properties.ts";
+import { copyProperties, getProperty, noteHome, setProperty } from "./properties.ts";
 
 type Model = (flow: Flow, self: Prediction, args: readonly Prediction[]) => Prediction;
 
@@ -106,7 +108,9 @@ function iterators(proto: string, keys: (flow: Flow, self: Prediction) => Predic
   const over =
     (items: Model): Model =>
     (flow, self, args) => {
-      const site = newIterator(flow, flow.inst, proto);
+      const [only] = self.sites;
+      const owner = self.sites.length === 1 && !self.unknown ? flow.pairing(flow.inst, only) : flow.inst;
+      const site = newIterator(flow, owner, proto);
       flow.write(site.elements, items(flow, self, args));
       return site.prediction;
     };
@@ -116,6 +120,18 @@ function iterators(proto: string, keys: (flow: Flow, self: Prediction) => Predic
     entries: over((flow, self) => newPair(flow, keys(flow, self), elementsOf(flow, self))),
   };
 }
+
+/** Each iterator has results of its own. The last has no value, which no loop reads. */
+const next: Model = (flow, self) => {
+  const results = self.sites.map((iterator) => {
+    if (!iterator.isIterator) return UNKNOWN;
+    const result = flow.site(iterator.elements, Type.OtherObject);
+    flow.write(result.field("done"), BOOLEAN);
+    flow.write(result.field("value"), flow.read(iterator.elements));
+    return result.prediction;
+  });
+  return joinAll(self.unknown ? [...results, UNKNOWN] : results);
+};
 
 function forEachEntry(keys: (flow: Flow, self: Prediction) => Prediction): Model {
   return withEffect((flow, self, [callback = NOTHING, thisArg = UNDEFINED]) => {
@@ -156,12 +172,20 @@ function constantKey({ inst }: Flow, argument: number): Key | undefined {
   return name && isConstant(name) ? keyOfConstant(name.aux.value) : undefined;
 }
 
-function defineAccessor(table: "getters" | "setters"): Model {
+function noteAccessor(flow: Flow, target: Prediction, table: AccessorTable, key: Key, accessor: Prediction): void {
+  if (accessor === NOTHING) return;
+  for (const site of target.sites) {
+    flow.write(cellIn(site[table], key), accessor);
+    noteHome(flow, site, accessor);
+  }
+}
+
+function defineAccessor(table: AccessorTable): Model {
   return withEffect((flow, _, [target, , accessor]) => {
     const key = constantKey(flow, 1);
     if (key === undefined) addUnknownGetters(flow, NOTHING, [target]);
     if (key === undefined) return flow.escape([accessor]);
-    for (const site of target.sites) flow.write(cellIn(site[table], key), accessor);
+    noteAccessor(flow, target, table, key, accessor);
   }, always(UNDEFINED));
 }
 
@@ -179,12 +203,15 @@ const assign: Model = (flow, _, [target = NOTHING, ...sources]) => {
 
 const defineProperty: Model = (flow, _, [target = NOTHING, , descriptor = NOTHING]) => {
   const key = constantKey(flow, 1);
-  const [value, getter] = ["value", "get"].map((part) => getProperty(flow, descriptor, part));
-  if (key !== undefined && value !== NOTHING) setProperty(flow, target, key, value);
-  for (const site of key !== undefined && getter !== NOTHING ? target.sites : [])
-    flow.write(cellIn(site.getters, key!), getter);
-  if (key === undefined) storeElements(flow, target, UNKNOWN);
-  for (const site of key === undefined && getter !== NOTHING ? target.sites : []) site.hasUnknownGetters = true;
+  const [value, getter, setter] = ["value", "get", "set"].map((part) => getProperty(flow, descriptor, part));
+  if (key === undefined) {
+    storeElements(flow, target, UNKNOWN);
+    if (getter !== NOTHING) addUnknownGetters(flow, NOTHING, [target]);
+    return target;
+  }
+  if (value !== NOTHING) setProperty(flow, target, key, value);
+  noteAccessor(flow, target, "getters", key, getter);
+  noteAccessor(flow, target, "setters", key, setter);
   return target;
 };
 
@@ -281,6 +308,9 @@ const MODELS: Record<string, Record<string, Model>> = {
     add: withEffect((flow, self, [value = UNDEFINED]) => storeElements(flow, self, value), itself),
     forEach: forEachEntry(elementsOf),
   },
+  ArrayIteratorPrototype: { next },
+  MapIteratorPrototype: { next },
+  SetIteratorPrototype: { next },
   WeakMapPrototype: {
     get: element,
     set: withEffect((flow, self, [, value = UNDEFINED]) => storeElements(flow, self, value), itself),
@@ -300,7 +330,7 @@ const MODELS: Record<string, Record<string, Model>> = {
   FunctionPrototype: {
     call: (flow, self, [receiver = UNDEFINED, ...args]) => call(flow, self, receiver, args),
     apply: (flow, self, [receiver = UNDEFINED, list = NOTHING]) =>
-      call(flow, self, receiver, [], join(elementsOf(flow, list), UNKNOWN)),
+      call(flow, self, receiver, ...passedOn(flow, flow.inst.args[3], join(elementsOf(flow, list), UNKNOWN))),
     bind: withEffect((flow, self, [receiver = UNDEFINED]) => call(flow, self, receiver, [], UNKNOWN), always(UNKNOWN)),
   },
   MathObject: {
@@ -359,6 +389,9 @@ export function callLibrary(flow: Flow, { builtin }: Site, self: Prediction, arg
   return builtin!.cell.cell === "closure" ? flow.ofHint(flow.world.func(builtin!.cell.name).info.returnHint) : UNKNOWN;
 }
 
+/** The kinds whose methods are small enough to inline, once the test of the kind has folded. */
+const BRANDS: readonly Kind[] = [Kind.Map, Kind.Set, Kind.WeakMap, Kind.WeakSet, Kind.DataView];
+
 export function constructBuiltin(flow: Flow, site: Site, args: readonly Prediction[]): Prediction {
   const name = site.builtin!.label.replace(/Constructor$/, "");
   const kind = Kind[name as keyof typeof Kind];
@@ -366,9 +399,10 @@ export function constructBuiltin(flow: Flow, site: Site, args: readonly Predicti
   if (name === "Array") return callLibrary(flow, site, UNDEFINED, args);
   if (typedKindOf(site) !== undefined) return flow.typedArraySite(kind).prediction;
   flow.escape(args);
+  if (name === "Proxy") return reshaping(always(UNKNOWN))(flow, UNDEFINED, args);
   if (!flow.world.library.builtins.has(`${name}Prototype`)) return UNKNOWN;
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);
-  if (kind === Kind.Map || kind === Kind.Set || kind === Kind.DataView) instance.kind = kind;
+  if (BRANDS.includes(kind)) instance.kind = kind;
   const items = args.length > 0 && /^(Set|(Weak)?Map)$/.test(name) ? itemsOf(flow, args[0]) : NOTHING;
   if (name === "Set") storeElements(flow, instance.prediction, items);
   else storeEntry(flow, instance.prediction, elementAt(flow, items, 0), elementAt(flow, items, 1));

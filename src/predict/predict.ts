@@ -3,6 +3,7 @@ import type { Inst } from "../ir/ir.ts";
 import { Type } from "../ir/types.ts";
 import { findConstantVariables } from "./constants.ts";
 import { Flow } from "./flow.ts";
+import { standsForThis } from "./idioms.ts";
 import { applyLayouts, settleLayouts } from "./layouts.ts";
 import type { Observations } from "./observations.ts";
 import { NOTHING, UNKNOWN } from "./prediction.ts";
@@ -30,7 +31,7 @@ function fillLostArrays(flow: Flow): void {
 
 /** Marks the constructor functions, and what they pass `this` to as its receiver. */
 function markUnfinished(flow: Flow): void {
-  const isThis = (value: Inst | undefined): boolean => value?.op === "This" || value?.op === "CoerceThis";
+  const isThis = (value: Inst | undefined): boolean => value !== undefined && standsForThis(value);
   const pending = new Set(
     flow.sites.flatMap(({ instanceOf }) => (instanceOf?.info.role === "function" ? instanceOf : [])),
   );

@@ -166,6 +166,8 @@ export class Site {
   keys: readonly Key[] | undefined = undefined;
   /** They gain or lose properties in ways that a fixed shape cannot follow. */
   isIrregular = false;
+  /** Not even the keys that their constructor gives them can be told. */
+  isBornIrregular = false;
   shape: ShapeSpec | undefined = undefined;
   /** What a recorded run saw become of them. */
   growth: Growth | undefined = undefined;
@@ -178,6 +180,8 @@ export class Site {
   startsEmpty = false;
   /** Of a short array: the elements that it is born with, and those that are stored later. */
   tuple: { readonly positions: readonly Cell[]; readonly stored: Cell } | undefined = undefined;
+  /** Of a rest parameter: what calls pass for its first elements. */
+  gathered: readonly Cell[] | undefined = undefined;
   mapKeys: Cell | undefined = undefined;
   /** Of a promise: what it is fulfilled with. */
   outcome: Cell | undefined = undefined;

@@ -2,13 +2,13 @@
 import { type Inst, isConstant } from "../ir/ir.ts";
 import { remember } from "../ir/remember.ts";
 import { type Key, keyOfConstant, Type } from "../ir/types.ts";
+import { accessorCell } from "./accessors.ts";
 import { call } from "./calls.ts";
 import { constantPosition, elementAt, elementsOf, isUnseen, storeElements, valuesOf } from "./containers.ts";
 import type { Flow } from "./flow.ts";
 import { lookUp } from "./lookup.ts";
 import { isPackage } from "./origins.ts";
 import {
-  type Cell,
   cellIn,
   expects,
   join,
@@ -21,8 +21,6 @@ import {
   UNKNOWN,
 } from "./prediction.ts";
 import { noteTag } from "./unions.ts";
-
-const MAX_SETTER_DEPTH = 8;
 
 const PRIMITIVE_PROTOTYPES: readonly [Type, string][] = [
   [Type.String, "StringPrototype"],
@@ -56,24 +54,33 @@ function noteMethods(flow: Flow, key: Key, value: Prediction): void {
   for (const site of value.sites) if (site.func) flow.write(cellIn(flow.methodsByKey, key), site.prediction);
 }
 
-function setterOf(site: Site, key: Key, depth = 0): Cell | undefined {
-  const [proto] = site.proto.value.sites;
-  return site.setters.get(key) ?? (proto && depth < MAX_SETTER_DEPTH ? setterOf(proto, key, depth + 1) : undefined);
+/** A prototype's functions are taken to get the objects that inherit them. */
+export function noteHome(flow: Flow, site: Site, value: Prediction): void {
+  if (site.heirs && !flow.frozen) for (const { func } of value.sites) if (func) flow.summary(func).homes.add(site);
 }
 
 function store(flow: Flow, site: Site, key: Key, value: Prediction, source?: Inst): void {
   const field = site.field(key);
   if (field.value === NOTHING && value !== NOTHING) flow.wakeReaders(site.newField);
   flow.write(field, value);
-  if (site.heirs && !flow.frozen) for (const { func } of value.sites) if (func) flow.summary(func).homes.add(site);
+  noteHome(flow, site, value);
   noteTag(flow, site, key, source);
+}
+
+/** As in `if (!Math.trunc) Math.trunc = …`: the built-in has the key, so the store is not expected to run. */
+function isPolyfill(flow: Flow, holder: string, key: Key): boolean {
+  const test = flow.summary(flow.current).facts[flow.inst.block!.id];
+  const findsItMissing = test?.subject.aux.key === key && !(test.type & Type.Function);
+  return findsItMissing && flow.world.builtinProperty(holder, key) !== undefined;
 }
 
 /** `source` is the instruction that gives the value, where one does. */
 export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: Prediction, source?: Inst): void {
   for (const site of receiver.sites) {
     if (site.isOpaque || (site.type === Type.Array && key === "length")) continue;
-    const setter = flow.inst.op === "SetProperty" ? setterOf(site, key) : undefined;
+    if (site.builtin && isPolyfill(flow, site.builtin.cell.name, key)) continue;
+    if (receiver.type === Type.Array && !receiver.unknown && !flow.frozen) site.grows = true;
+    const setter = flow.inst.op === "SetProperty" ? accessorCell(site, "setters", key) : undefined;
     if (setter) call(flow, flow.read(setter), site.prediction, [value]);
     else store(flow, site, key, value, source);
   }
@@ -86,7 +93,8 @@ export function setProperty(flow: Flow, receiver: Prediction, key: Key, value: P
 
 /** The well-known symbol that a computed key such as `[Symbol.iterator]` seems to be. */
 export function symbolKey({ op, aux, args }: Inst): Key | undefined {
-  if (op === "ToKey") return symbolKey(args[0]);
+  // The phi is that of `typeof Symbol === "function" && Symbol.iterator`. Its first input comes from outside any loop.
+  if (op === "ToKey" || (op === "Phi" && args.length === 2 && args[1].rep === "bool")) return symbolKey(args[0]);
   const isOfSymbol = op === "GetProperty" && args[0].op === "GetGlobalProperty" && args[0].aux.key === "Symbol";
   return isOfSymbol ? keyOfConstant({ cell: "symbol", name: aux.key! }) : undefined;
 }
@@ -108,7 +116,7 @@ function noteMember({ inst, frozen }: Flow, { sites }: Prediction): void {
   (sites[0].members ??= new Map()).set(name, number);
 }
 
-export function setElement(flow: Flow, [container, , value]: readonly Prediction[]): void {
+export function setElement(flow: Flow, [container, name, value]: readonly Prediction[]): void {
   noteMember(flow, container);
   const symbol = symbolKey(flow.inst.args[1]);
   if (symbol !== undefined) return setProperty(flow, container, symbol, value);
@@ -116,8 +124,9 @@ export function setElement(flow: Flow, [container, , value]: readonly Prediction
   for (const site of container.sites) {
     if (site.type !== Type.OtherObject || site.isOpaque) continue;
     site.grows ||= !flow.frozen && !site.instanceOf;
-    // A literal that takes computed keys is being used as a table. An instance more likely has them already.
-    if (site.keys && !site.instanceOf && !flow.frozen) site.isIrregular = true;
+    // A literal that takes computed keys is being used as a table. An instance more likely has them already, but for a symbol.
+    const isNewKey = site.instanceOf ? expects(name, Type.Symbol) : site.keys !== undefined;
+    if (isNewKey && !flow.frozen) site.isIrregular = true;
     for (const key of site.keys ?? []) store(flow, site, key, value);
   }
 }
@@ -153,7 +162,8 @@ export function cloneObject(flow: Flow, source: Prediction): Prediction {
   const kept = joinAll(source.sites.filter(keepsShape).map((site) => site.prediction));
   const sites = source.sites.filter((site) => !keepsShape(site));
   if (sites.length === 0 && !source.unknown && !(source.type & ~Type.Object)) return kept;
-  return join(kept, copyProperties(flow, flow.site(inst, Type.OtherObject).prediction, { ...source, sites }));
+  const copy = flow.site(inst, Type.OtherObject, (site) => (site.grows = true));
+  return join(kept, copyProperties(flow, copy.prediction, { ...source, sites }));
 }
 
 /** Literals with the same keys are one site, so that they get one shape. */

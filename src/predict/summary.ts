@@ -4,7 +4,9 @@ import type { Key } from "../ir/types.ts";
 import type { Fact } from "./branches.ts";
 import { findConversions, findLinker, type Linker, type Part } from "./idioms.ts";
 import type { ObservedFunction } from "./observations.ts";
+import { isOwn } from "./origins.ts";
 import { Cell, type Step, type Site } from "./prediction.ts";
+import { findResultSlice, type ResultSlice } from "./results.ts";
 
 export class Summary {
   /** By index. */
@@ -23,6 +25,7 @@ export class Summary {
   facts: readonly (Fact | undefined)[] = [];
   readonly conversions: ReadonlyMap<Inst, Part> | undefined;
   readonly linker: Linker | undefined;
+  readonly resultSlice: ResultSlice | undefined;
   isCalled = false;
   /** A chain of calls leads to it from a module, or a recorded run called it. */
   isLive = false;
@@ -39,5 +42,6 @@ export class Summary {
   ) {
     this.conversions = findConversions(func);
     this.linker = findLinker(func);
+    this.resultSlice = isOwn(func) && !observed ? findResultSlice(func) : undefined;
   }
 }

@@ -10,9 +10,11 @@ import {
   isPlainArray,
   isUnseen,
   itemsOf,
+  passedOn,
   storeElements,
 } from "./containers.ts";
 import type { Flow } from "./flow.ts";
+import { guessOperands } from "./numeric-uses.ts";
 import { isPackage } from "./origins.ts";
 import { Cell, cellIn, expects, joinAll, narrow, NOTHING, ofType, type Prediction, UNKNOWN } from "./prediction.ts";
 import { awaited } from "./promises.ts";
@@ -72,13 +74,14 @@ const KEY_LIST: Hint = { type: Type.Array, element: { type: Type.String } };
 
 function intrinsic(flow: Flow, inst: Inst, args: readonly Prediction[]): Prediction {
   const { name, type } = inst.aux.intrinsic!;
-  if (name === "$apply") return call(flow, args[0], args[1], [], elementsOf(flow, args[2]));
+  if (name === "$apply")
+    return call(flow, args[0], args[1], ...passedOn(flow, inst.args[2], elementsOf(flow, args[2])));
   if (/^\$call\d$/.test(name)) return call(flow, args[0], args[1], args.slice(2));
   if (name === "$forInKeys") return flow.ofHint(KEY_LIST);
   if (name === "$cloneObject") return cloneObject(flow, args[0]);
   if (name === "$copyProperties") return copyProperties(flow, args[0], args[1]);
   if (name !== "$constructWithList") return type === Type.Any ? UNKNOWN : ofType(type);
-  return construct(flow, args[0], args[1], [], elementsOf(flow, args[2]));
+  return construct(flow, args[0], args[1], ...passedOn(flow, inst.args[2], elementsOf(flow, args[2])));
 }
 
 function defineClass(flow: Flow, constructor: Prediction, parent: Prediction): Prediction {
@@ -88,7 +91,6 @@ function defineClass(flow: Flow, constructor: Prediction, parent: Prediction): P
     flow.write(flow.functionSite(func).proto, parent);
     flow.write(flow.prototypeSite(func).proto, getProperty(flow, parent, "prototype"));
   }
-  flow.write(flow.prototypeSite(func).field("constructor"), constructor);
   return flow.prototypeSite(func).prediction;
 }
 
@@ -194,8 +196,9 @@ export function evaluate(flow: Flow, inst: Inst, args: readonly Prediction[]): P
       return getProperty(flow, flow.builtin("globalObject").prediction, aux.key!);
 
     case "Add":
-      return add(flow, args);
+      return add(flow, guessOperands(flow, flow.current, inst, args));
     case "Subtract":
+      return arithmetic(flow, guessOperands(flow, flow.current, inst, args), true);
     case "Modulo":
     case "Increment":
     case "Decrement":

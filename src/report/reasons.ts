@@ -71,6 +71,9 @@ export function exitReason({ op, aux }: Inst): string {
       return "a prototype of the array has elements";
     case "LoadCached":
       return `"${key}" is not a data property, or there is no object`;
+    case "LoadGetter":
+    case "LoadSetter":
+      return `"${key}" has no such accessor`;
     case "HasQuietly":
     case "LoadKeyed":
       return "the element is not a data property, or there is no object";

@@ -39,6 +39,7 @@ import {
   unboxInt32,
   wrapDouble,
 } from "../values.ts";
+import { prototypeProperty } from "./properties.ts";
 
 /** As `FieldRep` in runtime/object/shape.h. */
 const FIELD_REPS: readonly FieldRep[] = ["value", "int", "double"];
@@ -274,7 +275,7 @@ export const GUARDS = {
   },
   CheckClass: guarding(ownsShape),
   CheckConstructor: guarding((e, value, inst) =>
-    all(ownsShape(e, value, inst), () => equal(e.ask("rt_prototype_property", [value.word]), prototypeIn(e, inst))),
+    all(ownsShape(e, value, inst), () => equal(prototypeProperty(e, value.word), prototypeIn(e, inst))),
   ),
   CheckResult: (e, { rep }) => {
     e.check(not(isOddResult(e, e.arg(0), rep)));

@@ -218,6 +218,40 @@ const loadCached: Definition = (e, inst) => {
   });
 };
 
+/** A function keeps it in its overflow storage, unless it is watched. The hole if only code can tell. */
+export function prototypeProperty(e: Emitter, constructor: Operand): Operand {
+  const ways = e.unit.ways("get", "prototype");
+  const cached = (otherwise: BasicBlock, give: Give): Operand => {
+    const shape = e.hold(shapeIdOf(e, constructor));
+    const way = wayFor(e, ways, shape);
+    e.rarely(not(hasAccess(way, shape, Mark.OverflowAccess)), () => {
+      e.jumpUnless(hasAccess(way, shape, Mark.ConstantAccess), otherwise);
+      give(way(Offset.CacheValue, Format.I64));
+    });
+    return itemOf(e, itemOf(e, constructor, 0), way(Offset.CacheIndex, Format.U16));
+  };
+  return e.attemptValue(cached, () => e.ask("rt_load_by_way", [constructor, e.unit.key("prototype"), ways]));
+}
+
+/** An own accessor's field holds a storage of the getter and the setter. `half` is also the `Purpose` of the caches. */
+function loadingAccessor(use: "get" | "set"): Definition {
+  return (e, { aux }) => {
+    const [object, shape] = [e.held(0), e.held(1)];
+    const [ways, half] = [e.unit.ways(use, aux.key!), Number(use === "set")];
+    const cached = (otherwise: BasicBlock, give: Give): Operand => {
+      const way = wayFor(e, ways, shape);
+      e.when(hasAccess(way, shape, Mark.InheritedAccessorAccess), () => give(way(Offset.CacheValue, Format.I64)));
+      e.jumpUnless(hasAccess(way, shape, Mark.InlineAccessorAccess), otherwise);
+      return itemOf(e, itemOf(e, object, way(Offset.CacheIndex, Format.U16)), half);
+    };
+    const accessor = e.attemptValue(cached, () =>
+      e.ask("rt_load_accessor", [object, e.unit.key(aux.key!), ways, half]),
+    );
+    e.check(differs(accessor, Word.Undefined));
+    return accessor;
+  };
+}
+
 /** The global object keeps its shape, so that needs no test. One test covers the entry's access and its index. */
 const getGlobal: Definition = (e, { aux }) => {
   const site = e.unit.sharedCache(`global ${aux.key}`);
@@ -263,6 +297,8 @@ export const PROPERTIES = {
       () => Mark.NoShape,
     ),
   LoadCached: loadCached,
+  LoadGetter: loadingAccessor("get"),
+  LoadSetter: loadingAccessor("set"),
   HasQuietly: (e) => {
     const answer = e.ask("rt_has_quietly", e.args(), Format.I32);
     e.check(not(less(answer, 0)));

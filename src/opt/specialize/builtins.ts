@@ -172,7 +172,8 @@ const REPLACEMENTS: Record<string, Replacement> = {
     if (!expects(s.predictionOf(self), Type.String) || !mayBeNumber(s, index)) return undefined;
     const units = indexUnits(s, self);
     const at = toInt(s, index);
-    if (!(wasEver(s, s.inst, Type.Fraction) ?? scansToTheEnd(s))) return units.load(checkBounds(s, at, units.length));
+    if (!(wasEver(s, s.inst, Type.Fraction) ?? (scansToTheEnd(s) || s.resultMayBeMissing())))
+      return units.load(checkBounds(s, at, units.length));
     return s.choose(
       s.emit("InBounds", [at, units.length]),
       () => units.load(pinIndex(s, at)),

@@ -3,7 +3,7 @@ import { CodeFlag, Kind } from "../../../layout/kinds.ts";
 import { type Func, type Inst, isConstant, isCoroutine, prologueOf, rootOf } from "../../ir/ir.ts";
 import { isStaticCell, Type, TYPE_OF_REP } from "../../ir/types.ts";
 import { isOwn } from "../../predict/origins.ts";
-import { joinAll, NOTHING, type Site, UNKNOWN } from "../../predict/prediction.ts";
+import { joinAll, NOTHING, type Prediction, type Site, UNKNOWN } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
 import { type BaseCases, findBaseCases } from "../base-cases.ts";
 import { replaceBuiltin } from "./builtins.ts";
@@ -165,6 +165,17 @@ export function inline(
     : s.refine("Narrow", result, Type.All, {}, hinted);
 }
 
+function expectedResult(s: Specializer, func: Func, self: Inst, args: readonly Inst[]): Prediction {
+  const { flow } = s;
+  const here = flow.callFunc(
+    func,
+    s.predictionOf(self),
+    args.map((arg) => s.predictionOf(arg)),
+  );
+  const isKnown = here !== NOTHING && !here.unknown;
+  return isKnown ? here : flow.withHint(flow.summary(func).result.value, func.info.returnHint, func);
+}
+
 function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args: readonly Inst[]): Inst | undefined {
   const signature = s.context.signatures.get(func);
   if (!signature || func.info.flags & CodeFlag.UsesNewTarget) return undefined;
@@ -172,8 +183,7 @@ function callDirectly(s: Specializer, func: Func, callee: Inst, self: Inst, args
     s.inRep(incoming(s, read, callee, self, args), signature.parameters[index]),
   );
   const raw = Object.assign(s.emit("CallFast", values, { func: func.name, signature }), { rep: signature.result });
-  if (signature.result === "value")
-    return s.predict(raw, s.flow.withHint(s.flow.summary(func).result.value, func.info.returnHint, func));
+  if (signature.result === "value") return s.predict(raw, expectedResult(s, func, self, args));
   // After a side exit the callee may give anything, and then this function must exit too, with that result.
   s.path = { ...s.path, state: stateBefore(s, after(s.inst), new Map([[s.inst, raw]])) };
   const checked = Object.assign(s.emit("CheckResult", [raw], {}, TYPE_OF_REP[signature.result]), {

@@ -81,7 +81,8 @@ export function cloneObject(s: Specializer, source: Inst): Inst | undefined {
     return undefined;
   const copy = (checked: Inst, { shape, prediction: copied }: Site): Inst => {
     const values = shape!.keys.map((key) => loadField(s, checked, shape!, key));
-    return s.predict(allocate(s, shape!, values), copied);
+    // The rest of the literal may add keys.
+    return s.predict(allocate(s, shape!, values), s.flow.evaluate(s.activation.func, s.inst, [copied]));
   };
   s.state();
   return s.dispatch(
@@ -158,7 +159,8 @@ export function construct(s: Specializer, callee: Inst, newTarget: Inst, args: r
   const { inst, activation } = s;
   const self = isClass ? undefined : newUnborn(s, construction);
   const result = inline(s, func, checked, self ?? checked, args, isClass ? { construction } : { constructed: self });
-  if (self && !(isConstant(result) && result.type === Type.Undefined)) s.abandonConstruction(name);
+  const givesSelf = (isConstant(result) && result.type === Type.Undefined) || result === self;
+  if (self && !givesSelf) s.abandonConstruction(name);
   // The callee's last state is still good for the guards on the fields, unless an effect has followed it.
   Object.assign(s, { inst, activation });
   return bornAfterCall(s, self ?? result);

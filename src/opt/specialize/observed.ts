@@ -2,7 +2,7 @@
 import { type Func, type Inst, isConstant } from "../../ir/ir.ts";
 import { Type } from "../../ir/types.ts";
 import type { ObservedFunction } from "../../predict/observations.ts";
-import { covers, type Prediction } from "../../predict/prediction.ts";
+import { covers, type Prediction, type Site } from "../../predict/prediction.ts";
 import type { Activation, Specializer } from "./specializer.ts";
 
 /** Shares of the instructions of the whole run. A call that is made more often is hot, and less often, cold. */
@@ -44,12 +44,20 @@ export function wasExhausted(s: Specializer): boolean {
 }
 
 /** An object that generic code constructs takes its typed shape only once it has all its fields. */
-export function isUnderConstruction({ op, args }: Inst): boolean {
+export function isUnderConstruction({ flow }: Specializer, func: Func, inst: Inst): boolean {
+  const { op, args } = inst;
+  if (op === "LoadEnv" && args[0].op === "NewEnv") {
+    // As after `const self = this`.
+    const { seesUnfinished, self } = flow.summary(func);
+    const isOwnInstance = (site: Site): boolean =>
+      site.instanceOf === func || (seesUnfinished && self.value.sites.includes(site));
+    return flow.valueOf(func, inst).sites.some(isOwnInstance);
+  }
   return op === "CreateThis" || op === "FinishInstance" || (op === "Construct" && args[0] !== args[1]);
 }
 
 function isUnfinished(s: Specializer, func: Func, inst: Inst): boolean {
-  return inst.op === "This" ? s.flow.summary(func).seesUnfinished : isUnderConstruction(inst);
+  return inst.op === "This" ? s.flow.summary(func).seesUnfinished : isUnderConstruction(s, func, inst);
 }
 
 /** The value that `generic` of `func` has become, with what was observed in place of a vaguer prediction. */

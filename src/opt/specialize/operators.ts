@@ -4,7 +4,8 @@ import { type Inst, isConstant } from "../../ir/ir.ts";
 import type { Op } from "../../ir/ops.ts";
 import { isSameValue } from "../../ir/rewrite.ts";
 import { isAtomText, isStaticCell, isSubtype, Type } from "../../ir/types.ts";
-import { expects } from "../../predict/prediction.ts";
+import { guessOperands } from "../../predict/numeric-uses.ts";
+import { expects, fieldRepFor } from "../../predict/prediction.ts";
 import { staysGeneric } from "../../predict/transfer.ts";
 import type { Specializer } from "./specializer.ts";
 
@@ -171,8 +172,19 @@ function strictEqual(s: Specializer, args: readonly Inst[]): Inst | undefined {
   return object && s.checkType(object, Type.Object | Type.Nullish) && s.emit("Identical", args);
 }
 
+/** Guards the unknown operands of a sum or a difference, where the flow has guessed from its uses what they are. */
+function checkAsUsed(s: Specializer, args: readonly Inst[]): void {
+  const predictions = args.map((arg) => s.predictionOf(arg));
+  if (s.graph.isWary || !predictions.some(({ unknown }) => unknown)) return;
+  const guessed = guessOperands(s.flow, s.activation.func, s.inst, predictions);
+  if (guessed === predictions) return;
+  s.graph.count("operand-guessed-from-use");
+  args.forEach((arg, index) => predictions[index].unknown && s.inRep(arg, fieldRepFor(guessed[index])));
+}
+
 export function translateOperator(s: Specializer, args: readonly Inst[]): Inst | undefined {
   const { op } = s.inst;
+  if (op === "Add" || op === "Subtract") checkAsUsed(s, args);
   const isNumeric = op === "Add" ? isNumber : ORDERINGS[op] ? mayBeNumber : isLikelyNumber;
   const needsDoubles = op === "Divide" || op === "Exponentiate";
   const predictions = args.map((arg) => s.predictionOf(arg));

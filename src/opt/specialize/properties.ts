@@ -11,6 +11,7 @@ import {
   Type,
   TYPE_OF_REP,
 } from "../../ir/types.ts";
+import { accessorsOf, type AccessorTable } from "../../predict/accessors.ts";
 import { lookUp } from "../../predict/lookup.ts";
 import { expects, hasVariedShapes, joinAll, NOTHING, type Prediction, type Site } from "../../predict/prediction.ts";
 import { isPlainArray } from "../../predict/containers.ts";
@@ -142,10 +143,8 @@ export function inheritedMethod(s: Specializer, site: Site, key: Key): Site | un
   return onlyFunction(lookUp(s.flow, site, key, site.prediction));
 }
 
-function accessorOf(site: Site, table: "getters" | "setters", key: Key, depth = 0): Site | undefined {
-  const own = site[table].get(key);
-  const [proto] = site.proto.value.sites;
-  return own ? onlyFunction(own.value) : proto && depth < 8 ? accessorOf(proto, table, key, depth + 1) : undefined;
+function accessorOf(site: Site, table: AccessorTable, key: Key): Site | undefined {
+  return onlyFunction(accessorsOf(site, table, key));
 }
 
 const getterOf = (site: Site, key: Key): Site | undefined => accessorOf(site, "getters", key);
@@ -174,8 +173,19 @@ function builtinGetter(s: Specializer, site: Site, key: Key): Site | undefined {
   return property && property.attrs & Attr.Accessor ? onlyFunction(s.flow.ofConstant(property.value)) : undefined;
 }
 
+/** Calls the getter, or with a value the setter, of objects of any shape that all have or inherit one. */
+function callAccessor(s: Specializer, object: Inst, sites: readonly Site[], key: Key, value?: Inst): Inst | undefined {
+  const accessors = sites.map((site) =>
+    site.field(key).value === NOTHING ? accessorsOf(site, value ? "setters" : "getters", key) : NOTHING,
+  );
+  if (accessors.includes(NOTHING)) return undefined;
+  const accessor = s.emit(value ? "LoadSetter" : "LoadGetter", [object, s.emit("ShapeId", [object])], { key });
+  s.graph.count("accessor-called-directly");
+  return call(s, s.predict(accessor, joinAll(accessors)), object, value ? [value] : []);
+}
+
 function getInherited(s: Specializer, object: Inst, sites: readonly Site[], key: Key): Inst | undefined {
-  const getter = commonToAll(sites, (site) => getterOf(site, key) ?? builtinGetter(s, site, key));
+  const getter = commonToAll(sites, (site) => builtinGetter(s, site, key));
   if (getter)
     return call(s, s.constant(getter), s.refine("CheckGetter", object, Type.Object, { key, value: getter }), []);
   const method = commonToAll(sites, (site) => inheritedMethod(s, site, key));
@@ -228,7 +238,9 @@ function getFromObjects(
   if (sites.every((site) => site.shape?.keys.includes(key))) return accessField(s, object, sites, key, load, fallback);
   const readers = sites.length <= MAX_SHAPES ? sites.map((site) => readerFor(s, site, key)) : [undefined];
   if (readers.includes(undefined)) {
-    const inherited = fallback ? undefined : getInherited(s, object, sites, key);
+    const inherited = fallback
+      ? undefined
+      : (callAccessor(s, object, sites, key) ?? getInherited(s, object, sites, key));
     return inherited ?? accessWhereBorn(s, object, sites, key, load, generic);
   }
   return s.dispatch(
@@ -305,19 +317,21 @@ export function setProperty(
   if (s.path.unborn.has(object)) return setUnbornField(s, object, key, value);
   const prediction = s.predictionOf(object);
   const sites = prediction.sites.filter((site) => !site.disowned?.has(key));
-  if (sites.length === 0 || !sites.every((site) => site.shape && !isExtra(site, key))) return undefined;
-  if (prediction.unknown && !s.hedges()) return undefined;
+  if (sites.length === 0 || (prediction.unknown && !s.hedges())) return undefined;
+  const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
+  const setThroughCaches = (): Inst | undefined =>
+    fallback || s.inst.op !== "SetProperty" ? undefined : callAccessor(s, object, sites, key, value) && value;
+  if (!sites.every((site) => site.shape && !isExtra(site, key))) return setThroughCaches();
   // To define a field that a literal's shape already has is to store it.
   const isReplaced = ({ shape }: Site): boolean => !shape!.owner && shape!.keys.includes(key);
   if (s.inst.info.family === "definition" && !sites.every(isReplaced)) return undefined;
-  const fallback = prediction.unknown || s.graph.isWary ? generic : undefined;
   const store = (checked: Inst, shape: ShapeSpec): Inst => storeField(s, checked, shape, key, value) && value;
   if (sites.every((site) => site.shape!.keys.includes(key))) return accessField(s, object, sites, key, store, fallback);
 
   const setter = commonToAll(sites, (site) =>
     site.shape!.keys.includes(key) ? undefined : accessorOf(site, "setters", key),
   );
-  if (!setter || sites.length > MAX_SHAPES) return undefined;
+  if (!setter || sites.length > MAX_SHAPES) return setThroughCaches();
   const callSetter = (checked: Inst, { shape }: Site): Inst => {
     protectInherited(s, shape!, key, { value: setter }, "CheckProtectedSetter");
     return call(s, s.constant(setter), checked, [value]) && value;

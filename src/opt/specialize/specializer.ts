@@ -326,7 +326,7 @@ export class Specializer {
     const result = isPlainRead
       ? this.loadCached(args[0], { key: aux.key, likely }, type)
       : this.emit(op, args, hinted, type);
-    if (isUnderConstruction(this.inst)) this.predict(result, UNKNOWN);
+    if (isUnderConstruction(this, this.activation.func, this.inst)) this.predict(result, UNKNOWN);
     return result.rep === "none" ? this.constant(undefined) : this.predict(result, this.expected(args));
   }
 

@@ -1,6 +1,6 @@
 // Picks the fast form of each generic op. An op that has none, or whose operands vary, stays generic.
 import { type Inst, isConstant, rootOf } from "../../ir/ir.ts";
-import { HOLE, isSubtype, keyOfConstant, Type } from "../../ir/types.ts";
+import { HOLE, isSubtype, type Key, keyOfConstant, Type } from "../../ir/types.ts";
 import { mayRunGetter } from "../../predict/accessors.ts";
 import { hasProperty } from "./builtins.ts";
 import { call } from "./calls.ts";
@@ -15,6 +15,9 @@ import { variableAux } from "./states.ts";
 import { truthOf } from "./walk.ts";
 import { translateWarily } from "./wary.ts";
 
+/** The methods of a function that pass it another receiver. */
+const BORROWING: readonly Key[] = ["call", "apply"];
+
 function isType(s: Specializer, value: Inst, types: Type): Inst | undefined {
   if (isSubtype(value.type, types) || !(value.type & types)) return s.constant((value.type & types) !== 0);
   return value.op === "ValueOrHole" && types === Type.Hole ? s.emit("Not", [value.args[0]]) : undefined;
@@ -27,6 +30,15 @@ function checkInitialized(s: Specializer, value: Inst): Inst {
   return rootOf(value).op === "LoadGlobal" && constantVariables.has(variable!)
     ? s.constant(constantVariables.get(variable!))
     : checked;
+}
+
+/** The receiver of an inlined method call has been read from, so it is not missing, whatever the flow has seen. */
+function coerceThis(s: Specializer, self: Inst): Inst | undefined {
+  const [callee, receiver] = s.activation.caller?.call.args ?? [];
+  const isMethodCall =
+    callee?.op === "GetProperty" && callee.args[0] === receiver && !BORROWING.includes(callee.aux.key!);
+  const expected = isMethodCall ? Type.Object | Type.Nullish : Type.Object;
+  return isSubtype(s.predictionOf(self).type, expected) ? s.checkType(self, Type.Object) : undefined;
 }
 
 function loadGlobal(s: Specializer): Inst | undefined {
@@ -91,7 +103,7 @@ function specialized(s: Specializer, args: readonly Inst[]): Inst | undefined {
     case "CheckInitialized":
       return checkInitialized(s, first);
     case "CoerceThis":
-      return isSubtype(s.predictionOf(first).type, Type.Object) ? s.checkType(first, Type.Object) : undefined;
+      return coerceThis(s, first);
     case "LoadGlobal":
       return loadGlobal(s);
     case "NewEnv":

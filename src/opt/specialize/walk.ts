@@ -194,6 +194,7 @@ export class Walk {
     const { throwing } = this.activation.facts;
     const rare =
       observedIn(s)?.neverTaken(block.terminator) ??
+      unexpectedArm(s, condition) ??
       (throwing.has(block) ? -1 : block.succs.findIndex((next) => throwing.has(next)));
     if (rare >= 0) {
       s.emit("Guard", [rare === 0 ? s.emit("Not", [condition]) : condition]);
@@ -250,4 +251,15 @@ export class Walk {
 export function truthOf(value: Inst): boolean | undefined {
   if (isConstant(value)) return Boolean(value.aux.value);
   return isSubtype(value.type, Type.Nullish) ? false : isSubtype(value.type, Type.Object) ? true : undefined;
+}
+
+/** Arms that give an unborn object different fields cannot meet, so there a test of a type is taken to go as predicted. */
+function unexpectedArm(s: Specializer, condition: Inst): number | undefined {
+  if (![...s.path.unborn.values()].some(({ born }) => !born)) return undefined;
+  const test = condition.op === "Not" ? condition.args[0] : condition;
+  const isNeverNull =
+    test.op === "IsType" &&
+    test.aux.types === Type.Null &&
+    expects(s.predictionOf(test.args[0]), Type.Function, Type.None);
+  return isNeverNull ? Number(test !== condition) : undefined;
 }
