@@ -133,3 +133,24 @@ test("the manual's table of Node's modules is current", () => {
   const { status, stderr } = execute(process.execPath, ["scripts/node-modules.js", "--check"], { cwd: ROOT });
   assert.equal(status, 0, stderr);
 });
+
+test("a tight loop lies on one cache line", { skip: process.arch !== "x64" }, () => {
+  const functions = Array.from(
+    { length: 12 },
+    (_, index) =>
+      `function mix${index}(n) { let h = n ${"* n + 3 | 0".repeat(index % 4)}; for (let i = 0; i < n; i++) h = (h << ${index + 1}) ^ i; return h; }
+      for (let i = 0; i < 9; i++) console.log(mix${index}(i));`,
+  );
+  const { stdout } = execute("objdump", [
+    "-d",
+    "-j",
+    "ingot_code",
+    buildSource(functions.join("\n"), ["--keep-symbols"]),
+  ]);
+  const jumps = stdout.matchAll(/^ *(\w+):\t\w\w \w\w +\tjl +(\w+) <fast_\w+mix\d+\+/gm);
+  const loops = [...jumps]
+    .map(([, at, to]) => [parseInt(to, 16), parseInt(at, 16) + 1])
+    .filter(([to, end]) => to < end);
+  assert.ok(loops.length >= 12);
+  for (const [first, last] of loops) assert.equal(first >> 6, last >> 6);
+});

@@ -62,6 +62,9 @@ class Event {
 
 const SHORT_JUMP = 2;
 const LOOP_ALIGNMENT = 16;
+const CACHE_LINE = 64;
+/** In bytes. In a longer loop, one line more is not noticed. */
+const MAX_TIGHT_LOOP = 4 * CACHE_LINE;
 const NOPS = [
   "",
   "90",
@@ -164,11 +167,34 @@ export class Assembler extends Bytes implements Assembly {
     return before.start + before.size + at - before.at;
   }
 
+  /** From the alignment at this index to the last jump back to it. 0 unless that is an innermost loop, and tight. */
+  private tightLoopSize(index: number): number {
+    const { at } = this.events[index];
+    let [size, added] = [0, 0];
+    for (let next = index + 1; next < this.events.length; next++) {
+      const event = this.events[next];
+      added += event.size;
+      if (event.kind === EventKind.Alignment || event.at - at + added > MAX_TIGHT_LOOP) break;
+      if (event.point?.at === at && event.point.eventCount === index + 1) size = event.at - at + added;
+    }
+    return size;
+  }
+
+  /** A processor fetches one cache line in a cycle, so a tight loop should lie on as few as it can. */
+  private paddingBefore(index: number): number {
+    const { start } = this.events[index];
+    const padding = -start & (LOOP_ALIGNMENT - 1);
+    const size = this.tightLoopSize(index);
+    const spillsOver = size > 0 && ((start + padding) % CACHE_LINE) + ((size - 1) % CACHE_LINE) >= CACHE_LINE;
+    return spillsOver ? -start & (CACHE_LINE - 1) : padding;
+  }
+
   private placeEvents(): void {
     let shift = this.start;
-    for (const event of this.events) {
+    for (let index = 0; index < this.events.length; index++) {
+      const event = this.events[index];
       event.start = event.at + shift;
-      if (event.kind === EventKind.Alignment) event.size = -event.start & (LOOP_ALIGNMENT - 1);
+      if (event.kind === EventKind.Alignment) event.size = this.paddingBefore(index);
       shift += event.size;
     }
   }
@@ -201,6 +227,8 @@ export class Assembler extends Bytes implements Assembly {
   }
 
   appendTo(section: Section): void {
+    if (this.events.some(({ kind }) => kind === EventKind.Alignment))
+      section.alignment = Math.max(section.alignment, CACHE_LINE);
     this.start = section.length;
     this.sizeJumps();
     let copied = 0;
