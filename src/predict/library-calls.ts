@@ -399,7 +399,9 @@ export function constructBuiltin(flow: Flow, site: Site, args: readonly Predicti
   if (name === "Array") return callLibrary(flow, site, UNDEFINED, args);
   if (typedKindOf(site) !== undefined) return flow.typedArraySite(kind).prediction;
   flow.escape(args);
-  if (name === "Proxy") return reshaping(always(UNKNOWN))(flow, UNDEFINED, args);
+  // Stores through a proxy may add keys to its target, but leave an array dense.
+  if (name === "Proxy")
+    return reshaping(always(UNKNOWN))(flow, UNDEFINED, [narrow(args[0] ?? NOTHING, Type.OtherObject)]);
   if (!flow.world.library.builtins.has(`${name}Prototype`)) return UNKNOWN;
   const instance = flow.builtinInstance(flow.inst, Type.OtherObject, `${name}Prototype`);
   if (BRANDS.includes(kind)) instance.kind = kind;
